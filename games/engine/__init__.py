@@ -1,0 +1,1 @@
+"""The rules of every variant: pure, immutable, and standard library only."""

@@ -1,0 +1,133 @@
+"""What every variant shares: a position, a round's outcome, and the interface of a rule set."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from games.engine.options import OptionReader, require
+from games.engine.tiles import DRAW, PASS, Hand, Move, Tile, pips_in, weight
+
+Scores = tuple[int, ...]
+Table = TypeVar("Table")
+
+ONLY_DRAW = (DRAW,)
+ONLY_PASS = (PASS,)
+
+
+class Outcome(NamedTuple):
+    """How a round ended. `bonus` is what each seat scored for leftover pips."""
+
+    reason: Literal["out", "blocked", "target", "stopped"]
+    winner: int | None
+    bonus: Scores
+
+
+class Position(NamedTuple, Generic[Table]):
+    """A round at one moment. Only `hands`, `boneyard` and `legal` are hidden from anyone."""
+
+    hands: tuple[Hand, ...]
+    boneyard: Hand
+    table: Table
+    turn: int
+    has_drawn: bool
+    scores: Scores
+    legal: tuple[Move, ...]
+    outcome: Outcome | None = None
+
+
+class Rules(ABC, Generic[Table]):
+    """A variant with its seats and options settled."""
+
+    variant: ClassVar[str]
+    seat_counts: ClassVar[range]
+    low_score_wins: ClassVar[bool] = False
+
+    def __init__(self, seats: object, options: Mapping[str, object]) -> None:
+        self.seats = require("seats", seats, self.seat_counts, f" in {self.variant}")
+        self.hand_size = 0
+        self.sides: tuple[tuple[int, ...], ...] = tuple((seat,) for seat in range(self.seats))
+        reader = OptionReader(options)
+        self._read_options(reader)
+        reader.refuse_the_rest(self.variant)
+        self.options = reader.values
+        self.allowed_options = reader.allowed
+        self.side_of = tuple(next(side for side in self.sides if seat in side) for seat in range(self.seats))
+        self.no_points: Scores = (0,) * self.seats
+
+    @abstractmethod
+    def _read_options(self, reader: OptionReader) -> None: ...
+
+    @abstractmethod
+    def tiles(self, round_number: int) -> Hand:
+        """The tiles that are shuffled for a round, counted from 1."""
+
+    @abstractmethod
+    def deal(
+        self, round_number: int, order: Hand, lot: Hand, scores: Scores, previous: Outcome | None
+    ) -> Position[Table]: ...
+
+    @abstractmethod
+    def legal_moves(self, hand: Hand, table: Table, turn: int, may_draw: bool) -> tuple[Move, ...]: ...
+
+    @abstractmethod
+    def may_draw(self, boneyard: Hand, has_drawn: bool) -> bool: ...
+
+    @abstractmethod
+    def play(self, position: Position[Table], move: Move) -> Position[Table]:
+        """The position after a move, which must be one of `position.legal`."""
+
+    @abstractmethod
+    def is_match_over(self, rounds_played: int, scores: Scores) -> bool: ...
+
+    @abstractmethod
+    def describe(self, table: Table, turn: int) -> dict[str, Any]:
+        """What everyone can see of the table beyond the moves, as JSON values."""
+
+    def count(self, table: Table | None) -> int | None:
+        """The count of the table, in a variant that has one."""
+        return None
+
+    def points_for(self, table: Table, move: Move) -> int:
+        """What a legal move scores at once, before any leftover pips."""
+        return 0
+
+    def with_hidden(self, position: Position[Table], hands: tuple[Hand, ...], boneyard: Hand) -> Position[Table]:
+        """The same table with the unplayed tiles lying otherwise."""
+        _, _, table, turn, has_drawn, scores, _, outcome = position
+        legal = () if outcome else self.legal_moves(hands[turn], table, turn, self.may_draw(boneyard, has_drawn))
+        return Position(hands, boneyard, table, turn, has_drawn, scores, legal, outcome)
+
+    def best_seats(self, scores: Scores, among: Sequence[int]) -> tuple[int, ...]:
+        best = (min if self.low_score_wins else max)(scores[seat] for seat in among)
+        return tuple(seat for seat in among if scores[seat] == best)
+
+    def side_pips(self, hands: tuple[Hand, ...], side: tuple[int, ...]) -> int:
+        return sum(pips_in(hands[seat]) for seat in side)
+
+    def _split(self, order: Hand) -> tuple[tuple[Hand, ...], Hand]:
+        size = self.hand_size
+        return tuple(order[seat * size : (seat + 1) * size] for seat in range(self.seats)), order[self.seats * size :]
+
+    def _take_hand_size(self, reader: OptionReader, largest: int, default: int, tile_count: int) -> None:
+        sizes = range(3, min(largest, tile_count // self.seats) + 1)
+        self.hand_size = reader.take("hand", sizes, default, f" for {self.seats} seats and {tile_count} tiles")
+
+
+def lot_winner(lot: Hand) -> int:
+    return lot.index(max(lot, key=weight))
+
+
+def with_tile(hands: tuple[Hand, ...], seat: int, tile: Tile) -> tuple[Hand, ...]:
+    return (*hands[:seat], (*hands[seat], tile), *hands[seat + 1 :])
+
+
+def without_tile(hands: tuple[Hand, ...], seat: int, tile: Tile) -> tuple[Hand, ...]:
+    changed = list(hands)
+    hand = hands[seat]
+    index = hand.index(tile)
+    changed[seat] = hand[:index] + hand[index + 1 :]
+    return tuple(changed)
+
+
+def add_scores(scores: Scores, points: Scores) -> Scores:
+    return tuple(map(int.__add__, scores, points))

@@ -1,0 +1,38 @@
+"""A deal that anyone can check: it follows from the server's secret and the players' nonces."""
+
+import secrets
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import NamedTuple
+
+from games.engine.tiles import Hand
+
+HEX_DIGITS = 64
+NONCE_PATTERN = rf"[0-9a-fA-F]{{0,{HEX_DIGITS}}}"
+
+
+class Deal(NamedTuple):
+    """A round's shuffle. One written by hand has no secret."""
+
+    order: Hand
+    lot: Hand
+    secret: str | None = None
+    nonces: tuple[str, ...] = ()
+
+
+def new_secret() -> str:
+    return secrets.token_hex(HEX_DIGITS // 2)
+
+
+def commitment_to(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()
+
+
+def shuffled(tiles: Hand, secret: str, nonces: Sequence[str]) -> Deal:
+    """The deal for a secret and one nonce a seat."""
+
+    def sort_for(purpose: str) -> Hand:
+        prefix = f"{secret}|{','.join(nonces)}|{purpose}|"
+        return tuple(sorted(tiles, key=lambda tile: sha256((prefix + tile).encode()).digest()))
+
+    return Deal(sort_for("order"), sort_for("lot")[: len(nonces)], secret, tuple(nonces))
