@@ -1,0 +1,37 @@
+// One tile. tile.css draws it.
+
+import { element } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+
+/** @param {string} tile */
+export const halvesOf = (tile) => tile.split("-").map(Number);
+
+/**
+ * @param {string} tile
+ * @param {{first?: number, vertical?: boolean}} [how] `first` is the number on the left or top half.
+ * @returns {HTMLElement}
+ */
+export function createTile(tile, how) {
+  const node = element("span", { class: "tile", "data-tile": tile });
+  node.append(element("span", { class: "half" }), element("span", { class: "half" }));
+  turnTile(node, how);
+  return node;
+}
+
+/**
+ * @param {HTMLElement} node Made by `createTile`.
+ * @param {{first?: number, vertical?: boolean}} [how]
+ */
+export function turnTile(node, { first, vertical = false } = {}) {
+  const halves = halvesOf(node.dataset.tile ?? "");
+  if (first === halves[1]) halves.reverse();
+  halves.forEach((number, index) => node.children[index].setAttribute("data-n", String(number)));
+  node.classList.toggle("vertical", vertical);
+}
+
+/** @param {string} tile */
+export function tileLabel(tile) {
+  const [high, low] = halvesOf(tile);
+  if (high === low) return high ? gettext("double %(number)s", { number: high }) : gettext("double blank");
+  return low ? gettext("%(high)s and %(low)s", { high, low }) : gettext("%(high)s and blank", { high });
+}
