@@ -1,0 +1,133 @@
+// The side panels, and the chat in one of them.
+
+import { element, find } from "../lib/dom.js";
+import { api } from "../lib/http.js";
+import { gettext } from "../lib/i18n.js";
+import { note, recall } from "./memory.js";
+import { button, dialog, write } from "./widgets.js";
+import { isolate } from "./words.js";
+
+/** @import {Room} from "./room.js" */
+/** @typedef {{id: number, author: string, name: string, guest: boolean, seat: number | null, text: string, at: number}} Line */
+
+/** On a narrow screen the moves and the chat open over the table, one at a time. @param {Room} room */
+function enablePanels(room) {
+  const side = find("#side");
+  const toggles = [find('[data-panel="moves"]'), find('[data-panel="chat"]')];
+  /** @param {string} name */
+  function show(name) {
+    side.dataset.showing = name;
+    for (const toggle of toggles) toggle.setAttribute("aria-expanded", String(toggle.dataset.panel === name));
+    if (name === "chat") {
+      toggles[1].classList.remove("unread");
+      find("#chat-lines").scrollTop = find("#chat-lines").scrollHeight;
+    }
+  }
+  for (const toggle of toggles) {
+    toggle.onclick = () => show(side.dataset.showing === toggle.dataset.panel ? "" : (toggle.dataset.panel ?? ""));
+  }
+  room.on("panel", (/** @type {string} */ name) => {
+    show(name);
+    find(name === "chat" ? "#chat-text" : "#move-list").focus();
+  });
+  find("#stage").addEventListener("pointerdown", () => show(""));
+  side.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    show("");
+    /** @type {HTMLElement | null} */ (document.querySelector('#hand [tabindex="0"]'))?.focus();
+  });
+}
+
+/** @param {Room} room */
+export function enableChat(room) {
+  const { code } = room.state;
+  const visitor = document.querySelector('meta[name="player"]')?.getAttribute("content");
+  const list = find("#chat-lines");
+  const field = /** @type {HTMLInputElement} */ (find("#chat-text"));
+  /** @type {Map<number, {line: Line, node: HTMLElement}>} */
+  const shown = new Map();
+  const opened = room.now;
+  let unconfirmed = "";
+
+  /** @param {Line} line */
+  const isMuted = (line) => recall(code).muted?.includes(line.author) ?? false;
+
+  /** @param {Line} line */
+  const textOf = (line) =>
+    isMuted(line) ? element("i", { class: "muted" }, gettext("Muted")) : element("bdi", {}, line.text);
+
+  /** @param {string} author @param {boolean} muted */
+  function setMuted(author, muted) {
+    const others = recall(code).muted?.filter((other) => other !== author) ?? [];
+    note(code, { muted: muted ? [...others, author] : others });
+    for (const { line, node } of shown.values()) node.lastChild?.replaceWith(textOf(line));
+  }
+
+  /** @param {Line} line */
+  async function block({ author, name }) {
+    try {
+      await api(`players/${author}/block`, {});
+      setMuted(author, true);
+      room.emit("say", gettext("%(name)s is blocked.", { name: isolate(name) }));
+    } catch (error) {
+      room.emit("say", /** @type {Error} */ (error).message);
+    }
+  }
+
+  /** @param {Line} line */
+  function offerRemedies(line) {
+    const muted = isMuted(line);
+    write(find("#speaker-title"), isolate(line.name));
+    find("#remedies").replaceChildren(
+      button(muted ? gettext("Unmute") : gettext("Mute at this table"), () => setMuted(line.author, !muted)),
+      button(gettext("Report this message"), () => room.send("report", { id: line.id })),
+      button(gettext("Block this player"), () => block(line), "danger"),
+    );
+    dialog("speaker").showModal();
+  }
+
+  /** @param {Line} line */
+  function add(line) {
+    const mine = String(line.author) === visitor;
+    const name = element("bdi", {}, line.name || gettext("Deleted account"));
+    const node = element(
+      "li",
+      { class: mine && "mine" },
+      mine
+        ? element("b", {}, name)
+        : element("button", { type: "button", "aria-haspopup": "dialog", onclick: () => offerRemedies(line) }, name),
+      line.guest && element("small", {}, gettext("Guest")),
+      line.seat === null && element("small", {}, gettext("Watching")),
+      textOf(line),
+    );
+    // Spectators' lines reach the players late, and go where they were said.
+    const later = [...shown.keys()].filter((id) => id > line.id);
+    list.insertBefore(node, shown.get(Math.min(...later))?.node ?? null);
+    shown.set(line.id, { line, node });
+    if (mine) unconfirmed = "";
+    else if (line.at > opened && !isMuted(line)) {
+      const text = `${isolate(line.name)}: ${isolate(line.text)}`;
+      if (!list.offsetParent) find('[data-panel="chat"]').classList.add("unread");
+      room.emit(list.offsetParent ? "announce" : "say", text);
+    }
+  }
+
+  enablePanels(room);
+  room.on("chat", (/** @type {{lines: Line[]}} */ { lines }) => {
+    for (const line of lines) if (!shown.has(line.id)) add(line);
+    list.scrollTop = list.scrollHeight;
+  });
+  room.on("reported", () => room.emit("say", gettext("Thank you. The site’s operator will see your report.")));
+  room.on("error", () => {
+    field.value ||= unconfirmed;
+    unconfirmed = "";
+  });
+  find("#chat-form").onsubmit = (event) => {
+    event.preventDefault();
+    if (!field.value.trim() || !room.send("chat", { text: field.value })) return;
+    [unconfirmed, field.value] = [field.value, ""];
+  };
+  for (const phrase of find("#phrases").querySelectorAll("button")) {
+    phrase.onclick = () => room.send("chat", { text: phrase.textContent });
+  }
+}

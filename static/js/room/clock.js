@@ -1,0 +1,36 @@
+// Counts down every `[data-clock]` on the page to the room's deadline.
+
+import { gettext } from "../lib/i18n.js";
+
+/** @import {Room} from "./room.js" */
+
+const HURRY_SECONDS = 5;
+
+/** @param {number} seconds */
+export function timeLeft(seconds) {
+  const [days, hours, minutes] = [86400, 3600, 60].map((unit) => Math.floor(seconds / unit));
+  if (days) return gettext("%(days)s d %(hours)s h", { days, hours: hours % 24 });
+  if (hours) return gettext("%(hours)s h %(minutes)s min", { hours, minutes: minutes % 60 });
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @param {Room} room */
+export function runClock(room) {
+  let warnedOf = 0;
+  function tick() {
+    const { deadline } = room.state;
+    const seconds = Math.max(0, Math.ceil(((deadline ?? 0) - room.now) / 1000));
+    const text = deadline ? timeLeft(seconds) : "";
+    for (const clock of document.querySelectorAll("[data-clock]")) {
+      if (clock.textContent !== text) clock.textContent = text;
+      clock.classList.toggle("hurry", seconds <= HURRY_SECONDS);
+    }
+    if (deadline && room.myTurn && seconds === HURRY_SECONDS - 1 && warnedOf !== deadline) {
+      warnedOf = deadline;
+      room.emit("announce", gettext("Your time is running out."));
+      room.emit("sound", "hurry");
+    }
+  }
+  room.on("change", tick);
+  setInterval(tick, 250);
+}

@@ -1,0 +1,135 @@
+// My tiles, in the order and way round that I left them.
+
+import { element, find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { createTile, halvesOf, tileLabel } from "../surface/tile.js";
+import { fit, inOrder, moved, sorted } from "./arrangement.js";
+import { note, recall } from "./memory.js";
+
+/** @import {Room} from "./room.js" */
+
+export class Hand {
+  node = find("#hand");
+  /** @type {string | null} */
+  selected = null;
+  /** @type {Map<string, HTMLButtonElement>} */
+  buttons = new Map();
+  /** @type {string[]} */
+  order = [];
+  /** @type {string[]} */
+  #flipped = [];
+  #round = 0;
+  /** The round's largest hand sets the size, so that the table does not jump with each move. */
+  #most = 0;
+  #size = fit(0, { width: 0, height: 0, largest: 0 }, false);
+  #room;
+
+  /** @param {Room} room */
+  constructor(room) {
+    this.#room = room;
+    addEventListener("resize", () => this.draw());
+    this.node.addEventListener("focusin", () => this.#keepOneTabStop());
+  }
+
+  /** @param {EventTarget | null} target */
+  tileAt(target) {
+    return [...this.buttons].find(([, button]) => target instanceof Node && button.contains(target))?.[0];
+  }
+
+  /** @param {string} tile */
+  placesFor(tile) {
+    const legal = this.#room.myTurn ? this.#room.shown.legal : [];
+    return legal.flatMap((move) => (move.split("@")[0] === tile ? (move.split("@")[1] ?? "") : []));
+  }
+
+  /** @param {string} tile @param {number} index */
+  move(tile, index) {
+    this.#arrange(moved(this.order, tile, Math.max(0, index)), this.#flipped);
+  }
+
+  /** @param {string} tile */
+  flip(tile) {
+    const others = this.#flipped.filter((other) => other !== tile);
+    this.#arrange(this.order, others.length < this.#flipped.length ? others : [...others, tile]);
+  }
+
+  sort() {
+    this.#arrange(sorted(this.order), []);
+    this.#room.emit("announce", this.order.map(tileLabel).join(", "));
+  }
+
+  /** @param {string[]} order @param {string[]} flipped */
+  #arrange(order, flipped) {
+    [this.order, this.#flipped] = [order, flipped];
+    note(this.#room.state.code, { hand: { round: this.#round, order, flipped } });
+    this.draw();
+  }
+
+  draw() {
+    const { state, shown, myTurn, pending } = this.#room;
+    if (state.round !== this.#round) {
+      const kept = recall(state.code).hand;
+      const { order, flipped } = kept?.round === state.round ? kept : { order: sorted(state.hand), flipped: [] };
+      [this.#round, this.#most, this.order, this.#flipped] = [state.round, 0, order, flipped];
+      this.#arrange(order, flipped);
+      return;
+    }
+    // A tile that is on its way to the table keeps its place in the order, in case it is sent back.
+    this.order = inOrder(this.order, state.hand);
+    this.#measure(state.hand.length, state.variant !== "mexican_train");
+    for (const [tile, button] of this.buttons) {
+      if (shown.hand.includes(tile)) continue;
+      button.remove();
+      this.buttons.delete(tile);
+    }
+    const focused = this.tileAt(document.activeElement);
+    inOrder(this.order, shown.hand).forEach((tile, index) => {
+      const button = this.#button(tile);
+      if (this.node.children[index] !== button) this.node.insertBefore(button, this.node.children[index] ?? null);
+    });
+    if (focused) this.buttons.get(focused)?.focus();
+    this.node.classList.toggle("choosing", myTurn && !pending);
+    this.#keepOneTabStop();
+  }
+
+  /** @param {number} count @param {boolean} upright */
+  #measure(count, upright) {
+    const style = getComputedStyle(this.node);
+    const largest = parseFloat(style.getPropertyValue("--largest"));
+    this.#most = Math.max(this.#most, count);
+    this.#size = fit(
+      this.#most,
+      { width: this.node.clientWidth, height: parseFloat(style.maxHeight), largest },
+      upright,
+    );
+    const { half, cellWidth, cellHeight, height } = this.#size;
+    for (const [name, pixels] of Object.entries({ half, across: cellWidth, down: cellHeight, depth: height })) {
+      this.node.style.setProperty(`--${name}`, `${pixels}px`);
+    }
+    find("#toasts").style.setProperty("--above-hand", `${height + 70}px`);
+  }
+
+  /** @param {string} tile */
+  #button(tile) {
+    const button = this.buttons.get(tile) ?? element("button", { type: "button", "data-hand-tile": tile });
+    this.buttons.set(tile, button);
+    const { vertical } = this.#size;
+    const [first, second] = this.#flipped.includes(tile) ? halvesOf(tile).reverse() : halvesOf(tile);
+    if (button.dataset.lie !== `${first} ${vertical}`) {
+      button.dataset.lie = `${first} ${vertical}`;
+      button.replaceChildren(createTile(tile, { first, vertical }));
+    }
+    const fits = this.placesFor(tile).length > 0;
+    const label = tileLabel(`${first}-${second}`);
+    button.classList.toggle("fits", fits);
+    button.setAttribute("aria-label", fits ? gettext("%(tile)s, fits", { tile: label }) : label);
+    button.setAttribute("aria-pressed", String(tile === this.selected));
+    return button;
+  }
+
+  #keepOneTabStop() {
+    const buttons = [...this.node.querySelectorAll("button")];
+    const stop = this.node.querySelector(":focus") ?? this.node.querySelector(".fits") ?? buttons[0];
+    for (const button of buttons) button.tabIndex = button === stop ? 0 : -1;
+  }
+}

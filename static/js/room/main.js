@@ -1,0 +1,48 @@
+// The room's page. Its parts draw in the order in which they are started here.
+
+import { find } from "../lib/dom.js";
+import { callAttention } from "./attention.js";
+import { enableChat } from "./chat.js";
+import { runClock } from "./clock.js";
+import { enableDragging } from "./drag.js";
+import { enableKeys } from "./keys.js";
+import { forgetOldRooms } from "./memory.js";
+import { enableMenu } from "./menu.js";
+import { showMoves } from "./moves.js";
+import { showNotices } from "./notices.js";
+import { Play } from "./play.js";
+import { watchDeals } from "./ready.js";
+import { Room } from "./room.js";
+import { showSeats } from "./seats.js";
+import { showSheet } from "./sheet.js";
+import { showStatus } from "./status.js";
+import { showWaitingRoom } from "./waiting.js";
+
+const room = new Room(JSON.parse(find("#initial-state").textContent ?? ""));
+
+showWaitingRoom(room);
+showSeats(room);
+showNotices(room);
+enableMenu(room);
+const play = new Play(room);
+enableDragging(play);
+showStatus(room, play);
+showMoves(room);
+showSheet(room);
+watchDeals(room);
+enableKeys(room, play);
+enableChat(room);
+runClock(room);
+callAttention(room);
+
+let coached = false;
+room.on("state", async () => {
+  const { players, seat, round } = room.state;
+  if (coached || !round || seat === null || players.some(({ bot }, index) => index !== seat && bot !== "easy")) return;
+  coached = true;
+  const { coach } = await import("./coach.js");
+  coach(room);
+});
+
+room.open();
+forgetOldRooms();

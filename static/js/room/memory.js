@@ -1,0 +1,71 @@
+// What this browser remembers: the player's preferences, and a few notes on each recent room.
+
+const ROOMS_KEPT = 60;
+
+/** Stands in for storage that is full or forbidden. @type {Map<string, string>} */
+const unsaved = new Map();
+
+/** @param {string} key */
+function read(key) {
+  try {
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(key) ?? "{}") ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** @param {string} key @param {object} value */
+function write(key, value) {
+  const text = JSON.stringify(value);
+  try {
+    localStorage.setItem(key, text);
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, text);
+  }
+}
+
+const DEFAULTS = {
+  oneTap: true,
+  autoDraw: false,
+  autoPass: false,
+  numerals: false,
+  sound: false,
+  notify: false,
+  tips: true,
+  letterKeys: true,
+  /** @type {string[]} */
+  taught: [],
+};
+
+/** @returns {typeof DEFAULTS} */
+export const preferences = () => ({ ...DEFAULTS, ...read("preferences") });
+
+/** @param {Partial<typeof DEFAULTS>} changes */
+export const prefer = (changes) => write("preferences", { ...read("preferences"), ...changes });
+
+/**
+ * @typedef {object} Notes
+ * @property {import("./arrangement.js").Arrangement & {round: number}} [hand]
+ * @property {import("./deal.js").Witness} [witness]
+ * @property {number} [seen] The `seq` that was last on screen.
+ * @property {boolean} [started] Whether the host has asked for the first deal.
+ * @property {string[]} [muted]
+ */
+
+/** Read afresh each time, because another tab may have written. @param {string} code @returns {Notes} */
+export const recall = (code) => read(`room:${code}`);
+
+/** @param {string} code @param {Notes} changes */
+export const note = (code, changes) => write(`room:${code}`, { ...recall(code), ...changes, at: Date.now() });
+
+export function forgetOldRooms() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith("room:"));
+    if (keys.length <= ROOMS_KEPT) return;
+    keys.sort((a, b) => read(b).at - read(a).at);
+    for (const key of keys.slice(ROOMS_KEPT)) localStorage.removeItem(key);
+  } catch {
+    // Without storage there is nothing to forget.
+  }
+}

@@ -1,0 +1,110 @@
+// The menu and the dialogs behind it.
+
+import { element, find } from "../lib/dom.js";
+import { api } from "../lib/http.js";
+import { gettext } from "../lib/i18n.js";
+import { prefer, preferences } from "./memory.js";
+import { scorePad } from "./scores.js";
+import { button, confirmThen, dialog, redraw } from "./widgets.js";
+import { named } from "./words.js";
+
+/** @import {Room} from "./room.js" */
+
+/** @param {Room} room */
+function waysOut(room) {
+  const { state, me } = room;
+  if (!me || me.bot || !state.round || state.phase === "finished") return [];
+  const others = state.players.flatMap(({ bot }, seat) => (bot || seat === state.seat ? [] : seat));
+  const replaceable = !state.rated && state.players.length > 2 ? others : [];
+  const question = replaceable.length
+    ? gettext("Resign? A bot will play on in your seat.")
+    : gettext("Resign? It counts as a loss.");
+  return [
+    ...replaceable.map((seat) =>
+      button(gettext("Ask for a bot to replace %(name)s", { name: named(state, seat) }), () =>
+        room.send("replace", { seat }),
+      ),
+    ),
+    !state.rated &&
+      button(others.length ? gettext("Ask to call off the match") : gettext("Call off the match"), () =>
+        room.send("call_off"),
+      ),
+    button(gettext("Resign"), () => confirmThen(question, gettext("Resign"), () => room.send("resign")), "danger"),
+  ];
+}
+
+/** @param {Room} room */
+function enablePreferences(room) {
+  find("#notify-choice").hidden = !isSecureContext || !("Notification" in globalThis);
+  for (const box of find("#preferences").querySelectorAll("input")) {
+    box.checked = Boolean(Reflect.get(preferences(), box.name));
+    box.onchange = async () => {
+      if (box.name === "notify" && box.checked) box.checked = (await Notification.requestPermission()) === "granted";
+      prefer({ [box.name]: box.checked });
+      if (box.name === "tips" && box.checked) prefer({ taught: [] });
+      if (box.name === "sound") room.emit("sound", "turn");
+      room.emit("change");
+    };
+  }
+}
+
+/** @param {HTMLElement} trigger */
+async function copy(trigger) {
+  const field = /** @type {HTMLInputElement} */ (find(`#${trigger.dataset.copy}`));
+  field.select();
+  let copied = true;
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    // Plain HTTP has no clipboard API.
+    copied = document.execCommand("copy");
+  }
+  trigger.textContent = copied ? gettext("Copied") : gettext("Copy it by hand");
+}
+
+/** @param {Room} room */
+async function showSeatLink(room) {
+  try {
+    const { url } = await api(`rooms/${room.state.code}/seat-link`, {});
+    /** @type {HTMLInputElement} */ (find("#seat-url")).value = url;
+    dialog("seat-link").showModal();
+  } catch (error) {
+    room.emit("say", /** @type {Error} */ (error).message);
+  }
+}
+
+/** The first deal settles whether the match is rated, and the size of a hand. @param {Room} room */
+async function refreshRules({ state }) {
+  const response = await fetch(`/r/${state.code}/rules`).catch(() => null);
+  if (!response?.ok) return;
+  /** @type {{rules: [string, string][]}} */
+  const { rules } = await response.json();
+  for (const list of document.querySelectorAll(".rules-in-force")) {
+    list.replaceChildren(
+      ...rules.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value))),
+    );
+  }
+}
+
+/** @param {Room} room */
+export function enableMenu(room) {
+  document.addEventListener("click", ({ target }) => {
+    const trigger = target instanceof Element && target.closest("button");
+    if (!trigger) return;
+    if (trigger.dataset.copy) return void copy(trigger);
+    trigger.closest("[data-close]")?.closest("dialog")?.close();
+    if (trigger.dataset.open === "preferences") enablePreferences(room);
+    if (trigger.dataset.open === "rules") refreshRules(room);
+    if (trigger.dataset.open === "seat-link") showSeatLink(room);
+    else if (trigger.dataset.open) dialog(trigger.dataset.open).showModal();
+  });
+  for (const panel of document.querySelectorAll("dialog")) panel.setAttribute("closedby", "any");
+  room.on("change", () => {
+    const { state, me } = room;
+    const { classList } = find("#room");
+    classList.toggle("numerals", preferences().numerals);
+    classList.toggle("seated", Boolean(me) && state.phase !== "finished");
+    redraw(find("#ways-out"), [state.players, state.phase, state.round], () => waysOut(room));
+    redraw(find("#pad-table"), [state.pad, state.scores, state.players], () => [scorePad(state)]);
+  });
+}

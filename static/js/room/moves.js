@@ -1,0 +1,73 @@
+// The round's moves in words: listed, read out as they happen, and recapped for a player who was away.
+
+import { element, find } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { tileLabel } from "../surface/tile.js";
+import { note, recall } from "./memory.js";
+import { advice, headline } from "./status.js";
+import { paragraph, redraw } from "./widgets.js";
+import { listOf, openNumbers, rich, spoken, story } from "./words.js";
+
+/** @import {State} from "../surface/state.js" */
+/** @import {Room} from "./room.js" */
+
+const RECAP_LINES = 6;
+
+/** @param {{text: string, points: number}} line */
+const item = ({ text, points }) =>
+  element("li", {}, element("span", {}, ...rich(text)), points > 0 && element("b", {}, `+${points}`));
+
+/** @param {Room} room @param {State} before */
+function news(room, before) {
+  const { state } = room;
+  const sameRound = before.round === state.round;
+  const lines = (sameRound ? story(state, before.moves.length, before.events.length) : story(state)).map(spoken);
+  if (!sameRound) lines.unshift(gettext("Round %(round)s is dealt.", { round: state.round }));
+  if (!lines.length) return "";
+  const drawn = sameRound ? state.hand.filter((tile) => !before.hand.includes(tile)) : [];
+  if (drawn.length) lines.push(gettext("New in your hand: %(tiles)s.", { tiles: listOf(drawn.map(tileLabel)) }));
+  if (room.myTurn) {
+    const numbers = listOf(openNumbers(state), "disjunction");
+    lines.push(`${headline(room)}.`, advice(state) || gettext("You need %(numbers)s.", { numbers }));
+  }
+  return lines.join(" ");
+}
+
+/** @param {Room} room */
+export function showMoves(room) {
+  const list = find("#move-list");
+  const recap = find("#recap");
+  let away = true;
+
+  function catchUp() {
+    const { code, seq, moves, phase, seat } = room.state;
+    if (document.hidden || room.link !== "online") return void (away = true);
+    const missed = seq - (recall(code).seen ?? seq);
+    if (away && missed > 0 && phase === "playing" && seat !== null) {
+      const lines = story(room.state, Math.max(0, moves.length - missed));
+      const more = lines.length - RECAP_LINES;
+      recap.replaceChildren(
+        element("h2", {}, gettext("While you were away")),
+        more > 0 ? paragraph(ngettext("%(count)s earlier move, then:", "%(count)s earlier moves, then:", more)) : "",
+        element("ol", { class: "story" }, ...lines.slice(-RECAP_LINES).map(item)),
+      );
+      recap.hidden = !lines.length;
+    }
+    away = false;
+    if (missed || recall(code).seen === undefined) note(code, { seen: seq });
+  }
+
+  document.addEventListener("visibilitychange", catchUp);
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (recap.hidden = true));
+  room.on("state", (/** @type {State | undefined} */ before) => {
+    if (before?.round !== room.state.round || room.state.phase !== "playing") recap.hidden = true;
+    const text = before && news(room, before);
+    if (text) room.emit("announce", text);
+  });
+  room.on("change", () => {
+    const { shown } = room;
+    catchUp();
+    // Newest first, so that the list needs no scrolling.
+    redraw(list, [shown.moves, shown.points, shown.events], () => story(shown).reverse().map(item));
+  });
+}

@@ -1,0 +1,47 @@
+// Asking for a deal, and keeping the evidence by which it is checked afterwards.
+
+import { note, recall } from "./memory.js";
+
+/** @import {Room} from "./room.js" */
+
+/** @param {string} code @param {number} round */
+function witnessFor(code, round) {
+  const { witness } = recall(code);
+  return witness?.round === round ? witness : { round, sent: {} };
+}
+
+/** One commitment only ever gets one nonce, or the server could choose between two deals. @param {Room} room */
+export function sendReady(room) {
+  const { code, commitment, round } = room.state;
+  if (!commitment) return false;
+  const witness = witnessFor(code, round + 1);
+  const nonce =
+    Object.keys(witness.sent).find((sent) => witness.sent[sent] === commitment) ??
+    Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  witness.sent[nonce] = commitment;
+  note(code, { witness });
+  return room.send("ready", { commitment, nonce });
+}
+
+/** The host of three or more seats holds the first deal until everyone has found their place. @param {Room} room */
+export function holdsTheDeal({ state }) {
+  return state.seat === state.host && state.players.length > 2 && !state.paired && !recall(state.code).started;
+}
+
+/** @param {Room} room */
+export function watchDeals(room) {
+  const { code, players } = room.state;
+  if (players.every((player, seat) => player.bot || seat === room.state.seat)) note(code, { started: true });
+
+  room.on("state", () => {
+    const { phase, round, commitment, hand } = room.state;
+    if (phase === "playing") {
+      const witness = witnessFor(code, round);
+      witness.commitment ??= commitment ?? undefined;
+      witness.held = [...new Set([...(witness.held ?? []), ...hand])];
+      note(code, { witness });
+    } else if (phase === "waiting" && !round && room.link === "online" && room.me && !room.me.ready) {
+      if (!holdsTheDeal(room)) sendReady(room);
+    }
+  });
+}

@@ -1,0 +1,125 @@
+// The end of a match: who won, what it did to the ratings, and the way to a rematch.
+
+import { element, find } from "../lib/dom.js";
+import { api } from "../lib/http.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { note } from "./memory.js";
+import { scoreTable } from "./scores.js";
+import { button, paragraph } from "./widgets.js";
+import { named, namesOf, rich, sidesOf } from "./words.js";
+
+/** @import {State} from "../surface/state.js" */
+/** @import {Room} from "./room.js" */
+
+/** @param {State} state */
+function title(state) {
+  const winners = state.winners ?? [];
+  if (!winners.length) return state.round ? gettext("The match was called off") : gettext("This room is closed");
+  const names = namesOf(state, winners);
+  const sides = sidesOf(state).filter(([seat]) => winners.includes(seat));
+  if (sides.length > 1) return gettext("%(names)s share the win", { names });
+  if (winners.includes(state.seat ?? -1)) return gettext("You win!");
+  return ngettext("%(names)s wins", "%(names)s win", winners.length, { names });
+}
+
+/** @param {State} state */
+function cause(state) {
+  const { end } = state;
+  if (!state.round) return gettext("It was called off before the first deal.");
+  if (!end || end.seat === null || end.reason === "called_off") return "";
+  const values = { name: named(state, end.seat) };
+  if (end.reason === "resigned") return gettext("%(name)s resigned.", values);
+  if (end.reason === "forfeited") return gettext("%(name)s ran out of time three turns in a row.", values);
+  return gettext("%(name)s did not come back.", values);
+}
+
+/** @param {State} state */
+function standings(state) {
+  const { players, scores, winners } = state;
+  const rated = players.some((player) => player.rating_change !== null);
+  const series = players.some((player) => player.series);
+  /** @param {number} seat */
+  const won = (seat) => Number(winners?.includes(seat));
+  const direction = state.variant === "mexican_train" ? 1 : -1;
+  const seats = [...players.keys()].sort((a, b) => won(b) - won(a) || direction * (scores[a] - scores[b]));
+  const rows = seats.map((seat) => {
+    const { rating, provisional, replaced } = players[seat];
+    const change = Math.round(players[seat].rating_change ?? 0);
+    return element(
+      "tr",
+      { "data-seat": seat, class: won(seat) ? "winner" : null },
+      element(
+        "th",
+        { scope: "row" },
+        ...rich(named(state, seat)),
+        replaced && element("small", {}, gettext("A bot stood in")),
+      ),
+      rated &&
+        element(
+          "td",
+          { class: "rating" },
+          `${Math.round(rating ?? 0)}${provisional ? "?" : ""} `,
+          element("b", {}, change < 0 ? `−${-change}` : `+${change}`),
+        ),
+      series && element("td", { class: "series" }, `${players[seat].series + won(seat)}`),
+      element("td", { class: "total" }, `${scores[seat]}`),
+    );
+  });
+  const headings = [gettext("Player"), rated && gettext("Rating"), series && gettext("Series"), gettext("Score")];
+  return scoreTable(
+    headings.flatMap((heading) => heading || []),
+    rows,
+  );
+}
+
+/** @param {State} state */
+export function result(state) {
+  const links = /** @type {HTMLTemplateElement} */ (find(state.round ? "#after-match" : "#after-closing"));
+  return [
+    element(
+      "div",
+      { id: "result", class: state.winners?.includes(state.seat ?? -1) && "won" },
+      element("h2", { id: "sheet-title" }, ...rich(title(state))),
+      cause(state) && paragraph(cause(state), "muted"),
+      state.round > 0 && standings(state),
+      links.content.cloneNode(true),
+    ),
+  ];
+}
+
+/** @param {Room} room @param {string} code */
+async function enter(room, code) {
+  try {
+    await api(`rooms/${code}/join`, {});
+    note(code, { started: true });
+    location.assign(`/r/${code}`);
+  } catch (error) {
+    room.emit("say", /** @type {Error} */ (error).message);
+  }
+}
+
+/** @param {Room} room */
+function offer(room) {
+  let waiting = room.send("rematch");
+  room.on("state", () => {
+    if (!waiting || !room.state.rematch) return;
+    waiting = false;
+    enter(room, room.state.rematch.code);
+  });
+}
+
+/** @param {Room} room */
+export function rematchButton(room) {
+  const { state } = room;
+  const { rematch, seat } = state;
+  if (!state.round || seat === null) {
+    return [rematch && element("a", { class: "button", href: `/r/${rematch.code}` }, gettext("Watch the rematch"))];
+  }
+  if (!rematch) return [button(gettext("Rematch"), () => offer(room), "primary")];
+  const accept = () => enter(room, rematch.code);
+  if (rematch.seat === seat) return [button(gettext("Go to the rematch"), accept, "primary")];
+  return [
+    paragraph(gettext("%(name)s wants a rematch.", { name: named(state, rematch.seat) })),
+    button(gettext("Accept the rematch"), accept, "primary"),
+  ];
+}

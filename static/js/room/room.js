@@ -1,0 +1,129 @@
+// The page's one state: the server's latest word, and at most one move of mine that it has not confirmed.
+
+import { gettext } from "../lib/i18n.js";
+import { connect } from "./connection.js";
+
+/** @import {State} from "../surface/state.js" */
+
+export class Room {
+  /** @type {{seq: number, move: string} | null} */
+  pending = null;
+  /** @type {{online: number[], watching: number} | null} */
+  presence = null;
+  /** @type {"connecting" | "online" | "offline"} */
+  link = "connecting";
+  /** @type {Map<string, ((detail: any) => void)[]>} */
+  #listeners = new Map();
+  /** @type {(message: object) => boolean} */
+  #send = () => false;
+  #clockOffset;
+
+  /** @param {State} state */
+  constructor(state) {
+    this.state = state;
+    this.#clockOffset = state.now - Date.now();
+  }
+
+  open() {
+    this.#send = connect(
+      `/ws/v1/rooms/${this.state.code}?social=1`,
+      (message) => this.#receive(message),
+      () => {
+        this.link = "offline";
+        this.emit("change");
+      },
+    );
+    this.emit("state");
+    this.emit("change");
+  }
+
+  /**
+   * Events: `state` (with the state before, if any), `change` (redraw), `say` and `announce` (with a text),
+   * and the socket's other messages by their type.
+   * @param {string} type
+   * @param {(detail: any) => void} listener
+   */
+  on(type, listener) {
+    this.#listeners.set(type, [...(this.#listeners.get(type) ?? []), listener]);
+  }
+
+  /** @param {string} type @param {unknown} [detail] */
+  emit(type, detail) {
+    for (const listener of this.#listeners.get(type) ?? []) listener(detail);
+  }
+
+  /** The state to draw. @returns {State} */
+  get shown() {
+    const { state, pending } = this;
+    if (!pending || state.seat === null) return state;
+    if (pending.move === "draw" || pending.move === "pass") return { ...state, legal: [] };
+    const [tile] = pending.move.split("@");
+    return {
+      ...state,
+      legal: [],
+      hand: state.hand.filter((other) => other !== tile),
+      hand_sizes: state.hand_sizes.with(state.seat, state.hand.length - 1),
+      moves: [...state.moves, pending.move],
+      movers: [...state.movers, state.seat],
+      points: [...state.points, 0],
+    };
+  }
+
+  get me() {
+    return this.state.seat === null ? null : this.state.players[this.state.seat];
+  }
+
+  get myTurn() {
+    return this.state.legal.length > 0 && !this.me?.bot;
+  }
+
+  /** The time by the server's clock. */
+  get now() {
+    return Date.now() + this.#clockOffset;
+  }
+
+  /** @param {string} type @param {object} [fields] */
+  send(type, fields) {
+    const sent = this.#send({ type, ...fields });
+    if (!sent) this.emit("say", gettext("There is no connection. Try again in a moment."));
+    return sent;
+  }
+
+  /** A move that is made offline is sent on reconnecting; its `seq` keeps it from counting twice. @param {string} move */
+  play(move) {
+    if (!this.myTurn || !this.shown.legal.includes(move)) return;
+    this.pending = { seq: this.state.seq, move };
+    if (this.link === "online") this.#send({ type: "move", ...this.pending });
+    this.emit("change");
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    if (message.type === "state") this.#accept(message);
+    else if (message.type === "presence") this.presence = message;
+    else {
+      if (message.type === "error") {
+        this.pending = null;
+        this.emit("say", message.message);
+      }
+      this.emit(message.type, message);
+    }
+    this.emit("change");
+  }
+
+  /** @param {State} state */
+  #accept(state) {
+    const { state: before, pending } = this;
+    this.state = state;
+    this.#clockOffset = state.now - Date.now();
+    if (pending && (state.seq !== pending.seq || state.phase !== "playing")) {
+      this.pending = null;
+      if (state.round === before.round && state.moves[before.moves.length] !== pending.move) {
+        this.emit("say", gettext("Your move came too late, and was taken back."));
+      }
+    }
+    if (this.pending && this.link !== "online") this.#send({ type: "move", ...this.pending });
+    this.link = "online";
+    this.emit("state", before);
+  }
+}

@@ -1,0 +1,127 @@
+// Scores as tables: one round itemised, and the pad of all rounds.
+
+import { element } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { createTile, tileLabel } from "../surface/tile.js";
+import { paragraph } from "./widgets.js";
+import { named, namesOf, rich, sidesOf } from "./words.js";
+
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Sheet, State} from "../surface/state.js" */
+
+/** @param {string[]} headings @param {Child[]} rows */
+export const scoreTable = (headings, rows) =>
+  element(
+    "table",
+    { class: "scores" },
+    element("thead", {}, element("tr", {}, ...headings.map((text) => element("th", { scope: "col" }, ...rich(text))))),
+    element("tbody", {}, ...rows),
+  );
+
+/** How the pips left became points. @param {State} state @param {Sheet} sheet */
+function reckoning(state, { reason, winner, pips, bonus }) {
+  if (reason === "stopped" || reason === "target") return gettext("The pips left in the hands do not count.");
+  if (state.variant === "mexican_train")
+    return gettext("Everyone adds the pips left in their hand. The lowest total wins.");
+  if (winner === null) return gettext("The lightest hands are equal, so nobody scores for pips.");
+  const losers = sidesOf(state).filter((side) => !side.includes(winner));
+  const count = losers.flat().reduce((total, seat) => total + pips[seat], 0);
+  const values = { name: named(state, winner), points: bonus[winner] };
+  const why =
+    state.options.blocked === "lightest"
+      ? gettext("The lightest hand wins a blocked round.")
+      : gettext("Whoever placed the last tile wins a blocked round.");
+  const paid =
+    state.variant === "fives"
+      ? ngettext(
+          "%(name)s adds %(points)s for the %(count)s pip left, rounded to the nearest five.",
+          "%(name)s adds %(points)s for the %(count)s pips left, rounded to the nearest five.",
+          count,
+          values,
+        )
+      : ngettext("%(name)s scores the %(count)s pip left.", "%(name)s scores the %(count)s pips left.", count, values);
+  return reason === "blocked" ? `${why} ${paid}` : paid;
+}
+
+/** @param {string[]} tiles */
+const leftovers = (tiles) =>
+  tiles.length > 0 &&
+  element(
+    "div",
+    { class: "leftovers", role: "img", "aria-label": tiles.map(tileLabel).join(", ") },
+    ...tiles.map((tile) => createTile(tile, {})),
+  );
+
+/** @param {State} state @param {Sheet} sheet */
+export function roundScores(state, sheet) {
+  const fives = state.variant === "fives";
+  const rows = sidesOf(state).flatMap((side) =>
+    side.map((seat, index) => {
+      const points = fives ? `${sheet.play[seat]} + ${sheet.bonus[seat]}` : `+${sheet.bonus[seat]}`;
+      return element(
+        "tr",
+        { "data-seat": seat, class: side.includes(sheet.winner ?? -1) && "winner" },
+        element("th", { scope: "row" }, ...rich(named(state, seat)), leftovers(sheet.hands[seat])),
+        element("td", { class: "pips-left" }, `${sheet.pips[seat]}`),
+        !index && element("td", { rowspan: side.length, class: "points" }, points),
+        !index && element("td", { rowspan: side.length, class: "total" }, `${sheet.totals[seat]}`),
+      );
+    }),
+  );
+  const headings = [
+    gettext("Player"),
+    gettext("Pips left"),
+    fives ? gettext("Table + pips") : gettext("Points"),
+    gettext("Total"),
+  ];
+  return [scoreTable(headings, rows), paragraph(reckoning(state, sheet), "muted")];
+}
+
+/** @param {State} state */
+export function scorePad(state) {
+  const sides = sidesOf(state);
+  /** @param {string} heading @param {number[]} points @param {string} [kind] */
+  const row = (heading, points, kind) =>
+    element(
+      "tr",
+      {},
+      element("th", { scope: "row" }, heading),
+      ...sides.map(([seat]) => element("td", { class: kind }, `${points[seat]}`)),
+    );
+  const rows = state.pad.map((points, index) => row(`${index + 1}`, points));
+  const sofar = state.scores.map((score, seat) => state.pad.reduce((rest, points) => rest - points[seat], score));
+  if (sofar.some(Boolean)) rows.push(row(`${state.round}…`, sofar));
+  rows.push(row(gettext("Total"), state.scores, "total"));
+  return scoreTable([gettext("Round"), ...sides.map((side) => namesOf(state, side))], rows);
+}
+
+/** @param {"fair" | "unchecked" | "tampered"} verdict */
+export function verdictOn(verdict) {
+  const [title, meaning] = {
+    fair: [
+      gettext("The deal was fair"),
+      gettext(
+        "Before the deal the server sealed a secret, and this browser answered with a random number. The tiles fell just as the two dictate, so the server did not choose them, and no player could without the operator’s help.",
+      ),
+    ],
+    unchecked: [
+      gettext("The deal could not be checked here"),
+      gettext(
+        "This browser did not add its own random number to this deal, as happens to spectators, on a second device, or when the clock deals. Nothing that it could check was wrong.",
+      ),
+    ],
+    tampered: [
+      gettext("The deal was tampered with"),
+      gettext(
+        "The tiles do not follow from the secret that the server sealed and the players’ random numbers. Do not trust this round.",
+      ),
+    ],
+  }[verdict];
+  return element(
+    "details",
+    { class: "verdict", "data-verdict": verdict, open: verdict === "tampered" },
+    element("summary", {}, title),
+    paragraph(meaning),
+    paragraph(gettext("No check can show that the site’s operator did not look at the tiles, or help a player.")),
+  );
+}

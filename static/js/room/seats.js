@@ -1,0 +1,73 @@
+// The bar of seats: who is here, whose turn it is, hand sizes and scores.
+
+import { element, find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { playerName } from "../surface/state.js";
+import { redraw } from "./widgets.js";
+import { tileCount } from "./words.js";
+
+/** @import {Room} from "./room.js" */
+
+/** @param {string} text */
+const unseen = (text) => element("span", { class: "visually-hidden" }, ` ${text} `);
+
+/** A seat's name behind a sign of whether they are connected. @param {Room} room @param {number} seat */
+export function nameTag({ state, presence }, seat) {
+  const player = state.players[seat];
+  const kind = player.bot ? "bot" : !presence ? "unknown" : presence.online.includes(seat) ? "online" : "away";
+  const label = { online: gettext("Connected"), away: gettext("Not connected"), bot: gettext("Bot"), unknown: "" }[
+    kind
+  ];
+  return element(
+    "span",
+    { class: "name" },
+    element("span", {
+      class: "presence",
+      "data-presence": kind,
+      role: label ? "img" : null,
+      "aria-label": label || null,
+      title: label,
+    }),
+    element("bdi", {}, playerName(state, seat)),
+  );
+}
+
+/** @param {Room} room @param {number} seat */
+function seatChip(room, seat) {
+  const { turn, hand_sizes, scores, options, players, seat: mine } = room.shown;
+  const { rating, provisional } = players[seat];
+  const partner = Boolean(options.teams) && seat % 2 === (mine ?? 0) % 2;
+  return element(
+    "li",
+    {
+      class: "seat",
+      "data-seat": seat,
+      "data-mine": seat === mine,
+      "data-ours": partner,
+      "aria-current": seat === turn && "true",
+    },
+    nameTag(room, seat),
+    seat === mine ? unseen(gettext("(you)")) : partner && mine !== null && unseen(gettext("(your partner)")),
+    element(
+      "span",
+      { class: "facts" },
+      element("span", { class: "held", role: "img", "aria-label": tileCount(hand_sizes[seat]) }, `${hand_sizes[seat]}`),
+      seat === turn && element("span", { "data-clock": true, role: "timer" }),
+      rating !== null && element("span", { class: "rating" }, `${Math.round(rating)}${provisional ? "?" : ""}`),
+    ),
+    unseen(gettext("Score")),
+    element("b", { class: "score" }, `${scores[seat]}`),
+  );
+}
+
+/** @param {Room} room */
+export function showSeats(room) {
+  const bar = find("#seats");
+  room.on("change", () => {
+    const { players, turn, hand_sizes, scores, seat } = room.shown;
+    bar.dataset.count = String(players.length);
+    redraw(bar, [players, turn, hand_sizes, scores, seat, room.presence], () =>
+      players.map((_, index) => seatChip(room, index)),
+    );
+  });
+}

@@ -1,0 +1,119 @@
+// The sheet after a round. It stays until the player goes on, even when a clock has dealt the next one.
+
+import { element, find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { checkDeal } from "./deal.js";
+import { recall } from "./memory.js";
+import { sendReady } from "./ready.js";
+import { rematchButton, result } from "./result.js";
+import { roundScores, verdictOn } from "./scores.js";
+import { button, paragraph, redraw, write } from "./widgets.js";
+import { named, namesOf, rich } from "./words.js";
+
+/** @import {Sheet, State} from "../surface/state.js" */
+/** @import {Room} from "./room.js" */
+
+/** @param {State} state @param {Sheet} sheet */
+function outcome(state, { reason, winner }) {
+  if (reason === "stopped") return gettext("The round was stopped");
+  if (reason === "blocked" || winner === null) return gettext("The round is blocked");
+  const values = { name: named(state, winner) };
+  const mine = winner === state.seat;
+  if (reason === "out") return mine ? gettext("You went out") : gettext("%(name)s went out", values);
+  return mine ? gettext("You reached the target") : gettext("%(name)s reached the target", values);
+}
+
+/** @param {Room} room */
+export function showSheet(room) {
+  const panel = find("#sheet");
+  const reopen = find("#show-sheet");
+  /** @type {{state: State, verdict: ReturnType<typeof checkDeal> | null} | null} */
+  let held = null;
+  let aside = false;
+
+  /** @param {boolean} value */
+  function putAside(value) {
+    aside = value;
+    room.emit("change");
+    if (aside) reopen.focus();
+  }
+
+  function goOn() {
+    if (room.state.phase === "waiting" && room.me && !room.me.ready && !sendReady(room)) return;
+    if (room.state.phase === "playing") held = null;
+    putAside(true);
+  }
+
+  function actions() {
+    const { state, me } = room;
+    if (state.phase === "playing") {
+      const news = room.myTurn
+        ? gettext("The next round has begun, and it is your turn.")
+        : gettext("The next round has begun.");
+      return [paragraph(news), button(gettext("Go to the table"), goOn, "primary")];
+    }
+    const look = state.round > 0 && button(gettext("See the table"), () => putAside(true));
+    if (state.phase === "finished") return [...rematchButton(room), look];
+    const clock = state.deadline !== null && element("span", { "data-clock": true, role: "timer" });
+    const next = me && !me.ready && !me.bot && button(gettext("Next round"), goOn, "primary");
+    if (next && clock) next.append(" ", clock);
+    return [next, look];
+  }
+
+  /** @param {NonNullable<typeof held>} shown */
+  function body({ state, verdict }) {
+    const { sheet } = state;
+    const finished = state.phase === "finished";
+    const round = sheet && [
+      element("p", { class: "eyebrow" }, gettext("Round %(round)s", { round: state.round })),
+      element(finished ? "h3" : "h2", { id: finished ? null : "sheet-title" }, ...rich(outcome(state, sheet))),
+      ...roundScores(state, sheet),
+      verdict && verdictOn(verdict),
+    ];
+    return [...(finished ? result(state) : []), ...(round ?? [])];
+  }
+
+  reopen.onclick = () => putAside(false);
+
+  room.on("state", (/** @type {State | undefined} */ before) => {
+    const { state, me } = room;
+    if (state.sheet || state.phase === "finished") {
+      const same = held?.state.round === state.round;
+      if (!same || held?.state.phase !== state.phase) {
+        aside = state.phase === "waiting" && Boolean(me?.ready && state.nonce);
+        // The last tile is seen to land before the sheet covers it.
+        panel.classList.toggle("after-a-pause", before?.phase === "playing" && !state.end);
+      }
+      const check = () => state.sheet && checkDeal(state, state.sheet, recall(state.code).witness);
+      held = { state, verdict: same && held ? held.verdict : check() };
+    } else if (!me || (aside && state.nonce)) held = null;
+    else aside = false;
+  });
+
+  room.on("change", () => {
+    const { state, me } = room;
+    const opens = panel.hidden && held && !aside;
+    panel.hidden = !held || aside;
+    if (panel.hidden) panel.classList.remove("after-a-pause");
+    find("#play").inert = !panel.hidden;
+    reopen.hidden = !held || !aside;
+    if (!held) return;
+    const shown = held;
+    write(reopen, state.phase === "finished" ? gettext("Result") : gettext("Round sheet"));
+    redraw(
+      find("#sheet-body"),
+      [shown.state.round, shown.state.phase, shown.state.players.map((p) => [p.name, p.rating_change])],
+      () => body(shown),
+    );
+    redraw(
+      find("#sheet-actions"),
+      [state.phase, state.rematch, me?.ready, me?.bot, room.myTurn, !state.deadline],
+      actions,
+    );
+    const awaited = state.players.flatMap((player, seat) => (player.ready || player.bot ? [] : seat));
+    if (state.phase === "waiting" && me?.ready && awaited.length) {
+      write(find("#detail"), gettext("Waiting for %(names)s.", { names: namesOf(state, awaited) }));
+    }
+    if (opens && !document.activeElement?.matches("input")) panel.focus();
+  });
+}

@@ -1,0 +1,95 @@
+// What the page tells the player: the round, what to do now, the Fives sum, and passing remarks.
+
+import { element, find } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { redraw, write } from "./widgets.js";
+import { rich, story, turnInWords } from "./words.js";
+
+/** @import {State} from "../surface/state.js" */
+/** @import {Play} from "./play.js" */
+/** @import {Room} from "./room.js" */
+
+/** @param {State} state */
+function progress({ round, options, variant }) {
+  const rounds =
+    variant === "mexican_train" ? Number(options.first_engine) - Number(options.last_engine) + 1 : options.rounds;
+  return rounds
+    ? gettext("Round %(round)s of %(rounds)s", { round, rounds: Number(rounds) })
+    : gettext("Round %(round)s, to %(target)s", { round, target: Number(options.target) });
+}
+
+/** @param {Room} room */
+export function headline({ state, myTurn }) {
+  if (state.phase === "finished") return gettext("The match is over");
+  if (state.phase === "waiting") return state.round ? gettext("The round is over") : gettext("Waiting for players");
+  return myTurn ? gettext("Your turn") : turnInWords(state);
+}
+
+/** What to do on my turn, where that is more than playing a tile. @param {State} state */
+export function advice({ legal, table, moves }) {
+  if (legal[0] === "draw") return gettext("Nothing fits: draw a tile.");
+  if (legal[0] === "pass") return gettext("Nothing fits: pass.");
+  if (table?.only === "lead") return gettext("Lead %(tile)s.", { tile: legal[0] });
+  if (table?.only === "cover") return gettext("Cover the double.");
+  if (table?.only === "own_train") return gettext("Start your own train.");
+  return moves.length ? "" : gettext("Lead any tile.");
+}
+
+/** @param {State} state */
+function sum({ table, count, points, moves }) {
+  const worths = table?.ends?.map(({ worth }) => worth).filter(Boolean) ?? [];
+  const scored = points[moves.findLastIndex((move) => move.includes("-"))];
+  return [
+    element("span", {}, gettext("Count")),
+    element(
+      "span",
+      { id: "sum" },
+      worths.length > 1 && `${worths.join(" + ")} = `,
+      element("b", { class: scored ? "scored" : null }, `${count}`),
+    ),
+  ];
+}
+
+/** @param {Room} room @param {Play} play */
+export function showStatus(room, play) {
+  room.on("change", () => {
+    const { shown, state, link, presence } = room;
+    const acting = room.myTurn && !room.pending;
+    const facts = shown.round ? [progress(shown), gettext("Boneyard %(count)s", { count: shown.boneyard })] : [];
+    if (presence?.watching) facts.push(ngettext("%(count)s watching", "%(count)s watching", presence.watching));
+    write(find("#progress"), facts.join(" · "));
+    write(find("#headline"), headline(room));
+    const step = play.hand.selected ? gettext("Now choose a place.") : acting && advice(shown);
+    write(find("#detail"), step || (story(shown).at(-1)?.text ?? ""));
+    find("#status").classList.toggle("acting", acting);
+    find("#room").dataset.link = link;
+    write(find("#link-state"), link === "offline" ? gettext("Connection lost. Reconnecting…") : "");
+    find("#count").hidden = state.count === null;
+    redraw(find("#count"), [state.table, state.count], () => sum(state));
+  });
+
+  room.on("state", (/** @type {State | undefined} */ before) => {
+    const { points, movers, round } = room.state;
+    const scorer = points.findLastIndex(Boolean);
+    if (before?.round !== round || scorer < before.points.length) return;
+    const burst = element("div", { class: "burst", "aria-hidden": "true" }, `+${points[scorer]}`);
+    burst.classList.toggle("mine", movers[scorer] === room.state.seat);
+    find("#felt").append(burst);
+    setTimeout(() => burst.remove(), 1600);
+    room.emit("sound", "score");
+  });
+
+  let fading = 0;
+  room.on("say", (/** @type {string} */ text) => {
+    const remark = find("#remark");
+    remark.replaceChildren(...(text ? rich(text) : []));
+    clearTimeout(fading);
+    fading = setTimeout(() => remark.replaceChildren(), 2500 + 45 * text.length);
+  });
+
+  room.on("announce", (/** @type {string} */ text) => {
+    const line = element("p", {}, ...rich(text));
+    find("#announcer").append(line);
+    setTimeout(() => line.remove(), 10_000);
+  });
+}

@@ -1,0 +1,51 @@
+// Small parts that the room's panels share.
+
+import { element, find } from "../lib/dom.js";
+import { rich } from "./words.js";
+
+/** @import {Child} from "../lib/dom.js" */
+
+/** @param {string} label @param {() => unknown} onclick @param {string} [kind] */
+export const button = (label, onclick, kind = "") =>
+  element("button", { type: "button", class: `button ${kind}`, onclick }, ...rich(label));
+
+/** @param {string} text @param {string} [kind] */
+export const paragraph = (text, kind) => element("p", { class: kind }, ...rich(text));
+
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/**
+ * Redraws only when `facts` have changed, and keeps the focus on the button of the same name.
+ * @param {HTMLElement} node
+ * @param {unknown} facts
+ * @param {() => Child[]} build
+ */
+export function redraw(node, facts, build) {
+  const key = JSON.stringify(facts);
+  if (drawn.get(node) === key) return;
+  drawn.set(node, key);
+  const focused = node.contains(document.activeElement) && document.activeElement?.textContent;
+  node.replaceChildren(...build().flatMap((child) => child || []));
+  const buttons = focused ? [...node.querySelectorAll("button")] : [];
+  (buttons.find((other) => other.textContent === focused) ?? buttons[0])?.focus();
+}
+
+/** @param {HTMLElement} node @param {string} text */
+export const write = (node, text) => redraw(node, text, () => rich(text));
+
+/** @param {string} id */
+export const dialog = (id) => /** @type {HTMLDialogElement} */ (find(`#${id}`));
+
+/**
+ * Asks before something that cannot be undone.
+ * @param {string} question
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+export function confirmThen(question, label, action) {
+  write(find("#confirm-title"), question);
+  write(find("#confirm-yes"), label);
+  find("#confirm-yes").onclick = action;
+  dialog("confirm").showModal();
+}

@@ -1,0 +1,136 @@
+// The table in sentences. Names are wrapped in bidi isolates, which `rich` turns into <bdi>.
+
+import { element } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { playerName } from "../surface/state.js";
+
+/** @import {State} from "../surface/state.js" */
+
+const ISOLATES = /[\u2066-\u2069]/g;
+
+/** @param {string} name */
+export const isolate = (name) => `\u2068${name.replace(ISOLATES, "")}\u2069`;
+
+/** @param {State} state @param {number} seat */
+export const named = (state, seat) => isolate(playerName(state, seat));
+
+/** @param {(string | number)[]} items @param {"conjunction" | "disjunction"} [type] */
+export const listOf = (items, type) =>
+  new Intl.ListFormat(globalThis.document?.documentElement.lang || "en", { type }).format(items.map(String));
+
+/** @param {State} state @param {number[]} seats */
+export const namesOf = (state, seats) => listOf(seats.map((seat) => named(state, seat)));
+
+/** @param {string} text */
+export const rich = (text) => text.split(ISOLATES).map((part, index) => (index % 2 ? element("bdi", {}, part) : part));
+
+/** @param {State} state @returns {number[][]} The seats that share a score. */
+export const sidesOf = (state) =>
+  state.options.teams ? [0, 1].map((seat) => [seat, seat + 2]) : state.players.map((_, seat) => [seat]);
+
+/** @param {number} count */
+export const tileCount = (count) => ngettext("%(count)s tile", "%(count)s tiles", count);
+
+/** @param {State} state @param {string} id */
+export function trainName(state, id) {
+  const index = Number(id.slice(1));
+  if (id[0] === "p") return gettext("public train %(number)s", { number: index + 1 });
+  return index === state.seat ? gettext("your train") : gettext("%(name)s’s train", { name: named(state, index) });
+}
+
+/** @param {State} state @param {number} index */
+function moveInWords(state, index) {
+  const seat = state.movers[index];
+  const mine = seat === state.seat;
+  const [tile, on] = state.moves[index].split("@");
+  const values = { name: named(state, seat), tile, place: on && !on.includes("-") ? trainName(state, on) : on };
+  if (tile === "pass") return mine ? gettext("You passed.") : gettext("%(name)s passed.", values);
+  if (!on) return mine ? gettext("You led %(tile)s.", values) : gettext("%(name)s led %(tile)s.", values);
+  if (mine) return gettext("You played %(tile)s on %(place)s.", values);
+  if (on === `s${seat}`) return gettext("%(name)s played %(tile)s on their own train.", values);
+  return gettext("%(name)s played %(tile)s on %(place)s.", values);
+}
+
+/** @param {State} state @param {number} seat @param {number} count */
+const drawsInWords = (state, seat, count) =>
+  seat === state.seat
+    ? ngettext("You drew a tile.", "You drew %(count)s tiles.", count)
+    : ngettext("%(name)s drew a tile.", "%(name)s drew %(count)s tiles.", count, { name: named(state, seat) });
+
+/** @param {State} state @param {State["events"][number]} event */
+function eventInWords(state, { type, seat }) {
+  const values = { name: named(state, seat) };
+  if (type === "timeout") return gettext("%(name)s ran out of time.", values);
+  if (type === "takeover") return gettext("A bot took over for %(name)s.", values);
+  return gettext("%(name)s is back.", values);
+}
+
+/**
+ * This round's moves and events in order, with a run of draws as one line.
+ * @param {State} state
+ * @param {number} [from] How many moves to leave out.
+ * @param {number} [eventsFrom] How many events to leave out.
+ */
+export function story(state, from = 0, eventsFrom = 0) {
+  /** @type {{seat: number, text: string, points: number}[]} */
+  const lines = [];
+  let draws = 0;
+  for (let index = from; index <= state.moves.length; index++) {
+    for (const event of state.events.slice(eventsFrom).filter(({ move }) => move === index)) {
+      lines.push({ seat: event.seat, text: eventInWords(state, event), points: 0 });
+      draws = 0;
+    }
+    if (index === state.moves.length) break;
+    const seat = state.movers[index];
+    draws = state.moves[index] === "draw" ? draws + 1 : 0;
+    if (draws > 1) lines.pop();
+    const text = draws ? drawsInWords(state, seat, draws) : moveInWords(state, index);
+    lines.push({ seat, text, points: state.points[index] });
+  }
+  return lines;
+}
+
+/** @param {{text: string, points: number}} line */
+export const spoken = ({ text, points }) =>
+  points ? `${text} ${ngettext("%(count)s point.", "%(count)s points.", points)}` : text;
+
+/** The numbers that the seat on turn may match. @param {State} state */
+export function openNumbers({ table }) {
+  const numbers = table?.trains?.filter(({ open }) => open).map(({ end }) => end) ?? table?.ends?.map((e) => e.number);
+  return [...new Set(numbers)].sort((a, b) => a - b);
+}
+
+/** @param {State} state */
+export const turnInWords = (state) => gettext("%(name)s’s turn", { name: named(state, Number(state.turn)) });
+
+/** @param {State} state @param {string} tile */
+export function whyNot(state, tile) {
+  const { table, legal } = state;
+  const values = { tile, numbers: listOf(openNumbers(state), "disjunction") };
+  if (table?.only === "lead") return gettext("This round must open with %(tile)s.", { tile: legal[0] });
+  if (table?.only === "cover")
+    return gettext("The open double must be covered first, and that takes %(numbers)s.", values);
+  if (table?.only === "own_train")
+    return gettext("Your first tile goes on your own train, and needs %(numbers)s.", values);
+  const closed = table?.trains?.find(({ end }) => tile.split("-").includes(String(end)));
+  if (closed)
+    return gettext("%(tile)s fits only %(place)s, which is not marked.", { tile, place: trainName(state, closed.id) });
+  return gettext("%(tile)s does not fit: you need %(numbers)s.", values);
+}
+
+/** Everything that a glance at the table tells. @param {State} state */
+export function tableInWords(state) {
+  const ends = state.table?.trains?.map(({ id, end, marked }) => {
+    const values = { place: trainName(state, id), end };
+    return marked ? gettext("%(place)s, marked: %(end)s.", values) : gettext("%(place)s: %(end)s.", values);
+  }) ?? [gettext("Open ends: %(numbers)s.", { numbers: listOf(state.table?.ends?.map((end) => end.number) ?? []) })];
+  const seats = state.players.map((_, seat) =>
+    gettext("%(name)s: %(tiles)s, score %(score)s.", {
+      name: named(state, seat),
+      tiles: tileCount(state.hand_sizes[seat]),
+      score: state.scores[seat],
+    }),
+  );
+  const count = state.count === null ? [] : [gettext("The count is %(count)s.", { count: state.count })];
+  return [...ends, ...count, ...seats].join(" ");
+}

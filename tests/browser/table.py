@@ -1,0 +1,116 @@
+"""Drives the room's page as a player would: by what is on the screen."""
+
+import time
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PATIENCE_SECONDS = 150
+
+_NEXT_TARGET = """() => !document.querySelector("#play").inert && [
+    "[data-place]", "#hand .fits", "#draw:enabled:not([hidden])", "#pass:enabled:not([hidden])",
+].find((selector) => document.querySelector(selector))"""
+_CALL_API = """async ([path, body]) => {
+    const token = document.querySelector('meta[name="csrf-token"]').content;
+    const headers = {"Content-Type": "application/json", "X-CSRFToken": token};
+    const response = await fetch(`/api/v1/${path}`, body ? {method: "POST", headers, body: JSON.stringify(body)} : {});
+    if (!response.ok) throw new Error(await response.text());
+    return response.json();
+}"""
+
+
+class Table:
+    """One browser's view of a room."""
+
+    def __init__(self, page, touch=False):
+        self.page = page
+        self.touch = touch
+        self.hand = page.locator("#hand button")
+        self.fitting = page.locator("#hand .fits")
+        self.places = page.locator("[data-place]")
+        self.laid = page.locator("[data-table] [data-tile]")
+        self.sheet = page.locator("#sheet")
+        self.result = page.locator("#result")
+
+    @property
+    def code(self):
+        return self.page.url.rsplit("/", 1)[1]
+
+    def api(self, path, body=None):
+        return self.page.evaluate(_CALL_API, [path, body])
+
+    def state(self):
+        """What the server holds for this seat."""
+        return self.api(f"rooms/{self.code}")
+
+    def press(self, target):
+        locator = self.page.locator(target).first if isinstance(target, str) else target
+        locator.tap() if self.touch else locator.click()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def menu(self, *entries):
+        for name in ("Menu", *entries):
+            self.press(self.button(name))
+
+    def join(self, url, name):
+        self.page.goto(url)
+        self.page.locator("#join-name").fill(name)
+        with self.page.expect_navigation():
+            self.press("#join button")
+        return self
+
+    def wait_for_deal(self):
+        expect(self.page.locator("#room")).to_have_attribute("data-link", "online")
+        expect(self.hand.first).to_be_visible()
+        return self
+
+    def tile(self, name):
+        return self.page.locator(f'[data-hand-tile="{name}"]')
+
+    def tiles(self):
+        return self.hand.evaluate_all("buttons => buttons.map((button) => button.dataset.handTile)")
+
+    def next_target(self):
+        return self.page.evaluate(_NEXT_TARGET)
+
+    def step(self):
+        """Press the next thing that a move needs, if it is this player's turn."""
+        target = self.next_target()
+        if target:
+            self.press(target)
+        return bool(target)
+
+    def round_is_over(self):
+        return self.sheet.is_visible()
+
+    def go_on(self):
+        self.press("#sheet-actions .primary")
+
+
+def play_until(tables, done, step=Table.step):
+    """Make moves at every table until `done()`, which is asked before each press."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        for table in tables:
+            if done():
+                return
+            if not step(table):
+                table.page.wait_for_timeout(15)
+    raise TimeoutError("the game did not get there")
+
+
+def play_round(tables, step=Table.step):
+    play_until(tables, lambda: all(table.round_is_over() for table in tables), step)
+
+
+def play_match(tables, step=Table.step):
+    play_round(tables, step)
+    while not tables[0].result.is_visible():
+        for table in tables:
+            table.go_on()
+        for table in tables:
+            expect(table.page.locator("#show-sheet")).to_be_hidden()
+        play_round(tables, step)
