@@ -35,3 +35,11 @@ export function tileLabel(tile) {
   if (high === low) return high ? gettext("double %(number)s", { number: high }) : gettext("double blank");
   return low ? gettext("%(high)s and %(low)s", { high, low }) : gettext("%(high)s and blank", { high });
 }
+
+/** A tile that names itself to a screen reader. @type {typeof createTile} */
+export function labelledTile(tile, how) {
+  const node = createTile(tile, how);
+  node.setAttribute("role", "img");
+  node.setAttribute("aria-label", tileLabel(tile));
+  return node;
+}

@@ -1,0 +1,195 @@
+// The table of a line game.
+
+import { element } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { TARGET, cameraFor, centredOn, clamp, halfToFit, largestHalf } from "./camera.js";
+import { revealNewest, shows, spread, toScreen } from "./camera.js";
+import { ZOOM_STEP, watchGestures } from "./gestures.js";
+import { boxAround } from "./joints.js";
+import { emptyLayout, extend, frameFor, playsIn, portAt, preview } from "./layout.js";
+import { halvesOf, labelledTile, turnTile } from "./tile.js";
+
+/** @import {Camera, Point} from "./camera.js" */
+/** @import {Layout} from "./layout.js" */
+/** @import {Scene, View} from "./surface.js" */
+
+// The world is drawn at this many pixels to a half, then scaled as one.
+const UNIT = 40;
+
+/** @param {HTMLElement} node @param {Point} point @param {number} scale */
+function moveTo(node, { x, y }, scale) {
+  node.style.translate = `${x * scale}px ${y * scale}px`;
+}
+
+/** @returns {View} */
+export function createTree() {
+  const worths = element("div", { "aria-hidden": "true" });
+  const world = element("div", { class: "tree-world" }, worths);
+  /** @param {string} sign @param {string} label @param {() => void} onclick */
+  const control = (sign, label, onclick) =>
+    element("button", { type: "button", class: `zoom-${sign}`, "aria-label": label, title: label, onclick });
+  const controls = element(
+    "div",
+    { class: "tree-zoom" },
+    control("out", gettext("Zoom out"), () => zoom(1 / ZOOM_STEP)),
+    control("in", gettext("Zoom in"), () => zoom(ZOOM_STEP)),
+    control("fit", gettext("Show the whole table"), fit),
+  );
+  const label = gettext("Table. Plus and minus zoom, the arrows pan, and zero shows it all.");
+  const root = element("div", { class: "tree", role: "group", tabindex: 0, "aria-label": label }, world, controls);
+  watchGestures(root, { pan, zoom, fit });
+
+  /** @type {Map<string, HTMLElement>} */
+  const tiles = new Map();
+  /** @type {Layout[]} */
+  let history = [];
+  /** @type {string[]} */
+  let laid = [];
+  let size = { width: 0, height: 0 };
+  let layout = emptyLayout(frameFor(size), "");
+  let automatic = cameraFor([], size);
+  /** @type {Camera | null} The player's own, once they pan or zoom. */
+  let chosen = null;
+  /** @type {(Point & {button: HTMLElement})[]} */
+  let anchors = [];
+  const camera = () => chosen ?? automatic;
+
+  /** @param {Camera} wanted */
+  function look({ x, y, half }) {
+    const box = boxAround(layout.poses);
+    chosen = { x: clamp(x, box.left, box.right), y: clamp(y, box.top, box.bottom), half };
+    aim();
+  }
+
+  /** @param {number} dx @param {number} dy */
+  function pan(dx, dy) {
+    const { x, y, half } = camera();
+    look({ x: x - dx / half, y: y - dy / half, half });
+  }
+
+  /** @param {number} factor @param {Point} at Stays where it is on screen. */
+  function zoom(factor, at = { x: size.width / 2, y: size.height / 2 }) {
+    if (!laid.length) return;
+    const before = camera();
+    const least = Math.min(automatic.half, halfToFit(boxAround(layout.poses), size));
+    const half = clamp(before.half * factor, least, largestHalf(size) * 1.6);
+    if (half === least) return fit();
+    const shift = 1 / before.half - 1 / half;
+    look({ x: before.x + (at.x - size.width / 2) * shift, y: before.y + (at.y - size.height / 2) * shift, half });
+  }
+
+  function fit() {
+    const box = boxAround(layout.poses);
+    chosen = shows(automatic, size, box) ? null : centredOn(box, halfToFit(box, size));
+    if (!chosen && controls.contains(document.activeElement)) root.focus();
+    aim();
+  }
+
+  function aim() {
+    const loose = chosen !== null || !shows(automatic, size, boxAround(layout.poses));
+    root.classList.toggle("loose", loose);
+    moveTo(world, toScreen(camera(), size, { x: 0, y: 0 }), 1);
+    world.style.scale = String(camera().half / UNIT);
+    const wanted = anchors.map((anchor) => toScreen(camera(), size, anchor));
+    const buttons = [0.5, 1.5, 2.5].map((nth) => ({
+      x: size.width - 4 - nth * TARGET,
+      y: size.height - 4 - TARGET / 2,
+    }));
+    spread(wanted, size, loose ? buttons : []).forEach((spot, index) => {
+      const { button } = anchors[index];
+      const [dx, dy] = [wanted[index].x - spot.x, wanted[index].y - spot.y];
+      moveTo(button, spot, 1);
+      button.classList.toggle("afar", Math.hypot(dx, dy) > TARGET / 2);
+      button.style.setProperty("--towards", `${Math.atan2(dy, dx)}rad`);
+    });
+  }
+
+  /** Lays out only what is new since the last time. @param {Scene} scene */
+  function layOut({ state }) {
+    const plays = playsIn(state.moves);
+    const empty = emptyLayout(frameFor(size), state.options.spinners);
+    const isSameTable = empty.frame === layout.frame && empty.spinners === layout.spinners;
+    let kept = 0;
+    while (isSameTable && kept < laid.length && laid[kept] === plays[kept]) kept++;
+    history = history.slice(0, kept);
+    for (const play of plays.slice(kept)) history.push(extend(history.at(-1) ?? empty, play));
+    layout = history.at(-1) ?? empty;
+    laid = plays;
+    automatic = cameraFor(history, size);
+    if (!kept) chosen = null;
+    else if (chosen && plays.length > kept && !shows(chosen, size, boxAround(layout.poses.slice(-1)))) {
+      chosen = revealNewest(chosen, size, layout);
+    }
+  }
+
+  function drawTiles() {
+    for (const [tile, node] of tiles) {
+      if (layout.pieces.some((piece) => piece.tile === tile)) continue;
+      node.remove();
+      tiles.delete(tile);
+    }
+    layout.pieces.forEach(({ tile, inner, outer }, index) => {
+      const { x, y, dx, dy, rx, ry } = layout.poses[index];
+      const node = tiles.get(tile) ?? labelledTile(tile);
+      turnTile(node, { first: dx + dy > 0 ? inner : outer, vertical: ry > rx });
+      moveTo(node, { x: x - rx, y: y - ry }, UNIT);
+      node.classList.toggle("last", index === laid.length - 1);
+      if (tiles.has(tile)) return;
+      tiles.set(tile, node);
+      worths.before(node);
+    });
+  }
+
+  /** @param {string} tile @param {number[]} numbers */
+  const openingOn = (tile, numbers) =>
+    layout.openings.find(({ piece, number }) => layout.pieces[piece].tile === tile && numbers.includes(number));
+
+  /** @param {Scene} scene */
+  function drawWorths({ state }) {
+    worths.replaceChildren();
+    // An unconfirmed move has changed the count in a way that only the server knows.
+    if (state.count === null || state.moves.length > state.movers.length) return;
+    for (const { tile, number, worth } of state.table?.ends ?? []) {
+      const opening = openingOn(tile, [number]);
+      if (!worth || !opening) continue;
+      const { x, y, dx, dy } = portAt(layout, opening);
+      const badge = element("span", { class: "worth" }, String(worth));
+      moveTo(badge, { x: x + dx, y: y + dy }, UNIT);
+      worths.append(badge);
+    }
+  }
+
+  /** Where the joining half of a tile would lie. @param {string} place @param {Scene} scene @returns {Point & {number?: number}} */
+  function anchorFor(place, { state, tile }) {
+    const fitting = tile ?? state.legal.find((move) => move.endsWith(`@${place}`))?.split("@")[0] ?? place;
+    const opening = place ? openingOn(place, halvesOf(fitting)) : undefined;
+    if (!opening) return { x: 0, y: 0 };
+    const { number } = opening;
+    const pose = fitting !== place && preview(layout, `${fitting}@${place}`);
+    const port = portAt(layout, opening);
+    if (!pose || new Set(halvesOf(fitting)).size === 1) return { x: port.x + port.dx, y: port.y + port.dy, number };
+    return { x: pose.x - pose.dx / 2, y: pose.y - pose.dy / 2, number };
+  }
+
+  return {
+    root,
+    draw(scene) {
+      size = scene.size;
+      layOut(scene);
+      drawTiles();
+      drawWorths(scene);
+      anchors = [...scene.targets].map(([place, button]) => {
+        const { x, y, number } = anchorFor(place, scene);
+        button.dataset.number = String(number ?? "");
+        return { x, y, button };
+      });
+      aim();
+      for (const { button } of anchors) if (!button.isConnected) controls.before(button);
+    },
+    landing() {
+      const { left, top } = root.getBoundingClientRect();
+      const { x, y } = toScreen(camera(), size, layout.poses[laid.length - 1]);
+      return { x: left + x, y: top + y, half: camera().half };
+    },
+  };
+}
