@@ -4,20 +4,15 @@ import time
 
 from playwright.sync_api import expect
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PATIENCE_SECONDS = 150
 
 _NEXT_TARGET = """() => !document.querySelector("#play").inert && [
     "[data-place]", "#hand .fits", "#draw:enabled:not([hidden])", "#pass:enabled:not([hidden])",
 ].find((selector) => document.querySelector(selector))"""
-_CALL_API = """async ([path, body]) => {
-    const token = document.querySelector('meta[name="csrf-token"]').content;
-    const headers = {"Content-Type": "application/json", "X-CSRFToken": token};
-    const response = await fetch(`/api/v1/${path}`, body ? {method: "POST", headers, body: JSON.stringify(body)} : {});
-    if (!response.ok) throw new Error(await response.text());
-    return response.json();
-}"""
+
+
+def _csrf_token(page):
+    return next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "csrftoken")
 
 
 class Table:
@@ -38,7 +33,11 @@ class Table:
         return self.page.url.rsplit("/", 1)[1]
 
     def api(self, path, body=None):
-        return self.page.evaluate(_CALL_API, [path, body])
+        headers = {"X-CSRFToken": _csrf_token(self.page)}
+        method = "GET" if body is None else "POST"
+        response = self.page.request.fetch(f"/api/v1/{path}", method=method, headers=headers, data=body)
+        assert response.ok, response.text()
+        return response.json()
 
     def state(self):
         """What the server holds for this seat."""
@@ -88,6 +87,20 @@ class Table:
 
     def go_on(self):
         self.press("#sheet-actions .primary")
+
+
+def host(page, variant="fives", name="Ada", touch=False, **room):
+    """Open a room through the API as a new guest, and go to its page. `room` is the rest of the API's body."""
+    table = guest(page, name, touch)
+    page.goto(f"/r/{table.api('rooms', {'variant': variant, **room})['code']}")
+    return table
+
+
+def guest(page, name, touch=False):
+    """Become a guest as the home page's form would, without loading the pages on the way."""
+    page.request.get("/")
+    page.request.post("/", form={"csrfmiddlewaretoken": _csrf_token(page), "game": "fives", "name": name}, max_redirects=0)
+    return Table(page, touch)
 
 
 def play_until(tables, done, step=Table.step):

@@ -4,7 +4,7 @@ import { element, find } from "../lib/dom.js";
 import { api } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
 import { note, recall } from "./memory.js";
-import { button, dialog, write } from "./widgets.js";
+import { button, dialog, visitorId, write } from "./widgets.js";
 import { isolate } from "./words.js";
 
 /** @import {Room} from "./room.js" */
@@ -41,7 +41,7 @@ function enablePanels(room) {
 /** @param {Room} room */
 export function enableChat(room) {
   const { code } = room.state;
-  const visitor = document.querySelector('meta[name="player"]')?.getAttribute("content");
+  
   const list = find("#chat-lines");
   const field = /** @type {HTMLInputElement} */ (find("#chat-text"));
   /** @type {Map<number, {line: Line, node: HTMLElement}>} */
@@ -88,7 +88,7 @@ export function enableChat(room) {
 
   /** @param {Line} line */
   function add(line) {
-    const mine = String(line.author) === visitor;
+    const mine = line.author === visitorId;
     const name = element("bdi", {}, line.name || gettext("Deleted account"));
     const node = element(
       "li",

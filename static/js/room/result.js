@@ -1,7 +1,7 @@
 // The end of a match: who won, what it did to the ratings, and the way to a rematch.
 
 import { element, find } from "../lib/dom.js";
-import { api } from "../lib/http.js";
+import { api, ApiError } from "../lib/http.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { note } from "./memory.js";
 import { scoreTable } from "./scores.js";
@@ -61,7 +61,7 @@ function standings(state) {
           `${Math.round(rating ?? 0)}${provisional ? "?" : ""} `,
           element("b", {}, change < 0 ? `−${-change}` : `+${change}`),
         ),
-      series && element("td", { class: "series" }, `${players[seat].series + won(seat)}`),
+      series && element("td", { class: "series" }, `${players[seat].series + (replaced ? 0 : won(seat))}`),
       element("td", { class: "total" }, `${scores[seat]}`),
     );
   });
@@ -94,15 +94,18 @@ async function enter(room, code) {
     note(code, { started: true });
     location.assign(`/r/${code}`);
   } catch (error) {
-    room.emit("say", /** @type {Error} */ (error).message);
+    // A rematch that was cancelled or has expired can be offered afresh.
+    if (error instanceof ApiError && error.code === "closed") offer(room);
+    else room.emit("say", /** @type {Error} */ (error).message);
   }
 }
 
 /** @param {Room} room */
 function offer(room) {
-  let waiting = room.send("rematch");
+  const lapsed = room.state.rematch?.code;
+ let waiting = room.send("rematch");
   room.on("state", () => {
-    if (!waiting || !room.state.rematch) return;
+    if (!waiting || !room.state.rematch || room.state.rematch.code === lapsed) return;
     waiting = false;
     enter(room, room.state.rematch.code);
   });

@@ -5,7 +5,7 @@ import { gettext } from "../lib/i18n.js";
 import { note } from "./memory.js";
 import { holdsTheDeal, sendReady } from "./ready.js";
 import { nameTag } from "./seats.js";
-import { button, paragraph, redraw } from "./widgets.js";
+import { button, paragraph, redraw, visitorId } from "./widgets.js";
 import { isolate, named, namesOf, rich } from "./words.js";
 
 /** @import {Room} from "./room.js" */
@@ -90,7 +90,7 @@ export function showWaitingRoom(room) {
     find("#waiting").hidden = !waiting;
     find("#play").hidden = !state.round;
     if (!waiting) return;
-    const free = state.players.some(({ taken }) => !taken);
+    const free = state.players.some(({ taken, id }) => !taken && (!id || id === visitorId));
     find("#join").hidden = Boolean(me) || !free;
     find("#full").hidden = Boolean(me) || free;
     find("#invitation").hidden = !me || !state.players.some(({ taken, name }) => !taken && !name);

@@ -5,6 +5,8 @@ import { rich } from "./words.js";
 
 /** @import {Child} from "../lib/dom.js" */
 
+export const visitorId = document.querySelector('meta[name="player"]')?.getAttribute("content");
+
 /** @param {string} label @param {() => unknown} onclick @param {string} [kind] */
 export const button = (label, onclick, kind = "") =>
   element("button", { type: "button", class: `button ${kind}`, onclick }, ...rich(label));
