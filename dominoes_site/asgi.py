@@ -1,0 +1,34 @@
+"""The ASGI application: static files and pages over HTTP, rooms and the lobby over websockets."""
+
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dominoes_site.settings")
+pages = get_asgi_application()
+
+from channels.routing import URLRouter  # noqa: E402
+from django.urls import path, re_path  # noqa: E402
+
+from dominoes_site.accounts.socket_auth import VisitorMiddleware  # noqa: E402
+from dominoes_site.lobby.consumer import SiteConsumer  # noqa: E402
+from dominoes_site.server.proxies import see_through_proxies  # noqa: E402
+from dominoes_site.server.static_files import with_static_files  # noqa: E402
+from games.live import runtime  # noqa: E402
+from games.sockets.base import no_such_socket  # noqa: E402
+from games.sockets.room import RoomConsumer  # noqa: E402
+
+_routes: list[Any] = [
+    path("ws/v1/rooms/<str:code>", RoomConsumer.as_asgi()),
+    path("ws/v1/me", SiteConsumer.as_asgi()),
+    re_path("", no_such_socket),  # type: ignore[arg-type]
+]
+_by_protocol: dict[str, Any] = {"http": with_static_files(pages), "websocket": VisitorMiddleware(URLRouter(_routes))}
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    # daphne has no lifespan events, so under a plain `daphne` command the first request starts the runtime.
+    runtime.start()
+    see_through_proxies(scope)
+    await _by_protocol[scope["type"]](scope, receive, send)

@@ -1,0 +1,1 @@
+"""Running the site: daphne, start-up checks, probes and operators' commands."""

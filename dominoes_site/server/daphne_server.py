@@ -1,0 +1,148 @@
+"""daphne, with the limits and the orderly shutdown that it lacks."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from typing import Any
+
+import orjson
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet import defer
+from twisted.internet import reactor as installed_reactor
+
+from games import limits
+from games.live import metrics, runtime
+
+reactor: Any = installed_reactor
+
+HTTP_SECONDS = 60
+MOST_UNHANDLED_FRAMES = 64
+# The kernel would otherwise buffer megabytes for a reader that has stalled.
+KERNEL_BUFFER_BYTES = 64 * 1024
+
+
+class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Adds back-pressure both ways. It is its transport's producer, so Twisted says when writes pile up."""
+
+    _is_held = False
+
+    def onOpen(self) -> None:
+        transport = self.transport
+        transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES)
+        transport.bufferSize = limits.UNREAD_BYTES
+        # The HTTP channel that carried the handshake would otherwise live, and time out, with the socket.
+        if channel := transport.producer:
+            channel.setTimeout(None)
+            transport.unregisterProducer()
+        transport.registerProducer(self, True)
+        # autobahn keeps the handshake, which is a good part of a socket's memory.
+        self.http_request_data = self.http_headers = self.clean_headers = None
+        self.request.headers = None
+
+    def pauseProducing(self) -> None:
+        if self.state == self.STATE_OPEN:
+            metrics.STALLED_READERS.inc()
+            self.dropConnection(abort=True)
+
+    def resumeProducing(self) -> None:
+        pass
+
+    def stopProducing(self) -> None:
+        pass
+
+    def dropConnection(self, abort: bool = False) -> None:
+        # Twisted waits for a registered producer before it closes.
+        if self.transport and self.transport.producer is self:
+            self.transport.unregisterProducer()
+        super().dropConnection(abort)
+
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        if self.state == self.STATE_OPEN:
+            self.sendMessage(content if binary else content.encode(), binary)
+
+    def onMessage(self, payload: bytes, is_binary: bool) -> None:
+        super().onMessage(payload, is_binary)
+        if self.application_queue.qsize() > MOST_UNHANDLED_FRAMES and not self._is_held:
+            self._is_held = True
+            self.transport.pauseProducing()
+            self._read_on_when_handled()
+
+    def _read_on_when_handled(self) -> None:
+        if self.state == self.STATE_OPEN and self.application_queue.qsize() > MOST_UNHANDLED_FRAMES:
+            reactor.callLater(0.02, self._read_on_when_handled)
+        else:
+            self._is_held = False
+            self.transport.resumeProducing()
+
+
+class GuardedRequest(WebRequest):  # type: ignore[misc]
+    """Drops an oversized body as it arrives; Twisted would spool all of it before Django could object."""
+
+    _received = 0
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        if self._received <= limits.BODY_BYTES:
+            super().handleContentChunk(data)
+        elif self._received > limits.BODY_BYTES * 256:
+            self.channel.transport.abortConnection()
+
+    def process(self) -> None:
+        if self._received <= limits.BODY_BYTES:
+            super().process()
+            return
+        words = f"A request's body may be at most {limits.BODY_BYTES // 1024} KB."
+        self.setResponseCode(413)
+        self.setHeader(b"Content-Type", b"application/json")
+        self.write(orjson.dumps({"code": "too_large", "message": words}))
+        self.finish()
+
+
+class GuardedFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: Any) -> Any:
+        channel = super().buildProtocol(address)
+        channel.requestFactory = GuardedRequest
+        channel.timeOut = HTTP_SECONDS
+        return channel
+
+
+class GuardedServer(Server):  # type: ignore[misc]
+    def __init__(self, application: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+        super().__init__(
+            application,
+            endpoints=["adopted"],
+            http_timeout=HTTP_SECONDS,
+            websocket_timeout=-1,
+            websocket_handshake_timeout=20,
+            websocket_max_message_size=limits.FRAME_BYTES,
+            websocket_max_frame_size=limits.FRAME_BYTES,
+            ready_callable=self._listen,
+        )
+        # daphne insists on an endpoint, but the port is bound already.
+        self.endpoints: list[str] = []
+        self._listener = listener
+        self._on_ready = on_ready
+
+    def _listen(self) -> None:
+        self.ws_factory.protocol = GuardedSocket
+        # A closing handshake, so that an oversized frame is answered with its close code.
+        self.ws_factory.setProtocolOptions(failByDrop=False)
+        self._port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, GuardedFactory(self))
+        self._listener.close()
+        reactor.callLater(0, runtime.start)
+        reactor.callLater(0, self._on_ready)
+
+    def kill_all_applications(self) -> Any:
+        """daphne's step before shutdown, which the reactor waits for."""
+        self._port.stopListening()
+        return defer.Deferred.fromFuture(asyncio.ensure_future(self._drain()))
+
+    async def _drain(self) -> None:
+        await runtime.stop()
+        running = [task for details in self.connections.values() if (task := details.get("application_instance"))]
+        if running:
+            _, stragglers = await asyncio.wait(running, timeout=2)
+            for task in stragglers:
+                task.cancel()

@@ -1,0 +1,13 @@
+"""Keeps secrets out of the log."""
+
+import logging
+import re
+
+# Links that grant something carry it in the path: seat links, password resets, and a private room's code.
+_SECRET_PATH = re.compile(r"(/(?:r|rooms|seat|reset)/)\S+")
+
+
+class SecretFilter(logging.Filter):
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg, record.args = _SECRET_PATH.sub(r"\1…", record.getMessage()), None
+        return True

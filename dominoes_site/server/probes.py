@@ -1,0 +1,32 @@
+"""/healthz and /metrics. They come before all other middleware, as probes use any Host and plain HTTP."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.crypto import constant_time_compare
+from django.utils.deprecation import MiddlewareMixin
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from games.live.health import can_serve_a_move
+from games.refusals import unavailable
+
+
+class ProbeMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if request.path == "/healthz":
+            return _health()
+        if request.path == "/metrics" and settings.METRICS_TOKEN:
+            return _metrics(request)
+        return None
+
+
+def _health() -> HttpResponse:
+    if can_serve_a_move():
+        return JsonResponse({"status": "ok"})
+    refusal = unavailable()
+    return JsonResponse({"code": refusal.code, "message": refusal.message}, status=refusal.status)
+
+
+def _metrics(request: HttpRequest) -> HttpResponse:
+    if not constant_time_compare(request.headers.get("Authorization", ""), f"Bearer {settings.METRICS_TOKEN}"):
+        return JsonResponse({"code": "unauthorized", "message": "Send the metrics token as a bearer."}, status=401)
+    return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)

@@ -1,0 +1,56 @@
+"""Static files, compressed once for each version and then served from the data folder."""
+
+import gzip
+import shutil
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import brotli
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from servestatic import ServeStaticASGI
+
+_COMPRESSIBLE = {".css", ".js", ".json", ".svg", ".webmanifest"}
+# A page opened before an upgrade may still ask for the earlier version's modules.
+_OLD_VERSION_SECONDS = 7 * 24 * 60 * 60
+
+
+def with_static_files(application: Any) -> Any:
+    root = Path(settings.STATIC_ROOT)
+    if settings.DEBUG:
+        server = ServeStaticASGI(application, autorefresh=True, max_age=0)
+        server.add_files(settings.ASSETS_DIR / "static", prefix=settings.STATIC_URL)
+        if admin_files := finders.find("admin"):
+            server.add_files(admin_files, prefix=f"{settings.STATIC_URL}admin/")
+        return server
+    if not root.is_dir():
+        _collect(root)
+    server = ServeStaticASGI(application, immutable_file_test=lambda path, url: True)
+    for version in root.parent.iterdir():
+        if version == root or time.time() - version.stat().st_mtime < _OLD_VERSION_SECONDS:
+            if not version.name.startswith("."):
+                server.add_files(version, prefix=f"/static/{version.name}/")
+        else:
+            shutil.rmtree(version, ignore_errors=True)
+    return server
+
+
+def _collect(root: Path) -> None:
+    """Built beside its place and then renamed, so that a process never serves half of another's work."""
+    root.parent.mkdir(exist_ok=True)
+    draft = Path(tempfile.mkdtemp(dir=root.parent, prefix=".draft-"))
+    for finder in finders.get_finders():
+        for name, storage in finder.list(["ninja"]):
+            source, target = Path(storage.path(name)), draft / name
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, target)
+            if source.suffix in _COMPRESSIBLE and source.is_relative_to(settings.ASSETS_DIR / "static"):
+                content = source.read_bytes()
+                target.with_name(f"{target.name}.br").write_bytes(brotli.compress(content, quality=10))
+                target.with_name(f"{target.name}.gz").write_bytes(gzip.compress(content))
+    with suppress(OSError):
+        draft.rename(root)
+    shutil.rmtree(draft, ignore_errors=True)

@@ -1,0 +1,151 @@
+"""Settings, all from the environment; docs/operations.md lists them."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from dominoes_site import environment as env
+
+django_stubs_ext.monkeypatch()
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+DATA_DIR = env.data_folder()
+
+DEBUG = env.switch("DOMINOES_DEBUG", False)
+SECRET_KEY = env.secret_key(DATA_DIR)
+RATE_LIMITS = env.switch("DOMINOES_RATE_LIMITS", True)
+BOT_DELAY = env.number("DOMINOES_BOT_DELAY", 0.8)
+BOT_WORKERS = int(env.number("DOMINOES_BOT_WORKERS", 2))
+TRUSTED_PROXIES = int(env.number("DOMINOES_TRUSTED_PROXIES", 0))
+METRICS_TOKEN = env.text("DOMINOES_METRICS_TOKEN")
+REDIS_URL = env.redis_url()
+
+# `dominoes serve` works out the last two from --host and --port.
+PUBLIC_URL = env.origin("DOMINOES_PUBLIC_URL")
+LAN_URL = env.origin("DOMINOES_LAN_URL")
+LOCAL_URL = env.origin("DOMINOES_LOCAL_URL") or "http://127.0.0.1:8000"
+_own_urls = [url for url in (PUBLIC_URL, LAN_URL, LOCAL_URL, LOCAL_URL.replace("127.0.0.1", "localhost")) if url]
+_own_hosts = [urlsplit(url).hostname or "" for url in _own_urls]
+# On a LAN the machine may go by any address or name. No email link is built from a Host header.
+ALLOWED_HOSTS = ["*"] if LAN_URL and not PUBLIC_URL else [".localhost", "127.0.0.1", "[::1]", *_own_hosts]
+CSRF_TRUSTED_ORIGINS = _own_urls
+
+IS_HTTPS = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = IS_HTTPS
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
+SECURE_HSTS_SECONDS = 3600 if IS_HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = IS_HTTPS
+# Browsers log an error for this header on plain HTTP.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if IS_HTTPS else None
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+
+INSTALLED_APPS = [
+    "dominoes_site.accounts",
+    "dominoes_site.lobby",
+    "dominoes_site.server",
+    "games",
+    "ninja",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "dominoes_site.server.probes.ProbeMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "dominoes_site.middleware.PolicyMiddleware",
+    "dominoes_site.middleware.RefusalMiddleware",
+    "dominoes_site.middleware.RenewalMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "dominoes_site.urls"
+ASGI_APPLICATION = "dominoes_site.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+DATABASES = {"default": env.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_local_cache = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
+CACHES: dict[str, dict[str, Any]] = {"default": _local_cache, "local": _local_cache}
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {}
+if REDIS_URL:
+    CACHES["default"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_timeout": 0.5, "socket_connect_timeout": 0.5, "retry": None},
+    }
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": "dominoes"},
+    }
+
+AUTH_USER_MODEL = "games.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+AUTHENTICATION_BACKENDS = ["dominoes_site.accounts.backends.LimitedBackend"]
+CSRF_FAILURE_VIEW = "dominoes_site.middleware.csrf_failure"
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+
+_mail = env.mail_server()
+MAIL_CONFIGURED = bool(_mail)
+if _mail:
+    EMAIL_HOST, EMAIL_PORT = _mail["host"], _mail["port"]
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail["user"], _mail["password"]
+    EMAIL_USE_TLS, EMAIL_USE_SSL = _mail["scheme"] == "smtp+tls", _mail["scheme"] == "smtps"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("DOMINOES_MAIL_FROM", f"dominoes@{urlsplit(PUBLIC_URL).hostname or 'localhost'}")
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("es", "Español")]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+TIME_ZONE = "UTC"
+
+# The version is in the folder's name, so relative module imports need no rewriting and can be cached for good.
+STATIC_VERSION = env.fingerprint(ASSETS_DIR / "static")
+STATIC_URL = f"/static/{STATIC_VERSION}/"
+STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"secrets": {"()": "dominoes_site.server.logs.SecretFilter"}},
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["secrets"]}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "games": {"level": "INFO"},
+        "dominoes_site": {"level": "INFO"},
+    },
+}

@@ -1,0 +1,9 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("dominoes_site.lobby.urls")),
+    path("", include("dominoes_site.accounts.urls")),
+    path("", include("dominoes_site.api.urls")),
+    path("", include("games.views.room")),
+    path("", include("games.views.replay")),
+]

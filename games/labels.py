@@ -1,0 +1,83 @@
+"""The players' words for games, options and clocks."""
+
+from typing import Any
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.options import OptionValue
+from games.engine.rules import Rules
+
+Text = str | Promise
+DAY_SECONDS = 24 * 60 * 60
+
+GAME_TITLES: dict[str, Text] = {
+    "draw": _("Draw"),
+    "draw_nine": _("Draw, double-nine"),
+    "draw_one_line": _("Draw, one line"),
+    "fives": _("Fives"),
+    "fives_one_round": _("Fives, one round"),
+    "all_fives": _("All Fives"),
+    "block": _("Block"),
+    "partners": _("Partners"),
+    "mexican_train": _("Mexican Train"),
+    "train_12_to_6": _("Mexican Train, 12 down to 6"),
+    "train_6_to_1": _("Mexican Train, 6 down to 1"),
+}
+OPTION_NAMES: dict[str, Text] = {
+    "set": _("Set of tiles"),
+    "hand": _("Tiles in a hand"),
+    "spinners": _("Doubles that branch"),
+    "drawing": _("When no tile fits"),
+    "lead": _("Who leads"),
+    "winner_leads": _("Whoever went out leads the next round"),
+    "blocked": _("A blocked round goes to"),
+    "rounds": _("Rounds to play"),
+    "target": _("Points to win"),
+    "teams": _("Play as partners"),
+    "lead_scores": _("The lead can score"),
+    "first_engine": _("First engine"),
+    "last_engine": _("Last engine"),
+    "public_trains": _("Public trains"),
+}
+_VALUE_NAMES: dict[str, dict[OptionValue, Text]] = {
+    "set": {6: _("Double-six"), 9: _("Double-nine"), 12: _("Double-twelve")},
+    "spinners": {"all": _("Every double"), "first": _("Only the first double"), "none": _("No double")},
+    "drawing": {"until_playable": _("Draw until one fits"), "once": _("Draw one tile"), "never": _("Pass at once")},
+    "lead": {"highest_double": _("The highest double"), "lot": _("Drawn by lot")},
+    "blocked": {"lightest": _("The lightest hand"), "last_player": _("Whoever played last")},
+}
+
+
+def game_title(preset: str | None, variant: str) -> str:
+    """A room's title. Each leaderboard's and variant's key is also a preset's."""
+    if preset:
+        return str(GAME_TITLES[preset])
+    return gettext("%(game)s, house rules") % {"game": GAME_TITLES[variant]}
+
+
+def value_label(name: str, value: OptionValue) -> str:
+    if isinstance(value, bool):
+        return gettext("Yes") if value else gettext("No")
+    if name.endswith("_engine"):
+        return gettext("Double %(number)s") % {"number": value}
+    return str(_VALUE_NAMES.get(name, {}).get(value, value))
+
+
+def rules_in_force(rules: Rules[Any]) -> list[tuple[str, str]]:
+    """Each option that applies, as a name and a value in plain words."""
+    return [
+        (str(OPTION_NAMES[name]), value_label(name, value))
+        for name, value in rules.options.items()
+        if value is not None and (name != "teams" or value)
+    ]
+
+
+def clock_label(turn_seconds: int | None) -> str:
+    if turn_seconds is None:
+        return gettext("No clock")
+    days, rest = divmod(turn_seconds, DAY_SECONDS)
+    if not rest:
+        return ngettext("%(count)s day a turn", "%(count)s days a turn", days) % {"count": days}
+    return ngettext("%(count)s second a turn", "%(count)s seconds a turn", turn_seconds) % {"count": turn_seconds}

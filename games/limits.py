@@ -1,0 +1,101 @@
+"""Every stated limit. Sizes always hold; rates and quotas are lifted by DOMINOES_RATE_LIMITS=off."""
+
+import hashlib
+import ipaddress
+import logging
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from django.conf import settings
+from django.core.cache import BaseCache, caches
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from games import clock
+from games.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+Result = TypeVar("Result")
+
+FRAME_BYTES = 8 * 1024
+BODY_BYTES = 64 * 1024
+JSON_DEPTH = 8
+UNREAD_BYTES = 128 * 1024
+MESSAGES_A_SECOND = 40
+MESSAGE_BURST = 200
+FLOOD_MESSAGES = 400
+SOCKETS_A_PLAYER = 40
+SOCKETS_AN_ADDRESS = 500
+TOKENS_A_PLAYER = 20
+
+
+class Rate(NamedTuple):
+    """At most `most` of something in each window of `seconds`, counted across processes."""
+
+    name: str
+    most: int
+    seconds: int
+    complaint: Promise
+
+    def spend(self, key: object) -> None:
+        """Count one, and refuse it if it is one too many."""
+        if settings.RATE_LIMITS and _with_cache(lambda cache: self._increment(cache, self._slot(key))) > self.most:
+            raise Refusal("rate_limited", self.complaint)
+
+    def check(self, key: object) -> None:
+        """Refuse if the allowance is used up, without counting; for limits that count only failures."""
+        if settings.RATE_LIMITS and _with_cache(lambda cache: cache.get(self._slot(key), 0)) >= self.most:
+            raise Refusal("rate_limited", self.complaint)
+
+    def _slot(self, key: object) -> str:
+        digest = hashlib.sha256(str(key).encode(errors="replace")).hexdigest()[:24]
+        return f"rate:{self.name}:{digest}:{clock.now() // (self.seconds * clock.SECOND)}"
+
+    def _increment(self, cache: BaseCache, slot: str) -> int:
+        return 1 if cache.add(slot, 1, self.seconds * 2) else cache.incr(slot)
+
+
+ROOMS = Rate("rooms", 300, 3600, _("Too many rooms have been opened from here. Try again within the hour."))
+GUESTS = Rate("guests", 200, 3600, _("Too many new players have come from here. Try again within the hour."))
+LOGINS_AN_ADDRESS = Rate("logins", 60, 600, _("Too many failed logins from here. Try again in ten minutes."))
+LOGINS_A_NAME = Rate("name-logins", 10, 600, _("Too many failed logins for this name. Try again in ten minutes."))
+RESETS = Rate("resets", 10, 3600, _("Too many password resets have been asked for. Try again within the hour."))
+SIGN_UPS = Rate("sign-ups", 60, 3600, _("Too many sign-ups have been tried from here. Try again within the hour."))
+SEAT_LINKS = Rate("seat-links", 60, 3600, _("You have made many seat links. Try again within the hour."))
+RENAMES = Rate("renames", 20, 3600, _("You have changed your name many times. Try again within the hour."))
+BLOCKS = Rate("blocks", 100, 3600, _("You have blocked many players. Try again within the hour."))
+CODE_GUESSES = Rate("codes", 60, 600, _("Too many wrong room codes from here. Try again in ten minutes."))
+CHAT_LINES = Rate("chat", 10, 10, _("You are sending messages too quickly. Wait a few seconds."))
+REPORTS = Rate("reports", 20, 3600, _("You have sent many reports. Try again within the hour."))
+CHALLENGES = Rate("challenges", 30, 600, _("You have sent many challenges. Try again in ten minutes."))
+DOWNLOADS = Rate("downloads", 10, 3600, _("You have downloaded your matches many times. Try again within the hour."))
+HINTS = Rate("hints", 60, 60, _("You have asked for many hints. Wait a minute."))
+REVIEWS = Rate("reviews", 30, 3600, _("Many reviews have been asked for from here. Try again within the hour."))
+
+
+def address_key(address: str | None) -> str:
+    """An address as limits count it: one IPv6 customer has a whole /64."""
+    try:
+        parsed = ipaddress.ip_address(address or "")
+    except ValueError:
+        return "unknown"
+    if isinstance(parsed, ipaddress.IPv6Address):
+        return str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), 64), strict=False))
+    return str(parsed)
+
+
+def check_nesting(value: object, depth: int = 1) -> None:
+    """Refuse parsed JSON that is nested deeper than any message needs."""
+    if isinstance(value, dict | list):
+        if depth > JSON_DEPTH:
+            raise Refusal("malformed", _("JSON may be nested at most %(most)s deep."), most=JSON_DEPTH)
+        for item in value.values() if isinstance(value, dict) else value:
+            check_nesting(item, depth + 1)
+
+
+def _with_cache(use: Callable[[BaseCache], Result]) -> Result:
+    try:
+        return use(caches["default"])
+    except Exception as error:  # Redis is away, whatever it raises: count in this process until it is back.
+        logger.warning("Counting limits in this process only: %s", error)
+        return use(caches["local"])

@@ -1,0 +1,60 @@
+"""Playing bots' turns: think in a worker, then move through the writer like anyone else."""
+
+import asyncio
+import time
+from concurrent.futures import BrokenExecutor
+
+from django.conf import settings
+
+from games.bots.choice import choose_move
+from games.engine.tiles import Move
+from games.engine.view import seat_view
+from games.live import metrics, playing
+from games.live.state import RoomState
+from games.live.tasks import spawn
+from games.live.workers import Workers
+from games.live.writer import writer
+
+# Shorter than timing.BOT_GRACE, so that a slow worker is given up on before another process steps in.
+PATIENCE_SECONDS = 1.5
+FULL_EFFORT_QUEUE = 2
+LONGEST_QUEUE = 50
+
+
+class Bots:
+    def __init__(self) -> None:
+        self.workers = Workers(settings.BOT_WORKERS)
+        self._thinking = 0
+
+    def take_turn(self, room: RoomState) -> None:
+        spawn(self._move(room))
+
+    async def think(self, room: RoomState, level: str) -> Move:
+        """A move for the seat on turn. The busier the workers, the less thought; with none to be had, almost none."""
+        match = room.match
+        if len(match.legal) == 1:
+            return match.legal[0]
+        view, seed = seat_view(match, match.rounds[-1].position.turn), room.id * 100_003 + match.seq
+        if self._thinking < LONGEST_QUEUE * self.workers.count:
+            self._thinking += 1
+            effort = min(1.0, FULL_EFFORT_QUEUE * self.workers.count / self._thinking)
+            try:
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    return await self.workers.run(choose_move, view, level, seed, effort)
+            except (TimeoutError, BrokenExecutor, OSError):
+                pass
+            finally:
+                self._thinking -= 1
+        metrics.HASTY_BOT_MOVES.inc()
+        return choose_move(view, level, seed, effort=0)
+
+    async def _move(self, room: RoomState) -> None:
+        # A run of forced draws at the full delay would drag.
+        is_forced = len(room.match.legal) == 1
+        moves_at = time.monotonic() + settings.BOT_DELAY * (0.6 if is_forced and room.match.rounds[-1].moves else 1)
+        move = await self.think(room, room.bot_to_move)
+        await asyncio.sleep(max(0.0, moves_at - time.monotonic()))
+        await writer.submit(room.id, lambda latest: playing.bot_move(latest, room.match.seq, move))
+
+
+bots = Bots()

@@ -1,0 +1,76 @@
+"""Chat at a table: saved first, then sent to those who may read it."""
+
+from typing import Any
+
+import orjson
+from django.utils.translation import gettext_lazy as _
+
+from games import limits
+from games.live.bus import bus
+from games.live.hub import hub
+from games.live.state import RoomState
+from games.models import Block, ChatLine, Player, Report
+from games.names import clean_chat
+from games.refusals import Refusal
+
+LINES_ON_CONNECTING = 100
+
+Line = dict[str, Any]
+
+
+def say(room: RoomState, player_id: int | None, typed: str) -> None:
+    author, text = _speaker(player_id), clean_chat(typed)
+    limits.CHAT_LINES.spend(author.pk)
+    line = ChatLine.objects.create(room_id=room.id, author=author, seat=room.seat_of(author.pk), text=text)
+    blockers = list(Block.objects.filter(blocked=author).values_list("blocker", flat=True))
+    bus.share("chat", room.id, _as_json(line), blockers)
+
+
+def history(room: RoomState, player_id: int | None) -> list[Line]:
+    lines = ChatLine.objects.filter(room=room.id).select_related("author").order_by("-pk")
+    if player_id:
+        lines = lines.exclude(author__blocked_by__blocker=player_id)
+    if _hears_only_players(room, player_id):
+        lines = lines.exclude(seat=None)
+    return [_as_json(line) for line in reversed(lines[:LINES_ON_CONNECTING])]
+
+
+def report(room: RoomState, player_id: int | None, line_id: int) -> None:
+    reporter = _speaker(player_id)
+    limits.REPORTS.spend(reporter.pk)
+    line = ChatLine.objects.filter(room=room.id, pk=line_id).first()
+    if line is None:
+        raise Refusal("illegal", _("There is no such message in this room."))
+    Report.objects.get_or_create(line=line, reporter=reporter)
+
+
+async def deliver(room_id: int, line: Line, blockers: list[int]) -> None:
+    if audience := hub.audiences.get(room_id):
+        text = orjson.dumps({"type": "chat", "lines": [line]}).decode()
+        for viewer in audience.viewers:
+            is_kept_from = line["seat"] is None and _hears_only_players(audience.room, viewer.player_id)
+            if viewer.is_social and viewer.player_id not in blockers and not is_kept_from:
+                await viewer.push(text)
+
+
+def _hears_only_players(room: RoomState, player_id: int | None) -> bool:
+    return room.match.phase != "finished" and room.seat_of(player_id) is not None
+
+
+def _speaker(player_id: int | None) -> Player:
+    player = Player.objects.filter(pk=player_id, is_active=True).first() if player_id else None
+    if player is None:
+        raise Refusal("not_seated", _("Log in, or play a match as a guest, to take part in the chat."))
+    return player
+
+
+def _as_json(line: ChatLine) -> Line:
+    return {
+        "id": line.pk,
+        "author": line.author.public_id,
+        "name": line.author.name,
+        "guest": line.author.is_guest,
+        "seat": line.seat,
+        "text": line.text,
+        "at": int(line.said_at.timestamp() * 1000),
+    }

@@ -1,0 +1,117 @@
+"""This process's sockets, by room and by topic. Apart from the snapshots, only the event loop touches it."""
+
+from typing import Any, Protocol
+
+import orjson
+
+from games.live.state import RoomState
+from games.live.views import own_state, shared_state
+
+SIGNED_OUT = 4001
+RESTARTING = 4012
+
+
+class Listener(Protocol):
+    player_id: int | None
+    credential: str
+    opened_at: int
+
+    async def push(self, text: str) -> None: ...
+
+    async def dismiss(self, code: int) -> None: ...
+
+
+class Viewer(Listener, Protocol):
+    shown_rev: int
+    is_social: bool
+
+
+class Audience:
+    """A room's sockets, and its latest snapshot. It exists only while there is a socket."""
+
+    __slots__ = ("presence", "room", "viewers")
+
+    def __init__(self, room: RoomState) -> None:
+        self.room = room
+        self.viewers: list[Viewer] = []
+        self.presence = ""
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.audiences: dict[int, Audience] = {}
+        self.topics: dict[str, set[Listener]] = {}
+        self.listeners: set[Listener] = set()
+
+    def snapshot(self, room_id: int) -> RoomState | None:
+        """The latest known state of a watched room. It may be behind the database, so check its `rev`."""
+        audience = self.audiences.get(room_id)
+        return audience.room if audience else None
+
+    def remember(self, room: RoomState) -> None:
+        audience = self.audiences.get(room.id)
+        if audience and audience.room.rev < room.rev:
+            audience.room = room
+
+    def enter(self, room: RoomState, viewer: Viewer) -> None:
+        self.audiences.setdefault(room.id, Audience(room)).viewers.append(viewer)
+        self.remember(room)
+
+    def exit(self, room_id: int, viewer: Viewer) -> None:
+        audience = self.audiences[room_id]
+        audience.viewers = [other for other in audience.viewers if other is not viewer]
+        if not audience.viewers:
+            del self.audiences[room_id]
+
+    def subscribe(self, topic: str, listener: Listener) -> None:
+        self.topics.setdefault(topic, set()).add(listener)
+
+    def unsubscribe(self, topic: str, listener: Listener) -> None:
+        self.topics[topic].discard(listener)
+        if not self.topics[topic]:
+            del self.topics[topic]
+
+    async def show(self, room: RoomState) -> None:
+        """Send each socket that is behind this snapshot its own view of it."""
+        audience = self.audiences.get(room.id)
+        if audience is None:
+            return
+        self.remember(room)
+        # The shared fields are rendered once, and each seat's own are joined on.
+        shared = orjson.dumps(shared_state(room))[:-1] + b","
+        for viewer in audience.viewers:
+            if viewer.shown_rev < room.rev:
+                viewer.shown_rev = room.rev
+                own = orjson.dumps(own_state(room, room.seat_of(viewer.player_id)))
+                await viewer.push((shared + own[1:]).decode())
+
+    async def show_again(self, room: RoomState, viewer: Viewer) -> None:
+        """Send one socket a fresh state, even if it has seen it."""
+        self.remember(room)
+        latest = self.audiences[room.id].room
+        viewer.shown_rev = min(viewer.shown_rev, latest.rev - 1)
+        await self.show(latest)
+
+    async def announce(self, topic: str, message: dict[str, Any]) -> None:
+        if listeners := self.topics.get(topic):
+            text = orjson.dumps(message).decode()
+            for listener in list(listeners):
+                await listener.push(text)
+
+    async def revoke(self, player_id: int, only: str, spare: str, at: int) -> None:
+        for listener in list(self.topics.get(sockets_topic(player_id), ())):
+            credential = listener.credential
+            if listener.opened_at <= at and only in ("", credential) and (not spare or spare != credential):
+                await listener.dismiss(SIGNED_OUT)
+
+    async def dismiss_all(self) -> None:
+        for listener in list(self.listeners):
+            await listener.dismiss(RESTARTING)
+
+
+def sockets_topic(player_id: int) -> str:
+    """Every socket of a player, of any kind."""
+    return f"sockets:{player_id}"
+
+
+hub = Hub()

@@ -1,0 +1,81 @@
+"""Actions of play: getting ready, moving, and running out of time."""
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from games import clock
+from games.bots.choice import choose_move
+from games.engine.errors import IllegalMoveError, IllegalReason
+from games.engine.match import plain_move
+from games.engine.shuffle import commitment_to
+from games.engine.tiles import Move
+from games.engine.view import seat_view
+from games.live import leaving
+from games.live.progress import deal
+from games.live.state import RoomState
+from games.refusals import Refusal
+
+TIMEOUTS_TO_FORFEIT = 3
+
+_WHY_ILLEGAL: dict[IllegalReason, str | Promise] = {
+    "not_playing": _("No round is being played."),
+    "not_in_hand": _("That tile is not in your hand."),
+    "must_play": _("One of your tiles fits, so you must play it."),
+    "must_draw": _("You must draw before you may pass."),
+    "cannot_draw": _("You may not draw now."),
+    "does_not_fit": _("That tile may not be played there."),
+}
+
+
+def ready(room: RoomState, player_id: int | None, commitment: str, nonce: str) -> RoomState:
+    seat = room.require_seat(player_id)
+    if room.match.phase != "waiting" or room.seats[seat].is_ready or commitment != commitment_to(room.next_secret):
+        return room
+    return room.change_seat(seat, nonce=nonce)
+
+
+def move(room: RoomState, player_id: int | None, seq: int, text: Move) -> RoomState:
+    seat = room.require_seat(player_id)
+    if seq != room.match.seq:
+        raise Refusal("stale", _("The table has changed since that move was chosen."))
+    if room.match.turn != seat:
+        raise Refusal("not_your_turn", _("It is not your turn."))
+    if room.seats[seat].bot:
+        raise Refusal("not_your_turn", _("A bot is playing for you. Take your seat back first."))
+    try:
+        room = room.with_match(room.match.play(text))
+    except IllegalMoveError as error:
+        raise Refusal("illegal", _WHY_ILLEGAL[error.reason]) from None
+    if room.seats[seat].timeouts and room.match.turn != seat:
+        room = room.change_seat(seat, timeouts=0)
+    return room
+
+
+def bot_move(room: RoomState, seq: int, text: Move) -> RoomState:
+    """Does nothing if another process was quicker, or the seat's owner has come back."""
+    return room.with_match(room.match.play(text)) if room.bot_to_move and room.match.seq == seq else room
+
+
+def meet_deadline(room: RoomState) -> RoomState:
+    """Do what is due. The deadline is read under the room's lock, so it fires once however many processes try."""
+    now, match = clock.now(), room.match
+    if room.deadline is None or now < room.deadline:
+        return room
+    if room.is_unstarted:
+        return room.with_match(match.stop("called_off"))
+    if match.turn is None:
+        return deal(room, now)
+    if level := room.bot_to_move:
+        return bot_move(room, match.seq, choose_move(seat_view(match, match.turn), level, match.seq, effort=0))
+    return _time_out(room, match.turn)
+
+
+def _time_out(room: RoomState, seat: int) -> RoomState:
+    timeouts = room.seats[seat].timeouts + 1
+    match = room.match.note("timeout", seat)
+    room = room.change_seat(seat, timeouts=timeouts)
+    if timeouts >= TIMEOUTS_TO_FORFEIT:
+        return leaving.give_up(room.with_match(match), seat, "forfeited")
+    while match.turn == seat:
+        match = match.play(plain_move(match.legal))
+    return room.with_match(match)

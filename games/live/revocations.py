@@ -1,0 +1,21 @@
+"""Ending a player's sockets when a login, a token or the account ends."""
+
+from games import clock
+from games.live.bus import bus
+from games.models import Revocation
+
+KEPT_FOR = clock.MINUTE
+
+
+def end_sockets(player_id: int, only: str = "", spare: str = "") -> None:
+    """Close the player's sockets in every process: those of one credential, or all but those of one."""
+    now = clock.now()
+    Revocation.objects.filter(at__lt=now - KEPT_FOR).delete()
+    # The row reaches processes that the message does not: Redis may be away, or this may be a command.
+    Revocation.objects.create(player_id=player_id, only=only, spare=spare, at=now)
+    bus.share("revoke", player_id, only, spare, now)
+
+
+def recent_revocations() -> list[tuple[int, str, str, int]]:
+    recent = Revocation.objects.filter(at__gte=clock.now() - KEPT_FOR)
+    return list(recent.values_list("player_id", "only", "spare", "at"))

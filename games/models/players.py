@@ -1,0 +1,77 @@
+"""People: guests and account holders are one model, so a guest who signs up keeps everything."""
+
+import secrets
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import connection, models
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from games.names import NAME_LENGTH, clean_name, name_key
+
+
+def new_public_id() -> str:
+    return secrets.token_hex(8)
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(username=name_key(username or ""))
+
+    def lock(self, player_ids: Iterable[int]) -> None:
+        """Hold these players until the transaction ends, so that their results are applied one match at a time."""
+        if connection.features.has_select_for_update:
+            list(self.filter(pk__in=player_ids).order_by("pk").select_for_update(no_key=True).values_list("pk"))
+
+    def create_guest(self, name: str) -> "Player":
+        guest = self.model(name=clean_name(name))
+        guest.set_unusable_password()
+        guest.save()
+        return guest
+
+    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
+        name = clean_name(username)
+        player = self.model(username=name_key(name), name=name, is_guest=False, **fields)
+        player.set_password(password)
+        player.save()
+        return player
+
+    def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "Player":
+        return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    public_id = models.CharField(max_length=16, unique=True, default=new_public_id, editable=False)
+    # The name's key. Null for guests and deleted accounts, whose names need not be unique.
+    username = models.CharField(max_length=150, unique=True, null=True)  # noqa: DJ001
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    email = models.EmailField(blank=True)
+    language = models.CharField(max_length=8, blank=True)
+    wants_turn_emails = models.BooleanField(default=False)
+    is_guest = models.BooleanField(default=True)
+    is_deleted = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True, help_text="Cleared for a banned or deleted player.")
+    is_staff = models.BooleanField(default=False)
+    date_joined = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.name or gettext("Deleted player")
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(Player, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="blocked_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_a_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} blocks {self.blocked}"

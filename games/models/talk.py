@@ -1,0 +1,31 @@
+"""What is said at a table, and complaints about it."""
+
+from django.db import models
+
+from games.models.players import Player
+from games.models.rooms import Room
+from games.names import CHAT_LENGTH
+
+
+class ChatLine(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="chat")
+    author = models.ForeignKey(Player, models.CASCADE, related_name="chat_lines")
+    seat = models.PositiveSmallIntegerField(null=True, help_text="Null for a spectator.")
+    text = models.CharField(max_length=CHAT_LENGTH)
+    said_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Report(models.Model):
+    line = models.ForeignKey(ChatLine, models.CASCADE, related_name="reports")
+    reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports")
+    reported_at = models.DateTimeField(auto_now_add=True)
+    is_handled = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["line", "reporter"], name="one_report_a_line")]
+
+    def __str__(self) -> str:
+        return f"Report of {self.line.author}"

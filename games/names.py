@@ -1,0 +1,52 @@
+"""Text that players type: names, chat lines and room codes."""
+
+import secrets
+import unicodedata
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from games.refusals import Refusal
+
+NAME_LENGTH = 32
+CHAT_LENGTH = 280
+CODE_LENGTH = 6
+# No vowels, so a code spells no word; and nothing that is easily taken for something else.
+CODE_ALPHABET = "23456789BCDFGHJKMNPQRTVWXZ"
+
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _position in range(CODE_LENGTH))
+
+
+def clean_code(typed: str) -> str:
+    """A code as it is stored, forgiving case, spaces and hyphens."""
+    return "".join(character for character in typed if character.isascii() and character.isalnum()).upper()
+
+
+def clean_name(typed: str) -> str:
+    return _clean(typed, NAME_LENGTH, _("Please give a name."), _("A name may have at most %(most)s characters."))
+
+
+def clean_chat(typed: str) -> str:
+    return _clean(typed, CHAT_LENGTH, _("The message is empty."), _("A message may have at most %(most)s characters."))
+
+
+def name_key(name: str) -> str:
+    """What two names share when they differ only in case, spacing or invisible characters."""
+    visible = "".join(character for character in name if unicodedata.category(character) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+
+
+def _clean(typed: str, longest: int, if_empty: Promise, if_long: Promise) -> str:
+    if any(unicodedata.category(character) in ("Cc", "Cs") or character in _DIRECTION_CONTROLS for character in typed):
+        raise Refusal("malformed", _("Control characters, such as line breaks and tabs, are not allowed."))
+    text = " ".join(unicodedata.normalize("NFC", typed).split())
+    if not any(unicodedata.category(character)[0] in "LNPS" and character not in _BLANK_LETTERS for character in text):
+        raise Refusal("malformed", if_empty)
+    if len(text) > longest:
+        raise Refusal("malformed", if_long, most=longest)
+    return text

@@ -1,0 +1,155 @@
+"""What all of the site's sockets share: limits, refusals, topics, and a clean-up that always runs."""
+
+import logging
+import time
+from contextlib import AbstractContextManager, suppress
+from typing import Any
+
+import orjson
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from games import clock, limits
+from games.live import metrics
+from games.live.hub import hub, sockets_topic
+from games.live.presence import presence
+from games.refusals import Refusal, unavailable
+from games.sockets.visitor import Visitor
+
+logger = logging.getLogger(__name__)
+
+OVER_LIMIT = 4008
+
+
+class GuardedConsumer(AsyncWebsocketConsumer):
+    """Subclasses fill in `admit`, `opened`, `handle` and `closed`; the first three may raise Refusal."""
+
+    async def admit(self) -> None:
+        """Before the handshake, which a refusal fails."""
+
+    async def opened(self) -> None:
+        """After the handshake."""
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        raise Refusal("malformed", _("That is not a message that this socket takes."))
+
+    async def closed(self) -> None:
+        """Once `opened` has been called, however the socket ends."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # The stock loop costs a task and a thread hop for each message, and skips its clean-up after an error.
+        self.scope, self.base_send = scope, send
+        self.visitor: Visitor = scope["visitor"]
+        self.player_id, self.credential = self.visitor.player_id, self.visitor.credential
+        self.opened_at = clock.now()
+        self._topics: list[str] = []
+        self._allowance, self._allowance_at = float(limits.MESSAGE_BURST), time.monotonic()
+        self._is_dismissed = False
+        await receive()
+        try:
+            await self.admit()
+        except Refusal:
+            await self.close()
+            return
+        await self.accept()
+        keys = self._quotas()
+        if settings.RATE_LIMITS and any(presence.count(key) >= most for key, most in keys.items()):
+            await self.refuse(Refusal("rate_limited", _("Too many pages are open. Close some, and reload this one.")))
+            await self.dismiss(OVER_LIMIT)
+            return
+        presence.adjust(keys, +1)
+        hub.listeners.add(self)
+        try:
+            if self.player_id:
+                self.subscribe(sockets_topic(self.player_id))
+            with suppress(Refusal):
+                await self.opened()
+                while (event := await receive())["type"] == "websocket.receive":
+                    await self._receive(event.get("text"))
+        finally:
+            presence.adjust(keys, -1)
+            hub.listeners.discard(self)
+            for topic in self._topics:
+                hub.unsubscribe(topic, self)
+            await self.closed()
+        if not self._is_dismissed:
+            await self.close()
+
+    def subscribe(self, topic: str) -> None:
+        if topic not in self._topics:
+            self._topics.append(topic)
+            hub.subscribe(topic, self)
+
+    def translated(self) -> AbstractContextManager[None]:
+        return translation.override(self.visitor.language)
+
+    async def push(self, text: str) -> None:
+        if not self._is_dismissed:
+            await self.base_send({"type": "websocket.send", "text": text})
+
+    async def send_json(self, message: dict[str, Any]) -> None:
+        await self.push(orjson.dumps(message).decode())
+
+    async def refuse(self, refusal: Refusal) -> None:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        with self.translated():
+            words = refusal.message
+        await self.send_json({"type": "error", "code": refusal.code, "message": words})
+
+    async def dismiss(self, code: int) -> None:
+        if not self._is_dismissed:
+            self._is_dismissed = True
+            await self.close(code)
+
+    def _quotas(self) -> dict[str, int]:
+        quotas = {f"a{limits.address_key(self.visitor.address)}": limits.SOCKETS_AN_ADDRESS}
+        if self.player_id:
+            quotas[f"p{self.player_id}"] = limits.SOCKETS_A_PLAYER
+        return quotas
+
+    async def _receive(self, text: str | None) -> None:
+        if self._is_dismissed:
+            return
+        try:
+            if settings.RATE_LIMITS:
+                self._spend_allowance()
+            message = _parse(text)
+            if message.get("type") == "ping":
+                await self.send_json({"type": "pong", "now": clock.now()})
+            else:
+                await self.handle(message)
+        except Refusal as refusal:
+            await self.refuse(refusal)
+            if self._allowance < -limits.FLOOD_MESSAGES:
+                await self.dismiss(OVER_LIMIT)
+        except Exception:
+            logger.exception("A socket's message could not be handled")
+            await self.refuse(unavailable())
+
+    def _spend_allowance(self) -> None:
+        """A token bucket. Refused messages run it into debt, which ends a flood but is forgiven after a pause."""
+        now = time.monotonic()
+        pause, self._allowance_at = now - self._allowance_at, now
+        owed = 0.0 if pause >= 1 and self._allowance < 0 else self._allowance
+        self._allowance = min(limits.MESSAGE_BURST, owed + pause * limits.MESSAGES_A_SECOND) - 1
+        if self._allowance < 0:
+            raise Refusal("rate_limited", _("Too many messages. Wait a second, and send that one again."))
+
+
+def _parse(text: str | None) -> dict[str, Any]:
+    try:
+        message = orjson.loads(text or "")
+    except orjson.JSONDecodeError:
+        message = None
+    if text is None or not isinstance(message, dict):
+        raise Refusal("malformed", _("A message must be a JSON object in a text frame."))
+    if "[" in text or text.count("{") > 1:
+        limits.check_nesting(message)
+    return message
+
+
+async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})

@@ -1,0 +1,75 @@
+#!/usr/bin/env python3
+"""From a clone, with only Python: `dev.py serve [ARGS]` runs the site and `dev.py test [ARGS]` its tests."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+CONSTRAINTS = ROOT / "requirements" / "constraints.txt"
+USAGE = "usage: python3 scripts/dev.py serve [ARGS] | test [ARGS] | lint"
+OLDEST_PYTHON = (3, 11)
+
+LINT_STEPS = [
+    ["ruff", "check", "."],
+    ["ruff", "format", "--check", "."],
+    ["mypy"],
+    ["lint-imports"],
+    ["dominoes", "makemigrations", "--check", "--dry-run"],
+]
+
+
+def install(extras: list[str]) -> None:
+    """Bring .venv up to date. Stamps record what it has, so that a second start needs no network."""
+    pins = hashlib.sha256(CONSTRAINTS.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamps = [VENV / f"installed-{name}" for name in ("base", *extras)]
+    if PYTHON.exists() and all(stamp.exists() and stamp.read_text() == pins for stamp in stamps):
+        return
+    print("Installing into .venv; this takes a minute the first time.", flush=True)
+    if not (PYTHON.exists() and PYTHON.with_name("pip.exe" if os.name == "nt" else "pip").exists()):
+        try:
+            venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        except (subprocess.CalledProcessError, SystemExit):
+            sys.exit("This Python cannot make a virtual environment. On Debian or Ubuntu, install python3-venv.")
+    project = f"{ROOT}[{','.join(extras)}]" if extras else str(ROOT)
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, "--constraint", str(CONSTRAINTS), "--editable", project]):
+        sys.exit("The dependencies could not be installed; pip's message is above.")
+    for stamp in stamps:
+        stamp.write_text(pins)
+
+
+def become(*arguments: str) -> None:
+    """Replace this process, so that signals reach the server itself."""
+    command = [str(PYTHON), "-m", *arguments]
+    if os.name == "nt":
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
+def main() -> None:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Python 3.11 or newer is needed; this is {sys.version.split()[0]}.")
+    command, *arguments = sys.argv[1:] or [""]
+    if command == "serve":
+        install(["cluster"] if os.environ.get("DATABASE_URL") or os.environ.get("REDIS_URL") else [])
+        become("dominoes_site", "serve", *arguments)
+    elif command == "test":
+        install(["cluster", "test"])
+        os.chdir(ROOT)
+        become("pytest", *arguments)
+    elif command == "lint":
+        install(["cluster", "test", "lint"])
+        failures = [subprocess.call([str(PYTHON.with_name(tool)), *rest], cwd=ROOT) for tool, *rest in LINT_STEPS]
+        sys.exit(1 if any(failures) else 0)
+    else:
+        sys.exit(USAGE)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+import pytest
+from django.core.cache import caches
+from hypothesis import HealthCheck, settings
+
+from games import clock
+from tests.support.server import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    # Playwright leaves an event loop running in this thread, which Django's ORM refuses to share.
+    items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
+@pytest.fixture(autouse=True)
+def fresh_limits():
+    caches["default"].clear()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real server that tests share, with limits off and bots that do not wait."""
+    with Server(tmp_path_factory.mktemp("site")) as running:
+        yield running
+    assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts servers of a test's own: `start_server("--public-url", url, DOMINOES_RATE_LIMITS="on")`."""
+    servers = []
+
+    def start(*arguments, data_dir=tmp_path / "site", **environment):
+        servers.append(Server(data_dir, *arguments, **environment))
+        return servers[-1].start()
+
+    yield start
+    for running in servers:
+        running.stop()
+
+
+class FakeClock:
+    # Noon on a Wednesday in mid-month, so that a few hours change no day, week or month.
+    now = 1_797_422_400_000
+
+    def advance(self, seconds=0, days=0):
+        self.now += int(seconds * clock.SECOND + days * clock.DAY)
+
+
+@pytest.fixture
+def fake_clock(monkeypatch):
+    fake = FakeClock()
+    monkeypatch.setattr(clock, "now", lambda: fake.now)
+    return fake

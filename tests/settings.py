@@ -1,0 +1,18 @@
+"""The site's settings, kept away from the developer's own data and services."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in [name for name in os.environ if name.startswith("DOMINOES_") or name in ("DATABASE_URL", "REDIS_URL")]:
+    if name != "DOMINOES_PYTHON":
+        del os.environ[name]
+os.environ["DOMINOES_DATA_DIR"] = tempfile.mkdtemp(prefix="dominoes-tests-")
+atexit.register(shutil.rmtree, os.environ["DOMINOES_DATA_DIR"], ignore_errors=True)
+if "TEST_DATABASE_URL" in os.environ:
+    os.environ["DATABASE_URL"] = os.environ["TEST_DATABASE_URL"]
+
+from dominoes_site.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,50 @@
+"""Finding a browser, and opening pages that remember their script errors."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_PLACES = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "C:/Program Files/Google/Chrome/Application/chrome.exe",
+)
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def launch(playwright, arguments=()):
+    """An installed Chromium or Chrome, else one that Playwright fetches; None if neither can be had."""
+    candidates = [*map(shutil.which, _NAMES), *_PLACES, playwright.chromium.executable_path]
+    found = next((path for path in candidates if path and Path(path).exists()), None)
+    if found is None:
+        if subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False).returncode:
+            return None
+        found = playwright.chromium.executable_path
+    return playwright.chromium.launch(executable_path=found, args=[*_QUIET, *arguments])
+
+
+def watch_for_errors(page, errors):
+    """Collect uncaught exceptions and console errors, such as a blocked inline script. Failed requests are not."""
+
+    def on_console(message):
+        is_network = message.text.startswith(("Failed to load resource", "WebSocket connection to"))
+        if message.type == "error" and not is_network:
+            errors.append(f"{page.url}: {message.text}")
+
+    page.on("pageerror", lambda error: errors.append(f"{page.url}: {error.stack or error}"))
+    page.on("console", on_console)
+
+
+def assert_accessible(page):
+    """No axe violation, in either theme."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        results = Axe().run(page)
+        assert results.violations_count == 0, f"{page.url} in {scheme}:\n{results.generate_report()}"

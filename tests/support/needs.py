@@ -1,0 +1,13 @@
+"""Programs that some tests need."""
+
+import os
+
+import pytest
+
+
+def missing(what, how):
+    """Skip the test and say how to get what it needs. In CI, nothing may be missing."""
+    message = f"{what} is missing: {how}"
+    if os.environ.get("CI"):
+        pytest.fail(message)
+    pytest.skip(message)

@@ -1,0 +1,130 @@
+"""The real server, as a subprocess on a loopback port."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+from tests.support.waiting import wait_until
+
+ROOT = Path(__file__).resolve().parents[2]
+_opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def clean_environment(data_dir, **settings):
+    """The environment of an operator who has set nothing but these. A value of None leaves a setting out."""
+    ours = ("DOMINOES_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    environment = {**inherited, "DOMINOES_DATA_DIR": str(data_dir), **settings}
+    return {name: value for name, value in environment.items() if value is not None}
+
+
+class Server:
+    """Limits are off and bots do not wait, unless `settings` say otherwise."""
+
+    def __init__(self, data_dir, *arguments, command=(sys.executable, "-m", "dominoes_site"), **settings):
+        self.data_dir = Path(data_dir)
+        self.data_dir.mkdir(parents=True, exist_ok=True)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = list(command)
+        self.arguments = arguments
+        defaults = {"DOMINOES_RATE_LIMITS": "off", "DOMINOES_BOT_DELAY": "0", "DOMINOES_METRICS_TOKEN": "metrics"}
+        self.environment = clean_environment(data_dir, **{**defaults, **settings})
+        self.log_path = self.data_dir / f"server-{self.port}.log"
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *exception):
+        self.stop()
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    def launch(self):
+        with self.log_path.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--port", str(self.port), *self.arguments],
+                env=self.environment,
+                cwd=self.data_dir,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        return self
+
+    def start(self):
+        return self.launch().wait_until_healthy()
+
+    def wait_until_healthy(self):
+        def is_healthy():
+            assert self.process.poll() is None, self.log
+            try:
+                return self.request("GET", "/healthz")[0] == 200
+            except OSError:
+                return False
+
+        wait_until(is_healthy, 120, "the server to be healthy")
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(how)
+            try:
+                self.process.wait(30)
+            finally:
+                self.process.kill()
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def request(self, method, path, body=None, token=None, headers=None):
+        """The status, and the body: parsed if it is JSON. A `body` of bytes is sent as it is."""
+        data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+        sent = {"Content-Type": "application/json", **({"Authorization": f"Bearer {token}"} if token else {})}
+        request = urllib.request.Request(self.url + path, data, {**sent, **(headers or {})}, method=method)
+        try:
+            response = _opener.open(request, timeout=60)
+        except urllib.error.HTTPError as error:
+            response = error
+        with response:
+            content = response.read()
+            is_json = response.headers.get_content_type() == "application/json"
+            return response.status, json.loads(content) if is_json else content.decode(errors="replace")
+
+    def api(self, path, body=None, token=None):
+        """A call below /api/v1/ that must succeed; a body makes it a POST."""
+        status, answer = self.request("GET" if body is None else "POST", f"/api/v1/{path}", body, token)
+        assert status < 300, answer
+        return answer
+
+    def guest(self, name="Ada"):
+        return self.api("guests", {"name": name})["token"]
+
+    def metric(self, name):
+        lines = self.request("GET", "/metrics", token="metrics")[1].splitlines()
+        return next(float(line.split()[-1]) for line in lines if line.startswith(f"{name} "))
+
+    def manage(self, *arguments, check=True):
+        """Run another `dominoes` command on this server's data."""
+        done = subprocess.run([*self.command, *arguments], env=self.environment, capture_output=True, text=True)
+        assert done.returncode == 0 or not check, done.stderr
+        return done
+
+    def shell(self, code):
+        """Run Python with Django set up on this server's data, and return what it prints."""
+        return self.manage("shell", "--no-imports", "--command", code).stdout.strip()

@@ -1,0 +1,60 @@
+"""Driving the write path directly, in tests that have the database and no server."""
+
+from games.engine.shuffle import commitment_to
+from games.live import playing, rooms
+from games.live.commit import perform
+from games.live.store import load_room
+from games.models import Player
+
+
+def guest(name="Ada"):
+    return Player.objects.create_guest(name)
+
+
+def member(name, password=None, **fields):
+    return Player.objects.create_user(name, password, **fields)
+
+
+def act(room, action, player, *arguments):
+    """Commit `action(room, player's id, *arguments)`."""
+    return perform(room.id, lambda latest: action(latest, player.pk, *arguments))
+
+
+def seated(players, variant="fives", **choices):
+    """A room with these players in its first seats, not yet dealt."""
+    choices.setdefault("seats", len(players) + len(choices.get("bots", ())))
+    room = rooms.open_room(players[0], variant, **choices)
+    for player in players[1:]:
+        rooms.join(room.code, player)
+    return load_room(room.id)
+
+
+def dealt(room):
+    for player_id in room.player_ids:
+        room = perform(room.id, lambda now, me=player_id: playing.ready(now, me, commitment_to(now.next_secret), "ab"))
+    return room
+
+
+def started(players, variant="fives", **choices):
+    return dealt(seated(players, variant, **choices))
+
+
+def moved(room, move=None):
+    """Play a move for whoever is on turn, person or bot; by default the first legal one."""
+    match = room.match
+    move = move or match.legal[0]
+    if room.bot_to_move:
+        return perform(room.id, lambda now: playing.bot_move(now, match.seq, move))
+    return perform(room.id, lambda now: playing.move(now, room.seats[match.turn].person.id, match.seq, move))
+
+
+def round_played(room):
+    while room.match.phase == "playing":
+        room = moved(room)
+    return room
+
+
+def finished(room):
+    while room.match.phase != "finished":
+        room = round_played(dealt(room))
+    return room

@@ -1,0 +1,65 @@
+"""Callers of the API and the account pages: through Django's test client, and over real HTTP."""
+
+import json
+from http.cookiejar import CookieJar
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+from django.contrib.auth import get_user
+from django.test import Client as TestClient
+
+from dominoes_site.accounts.models import Token
+from tests.support.sockets import Client
+
+PASSWORD = "double six 66"
+
+
+def call(method, path, body=None, player=None, **headers):
+    """A call below /api/v1/, with a new token of the player's. A `body` of bytes is sent as it is."""
+    if player:
+        headers["Authorization"] = f"Bearer {Token.issue(player)}"
+    data = body if isinstance(body, bytes) else "" if body is None else json.dumps(body)
+    client = TestClient(enforce_csrf_checks=True)
+    return client.generic(method, f"/api/v1/{path}", data, "application/json", headers=headers)
+
+
+def refusal_of(response):
+    """The status and code of an error, which must have the API's form."""
+    answer = response.json()
+    assert set(answer) == {"code", "message"}
+    assert answer["message"]
+    return response.status_code, answer["code"]
+
+
+def browser_of(player, **options):
+    client = TestClient(**options)
+    client.force_login(player)
+    return client
+
+
+def who(client):
+    """The player whom a test client is logged in as, or None."""
+    player = get_user(client)
+    return player if player.is_authenticated else None
+
+
+class Browser:
+    """Forms and cookies against a real server, without a browser."""
+
+    def __init__(self, server):
+        self.server, self.jar = server, CookieJar()
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.jar))
+        self._opener.open(f"{server.url}/login", timeout=60).close()
+
+    def cookie(self, name):
+        return next(cookie.value for cookie in self.jar if cookie.name == name)
+
+    def submit(self, path, **fields):
+        """Post a form, and return the page that it leads to."""
+        data = urlencode({"csrfmiddlewaretoken": self.cookie("csrftoken"), **fields}).encode()
+        with self._opener.open(self.server.url + path, data, timeout=60) as response:
+            return response.read().decode()
+
+    def socket(self, code, **options):
+        headers = {"Cookie": f"sessionid={self.cookie('sessionid')}"}
+        return Client(self.server, code, headers=headers, **{"origin": self.server.url, **options})
