@@ -1,0 +1,34 @@
+"""Checking passwords, within the limits on guessing."""
+
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.http import HttpRequest
+
+from dominoes_site.accounts.credentials import banned
+from dominoes_site.accounts.guests import address_of
+from games import limits
+from games.models import Player
+from games.names import name_key
+
+
+class LimitedBackend(ModelBackend):
+    def authenticate(
+        self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **kwargs: Any
+    ) -> Player | None:
+        """Raises Refusal after too many failures, and for a banned player who knows their password."""
+        if not username or password is None:
+            return None
+        address, name = limits.address_key(address_of(request) if request else None), name_key(username)
+        limits.LOGINS_AN_ADDRESS.check(address)
+        limits.LOGINS_A_NAME.check(name)
+        player = Player.objects.filter(username=name).first()
+        if player is None:
+            Player().set_password(password)  # An unknown name takes as long as a wrong password.
+        if player is None or not player.check_password(password):
+            limits.LOGINS_AN_ADDRESS.spend(address)
+            limits.LOGINS_A_NAME.spend(name)
+            return None
+        if not player.is_active:
+            raise banned()
+        return player

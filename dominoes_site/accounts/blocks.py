@@ -1,0 +1,29 @@
+"""Blocking: it stops someone's chat, challenges and pairing, and never touches a match."""
+
+import re
+
+from django.utils.translation import gettext_lazy as _
+
+from games import limits
+from games.models import Block, Player
+from games.refusals import Refusal
+
+
+def block(blocker: Player, public_id: str) -> None:
+    other = _player(public_id)
+    if other == blocker:
+        raise Refusal("malformed", _("You cannot block yourself."))
+    limits.BLOCKS.spend(blocker.pk)
+    Block.objects.get_or_create(blocker=blocker, blocked=other)
+
+
+def unblock(blocker: Player, public_id: str) -> None:
+    blocker.blocks.filter(blocked=_player(public_id)).delete()
+
+
+def _player(public_id: str) -> Player:
+    public_id = public_id.strip().lower()
+    player = Player.objects.filter(public_id=public_id).first() if re.fullmatch("[0-9a-f]+", public_id) else None
+    if player is None:
+        raise Refusal("not_found", _("There is no player with that id."))
+    return player

@@ -1,0 +1,67 @@
+"""What a socket was opened with, and how that comes to an end."""
+
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY, logout, update_session_auth_hash
+from django.contrib.sessions.backends.base import SessionBase
+from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext_lazy as _
+
+from dominoes_site.accounts.models import Token, digest_of
+from games.live.revocations import end_sockets
+from games.models import Player
+from games.refusals import Refusal
+
+_LENGTH = 32
+_PINNED = "credential"
+
+
+def token_credential(digest: str) -> str:
+    return digest[:_LENGTH]
+
+
+def session_credential(session: SessionBase) -> str:
+    return str(session.get(_PINNED) or digest_of(session.session_key or "")[:_LENGTH])
+
+
+def session_player(session: SessionBase) -> Player | None:
+    """Who is logged in. Unlike Django's get_user, it changes nothing and refuses a banned player."""
+    player = Player.objects.filter(pk=session[SESSION_KEY]).first() if SESSION_KEY in session else None
+    if player is None or not constant_time_compare(session.get(HASH_SESSION_KEY, ""), player.get_session_auth_hash()):
+        return None
+    if not player.is_active:
+        raise banned()
+    return player
+
+
+def banned() -> Refusal:
+    return Refusal("forbidden", _("The site's operator has banned this player."))
+
+
+def bad_token() -> Refusal:
+    return Refusal("unauthorized", _("That token is unknown or has been revoked."))
+
+
+def revoke(token: Token) -> None:
+    token.delete()
+    end_sockets(token.player_id, only=token_credential(token.digest))
+
+
+def end_logins(player: Player, spare: str = "") -> None:
+    """After a change of password, which already voids the sessions: end every other way in."""
+    player.tokens.all().delete()
+    player.seat_links.all().delete()
+    end_sockets(player.pk, spare=spare)
+
+
+def end_other_logins(request: HttpRequest, player: Player) -> None:
+    # The session gets a new key. Its open sockets must keep their credential, or logging out would miss them.
+    request.session[_PINNED] = session_credential(request.session)
+    update_session_auth_hash(request, player)
+    end_logins(player, spare=request.session[_PINNED])
+
+
+def log_out(request: HttpRequest) -> None:
+    player_id, credential = request.user.pk, session_credential(request.session)
+    logout(request)
+    if player_id is not None:
+        end_sockets(player_id, only=credential)

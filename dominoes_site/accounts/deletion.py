@@ -1,0 +1,22 @@
+"""Deleting a player. Their matches belong to their opponents too, so those stay, without a name."""
+
+from django.db import transaction
+
+from dominoes_site.accounts.credentials import end_logins
+from games.live import rooms
+from games.models import Player
+
+
+def delete_player(player: Player) -> None:
+    rooms.withdraw_player(player)
+    player.username = player.last_login = None
+    player.name = player.email = player.language = ""
+    player.is_active = player.is_staff = player.is_superuser = player.wants_turn_emails = False
+    player.is_deleted = True
+    player.set_unusable_password()
+    with transaction.atomic():
+        player.save()
+        for personal in (player.chat_lines, player.reports, player.blocks, player.blocked_by):
+            personal.all().delete()
+        end_logins(player)
+    rooms.refresh_player(player)

@@ -1,0 +1,177 @@
+"""The forms of the account pages. A refusal shows beside what was typed."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth import authenticate, password_validation
+from django.http import HttpRequest
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from dominoes_site.accounts.guests import address_of
+from dominoes_site.accounts.models import Token
+from games import limits
+from games.models import Player
+from games.names import NAME_LENGTH, clean_name, name_key
+from games.refusals import Refusal
+
+NAME_TAKEN = _("Someone already has an account with that name.")
+_LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
+_LONGEST_KEY = 150
+
+
+def _name_field() -> forms.CharField:
+    widget = forms.TextInput({"autocomplete": "username", "spellcheck": "false", "dir": "auto"})
+    return forms.CharField(label=_("Name"), widget=widget)
+
+
+def _email_field(label: Promise, **options: Any) -> forms.EmailField:
+    return forms.EmailField(label=label, max_length=254, widget=forms.EmailInput({"autocomplete": "email"}), **options)
+
+
+def _password_field(label: Promise, **options: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "current-password"})
+    return forms.CharField(label=label, strip=False, widget=widget, **options)
+
+
+def _new_password_field(label: Promise) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text=_("At least 8 characters, and not a very common password."),
+        validators=[password_validation.validate_password],
+    )
+
+
+class PageForm(forms.Form):
+    def __init__(self, request: HttpRequest, *, is_sent: bool = True, **options: Any) -> None:
+        super().__init__(request.POST if is_sent and request.method == "POST" else None, **options)
+        self.request = request
+        self.status = 200
+
+    @contextmanager
+    def showing_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            if refusal.code != "malformed":
+                self.status = refusal.status
+            raise forms.ValidationError(refusal.message) from None
+
+    def confirm(self, password: str) -> None:
+        """Ask again for the password of whoever is logged in, within the limits on guessing."""
+        with self.showing_refusals():
+            if not authenticate(self.request, username=self.request.user.get_username(), password=password):
+                raise forms.ValidationError(_("That is not your current password."))
+
+
+class LoginForm(PageForm):
+    username = _name_field()
+    password = _password_field(_("Password"))
+    player: Player
+
+    def clean(self) -> None:
+        if not self.errors:
+            with self.showing_refusals():
+                player = authenticate(self.request, **self.cleaned_data)
+            if player is None:
+                raise forms.ValidationError(_("That name and password do not match."))
+            self.player = player
+
+
+class SignUpForm(PageForm):
+    username = _name_field()
+    password = _new_password_field(_("Password"))
+    email = _email_field(_("Email (optional)"), required=False, help_text=_("Lets you reset a forgotten password."))
+
+    def __init__(self, request: HttpRequest, **options: Any) -> None:
+        super().__init__(request, **options)
+        if not settings.MAIL_CONFIGURED:
+            del self.fields["email"]
+
+    def clean_username(self) -> str:
+        with self.showing_refusals():
+            name = clean_name(self.cleaned_data["username"])
+        key = name_key(name)
+        if len(key) > _LONGEST_KEY:  # One ligature can stand for many letters.
+            raise forms.ValidationError(_("A name may have at most %(most)s characters."), params={"most": NAME_LENGTH})
+        if any(map(_mixes_scripts, key.split())):
+            raise forms.ValidationError(_("A word in a name may not mix Latin, Greek and Cyrillic letters."))
+        if Player.objects.filter(username=key).exists():
+            raise forms.ValidationError(NAME_TAKEN)
+        return name
+
+    def clean(self) -> None:
+        if not self.errors:
+            with self.showing_refusals():
+                limits.SIGN_UPS.spend(limits.address_key(address_of(self.request)))
+
+
+def _mixes_scripts(word: str) -> bool:
+    """The usual way to pass for someone else is one foreign letter that looks the same."""
+    return len({unicodedata.name(letter, "").partition(" ")[0] for letter in word} & _LOOK_ALIKE_SCRIPTS) > 1
+
+
+class NewPasswordForm(PageForm):
+    new_password = _new_password_field(_("New password"))
+
+
+class ConfirmedForm(PageForm):
+    password = _password_field(_("Current password"))
+
+    def clean_password(self) -> None:
+        self.confirm(self.cleaned_data["password"])
+
+
+class ChangePasswordForm(NewPasswordForm, ConfirmedForm):
+    pass
+
+
+class EmailForm(PageForm):
+    email = _email_field(_("Email"), required=False, help_text=_("Lets you reset a forgotten password."))
+    wants_turn_emails = forms.BooleanField(label=_("Email me on my turn in matches with days a turn"), required=False)
+    password = _password_field(_("Current password"), required=False, help_text=_("Needed only to change the address."))
+
+    def clean_password(self) -> None:
+        # Whoever sets the address can reset the password.
+        if "email" in self.cleaned_data and "email" in self.changed_data:
+            if not self.cleaned_data["password"]:
+                raise forms.ValidationError(_("Give your password to change the address."))
+            self.confirm(self.cleaned_data["password"])
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("wants_turn_emails") and self.cleaned_data.get("email") == "":
+            self.add_error("email", _("Give an address for the emails to go to."))
+
+
+class AskResetForm(PageForm):
+    email = _email_field(_("Email"))
+
+    def clean(self) -> None:
+        if not self.errors:
+            with self.showing_refusals():
+                limits.RESETS.spend(limits.address_key(address_of(self.request)))
+                limits.RESETS.spend(self.cleaned_data["email"].lower())
+
+
+class NameForm(PageForm):
+    name = forms.CharField(label=_("Name"), widget=forms.TextInput({"dir": "auto", "autocomplete": "nickname"}))
+
+    def clean_name(self) -> str:
+        with self.showing_refusals():
+            return clean_name(self.cleaned_data["name"])
+
+
+class TokenForm(NameForm):
+    name = forms.CharField(label=_("Name of the new token"), widget=forms.TextInput({"autocomplete": "off"}))
+
+    def clean(self) -> None:
+        held = Token.objects.filter(player_id=self.request.user.pk)
+        if settings.RATE_LIMITS and held.count() >= limits.TOKENS_A_PLAYER:
+            text = _("You may have at most %(most)s tokens. Revoke one first.")
+            raise forms.ValidationError(text, params={"most": limits.TOKENS_A_PLAYER})

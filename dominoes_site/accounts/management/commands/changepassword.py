@@ -1,0 +1,24 @@
+"""Django's command, forgiving the name's case and ending the player's other ways in."""
+
+from typing import Any
+
+from django.contrib.auth.management.commands import changepassword
+from django.core.management import CommandError
+
+from dominoes_site.accounts.credentials import end_logins
+from games.models import Player
+from games.names import name_key
+
+
+class Command(changepassword.Command):
+    help = "Set a player's password. Logs them out everywhere and revokes their tokens."
+
+    def handle(self, *args: Any, **options: Any) -> str:
+        if not options["username"]:
+            raise CommandError("Name the player: dominoes changepassword NAME")
+        player = Player.objects.filter(username=name_key(options["username"])).first()
+        if player is None:
+            raise CommandError(f"No account is named {options['username']!r}.")
+        report = super().handle(*args, **{**options, "username": player.username})
+        end_logins(player)
+        return str(report)

@@ -1,0 +1,64 @@
+"""Secrets that stand for a player. Only their digests are stored."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.db import models
+from django.utils import timezone
+
+from games.models import Player
+from games.names import NAME_LENGTH
+
+
+def digest_of(secret: str) -> str:
+    """A plain hash is enough, since these secrets are random and too long to guess."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class Token(models.Model):
+    """A program's way in: `Authorization: Bearer SECRET`."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    label = models.CharField(max_length=NAME_LENGTH, blank=True)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label or f"Token {self.pk}"
+
+    @classmethod
+    def issue(cls, player: Player, label: str = "") -> str:
+        """Make a token and return its secret, which cannot be had again."""
+        secret = "dom_" + secrets.token_urlsafe(32)
+        cls.objects.create(player=player, label=label, digest=digest_of(secret))
+        return secret
+
+    @classmethod
+    def holder(cls, secret: str) -> Player | None:
+        return Player.objects.filter(tokens__digest=digest_of(secret), is_active=True).first()
+
+
+class SeatLink(models.Model):
+    """Carries a player to another browser, once."""
+
+    LIFETIME = timedelta(days=1)
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="seat_links")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Seat link of {self.player}"
+
+    @classmethod
+    def issue(cls, player: Player) -> str:
+        secret = secrets.token_urlsafe(18)
+        cls.objects.filter(expires_at__lte=timezone.now()).delete()
+        cls.objects.create(player=player, digest=digest_of(secret), expires_at=timezone.now() + cls.LIFETIME)
+        return secret
+
+    @classmethod
+    def find(cls, secret: str) -> "SeatLink | None":
+        usable = cls.objects.filter(expires_at__gt=timezone.now(), player__is_active=True)
+        return usable.select_related("player").filter(digest=digest_of(secret)).first()

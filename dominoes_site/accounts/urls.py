@@ -1,0 +1,28 @@
+from django.contrib import admin
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from dominoes_site.accounts.views import account, entry, resets, seats
+
+urlpatterns = [
+    path("r/<str:code>/join", seats.join, name="join"),
+    path("r/<str:code>/seat/<str:secret>", seats.seat_link, name="seat-link"),
+    path("signup", entry.sign_up, name="signup"),
+    path("login", entry.log_in, name="login"),
+    path("logout", entry.leave, name="logout"),
+    path("reset", resets.ask, name="ask-reset"),
+    path("reset/<slug:public_id>/<slug:token>", resets.reset, name="reset"),
+    path("account", account.overview, name="account"),
+    path("account/name", account.rename, name="rename"),
+    path("account/email", account.change_email, name="change-email"),
+    path("account/password", account.change_password, name="change-password"),
+    path("account/tokens", account.make_token, name="make-token"),
+    path("account/tokens/<int:number>/revoke", require_POST(account.revoke_token), name="revoke-token"),
+    path("account/blocks/<slug:public_id>/remove", require_POST(account.unblock), name="unblock"),
+    path("account/delete", account.delete, name="delete-account"),
+    # The admin's own versions of these would keep no guest's matches and end no sockets.
+    path("admin/login/", entry.log_in),
+    path("admin/logout/", entry.leave),
+    path("admin/password_change/", account.change_password),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,137 @@
+"""The HTTP API. Docstrings here are the text of /api/v1/docs."""
+
+from typing import Annotated, Any, Literal
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from ninja import NinjaAPI, Status
+from pydantic import Field
+
+from dominoes_site.accounts import blocks
+from dominoes_site.accounts.guests import address_of, new_guest
+from dominoes_site.accounts.models import SeatLink, Token
+from dominoes_site.accounts.views.seats import room_path
+from dominoes_site.api import errors, schemas
+from dominoes_site.api.auth import ANYONE, PLAYERS, Call, OpenCall
+from games import limits
+from games.engine.records import write_record
+from games.engine.variants import BOARDS
+from games.links import absolute_url
+from games.live import rooms
+from games.live.views import state_for
+from games.queries import boards
+from games.refusals import Refusal
+
+api = NinjaAPI(
+    title="Dominoes API", version="1", urls_namespace="api", auth=PLAYERS, parser=errors.StrictParser(), docs_url=None
+)
+api.add_decorator(never_cache, mode="view")
+for failure in errors.HANDLED:
+    api.add_exception_handler(failure, errors.answer_failure)
+
+
+def _answers(status: int, body: object) -> dict[object, object]:
+    return {status: body, frozenset({400, 401, 403, 404, 409, 413, 429, 503}): schemas.Error}
+
+
+@api.post("/guests", auth=None, response=_answers(201, schemas.GuestToken), summary="Become a guest")
+def create_guest(request: HttpRequest, body: schemas.NewGuest) -> Status[dict[str, str]]:
+    """Makes a player with no account, and a token for it."""
+    return Status(201, {"token": Token.issue(new_guest(request, body.name))})
+
+
+@api.post("/rooms", response=_answers(201, schemas.OpenedRoom), summary="Open a room")
+def open_room(request: Call, body: schemas.NewRoom) -> Status[dict[str, str]]:
+    """The caller takes seat 0. An unknown or impossible option is refused by name."""
+    limits.ROOMS.spend(limits.address_key(address_of(request)))
+    room = rooms.open_room(
+        request.auth,
+        body.variant,
+        options=body.options,
+        seats=body.seats,
+        bots=body.bots or (),
+        turn_seconds=body.turn_seconds,
+        public=body.public,
+    )
+    return Status(201, {"code": room.code, "url": absolute_url(request, room_path(room.code))})
+
+
+@api.post("/rooms/{code}/join", response=_answers(200, schemas.TakenSeat), summary="Take a seat")
+def join_room(request: Call, code: str, body: schemas.Nothing | None = None) -> dict[str, int]:
+    """Gives the lowest free seat, and the same one if asked again. A full room answers 409."""
+    return {"seat": rooms.join(rooms.room_state(code, address_of(request)).code, request.auth)}
+
+
+@api.get(
+    "/rooms/{code}",
+    auth=ANYONE,
+    response=_answers(200, dict[str, Any]),
+    summary="Read a room's state",
+    openapi_extra={"security": [{}]},
+)
+def room_state(request: OpenCall, code: str) -> dict[str, Any]:
+    """The state that the socket would send the caller. Whoever has no seat sees what a spectator sees."""
+    return state_for(rooms.room_state(code, address_of(request)), request.auth.pk)
+
+
+@api.get("/rooms/{code}/record", auth=None, response=_answers(200, dict[str, Any]), summary="Read a match's record")
+def room_record(request: HttpRequest, code: str) -> dict[str, Any]:
+    """The rounds that are over, perhaps none, in the format that the command "dominoes replay" reads."""
+    return write_record(rooms.room_state(code, address_of(request)).match)
+
+
+@api.post("/rooms/{code}/seat-link", response=_answers(200, schemas.Link), summary="Carry a seat to another browser")
+def seat_link(request: Call, code: str, body: schemas.Nothing | None = None) -> dict[str, str]:
+    """Whoever uses a guest's link becomes that guest. An account's link only leads to the login page."""
+    room = rooms.room_state(code, address_of(request))
+    if room.seat_of(request.auth.pk) is None:
+        raise Refusal("not_seated", _("You have no seat in this room."))
+    limits.SEAT_LINKS.spend(request.auth.pk)
+    return {"url": absolute_url(request, reverse("seat-link", args=[room.code, SeatLink.issue(request.auth)]))}
+
+
+@api.get(
+    "/leaderboards/{variant}", auth=None, response=_answers(200, schemas.Leaderboard), summary="Read a leaderboard"
+)
+def leaderboard(
+    request: HttpRequest,
+    variant: Annotated[str, Field(description=", ".join(BOARDS) + ".")],
+    period: Annotated[
+        Literal["ever", "month", "week"], Field(description="Months and weeks are those of UTC.")
+    ] = "ever",
+    page: Annotated[int, Field(ge=1, le=100_000, description=f"A page has {boards.PAGE_SIZE} players.")] = 1,
+) -> dict[str, object]:
+    """Most wins first. Only matches between people on a preset count."""
+    board = variant.strip().lower()
+    if board not in BOARDS:
+        raise Refusal(
+            "not_found", _("There is no such leaderboard. Choose from: %(boards)s."), boards=", ".join(BOARDS)
+        )
+    return {
+        "players": [
+            schemas.Leader(
+                id=row.player.public_id,
+                name=row.player.name,
+                guest=row.player.is_guest,
+                wins=row.wins,
+                played=row.played,
+            )
+            for row in boards.top_by_wins(board, period, page)
+        ]
+    }
+
+
+@api.post("/players/{id}/block", response=_answers(200, schemas.Blocked), summary="Block a player")
+def block_player(request: Call, id: str, body: schemas.Nothing | None = None) -> dict[str, bool]:
+    """Stops their chat, their challenges and being paired with them. A match in progress goes on."""
+    blocks.block(request.auth, id)
+    return {"blocked": True}
+
+
+@api.post("/players/{id}/unblock", response=_answers(200, schemas.Blocked), summary="Unblock a player")
+def unblock_player(request: Call, id: str, body: schemas.Nothing | None = None) -> dict[str, bool]:
+    """Lifts a block, if there is one."""
+    blocks.unblock(request.auth, id)
+    return {"blocked": False}

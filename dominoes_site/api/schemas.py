@@ -1,0 +1,68 @@
+"""The bodies that the API takes and gives."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from games.names import NAME_LENGTH
+
+
+class Asked(BaseModel):
+    """A misspelt field is refused by name rather than ignored."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class Nothing(BaseModel):
+    pass
+
+
+class NewGuest(Asked):
+    name: str = Field(description=f"1 to {NAME_LENGTH} characters. It need not be unique.", examples=["Ada"])
+
+
+class NewRoom(Asked):
+    variant: str = Field(description="draw, fives, block or mexican_train.", examples=["fives"])
+    options: dict[str, Any] | None = Field(None, description="House rules. Those left out take their defaults.")
+    seats: int = Field(2, description="How many play.")
+    bots: list[str] | None = Field(None, description="Levels for the last seats: easy, medium or expert.")
+    turn_seconds: int | None = Field(None, description="5 or more; null for no clock.")
+    public: bool = Field(False, description="Whether the lobby lists the room.")
+
+
+class GuestToken(BaseModel):
+    token: str = Field(description="Send it as a bearer. It is shown only once.")
+
+
+class OpenedRoom(BaseModel):
+    code: str = Field(description="The room's short code.")
+    url: str = Field(description="The room's page, which is also the invitation.")
+
+
+class TakenSeat(BaseModel):
+    seat: int = Field(description="Seats count from 0.")
+
+
+class Link(BaseModel):
+    url: str = Field(description="Private. It works once, within a day.")
+
+
+class Blocked(BaseModel):
+    blocked: bool = Field(description="Whether you now block that player.")
+
+
+class Leader(BaseModel):
+    id: str = Field(description="The player's public id.")
+    name: str = Field(description="Not unique among guests.")
+    guest: bool = Field(description="Whether the player has no account.")
+    wins: int = Field(description="Counted wins in the period.")
+    played: int = Field(description="Counted matches in the period.")
+
+
+class Leaderboard(BaseModel):
+    players: list[Leader] = Field(description="Best first.")
+
+
+class Error(BaseModel):
+    code: str = Field(description="For programs.")
+    message: str = Field(description="For people, in the request's language.")

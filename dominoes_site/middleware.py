@@ -1,0 +1,85 @@
+"""What every response gets: a content policy, a proper page for a refusal, and a renewed login cookie."""
+
+import logging
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.base import UpdateError
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext_lazy as _
+
+from dominoes_site.api.errors import OUTAGES, in_api_form
+from games import clock
+from games.refusals import Refusal, unavailable
+
+logger = logging.getLogger(__name__)
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'; connect-src 'self'"
+)
+
+
+class PolicyMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # Django's own page for a traceback is all inline, and shown only to a developer.
+        if not (settings.DEBUG and response.status_code >= 400):
+            response.headers.setdefault("Content-Security-Policy", " ".join([_POLICY, *_socket_origins(request)]))
+        return response
+
+
+def _socket_origins(request: HttpRequest) -> list[str]:
+    """Older Safari does not count the site's own sockets as 'self'."""
+    try:
+        host = request.get_host()
+    except DisallowedHost:
+        return []
+    if host.startswith("["):  # A policy has no way to name an IPv6 address.
+        return []
+    return [f"wss://{host}"] if request.is_secure() else [f"ws://{host}", f"wss://{host}"]
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OUTAGES):
+            logger.warning("The database failed a page: %s", error)
+            return refusal_page(request, unavailable())
+        return refusal_page(request, error) if isinstance(error, Refusal) else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        is_api_error = request.path.startswith("/api/") and 400 <= response.status_code < 500
+        if is_api_error and not response.get("Content-Type", "").startswith("application/json"):
+            return in_api_form(response)
+        return response
+
+
+def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    try:
+        return render(request, "refusal.html", {"message": refusal.message}, status=refusal.status)
+    except OUTAGES:  # The header wanted to know who is logged in.
+        request.user = AnonymousUser()
+        return render(request, "refusal.html", {"message": refusal.message}, status=refusal.status)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    text = _("This form is out of date, or your browser refuses cookies. Go back, reload the page and try again.")
+    return refusal_page(request, Refusal("forbidden", text))
+
+
+class RenewalMiddleware(MiddlewareMixin):
+    """A login lasts a year from the last visit, at the cost of one renewal a day. It is all that a guest has."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        session, today = request.session, clock.now() // clock.DAY
+        if session.accessed and response.status_code < 400 and SESSION_KEY in session and session.get("day") != today:
+            was_modified = session.modified
+            session["day"] = today
+            try:
+                session.save()
+            except (UpdateError, *OUTAGES):  # A full disk must not fail a page that only reads.
+                session.modified = was_modified
+        return response

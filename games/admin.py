@@ -1,0 +1,151 @@
+"""The operator's view. Matches are read-only, and nothing here shows a tile that is still hidden."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import F, Model, Q, QuerySet
+from django.http import HttpRequest
+
+from games.live import rooms
+from games.live.revocations import end_sockets
+from games.models import MatchScore, Player, Report, Room, Round, RoundScore, Seat
+
+admin.site.site_header = admin.site.site_title = "Dominoes admin"
+
+
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, Room]):
+    model = Seat
+    fields = ["number", "player", "bot", "timeouts", "was_replaced"]
+
+
+class RoundInline(ReadOnly, admin.TabularInline[Round, Room]):
+    model = Round
+    fields = ["number", "secret", "nonces", "tiles", "lot"]
+    verbose_name_plural = "Rounds that are over"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
+        is_over = Q(number__lt=F("room__round_number")) | Q(room__phase__in=["waiting", "finished"])
+        return super().get_queryset(request).filter(is_over)
+
+
+class RoundScoreInline(ReadOnly, admin.TabularInline[RoundScore, Room]):
+    model = RoundScore
+    fields = ["round_number", "seat", "points", "pips_left"]
+
+
+class MatchScoreInline(ReadOnly, admin.TabularInline[MatchScore, Room]):
+    model = MatchScore
+    fields = ["seat", "player", "bot", "total", "place", "won", "counted", "rating_before", "rating_after"]
+
+
+@admin.register(Room)
+class RoomAdmin(ReadOnly, admin.ModelAdmin[Room]):
+    list_display = ["code", "variant", "seat_count", "phase", "round_number", "is_public", "is_rated", "created_at"]
+    list_filter = ["phase", "variant", "is_public", "is_rated"]
+    search_fields = ["=code"]
+    show_full_result_count = False
+    # Named one by one, so that a new column is hidden until someone decides otherwise.
+    fields = [*list_display, "preset", "options", "turn_seconds", "turn", "end_reason", "started_at", "finished_at"]
+    inlines = [SeatInline, MatchScoreInline, RoundScoreInline, RoundInline]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would filter on any column, and ?next_secret__startswith= reads a secret digit by digit."""
+        return lookup.partition("__")[0] in self.list_filter
+
+
+@admin.register(MatchScore)
+class MatchScoreAdmin(ReadOnly, admin.ModelAdmin[MatchScore]):
+    list_display = ["room", "board", "seat", "player", "bot", "total", "place", "won", "counted", "finished_at"]
+    list_filter = ["board", "won", "counted"]
+    list_select_related = ["room", "player"]
+    search_fields = ["=room__code", "player__name"]
+    show_full_result_count = False
+
+
+def ban(request: HttpRequest, players: QuerySet[Player]) -> None:
+    """Shut players out at once. They resign their matches, so that nobody is left waiting for them."""
+    if players.filter(is_staff=True).exists():
+        messages.warning(request, "Staff were not banned. Take away their staff status first.")
+    targets = list(players.filter(is_staff=False, is_deleted=False))
+    for player in targets:
+        player.is_active = False
+        player.save(update_fields=["is_active"])
+        end_sockets(player.pk)
+        rooms.withdraw_player(player)
+    messages.success(request, f"Players banned: {len(targets)}.")
+
+
+@admin.register(Player)
+class PlayerAdmin(admin.ModelAdmin[Player]):
+    list_display = ["__str__", "public_id", "is_guest", "is_active", "is_deleted", "is_staff", "date_joined"]
+    list_filter = ["is_guest", "is_active", "is_deleted", "is_staff"]
+    search_fields = ["name", "=public_id", "=email"]
+    show_full_result_count = False
+    facts = ["name", "public_id", "email", "is_guest", "is_active", "is_deleted", "date_joined", "last_login"]
+    powers = ["is_staff", "is_superuser", "user_permissions"]
+    fields = [*facts, *powers]
+    filter_horizontal = ["user_permissions"]
+    actions = ["ban_players", "lift_ban"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[Any]:
+        may_grant = getattr(request.user, "is_superuser", False) and obj is not None and obj.username
+        return self.facts if may_grant else [*self.facts, *self.powers]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup.partition("__")[0] in self.list_filter
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return False
+
+    @admin.action(description="Ban the selected players", permissions=["change"])
+    def ban_players(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        ban(request, players)
+
+    @admin.action(description="Lift the ban on the selected players", permissions=["change"])
+    def lift_ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        lifted = players.filter(is_active=False, is_deleted=False).update(is_active=True)
+        messages.success(request, f"Bans lifted: {lifted}.")
+
+
+@admin.register(Report)
+class ReportAdmin(admin.ModelAdmin[Report]):
+    list_display = ["line", "author", "room", "reporter", "reported_at", "is_handled"]
+    list_filter = ["is_handled"]
+    list_select_related = ["line__author", "line__room", "reporter"]
+    ordering = ["is_handled", "-reported_at"]
+    readonly_fields = ["line", "author", "room", "reporter", "reported_at"]
+    fields = [*readonly_fields, "is_handled"]
+    actions = ["ban_authors", "dismiss"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def author(self, report: Report) -> str:
+        author = report.line.author
+        return f"{author} (guest)" if author.is_guest else str(author)
+
+    def room(self, report: Report) -> Room:
+        return report.line.room
+
+    @admin.action(description="Ban the authors of the selected lines", permissions=["change"])
+    def ban_authors(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        ban(request, Player.objects.filter(pk__in=list(reports.values_list("line__author", flat=True))))
+        reports.update(is_handled=True)
+
+    @admin.action(description="Dismiss the selected reports", permissions=["change"])
+    def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        messages.success(request, f"Reports dismissed: {reports.update(is_handled=True)}.")

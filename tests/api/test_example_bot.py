@@ -1,0 +1,17 @@
+import re
+import subprocess
+import sys
+
+from games.engine.records import final_match
+from tests.support.server import ROOT
+
+
+def test_the_example_bot_plays_a_whole_match(server):
+    command = [sys.executable, ROOT / "examples" / "bot.py", server.url]
+    environment = {**server.environment, "no_proxy": "127.0.0.1"}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
+    assert (done.returncode, done.stderr) == (0, "")
+    code = re.search(r"room (\w+)", done.stdout)[1]
+    match = final_match(server.api(f"rooms/{code}/record"))
+    assert match.phase == "finished"
+    assert f"Scores: {list(match.scores)}. Winners: {list(match.winners)}." in done.stdout
