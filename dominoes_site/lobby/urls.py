@@ -1,12 +1,24 @@
-from django.urls import path
-from django.views.generic import TemplateView
+from django.urls import include, path
 from django.views.i18n import set_language
 
 from dominoes_site.lobby import assets
+from dominoes_site.lobby.views import home, invitations, new_room
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="home"),
+    path("", home.home, name="home"),
+    path("lobby", home.lobby, name="lobby"),
+    path("join", home.find_room, name="find-room"),
+    path("pairing/<slug:game>", home.wait_for_opponent, name="pairing"),
+    path("new", new_room.new_room, name="new-room"),
+    path("new/fields", new_room.room_fields, name="room-fields"),
+    path("players/<slug:public_id>/challenge", new_room.challenge, name="challenge"),
+    path("invitations", invitations.invitations, name="invitations"),
+    path("r/<str:code>/decline", invitations.decline, name="decline"),
+    path("r/<str:code>/cancel", invitations.cancel, name="cancel-room"),
     path("language", set_language, name="set_language"),
     path("catalog/<slug:version>/<slug:language>.js", assets.catalog, name="catalog"),
     path("manifest.webmanifest", assets.manifest, name="manifest"),
+    path("", include("games.views.boards")),
+    path("", include("games.views.profiles")),
+    path("", include("games.views.rules")),
 ]

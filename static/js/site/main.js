@@ -1,5 +1,7 @@
 // What every page does.
 
+import { listen } from "./socket.js";
+
 const menu = document.querySelector("details.menu");
 if (menu instanceof HTMLDetailsElement) {
   addEventListener("click", ({ target }) => {
@@ -10,4 +12,15 @@ if (menu instanceof HTMLDetailsElement) {
     menu.open = false;
     menu.querySelector("summary")?.focus();
   });
+}
+
+// Challenges reach a player on any page. The code that shows them is fetched when there is one.
+if (document.querySelector('meta[name="player"]')) {
+  let shown = false;
+  const show = async () => {
+    shown = true;
+    (await import("./invitations.js")).refresh();
+  };
+  listen("invitations", show);
+  listen("connected", () => shown && show());
 }

@@ -1,0 +1,54 @@
+"""The socket of the pages outside a room: news of the lobby and of one's own matches, and quick pairing."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from dominoes_site.lobby import pairing
+from games.live.announcements import LOBBY, player_topic
+from games.live.executor import in_database
+from games.queries.rooms import kept_seats
+from games.refusals import Refusal
+from games.sockets.base import GuardedConsumer
+
+
+class SiteConsumer(GuardedConsumer):
+    seek_id: int | None = None
+    game = ""
+
+    async def opened(self) -> None:
+        if player_id := self.visitor.player_id:
+            self.subscribe(player_topic(player_id))
+            if await in_database(kept_seats(player_id).exists):
+                await self.send_json({"type": "invitations"})
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        match message.get("type"):
+            case "watch_lobby":
+                self.subscribe(LOBBY)
+                # Covers whatever changed before the page was listening.
+                await self.send_json({"type": "lobby"})
+            case "seek":
+                await self._seek(pairing.check_game(message.get("game")))
+            case _:
+                raise Refusal("malformed", _("The message's type must be watch_lobby, seek or ping."))
+
+    async def closed(self) -> None:
+        if self.seek_id is not None:
+            # If the database is away, the search lapses by itself in a few seconds.
+            with suppress(Refusal):
+                await in_database(pairing.give_up, self.seek_id)
+
+    async def _seek(self, game: str) -> None:
+        player_id = self.visitor.player_id
+        if player_id is None:
+            raise Refusal("unauthorized", _("Give a name or log in to find an opponent."))
+        if self.seek_id is None or game != self.game:
+            self.seek_id, self.game = await in_database(pairing.begin, player_id, game), game
+        outcome = await in_database(pairing.look, player_id, self.seek_id)
+        if isinstance(outcome, pairing.Waiting):
+            await self.send_json({"type": "seeking", **outcome._asdict()})
+        else:
+            self.seek_id = None
+            await self.send_json({"type": "paired", "code": outcome.code} if outcome else {"type": "seek_ended"})

@@ -1,0 +1,114 @@
+"""Quick pairing. A waiting page asks every two seconds; one that stops asking has left."""
+
+import math
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from dominoes_site.lobby.models import Seek
+from games import clock, limits
+from games.engine.variants import VARIANTS
+from games.live import rooms
+from games.live.announcements import announce, player_topic
+from games.models import Block, Rating
+from games.queries.rooms import open_seats
+from games.rating import Skill
+from games.refusals import Refusal
+
+TURN_SECONDS = 30
+GONE_AFTER = 6 * clock.SECOND
+FORGOTTEN_AFTER = 10 * clock.MINUTE
+FIRST_REACH = 100
+REACH_A_SECOND = 15
+ANYONE_AFTER = 30 * clock.SECOND
+
+
+class Waiting(NamedTuple):
+    """`ratings` is the range within reach, or None once anyone will do."""
+
+    seconds: int
+    ratings: tuple[int, int] | None
+    others: int
+
+
+class Paired(NamedTuple):
+    code: str
+
+
+def check_game(game: object) -> str:
+    if not isinstance(game, str) or game not in VARIANTS:
+        raise Refusal("malformed", _("Quick pairing is for the games that two can play."))
+    return game
+
+
+def begin(player_id: int, game: str) -> int:
+    """Start a search, in place of any other by this player, and give its id."""
+    limits.ROOMS.spend(f"seeker {player_id}")
+    now = clock.now()
+    rating = Rating.objects.filter(player_id=player_id, board=game).values_list("mu", flat=True).first()
+    Seek.objects.filter(Q(player_id=player_id) | Q(seen_at__lt=now - FORGOTTEN_AFTER)).delete()
+    fields = {"game": game, "rating": Skill().mu if rating is None else rating, "since": now, "seen_at": now}
+    return Seek.objects.get_or_create(player_id=player_id, defaults=fields)[0].pk
+
+
+def give_up(seek_id: int) -> None:
+    Seek.objects.filter(pk=seek_id).delete()
+
+
+@transaction.atomic
+def look(player_id: int, seek_id: int) -> Waiting | Paired | None:
+    """Keep a search alive and pair it if anyone suits. None if a later search has taken its place."""
+    mine = _locked().filter(pk=seek_id).first()
+    unstarted = open_seats(player_id).filter(room__is_paired=True, room__started_at=None)
+    if code := unstarted.values_list("room__code", flat=True).first():
+        give_up(seek_id)
+        return Paired(code)
+    if mine is None:
+        return None
+    mine.seen_at = now = clock.now()
+    others = _others(mine, now)
+    for other in sorted((other for other in others if _suit(mine, other, now)), key=lambda seek: _gap(mine, seek)):
+        # Waiting for a row that another process holds could deadlock; the next look tries again.
+        if _locked(skip_locked=True).filter(pk=other.pk).first():
+            return _pair(other, mine)
+    mine.save(update_fields=["seen_at"])
+    reach = _reach(mine, now)
+    ratings = None if math.isinf(reach) else (round(mine.rating - reach), round(mine.rating + reach))
+    return Waiting((now - mine.since) // clock.SECOND, ratings, len(others))
+
+
+def _locked(skip_locked: bool = False) -> QuerySet[Seek]:
+    return Seek.objects.select_related("player").select_for_update(of=["self"], skip_locked=skip_locked)
+
+
+def _others(mine: Seek, now: int) -> list[Seek]:
+    return list(
+        Seek.objects.filter(game=mine.game, seen_at__gte=now - GONE_AFTER, player__is_active=True)
+        .exclude(player=mine.player)
+        .exclude(player__in=Block.objects.filter(blocker=mine.player).values("blocked"))
+        .exclude(player__in=Block.objects.filter(blocked=mine.player).values("blocker"))
+        .select_related("player")
+    )
+
+
+def _reach(seek: Seek, now: int) -> float:
+    waited = max(0, now - seek.since)
+    return math.inf if waited >= ANYONE_AFTER else FIRST_REACH + REACH_A_SECOND * (waited // clock.SECOND)
+
+
+def _suit(one: Seek, other: Seek, now: int) -> bool:
+    return abs(one.rating - other.rating) <= min(_reach(one, now), _reach(other, now))
+
+
+def _gap(mine: Seek, other: Seek) -> tuple[bool, float, int]:
+    """Accounts go to accounts where they can, since a guest makes the match unrated."""
+    return mine.player.is_guest != other.player.is_guest, abs(mine.rating - other.rating), other.since
+
+
+def _pair(waiter: Seek, comer: Seek) -> Paired:
+    room = rooms.open_room(waiter.player, waiter.game, turn_seconds=TURN_SECONDS, public=True, opponent=comer.player)
+    Seek.objects.filter(pk__in=[waiter.pk, comer.pk]).delete()
+    announce(player_topic(waiter.player_id), {"type": "paired", "code": room.code})
+    return Paired(room.code)

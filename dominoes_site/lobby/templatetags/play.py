@@ -1,0 +1,56 @@
+"""Tiles for illustrations, and the words for rooms and results."""
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+
+from games import labels
+from games.models import Room, Seat
+
+register = template.Library()
+register.filter("clock", labels.clock_label)
+
+_BOT_NAMES = {"easy": _("Easy bot"), "medium": _("Medium bot"), "expert": _("Expert bot")}
+
+
+@register.simple_tag
+def tiles(line: str, upright: bool = False) -> SafeString:
+    """Tiles as they lie in a line, such as "2-6 6-6": doubles crosswise, and the halves in the order given."""
+    halves = (tile.split("-") for tile in line.split())
+    return format_html_join(
+        "",
+        '<span class="tile{}"><span class="half" data-n="{}"></span><span class="half" data-n="{}"></span></span>',
+        ((" vertical" if (first == second) != upright else "", first, second) for first, second in halves),
+    )
+
+
+@register.filter
+def game_title(room: Room) -> str:
+    return labels.game_title(room.preset, room.variant)
+
+
+@register.filter
+def board_title(board: str) -> labels.Text:
+    return labels.GAME_TITLES[board]
+
+
+@register.filter
+def bot_name(level: str) -> labels.Text:
+    return _BOT_NAMES[level]
+
+
+@register.filter
+def bdi(name: object) -> SafeString:
+    """A name for use inside a translated sentence."""
+    return format_html("<bdi>{}</bdi>", name)
+
+
+@register.filter
+def taken(seats: list[Seat]) -> list[Seat]:
+    return [seat for seat in seats if seat.player_id or seat.bot]
+
+
+@register.filter
+def host(room: Room) -> Seat | None:
+    return next((seat for seat in room.seats.all() if seat.number == room.host_seat), None)

@@ -1,0 +1,102 @@
+"""The home page: the quick ways into a match, and the live lobby."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from dominoes_site.accounts.guests import address_of, current_player
+from dominoes_site.lobby import pairing
+from dominoes_site.lobby.room_form import LEVEL_NAMES, RoomForm
+from dominoes_site.lobby.views import hosting
+from games.engine.variants import BOARDS, PRESETS, VARIANTS
+from games.labels import GAME_TITLES, clock_label
+from games.live import rooms
+from games.queries import rooms as lists
+from games.refusals import Refusal
+
+# Each game's tiles on its card, and what it is in a few words.
+_CARDS = {
+    "draw": ("2-6 6-6 6-3", _("The classic: be first to run out of tiles.")),
+    "fives": ("4-1 1-6", _("Score whenever the ends add up to a five.")),
+    "mexican_train": ("12-12 12-9", _("Build your train. The lowest score wins.")),
+    "block": ("1-3 3-4", _("No drawing: make do with your hand.")),
+    "partners": ("3-3 3-5 5-5", _("Two against two, across the table.")),
+}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _home_page(request)
+    try:
+        return _start(request)
+    except Refusal as refusal:
+        return _home_page(request, refusal.status, error=refusal.message)
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/lists.html", _lists(request))
+
+
+@require_safe
+def find_room(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "")
+    # People paste the whole link as often as they type the code.
+    code = typed.partition("?")[0].strip().rstrip("/").rpartition("/")[2]
+    try:
+        return redirect("room", rooms.room_state(code, address_of(request)).code)
+    except Refusal as refusal:
+        return _home_page(request, refusal.status, code=typed, code_error=refusal.message)
+
+
+@require_safe
+def wait_for_opponent(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in VARIANTS:
+        raise Http404
+    if current_player(request) is None:
+        return redirect(f"/?game={game}")
+    context = {"game": game, "title": GAME_TITLES[game], "clock": clock_label(pairing.TURN_SECONDS)}
+    return render(request, "lobby/pairing.html", context)
+
+
+def _start(request: HttpRequest) -> HttpResponse:
+    game = request.POST.get("game", "")
+    if game not in BOARDS:
+        raise Refusal("malformed", gettext("Choose one of the games."))
+    if "pair" in request.POST:
+        pairing.check_game(game)
+        hosting.named_player(request)
+        request.session[hosting.LAST_GAME] = game
+        return redirect("pairing", game)
+    level = request.POST.get("level", "")
+    form = RoomForm({"preset": game, "level": level, "bots": PRESETS[game].seat_counts[0] - 1 if level else 0})
+    if form.errors:
+        raise Refusal("malformed", form.errors[0])
+    return redirect("room", hosting.open_room(request, form))
+
+
+def _home_page(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:
+    game = request.POST.get("game") or request.GET.get("game") or request.session.get(hosting.LAST_GAME)
+    choices = {
+        "game": game if game in BOARDS else BOARDS[0],
+        "games": [(key, GAME_TITLES[key], *_CARDS[key]) for key in BOARDS],
+        "levels": LEVEL_NAMES,
+    }
+    everything = choices | hosting.name_context(request) | _lists(request) | context
+    return render(request, "lobby/home.html", everything, status=status)
+
+
+def _lists(request: HttpRequest) -> dict[str, Any]:
+    player = current_player(request)
+    return {
+        "my_matches": lists.my_matches(player) if player else [],
+        "open_rooms": lists.open_rooms(player),
+        "matches_to_watch": lists.matches_to_watch(player),
+    }

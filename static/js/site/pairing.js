@@ -1,0 +1,68 @@
+// The wait for an opponent. Asking again and again is what tells the server that we are still here.
+
+import { find } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { listen, send, whenConnected } from "./socket.js";
+
+const ASK_EVERY = 2000;
+const QUIET_AFTER = 15;
+const page = find(".pairing");
+const began = Date.now();
+let asking = 0;
+let isOver = false;
+
+const ticking = setInterval(() => {
+  const seconds = Math.round((Date.now() - began) / 1000);
+  find("#waited").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}, 1000);
+
+/** @param {string} text */
+function say(text) {
+  if (find("#company").textContent !== text) find("#company").textContent = text;
+}
+
+function ask() {
+  if (!isOver) send({ type: "seek", game: page.dataset.game });
+}
+
+function askSoon() {
+  clearTimeout(asking);
+  // Two pages that ask in step could keep missing each other.
+  asking = setTimeout(ask, ASK_EVERY * (0.8 + 0.2 * Math.random()));
+}
+
+/** @param {string} why */
+function stop(why) {
+  isOver = true;
+  clearInterval(ticking);
+  page.classList.add("over");
+  find("#reach").textContent = "";
+  say(why);
+}
+
+listen("seeking", ({ seconds, ratings, others }) => {
+  if (isOver) return;
+  find("#reach").textContent = ratings
+    ? gettext("Looking among ratings from %(low)s to %(high)s.", { low: ratings[0], high: ratings[1] })
+    : gettext("Looking among all ratings.");
+  say(
+    others
+      ? ngettext("%(count)s other player is waiting.", "%(count)s other players are waiting.", others)
+      : gettext("Nobody else is waiting for this game yet."),
+  );
+  if (seconds >= QUIET_AFTER) find("#meanwhile").hidden = false;
+  askSoon();
+});
+listen("paired", ({ code }) => {
+  if (isOver) return;
+  stop(gettext("Opponent found!"));
+  location.replace(`/r/${code}`);
+});
+listen("seek_ended", () => isOver || stop(gettext("This search has stopped, because you began another.")));
+listen("error", ({ code, message }) => {
+  if (code !== "unavailable") return stop(message);
+  say(message);
+  askSoon();
+});
+listen("disconnected", () => isOver || say(gettext("Connecting…")));
+whenConnected(ask);

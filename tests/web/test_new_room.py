@@ -1,0 +1,119 @@
+import random
+
+import pytest
+
+from dominoes_site.lobby.room_form import LEVEL_NAMES, RoomForm
+from games.bots.levels import LEVELS
+from games.engine.variants import PRESETS
+from games.live import seating
+from games.live.store import load_room
+from games.models import Room
+from tests.support.tables import act
+
+pytestmark = pytest.mark.django_db
+
+
+def open_room(client, **sent):
+    response = client.post("/new", {"name": "Ada", **sent})
+    assert response.status_code == 302, response.context["errors"]
+    return Room.objects.get(code=response.url.removeprefix("/r/"))
+
+
+def choices(name, **sent):
+    form = RoomForm(sent)
+    field = {setting.name: setting for setting in [*form.fields.values(), *form.settings]}.get(name)
+    return field and [value for value, _ in field.choices]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_preset_can_be_opened(client, preset):
+    assert open_room(client, preset=preset).preset == preset
+
+
+def test_every_level_and_clock_is_offered():
+    assert tuple(LEVEL_NAMES) == LEVELS
+    assert choices("clock") == ["none", "15", "30", "60", "86400", "259200", "604800"]
+
+
+def test_seats_clock_bots_and_listing_reach_the_room(client):
+    room = open_room(client, preset="mexican_train", seats=8, clock=86400, bots=5, level="easy", public="true")
+    assert (room.seat_count, room.turn_seconds, room.is_public) == (8, 86400, True)
+    assert [seat.bot for seat in room.seats.all()] == [""] * 3 + ["easy"] * 5
+
+
+def test_only_changed_rules_are_kept_so_the_hand_follows_the_seats(client):
+    room = open_room(client, preset="draw", seats=4, bots=1, spinners="none", hand="")
+    assert (room.chosen_options, room.options["hand"], room.preset) == ({"spinners": "none"}, 5, "")
+    assert act(load_room(room.pk), seating.start, room.seats.first().player).match.rules.options["hand"] == 7
+
+
+@pytest.mark.parametrize(
+    ("sent", "rounds", "target"),
+    [
+        ({"preset": "fives", "length": "61"}, None, 61),
+        ({"preset": "fives", "ends": "rounds"}, 5, None),
+        ({"preset": "fives_one_round", "ends": "target"}, None, 100),
+        ({"preset": "draw_one_line", "ends": "rounds", "length": " 3 "}, 3, None),
+    ],
+)
+def test_a_match_ends_by_rounds_or_by_score(client, sent, rounds, target):
+    options = open_room(client, **sent).options
+    assert (options["rounds"], options["target"]) == (rounds, target)
+
+
+def test_what_is_offered_follows_the_other_choices():
+    assert choices("seats", preset="partners") == ["4"]
+    assert choices("teams", preset="block", seats=3) is None
+    assert choices("teams", preset="block", seats=4) == ["", "true"]
+    assert choices("hand", preset="draw", seats=4) == ["3", "4", "", "6", "7"]
+    assert choices("set", preset="mexican_train", seats=5) is None
+    assert choices("last_engine", preset="mexican_train", first_engine=2) == ["0", "", "2"]
+    assert choices("lead_scores", preset="draw") is None
+
+
+def test_any_offered_choice_is_kept_and_leads_to_a_form_that_can_be_sent():
+    chance = random.Random(7)
+    for preset in PRESETS:
+        sent = {"preset": preset}
+        for _ in range(25):
+            form = RoomForm(sent)
+            shown = [*form.fields.values(), *form.settings]
+            sent = {field.name: field.value for field in shown}
+            assert RoomForm(sent).errors == [], sent
+            assert all(field.value in dict(field.choices) for field in shown), sent
+            field = chance.choice([field for field in shown if field.name != "preset"])
+            sent[field.name] = value = chance.choice(field.choices)[0]
+            after = RoomForm(sent)
+            assert {new.name: new.value for new in [*after.fields.values(), *after.settings]}[field.name] == value
+
+
+@pytest.mark.parametrize(
+    ("sent", "named"),
+    [
+        ({"preset": "draw", "seats": 4, "hand": 10}, "Tiles in a hand"),
+        ({"preset": "draw", "seats": 5}, "Seats"),
+        ({"preset": "draw", "bots": 2}, "Computer players"),
+        ({"preset": "draw", "lead_scores": "true"}, "The lead can score"),
+        ({"preset": "fives", "length": "4"}, "from 5 to 1000"),
+        ({"preset": "draw", "length": "true"}, "from 1 to 50"),
+        ({"preset": "draw", "hand": "9" * 5000}, "Tiles in a hand"),
+        ({"preset": "draw", "clock": "1"}, "Clock"),
+        ({"preset": "\x00"}, "Game"),
+    ],
+)
+def test_an_impossible_choice_is_refused_by_name(client, sent, named):
+    response = client.post("/new", {"name": "Ada", **sent})
+    assert response.status_code == 400
+    assert named in " ".join(response.context["errors"])
+    assert 'value="Ada"' in response.text
+    assert not Room.objects.exists()
+
+
+def test_my_last_choice_is_remembered(client):
+    open_room(client, preset="all_fives", seats=3, clock=60, hand=6, length=150)
+    for path in ("/new", "/new?game=fives"):
+        form = client.get(path).context["form"]
+        assert (form.house.preset.key, form.house.seats, form.turn_seconds) == ("all_fives", 3, 60)
+        assert form.house.changes == {"hand": 6, "target": 150}
+    form = client.get("/new?game=block&public=true").context["form"]
+    assert (form.house.preset.key, form.house.changes, form.turn_seconds, form.public) == ("block", {}, 60, True)

@@ -1,0 +1,127 @@
+import threading
+
+import pytest
+from django.db import connection
+
+from dominoes_site.lobby import pairing
+from dominoes_site.lobby.models import Seek
+from games.models import Block, Player, Rating, Room, Seat
+from tests.support.tables import guest, member
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("fake_clock")]
+
+
+class Seeker:
+    def __init__(self, player, game="fives"):
+        self.player = player
+        self.id = pairing.begin(player.pk, game)
+
+    def look(self):
+        return pairing.look(self.player.pk, self.id)
+
+
+def rated(name, rating):
+    player = member(name)
+    Rating.objects.create(player=player, board="fives", mu=rating, played=20)
+    return Seeker(player)
+
+
+def people_in(paired):
+    return {seat.player.name for seat in Seat.objects.filter(room__code=paired.code)}
+
+
+def test_two_who_seek_one_game_get_one_room_with_a_clock():
+    ada = Seeker(guest("Ada"))
+    assert ada.look() == pairing.Waiting(0, (1400, 1600), 0)
+    paired = Seeker(guest("Bob")).look()
+    assert ada.look() == paired
+    assert people_in(paired) == {"Ada", "Bob"}
+    room = Room.objects.get()
+    assert (room.preset, room.turn_seconds, room.is_paired) == ("fives", 30, True)
+    assert not Seek.objects.exists()
+
+
+def test_a_seeker_who_reconnects_finds_the_match_that_was_made_meanwhile():
+    ada = Seeker(guest("Ada"))
+    paired = Seeker(guest("Bob")).look()
+    assert Seeker(ada.player).look() == paired
+    assert not Seek.objects.exists()
+
+
+def test_another_game_is_no_match():
+    Seeker(guest("Ada"), "draw")
+    assert Seeker(guest("Bob")).look().others == 0
+
+
+def test_a_second_tab_takes_over_and_is_not_paired_with_the_first():
+    first = Seeker(guest())
+    second = Seeker(first.player)
+    assert first.look() is None
+    pairing.give_up(first.id)
+    assert second.look().others == 0
+
+
+def test_the_nearest_rating_is_chosen():
+    rated("Far", 1590)
+    rated("Near", 1480)
+    assert people_in(rated("Ada", 1500).look()) == {"Ada", "Near"}
+
+
+def test_an_account_is_paired_with_an_account_before_a_guest():
+    Seeker(guest("Guest"))
+    rated("Bob", 1560)
+    assert people_in(rated("Ada", 1500).look()) == {"Ada", "Bob"}
+
+
+@pytest.mark.parametrize(("gap", "seconds"), [(100, 0), (250, 10), (2000, 30)])
+def test_the_reach_widens_with_the_wait(fake_clock, gap, seconds):
+    ada, bob = rated("Ada", 1000), rated("Bob", 1000 + gap)
+    for _ in range(seconds):
+        assert ada.look().others == bob.look().others == 1
+        fake_clock.advance(1)
+    assert people_in(ada.look()) == {"Ada", "Bob"}
+
+
+@pytest.mark.parametrize("how", ["closed the page", "fell silent", "was banned", "blocks me", "is blocked"])
+def test_nobody_is_paired_with_someone_who(fake_clock, how):
+    gone, me = Seeker(guest("Gone")), guest("Me")
+    if how == "closed the page":
+        pairing.give_up(gone.id)
+    elif how == "fell silent":
+        fake_clock.advance(7)
+    elif how == "was banned":
+        Player.objects.filter(pk=gone.player.pk).update(is_active=False)
+    else:
+        blocker, blocked = (gone.player, me) if how == "blocks me" else (me, gone.player)
+        Block.objects.create(blocker=blocker, blocked=blocked)
+    assert Seeker(me).look() == pairing.Waiting(0, (1400, 1600), 0)
+
+
+def test_abandoned_searches_are_cleared_away(fake_clock):
+    Seeker(guest("Gone"))
+    fake_clock.advance(days=1)
+    assert Seeker(guest()).id == Seek.objects.get().pk
+
+
+@pytest.mark.django_db(transaction=True)
+def test_seekers_who_look_at_once_each_get_one_seat():
+    if connection.vendor == "sqlite":
+        pytest.skip("needs PostgreSQL (TEST_DATABASE_URL); test_site_socket.py races real servers on SQLite")
+    seekers = [Seeker(guest(f"Player {number}")) for number in range(8)]
+    start = threading.Barrier(len(seekers))
+
+    def search(seeker):
+        start.wait()
+        try:
+            for _ in range(200):
+                if isinstance(seeker.look(), pairing.Paired):
+                    return
+        finally:
+            connection.close()
+
+    threads = [threading.Thread(target=search, args=[seeker]) for seeker in seekers]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert sorted(Seat.objects.values_list("player", flat=True)) == [seeker.player.pk for seeker in seekers]
