@@ -47,7 +47,10 @@ export function createSurface(container, { onPlace } = {}) {
 
   function draw() {
     const size = { width: root.clientWidth, height: root.clientHeight };
-    if (scene) view?.draw({ ...scene, size });
+    if (!scene || !view || !size.width) return;
+    view.draw({ ...scene, size });
+    // Only now, or the first picture would glide in from the corner.
+    if (!view.root.isConnected) root.append(view.root);
   }
   new ResizeObserver(draw).observe(root);
 
@@ -80,7 +83,8 @@ export function createSurface(container, { onPlace } = {}) {
       const round = [state.code, state.variant, state.round, state.table?.engine].join();
       if (round !== shownRound) {
         view = state.table && (state.variant === "mexican_train" ? createTrains() : createTree());
-        root.replaceChildren(...(view ? [view.root] : []));
+        root.replaceChildren();
+        targets.clear();
         root.classList.toggle("coloured", state.options.set > 6);
         shownRound = round;
       }

@@ -41,7 +41,7 @@ export function gridFor(trains, { width, height }) {
     return { columns, rows, wide, half: Math.max(half, 12) };
   });
   const best = Math.max(...grids.map(({ half }) => half));
-  return grids.find(({ half }) => half >= Math.min(best, 25)) ?? grids[0];
+  return grids.find(({ half }) => half >= Math.min(best, 24)) ?? grids[0];
 }
 
 /** @param {string} id @param {() => void} onclick */
@@ -159,7 +159,7 @@ export function createTrains() {
         lanes.set(id, lane);
         lane.draw(state, train, plays);
         const target = targets.get(id);
-        if (target && !target.isConnected) lane.root.append(target);
+        if (target && !target.parentNode) lane.root.append(target);
         lane.root.classList.toggle("offered", Boolean(target));
       }
       // An opened lane would hide places that are newly on offer.

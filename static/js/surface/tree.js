@@ -184,7 +184,7 @@ export function createTree() {
         return { x, y, button };
       });
       aim();
-      for (const { button } of anchors) if (!button.isConnected) controls.before(button);
+      for (const { button } of anchors) if (!button.parentNode) controls.before(button);
     },
     landing() {
       const { left, top } = root.getBoundingClientRect();
