@@ -1,5 +1,6 @@
 """The line games, whose table is a tree: Draw and Block here, Fives in its own module."""
 
+from functools import cache
 from typing import Any, ClassVar, NamedTuple
 
 from games.engine.options import OptionReader
@@ -29,10 +30,13 @@ class End(NamedTuple):
 
 
 class Tree(NamedTuple):
+    """The open ends, and the sum of their `worth`."""
+
     ends: tuple[End, ...]
     has_double: bool
     last_player: int | None
     forced_lead: bool = False
+    worth: int = 0
 
     @property
     def is_empty(self) -> bool:
@@ -83,7 +87,12 @@ class LineRules(Rules[Tree]):
     def legal_moves(self, hand: Hand, table: Tree, turn: int, may_draw: bool) -> tuple[Move, ...]:
         if table.last_player is None:
             return (max(hand, key=lead_rank),) if table.forced_lead else hand
-        plays = [f"{tile}@{place}" for place, number, _, _, _ in table.ends for tile in hand if tile in SUITS[number]]
+        plays = []
+        for end in table.ends:
+            suit = SUITS[end.number]
+            for tile in hand:
+                if tile in suit:
+                    plays.append(f"{tile}@{end.tile}")
         return tuple(plays) or (ONLY_DRAW if may_draw else ONLY_PASS)
 
     def may_draw(self, boneyard: Hand, has_drawn: bool) -> bool:
@@ -99,7 +108,7 @@ class LineRules(Rules[Tree]):
             tile, _, place = move.partition("@")
             hands = without_tile(hands, seat, tile)
             table = self._lay(table, tile, place, seat)
-            if points := self._points_after(table, is_lead=not place):
+            if points := self._points_after(table.worth, not place):
                 scores = add_scores(scores, self._paid_to(seat, points))
                 if self.target and scores[seat] >= self.target:
                     outcome = Outcome("target", seat, self.no_points)
@@ -120,32 +129,21 @@ class LineRules(Rules[Tree]):
             "only": "lead" if table.forced_lead else None,
         }
 
-    def _points_after(self, table: Tree, is_lead: bool) -> int:
+    def _points_after(self, worth: int, is_lead: bool) -> int:
         return 0
 
     def _bonus_for(self, pips: int) -> int:
         return pips
 
     def _lay(self, table: Tree, tile: Tile, place: Tile, seat: int) -> Tree:
-        ends = list(table.ends)
-        free_numbers: tuple[int, ...] = HALVES[tile]
-        for index, (end_tile, number, sides, tips, worth) in enumerate(ends):
-            if end_tile == place and number in free_numbers:
-                free_numbers = (PIPS[tile] - number,)
-                if sides + tips == 1:
-                    del ends[index]
-                elif sides:
-                    ends[index] = End(place, number, sides - 1, tips, worth if sides > 1 else 0)
-                else:
-                    ends[index] = End(place, number, 0, tips - 1, 0)
-                break
-        if tile not in DOUBLES:
-            for number in free_numbers:
-                ends.append(End(tile, number, 1, 0, number))
-            return Tree(tuple(ends), table.has_double, seat)
-        spins = self.spinners == "all" or (self.spinners == "first" and not table.has_double)
-        ends.append(End(tile, free_numbers[0], len(free_numbers), 2 if spins else 0, PIPS[tile]))
-        return Tree(tuple(ends), True, seat)
+        ends, has_double, _, _, worth = table
+        spins = self.spinners == "all" or (self.spinners == "first" and not has_double)
+        end = end_for(ends, tile, place)
+        left, added, gain = join(end, tile, spins)
+        if end:
+            index = ends.index(end)
+            ends = ends[:index] + left + ends[index + 1 :]
+        return Tree(ends + added, has_double or tile in DOUBLES, seat, False, worth + gain)
 
     def _is_blocked(self, hands: tuple[Hand, ...], boneyard: Hand, table: Tree) -> bool:
         if self.may_draw(boneyard, False):
@@ -181,6 +179,34 @@ class Block(LineRules):
 
     def _default_hand_size(self) -> int:
         return 7
+
+
+def end_for(ends: tuple[End, ...], tile: Tile, place: Tile) -> End | None:
+    """The end of `place` that takes a tile; None for the lead."""
+    for end in ends:
+        if end.tile == place and tile in SUITS[end.number]:
+            return end
+    return None
+
+
+@cache
+def join(end: End | None, tile: Tile, spins: bool) -> tuple[tuple[End, ...], tuple[End, ...], int]:
+    """What is left of an end once a tile is on it, the tile's own ends, and the worth that the table gains.
+
+    Bots lay millions of tiles, and there are only a few thousand ways to do it: hence the cache.
+    """
+    free_numbers = (PIPS[tile] - end.number,) if end else HALVES[tile]
+    left: tuple[End, ...] = ()
+    if end and end.sides + end.tips > 1:
+        if end.sides:
+            left = (end._replace(sides=end.sides - 1, worth=end.worth if end.sides > 1 else 0),)
+        else:
+            left = (end._replace(tips=end.tips - 1),)
+    if tile in DOUBLES:
+        added = [End(tile, free_numbers[0], len(free_numbers), 2 if spins else 0, PIPS[tile])]
+    else:
+        added = [End(tile, number, 1, 0, number) for number in free_numbers]
+    return left, tuple(added), sum(each.worth for each in (*left, *added)) - (end.worth if end else 0)
 
 
 def lead_rank(tile: Tile) -> tuple[bool, tuple[int, int]]:
