@@ -1,0 +1,1 @@
+"""Computer opponents, the arena that measures them, and the review of a finished match."""

@@ -1,0 +1,60 @@
+"""The longest run of a hand's tiles from a number: the plan for one's own train."""
+
+from functools import lru_cache
+
+from games.engine.tiles import HALVES, HIGHEST_NUMBER, PIPS, Hand, Tile
+
+# The search is exponential in the hand. This covers nearly every hand of 16; a larger one gets the best run found.
+_MOST_STEPS = 400
+# Length comes first; pips decide between runs of nearly one length.
+_PER_TILE = 25
+
+
+@lru_cache(maxsize=2048)
+def longest_chain(start: int, hand: Hand) -> Hand:
+    links: list[list[tuple[Tile, int]]] = [[] for _ in range(HIGHEST_NUMBER + 1)]
+    for tile in hand:
+        high, low = HALVES[tile]
+        if high == low:
+            links[high].insert(0, (tile, high))
+        else:
+            links[high].append((tile, low))
+            links[low].append((tile, high))
+    chain: list[Tile] = []
+    best: Hand = ()
+    best_worth, steps = 0, 0
+
+    def extend(number: int, worth: int) -> None:
+        nonlocal best, best_worth, steps
+        steps += 1
+        if worth > best_worth:
+            best, best_worth = tuple(chain), worth
+        for tile, beyond in links[number]:
+            if tile not in chain and steps < _MOST_STEPS:
+                chain.append(tile)
+                extend(beyond, worth + _PER_TILE + PIPS[tile])
+                chain.pop()
+                if beyond == number:
+                    return  # A run that skips a double is never the longer for it.
+
+    extend(start, 0)
+    return best
+
+
+class Plan:
+    """A seat's chain, kept from move to move until a draw or a tile out of order spoils it."""
+
+    def __init__(self) -> None:
+        self._start = -1
+        self._tiles: frozenset[Tile] = frozenset()
+        self._chain: Hand = ()
+
+    def chain(self, start: int, hand: Hand) -> Hand:
+        if self._tiles.issuperset(hand):
+            number, rest = self._start, self._chain
+            while rest and rest[0] not in hand:
+                number, rest = PIPS[rest[0]] - number, rest[1:]
+            if number == start and set(hand).issuperset(rest):
+                return rest
+        self._start, self._tiles, self._chain = start, frozenset(hand), longest_chain(start, hand)
+        return self._chain

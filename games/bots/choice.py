@@ -1,0 +1,58 @@
+"""A bot's move, from nothing but its seat's view."""
+
+import time
+from random import Random
+
+from games.bots.knowledge import Knowledge, rules_of
+from games.bots.levels import LEVELS
+from games.bots.line_tactics import LineTactics
+from games.bots.search import search
+from games.bots.tactics import Tactics
+from games.bots.train_tactics import TrainTactics
+from games.engine.errors import DominoesError
+from games.engine.line import LineRules
+from games.engine.mexican_train import MexicanTrain
+from games.engine.options import require
+from games.engine.tiles import Move
+from games.engine.view import SeatView
+
+TIME_CAP = 0.25
+# The clock is read between deals, so the search stops early enough to finish the one in hand.
+_TIME_TO_FINISH = 0.03
+# With no effort to spend, a longer round than this takes too long to replay.
+_MOVES_RECALLED_FREELY = 30
+_EASY_NOTICES_A_SCORE = 0.5
+
+
+def choose_move(view: SeatView, level: str, seed: int, effort: float = 1.0, *, time_cap: float = TIME_CAP) -> Move:
+    """The same view, level, seed and effort give the same move, unless `time_cap` seconds run out first.
+
+    `effort` scales the expert's playouts, from none at 0 to all at 1.
+    """
+    deadline = time.monotonic() + time_cap - _TIME_TO_FINISH
+    require("level", level, LEVELS)
+    if not view.legal:
+        raise DominoesError(f"seat {view.seat} has no move to make")
+    if len(view.legal) == 1:
+        return view.legal[0]
+    if level == "easy":
+        return _beginners_move(view, Random(seed))
+    if level == "medium":
+        return tactics_for(view, recall=False).own_habit()
+    tactics = tactics_for(view, recall=effort > 0 or len(view.moves) <= _MOVES_RECALLED_FREELY)
+    return search(tactics, tactics.judge_all(), Random(seed), round(min(effort, 1) * tactics.search_steps()), deadline)
+
+
+def tactics_for(view: SeatView, recall: bool = True) -> Tactics:
+    knowledge = Knowledge(view, recall)
+    if isinstance(knowledge.rules, LineRules):
+        return LineTactics(knowledge, knowledge.rules)
+    if isinstance(knowledge.rules, MexicanTrain):
+        return TrainTactics(knowledge, knowledge.rules)
+    raise NotImplementedError(f"the bots have no tactics for {view.variant}")
+
+
+def _beginners_move(view: SeatView, random: Random) -> Move:
+    rules = rules_of(view)
+    scoring = [move for move in view.legal if rules.points_for(view.table, move)]
+    return random.choice(scoring if scoring and random.random() < _EASY_NOTICES_A_SCORE else view.legal)

@@ -1,0 +1,3 @@
+"""The computer opponents by name, weakest first."""
+
+LEVELS = ("easy", "medium", "expert")

@@ -1,0 +1,43 @@
+"""Playing a round to its end on the engine, to see what a move leads to."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from games.bots.tactics import Tactics
+from games.engine.rules import Position, Rules
+from games.engine.tiles import Move
+
+# What winning the match is worth beyond the points, when this round settles it.
+_FOR_THE_MATCH = 30
+
+
+class Playout(NamedTuple):
+    """`margin` is the chooser's lead at the end. `worth` also counts a match won or lost."""
+
+    margin: float
+    worth: float
+    steps: int
+
+
+def margin(rules: Rules[Any], scores: Sequence[int], seat: int) -> float:
+    """A side's lead over the mean of the other sides. Positive is good in every game."""
+    others = [scores[side[0]] for side in rules.sides if seat not in side]
+    lead = scores[seat] - sum(others) / len(others)
+    return -lead if rules.low_score_wins else lead
+
+
+def play_out(tactics: Tactics, position: Position[Any], move: Move) -> Playout:
+    rules, view = tactics.knowledge.rules, tactics.view
+    play, habit = rules.play, tactics.habit
+    position, steps = play(position, move), 1
+    while legal := position.legal:
+        seat = position.turn
+        move = legal[0] if len(legal) == 1 else habit(position.hands[seat], position.table, seat, legal)
+        position = play(position, move)
+        steps += 1
+    worth = lead = margin(rules, position.scores, view.seat)
+    if rules.is_match_over(view.round, position.scores):
+        winners = rules.best_seats(position.scores, range(rules.seats))
+        share = len(rules.side_of[view.seat]) / len(winners) if view.seat in winners else 0
+        worth += _FOR_THE_MATCH * (2 * share - 1)
+    return Playout(lead, worth, steps)

@@ -1,0 +1,48 @@
+"""Why one move is better than another, when that can be said plainly."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from games.bots.tactics import Tactics
+from games.bots.train_tactics import TrainTactics
+from games.engine.tiles import PIPS, Move
+
+Reason = dict[str, Any]
+
+# Smaller differences than these are true, but would explain nothing.
+_NOTABLE_REPLY = 2
+_NOTABLE_BLOCK = 0.15
+_NOTABLE_PIPS = 3
+
+
+def reason_for(tactics: Tactics, played: Move, best: Move) -> Reason | None:
+    return next(_true_reasons(tactics, played, best), None)
+
+
+def _true_reasons(tactics: Tactics, played: Move, best: Move) -> Iterator[Reason]:
+    """Weightiest first."""
+    worse, better = tactics.features(played), tactics.features(best)
+    played_pips, best_pips = (PIPS[move.partition("@")[0]] for move in (played, best))
+
+    def more(name: str) -> float:
+        """How much more of a feature the best move has; nothing, in a game without it."""
+        return better.get(name, 0) - worse.get(name, 0)
+
+    if more("out") > 0:
+        yield {"code": "missed_out"}
+    if more("points") > 0:
+        yield {"code": "missed_points", "points": more("points")}
+    if more("reply") <= -_NOTABLE_REPLY:
+        yield {"code": "gave_points", "points": round(worse["reply"])}
+    if more("marked") < 0:
+        yield {"code": "left_marked"}
+    if more("bare_double") < 0:
+        yield {"code": "left_double"}
+    if more("rival_stuck") >= _NOTABLE_BLOCK:
+        yield {"code": "missed_block"}
+    if isinstance(tactics, TrainTactics) and tactics.tiles_cut_off(played) > max(0, tactics.tiles_cut_off(best)):
+        yield {"code": "broke_chain"}
+    if more("playable") > 0 or more("no_opening") < 0:
+        yield {"code": "lost_options"}
+    if best_pips - played_pips >= _NOTABLE_PIPS and more("pips") > 0:
+        yield {"code": "kept_heavy", "points": best_pips}

@@ -1,0 +1,177 @@
+"""The review of a match: what each choice cost, and how much of the result was luck.
+
+A choice is weighed in two stages. The expert's search names the best move; then fresh deals measure the gap to
+the move that was played. Measuring on the deals that named it would flatter whichever move had been lucky in them.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from games.bots.choice import tactics_for
+from games.bots.playouts import Playout, margin, play_out
+from games.bots.reasons import reason_for
+from games.bots.search import LEAST_VARIANCE, STEPS_TO_DEAL, search
+from games.bots.tactics import Tactics
+from games.engine.match import Match
+from games.engine.options import require
+from games.engine.records import Record, final_match
+from games.engine.tiles import Move
+from games.engine.view import seat_view
+
+_STEPS_A_SEAT = 90_000
+_SHARE_FOR_SEARCHING = 0.35
+_LEAST_DEALS, _MOST_DEALS = 4, 800
+# How far the judged gap between two moves is typically off, in points.
+_DOUBT = 5.0
+_Z_95 = 1.96
+_SMALLEST_MISTAKE = 1.0
+_COSTLIEST_SHOWN = 3
+
+
+class Gap(NamedTuple):
+    """How much better one move is than another. `error` is half the width of the 95% interval of `points`."""
+
+    points: float
+    error: float
+    worth: float
+
+
+@dataclass
+class Choice:
+    """`played`, `habit` and `best` each stand for all the moves with their effect."""
+
+    tactics: Tactics
+    as_played: Move
+    played: Move
+    habit: Move
+    judged: dict[Move, float]
+    best: Move
+    playouts: dict[Move, list[Playout]] = field(default_factory=dict)
+
+    @property
+    def compared(self) -> list[Move]:
+        return list(dict.fromkeys((self.played, self.best, self.habit)))
+
+    def measure(self, random: Random, steps: float) -> None:
+        self.playouts = {move: [] for move in self.compared}
+        for deals in range(1, _MOST_DEALS + 1):
+            position = self.tactics.knowledge.sample(random)
+            steps -= STEPS_TO_DEAL
+            for move, playouts in self.playouts.items():
+                playouts.append(play_out(self.tactics, position, move))
+                steps -= playouts[-1].steps
+            if steps <= 0 and deals >= _LEAST_DEALS:
+                break
+
+    def gap(self, move: Move, other: Move) -> Gap:
+        """The playouts' verdict, drawn towards the judged gap as far as they are noisy."""
+        if move == other:
+            return Gap(0.0, 0.0, 0.0)
+        pairs = list(zip(self.playouts[move], self.playouts[other], strict=True))
+        gaps = [first.margin - second.margin for first, second in pairs]
+        mean = fmean(gaps)
+        noise = (sum((gap - mean) ** 2 for gap in gaps) / (len(gaps) - 1) + LEAST_VARIANCE) / len(gaps)
+        trust = _DOUBT**2 / (_DOUBT**2 + noise)
+        judged = (1 - trust) * (self.judged[move] - self.judged[other])
+        worth = fmean(first.worth - second.worth for first, second in pairs)
+        return Gap(judged + trust * mean, _Z_95 * math.sqrt(trust * noise), judged + trust * worth)
+
+
+def review_round(record: Record, round_number: int, seed: int, effort: float = 1.0) -> dict[str, Any]:
+    """One round's choices, and its margin split into luck and play, as JSON values for `summarise`."""
+    match = final_match(record)
+    rules = match.rules
+    require("round", round_number, range(1, max(1, len(match.rounds)) + 1))
+    finished = match.rounds[round_number - 1]
+    choices = list(_real_choices(match, round_number))
+    _weigh(choices, Random(f"{seed} {round_number}"), effort * _STEPS_A_SEAT * rules.seats)
+
+    outcome = finished.position.outcome
+    was_cut_short = outcome is None or outcome.reason == "stopped"
+    play = [0.0] * rules.seats
+    for choice in choices:
+        view = choice.tactics.view
+        # Playouts follow the habit, so the gains over it add up to the expected margin and leave luck a mean of zero.
+        gain = choice.gap(choice.played, choice.habit).points
+        if was_cut_short:
+            gain = rules.points_for(view.table, choice.played) - rules.points_for(view.table, choice.habit)
+        for seat in range(rules.seats):
+            play[seat] += gain if seat in rules.side_of[view.seat] else -gain / (len(rules.sides) - 1)
+    margins = [margin(rules, finished.earned, seat) for seat in range(rules.seats)]
+    return {"choices": list(map(_describe, choices)), "margin": margins, "play": play}
+
+
+def summarise(record: Record, rounds: list[dict[str, Any]]) -> dict[str, Any]:
+    """The whole review, from the result of `review_round` for each round in order."""
+    seats = range(record.get("seats", 2))
+    choices = [choice for reviewed in rounds for choice in reviewed["choices"]]
+    costliest, totals = [], []
+    for seat in seats:
+        own = [index for index, choice in enumerate(choices) if choice["seat"] == seat]
+        mistakes = [index for index in own if choices[index]["mistake"]]
+        costliest.append(sorted(mistakes, key=lambda index: -choices[index]["cost"])[:_COSTLIEST_SHOWN])
+        split = _split(sum(each["margin"][seat] for each in rounds), sum(each["play"][seat] for each in rounds))
+        cost = _tenths(sum(choices[index]["cost"] for index in own))
+        totals.append({**split, "mistakes": len(mistakes), "choices": len(own), "cost": cost})
+    splits = [[_split(each["margin"][seat], each["play"][seat]) for seat in seats] for each in rounds]
+    return {
+        "choices": choices,
+        "costliest": costliest,
+        "seats": totals,
+        "rounds": [{part: [split[part] for split in by_seat] for part in by_seat[0]} for by_seat in splits],
+    }
+
+
+def _real_choices(finished: Match, round_number: int) -> Iterator[Choice]:
+    """The turns of a round at which the legal moves were not all alike."""
+    played = finished.rounds[round_number - 1]
+    match = Match(finished.rules, finished.rounds[: round_number - 1]).deal(played.deal)
+    for move, seat in zip(played.moves, played.movers, strict=True):
+        if len(match.legal) > 1:
+            tactics = tactics_for(seat_view(match, seat))
+            options = tactics.options()
+            judged = tactics.judge_all()
+            if len(judged) > 1:
+                yield Choice(tactics, move, options[move], options[tactics.own_habit()], judged, best=options[move])
+        match = match.play(move)
+
+
+def _weigh(choices: list[Choice], random: Random, steps: float) -> None:
+    for choice in choices:
+        share = min(_SHARE_FOR_SEARCHING * steps / len(choices), 2 * choice.tactics.search_steps())
+        choice.best = search(choice.tactics, choice.judged, random, round(share))
+    disputed = [choice for choice in choices if len(choice.compared) > 1]
+    for choice in disputed:
+        choice.measure(random, (1 - _SHARE_FOR_SEARCHING) * steps / len(disputed))
+
+
+def _describe(choice: Choice) -> dict[str, Any]:
+    view = choice.tactics.view
+    gap = choice.gap(choice.best, choice.played)
+    # By worth, not points: giving up points to win the match is no mistake.
+    was_bettered = gap.worth > 0
+    cost, error = _tenths(max(0.0, gap.points) if was_bettered else 0.0), _tenths(gap.error)
+    return {
+        "round": view.round,
+        "move": len(view.moves),
+        "seat": view.seat,
+        "played": choice.as_played,
+        "best": choice.best if was_bettered else choice.as_played,
+        "cost": cost,
+        "error": error,
+        "mistake": cost > error and cost >= _SMALLEST_MISTAKE,
+        "reason": reason_for(choice.tactics, choice.played, choice.best) if cost else None,
+    }
+
+
+def _split(lead: float, play: float) -> dict[str, float]:
+    lead, play = _tenths(lead), _tenths(play)
+    return {"margin": lead, "luck": _tenths(lead - play), "play": play}
+
+
+def _tenths(points: float) -> float:
+    return round(points, 1) + 0.0  # Adding zero turns -0.0 into 0.0.

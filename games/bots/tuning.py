@@ -1,0 +1,79 @@
+"""Fits `weights.json`. Run `python -m games.bots.tuning` after changing a feature or a habit.
+
+At each choice of some sample matches, every move is played out against the real hands. Least squares then finds
+the weights by which the moves' features best explain how they fared against each other.
+"""
+
+import json
+import sys
+from random import Random
+from statistics import fmean
+
+from games.bots.arena import random_deal
+from games.bots.choice import tactics_for
+from games.bots.playouts import play_out
+from games.bots.tactics import WEIGHTS_FILE, Features, fitted_weights
+from games.engine.match import Match
+from games.engine.variants import make_rules
+from games.engine.view import seat_view
+
+ROUNDS = {"draw": 4000, "fives": 3000, "block": 3000, "mexican_train": 1500}
+_MOVES_COMPARED = 4
+_SHARE_OF_RANDOM_MOVES = 0.15
+# Pulls the weight of a feature that seldom varies towards nothing.
+_RIDGE = 20.0
+
+
+class LeastSquares:
+    def __init__(self, names: list[str]) -> None:
+        self.names = names
+        # The normal equations, each ending in its right-hand side.
+        self.rows = [[_RIDGE * (row == column) for column in range(len(names) + 1)] for row in range(len(names))]
+
+    def add_choice(self, moves: list[list[float]]) -> None:
+        """Each move is its features and then its result. What they all share says nothing, and is taken out."""
+        means = list(map(fmean, zip(*moves, strict=True)))
+        for move in moves:
+            centred = [value - mean for value, mean in zip(move, means, strict=True)]
+            for row, factor in zip(self.rows, centred, strict=False):
+                if factor:
+                    row[:] = [total + factor * value for total, value in zip(row, centred, strict=True)]
+
+    def solve(self) -> Features:
+        rows = [list(row) for row in self.rows]
+        for index, pivot in enumerate(rows):
+            pivot[:] = [value / pivot[index] for value in pivot]
+            for row in rows:
+                if row is not pivot:
+                    row[:] = [value - row[index] * other for value, other in zip(row, pivot, strict=True)]
+        return {name: round(row[-1], 3) for name, row in zip(self.names, rows, strict=True)}
+
+
+def fit(variant: str, rounds: int, random: Random) -> dict[str, Features]:
+    """The weights for a variant's default game, by standing."""
+    fits: dict[str, LeastSquares] = {}
+    for _ in range(rounds):
+        match = Match(make_rules(variant))
+        match = match.deal(random_deal(match, random))
+        while match.turn is not None:
+            move = match.legal[0]
+            if len(match.legal) > 1:
+                tactics = tactics_for(seat_view(match, match.turn))
+                options = list(dict.fromkeys(tactics.options().values()))
+                compared = random.sample(options, min(len(options), _MOVES_COMPARED))
+                if len(compared) > 1:
+                    features = list(map(tactics.features, compared))
+                    results = [play_out(tactics, match.rounds[-1].position, each).margin for each in compared]
+                    if tactics.standing not in fits:
+                        fits[tactics.standing] = LeastSquares(list(features[0]))
+                    fits[tactics.standing].add_choice(
+                        [[*each.values(), result] for each, result in zip(features, results, strict=True)]
+                    )
+                move = compared[0] if random.random() < _SHARE_OF_RANDOM_MOVES else tactics.own_habit()
+            match = match.play(move)
+    return {standing: fits[standing].solve() for standing in sorted(fits)}
+
+
+if __name__ == "__main__":
+    fitted = {variant: fit(variant, ROUNDS[variant], Random(variant)) for variant in sys.argv[1:] or ROUNDS}
+    WEIGHTS_FILE.write_text(json.dumps(fitted_weights() | fitted, indent=2) + "\n", encoding="utf-8")
