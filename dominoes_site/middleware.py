@@ -5,7 +5,8 @@ import logging
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import AnonymousUser
-from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -70,16 +71,26 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return refusal_page(request, Refusal("forbidden", text))
 
 
-class RenewalMiddleware(MiddlewareMixin):
-    """A login lasts a year from the last visit, at the cost of one renewal a day. It is all that a guest has."""
+class LastingSessionMiddleware(SessionMiddleware):
+    """Looks after the login cookie, which is all that a guest has."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        session, today = request.session, clock.now() // clock.DAY
-        if session.accessed and response.status_code < 400 and SESSION_KEY in session and session.get("day") != today:
-            was_modified = session.modified
-            session["day"] = today
-            try:
-                session.save()
-            except (UpdateError, *OUTAGES):  # A full disk must not fail a page that only reads.
-                session.modified = was_modified
+        if request.session.accessed and response.status_code < 400:
+            _renew(request.session)
+        response = super().process_response(request, response)
+        # Logging in makes other tabs reload. One that still sent the old cookie must not delete the new one.
+        if request.method != "POST" and request.session.is_empty():
+            response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
         return response
+
+
+def _renew(session: SessionBase) -> None:
+    """A login lasts a year from the last visit, at the cost of one renewal a day."""
+    today = clock.now() // clock.DAY
+    if SESSION_KEY in session and session.get("day") != today:
+        was_modified = session.modified
+        session["day"] = today
+        try:
+            session.save()
+        except (UpdateError, *OUTAGES):  # A full disk must not fail a page that only reads.
+            session.modified = was_modified

@@ -51,12 +51,13 @@ class MatchScoreInline(ReadOnly, admin.TabularInline[MatchScore, Room]):
 
 @admin.register(Room)
 class RoomAdmin(ReadOnly, admin.ModelAdmin[Room]):
-    list_display = ["code", "variant", "seat_count", "phase", "round_number", "is_public", "is_rated", "created_at"]
+    summary = ("code", "variant", "seat_count", "phase", "round_number", "is_public", "is_rated", "created_at")
+    list_display = summary
     list_filter = ["phase", "variant", "is_public", "is_rated"]
     search_fields = ["=code"]
     show_full_result_count = False
     # Named one by one, so that a new column is hidden until someone decides otherwise.
-    fields = [*list_display, "preset", "options", "turn_seconds", "turn", "end_reason", "started_at", "finished_at"]
+    fields = [*summary, "preset", "options", "turn_seconds", "turn", "end_reason", "started_at", "finished_at"]
     inlines = [SeatInline, MatchScoreInline, RoundScoreInline, RoundInline]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
@@ -93,9 +94,9 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     search_fields = ["name", "=public_id", "=email"]
     show_full_result_count = False
     facts = ["name", "public_id", "email", "is_guest", "is_active", "is_deleted", "date_joined", "last_login"]
-    powers = ["is_staff", "is_superuser", "user_permissions"]
+    powers = ["is_staff", "is_superuser", "groups", "user_permissions"]
     fields = [*facts, *powers]
-    filter_horizontal = ["user_permissions"]
+    filter_horizontal = ["groups", "user_permissions"]
     actions = ["ban_players", "lift_ban"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[Any]:

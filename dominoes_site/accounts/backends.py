@@ -20,8 +20,7 @@ class LimitedBackend(ModelBackend):
         if not username or password is None:
             return None
         address, name = limits.address_key(address_of(request) if request else None), name_key(username)
-        limits.LOGINS_AN_ADDRESS.check(address)
-        limits.LOGINS_A_NAME.check(name)
+        _check_limits(address, name)
         player = Player.objects.filter(username=name).first()
         if player is None:
             Player().set_password(password)  # An unknown name takes as long as a wrong password.
@@ -29,6 +28,13 @@ class LimitedBackend(ModelBackend):
             limits.LOGINS_AN_ADDRESS.spend(address)
             limits.LOGINS_A_NAME.spend(name)
             return None
+        # Hashing is slow, so a burst of guesses all pass the first check before any has been counted.
+        _check_limits(address, name)
         if not player.is_active:
             raise banned()
         return player
+
+
+def _check_limits(address: str, name: str) -> None:
+    limits.LOGINS_AN_ADDRESS.check(address)
+    limits.LOGINS_A_NAME.check(name)

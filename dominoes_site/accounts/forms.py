@@ -9,11 +9,10 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth import authenticate, password_validation
 from django.http import HttpRequest
-from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
-from dominoes_site.accounts.guests import address_of
-from dominoes_site.accounts.models import Token
+from dominoes_site.accounts.guests import address_of, current_player
 from games import limits
 from games.models import Player
 from games.names import NAME_LENGTH, clean_name, name_key
@@ -29,16 +28,16 @@ def _name_field() -> forms.CharField:
     return forms.CharField(label=_("Name"), widget=widget)
 
 
-def _email_field(label: Promise, **options: Any) -> forms.EmailField:
+def _email_field(label: StrOrPromise, **options: Any) -> forms.EmailField:
     return forms.EmailField(label=label, max_length=254, widget=forms.EmailInput({"autocomplete": "email"}), **options)
 
 
-def _password_field(label: Promise, **options: Any) -> forms.CharField:
+def _password_field(label: StrOrPromise, **options: Any) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": "current-password"})
     return forms.CharField(label=label, strip=False, widget=widget, **options)
 
 
-def _new_password_field(label: Promise) -> forms.CharField:
+def _new_password_field(label: StrOrPromise) -> forms.CharField:
     return forms.CharField(
         label=label,
         strip=False,
@@ -134,7 +133,9 @@ class ChangePasswordForm(NewPasswordForm, ConfirmedForm):
 
 class EmailForm(PageForm):
     email = _email_field(_("Email"), required=False, help_text=_("Lets you reset a forgotten password."))
-    wants_turn_emails = forms.BooleanField(label=_("Email me on my turn in matches with days a turn"), required=False)
+    wants_turn_emails = forms.BooleanField(
+        label=_("Email me when it is my turn in a match played over days"), required=False
+    )
     password = _password_field(_("Current password"), required=False, help_text=_("Needed only to change the address."))
 
     def clean_password(self) -> None:
@@ -171,7 +172,7 @@ class TokenForm(NameForm):
     name = forms.CharField(label=_("Name of the new token"), widget=forms.TextInput({"autocomplete": "off"}))
 
     def clean(self) -> None:
-        held = Token.objects.filter(player_id=self.request.user.pk)
-        if settings.RATE_LIMITS and held.count() >= limits.TOKENS_A_PLAYER:
+        player = current_player(self.request)
+        if settings.RATE_LIMITS and player and player.tokens.count() >= limits.TOKENS_A_PLAYER:
             text = _("You may have at most %(most)s tokens. Revoke one first.")
             raise forms.ValidationError(text, params={"most": limits.TOKENS_A_PLAYER})

@@ -32,7 +32,7 @@ def _operation(method: str, path: str, operation: Schema, models: Schema) -> Sch
         for parameter in operation["parameters"]
         if parameter.get("description")
     ]
-    security = operation.get("security")
+    security = operation.get("security", [])
     return {
         "method": method.upper(),
         "path": path,

@@ -65,8 +65,10 @@ def test_a_cookie_needs_the_sites_exact_origin(server, laptop, code):
     with laptop.socket(code) as own:
         assert own.state["seat"] == 1
     here = f"127.0.0.1:{server.port}"
-    for origin in (None, "null", "http://evil.example", "http://127.0.0.1:1", f"https://{here}", f"http://{here}0"):
+    for origin in (None, "http://evil.example", "http://127.0.0.1:1", f"https://{here}", f"http://{here[:-1]}"):
         assert_refused(laptop.socket, code, origin=origin)
+    with pytest.raises(InvalidStatus, match="400"):  # daphne turns this one away before the site sees it.
+        laptop.socket(code, origin="null")
 
 
 def test_a_token_needs_no_origin_and_wins_over_a_cookie(server, laptop, code):

@@ -79,6 +79,16 @@ def test_guessing_a_password_is_limited(client, ada, fake_clock, path):
     assert who(client) == ada
 
 
+def test_a_right_guess_in_a_burst_of_wrong_ones_is_refused(client, ada, fake_clock, monkeypatch):
+    def while_others_fail(player, password):
+        for _ in range(limits.LOGINS_A_NAME.most):
+            limits.LOGINS_A_NAME.spend("ada")
+        return True
+
+    monkeypatch.setattr(Player, "check_password", while_others_fail)
+    assert log_in(client).status_code == 429
+
+
 def test_guessing_across_names_and_signing_up_are_limited(client, fake_clock, monkeypatch):
     for rate in ("LOGINS_AN_ADDRESS", "SIGN_UPS"):
         monkeypatch.setattr(limits, rate, getattr(limits, rate)._replace(most=2))

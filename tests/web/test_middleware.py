@@ -47,3 +47,11 @@ def test_a_full_disk_does_not_fail_a_page_that_only_reads():
 
     with connection.execute_wrapper(fail_writes):
         assert client.get("/account").status_code == 200
+
+
+def test_a_page_loaded_with_an_old_cookie_does_not_delete_a_newer_one():
+    client = browser_of(guest())
+    old_key = client.cookies["sessionid"].value
+    assert client.post("/logout").cookies["sessionid"].value == ""
+    client.cookies["sessionid"] = old_key
+    assert "sessionid" not in client.get("/").cookies

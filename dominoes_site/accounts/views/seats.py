@@ -29,7 +29,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         rooms.join(room.code, player_or_guest(request, name))
     except Refusal as refusal:
         messages.error(request, refusal.message)
-        request.session["typed_name"] = name[: NAME_LENGTH * 8]
+        if name:
+            request.session["typed_name"] = name[: NAME_LENGTH * 8]
     else:
         request.session.pop("typed_name", None)
     return HttpResponseRedirect(room_path(room.code))
