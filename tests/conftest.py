@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from django.core.cache import caches
 from hypothesis import HealthCheck, settings
@@ -23,7 +25,7 @@ def fresh_limits():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A real server that tests share, with limits off and bots that do not wait."""
-    with Server(tmp_path_factory.mktemp("site")) as running:
+    with Server(tmp_path_factory.mktemp("site"), DATABASE_URL=os.environ.get("TEST_DATABASE_URL")) as running:
         yield running
     assert "Traceback" not in running.log, running.log
 

@@ -1,0 +1,56 @@
+import os
+import shutil
+import sqlite3
+import subprocess
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
+
+
+class Command(BaseCommand):
+    help = "Copy the database to FILE as it stands at one moment. Safe while people play."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if file.exists():
+            raise CommandError(f"{file} exists already. Choose another name, or remove it first.")
+        try:
+            # A draft that only its owner can read, renamed when whole: half a backup must not look like one.
+            handle, name = tempfile.mkstemp(dir=file.parent, prefix=".backup-")
+            os.close(handle)
+            draft = Path(name)
+            try:
+                (_copy_sqlite if connection.vendor == "sqlite" else _dump_postgresql)(draft)
+                draft.replace(file)
+            finally:
+                draft.unlink(missing_ok=True)
+        except (OSError, sqlite3.Error) as error:
+            raise CommandError(f"{file} could not be written: {getattr(error, 'strerror', error)}.") from None
+        self.stdout.write(f"Saved {file} ({file.stat().st_size:,} bytes).")
+
+
+def _copy_sqlite(target: Path) -> None:
+    source = Path(connection.settings_dict["NAME"])
+    if not source.exists():
+        raise CommandError(f"There is no database at {source}. Is DOMINOES_DATA_DIR the one that the server uses?")
+    with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
+        live.backup(copy)
+        copy.execute("PRAGMA journal_mode=DELETE")
+
+
+def _dump_postgresql(target: Path) -> None:
+    if not shutil.which("pg_dump"):
+        raise CommandError("pg_dump is not on the PATH. Install PostgreSQL's client programs.")
+    # psql and pg_dump take the same arguments to connect, and the password stays out of the process list.
+    (_, *connect), secrets = connection.client.settings_to_cmd_args_env(connection.settings_dict, [])
+    command = ["pg_dump", "--format=custom", "--no-owner", "--no-password", f"--file={target}", *connect]
+    done = subprocess.run(command, env={**os.environ, **(secrets or {})}, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise CommandError(" ".join(done.stderr.split()))

@@ -1,0 +1,1 @@
+"""Measures the real server over loopback sockets; see docs/performance.md."""

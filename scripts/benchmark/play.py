@@ -1,0 +1,111 @@
+"""The scenarios in which matches are played."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+import psutil
+
+from scripts.benchmark.tables import Table, connect_all, open_tables
+from tests.support.server import Server
+
+Figures = dict[str, Any]
+
+WARM_UP_MOVES = 5
+PACED_MOVES = 15
+PACE_SECONDS = 2.0
+EXPERT_MATCHES = 20
+
+
+async def measured(server: Server, tables: list[Table], play: Callable[[Table], Awaitable[None]]) -> Figures:
+    """All the server's CPU time, in every thread, over the moves played: deals and results are included."""
+    process = psutil.Process(server.process.pid)
+    for table in tables:
+        table.latencies.clear()
+    cpu_before, started = sum(process.cpu_times()[:2]), time.perf_counter()
+    await asyncio.gather(*map(play, tables))
+    cpu, seconds = sum(process.cpu_times()[:2]) - cpu_before, time.perf_counter() - started
+    latencies = sorted(latency for table in tables for latency in table.latencies)
+    return {
+        "tables": len(tables),
+        "moves": len(latencies),
+        "moves_a_second": round(len(latencies) / seconds),
+        "cpu_ms_a_move": round(1000 * cpu / len(latencies), 3),
+        "p50_ms": round(1000 * latencies[len(latencies) // 2], 1),
+        "p99_ms": round(1000 * latencies[int(0.99 * (len(latencies) - 1))], 1),
+    }
+
+
+async def warmed_up(server: Server, count: int, **room: Any) -> list[Table]:
+    tables = open_tables(server, count, **room)
+    await connect_all(tables)
+    await asyncio.gather(*(table.play(lambda state: state["seq"] >= WARM_UP_MOVES) for table in tables))
+    return tables
+
+
+def at_a_human_pace(table: Table, think: float = PACE_SECONDS, moves: int = PACED_MOVES) -> Awaitable[None]:
+    last = table.state["seq"] + moves
+    return table.play(lambda state: state["seq"] >= last, think)
+
+
+async def saturated(server: Server, count: int) -> Figures:
+    """Whole matches of Fives to 250, each table moving as fast as it can."""
+    return await measured(server, await warmed_up(server, count, variant="fives"), Table.play)
+
+
+async def train(server: Server, count: int) -> Figures:
+    """The first and the last round of Mexican Train, with every table in the same round."""
+    tables = await warmed_up(server, count, variant="mexican_train")
+    rounds = [
+        await measured(server, tables, lambda table: table.play(lambda state: len(state["pad"]) > done))  # noqa: B023
+        for done in range(12)
+    ]
+    return {"round_1": rounds[0], "round_12": rounds[-1]}
+
+
+async def paced(server: Server, count: int) -> Figures:
+    """A move every two seconds at each table."""
+    return await measured(server, await warmed_up(server, count, variant="fives"), at_a_human_pace)
+
+
+async def memory(server: Server, count: int) -> Figures:
+    """Resident memory for each open socket in mid-match, its share of the room included."""
+    process, tables = psutil.Process(server.process.pid), open_tables(server, count, variant="fives")
+    before = process.memory_info().rss
+    await connect_all(tables)
+    await asyncio.gather(*(table.play(lambda state: state["seq"] >= 50) for table in tables))
+    grown = process.memory_info().rss - before
+    await asyncio.gather(*(table.close() for table in tables))
+    await asyncio.sleep(2)
+    return {
+        "sockets": 2 * count,
+        "kb_a_socket": round(grown / 1024 / (2 * count), 1),
+        "rooms_kept_after_leaving": server.metric("dominoes_rooms_in_memory"),
+    }
+
+
+async def bots(server: Server, count: int) -> Figures:
+    """People's moves alone, and then beside expert bots that never pause."""
+    people = await warmed_up(server, count, variant="fives", options={"target": 1000})
+    experts = await warmed_up(server, EXPERT_MATCHES, variant="fives", options={"target": 1000}, bots=["expert"])
+
+    def pace(table: Table) -> Awaitable[None]:
+        return at_a_human_pace(table, think=0.5, moves=40)
+
+    alone = await measured(server, people, pace)
+    thinking = asyncio.gather(*(table.play() for table in experts))
+    beside = await measured(server, people, pace)
+    still_playing = sum(table.state["phase"] != "finished" for table in experts)
+    thinking.cancel()
+    await asyncio.gather(thinking, return_exceptions=True)
+    return {"alone": alone, "beside_bots": beside, "expert_matches_still_playing": still_playing}
+
+
+SCENARIOS: dict[str, Callable[[Server, int], Coroutine[Any, Any, Figures]]] = {
+    "saturated": saturated,
+    "train": train,
+    "paced": paced,
+    "memory": memory,
+    "bots": bots,
+}

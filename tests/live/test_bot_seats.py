@@ -1,0 +1,75 @@
+"""Bots at real tables, in real worker processes."""
+
+import psutil
+import pytest
+
+from games.engine.records import final_match
+from tests.support.sockets import Client, deal, on_turn, play_match, seat_guests
+from tests.support.waiting import wait_until
+
+TABLES = {
+    "fives": {"bots": ["expert"], "options": {"rounds": 2}},
+    "block": {"seats": 4, "bots": ["easy", "expert", "medium"], "options": {"teams": True, "rounds": 1}},
+    "mexican_train": {"seats": 8, "bots": ["medium"] * 6 + ["expert"], "options": {"last_engine": 12}},
+}
+
+
+def workers(site):
+    return [child for child in psutil.Process(site.process.pid).children() if "spawn_main" in " ".join(child.cmdline())]
+
+
+@pytest.mark.parametrize("variant", TABLES)
+def test_bots_play_a_whole_match_with_empty_nonces(server, variant):
+    last = play_match(seat_guests(server, variant, people=1, **TABLES[variant]))
+    record = server.api(f"rooms/{last['code']}/record")
+    assert list(final_match(record).winners) == last["winners"]
+    assert set(record["rounds"][0]["nonces"][1:]) == {""}
+
+
+def test_a_bot_moves_when_it_has_the_lead_of_a_rematch(server):
+    (client,) = seat_guests(server, people=1, bots=["easy"])
+    deal([client])
+    has_led = False
+    while not has_led:
+        client.send("resign")
+        client.send("rematch")
+        client = Client(server, client.until(lambda state: state["rematch"])["rematch"]["code"], client.token)
+        deal([client])
+        has_led = client.state["turn"] == 1
+    assert client.until(lambda state: state["seq"])["movers"][0] == 1
+
+
+def test_bots_carry_on_after_a_restart(start_server):
+    site = start_server(DOMINOES_BOT_DELAY="1.5")
+    (client,) = seat_guests(site, people=1, bots=["medium"])
+    deal([client])
+    while client.state["turn"] == 0:
+        client.move()
+    site.kill()
+    site.start()
+    assert Client(site, client.code, client.token).until(lambda state: state["seq"] > client.state["seq"])
+
+
+def test_workers_think_at_low_priority_and_their_death_stalls_nothing(start_server):
+    site = start_server()
+    clients = seat_guests(site, people=1, bots=["expert"], options={"set": 9, "hand": 10, "rounds": 3})
+    while not workers(site):
+        mover = on_turn(clients)
+        mover.move() if mover else deal(clients)
+    wait_until(lambda: all(worker.nice() == 19 for worker in workers(site)))
+    for worker in workers(site):
+        worker.kill()
+    assert play_match(clients)["winners"]
+    survivors = workers(site)
+    site.kill()
+    wait_until(lambda: not any(one.is_running() and one.status() != psutil.STATUS_ZOMBIE for one in survivors))
+
+
+def test_hints_are_given_only_against_bots(server):
+    for people, bots, answer in [(1, ["easy"], "hint"), (2, [], "error")]:
+        clients = seat_guests(server, people=people, bots=bots)
+        deal(clients)
+        mover = on_turn(clients)
+        mover.send("hint")
+        message = mover.next(answer)
+        assert message.get("move") in mover.state["legal"] if bots else message["code"] == "illegal"
