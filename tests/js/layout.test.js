@@ -101,6 +101,27 @@ test("the bushiest trees lie flat, with every tile joined", () => {
   }
 });
 
+test("a tree too dense for any real set still has no overlap", () => {
+  const moves = ["0-0"];
+  for (let number = 1; number <= 16; number++) {
+    const parent = Math.max(0, Math.floor((number - 2) / 3));
+    moves.push(`${number}-${parent}@${parent}-${parent}`, `${number}-${number}@${number}-${parent}`);
+  }
+  for (let parent = 5; parent <= 16; parent++) {
+    for (const number of [20, 21, 22]) moves.push(`${number}-${parent}@${parent}-${parent}`);
+  }
+  let layout = extend(emptyLayout(frameFor(PHONE), "all"), moves[0]);
+  const liesApart = ({ pieces, poses }) => gap(poses.at(-1), poses[pieces.at(-1).parent]) > 0;
+  assert.ok(moves.slice(1).some((move) => liesApart((layout = extend(layout, move)))));
+  const { poses } = layout;
+  poses.forEach((pose, index) => assert.ok(poses.slice(0, index).every((other) => gap(pose, other) >= 0)));
+});
+
+test("a phone's table keeps its shape however tall the hand grows", () => {
+  for (const height of [200, 300, 700]) assert.equal(frameFor({ width: 382, height }), frameFor(PHONE));
+  assert.notEqual(frameFor({ width: 560, height: 250 }), frameFor(PHONE));
+});
+
 test("tiles move only when the next has no room, which is rare", (t) => {
   for (const { history, moves } of onPhone) {
     playsIn(moves).forEach((play, index) => {

@@ -34,7 +34,7 @@ const COST = {
 };
 
 /** There are only two shapes, so that a hand that grows by a row does not move the table. @param {Size} size */
-export const frameFor = ({ width, height }) => (width < height * 1.25 ? TALL : WIDE);
+export const frameFor = ({ width, height }) => (width < Math.max(480, height * 1.25) ? TALL : WIDE);
 
 /** @param {Size} frame @param {string} spinners @returns {Layout} */
 export const emptyLayout = (frame, spinners) => ({ frame, spinners, pieces: [], joints: [], poses: [], openings: [] });

@@ -147,11 +147,12 @@ export function createTree() {
   /** @param {Scene} scene */
   function drawWorths({ state }) {
     worths.replaceChildren();
-    // An unconfirmed move has changed the count in a way that only the server knows.
-    if (state.count === null || state.moves.length > state.movers.length) return;
+    if (state.count === null) return;
+    // Only the server knows what an unconfirmed move has done to the end that it was played on.
+    const unsettled = state.moves[state.movers.length]?.split("@")[1];
     for (const { tile, number, worth } of state.table?.ends ?? []) {
       const opening = openingOn(tile, [number]);
-      if (!worth || !opening) continue;
+      if (!worth || !opening || tile === unsettled) continue;
       const { x, y, dx, dy } = portAt(layout, opening);
       const badge = element("span", { class: "worth" }, String(worth));
       moveTo(badge, { x: x + dx, y: y + dy }, UNIT);

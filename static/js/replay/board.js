@@ -1,0 +1,65 @@
+// The table, the hands and the words for one moment of the match.
+
+import { find } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { write } from "../room/widgets.js";
+import { named, roundOutcome, spoken, story } from "../room/words.js";
+import { createSurface } from "../surface/surface.js";
+import { choiceInWords, verdictOn } from "./choices.js";
+import { openHands } from "./hands.js";
+import { stateAt } from "./source.js";
+
+/** @import {Choice} from "./choices.js" */
+/** @import {Moment, Round} from "./source.js" */
+
+const surface = createSurface(find("[data-table]"));
+const hands = find("#hands");
+
+/** @param {string} move */
+const tileOf = (move) => move.split("@")[0];
+
+/**
+ * @param {ReturnType<typeof stateAt>} state
+ * @param {{caption: string, active: number | null, picked: string[]}} notes
+ */
+function draw(state, { caption, active, picked }) {
+  const origin = hands.querySelector(`[data-tile="${tileOf(state.moves.at(-1) ?? "")}"]`)?.getBoundingClientRect();
+  surface.update(state, { origin });
+  hands.replaceChildren(...openHands(state, active, picked));
+  write(find("#caption"), caption);
+  const facts = [
+    state.count !== null && gettext("Count: %(count)s", { count: state.count }),
+    ngettext("%(count)s tile in the boneyard", "%(count)s tiles in the boneyard", state.boneyard),
+  ];
+  find("#facts").textContent = facts.filter(Boolean).join(" · ");
+}
+
+/** @param {Round} played @param {Moment} moment @param {Choice} [choice] The review of the move that led here. */
+export function showMoment(played, moment, choice) {
+  const { move } = moment;
+  const state = stateAt(played, moment);
+  const words = story(state, Math.max(0, move - 1)).map(spoken);
+  if (!move) words.push(gettext("The tiles are dealt. %(name)s starts.", { name: named(state, Number(state.turn)) }));
+  if (choice) words.push(verdictOn(choice));
+  const isOver = move === played.moves.length;
+  if (isOver) words.push(`${roundOutcome(state, played.sheet)}.`);
+  const before = played.frames[Math.max(0, move - 1)].hands.flat();
+  const drawn = state.hands.flat().filter((tile) => !before.includes(tile));
+  draw(state, { caption: words.join(" "), active: isOver ? null : state.turn, picked: drawn });
+}
+
+/** @param {Round} played @param {Choice} choice @param {string} version `before`, `played` or `best`. */
+export function showChoice(played, choice, version) {
+  const state = stateAt(played, { round: choice.round, move: choice.move + Number(version === "played") });
+  if (version === "best") {
+    // No position was worked out for a move that was never made, so it is shown as an unconfirmed one is.
+    state.moves.push(choice.best);
+    state.hands = state.hands.map((hand) => hand.filter((tile) => tile !== tileOf(choice.best)));
+    state.count = null;
+  }
+  draw(state, {
+    caption: choiceInWords(choice),
+    active: choice.seat,
+    picked: [choice.played, choice.best].map(tileOf),
+  });
+}

@@ -1,0 +1,110 @@
+// The chart of the scores through the match.
+
+import { element, svgElement } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { namesOf, rich, sidesOf } from "../room/words.js";
+import { changes, lengths, match } from "./source.js";
+
+/** @import {Moment} from "./source.js" */
+
+const [LEFT, RIGHT, TOP, BOTTOM] = [34, 350, 10, 160];
+const MOST_ROUND_LABELS = 13;
+
+/** Every round is equally wide. @param {Moment} moment */
+const xOf = ({ round, move }) =>
+  LEFT + ((round - 1 + move / (lengths[round - 1] || 1)) / lengths.length) * (RIGHT - LEFT);
+
+/** A round step that divides the scores into at most five bands. @param {number} highest */
+function gridStep(highest) {
+  const power = 10 ** Math.floor(Math.log10(highest / 5));
+  return ([1, 2, 5].find((times) => times * power * 5 >= highest) ?? 10) * power;
+}
+
+/** @param {string} heading @param {number[]} bySeat */
+const padRow = (heading, bySeat) =>
+  element(
+    "tr",
+    {},
+    element("th", { scope: "row" }, heading),
+    ...sidesOf(match).map(([seat]) => element("td", { class: "number" }, String(bySeat[seat]))),
+  );
+
+/** A table that opens on request. @param {string} title @param {(Node | string)[][]} headings @param {Node[]} rows */
+export function tableByRound(title, headings, rows) {
+  const head = headings.map((heading) => element("th", { scope: "col", class: "number" }, ...heading));
+  const table = element(
+    "table",
+    { class: "list" },
+    element("thead", {}, element("tr", {}, element("th", { scope: "col" }, gettext("Round")), ...head)),
+    element("tbody", {}, ...rows),
+  );
+  const scroller = element("div", { class: "sideways", tabindex: 0, role: "group", "aria-label": title }, table);
+  return element("details", {}, element("summary", {}, title), scroller);
+}
+
+/**
+ * @param {HTMLElement} container
+ * @param {(moment: Moment) => void} onPick
+ * @returns {(moment: Moment) => void} Moves the cursor.
+ */
+export function drawScores(container, onPick) {
+  const sides = sidesOf(match);
+  const highest = Math.max(5, ...match.scores);
+  const step = gridStep(highest);
+  const ceiling = Math.ceil(highest / step) * step;
+  /** @param {number} score */
+  const yOf = (score) => BOTTOM - (score / ceiling) * (BOTTOM - TOP);
+
+  const label = gettext("Each player’s total through the match");
+  const chart = svgElement("svg", { class: "score-chart", viewBox: "0 0 360 182", role: "img", "aria-label": label });
+  for (let score = 0; score <= ceiling; score += step) {
+    chart.append(
+      svgElement("path", { class: "rule", d: `M${LEFT} ${yOf(score)}H${RIGHT}` }),
+      svgElement("text", { x: LEFT - 6, y: yOf(score) + 4, "text-anchor": "end" }, String(score)),
+    );
+  }
+  for (let round = 1; round <= lengths.length; round += Math.ceil(lengths.length / MOST_ROUND_LABELS)) {
+    const x = xOf({ round, move: lengths[round - 1] / 2 });
+    chart.append(
+      svgElement("path", { class: "rule", d: `M${xOf({ round, move: 0 })} ${BOTTOM}v6` }),
+      svgElement("text", { x, y: BOTTOM + 17, "text-anchor": "middle" }, String(round)),
+    );
+  }
+  const cursor = svgElement("path", { class: "cursor" });
+  chart.append(cursor);
+
+  const legend = element("ul", { class: "legend" });
+  sides.forEach((side, index) => {
+    const line = changes.map((change) => `L${xOf(change)} ${yOf(change.scores[side[0]])}`);
+    const look = `series series-${index}`;
+    chart.append(svgElement("path", { class: look, d: `M${LEFT} ${BOTTOM}${line.join("")}` }));
+    const sample = svgElement("path", { class: look, d: "M1 4H29" });
+    legend.append(
+      element(
+        "li",
+        {},
+        svgElement("svg", { viewBox: "0 0 30 8", "aria-hidden": "true" }, sample),
+        element("span", {}, ...rich(namesOf(match, side))),
+        element("b", {}, String(match.scores[side[0]])),
+      ),
+    );
+  });
+
+  chart.addEventListener("click", ({ clientX }) => {
+    const { left, width } = chart.getBoundingClientRect();
+    const share = (((clientX - left) / width) * 360 - LEFT) / (RIGHT - LEFT);
+    const along = Math.max(0, Math.min(share, 0.9999)) * lengths.length;
+    onPick({ round: Math.floor(along) + 1, move: Math.round((along % 1) * lengths[Math.floor(along)]) });
+  });
+
+  const pad = tableByRound(
+    gettext("Points by round"),
+    sides.map((side) => rich(namesOf(match, side))),
+    match.pad.map((points, index) => padRow(String(index + 1), points)),
+  );
+  container.append(chart, legend, pad);
+  if (match.variant === "mexican_train") {
+    chart.before(element("p", { class: "helptext" }, gettext("The lowest total wins.")));
+  }
+  return (moment) => cursor.setAttribute("d", `M${xOf(moment)} ${TOP}V${BOTTOM}`);
+}

@@ -1,0 +1,159 @@
+// The replay page: moving through the match by buttons, keys and the slider.
+
+import { element, find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { preferences } from "../room/memory.js";
+import { write } from "../room/widgets.js";
+import { endCause, matchTitle } from "../room/words.js";
+import { clamp } from "../surface/camera.js";
+import { showChoice, showMoment } from "./board.js";
+import { drawScores } from "./chart.js";
+import { startReview } from "./review.js";
+import { lengths, loadRound, match } from "./source.js";
+
+/** @import {Choice} from "./choices.js" */
+/** @import {Moment} from "./source.js" */
+
+const STEP_MS = 1100;
+const ADDRESS_MS = 250;
+
+const board = find("#board");
+const slider = /** @type {HTMLInputElement} */ (find("#move"));
+const roundPicker = /** @type {HTMLSelectElement} */ (find("#round"));
+const versions = [...find("#compare").querySelectorAll("button")];
+const moveCursor = drawScores(find("#scores"), go);
+
+let moment = { round: 1, move: 0 };
+/** @type {Choice[]} */
+let choices = [];
+/** @type {{choice: Choice, version: string} | null} */
+let compared = null;
+let running = 0;
+let addressTimer = 0;
+
+const lastMove = () => lengths[moment.round - 1];
+const isAtEnd = () => moment.round === lengths.length && moment.move === lastMove();
+
+async function draw() {
+  const wanted = moment;
+  const { round, move } = wanted;
+  roundPicker.selectedIndex = round - 1;
+  slider.max = String(lastMove());
+  slider.value = String(move);
+  slider.ariaValueText = gettext("Move %(move)s of %(total)s", { move, total: lastMove() });
+  find("#progress").textContent = `${move} / ${lastMove()}`;
+  find("#back").ariaDisabled = String(round === 1 && !move);
+  find("#forward").ariaDisabled = String(isAtEnd());
+  find("#compare").hidden = !compared;
+  for (const button of versions) button.ariaPressed = String(button.dataset.show === compared?.version);
+  moveCursor(wanted);
+
+  const played = await loadRound(round).catch((/** @type {Error} */ error) => error);
+  if (wanted !== moment) return;
+  if (played instanceof Error) {
+    run(false);
+    return write(find("#caption"), played.message);
+  }
+  const reviewed = choices.find((choice) => choice.round === round && choice.move === move - 1);
+  if (compared) showChoice(played, compared.choice, compared.version);
+  else showMoment(played, wanted, reviewed);
+  board.dataset.moment = `${round}.${move}`;
+  if (round < lengths.length) loadRound(round + 1);
+}
+
+/** @param {Moment} wanted @param {typeof compared} comparison */
+function show(wanted, comparison) {
+  const round = clamp(wanted.round, 1, lengths.length);
+  moment = { round, move: clamp(wanted.move, 0, lengths[round - 1]) };
+  compared = comparison;
+  // Safari limits how often the address may change.
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", `#${moment.round}.${moment.move}`), ADDRESS_MS);
+  draw();
+}
+
+/** @param {Moment} wanted */
+function go(wanted) {
+  run(false);
+  show(wanted, null);
+}
+
+/** The next moment or the one before, across the ends of rounds. @param {1 | -1} way */
+function neighbour(way) {
+  const { round, move } = moment;
+  const leaves = way > 0 ? move === lastMove() && round < lengths.length : !move && round > 1;
+  return leaves ? { round: round + way, move: way > 0 ? 0 : Infinity } : { round, move: move + way };
+}
+
+/** @param {boolean} on */
+function run(on) {
+  clearInterval(running);
+  running = 0;
+  find("#run").ariaPressed = String(on);
+  if (!on) return;
+  const advance = () => {
+    show(isAtEnd() ? { round: 1, move: 0 } : neighbour(1), null);
+    if (isAtEnd()) run(false);
+  };
+  running = setInterval(advance, STEP_MS);
+  advance();
+}
+
+/** @param {Choice} choice @param {string} version */
+function compare(choice, version) {
+  run(false);
+  show({ round: choice.round, move: choice.move + Number(version === "played") }, { choice, version });
+}
+
+function followAddress() {
+  const [, round, move = "0"] = /^#(\d+)(?:\.(\d+))?$/.exec(location.hash) ?? [];
+  if (round) go({ round: Number(round), move: Number(move) });
+  else draw();
+}
+
+/** @type {Record<string, () => void>} */
+const steps = {
+  first: () => go({ ...moment, move: 0 }),
+  back: () => go(neighbour(-1)),
+  run: () => run(!running),
+  forward: () => go(neighbour(1)),
+  last: () => go({ ...moment, move: Infinity }),
+};
+/** @type {Record<string, () => void>} */
+const keys = { Home: steps.first, ArrowLeft: steps.back, ArrowRight: steps.forward, End: steps.last };
+
+for (const [id, action] of Object.entries(steps)) find(`#${id}`).addEventListener("click", action);
+for (const button of versions) {
+  button.addEventListener("click", () => compared && compare(compared.choice, button.dataset.show ?? ""));
+}
+slider.addEventListener("input", () => go({ ...moment, move: slider.valueAsNumber }));
+roundPicker.addEventListener("change", () => go({ round: roundPicker.selectedIndex + 1, move: 0 }));
+addEventListener("hashchange", followAddress);
+addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  const hasOwnKeys = target instanceof Element && target.closest("select, .sideways");
+  if (!(key in keys) || hasOwnKeys || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  if (event.shiftKey && key.startsWith("Arrow")) go({ round: moment.round + (key === "ArrowLeft" ? -1 : 1), move: 0 });
+  else keys[key]();
+});
+
+roundPicker.append(
+  ...lengths.map((_, index) => element("option", {}, gettext("Round %(round)s", { round: index + 1 }))),
+);
+board.classList.toggle("coloured", match.options.set > 6);
+board.classList.toggle("numerals", preferences().numerals);
+board.classList.toggle("trains", match.variant === "mexican_train");
+write(find("#outcome"), `${matchTitle(match)}. ${endCause(match)}`);
+followAddress();
+startReview({
+  onReady(reviewed) {
+    choices = reviewed;
+    draw();
+  },
+  onPick(choice) {
+    compare(choice, "best");
+    find('[data-show="best"]').focus({ preventScroll: true });
+    board.scrollIntoView({ block: "start" });
+  },
+});

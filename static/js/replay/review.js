@@ -1,0 +1,78 @@
+// Asking for the review, waiting for it, and choosing whose to read.
+
+import { element, find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { playerName } from "../surface/state.js";
+import { findings } from "./findings.js";
+import { request } from "./request.js";
+import { match, viewerSeat } from "./source.js";
+
+/** @import {Choice} from "./choices.js" */
+/** @import {Summary} from "./findings.js" */
+/** @typedef {{status: string, done: number, total: number, result: Summary | null}} Status */
+
+const POLL_MS = 700;
+
+/** @param {string} id */
+function showOnly(id) {
+  const hadFocus = find("#review-offer").contains(document.activeElement);
+  for (const panel of ["review-offer", "review-wait", "review"]) find(`#${panel}`).hidden = panel !== id;
+  if (hadFocus && id !== "review-offer") find("#review-heading").focus();
+}
+
+/** @param {string} problem */
+function offer(problem) {
+  Object.assign(find("#review-error"), { textContent: problem, hidden: !problem });
+  showOnly("review-offer");
+}
+
+/** @param {Status} status */
+function showProgress({ status, done, total }) {
+  const words =
+    status === "queued" && !done
+      ? gettext("Waiting for the computer to be free…")
+      : gettext("Reviewing round %(round)s of %(total)s…", { round: Math.min(done + 1, total), total });
+  if (find("#review-status").textContent !== words) find("#review-status").textContent = words;
+  Object.assign(find("#review-progress"), { max: total, value: done });
+  showOnly("review-wait");
+}
+
+/** @param {{onReady(choices: Choice[]): void, onPick(choice: Choice): void}} handlers */
+export function startReview({ onReady, onPick }) {
+  /** @param {Summary} summary */
+  function show(summary) {
+    const select = /** @type {HTMLSelectElement} */ (find("#reviewed"));
+    select.replaceChildren(...match.players.map((_, seat) => element("option", {}, playerName(match, seat))));
+    select.selectedIndex = viewerSeat ?? 0;
+    const draw = () => find("#findings").replaceChildren(...findings(summary, select.selectedIndex, onPick));
+    select.onchange = draw;
+    draw();
+    showOnly("review");
+    onReady(summary.choices);
+  }
+
+  /** @param {string} method */
+  async function ask(method) {
+    /** @type {Status} */
+    let status;
+    try {
+      status = await request(`/r/${match.code}/replay/review`, method);
+    } catch (error) {
+      return offer(/** @type {Error} */ (error).message);
+    }
+    if (status.result) return show(status.result);
+    if (status.status === "none") return offer("");
+    if (status.status === "failed") return offer(gettext("The review could not be finished. You can try again."));
+    showProgress(status);
+    setTimeout(() => ask("GET"), POLL_MS);
+  }
+
+  const start = find("#review-start");
+  start.addEventListener("click", async () => {
+    if (start.ariaDisabled) return;
+    start.ariaDisabled = "true";
+    await ask("POST");
+    start.ariaDisabled = null;
+  });
+  ask("GET");
+}

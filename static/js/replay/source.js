@@ -1,0 +1,43 @@
+// What the server tells of a finished match.
+
+import { find } from "../lib/dom.js";
+import { request } from "./request.js";
+
+/** @import {RoundEvent, Sheet, State} from "../surface/state.js" */
+/** @typedef {{round: number, move: number}} Moment After `move` moves of a round. */
+/** @typedef {Pick<State, "turn" | "scores" | "count" | "table" | "boneyard"> & {hands: string[][]}} Frame */
+/** @typedef {{moves: string[], movers: number[], points: number[], events: RoundEvent[], sheet: Sheet, frames: Frame[]}} Round */
+
+/** @type {{state: State, lengths: number[], changes: (Moment & {scores: number[]})[]}} */
+const data = JSON.parse(find("#replay-data").textContent ?? "");
+
+export const { lengths, changes } = data;
+export const viewerSeat = data.state.seat;
+
+/** The finished match. Every player goes by name, the viewer too. @type {State} */
+export const match = { ...data.state, seat: null, hand: [], legal: [] };
+
+/** @type {Map<number, Promise<Round>>} */
+const rounds = new Map();
+
+/** @param {number} number */
+export function loadRound(number) {
+  let round = rounds.get(number);
+  if (!round) {
+    round = request(`/r/${match.code}/replay/rounds/${number}`);
+    round.catch(() => rounds.delete(number));
+    rounds.set(number, round);
+  }
+  return round;
+}
+
+/** @param {Round} played @param {Moment} moment @returns {State & Frame} */
+export const stateAt = (played, { round, move }) => ({
+  ...match,
+  ...played.frames[move],
+  round,
+  moves: played.moves.slice(0, move),
+  movers: played.movers.slice(0, move),
+  points: played.points.slice(0, move),
+  events: played.events.filter((event) => event.move < move),
+});

@@ -1,0 +1,158 @@
+"""The replay page and its review, on matches that were really played."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.records import replay
+from tests.support.browsers import DESKTOP, PHONE, assert_accessible
+from tests.support.sockets import Client, deal, play_match
+
+NAMES = ['<i>Ada</i> "🁫"', "مريم", "W" * 20]
+NARROW = {**PHONE, "viewport": {"width": 320, "height": 568}}
+
+
+def finish(server, variant, people, **room):
+    """The code and record of a match in which everyone plays their first legal move."""
+    tokens = [server.guest(name) for name in NAMES[:people]]
+    code = server.api("rooms", {"variant": variant, **room}, tokens[0])["code"]
+    for token in tokens[1:]:
+        server.api(f"rooms/{code}/join", {}, token)
+    clients = [Client(server, code, token) for token in tokens]
+    deal(clients)
+    play_match(clients)
+    for client in clients:
+        client.close()
+    return code, server.api(f"rooms/{code}/record")
+
+
+@pytest.fixture(scope="module")
+def fives(server):
+    return finish(server, "fives", 2, options={"rounds": 3})
+
+
+def positions(record):
+    """Each position, by the name that the page gives it."""
+    return {f"{len(match.rounds)}.{len(match.rounds[-1].moves)}": match.rounds[-1] for match in replay(record)}
+
+
+def tiles_in(page, selector):
+    return sorted(page.locator(f"{selector} [data-tile]").evaluate_all("(all) => all.map((n) => n.dataset.tile)"))
+
+
+def laid_by(moves):
+    return sorted(move.partition("@")[0] for move in moves if "-" in move)
+
+
+def assert_shows(page, record, moment):
+    expect(page.locator("#board")).to_have_attribute("data-moment", moment)
+    played = positions(record)[moment]
+    assert tiles_in(page, "[data-table]") == laid_by(played.moves)
+    for seat, hand in enumerate(played.position.hands):
+        assert tiles_in(page, f'#hands [data-seat="{seat}"]') == sorted(hand)
+    expect(page.locator("#hands b")).to_have_text([str(score) for score in played.position.scores])
+
+
+def assert_no_sideways_scroll(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_keys_buttons_and_the_slider_step_through_a_match(open_page, fives):
+    code, record = fives
+    last = [len(written["moves"]) for written in record["rounds"]]
+    page = open_page(DESKTOP)
+    page.goto(f"/r/{code}/replay")
+    assert_shows(page, record, "1.0")
+    for key, moment in [
+        ("ArrowLeft", "1.0"),
+        ("ArrowRight", "1.1"),
+        ("End", f"1.{last[0]}"),
+        ("ArrowRight", "2.0"),
+        ("ArrowLeft", f"1.{last[0]}"),
+        ("Home", "1.0"),
+        ("Shift+ArrowRight", "2.0"),
+    ]:
+        page.keyboard.press(key)
+        assert_shows(page, record, moment)
+    page.get_by_role("slider").fill("5")
+    page.get_by_role("button", name="Previous move").click()
+    assert_shows(page, record, "2.4")
+
+    expect(page).to_have_url(re.compile(r"#2\.4$"))
+    page.reload()
+    assert_shows(page, record, "2.4")
+    page.get_by_label("Round", exact=True).select_option("Round 3")
+    page.get_by_role("slider").fill(str(last[2] - 2))
+    autoplay = page.get_by_role("button", name="Play the moves automatically")
+    autoplay.click()
+    assert_shows(page, record, f"3.{last[2]}")
+    expect(autoplay).to_have_attribute("aria-pressed", "false")
+
+    totals = positions(record)[f"3.{last[2]}"].position.scores
+    expect(page.locator(".legend li")).to_have_text([f"{NAMES[seat]}{total}" for seat, total in enumerate(totals)])
+    page.locator(".score-chart").click(position={"x": 5, "y": 50})
+    assert_shows(page, record, "1.0")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the record").click()
+    assert json.loads(download.value.path().read_text()) == record
+    assert_accessible(page)
+
+
+def test_a_round_that_fails_to_load_says_so_and_loads_on_the_next_try(open_page, fives):
+    code, record = fives
+    page = open_page(PHONE)
+    page.route("**/replay/rounds/*", lambda route: route.abort())
+    page.goto(f"/r/{code}/replay#9.999")
+    expect(page.locator("#caption")).to_contain_text("cannot be reached")
+    page.unroute_all()
+    page.get_by_role("button", name="Start of the round").tap()
+    assert_shows(page, record, "3.0")
+
+
+def test_the_review_shows_progress_then_choices_on_the_table(server, open_page, fives):
+    code, record = fives
+    page = open_page(PHONE)
+    page.goto(f"/r/{code}/replay")
+    page.get_by_role("button", name="Review this match").tap()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.locator(".split")).to_be_visible(timeout=180_000)
+    summary = server.request("GET", f"/r/{code}/replay/review")[1]["result"]
+
+    page.reload()
+    costliest = max(summary["choices"], key=lambda choice: choice["cost"])
+    seat = costliest["seat"]
+    page.get_by_role("combobox", name="Player").select_option(index=seat)
+    for part in ("luck", "play", "margin"):
+        shown = page.locator(f'[data-part="{part}"] dd').last.inner_text()
+        assert float(shown.replace("−", "-")) == summary["seats"][seat][part]
+    expect(page.locator("#costliest li")).to_have_count(len(summary["costliest"][seat]))
+    page.get_by_text("Every choice", exact=True).tap()
+    expect(page.locator("#choices li")).to_have_count(summary["seats"][seat]["choices"])
+
+    own = [choice for choice in summary["choices"] if choice["seat"] == seat]
+    page.locator("#choices button").nth(own.index(costliest)).tap()
+    before = f"{costliest['round']}.{costliest['move']}"
+    expect(page.locator("#caption")).to_contain_text("chose")
+    assert tiles_in(page, "[data-table]") == laid_by([*positions(record)[before].moves, costliest["best"]])
+    expect(page.locator("[data-table]")).to_be_in_viewport()
+    assert_no_sideways_scroll(page)
+    assert_accessible(page)
+    page.get_by_role("button", name="As played").tap()
+    assert_shows(page, record, f"{costliest['round']}.{costliest['move'] + 1}")
+    page.get_by_role("button", name="Before", exact=True).tap()
+    assert_shows(page, record, before)
+
+
+def test_eight_seats_replay_on_a_narrow_phone(server, open_page):
+    options = {"first_engine": 12, "last_engine": 12}
+    code, record = finish(server, "mexican_train", 3, seats=8, bots=["easy"] * 5, options=options)
+    page = open_page(NARROW)
+    page.goto(f"/r/{code}/replay#1.20")
+    expect(page.locator("#board")).to_have_attribute("data-moment", "1.20")
+    assert tiles_in(page, "[data-table]") == laid_by(["12-12", *record["rounds"][0]["moves"][:20]])
+    expect(page.locator("#hands bdi")).to_have_text([*NAMES, *(f"Easy bot {number}" for number in range(1, 6))])
+    page.get_by_text("Points by round").tap()
+    assert_no_sideways_scroll(page)
+    assert_accessible(page)
