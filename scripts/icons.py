@@ -1,4 +1,4 @@
-"""Renders the PNGs in static/icons from the SVGs beside them: .venv/bin/python -m scripts.icons [BROWSER]"""
+"""Renders the PNGs in static/icons from the SVGs beside them: .venv/bin/python scripts/icons.py [BROWSER]"""
 
 import shutil
 import sys

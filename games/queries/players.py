@@ -22,6 +22,11 @@ class PastMatch(NamedTuple):
     code: str | None
 
     @property
+    def is_shared_win(self) -> bool:
+        seats_a_side = 2 if self.score.room.options.get("teams") else 1
+        return self.score.won and sum(row.place == self.score.place for row in self.table) > seats_a_side
+
+    @property
     def rating_change(self) -> int | None:
         before, after = self.score.rating_before, self.score.rating_after
         return None if before is None or after is None else round(after) - round(before)

@@ -6,6 +6,7 @@ from asgiref.sync import async_to_sync
 
 from games.engine.records import final_match, parse_record
 from games.live import leaving
+from games.models import MatchScore
 from games.queries import players
 from games.views.rating_chart import rating_chart
 from tests.support.results import quick_match, score_of, win
@@ -82,6 +83,15 @@ def test_history_says_when_a_bot_took_over(client, ada, bob):
     finished(act(started([ada, bob, eve], options={"rounds": 1}), leaving.resign, eve))
     client.force_login(ada)
     assert client.get("/history").text.count("a bot took over") == 1
+
+
+def test_a_tie_is_a_shared_win_and_a_team_s_win_is_not(ada, bob):
+    tied = win(ada, bob)
+    MatchScore.objects.filter(room_id=tied.id).update(place=1, won=True)
+    teams = finished(started([ada, bob], "block", options={"teams": True, "target": 5}, bots=["easy"] * 2))
+    for player in (ada, bob):
+        shared = {match.code: match.is_shared_win for match in players.history(player, player, 1).rows}
+        assert shared == {tied.code: True, teams.code: False}
 
 
 def test_history_lists_the_lowest_train_score_first(ada, bob):

@@ -21,8 +21,8 @@ from games.refusals import Refusal
 
 # Each game's tiles on its card, and what it is in a few words.
 _CARDS = {
-    "draw": ("2-6 6-6 6-3", _("The classic: be first to run out of tiles.")),
-    "fives": ("4-1 1-6", _("Score whenever the ends add up to a five.")),
+    "draw": ("3-6 6-6", _("The classic: be first to run out of tiles.")),
+    "fives": ("4-1 1-6", _("Score when the ends add up to 5, 10, 15…")),
     "mexican_train": ("12-12 12-9", _("Build your train. The lowest score wins.")),
     "block": ("1-3 3-4", _("No drawing: make do with your hand.")),
     "partners": ("3-3 3-5 5-5", _("Two against two, across the table.")),
@@ -30,6 +30,7 @@ _CARDS = {
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def home(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _home_page(request)

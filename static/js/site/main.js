@@ -14,6 +14,19 @@ if (menu instanceof HTMLDetailsElement) {
   });
 }
 
+/** @type {WeakMap<HTMLFormElement, number>} */
+const sentAt = new WeakMap();
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || !(form instanceof HTMLFormElement) || form.method !== "post") return;
+  // A double click must not open two rooms.
+  if (event.timeStamp - (sentAt.get(form) ?? -Infinity) < 700) return event.preventDefault();
+  sentAt.set(form, event.timeStamp);
+  // Becoming a guest changes the token, which would spoil the forms of an older tab, or of a page gone back to.
+  const token = /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1];
+  if (token) form.querySelector('[name="csrfmiddlewaretoken"]')?.setAttribute("value", token);
+});
+
 // Challenges reach a player on any page. The code that shows them is fetched when there is one.
 if (document.querySelector('meta[name="player"]')) {
   let shown = false;

@@ -39,6 +39,7 @@ form.addEventListener("change", ({ target }) => {
 form.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element) || target.id !== "standard-rules") return;
   clear("#house-rules [name]");
+  find("#house-rules summary").focus();
   settle();
 });
 // A field that is folded away cannot show what is wrong with it.

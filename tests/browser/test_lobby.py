@@ -1,0 +1,193 @@
+"""The ways into a match, by clicking."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import Table
+from tests.support.browsers import PHONE, assert_accessible
+
+ROOM = re.compile(r"/r/\w{6}$")
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).click()
+
+
+def start(page, name, button, game="Fives"):
+    page.goto("/")
+    press(page, game, "radio")
+    page.get_by_label("Your name").fill(name)
+    press(page, button)
+    return page
+
+
+def invite(page, name):
+    expect(start(page, name, "Invite a friend")).to_have_url(ROOM)
+    return page
+
+
+def profile_of(page):
+    return "/players/" + page.locator('meta[name="player"]').get_attribute("content")
+
+
+def choose(page, label, option):
+    page.get_by_label(label).select_option(label=option)
+    expect(page.locator("form[aria-busy]")).to_have_count(0)
+
+
+def challenge(page, rival, name="Ada"):
+    page.goto(rival)
+    press(page, "Challenge", "link")
+    if name:
+        page.get_by_label("Your name").fill(name)
+    choose(page, "Clock", "60 seconds a turn")
+    press(page, "Send the challenge")
+    expect(page).to_have_url(ROOM)
+
+
+def test_one_click_plays_the_computer(open_page):
+    page = open_page(PHONE)
+    page.goto("/")
+    press(page, "Expert")
+    assert [seat["bot"] for seat in Table(page).wait_for_deal().state()["players"]] == [None, "expert"]
+
+
+def test_a_typed_code_leads_to_the_invitation(open_page):
+    host, friend = invite(open_page(), "Ada"), open_page(PHONE)
+    friend.goto("/")
+    friend.get_by_label("Have a room code?").fill(" ".join(Table(host).code.lower()))
+    press(friend, "Go")
+    expect(friend).to_have_url(host.url)
+
+
+def test_a_tab_from_before_becoming_a_guest_still_works(open_page):
+    older = open_page()
+    older.goto("/")
+    invite(older.context.new_page(), "Ada")
+    press(older, "Easy")
+    expect(older).to_have_url(ROOM)
+
+
+def test_two_strangers_are_paired_and_one_who_left_is_not(open_page):
+    gone = start(open_page(), "Gone", "Find an opponent", "Draw")
+    expect(gone.get_by_text("Looking among ratings from")).to_be_visible()
+    assert_accessible(gone)
+    press(gone, "Stop looking", "link")
+    expect(gone.get_by_role("button", name="Invite a friend")).to_be_visible()
+
+    ada = start(open_page(PHONE), "Ada", "Find an opponent", "Draw")
+    expect(ada.get_by_text("Nobody else is waiting")).to_be_visible()
+    bob = start(open_page(), "Bob", "Find an opponent", "Draw")
+    state = Table(ada).wait_for_deal().state()
+    assert Table(bob).wait_for_deal().code == state["code"]
+    assert ([seat["name"] for seat in state["players"]], state["turn_seconds"]) == (["Ada", "Bob"], 30)
+
+
+@pytest.mark.parametrize("where", ["/rules/fives", "his own room"])
+def test_a_challenge_arrives_on_any_page_and_is_accepted(open_page, where):
+    bob, ada = invite(open_page(PHONE), "Bob"), open_page()
+    if where.startswith("/"):
+        bob.goto(where)
+    challenge(ada, profile_of(bob), "<b>Ada</b>")
+    expect(bob.locator("#invitations")).to_contain_text("<b>Ada</b> challenges you")
+    expect(bob.locator("#invitations")).to_contain_text("60 seconds a turn")
+    assert_accessible(bob)
+    press(bob, "Accept")
+    expect(bob).to_have_url(ada.url)
+    assert Table(bob).wait_for_deal().state()["seat"] == 1
+
+
+def test_a_challenge_can_be_declined_withdrawn_or_put_off(open_page):
+    bob, ada = invite(open_page(), "Bob"), open_page()
+    bob.goto("/history")
+    card = bob.locator(".invitation")
+
+    challenge(ada, profile_of(bob))
+    ada.goto("/")
+    expect(ada.locator(".mine")).to_contain_text("Waiting for Bob")
+    press(bob, "Decline")
+    expect(ada.locator(".mine")).to_be_hidden()
+    expect(bob).to_have_url(re.compile("/history$"))
+
+    challenge(ada, profile_of(bob), name=None)
+    expect(card).to_be_visible()
+    ada.goto("/")
+    press(ada, "Cancel")
+    expect(card).to_have_count(0)
+
+    challenge(ada, profile_of(bob), name=None)
+    press(bob, "Later")
+    with bob.expect_response(re.compile("/invitations\\?")):
+        bob.goto("/")
+    expect(bob.locator(".mine")).to_contain_text("You are invited")
+    expect(card).to_have_count(0)
+
+
+def test_blocking_from_a_profile_stops_challenges_until_it_is_lifted(open_page):
+    ada, eve = invite(open_page(), "Ada"), invite(open_page(), "Eve")
+    ada.goto(profile_of(eve))
+    press(ada, "Block this player")
+    expect(ada.get_by_text("You have blocked this player.")).to_be_visible()
+    eve.goto(f"{profile_of(ada)}/challenge")
+    press(eve, "Send the challenge")
+    expect(eve.get_by_role("alert")).to_have_text("That player is not available.")
+    press(ada, "Unblock")
+    expect(ada.get_by_role("link", name="Challenge")).to_be_visible()
+
+
+def test_the_lobby_follows_a_public_room_and_outlives_a_restart(open_page, start_server):
+    server = start_server()
+    watcher, host, friend = (open_page(base_url=server.url) for _ in range(3))
+    watcher.goto("/")
+    watcher.get_by_label("Your name").fill("Half typed")
+    server.stop()
+    server.start()
+
+    host.goto("/")
+    press(host, "Open a public room", "link")
+    host.get_by_label("Your name").fill("Ada")
+    press(host, "Open the room")
+    open_rooms, playing = (watcher.get_by_role("region", name=name) for name in ("Open rooms", "Being played"))
+    expect(open_rooms).to_contain_text("Ada")
+
+    Table(friend).join(host.url, "Bob").wait_for_deal()
+    expect(open_rooms).not_to_contain_text("Ada")
+    expect(playing).to_contain_text("Bob")
+    expect(watcher.get_by_label("Your name")).to_be_focused()
+    expect(watcher.get_by_label("Your name")).to_have_value("Half typed")
+    playing.get_by_role("link").click()
+    expect(watcher).to_have_url(host.url)
+
+
+def test_the_room_form_offers_only_what_fits_and_remembers(open_page):
+    page = open_page(PHONE)
+    page.goto("/")
+    press(page, "Block", "radio")
+    page.get_by_label("Your name").fill("Ada")
+    press(page, "More seats, a clock or house rules", "link")
+    page.locator("#house-rules summary").click()
+    hand = page.get_by_label("Tiles in a hand")
+    choose(page, "Tiles in a hand", "10")
+    expect(page.locator(".stakes")).to_contain_text("Block, house rules")
+
+    press(page, "4", "radio")
+    expect(hand.locator("option")).to_have_text(["3", "4", "5", "6", "7 (standard)"])
+    expect(hand).to_have_value("")
+    expect(page.get_by_role("radio", name="4")).to_be_focused()
+    choose(page, "Play as partners", "Yes")
+    choose(page, "Computer players", "3")
+    page.get_by_label("Points to win").fill("150")
+    assert_accessible(page)
+    press(page, "Open the room")
+    state = Table(page).wait_for_deal().state()
+    assert (state["options"]["teams"], state["options"]["target"], state["players"][0]["name"]) == (True, 150, "Ada")
+
+    page.goto("/new")
+    expect(page.get_by_label("Points to win")).to_have_value("150")
+    press(page, "Back to the standard rules")
+    expect(page.locator(".stakes strong")).to_have_text("Block")
+    choose(page, "Game", "Mexican Train")
+    expect(page.get_by_role("group", name="Seats").get_by_role("radio")).to_have_count(7)
+    expect(page.get_by_label("First engine")).to_be_visible()
