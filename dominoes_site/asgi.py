@@ -9,7 +9,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dominoes_site.settings")
 pages = get_asgi_application()
 
 from channels.routing import URLRouter  # noqa: E402
-from django.urls import path, re_path  # noqa: E402
+from django.urls import re_path  # noqa: E402
 
 from dominoes_site.accounts.socket_auth import VisitorMiddleware  # noqa: E402
 from dominoes_site.lobby.consumer import SiteConsumer  # noqa: E402
@@ -19,11 +19,12 @@ from games.live import runtime  # noqa: E402
 from games.sockets.base import no_such_socket  # noqa: E402
 from games.sockets.room import RoomConsumer  # noqa: E402
 
-_routes: list[Any] = [
-    path("ws/v1/rooms/<str:code>", RoomConsumer.as_asgi()),
-    path("ws/v1/me", SiteConsumer.as_asgi()),
-    re_path("", no_such_socket),  # type: ignore[arg-type]
-]
+_sockets: dict[str, Any] = {
+    r"^ws/v1/rooms/(?P<code>[^/]+)/?$": RoomConsumer.as_asgi(),
+    r"^ws/v1/me$": SiteConsumer.as_asgi(),
+    "": no_such_socket,
+}
+_routes: list[Any] = [re_path(pattern, consumer) for pattern, consumer in _sockets.items()]
 _by_protocol: dict[str, Any] = {"http": with_static_files(pages), "websocket": VisitorMiddleware(URLRouter(_routes))}
 
 

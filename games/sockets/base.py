@@ -26,6 +26,8 @@ OVER_LIMIT = 4008
 class GuardedConsumer(AsyncWebsocketConsumer):
     """Subclasses fill in `admit`, `opened`, `handle` and `closed`; the first three may raise Refusal."""
 
+    base_send: Any
+
     async def admit(self) -> None:
         """Before the handshake, which a refusal fails."""
 

@@ -54,7 +54,8 @@ class Report(Message):
 
 
 RoomMessage = Ready | Play | Command | SeatCommand | AddBot | Chat | Report
-_adapter: TypeAdapter[RoomMessage] = TypeAdapter(Annotated[RoomMessage, Field(discriminator="type")])
+_by_type: Any = Annotated[RoomMessage, Field(discriminator="type")]
+_adapter: TypeAdapter[RoomMessage] = TypeAdapter(_by_type)
 
 
 def parse_message(message: dict[str, Any]) -> RoomMessage:

@@ -47,6 +47,7 @@ class RoomConsumer(GuardedConsumer):
         hub.enter(self._admitted, self)
         del self._admitted
         presence.adjust(self._presence_keys(), +1, self.room_id)
+        await hub.show(self._room)
         # A change may have been pushed between the read for the handshake and entering the audience.
         await hub.show(await in_database(load_room, self.room_id, self._room))
         await presence.show(self.room_id, even_unchanged=self.is_social)
