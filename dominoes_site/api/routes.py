@@ -61,7 +61,7 @@ def open_room(request: Call, body: schemas.NewRoom) -> Status[dict[str, str]]:
 @api.post("/rooms/{code}/join", response=_answers(200, schemas.TakenSeat), summary="Take a seat")
 def join_room(request: Call, code: str, body: schemas.Nothing | None = None) -> dict[str, int]:
     """Gives the lowest free seat, and the same one if asked again. A full room answers 409."""
-    return {"seat": rooms.join(rooms.room_state(code, address_of(request)).code, request.auth)}
+    return {"seat": rooms.join(rooms.requested_room(request, code).code, request.auth)}
 
 
 @api.get(
@@ -73,19 +73,19 @@ def join_room(request: Call, code: str, body: schemas.Nothing | None = None) -> 
 )
 def room_state(request: OpenCall, code: str) -> dict[str, Any]:
     """The state that the socket would send the caller. Whoever has no seat sees what a spectator sees."""
-    return state_for(rooms.room_state(code, address_of(request)), request.auth.pk)
+    return state_for(rooms.requested_room(request, code), request.auth.pk)
 
 
 @api.get("/rooms/{code}/record", auth=None, response=_answers(200, dict[str, Any]), summary="Read a match's record")
 def room_record(request: HttpRequest, code: str) -> dict[str, Any]:
     """The rounds that are over, perhaps none, in the format that the command "dominoes replay" reads."""
-    return write_record(rooms.room_state(code, address_of(request)).match)
+    return write_record(rooms.requested_room(request, code).match)
 
 
 @api.post("/rooms/{code}/seat-link", response=_answers(200, schemas.Link), summary="Carry a seat to another browser")
 def seat_link(request: Call, code: str, body: schemas.Nothing | None = None) -> dict[str, str]:
     """Whoever uses a guest's link becomes that guest. An account's link only leads to the login page."""
-    room = rooms.room_state(code, address_of(request))
+    room = rooms.requested_room(request, code)
     if room.seat_of(request.auth.pk) is None:
         raise Refusal("not_seated", _("You have no seat in this room."))
     limits.SEAT_LINKS.spend(request.auth.pk)

@@ -14,7 +14,7 @@ CALL_OFF = "call_off"
 
 def resign(room: RoomState, player_id: int | None) -> RoomState:
     if room.is_unstarted:
-        return seating.leave(room, player_id)
+        return (call_off if len(room.seats) == 2 else seating.leave)(room, player_id)
     seat = _seat_in_play(room, player_id)
     return room if room.seats[seat].bot else give_up(room, seat, "resigned")
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games import limits
@@ -66,12 +67,16 @@ def open_room(
     return create_room(setup, rules, [*people, *[SeatState()] * empty, *(SeatState(bot=level) for level in bots)])
 
 
-def room_id(code: str, address: str | None = None) -> int:
+def room_id(code: str, address: str | None = None, player_id: int | None = None) -> int:
     """The room for a code as someone typed it. Given their address, wrong codes count towards its limit."""
-    guesser = limits.address_key(address)
+    code, guesser = clean_code(code), limits.address_key(address)
     if address:
-        limits.CODE_GUESSES.check(guesser)
-    code = clean_code(code)
+        try:
+            limits.CODE_GUESSES.check(guesser)
+        except Refusal:
+            # Someone else's guessing at the same address must not keep a player from their own table.
+            if not (player_id and Seat.objects.filter(player=player_id, room__code=code).exists()):
+                raise
     found = Room.objects.filter(code=code).values_list("pk", flat=True).first() if len(code) == CODE_LENGTH else None
     if found is None:
         if address:
@@ -80,9 +85,15 @@ def room_id(code: str, address: str | None = None) -> int:
     return found
 
 
-def room_state(code: str, address: str | None = None) -> RoomState:
-    found = room_id(code, address)
+def room_state(code: str, address: str | None = None, player_id: int | None = None) -> RoomState:
+    found = room_id(code, address, player_id)
     return load_room(found, hub.snapshot(found))
+
+
+def requested_room(request: HttpRequest, code: str) -> RoomState:
+    """The room that a page's visitor, or the API's caller, has asked for."""
+    caller = getattr(request, "auth", None) or request.user
+    return room_state(code, request.META.get("REMOTE_ADDR"), caller.pk)
 
 
 def join(code: str, player: Player) -> int:
@@ -125,7 +136,7 @@ def hand_over(guest: Player, account: Player) -> None:
         room = perform(open_id, lambda room: seating.reseat(room, guest.pk, Person.of(account)))
         if room.is_unstarted and room.seat_of(guest.pk) not in (None, room.setup.host_seat):
             with suppress(Refusal):
-                perform(open_id, lambda room: _free_seat(room, guest.pk))
+                perform(open_id, lambda room: seating.leave(room, guest.pk))
     with transaction.atomic():
         Player.objects.lock([guest.pk, account.pk])
         finished = Room.objects.filter(seats__player=guest).exclude(finished_at=None).exclude(seats__player=account)
@@ -139,10 +150,6 @@ def hand_over(guest: Player, account: Player) -> None:
         moved = [[account.pk if one == guest.pk else one for one in pair] for pair in pairs]
         blocks = [Block(blocker_id=blocker, blocked_id=blocked) for blocker, blocked in moved if blocker != blocked]
         Block.objects.bulk_create(blocks, ignore_conflicts=True)
-
-
-def _free_seat(room: RoomState, player_id: int) -> RoomState:
-    return room.with_seat(room.require_seat(player_id), SeatState()) if room.is_unstarted else room
 
 
 def _open_rooms_of(player: Player) -> list[int]:

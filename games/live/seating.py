@@ -35,7 +35,7 @@ def decline(room: RoomState, player_id: int) -> RoomState:
 
 def leave(room: RoomState, player_id: int | None) -> RoomState:
     seat = _seat_before_deal(room, player_id)
-    if seat == room.setup.host_seat or len(room.seats) == 2:
+    if seat == room.setup.host_seat or room.setup.is_paired:
         return room.with_match(room.match.stop("called_off"))
     return room.with_seat(seat, SeatState())
 

@@ -38,7 +38,7 @@ _SEAT_COMMANDS: dict[str, Callable[[RoomState, int | None, int], RoomState]] = {
 class RoomConsumer(GuardedConsumer):
     async def admit(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
-        self._admitted: RoomState = await in_database(rooms.room_state, code, self.visitor.address)
+        self._admitted: RoomState = await in_database(rooms.room_state, code, self.visitor.address, self.player_id)
         self.room_id = self._admitted.id
         self.shown_rev = 0
         self.is_social = parse_qs(self.scope["query_string"].decode("latin-1")).get("social") == ["1"]

@@ -71,6 +71,7 @@ def test_chat_is_rate_limited(guarded):
 def test_code_guesses_are_limited_by_an_address_that_only_a_trusted_proxy_can_set(start_server, proxies, status):
     site = start_server(DOMINOES_RATE_LIMITS="on", DOMINOES_TRUSTED_PROXIES=proxies)
     token = site.guest()
+    own_room = site.api("rooms", {"variant": "draw"}, token)["code"]
 
     def guess(forwarded):
         return site.request("GET", "/api/v1/rooms/BBBBBB", token=token, headers={"X-Forwarded-For": forwarded})[0]
@@ -78,8 +79,11 @@ def test_code_guesses_are_limited_by_an_address_that_only_a_trusted_proxy_can_se
     # The leftmost entry is the client's own claim, and must not help it.
     assert 429 in [guess(f"198.51.100.{number}, 203.0.113.7") for number in range(2 * limits.CODE_GUESSES.most + 1)]
     assert guess("203.0.113.8") == status
+    blocked = {"X-Forwarded-For": "203.0.113.7"}
     with pytest.raises(InvalidStatus):
-        Client(site, "BBBBBB", headers={"X-Forwarded-For": "203.0.113.7"})
+        Client(site, own_room, headers=blocked)
+    assert Client(site, own_room, token, headers=blocked).state["seat"] == 0
+    assert site.request("GET", f"/api/v1/rooms/{own_room}", token=token, headers=blocked)[0] == 200
 
 
 def test_a_reader_that_has_stalled_is_dropped_and_the_others_play_on(server):

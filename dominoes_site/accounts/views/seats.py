@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from dominoes_site.accounts.guests import absorb, address_of, current_player, player_or_guest
+from dominoes_site.accounts.guests import absorb, current_player, player_or_guest
 from dominoes_site.accounts.models import SeatLink
 from games.live import rooms
 from games.names import NAME_LENGTH, clean_code
@@ -23,7 +23,7 @@ def room_path(code: str) -> str:
 def join(request: HttpRequest, code: str) -> HttpResponse:
     if request.method != "POST":
         return HttpResponseRedirect(room_path(clean_code(code)))
-    room = rooms.room_state(code, address_of(request))
+    room = rooms.requested_room(request, code)
     name = request.POST.get("name", "")
     try:
         rooms.join(room.code, player_or_guest(request, name))
@@ -40,7 +40,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def seat_link(request: HttpRequest, code: str, secret: str) -> HttpResponse:
     """Chat apps open links to preview them, so only the button changes anything."""
-    room = rooms.room_state(code, address_of(request))
+    room = rooms.requested_room(request, code)
     here, link = current_player(request), SeatLink.find(secret)
     if here and room.seat_of(here.pk) is not None:
         if link and link.player != here:
