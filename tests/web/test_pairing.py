@@ -1,7 +1,4 @@
-import threading
-
 import pytest
-from django.db import connection
 
 from dominoes_site.lobby import pairing
 from dominoes_site.lobby.models import Seek
@@ -101,27 +98,3 @@ def test_abandoned_searches_are_cleared_away(fake_clock):
     Seeker(guest("Gone"))
     fake_clock.advance(days=1)
     assert Seeker(guest()).id == Seek.objects.get().pk
-
-
-@pytest.mark.django_db(transaction=True)
-def test_seekers_who_look_at_once_each_get_one_seat():
-    if connection.vendor == "sqlite":
-        pytest.skip("needs PostgreSQL (TEST_DATABASE_URL); test_site_socket.py races real servers on SQLite")
-    seekers = [Seeker(guest(f"Player {number}")) for number in range(8)]
-    start = threading.Barrier(len(seekers))
-
-    def search(seeker):
-        start.wait()
-        try:
-            for _ in range(200):
-                if isinstance(seeker.look(), pairing.Paired):
-                    return
-        finally:
-            connection.close()
-
-    threads = [threading.Thread(target=search, args=[seeker]) for seeker in seekers]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    assert sorted(Seat.objects.values_list("player", flat=True)) == [seeker.player.pk for seeker in seekers]

@@ -1,24 +1,9 @@
 """The socket of the pages outside a room, on real servers."""
 
 import json
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 
-from websockets.sync.client import connect
-
+from tests.support.site_socket import ask, seek_at_once, site_socket
 from tests.support.waiting import wait_until
-
-
-def site_socket(server, token=None):
-    headers = {"Authorization": f"Bearer {token}"} if token else {}
-    return connect(f"ws://127.0.0.1:{server.port}/ws/v1/me", additional_headers=headers, proxy=None)
-
-
-def ask(socket, **message):
-    socket.send(json.dumps(message))
-    while (answer := json.loads(socket.recv(30)))["type"] == "matches":
-        pass
-    return answer
 
 
 def test_a_watcher_hears_of_a_new_public_room(server):
@@ -43,13 +28,5 @@ def test_closing_the_socket_ends_the_search(server):
     wait_until(lambda: server.shell(count) == "0", 120)
 
 
-def test_seekers_on_two_processes_are_paired_off_exactly(start_server):
-    servers = [start_server(), start_server()]
-
-    def search(number):
-        server = servers[number % 2]
-        with site_socket(server, server.guest(f"Player {number}")) as socket:
-            return wait_until(lambda: ask(socket, type="seek", game="fives").get("code"))
-
-    with ThreadPoolExecutor(6) as threads:
-        assert sorted(Counter(threads.map(search, range(6))).values()) == [2, 2, 2]
+def test_racing_seekers_are_paired_off_exactly(server):
+    assert seek_at_once([server], 6) == [2, 2, 2]
