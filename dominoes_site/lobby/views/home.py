@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from dominoes_site.accounts.guests import address_of, current_player
+from dominoes_site.accounts.guests import current_player
 from dominoes_site.lobby import pairing
 from dominoes_site.lobby.room_form import LEVEL_NAMES, RoomForm
 from dominoes_site.lobby.views import hosting
@@ -52,7 +52,7 @@ def find_room(request: HttpRequest) -> HttpResponse:
     # People paste the whole link as often as they type the code.
     code = typed.partition("?")[0].strip().rstrip("/").rpartition("/")[2]
     try:
-        return redirect("room", rooms.room_state(code, address_of(request)).code)
+        return redirect("room", rooms.requested_room(request, code).code)
     except Refusal as refusal:
         return _home_page(request, refusal.status, code=typed, code_error=refusal.message)
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from dominoes_site.accounts.guests import address_of, current_player
+from dominoes_site.accounts.guests import current_player
 from games.live import rooms
 from games.models import Player, Room
 from games.names import clean_code
@@ -29,14 +29,14 @@ def invitations(request: HttpRequest) -> HttpResponse:
 @require_POST
 def decline(request: HttpRequest, code: str) -> HttpResponse:
     player = _player(request)
-    rooms.decline(rooms.room_state(code, address_of(request)).code, player)
+    rooms.decline(rooms.requested_room(request, code).code, player)
     return redirect("home")
 
 
 @require_POST
 def cancel(request: HttpRequest, code: str) -> HttpResponse:
     player = _player(request)
-    room = rooms.room_state(code, address_of(request))
+    room = rooms.requested_room(request, code)
     if room.match.rounds:
         raise Refusal("illegal", gettext("This match has already begun, so it can only be ended at the table."))
     if room.is_unstarted:
