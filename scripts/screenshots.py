@@ -23,20 +23,24 @@ SCENES: dict[str, tuple[dict[str, Any], int]] = {
 ATTEMPTS = 10
 
 
+def play_to_mid_round(table: Any, tiles: int) -> bool:
+    def is_ripe() -> bool:
+        if not table.fitting.count() or table.places.count():
+            return False
+        return sum("-" in move for move in table.state()["moves"]) >= tiles
+
+    play_until([table], lambda: table.round_is_over() or is_ripe())
+    return not table.round_is_over()
+
+
 def shoot(browser: Browser, url: str, scene: str, device: str, folder: Path, theme: str) -> Path:
     room, tiles = SCENES[scene]
     context = browser.new_context(base_url=url, color_scheme="dark" if theme == "dark" else "light", **DEVICES[device])
     page = context.new_page()
 
-    def is_ripe() -> bool:
-        laid = sum("-" in move for move in table.state()["moves"])
-        return bool(laid >= tiles and table.fitting.count() and not table.places.count())
-
     # A round can end before the table is full enough.
     for _ in range(ATTEMPTS):
-        table = host(page, **room).wait_for_deal()
-        play_until([table], lambda: table.round_is_over() or is_ripe())
-        if not table.round_is_over():
+        if play_to_mid_round(host(page, **room).wait_for_deal(), tiles):
             break
     path = folder / f"{scene}-{device}.png"
     page.mouse.move(0, 0)

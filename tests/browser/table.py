@@ -4,15 +4,30 @@ import time
 
 from playwright.sync_api import expect
 
+from tests.support.waiting import wait_until
+
 PATIENCE_SECONDS = 150
 
 _NEXT_TARGET = """() => !document.querySelector("#play").inert && [
     "[data-place]", "#hand .fits", "#draw:enabled:not([hidden])", "#pass:enabled:not([hidden])",
 ].find((selector) => document.querySelector(selector))"""
+_NEXT_SPOT = f"""() => {{
+    const selector = ({_NEXT_TARGET})();
+    const target = selector && document.querySelector(selector);
+    if (!target) return null;
+    const box = target.getBoundingClientRect();
+    const spot = [box.x + box.width / 2, box.y + box.height / 2];
+    return target.contains(document.elementFromPoint(...spot)) ? spot : null;
+}}"""
 
 
 def _csrf_token(page):
     return next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "csrftoken")
+
+
+def middle_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 class Table:
@@ -77,10 +92,33 @@ class Table:
 
     def step(self):
         """Press the next thing that a move needs, if it is this player's turn."""
-        target = self.next_target()
-        if target:
-            self.press(target)
-        return bool(target)
+        spot = self.page.evaluate(_NEXT_SPOT)
+        if spot:
+            (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*spot)
+        return bool(spot)
+
+    def play(self, move):
+        """Make this very move. A press is repeated if the page took it for half of a double tap."""
+        if move in ("draw", "pass"):
+            return self.press(f"#{move}")
+        name, _, place = move.partition("@")
+        tile = self.tile(name)
+        expect(tile).to_have_class("fits")
+
+        def pressed_home():
+            self.press(f'[data-place="{place}"]' if tile.get_attribute("aria-pressed") == "true" else tile)
+            return not tile.count()
+
+        return wait_until(pressed_home, what=move)
+
+    def drag(self, source, target):
+        """Drag from the middle of one thing to that of another, which may appear only once the drag has begun."""
+        x, y = middle_of(source)
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        self.page.mouse.move(x, y - 20, steps=2)
+        self.page.mouse.move(*middle_of(target), steps=3)
+        self.page.mouse.up()
 
     def round_is_over(self):
         return self.sheet.is_visible()
@@ -99,7 +137,9 @@ def host(page, variant="fives", name="Ada", touch=False, **room):
 def guest(page, name, touch=False):
     """Become a guest as the home page's form would, without loading the pages on the way."""
     page.request.get("/")
-    page.request.post("/", form={"csrfmiddlewaretoken": _csrf_token(page), "game": "fives", "name": name}, max_redirects=0)
+    page.request.post(
+        "/", form={"csrfmiddlewaretoken": _csrf_token(page), "game": "fives", "name": name}, max_redirects=0
+    )
     return Table(page, touch)
 
 
@@ -111,7 +151,7 @@ def play_until(tables, done, step=Table.step):
             if done():
                 return
             if not step(table):
-                table.page.wait_for_timeout(15)
+                table.page.wait_for_timeout(20)
     raise TimeoutError("the game did not get there")
 
 

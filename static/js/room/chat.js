@@ -41,7 +41,7 @@ function enablePanels(room) {
 /** @param {Room} room */
 export function enableChat(room) {
   const { code } = room.state;
-  
+
   const list = find("#chat-lines");
   const field = /** @type {HTMLInputElement} */ (find("#chat-text"));
   /** @type {Map<number, {line: Line, node: HTMLElement}>} */

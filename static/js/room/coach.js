@@ -11,7 +11,7 @@ import { write } from "./widgets.js";
 /** @typedef {[name: string, applies: unknown, text: string]} Tip */
 
 /** @param {State} state @returns {Tip[]} */
-function lineTips({ legal, moves, table, options, points, variant }) {
+function lineTips({ legal, moves, table, options, variant }) {
   const hasDouble = moves.some((move) => /^(\d+)-\1(@|$)/.test(move));
   return [
     [
@@ -45,7 +45,7 @@ function lineTips({ legal, moves, table, options, points, variant }) {
       variant === "fives" && moves.length,
       gettext("After each tile the open ends are added up. Make a multiple of five, and you score it."),
     ],
-    ["score", points.some(Boolean), gettext("That scored, because the ends added up to a multiple of five.")],
+
     [
       "spinner",
       hasDouble && options.spinners !== "none",

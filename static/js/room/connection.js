@@ -31,7 +31,8 @@ export function connect(path, onMessage, onLoss) {
       next(probe, QUIET_MS);
       onMessage(message);
     };
-    socket.onclose = (event) => (event.code === SIGNED_OUT ? location.reload() : drop());
+    // Logging in from another tab ends this socket just before the new cookie arrives.
+    socket.onclose = (event) => (event.code === SIGNED_OUT ? next(() => location.reload(), 1500) : drop());
     next(drop, 2 * ANSWER_MS);
   }
 

@@ -63,10 +63,10 @@ export function enableDragging(play) {
         const place = places.length === 1 ? places[0] : surface.placeAt(event.clientX, event.clientY);
         if (typeof place === "string") play.place(tile, place, origin);
         else if (!places.length) play.explain(tile);
-      } else if (furthest < FLICK && flips) play.tap(tile);
-      else {
-        if (flips) hand.flip(tile);
+      } else {
         play.select(null);
+        if (flips && furthest < FLICK) play.tap(tile);
+        else if (flips) hand.flip(tile);
       }
     };
 

@@ -9,12 +9,17 @@ import { named } from "./words.js";
 
 const TIMEOUTS_TO_FORFEIT = 3;
 
-/** @param {Room} room @returns {{text: string, label?: string, action?: () => void} | undefined} */
+/** @param {Room} room @returns {{text: string, label?: string, action?: () => void, optional?: boolean} | undefined} */
 function currentNotice(room) {
   const { state, me } = room;
   if (!me || !state.round || state.phase === "finished") return undefined;
   /** @param {string} text @param {string} label @param {string} type @param {object} [fields] */
-  const ask = (text, label, type, fields) => ({ text, label, action: () => room.send(type, fields) });
+  const ask = (text, label, type, fields) => ({
+    text,
+    label,
+    action: () => room.send(type, fields),
+    optional: ["call_off", "replace"].includes(type),
+  });
   if (me.bot) return ask(gettext("A bot is playing your seat."), gettext("Take my seat back"), "take_back");
 
   const voter =
@@ -50,10 +55,22 @@ function currentNotice(room) {
 
 /** @param {Room} room */
 export function showNotices(room) {
+  let declined = "";
   room.on("change", () => {
     const notice = currentNotice(room);
-    redraw(find("#notice"), notice ?? null, () =>
-      notice ? [paragraph(notice.text), notice.label && notice.action && button(notice.label, notice.action)] : [],
-    );
+    if (notice?.text !== declined) declined = "";
+    redraw(find("#notice"), [notice, declined], () => {
+      if (!notice || declined) return [];
+      const { text, label, action, optional } = notice;
+      const decline = () => {
+        declined = text;
+        room.emit("change");
+      };
+      return [
+        paragraph(text),
+        label && action && button(label, action),
+        optional && button(gettext("No"), decline, "quiet"),
+      ];
+    });
   });
 }

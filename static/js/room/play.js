@@ -101,7 +101,7 @@ export class Play {
       if (this.#settling && again && event.detail) event.stopPropagation();
       else last = { x: event.clientX, y: event.clientY };
     };
-    find("#play").addEventListener("click", filter, true);
+    find("#stage").addEventListener("click", filter, true);
   }
 
   /** @param {string} move */

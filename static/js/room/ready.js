@@ -2,12 +2,17 @@
 
 import { note, recall } from "./memory.js";
 
+/** @import {Witness} from "./deal.js" */
 /** @import {Room} from "./room.js" */
 
-/** @param {string} code @param {number} round */
-function witnessFor(code, round) {
-  const { witness } = recall(code);
-  return witness?.round === round ? witness : { round, sent: {} };
+/** @param {string} code @param {number} round @returns {Witness} */
+export const witnessFor = (code, round) =>
+  recall(code).witnesses?.find((witness) => witness.round === round) ?? { round, sent: {} };
+
+/** @param {string} code @param {Witness} witness */
+function keep(code, witness) {
+  const others = recall(code).witnesses?.filter(({ round }) => Math.abs(round - witness.round) === 1) ?? [];
+  note(code, { witnesses: [...others, witness] });
 }
 
 /** One commitment only ever gets one nonce, or the server could choose between two deals. @param {Room} room */
@@ -19,7 +24,7 @@ export function sendReady(room) {
     Object.keys(witness.sent).find((sent) => witness.sent[sent] === commitment) ??
     Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
   witness.sent[nonce] = commitment;
-  note(code, { witness });
+  keep(code, witness);
   return room.send("ready", { commitment, nonce });
 }
 
@@ -39,7 +44,7 @@ export function watchDeals(room) {
       const witness = witnessFor(code, round);
       witness.commitment ??= commitment ?? undefined;
       witness.held = [...new Set([...(witness.held ?? []), ...hand])];
-      note(code, { witness });
+      keep(code, witness);
     } else if (phase === "waiting" && !round && room.link === "online" && room.me && !room.me.ready) {
       if (!holdsTheDeal(room)) sendReady(room);
     }

@@ -2,36 +2,14 @@
 
 import { element, find } from "../lib/dom.js";
 import { api, ApiError } from "../lib/http.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext } from "../lib/i18n.js";
 import { note } from "./memory.js";
 import { scoreTable } from "./scores.js";
 import { button, paragraph } from "./widgets.js";
-import { named, namesOf, rich, sidesOf } from "./words.js";
+import { endCause, matchTitle, named, rich } from "./words.js";
 
 /** @import {State} from "../surface/state.js" */
 /** @import {Room} from "./room.js" */
-
-/** @param {State} state */
-function title(state) {
-  const winners = state.winners ?? [];
-  if (!winners.length) return state.round ? gettext("The match was called off") : gettext("This room is closed");
-  const names = namesOf(state, winners);
-  const sides = sidesOf(state).filter(([seat]) => winners.includes(seat));
-  if (sides.length > 1) return gettext("%(names)s share the win", { names });
-  if (winners.includes(state.seat ?? -1)) return gettext("You win!");
-  return ngettext("%(names)s wins", "%(names)s win", winners.length, { names });
-}
-
-/** @param {State} state */
-function cause(state) {
-  const { end } = state;
-  if (!state.round) return gettext("It was called off before the first deal.");
-  if (!end || end.seat === null || end.reason === "called_off") return "";
-  const values = { name: named(state, end.seat) };
-  if (end.reason === "resigned") return gettext("%(name)s resigned.", values);
-  if (end.reason === "forfeited") return gettext("%(name)s ran out of time three turns in a row.", values);
-  return gettext("%(name)s did not come back.", values);
-}
 
 /** @param {State} state */
 function standings(state) {
@@ -43,7 +21,7 @@ function standings(state) {
   const direction = state.variant === "mexican_train" ? 1 : -1;
   const seats = [...players.keys()].sort((a, b) => won(b) - won(a) || direction * (scores[a] - scores[b]));
   const rows = seats.map((seat) => {
-    const { rating, provisional, replaced } = players[seat];
+    const { id, name, rating, provisional, replaced } = players[seat];
     const change = Math.round(players[seat].rating_change ?? 0);
     return element(
       "tr",
@@ -51,7 +29,7 @@ function standings(state) {
       element(
         "th",
         { scope: "row" },
-        ...rich(named(state, seat)),
+        element(id && name ? "a" : "span", { href: name && id && `/players/${id}` }, ...rich(named(state, seat))),
         replaced && element("small", {}, gettext("A bot stood in")),
       ),
       rated &&
@@ -79,8 +57,8 @@ export function result(state) {
     element(
       "div",
       { id: "result", class: state.winners?.includes(state.seat ?? -1) && "won" },
-      element("h2", { id: "sheet-title" }, ...rich(title(state))),
-      cause(state) && paragraph(cause(state), "muted"),
+      element("h2", { id: "sheet-title" }, ...rich(matchTitle(state))),
+      endCause(state) && paragraph(endCause(state), "muted"),
       state.round > 0 && standings(state),
       links.content.cloneNode(true),
     ),
@@ -103,7 +81,7 @@ async function enter(room, code) {
 /** @param {Room} room */
 function offer(room) {
   const lapsed = room.state.rematch?.code;
- let waiting = room.send("rematch");
+  let waiting = room.send("rematch");
   room.on("state", () => {
     if (!waiting || !room.state.rematch || room.state.rematch.code === lapsed) return;
     waiting = false;

@@ -11,30 +11,25 @@ import { tileCount } from "./words.js";
 /** @param {string} text */
 const unseen = (text) => element("span", { class: "visually-hidden" }, ` ${text} `);
 
-/** A seat's name behind a sign of whether they are connected. @param {Room} room @param {number} seat */
+/** A person's name follows a sign of whether they are connected. @param {Room} room @param {number} seat */
 export function nameTag({ state, presence }, seat) {
-  const player = state.players[seat];
-  const kind = player.bot ? "bot" : !presence ? "unknown" : presence.online.includes(seat) ? "online" : "away";
-  const label = { online: gettext("Connected"), away: gettext("Not connected"), bot: gettext("Bot"), unknown: "" }[
-    kind
-  ];
+  const { id, bot } = state.players[seat];
+  const online = presence?.online.includes(seat);
+  const label = online ? gettext("Connected") : gettext("Not connected");
   return element(
     "span",
     { class: "name" },
-    element("span", {
-      class: "presence",
-      "data-presence": kind,
-      role: label ? "img" : null,
-      "aria-label": label || null,
-      title: label,
-    }),
+    id &&
+      presence &&
+      element("span", { class: "presence", "data-online": online, role: "img", "aria-label": label, title: label }),
     element("bdi", {}, playerName(state, seat)),
+    id && bot && ` (${gettext("bot")})`,
   );
 }
 
 /** @param {Room} room @param {number} seat */
 function seatChip(room, seat) {
-  const { turn, hand_sizes, scores, options, players, seat: mine } = room.shown;
+  const { turn, hand_sizes, scores, options, players, deadline, seat: mine } = room.shown;
   const { rating, provisional } = players[seat];
   const partner = Boolean(options.teams) && seat % 2 === (mine ?? 0) % 2;
   return element(
@@ -52,7 +47,7 @@ function seatChip(room, seat) {
       "span",
       { class: "facts" },
       element("span", { class: "held", role: "img", "aria-label": tileCount(hand_sizes[seat]) }, `${hand_sizes[seat]}`),
-      seat === turn && element("span", { "data-clock": true, role: "timer" }),
+      seat === turn && deadline !== null && element("span", { "data-clock": true, role: "timer" }),
       rating !== null && element("span", { class: "rating" }, `${Math.round(rating)}${provisional ? "?" : ""}`),
     ),
     unseen(gettext("Score")),
@@ -64,9 +59,9 @@ function seatChip(room, seat) {
 export function showSeats(room) {
   const bar = find("#seats");
   room.on("change", () => {
-    const { players, turn, hand_sizes, scores, seat } = room.shown;
+    const { players, turn, hand_sizes, scores, seat, deadline } = room.shown;
     bar.dataset.count = String(players.length);
-    redraw(bar, [players, turn, hand_sizes, scores, seat, room.presence], () =>
+    redraw(bar, [players, turn, hand_sizes, scores, seat, !deadline, room.presence], () =>
       players.map((_, index) => seatChip(room, index)),
     );
   });

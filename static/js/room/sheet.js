@@ -3,32 +3,26 @@
 import { element, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { checkDeal } from "./deal.js";
-import { recall } from "./memory.js";
-import { sendReady } from "./ready.js";
+import { note, recall } from "./memory.js";
+import { sendReady, witnessFor } from "./ready.js";
 import { rematchButton, result } from "./result.js";
 import { roundScores, verdictOn } from "./scores.js";
 import { button, paragraph, redraw, write } from "./widgets.js";
-import { named, namesOf, rich } from "./words.js";
+import { namesOf, rich, roundOutcome } from "./words.js";
 
-/** @import {Sheet, State} from "../surface/state.js" */
+/** @import {State} from "../surface/state.js" */
 /** @import {Room} from "./room.js" */
 
-/** @param {State} state @param {Sheet} sheet */
-function outcome(state, { reason, winner }) {
-  if (reason === "stopped") return gettext("The round was stopped");
-  if (reason === "blocked" || winner === null) return gettext("The round is blocked");
-  const values = { name: named(state, winner) };
-  const mine = winner === state.seat;
-  if (reason === "out") return mine ? gettext("You went out") : gettext("%(name)s went out", values);
-  return mine ? gettext("You reached the target") : gettext("%(name)s reached the target", values);
-}
+/** @param {State} state */
+const check = (state) => state.sheet && checkDeal(state, state.sheet, witnessFor(state.code, state.round));
 
 /** @param {Room} room */
 export function showSheet(room) {
   const panel = find("#sheet");
   const reopen = find("#show-sheet");
-  /** @type {{state: State, verdict: ReturnType<typeof checkDeal> | null} | null} */
-  let held = null;
+  const { code } = room.state;
+  const { unread } = recall(code);
+  let held = unread?.round === room.state.round - 1 ? { state: unread, verdict: check(unread) } : null;
   let aside = false;
 
   /** @param {boolean} value */
@@ -41,6 +35,7 @@ export function showSheet(room) {
   function goOn() {
     if (room.state.phase === "waiting" && room.me && !room.me.ready && !sendReady(room)) return;
     if (room.state.phase === "playing") held = null;
+    note(code, { unread: null });
     putAside(true);
   }
 
@@ -66,7 +61,7 @@ export function showSheet(room) {
     const finished = state.phase === "finished";
     const round = sheet && [
       element("p", { class: "eyebrow" }, gettext("Round %(round)s", { round: state.round })),
-      element(finished ? "h3" : "h2", { id: finished ? null : "sheet-title" }, ...rich(outcome(state, sheet))),
+      element(finished ? "h3" : "h2", { id: finished ? null : "sheet-title" }, ...rich(roundOutcome(state, sheet))),
       ...roundScores(state, sheet),
       verdict && verdictOn(verdict),
     ];
@@ -84,8 +79,8 @@ export function showSheet(room) {
         // The last tile is seen to land before the sheet covers it.
         panel.classList.toggle("after-a-pause", before?.phase === "playing" && !state.end);
       }
-      const check = () => state.sheet && checkDeal(state, state.sheet, recall(state.code).witness);
-      held = { state, verdict: same && held ? held.verdict : check() };
+      held = { state, verdict: same && held ? held.verdict : check(state) };
+      note(code, { unread: state.phase === "waiting" && me && !state.nonce ? state : null });
     } else if (!me || (aside && state.nonce)) held = null;
     else aside = false;
   });

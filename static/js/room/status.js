@@ -3,7 +3,7 @@
 import { element, find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { redraw, write } from "./widgets.js";
-import { rich, story, turnInWords } from "./words.js";
+import { named, rich, story, turnInWords } from "./words.js";
 
 /** @import {State} from "../surface/state.js" */
 /** @import {Play} from "./play.js" */
@@ -57,7 +57,7 @@ export function showStatus(room, play) {
     const acting = room.myTurn && !room.pending;
     const facts = shown.round ? [progress(shown), gettext("Boneyard %(count)s", { count: shown.boneyard })] : [];
     if (presence?.watching) facts.push(ngettext("%(count)s watching", "%(count)s watching", presence.watching));
-    write(find("#progress"), facts.join(" · "));
+    redraw(find("#progress"), facts, () => facts.map((fact) => element("span", {}, fact)));
     write(find("#headline"), headline(room));
     const step = play.hand.selected ? gettext("Now choose a place.") : acting && advice(shown);
     write(find("#detail"), step || (story(shown).at(-1)?.text ?? ""));
@@ -73,6 +73,8 @@ export function showStatus(room, play) {
     const scorer = points.findLastIndex(Boolean);
     if (before?.round !== round || scorer < before.points.length) return;
     const burst = element("div", { class: "burst", "aria-hidden": "true" }, `+${points[scorer]}`);
+    if (movers[scorer] !== room.state.seat)
+      burst.append(element("small", {}, ...rich(named(room.state, movers[scorer]))));
     burst.classList.toggle("mine", movers[scorer] === room.state.seat);
     find("#felt").append(burst);
     setTimeout(() => burst.remove(), 1600);
@@ -86,6 +88,9 @@ export function showStatus(room, play) {
     clearTimeout(fading);
     fading = setTimeout(() => remark.replaceChildren(), 2500 + 45 * text.length);
   });
+
+  const flash = document.querySelector("#flash")?.textContent;
+  if (flash) room.emit("say", flash);
 
   room.on("announce", (/** @type {string} */ text) => {
     const line = element("p", {}, ...rich(text));

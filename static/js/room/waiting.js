@@ -84,6 +84,10 @@ function nextStep(room) {
 /** @param {Room} room */
 export function showWaitingRoom(room) {
   if (!document.querySelector("#waiting")) return;
+  const url = find("#room-url").getAttribute("value") ?? "";
+  find("#share").hidden = !navigator.share;
+  // Closing the system's sheet counts as a failure.
+  find("#share").onclick = () => navigator.share({ url }).catch(() => {});
   room.on("change", () => {
     const { state, me } = room;
     const waiting = !state.round && state.phase === "waiting";

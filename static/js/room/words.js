@@ -4,7 +4,7 @@ import { element } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { playerName } from "../surface/state.js";
 
-/** @import {State} from "../surface/state.js" */
+/** @import {Sheet, State} from "../surface/state.js" */
 
 const ISOLATES = /[\u2066-\u2069]/g;
 
@@ -21,8 +21,13 @@ export const listOf = (items, type) =>
 /** @param {State} state @param {number[]} seats */
 export const namesOf = (state, seats) => listOf(seats.map((seat) => named(state, seat)));
 
+/** A line must not break inside "6-3". @param {string} text */
+const wholeTiles = (text) =>
+  text.split(/(\d+-\d+)/).map((part, index) => (index % 2 ? element("span", { class: "whole" }, part) : part));
+
 /** @param {string} text */
-export const rich = (text) => text.split(ISOLATES).map((part, index) => (index % 2 ? element("bdi", {}, part) : part));
+export const rich = (text) =>
+  text.split(ISOLATES).flatMap((part, index) => (index % 2 ? element("bdi", {}, part) : wholeTiles(part)));
 
 /** @param {State} state @returns {number[][]} The seats that share a score. */
 export const sidesOf = (state) =>
@@ -34,6 +39,7 @@ export const tileCount = (count) => ngettext("%(count)s tile", "%(count)s tiles"
 /** @param {State} state @param {string} id */
 export function trainName(state, id) {
   const index = Number(id.slice(1));
+  if (id[0] === "p" && state.options.public_trains === 1) return gettext("the public train");
   if (id[0] === "p") return gettext("public train %(number)s", { number: index + 1 });
   return index === state.seat ? gettext("your train") : gettext("%(name)s’s train", { name: named(state, index) });
 }
@@ -133,4 +139,37 @@ export function tableInWords(state) {
   );
   const count = state.count === null ? [] : [gettext("The count is %(count)s.", { count: state.count })];
   return [...ends, ...count, ...seats].join(" ");
+}
+
+/** @param {State} state */
+export function matchTitle(state) {
+  const winners = state.winners ?? [];
+  if (!winners.length) return state.round ? gettext("The match was called off") : gettext("This room is closed");
+  const names = namesOf(state, winners);
+  const sides = sidesOf(state).filter(([seat]) => winners.includes(seat));
+  if (sides.length > 2) return gettext("%(count)s players share the win", { count: winners.length });
+  if (sides.length > 1) return gettext("%(names)s share the win", { names });
+  if (winners.includes(state.seat ?? -1)) return gettext("You win!");
+  return ngettext("%(names)s wins", "%(names)s win", winners.length, { names });
+}
+
+/** @param {State} state */
+export function endCause(state) {
+  const { end } = state;
+  if (!state.round) return gettext("It was called off before the first deal.");
+  if (!end || end.seat === null || end.reason === "called_off") return "";
+  const values = { name: named(state, end.seat) };
+  if (end.reason === "resigned") return gettext("%(name)s resigned.", values);
+  if (end.reason === "forfeited") return gettext("%(name)s ran out of time three turns in a row.", values);
+  return gettext("%(name)s did not come back.", values);
+}
+
+/** @param {State} state @param {Sheet} sheet */
+export function roundOutcome(state, { reason, winner }) {
+  if (reason === "stopped") return gettext("The round was stopped");
+  if (reason === "blocked" || winner === null) return gettext("The round is blocked");
+  const values = { name: named(state, winner) };
+  const mine = winner === state.seat;
+  if (reason === "out") return mine ? gettext("You went out") : gettext("%(name)s went out", values);
+  return mine ? gettext("You reached the target") : gettext("%(name)s reached the target", values);
 }

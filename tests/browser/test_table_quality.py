@@ -1,0 +1,67 @@
+"""Accessibility in every phase, and the weight of a first visit."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.duel import Duel, my_turn, round_over
+from tests.browser.table import Table, host
+from tests.support.browsers import DESKTOP, PHONE, assert_accessible
+
+BUDGET = 100_000
+
+
+def test_the_waiting_room_is_accessible(open_page):
+    table = host(open_page(), "block", seats=4, options={"teams": True}, bots=["easy"])
+    expect(table.page.locator("#chairs [data-online]")).to_have_count(1)
+    assert_accessible(table.page)
+    visitor = open_page(PHONE)
+    visitor.goto(table.page.url)
+    expect(visitor.locator("#chairs [data-online]")).to_have_count(1)
+    assert_accessible(visitor)
+    table.button("Cancel the room").click()
+    expect(visitor.locator("#result")).to_contain_text("This room is closed")
+    assert_accessible(visitor)
+
+
+@pytest.mark.parametrize(
+    ("device", "variant", "options"),
+    [(DESKTOP, "fives", {"rounds": 2, "hand": 3}), (PHONE, "mexican_train", {"set": 6, "hand": 3})],
+    ids=["desktop", "phone"],
+)
+def test_play_the_sheet_and_the_result_are_accessible(server, open_page, device, variant, options):
+    def is_short(match):
+        return round_over(match) and match.seq < 9
+
+    duel = Duel(server, open_page(device), is_short, variant, options=options)
+    duel.rival.send("chat", text="Hello")
+    duel.advance(lambda match: my_turn(match) and match.seq)
+    assert_accessible(duel.page)
+    duel.advance()
+    expect(duel.table.sheet).to_be_visible()
+    assert_accessible(duel.page)
+    duel.rival.send("resign")
+    expect(duel.table.result).to_be_visible()
+    assert_accessible(duel.page)
+
+
+def test_the_dialogs_are_accessible(open_page):
+    table = host(open_page(PHONE), bots=["easy"]).wait_for_deal()
+    for entries in [(), ("Score pad",), ("Rules in force",), ("Preferences",), ("Keyboard",), ("Resign",)]:
+        table.menu(*entries)
+        assert_accessible(table.page)
+        table.page.keyboard.press("Escape")
+
+
+def test_a_first_visit_to_the_table_is_within_its_budget(server, open_page):
+    """The heaviest case: an easy bot brings the tips. Headers count."""
+    playing = host(open_page(), "mexican_train", bots=["easy"]).wait_for_deal().page
+    page = open_page(storage_state={"cookies": playing.context.cookies()})
+    requests = []
+    page.on("request", lambda request: requests.append(request))
+    page.goto(playing.url)
+    expect(Table(page).wait_for_deal().page.locator("#tip")).to_be_visible()
+    page.wait_for_load_state("networkidle")
+    sizes = [request.sizes() for request in requests]
+    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    print(f"{total} bytes in {len(sizes)} requests")
+    assert total <= BUDGET
