@@ -2,12 +2,15 @@
 
 from django.contrib.auth import login
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from dominoes_site.accounts.credentials import end_logins, session_player
 from games import limits
 from games.live import rooms
 from games.models import Player
 from games.names import clean_name
+
+_STAND_IN_NAME = "stand_in_name"
 
 
 def address_of(request: HttpRequest) -> str:
@@ -31,6 +34,29 @@ def player_or_guest(request: HttpRequest, name: str) -> Player:
     if player is None:
         player = new_guest(request, name)
         login(request, player)
+    return player
+
+
+def needs_name(request: HttpRequest) -> bool:
+    """True for a newcomer, and for a guest who has so far played the computer without giving a name."""
+    player = current_player(request)
+    return player is None or (player.is_guest and player.name == request.session.get(_STAND_IN_NAME))
+
+
+def named_player(request: HttpRequest, *, may_be_nameless: bool = False) -> Player:
+    typed = request.POST.get("name", "")
+    if not needs_name(request):
+        return player_or_guest(request, typed)
+    if may_be_nameless and not typed.strip():
+        player = player_or_guest(request, gettext("Guest"))
+        request.session[_STAND_IN_NAME] = player.name
+        return player
+    name = clean_name(typed)
+    player = player_or_guest(request, name)
+    if request.session.pop(_STAND_IN_NAME, None):
+        player.name = name
+        player.save(update_fields=["name"])
+        rooms.refresh_player(player)
     return player
 
 

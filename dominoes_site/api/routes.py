@@ -101,7 +101,7 @@ def leaderboard(
     period: Annotated[
         Literal["ever", "month", "week"], Field(description="Months and weeks are those of UTC.")
     ] = "ever",
-    page: Annotated[int, Field(ge=1, le=100_000, description=f"A page has {boards.PAGE_SIZE} players.")] = 1,
+    page: Annotated[int, Field(ge=1, le=100_000, description=f"A page has {boards.API_PAGE_SIZE} players.")] = 1,
 ) -> dict[str, object]:
     """Most wins first. Only matches between people on a preset count."""
     board = variant.strip().lower()

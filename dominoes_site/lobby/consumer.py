@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.lobby import pairing
-from games.live.announcements import LOBBY, player_topic
+from games.live.announcements import LOBBY, matches_topic, player_topic
 from games.live.executor import in_database
 from games.queries.rooms import kept_seats
 from games.refusals import Refusal
@@ -27,6 +27,8 @@ class SiteConsumer(GuardedConsumer):
         match message.get("type"):
             case "watch_lobby":
                 self.subscribe(LOBBY)
+                if self.player_id:
+                    self.subscribe(matches_topic(self.player_id))
                 # Covers whatever changed before the page was listening.
                 await self.send_json({"type": "lobby"})
             case "seek":

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from games.live import metrics
-from games.live.announcements import LOBBY, player_topic
+from games.live.announcements import LOBBY, matches_topic, player_topic
 from games.live.bots import bots
 from games.live.bus import bus
 from games.live.executor import in_database
@@ -90,7 +90,7 @@ def _as_step(before: RoomState, after: RoomState) -> list[Any] | None:
 
 async def _tell_players(player_ids: list[int]) -> None:
     for player_id in player_ids:
-        await hub.announce(player_topic(player_id), {"type": "matches"})
+        await hub.announce(matches_topic(player_id), {"type": "matches"})
 
 
 async def _announce_table(before: RoomState | None, after: RoomState) -> bool:
@@ -104,7 +104,7 @@ async def _announce_table(before: RoomState | None, after: RoomState) -> bool:
         for player_id in _invited(before) ^ _invited(after):
             await share("announce", player_topic(player_id), {"type": "invitations"})
         for player_id in set(before.player_ids if before else ()).difference(after.player_ids):
-            await share("announce", player_topic(player_id), {"type": "matches"})
+            await share("announce", matches_topic(player_id), {"type": "matches"})
     return is_reseated
 
 

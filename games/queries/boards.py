@@ -9,6 +9,7 @@ from games.models import Player, Rating, Standing
 from games.queries.pages import Page, page_of
 
 PAGE_SIZE = 25
+API_PAGE_SIZE = 100
 PERIODS = ("ever", "month", "week")
 
 
@@ -26,7 +27,7 @@ class Board(NamedTuple):
 
 def top_by_wins(board: str, period: str = "ever", page: int = 1) -> list[Standing]:
     """Most wins first; of equal wins, the fewest played."""
-    return page_of(_standings(board, period), page, PAGE_SIZE).rows
+    return page_of(_standings(board, period), page, API_PAGE_SIZE).rows
 
 
 def wins_board(board: str, period: str, page: int, viewer: Player | None) -> Board:

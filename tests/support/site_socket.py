@@ -16,9 +16,7 @@ def site_socket(server, token=None):
 
 def ask(socket, **message):
     socket.send(json.dumps(message))
-    while (answer := json.loads(socket.recv(30)))["type"] == "matches":
-        pass
-    return answer
+    return json.loads(socket.recv(30))
 
 
 def seek_at_once(servers, people):

@@ -39,6 +39,14 @@ def test_a_nameless_guest_is_asked_for_a_name_before_playing_people(client):
     assert not client.get("/").context["needs_name"]
 
 
+def test_a_nameless_guest_is_asked_for_a_name_by_an_invitation(client):
+    client.post("/", {"game": "draw", "level": "easy"})
+    code = seated([guest("Host")], seats=2).code
+    assert 'id="join-name"' in client.get(f"/r/{code}").text
+    client.post(f"/r/{code}/join", {"name": "Ada"})
+    assert rooms.room_state(code).seats[1].person.name == "Ada"
+
+
 @pytest.mark.parametrize(
     ("sent", "complaint"),
     [

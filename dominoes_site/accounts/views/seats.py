@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from dominoes_site.accounts.guests import absorb, current_player, player_or_guest
+from dominoes_site.accounts.guests import absorb, current_player, named_player
 from dominoes_site.accounts.models import SeatLink
 from games.live import rooms
 from games.names import NAME_LENGTH, clean_code
@@ -26,7 +26,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     room = rooms.requested_room(request, code)
     name = request.POST.get("name", "")
     try:
-        rooms.join(room.code, player_or_guest(request, name))
+        rooms.join(room.code, named_player(request))
     except Refusal as refusal:
         messages.error(request, refusal.message)
         if name:

@@ -3,46 +3,21 @@
 from typing import Any
 
 from django.http import HttpRequest
-from django.utils.translation import gettext
 
-from dominoes_site.accounts.guests import address_of, current_player, player_or_guest
+from dominoes_site.accounts.guests import address_of, named_player, needs_name
 from dominoes_site.lobby.room_form import RoomForm
 from games import limits
 from games.live import rooms
 from games.models import Player
-from games.names import NAME_LENGTH, clean_name
+from games.names import NAME_LENGTH
 from games.queries.rooms import kept_seats
 
-_STAND_IN_NAME = "stand_in_name"
 LAST_GAME = "last_game"
-
-
-def needs_name(request: HttpRequest) -> bool:
-    """True for a newcomer, and for a guest who has so far played the computer without giving a name."""
-    player = current_player(request)
-    return player is None or (player.is_guest and player.name == request.session.get(_STAND_IN_NAME))
 
 
 def name_context(request: HttpRequest) -> dict[str, Any]:
     typed = (request.POST or request.GET).get("name", "")
     return {"needs_name": needs_name(request), "name": typed, "name_length": NAME_LENGTH}
-
-
-def named_player(request: HttpRequest, *, may_be_nameless: bool = False) -> Player:
-    typed = request.POST.get("name", "")
-    if not needs_name(request):
-        return player_or_guest(request, typed)
-    if may_be_nameless and not typed.strip():
-        player = player_or_guest(request, gettext("Guest"))
-        request.session[_STAND_IN_NAME] = player.name
-        return player
-    name = clean_name(typed)
-    player = player_or_guest(request, name)
-    if request.session.pop(_STAND_IN_NAME, None):
-        player.name = name
-        player.save(update_fields=["name"])
-        rooms.refresh_player(player)
-    return player
 
 
 def open_room(request: HttpRequest, form: RoomForm, invited: Player | None = None) -> str:
