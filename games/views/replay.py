@@ -16,16 +16,12 @@ from games import labels, limits
 from games.engine.match import Match
 from games.engine.view import public_view, sheet
 from games.live.reviews import request_review, review_status
-from games.live.rooms import room_state
+from games.live.rooms import requested_room
 from games.live.state import RoomState
 from games.live.views import state_for
 from games.refusals import Refusal
 
 _IN_EACH_FRAME = ("turn", "scores", "count", "table", "boneyard")
-
-
-def _address(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def _can_be_replayed(match: Match) -> bool:
@@ -59,7 +55,7 @@ def _score_changes(match: Match) -> list[dict[str, Any]]:
 @never_cache
 @require_safe
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    room = room_state(code, _address(request))
+    room = requested_room(request, code)
     if not _can_be_replayed(room.match):
         return HttpResponseRedirect(reverse("room", args=[room.code]))
     state = state_for(room, request.user.pk)
@@ -80,7 +76,7 @@ def _json_about_a_replay(view: Callable[..., dict[str, Any]]) -> Callable[..., H
     @wraps(view)
     def answer(request: HttpRequest, code: str, **arguments: int) -> HttpResponse:
         try:
-            room = room_state(code, _address(request))
+            room = requested_room(request, code)
             if not _can_be_replayed(room.match):
                 raise Refusal("illegal", _("Only a finished match can be replayed."))
             return JsonResponse(view(request, room, **arguments))
@@ -111,7 +107,7 @@ def frames(request: HttpRequest, room: RoomState, number: int) -> dict[str, Any]
 @_json_about_a_replay
 def review(request: HttpRequest, room: RoomState) -> dict[str, Any]:
     if request.method == "POST" and review_status(room)["status"] in ("none", "failed"):
-        limits.REVIEWS.spend(limits.address_key(_address(request)))
+        limits.REVIEWS.spend(limits.address_key(request.META.get("REMOTE_ADDR")))
         request_review(room)
     return review_status(room)
 

@@ -173,6 +173,23 @@ def test_a_led_plain_tile_offers_the_end_that_the_chosen_tile_fits(open_surface)
         assert abs(target["top"] - half["top"]) < 60
 
 
+def test_a_tap_on_an_offered_end_plays_there_but_a_drag_or_a_far_tap_does_not(open_surface):
+    page = open_surface()
+    state = {**position("draw", 2, lambda state: not state["moves"]), "moves": ["6-3"]}
+    show(page, state, places=["6-3"], tile="6-1")
+    half = boxes(page, '.half[data-n="6"]')[0]
+    x, y = half["left"] + half["side"] / 2, half["top"] + half["side"] / 2
+    page.mouse.click(20, 20)
+    page.mouse.move(x - 100, y)
+    page.mouse.down()
+    page.mouse.move(x, y)
+    page.mouse.up()
+    assert page.evaluate("placed") == []
+    page.touchscreen.tap(x, y)
+    page.wait_for_function("placed.length")
+    assert page.evaluate("placed") == ["6-3"]
+
+
 @pytest.mark.parametrize(("motion", "flights"), [("no-preference", 1), ("reduce", 0)])
 def test_a_tile_slides_in_unless_motion_is_reduced(open_surface, motion, flights):
     page = open_surface(motion=motion)
@@ -259,7 +276,7 @@ def test_the_wheel_buttons_and_keys_zoom(open_surface):
     assert tiles(page) == fitted
 
 
-@pytest.mark.parametrize(("size", "least"), [((382, 430), 24), ((382, 360), 24), ((312, 300), 18), ((560, 250), 18)])
+@pytest.mark.parametrize(("size", "least"), [((382, 430), 24), ((382, 360), 24), ((312, 272), 15), ((560, 250), 18)])
 def test_nine_trains_show_their_ends_and_last_two_tiles(open_surface, size, least):
     page = open_surface(size)
     state = position("mexican_train", 8, lambda state: len(plays(state)) > 45 and state["table"]["open_double"])

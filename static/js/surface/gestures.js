@@ -1,16 +1,28 @@
 // Panning and zooming by touch, mouse, wheel and keys.
 
+/** @import {Point} from "./camera.js" */
+
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] };
 export const ZOOM_STEP = 1.3;
+const TAP_SLOP = 8;
+
+/**
+ * @typedef {object} Handlers
+ * @property {(dx: number, dy: number) => void} pan
+ * @property {(factor: number, at?: Point) => void} zoom
+ * @property {() => void} fit
+ * @property {(at: Point) => void} tap
+ */
 
 /**
  * @param {HTMLElement} node Has the class `loose` while there is something to pan to.
- * @param {{pan(dx: number, dy: number): void, zoom(factor: number, at?: {x: number, y: number}): void, fit(): void}} view
+ * @param {Handlers} view
  */
 export function watchGestures(node, view) {
-  /** @type {Map<number, {x: number, y: number}>} */
+  /** @type {Map<number, Point>} */
   const pointers = new Map();
+  let travelled = 0;
   const isLoose = () => node.classList.contains("loose");
   /** @param {MouseEvent} event */
   function pointOf({ clientX, clientY }) {
@@ -20,6 +32,7 @@ export function watchGestures(node, view) {
 
   node.addEventListener("pointerdown", (event) => {
     if (event.button || /** @type {Element} */ (event.target).closest("button")) return;
+    travelled = pointers.size ? Infinity : 0;
     pointers.set(event.pointerId, pointOf(event));
     node.setPointerCapture(event.pointerId);
   });
@@ -29,6 +42,7 @@ export function watchGestures(node, view) {
     const to = pointOf(event);
     const other = [...pointers.values()].find((point) => point !== from);
     pointers.set(event.pointerId, to);
+    travelled += Math.hypot(to.x - from.x, to.y - from.y);
     if (!other && !isLoose()) return;
     node.classList.add("held");
     if (other) {
@@ -43,6 +57,10 @@ export function watchGestures(node, view) {
       if (!pointers.size) node.classList.remove("held");
     });
   }
+  node.addEventListener("click", (event) => {
+    const onButton = /** @type {Element} */ (event.target).closest("button");
+    if (!onButton && event.detail && travelled < TAP_SLOP) view.tap(pointOf(event));
+  });
   node.addEventListener(
     "wheel",
     (event) => {

@@ -38,10 +38,11 @@ export function gridFor(trains, { width, height }) {
     const laneHeight = (height - GAP - (columns === 1 ? 48 : 0)) / rows - GAP;
     const wide = laneWidth > 500;
     const half = Math.floor(Math.min((laneHeight - (wide ? 4 : 19)) / 2, (laneWidth - 58) / 4.4, wide ? 42 : 32));
-    return { columns, rows, wide, half: Math.max(half, 12) };
+    return { columns, rows, wide, half };
   });
   const best = Math.max(...grids.map(({ half }) => half));
-  return grids.find(({ half }) => half >= Math.min(best, 24)) ?? grids[0];
+  const grid = grids.find(({ half }) => half >= Math.min(best, 24)) ?? grids[0];
+  return { ...grid, half: Math.max(grid.half, 13) };
 }
 
 /** @param {string} id @param {() => void} onclick */

@@ -15,6 +15,8 @@ import { halvesOf, labelledTile, turnTile } from "./tile.js";
 
 // The world is drawn at this many pixels to a half, then scaled as one.
 const UNIT = 40;
+// In halves, from a target's centre: enough to cover the half that it adjoins.
+const TAP_REACH = 1.6;
 
 /** @param {HTMLElement} node @param {Point} point @param {number} scale */
 function moveTo(node, { x, y }, scale) {
@@ -37,7 +39,7 @@ export function createTree() {
   );
   const label = gettext("Table. Plus and minus zoom, the arrows pan, and zero shows it all.");
   const root = element("div", { class: "tree", role: "group", tabindex: 0, "aria-label": label }, world, controls);
-  watchGestures(root, { pan, zoom, fit });
+  watchGestures(root, { pan, zoom, fit, tap });
 
   /** @type {Map<string, HTMLElement>} */
   const tiles = new Map();
@@ -85,11 +87,22 @@ export function createTree() {
     aim();
   }
 
+  /** People tap the open end itself as often as the target beside it. @param {Point} at */
+  function tap(at) {
+    const distances = anchors.map((anchor) => {
+      const { x, y } = toScreen(camera(), size, anchor);
+      return Math.hypot(x - at.x, y - at.y) / camera().half;
+    });
+    const least = Math.min(...distances);
+    if (least < TAP_REACH) anchors[distances.indexOf(least)].button.click();
+  }
+
   function aim() {
     const loose = chosen !== null || !shows(automatic, size, boxAround(layout.poses));
     root.classList.toggle("loose", loose);
     moveTo(world, toScreen(camera(), size, { x: 0, y: 0 }), 1);
     world.style.scale = String(camera().half / UNIT);
+    root.style.setProperty("--ring", `${Math.max(camera().half - 2, 26)}px`);
     const wanted = anchors.map((anchor) => toScreen(camera(), size, anchor));
     const buttons = [0.5, 1.5, 2.5].map((nth) => ({
       x: size.width - 4 - nth * TARGET,
