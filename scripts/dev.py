@@ -21,6 +21,7 @@ LINT_STEPS = [
     ["mypy"],
     ["lint-imports"],
     ["dominoes", "makemigrations", "--check", "--dry-run"],
+    [PYTHON.name, "-m", "scripts.translations", "check"],
 ]
 
 
