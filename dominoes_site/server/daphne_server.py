@@ -60,7 +60,10 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
         if self.state == self.STATE_OPEN:
+            # The size limit is for clients, but autobahn would hold the server's own messages to it too.
+            self.maxMessagePayloadSize = 0
             self.sendMessage(content if binary else content.encode(), binary)
+            self.maxMessagePayloadSize = limits.FRAME_BYTES
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:
         super().onMessage(payload, is_binary)

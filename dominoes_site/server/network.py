@@ -14,7 +14,8 @@ def bind(host: str, port: int) -> socket.socket:
     """Take the port before any slow start-up work, so that a clash is reported at once."""
     try:
         family = socket.getaddrinfo(host, port)[0][0] if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
+        is_everywhere = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server((host, port), family=family, backlog=BACKLOG, dualstack_ipv6=is_everywhere)
     except OverflowError:
         raise SetupError(f"--port must be from 0 to 65535, not {port}.") from None
     except socket.gaierror:

@@ -1,5 +1,6 @@
 """Chat at a table: saved first, then sent to those who may read it."""
 
+from itertools import accumulate
 from typing import Any
 
 import orjson
@@ -14,6 +15,8 @@ from games.names import clean_chat
 from games.refusals import Refusal
 
 LINES_ON_CONNECTING = 100
+# Well below limits.UNREAD_BYTES, or the history alone could pass for a stalled reader.
+BYTES_ON_CONNECTING = 48 * 1024
 
 Line = dict[str, Any]
 
@@ -32,7 +35,9 @@ def history(room: RoomState, player_id: int | None) -> list[Line]:
         lines = lines.exclude(author__blocked_by__blocker=player_id)
     if _hears_only_players(room, player_id):
         lines = lines.exclude(seat=None)
-    return [_as_json(line) for line in reversed(lines[:LINES_ON_CONNECTING])]
+    newest = [_as_json(line) for line in lines[:LINES_ON_CONNECTING]]
+    sizes = accumulate(len(orjson.dumps(line)) for line in newest)
+    return [line for line, size in zip(newest, sizes, strict=True) if size <= BYTES_ON_CONNECTING][::-1]
 
 
 def report(room: RoomState, player_id: int | None, line_id: int) -> None:
@@ -46,11 +51,10 @@ def report(room: RoomState, player_id: int | None, line_id: int) -> None:
 
 async def deliver(room_id: int, line: Line, blockers: list[int]) -> None:
     if audience := hub.audiences.get(room_id):
-        text = orjson.dumps({"type": "chat", "lines": [line]}).decode()
         for viewer in audience.viewers:
             is_kept_from = line["seat"] is None and _hears_only_players(audience.room, viewer.player_id)
             if viewer.is_social and viewer.player_id not in blockers and not is_kept_from:
-                await viewer.push(text)
+                await viewer.hear(line)
 
 
 def _hears_only_players(room: RoomState, player_id: int | None) -> bool:

@@ -25,6 +25,8 @@ class Viewer(Listener, Protocol):
     shown_rev: int
     is_social: bool
 
+    async def hear(self, line: dict[str, Any]) -> None: ...
+
 
 class Audience:
     """A room's sockets, and its latest snapshot. It exists only while there is a socket."""

@@ -22,7 +22,7 @@ from games.names import CODE_LENGTH, clean_code
 from games.refusals import Refusal, no_such_room
 
 SHORTEST_TURN = 5
-LONGEST_TURN = 30 * 24 * 60 * 60
+LONGEST_TURN = 10 * 365 * 24 * 60 * 60
 
 
 def open_room(

@@ -58,14 +58,15 @@ class Writes:
         sql.write_rows(connection, sql.UPDATE_ROOMS, self._rooms.values())
 
     def _add_play(self, before: RoomState, after: RoomState) -> None:
-        """No action plays in two rounds, so all that is new is in the latest."""
+        """New moves are always in the latest round, but an event may come just before the deal that it brings about."""
         room_id, old, new = after.id, before.match, after.match
         number, current = len(new.rounds), new.rounds[-1]
         if number > len(old.rounds):
             order, lot, secret, nonces = current.deal
             self._rounds.append((room_id, number, secret, ",".join(nonces), " ".join(order), " ".join(lot), "[]"))
-        if current.events and current.events != old.rounds[-1].events:
-            self._events[room_id, number] = (room_id, number, json.dumps(current.events))
+        noted = len(old.rounds)
+        if noted and (events := new.rounds[noted - 1].events) != old.rounds[-1].events:
+            self._events[room_id, noted] = (room_id, noted, json.dumps(events))
         for seq in range(old.seq, new.seq):
             self._moves.append((room_id, seq, current.moves[seq - new.seq]))
         if len(new.pad) > len(old.pad):

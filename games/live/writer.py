@@ -10,6 +10,7 @@ from contextlib import suppress
 from django.db import Error as DatabaseError
 from django.db import connection
 
+from games import clock
 from games.live import downtime, metrics
 from games.live.commit import Job, Outage, Outcome, commit
 from games.live.state import Action
@@ -33,6 +34,7 @@ class Writer:
         self._thread: threading.Thread | None = None
         self._is_stopping = False
         self._pulsed_at = self._failed_at = float("-inf")
+        self._pulse_time = 0
         self._is_failing = False
 
     @property
@@ -74,8 +76,10 @@ class Writer:
             is_last = bool(taken) and taken[-1] is None
             entries = [entry for entry in taken if entry]
             try:
-                # After an outage the lost time is given back first, before any clock is read.
-                if self._is_failing or is_last or time.monotonic() >= next_pulse:
+                # After an outage the lost time is given back first, before any clock is read. The monotonic clock
+                # stands still while a computer sleeps, so only the server's own clock shows that gap.
+                has_slept = clock.now() - self._pulse_time > downtime.LONGEST_GAP
+                if self._is_failing or has_slept or is_last or time.monotonic() >= next_pulse:
                     next_pulse = time.monotonic() + PULSE_SECONDS
                     self._pulse()
                 outcomes = commit([job for job, _ in entries]) if entries else []
@@ -96,7 +100,7 @@ class Writer:
 
     def _pulse(self) -> None:
         downtime.pulse()
-        self._pulsed_at = time.monotonic()
+        self._pulsed_at, self._pulse_time = time.monotonic(), clock.now()
         if self._is_failing:
             self._is_failing = False
             logger.info("The database can be written again")

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import clock, limits
 from games.live import metrics
-from games.live.hub import hub, sockets_topic
+from games.live.hub import RESTARTING, hub, sockets_topic
 from games.live.presence import presence
 from games.refusals import Refusal, unavailable
 from games.sockets.visitor import Visitor
@@ -89,7 +89,12 @@ class GuardedConsumer(AsyncWebsocketConsumer):
 
     async def push(self, text: str) -> None:
         if not self._is_dismissed:
-            await self.base_send({"type": "websocket.send", "text": text})
+            try:
+                await self.base_send({"type": "websocket.send", "text": text})
+            except Exception:
+                # One socket's fault must not cost the others their push. This one will connect again.
+                logger.exception("A push failed")
+                await self.dismiss(RESTARTING)
 
     async def send_json(self, message: dict[str, Any]) -> None:
         await self.push(orjson.dumps(message).decode())
@@ -103,7 +108,8 @@ class GuardedConsumer(AsyncWebsocketConsumer):
     async def dismiss(self, code: int) -> None:
         if not self._is_dismissed:
             self._is_dismissed = True
-            await self.close(code)
+            with suppress(Exception):
+                await self.close(code)
 
     def _quotas(self) -> dict[str, int]:
         quotas = {f"a{limits.address_key(self.visitor.address)}": limits.SOCKETS_AN_ADDRESS}

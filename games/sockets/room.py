@@ -36,6 +36,9 @@ _SEAT_COMMANDS: dict[str, Callable[[RoomState, int | None, int], RoomState]] = {
 
 
 class RoomConsumer(GuardedConsumer):
+    _history_ids: tuple[int, ...] | None = None
+    _early_lines: tuple[chat.Line, ...] = ()
+
     async def admit(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
         self._admitted: RoomState = await in_database(rooms.room_state, code, self.visitor.address, self.player_id)
@@ -52,7 +55,17 @@ class RoomConsumer(GuardedConsumer):
         await hub.show(await in_database(load_room, self.room_id, self._room))
         await presence.show(self.room_id, even_unchanged=self.is_social)
         if self.is_social:
-            await self.send_json({"type": "chat", "lines": await in_database(chat.history, self._room, self.player_id)})
+            lines = await in_database(chat.history, self._room, self.player_id)
+            self._history_ids = tuple(line["id"] for line in lines)
+            lines += [line for line in self._early_lines if line["id"] not in self._history_ids]
+            await self.send_json({"type": "chat", "lines": lines})
+
+    async def hear(self, line: chat.Line) -> None:
+        """A line that is said while the history is being read must come once, and after it."""
+        if self._history_ids is None:
+            self._early_lines += (line,)
+        elif line["id"] not in self._history_ids:
+            await self.send_json({"type": "chat", "lines": [line]})
 
     async def closed(self) -> None:
         hub.exit(self.room_id, self)

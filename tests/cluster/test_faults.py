@@ -1,6 +1,8 @@
 """One process on SQLite, killed, stopped and starved of disk."""
 
 import resource
+import signal
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
@@ -95,6 +97,24 @@ def test_a_clock_stands_still_while_the_server_is_down(start_server):
     assert (client.state["seq"], client.state["events"]) == (0, [])
     assert client.state["deadline"] > client.state["now"]
     assert [event["type"] for event in client.until(lambda state: state["seq"])["events"]] == ["timeout"]
+
+
+SLEEPER = """
+import signal, time
+from dominoes_site.cli import main
+from games import clock
+signal.signal(signal.SIGUSR1, lambda *_: setattr(clock, "now", lambda: time.time_ns() // 10**6 + 3_600_000))
+main()
+"""
+
+
+def test_a_computer_that_sleeps_for_an_hour_runs_nobodys_clock(start_server):
+    site = start_server(command=[sys.executable, "-c", SLEEPER])
+    clients = seat_guests(site, turn_seconds=60)
+    deal(clients)
+    site.process.send_signal(signal.SIGUSR1)
+    woken = clients[0].next("state")
+    assert (woken["events"], woken["deadline"] > woken["now"] > time.time() * 1000 + 3_000_000) == ([], True)
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="limiting another process's files needs Linux")

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.sockets import Client, deal, seat_guests
 
 HOSTILE = "<script>alert('x')</script> \"quoted\" 👩‍👩‍👧 שלום"
@@ -21,6 +23,19 @@ def test_chat_is_kept_with_the_room_as_it_was_typed(server):
     one, other = seat_guests(server, social=True)
     say(one, HOSTILE)
     assert heard(other) == heard(Client(server, one.code, social=True)) == [HOSTILE]
+
+
+@pytest.mark.parametrize(
+    ("text", "at_least"), [("Good game, well played!", 100), ("🙂" * 280, 30)], ids=["short", "long"]
+)
+def test_a_long_chat_does_not_keep_anyone_from_the_table(server, text, at_least):
+    talker, other = seat_guests(server, social=True)
+    other.close()
+    for _ in range(110):
+        say(talker, text)
+    say(talker, "the last word")
+    lines = heard(Client(server, other.code, other.token, social=True))
+    assert (len(lines) >= at_least, lines[-1]) == (True, "the last word")
 
 
 def test_players_read_spectators_only_after_the_match(server):

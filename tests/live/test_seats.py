@@ -1,13 +1,14 @@
 import pytest
 
 from games.engine.records import write_record
+from games.engine.shuffle import commitment_to
 from games.live import leaving, opening, playing, rooms, seating
 from games.live.commit import perform
 from games.live.store import load_room
 from games.live.views import state_for
 from games.models import Block, MatchScore, Standing
 from games.refusals import Refusal
-from tests.support.tables import act, dealt, finished, guest, member, seated, started
+from tests.support.tables import act, dealt, finished, guest, member, round_played, seated, started
 
 pytestmark = pytest.mark.django_db
 ONE_ROUND = {"variant": "fives", "options": {"rounds": 1}}
@@ -110,6 +111,32 @@ def test_the_others_may_replace_a_player_who_can_take_the_seat_back():
     room = act(room, leaving.take_back, players[away])
     assert perform(room.id, lambda latest: playing.bot_move(latest, 0, room.match.legal[0])) == room
     assert act(room, playing.move, players[away], 0, room.match.legal[0]).match.seq == 1
+
+
+def test_one_person_alone_can_neither_unseat_an_opponent_who_is_playing_nor_void_the_match(fake_clock):
+    players = guests(3)
+    room = started(players)
+    leader = room.match.turn
+    loser, leaver = (player for seat, player in enumerate(players) if seat != leader)
+    act(room, leaving.replace, loser, leader)
+    assert not act(room, leaving.resign, leaver).seats[leader].bot
+    for action, arguments in [(leaving.replace, [leader]), (leaving.call_off, [])]:
+        with pytest.raises(Refusal, match="illegal"):
+            act(room, action, loser, *arguments)
+    fake_clock.advance(120)
+    assert act(room, leaving.replace, loser, leader).seats[leader].bot
+    with pytest.raises(Refusal, match="illegal"):
+        act(room, leaving.call_off, loser)
+
+
+def test_a_takeover_that_lets_the_next_round_begin_is_in_the_record():
+    players = guests(3)
+    room = round_played(started(players, "draw"))
+    for player in players[:2]:
+        act(room, playing.ready, player, commitment_to(room.next_secret), "")
+    room = act(room, leaving.resign, players[2])
+    assert [len(played.events) for played in room.match.rounds] == [1, 0]
+    assert load_room(room.id) == room
 
 
 def test_a_forfeit_at_a_family_table_brings_in_a_bot(fake_clock):
