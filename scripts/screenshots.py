@@ -1,4 +1,6 @@
 """Take mid-match screenshots of each game, at phone and desktop size: python -m scripts.screenshots FOLDER"""
+# The tests' helpers, which drive the page here too, carry no annotations.
+# mypy: allow-untyped-calls
 
 import argparse
 import tempfile
@@ -11,12 +13,15 @@ from tests.browser.table import host, play_until
 from tests.support.browsers import DESKTOP, PHONE, launch
 from tests.support.server import Server
 
-DEVICES = {"phone": {**PHONE, "device_scale_factor": 2}, "desktop": DESKTOP}
+DEVICES: dict[str, dict[str, Any]] = {"phone": {**PHONE, "device_scale_factor": 2}, "desktop": DESKTOP}
 # Each scene's room, and how many tiles lie on the table when it is shot.
 SCENES: dict[str, tuple[dict[str, Any], int]] = {
     "draw": ({"variant": "draw", "bots": ["medium"]}, 11),
-    "fives": ({"variant": "fives", "bots": ["medium"]}, 11),
-    "partners": ({"variant": "block", "options": {"teams": True}, "seats": 4, "bots": ["medium"] * 3}, 14),
+    "fives": ({"variant": "fives", "bots": ["medium"]}, 9),
+    "partners": (
+        {"variant": "block", "options": {"teams": True, "winner_leads": True}, "seats": 4, "bots": ["medium"] * 3},
+        14,
+    ),
     "train": ({"variant": "mexican_train", "bots": ["medium"]}, 14),
     "train-8": ({"variant": "mexican_train", "seats": 8, "bots": ["easy", "medium"] * 3 + ["expert"]}, 30),
 }
@@ -30,7 +35,7 @@ def play_to_mid_round(table: Any, tiles: int) -> bool:
         return sum("-" in move for move in table.state()["moves"]) >= tiles
 
     play_until([table], lambda: table.round_is_over() or is_ripe())
-    return not table.round_is_over()
+    return not table.round_is_over() and table.hand.count() >= 3
 
 
 def shoot(browser: Browser, url: str, scene: str, device: str, folder: Path, theme: str) -> Path:
@@ -38,7 +43,7 @@ def shoot(browser: Browser, url: str, scene: str, device: str, folder: Path, the
     context = browser.new_context(base_url=url, color_scheme="dark" if theme == "dark" else "light", **DEVICES[device])
     page = context.new_page()
 
-    # A round can end before the table is full enough.
+    # A round can be all but over before the table is full enough.
     for _ in range(ATTEMPTS):
         if play_to_mid_round(host(page, **room).wait_for_deal(), tiles):
             break

@@ -1,7 +1,6 @@
 """The room's page, which is also its invitation."""
 
 import io
-from typing import Any
 
 import segno
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
@@ -12,28 +11,24 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import labels
-from games.engine.rules import Rules
 from games.links import absolute_url, is_local_only
-from games.live.rooms import room_state
+from games.live.rooms import requested_room
+from games.live.state import RoomState
 from games.live.views import state_for
 from games.names import CHAT_LENGTH, NAME_LENGTH
 
 
-def _address(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))
-
-
-def _in_force(rules: Rules[Any], state: dict[str, Any]) -> list[tuple[str, str]]:
-    pairs = [*labels.rules_in_force(rules), (gettext("Clock"), labels.clock_label(state["turn_seconds"]))]
-    if state["round"]:
-        pairs.append((gettext("Counts for the rating"), labels.value_label("rated", state["rated"])))
+def _in_force(room: RoomState) -> list[tuple[str, str]]:
+    pairs = [*labels.rules_in_force(room.match.rules), (gettext("Clock"), labels.clock_label(room.setup.turn_seconds))]
+    if room.match.rounds:
+        pairs.append((gettext("Counts for the rating"), labels.value_label("rated", room.setup.is_rated)))
     return pairs
 
 
 @never_cache
 @require_safe
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    room = room_state(code, _address(request))
+    room = requested_room(request, code)
     address = reverse("room", args=[room.code])
     if request.path != address:
         return HttpResponseRedirect(address)
@@ -47,8 +42,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "title": title,
         "host": host,
         "preview_title": invitation if inviting else title,
-        "rules": _in_force(room.match.rules, state),
-        "board": "partners" if state["options"].get("teams") else state["variant"],
+        "rules": _in_force(room),
+        "board": room.board,
         "link": absolute_url(request, address),
         "local_only": is_local_only(request),
         "typed_name": request.session.pop("typed_name", ""),
@@ -62,13 +57,12 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def rules(request: HttpRequest, code: str) -> HttpResponse:
     """The rules in force, for a page that was opened before the first deal settled them."""
-    room = room_state(code, _address(request))
-    return JsonResponse({"rules": _in_force(room.match.rules, state_for(room, None))})
+    return JsonResponse({"rules": _in_force(requested_room(request, code))})
 
 
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    link = absolute_url(request, reverse("room", args=[room_state(code, _address(request)).code]))
+    link = absolute_url(request, reverse("room", args=[requested_room(request, code).code]))
     image = io.BytesIO()
     segno.make_qr(link, error="m").save(image, kind="svg", border=3, light="#fff", omitsize=True, xmldecl=False)
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")

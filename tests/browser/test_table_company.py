@@ -111,7 +111,7 @@ def test_four_browsers_choose_partners_and_play_a_round(open_page):
     expect(ben.page.locator("#next-step")).to_contain_text("Waiting for Ada to start the match.")
     ada.button("Start").click()
     tables = [table.wait_for_deal() for table in (ada, ben, *others)]
-    expect(ada.page.locator('#seats [data-seat="2"]')).to_contain_text("your partner")
+    expect(ada.page.locator('#seats [data-seat="2"]')).to_contain_text("Partner")
     play_round(tables)
     scores = ada.state()["scores"]
     for table in tables:

@@ -9,30 +9,11 @@ from playwright.sync_api import expect
 
 from tests.browser.duel import Duel, round_over
 from tests.browser.table import Table, host, play_round, play_until
+from tests.browser.wire import Wire
 from tests.support.browsers import launch
 from tests.support.waiting import wait_until
 
 SHORT = {"rounds": 1, "hand": 3}
-
-
-class Wire:
-    """Stands between a page and its room's socket. `down` may alter a message; with `holding`, moves are kept back."""
-
-    def __init__(self, page, down=lambda message: None):
-        self.holding, self.held = False, []
-
-        def connect(near):
-            self.near, far = near, near.connect_to_server()
-
-            def to_page(text):
-                message = json.loads(text)
-                down(message)
-                near.send(json.dumps(message))
-
-            far.on_message(to_page)
-            near.on_message(lambda text: self.held.append(text) if self.holding else far.send(text))
-
-        page.route_web_socket("**/ws/v1/rooms/*", connect)
 
 
 def test_a_move_shows_at_once_and_rolls_back_with_the_reason(open_page):

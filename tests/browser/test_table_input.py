@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.engine.tiles import full_set
 from tests.browser.duel import Duel, my_turn, places_for
 from tests.browser.table import host, middle_of, play_round, play_until
+from tests.browser.wire import Wire
 from tests.support.browsers import PHONE
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("#room :is(button, a, summary)")]
@@ -35,10 +37,11 @@ def test_a_round_by_touch_on_a_phone(open_page):
 
 
 @pytest.mark.parametrize(("width", "height"), [(390, 844), (320, 568), (844, 390)])
-def test_a_big_hand_is_all_on_screen(open_page, width, height):
+def test_a_hand_of_30_is_all_on_screen(open_page, width, height):
     page = open_page({**PHONE, "viewport": {"width": width, "height": height}})
-    table = host(page, "mexican_train", bots=["medium"], options={"hand": 20}).wait_for_deal()
-    expect(table.hand).to_have_count(20)
+    Wire(page, lambda message: message.get("hand") and message.update(hand=full_set(12)[-30:]))
+    table = host(page, "mexican_train", bots=["medium"]).wait_for_deal()
+    expect(table.hand).to_have_count(30)
     assert page.evaluate(OFF_SCREEN, "#hand button, .seat, #status, [data-table]") == 0
     assert page.evaluate("document.documentElement.scrollWidth") == width
 
@@ -101,6 +104,30 @@ def test_a_tile_that_does_not_fit_says_why(server, open_page):
     expect(duel.page.locator("#remark")).to_contain_text("does not fit: you need")
     expect(duel.page.locator("#remark")).to_contain_text(led[0])
     expect(duel.page).to_have_title("● Your turn · Fives · Dominoes")
+
+
+def test_my_turn_sounds_and_notifies_a_hidden_tab_by_preference(server, open_page):
+    page = open_page()
+    page.add_init_script("""
+        window.calls = [];
+        window.Notification = class {
+            static permission = "granted";
+            static requestPermission = async () => "granted";
+            constructor(title) { calls.push(title); }
+            close() {}
+        };
+        const start = OscillatorNode.prototype.start;
+        OscillatorNode.prototype.start = function (when) { calls.push("tone"); start.call(this, when); };
+    """)
+    duel = Duel(server, page, lambda match: match.turn == 1 and not match.seq)
+    duel.table.menu("Preferences")
+    for label in ("Play sounds", "Notify me", "Show numerals"):
+        page.get_by_label(label).check()
+    page.keyboard.press("Escape")
+    expect(page.locator(".numerals #hand")).to_be_visible()
+    page.evaluate("calls.length = 0; Object.defineProperty(document, 'hidden', {value: true})")
+    duel.play()
+    page.wait_for_function("() => calls.includes('Your turn') && calls.includes('tone')")
 
 
 def test_fives_shows_its_sum_and_celebrates_a_score(server, open_page):

@@ -40,7 +40,7 @@ export function fit(count, { width, height, largest }, upright) {
   for (let half = largest; upright && half >= 30; half--) {
     if (grid(half, true).height <= height * 0.68) choices.push(grid(half, true));
   }
-  for (let half = largest; half >= 22; half--) choices.push(grid(half, false));
+  for (let half = Math.round(largest * (upright ? 0.76 : 1)); half >= 22; half--) choices.push(grid(half, false));
   for (let touch = TOUCH; touch >= 28; touch--) choices.push(grid(22, false, touch));
   return choices.find((choice) => choice.height <= height) ?? grid(20, false, 0);
 }

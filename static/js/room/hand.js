@@ -19,15 +19,18 @@ export class Hand {
   /** @type {string[]} */
   #flipped = [];
   #round = 0;
-  /** The round's largest hand sets the size, so that the table does not jump with each move. */
-  #most = 0;
+  /** The hand's space never shrinks within a round, so that the table does not jump as tiles are played. */
+  #depth = 0;
   #size = fit(0, { width: 0, height: 0, largest: 0 }, false);
   #room;
 
   /** @param {Room} room */
   constructor(room) {
     this.#room = room;
-    addEventListener("resize", () => this.draw());
+    addEventListener("resize", () => {
+      this.#depth = 0;
+      if (room.state.round) this.draw();
+    });
     this.node.addEventListener("focusin", () => this.#keepOneTabStop());
   }
 
@@ -70,7 +73,7 @@ export class Hand {
     if (state.round !== this.#round) {
       const kept = recall(state.code).hand;
       const { order, flipped } = kept?.round === state.round ? kept : { order: sorted(state.hand), flipped: [] };
-      [this.#round, this.#most, this.order, this.#flipped] = [state.round, 0, order, flipped];
+      [this.#round, this.#depth, this.order, this.#flipped] = [state.round, 0, order, flipped];
       this.#arrange(order, flipped);
       return;
     }
@@ -96,17 +99,14 @@ export class Hand {
   #measure(count, upright) {
     const style = getComputedStyle(this.node);
     const largest = parseFloat(style.getPropertyValue("--largest"));
-    this.#most = Math.max(this.#most, count);
-    this.#size = fit(
-      this.#most,
-      { width: this.node.clientWidth, height: parseFloat(style.maxHeight), largest },
-      upright,
-    );
+
+    this.#size = fit(count, { width: this.node.clientWidth, height: parseFloat(style.maxHeight), largest }, upright);
     const { half, cellWidth, cellHeight, height } = this.#size;
-    for (const [name, pixels] of Object.entries({ half, across: cellWidth, down: cellHeight, depth: height })) {
+    const depth = (this.#depth = Math.max(this.#depth, height));
+    for (const [name, pixels] of Object.entries({ half, across: cellWidth, down: cellHeight, depth })) {
       this.node.style.setProperty(`--${name}`, `${pixels}px`);
     }
-    find("#toasts").style.setProperty("--above-hand", `${height + 70}px`);
+    find("#toasts").style.setProperty("--above-hand", `${depth + 70}px`);
   }
 
   /** @param {string} tile */

@@ -3,7 +3,7 @@
 import { element, find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { redraw, write } from "./widgets.js";
-import { named, rich, story, turnInWords } from "./words.js";
+import { rich, story, turnInWords } from "./words.js";
 
 /** @import {State} from "../surface/state.js" */
 /** @import {Play} from "./play.js" */
@@ -50,12 +50,30 @@ function sum({ table, count, points, moves }) {
   ];
 }
 
+/** Points rise to the seat that scored them. @param {number} seat @param {number} points @param {boolean} mine */
+function celebrate(seat, points, mine) {
+  const felt = find("#felt");
+  const { left, width } = felt.getBoundingClientRect();
+  const chip = find(`#seats [data-seat="${seat}"]`).getBoundingClientRect();
+  const burst = element(
+    "b",
+    { class: mine ? "burst mine" : "burst", "data-by": seat, "aria-hidden": "true" },
+    `+${points}`,
+  );
+  burst.style.left = `${Math.max(60, Math.min(width - 60, chip.left + chip.width / 2 - left))}px`;
+  felt.querySelector(`[data-by="${seat}"]`)?.remove();
+  felt.append(burst);
+  setTimeout(() => burst.remove(), 1600);
+}
+
 /** @param {Room} room @param {Play} play */
 export function showStatus(room, play) {
   room.on("change", () => {
     const { shown, state, link, presence } = room;
     const acting = room.myTurn && !room.pending;
-    const facts = shown.round ? [progress(shown), gettext("Boneyard %(count)s", { count: shown.boneyard })] : [];
+    const facts = shown.round ? [progress(shown)] : [];
+    if (shown.round && shown.options.drawing !== "never")
+      facts.push(gettext("Boneyard %(count)s", { count: shown.boneyard }));
     if (presence?.watching) facts.push(ngettext("%(count)s watching", "%(count)s watching", presence.watching));
     redraw(find("#progress"), facts, () => facts.map((fact) => element("span", {}, fact)));
     write(find("#headline"), headline(room));
@@ -69,16 +87,13 @@ export function showStatus(room, play) {
   });
 
   room.on("state", (/** @type {State | undefined} */ before) => {
-    const { points, movers, round } = room.state;
-    const scorer = points.findLastIndex(Boolean);
-    if (before?.round !== round || scorer < before.points.length) return;
-    const burst = element("div", { class: "burst", "aria-hidden": "true" }, `+${points[scorer]}`);
-    if (movers[scorer] !== room.state.seat)
-      burst.append(element("small", {}, ...rich(named(room.state, movers[scorer]))));
-    burst.classList.toggle("mine", movers[scorer] === room.state.seat);
-    find("#felt").append(burst);
-    setTimeout(() => burst.remove(), 1600);
-    room.emit("sound", "score");
+    const { points, movers, round, seat } = room.state;
+    if (before?.round !== round) return;
+    for (let move = before.points.length; move < points.length; move++) {
+      if (!points[move]) continue;
+      celebrate(movers[move], points[move], movers[move] === seat);
+      room.emit("sound", "score");
+    }
   });
 
   let fading = 0;
