@@ -52,10 +52,11 @@ def test_the_dialogs_are_accessible(open_page):
         table.page.keyboard.press("Escape")
 
 
-def test_a_first_visit_to_the_table_is_within_its_budget(server, open_page):
+@pytest.mark.parametrize("locale", ["en", "es"])
+def test_a_first_visit_to_the_table_is_within_its_budget(open_page, locale):
     """The heaviest case: an easy bot brings the tips. Headers count."""
     playing = host(open_page(), "mexican_train", bots=["easy"]).wait_for_deal().page
-    page = open_page(storage_state={"cookies": playing.context.cookies()})
+    page = open_page(locale=locale, storage_state={"cookies": playing.context.cookies()})
     requests = []
     page.on("request", lambda request: requests.append(request))
     page.goto(playing.url)
@@ -63,5 +64,5 @@ def test_a_first_visit_to_the_table_is_within_its_budget(server, open_page):
     page.wait_for_load_state("networkidle")
     sizes = [request.sizes() for request in requests]
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    print(f"{total} bytes in {len(sizes)} requests")
+    print(f"{locale}: {total} bytes in {len(sizes)} requests")
     assert total <= BUDGET

@@ -26,6 +26,7 @@ function waysOut(room) {
       ),
     ),
     !state.rated &&
+      !state.players.some(({ id, bot }) => id && bot) &&
       button(others.length ? gettext("Ask to call off the match") : gettext("Call off the match"), () =>
         room.send("call_off"),
       ),
