@@ -1,5 +1,7 @@
 """The cost of the lobby, a leaderboard and a history as finished matches pile up."""
 
+import gc
+import io
 import os
 import statistics
 import time
@@ -31,20 +33,29 @@ def measure(folder: str, sizes: list[int]) -> dict[str, Any]:
     call_command("migrate", verbosity=0)
     visitor, client = Player.objects.create_user("Visitor"), Client(headers={"Host": "localhost"})
     client.force_login(visitor)
-    figures: dict[str, Any] = {path: {} for path in PATHS}
     for size in sorted(sizes):
         _grow_to(size, visitor.pk)
-        for path in PATHS:
-            times = []
-            for _ in range(REQUESTS):
-                started = time.perf_counter()
-                response = client.get(path, follow=True)
-                times.append(time.perf_counter() - started)
-            if response.status_code != 200:
-                raise RuntimeError(f"{path} answered {response.status_code}")
-            with CaptureQueriesContext(connection) as queries:
-                client.get(path, follow=True)
-            figures[path][size] = {"ms": round(1000 * statistics.median(times), 1), "queries": len(queries)}
+        call_command("backup", f"{folder}/{size}.sqlite3", stdout=io.StringIO())
+    gc.collect()
+
+    def visit(path: str, size: int) -> tuple[float, int]:
+        connection.close()
+        connection.settings_dict["NAME"] = f"{folder}/{size}.sqlite3"
+        with CaptureQueriesContext(connection) as queries:
+            started = time.perf_counter()
+            response = client.get(path, follow=True)
+            seconds = time.perf_counter() - started
+        if response.status_code != 200:
+            raise RuntimeError(f"{path} answered {response.status_code}")
+        return seconds, len(queries)
+
+    figures: dict[str, Any] = {path: {} for path in PATHS}
+    for path in PATHS:
+        # The sizes take turns, so that a busy moment falls on both alike.
+        visits = [{size: visit(path, size) for size in sizes} for _ in range(REQUESTS)]
+        for size in sizes:
+            median = statistics.median(turn[size][0] for turn in visits)
+            figures[path][size] = {"ms": round(1000 * median, 1), "queries": visits[-1][size][1]}
     return figures
 
 

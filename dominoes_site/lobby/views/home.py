@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from dominoes_site.accounts.guests import current_player
+from dominoes_site.accounts.guests import current_player, named_player
 from dominoes_site.lobby import pairing
 from dominoes_site.lobby.room_form import LEVEL_NAMES, RoomForm
 from dominoes_site.lobby.views import hosting
@@ -73,7 +73,7 @@ def _start(request: HttpRequest) -> HttpResponse:
         raise Refusal("malformed", gettext("Choose one of the games."))
     if "pair" in request.POST:
         pairing.check_game(game)
-        hosting.named_player(request)
+        named_player(request)
         request.session[hosting.LAST_GAME] = game
         return redirect("pairing", game)
     level = request.POST.get("level", "")
