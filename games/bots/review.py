@@ -16,8 +16,8 @@ from games.bots.playouts import Playout, margin, play_out
 from games.bots.reasons import reason_for
 from games.bots.search import LEAST_VARIANCE, STEPS_TO_DEAL, search
 from games.bots.tactics import Tactics
+from games.engine.errors import DominoesError
 from games.engine.match import Match
-from games.engine.options import require
 from games.engine.records import Record, final_match
 from games.engine.tiles import Move
 from games.engine.view import seat_view
@@ -85,7 +85,8 @@ def review_round(record: Record, round_number: int, seed: int, effort: float = 1
     """One round's choices, and its margin split into luck and play, as JSON values for `summarise`."""
     match = final_match(record)
     rules = match.rules
-    require("round", round_number, range(1, max(1, len(match.rounds)) + 1))
+    if not 1 <= round_number <= len(match.rounds):
+        raise DominoesError(f"the record has no round {round_number}")
     finished = match.rounds[round_number - 1]
     choices = list(_real_choices(match, round_number))
     _weigh(choices, Random(f"{seed} {round_number}"), effort * _STEPS_A_SEAT * rules.seats)

@@ -99,7 +99,7 @@ def test_a_match_stopped_before_any_choice_has_an_empty_review():
 
 @pytest.mark.parametrize("number", [0, 2])
 def test_a_round_that_was_not_played_is_refused(number):
-    with pytest.raises(DominoesError, match="round"):
+    with pytest.raises(DominoesError, match=f"no round {number}"):
         review_round(write_record(missed_twenty()), number, 1)
 
 
