@@ -79,4 +79,5 @@ def _settle_heap() -> None:
     get_resolver().check()
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    # Closed sockets are cyclic garbage, so full collections must stay frequent enough to free them.
+    gc.set_threshold(10_000, 10, 5)

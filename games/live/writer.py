@@ -49,6 +49,7 @@ class Writer:
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
+        self._pulsed_at = time.monotonic()
         metrics.QUEUED_ACTIONS.set_function(self._queue.qsize)
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()

@@ -2,344 +2,501 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.models.players
 from django.conf import settings
 from django.db import migrations, models
 
+import games.models.players
+
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('auth', '0012_alter_user_first_name_max_length'),
+        ("auth", "0012_alter_user_first_name_max_length"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Move',
+            name="Move",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('seq', models.PositiveIntegerField(help_text='How many moves came before it in the match.')),
-                ('text', models.CharField(max_length=12)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("seq", models.PositiveIntegerField(help_text="How many moves came before it in the match.")),
+                ("text", models.CharField(max_length=12)),
             ],
             options={
-                'ordering': ['seq'],
+                "ordering": ["seq"],
             },
         ),
         migrations.CreateModel(
-            name='Pulse',
+            name="Pulse",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.BigIntegerField(help_text='In ms since 1970.')),
-                ('key_digest', models.CharField(blank=True, help_text='Tells whether processes share a secret key.', max_length=64)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("at", models.BigIntegerField(help_text="In ms since 1970.")),
+                (
+                    "key_digest",
+                    models.CharField(
+                        blank=True, help_text="Tells whether processes share a secret key.", max_length=64
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Room',
+            name="Room",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('code', models.CharField(max_length=6, unique=True)),
-                ('variant', models.CharField(max_length=20)),
-                ('seat_count', models.PositiveSmallIntegerField()),
-                ('options', models.JSONField(help_text='Every option, written out.')),
-                ('chosen_options', models.JSONField(help_text='Those that the host named; the rest follow the number of seats.')),
-                ('preset', models.CharField(blank=True, help_text='Empty under house rules.', max_length=20)),
-                ('turn_seconds', models.PositiveIntegerField(null=True)),
-                ('is_public', models.BooleanField(default=False)),
-                ('is_paired', models.BooleanField(default=False)),
-                ('is_rated', models.BooleanField(default=False)),
-                ('host_seat', models.PositiveSmallIntegerField(default=0)),
-                ('barred', models.JSONField(default=list, help_text='Ids of the players whom the host removed.')),
-                ('rematch', models.JSONField(help_text='The code of the next room, and the seat that offered it.', null=True)),
-                ('rev', models.PositiveIntegerField(default=1)),
-                ('seq', models.PositiveIntegerField(default=0)),
-                ('phase', models.CharField(default='waiting', max_length=8)),
-                ('round_number', models.PositiveSmallIntegerField(default=0)),
-                ('turn', models.PositiveSmallIntegerField(null=True)),
-                ('next_secret', models.CharField(max_length=64)),
-                ('deadline', models.BigIntegerField(help_text='When the server must next act, in ms since 1970.', null=True)),
-                ('active_at', models.BigIntegerField(help_text='When the present wait began, in ms since 1970.')),
-                ('end_reason', models.CharField(blank=True, help_text='Why the match stopped early, if it did.', max_length=12)),
-                ('end_seat', models.PositiveSmallIntegerField(null=True)),
-                ('created_at', models.DateTimeField()),
-                ('started_at', models.DateTimeField(null=True)),
-                ('finished_at', models.DateTimeField(null=True)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("code", models.CharField(max_length=6, unique=True)),
+                ("variant", models.CharField(max_length=20)),
+                ("seat_count", models.PositiveSmallIntegerField()),
+                ("options", models.JSONField(help_text="Every option, written out.")),
+                (
+                    "chosen_options",
+                    models.JSONField(help_text="Those that the host named; the rest follow the number of seats."),
+                ),
+                ("preset", models.CharField(blank=True, help_text="Empty under house rules.", max_length=20)),
+                ("turn_seconds", models.PositiveIntegerField(null=True)),
+                ("is_public", models.BooleanField(default=False)),
+                ("is_paired", models.BooleanField(default=False)),
+                ("is_rated", models.BooleanField(default=False)),
+                ("host_seat", models.PositiveSmallIntegerField(default=0)),
+                ("barred", models.JSONField(default=list, help_text="Ids of the players whom the host removed.")),
+                (
+                    "rematch",
+                    models.JSONField(help_text="The code of the next room, and the seat that offered it.", null=True),
+                ),
+                ("rev", models.PositiveIntegerField(default=1)),
+                ("seq", models.PositiveIntegerField(default=0)),
+                ("phase", models.CharField(default="waiting", max_length=8)),
+                ("round_number", models.PositiveSmallIntegerField(default=0)),
+                ("turn", models.PositiveSmallIntegerField(null=True)),
+                ("next_secret", models.CharField(max_length=64)),
+                (
+                    "deadline",
+                    models.BigIntegerField(help_text="When the server must next act, in ms since 1970.", null=True),
+                ),
+                ("active_at", models.BigIntegerField(help_text="When the present wait began, in ms since 1970.")),
+                (
+                    "end_reason",
+                    models.CharField(blank=True, help_text="Why the match stopped early, if it did.", max_length=12),
+                ),
+                ("end_seat", models.PositiveSmallIntegerField(null=True)),
+                ("created_at", models.DateTimeField()),
+                ("started_at", models.DateTimeField(null=True)),
+                ("finished_at", models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(
-            name='Revocation',
+            name="Revocation",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('player_id', models.BigIntegerField()),
-                ('only', models.CharField(blank=True, help_text='The one credential to end; empty for all.', max_length=64)),
-                ('spare', models.CharField(blank=True, help_text='A credential to leave alone.', max_length=64)),
-                ('at', models.BigIntegerField(help_text='In ms since 1970.')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("player_id", models.BigIntegerField()),
+                (
+                    "only",
+                    models.CharField(blank=True, help_text="The one credential to end; empty for all.", max_length=64),
+                ),
+                ("spare", models.CharField(blank=True, help_text="A credential to leave alone.", max_length=64)),
+                ("at", models.BigIntegerField(help_text="In ms since 1970.")),
             ],
         ),
         migrations.CreateModel(
-            name='Round',
+            name="Round",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField()),
-                ('secret', models.CharField(max_length=64)),
-                ('nonces', models.TextField(help_text='Joined by commas.')),
-                ('tiles', models.TextField(help_text='The order, joined by spaces.')),
-                ('lot', models.TextField(help_text='Joined by spaces.')),
-                ('events', models.TextField(default='[]', help_text='A JSON list of [type, seat, move].')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveSmallIntegerField()),
+                ("secret", models.CharField(max_length=64)),
+                ("nonces", models.TextField(help_text="Joined by commas.")),
+                ("tiles", models.TextField(help_text="The order, joined by spaces.")),
+                ("lot", models.TextField(help_text="Joined by spaces.")),
+                ("events", models.TextField(default="[]", help_text="A JSON list of [type, seat, move].")),
             ],
             options={
-                'ordering': ['number'],
+                "ordering": ["number"],
             },
         ),
         migrations.CreateModel(
-            name='RoundScore',
+            name="RoundScore",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('round_number', models.PositiveSmallIntegerField()),
-                ('seat', models.PositiveSmallIntegerField()),
-                ('points', models.PositiveIntegerField()),
-                ('pips_left', models.PositiveIntegerField()),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("round_number", models.PositiveSmallIntegerField()),
+                ("seat", models.PositiveSmallIntegerField()),
+                ("points", models.PositiveIntegerField()),
+                ("pips_left", models.PositiveIntegerField()),
             ],
             options={
-                'ordering': ['round_number', 'seat'],
+                "ordering": ["round_number", "seat"],
             },
         ),
         migrations.CreateModel(
-            name='Seat',
+            name="Seat",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField()),
-                ('bot', models.CharField(blank=True, max_length=8)),
-                ('nonce', models.CharField(help_text='Null until ready for the next deal.', max_length=64, null=True)),
-                ('timeouts', models.PositiveSmallIntegerField(default=0)),
-                ('was_replaced', models.BooleanField(default=False)),
-                ('vote', models.CharField(blank=True, help_text='call_off, or the number of a seat to replace.', max_length=8)),
-                ('series_wins', models.PositiveIntegerField(default=0)),
-                ('is_open', models.BooleanField(default=True, help_text='Whether the match is unfinished.')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveSmallIntegerField()),
+                ("bot", models.CharField(blank=True, max_length=8)),
+                ("nonce", models.CharField(help_text="Null until ready for the next deal.", max_length=64, null=True)),
+                ("timeouts", models.PositiveSmallIntegerField(default=0)),
+                ("was_replaced", models.BooleanField(default=False)),
+                (
+                    "vote",
+                    models.CharField(
+                        blank=True, help_text="call_off, or the number of a seat to replace.", max_length=8
+                    ),
+                ),
+                ("series_wins", models.PositiveIntegerField(default=0)),
+                ("is_open", models.BooleanField(default=True, help_text="Whether the match is unfinished.")),
             ],
             options={
-                'ordering': ['number'],
+                "ordering": ["number"],
             },
         ),
         migrations.CreateModel(
-            name='Standing',
+            name="Standing",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('board', models.CharField(max_length=20)),
-                ('period', models.CharField(help_text='ever, a month (2026-12) or an ISO week (2026-W52), in UTC.', max_length=8)),
-                ('wins', models.PositiveIntegerField(default=0)),
-                ('played', models.PositiveIntegerField(default=0)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("board", models.CharField(max_length=20)),
+                (
+                    "period",
+                    models.CharField(
+                        help_text="ever, a month (2026-12) or an ISO week (2026-W52), in UTC.", max_length=8
+                    ),
+                ),
+                ("wins", models.PositiveIntegerField(default=0)),
+                ("played", models.PositiveIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
-            name='Player',
+            name="Player",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('password', models.CharField(max_length=128, verbose_name='password')),
-                ('last_login', models.DateTimeField(blank=True, null=True, verbose_name='last login')),
-                ('is_superuser', models.BooleanField(default=False, help_text='Designates that this user has all permissions without explicitly assigning them.', verbose_name='superuser status')),
-                ('public_id', models.CharField(default=games.models.players.new_public_id, editable=False, max_length=16, unique=True)),
-                ('username', models.CharField(max_length=150, null=True, unique=True)),
-                ('name', models.CharField(blank=True, max_length=32)),
-                ('email', models.EmailField(blank=True, max_length=254)),
-                ('language', models.CharField(blank=True, max_length=8)),
-                ('wants_turn_emails', models.BooleanField(default=False)),
-                ('is_guest', models.BooleanField(default=True)),
-                ('is_deleted', models.BooleanField(default=False)),
-                ('is_active', models.BooleanField(default=True, help_text='Cleared for a banned or deleted player.')),
-                ('is_staff', models.BooleanField(default=False)),
-                ('date_joined', models.DateTimeField(default=django.utils.timezone.now)),
-                ('groups', models.ManyToManyField(blank=True, help_text='The groups this user belongs to. A user will get all permissions granted to each of their groups.', related_name='user_set', related_query_name='user', to='auth.group', verbose_name='groups')),
-                ('user_permissions', models.ManyToManyField(blank=True, help_text='Specific permissions for this user.', related_name='user_set', related_query_name='user', to='auth.permission', verbose_name='user permissions')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("password", models.CharField(max_length=128, verbose_name="password")),
+                ("last_login", models.DateTimeField(blank=True, null=True, verbose_name="last login")),
+                (
+                    "is_superuser",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates that this user has all permissions without explicitly assigning them.",
+                        verbose_name="superuser status",
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=games.models.players.new_public_id, editable=False, max_length=16, unique=True
+                    ),
+                ),
+                ("username", models.CharField(max_length=150, null=True, unique=True)),
+                ("name", models.CharField(blank=True, max_length=32)),
+                ("email", models.EmailField(blank=True, max_length=254)),
+                ("language", models.CharField(blank=True, max_length=8)),
+                ("wants_turn_emails", models.BooleanField(default=False)),
+                ("is_guest", models.BooleanField(default=True)),
+                ("is_deleted", models.BooleanField(default=False)),
+                ("is_active", models.BooleanField(default=True, help_text="Cleared for a banned or deleted player.")),
+                ("is_staff", models.BooleanField(default=False)),
+                ("date_joined", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "groups",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="The groups this user belongs to. A user will get all permissions granted to each of their groups.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.group",
+                        verbose_name="groups",
+                    ),
+                ),
+                (
+                    "user_permissions",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="Specific permissions for this user.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.permission",
+                        verbose_name="user permissions",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Block',
+            name="Block",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('blocked', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='blocked_by', to=settings.AUTH_USER_MODEL)),
-                ('blocker', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='blocks', to=settings.AUTH_USER_MODEL)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "blocked",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="blocked_by",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "blocker",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="blocks", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='ChatLine',
+            name="ChatLine",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('seat', models.PositiveSmallIntegerField(help_text='Null for a spectator.', null=True)),
-                ('text', models.CharField(max_length=280)),
-                ('said_at', models.DateTimeField(auto_now_add=True)),
-                ('author', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='chat_lines', to=settings.AUTH_USER_MODEL)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("seat", models.PositiveSmallIntegerField(help_text="Null for a spectator.", null=True)),
+                ("text", models.CharField(max_length=280)),
+                ("said_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="chat_lines",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='MatchScore',
+            name="MatchScore",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('seat', models.PositiveSmallIntegerField()),
-                ('bot', models.CharField(blank=True, help_text="The level of a seat that was never a person's.", max_length=8)),
-                ('board', models.CharField(help_text='The game: a variant, or partners.', max_length=20)),
-                ('total', models.PositiveIntegerField()),
-                ('place', models.PositiveSmallIntegerField(help_text='1 is best; places may be shared.')),
-                ('won', models.BooleanField()),
-                ('was_replaced', models.BooleanField(default=False)),
-                ('counted', models.BooleanField(help_text='Whether the match counts on the wins boards.')),
-                ('rating_before', models.FloatField(null=True)),
-                ('rating_after', models.FloatField(null=True)),
-                ('was_provisional', models.BooleanField(default=False)),
-                ('finished_at', models.DateTimeField()),
-                ('player', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='scores', to=settings.AUTH_USER_MODEL)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("seat", models.PositiveSmallIntegerField()),
+                (
+                    "bot",
+                    models.CharField(
+                        blank=True, help_text="The level of a seat that was never a person's.", max_length=8
+                    ),
+                ),
+                ("board", models.CharField(help_text="The game: a variant, or partners.", max_length=20)),
+                ("total", models.PositiveIntegerField()),
+                ("place", models.PositiveSmallIntegerField(help_text="1 is best; places may be shared.")),
+                ("won", models.BooleanField()),
+                ("was_replaced", models.BooleanField(default=False)),
+                ("counted", models.BooleanField(help_text="Whether the match counts on the wins boards.")),
+                ("rating_before", models.FloatField(null=True)),
+                ("rating_after", models.FloatField(null=True)),
+                ("was_provisional", models.BooleanField(default=False)),
+                ("finished_at", models.DateTimeField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="scores",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Rating',
+            name="Rating",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('board', models.CharField(max_length=20)),
-                ('mu', models.FloatField(default=1500.0, help_text='The rating as it is shown.')),
-                ('sigma', models.FloatField(default=200.0)),
-                ('played', models.PositiveIntegerField(default=0)),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='ratings', to=settings.AUTH_USER_MODEL)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("board", models.CharField(max_length=20)),
+                ("mu", models.FloatField(default=1500.0, help_text="The rating as it is shown.")),
+                ("sigma", models.FloatField(default=200.0)),
+                ("played", models.PositiveIntegerField(default=0)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="ratings", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Report',
+            name="Report",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('reported_at', models.DateTimeField(auto_now_add=True)),
-                ('is_handled', models.BooleanField(default=False)),
-                ('line', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='games.chatline')),
-                ('reporter', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to=settings.AUTH_USER_MODEL)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("reported_at", models.DateTimeField(auto_now_add=True)),
+                ("is_handled", models.BooleanField(default=False)),
+                (
+                    "line",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="reports", to="games.chatline"
+                    ),
+                ),
+                (
+                    "reporter",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="reports", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Review',
+            name="Review",
             fields=[
-                ('room', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='review', serialize=False, to='games.room')),
-                ('status', models.CharField(db_index=True, default='queued', max_length=8)),
-                ('rounds', models.JSONField(default=list)),
-                ('result', models.JSONField(null=True)),
-                ('held_until', models.BigIntegerField(default=0, help_text='A process is working on it until then, in ms since 1970.')),
+                (
+                    "room",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="review",
+                        serialize=False,
+                        to="games.room",
+                    ),
+                ),
+                ("status", models.CharField(db_index=True, default="queued", max_length=8)),
+                ("rounds", models.JSONField(default=list)),
+                ("result", models.JSONField(null=True)),
+                (
+                    "held_until",
+                    models.BigIntegerField(
+                        default=0, help_text="A process is working on it until then, in ms since 1970."
+                    ),
+                ),
             ],
         ),
         migrations.AddIndex(
-            model_name='room',
-            index=models.Index(condition=models.Q(('deadline__isnull', False)), fields=['deadline'], name='room_deadlines'),
+            model_name="room",
+            index=models.Index(
+                condition=models.Q(("deadline__isnull", False)), fields=["deadline"], name="room_deadlines"
+            ),
         ),
         migrations.AddIndex(
-            model_name='room',
-            index=models.Index(condition=models.Q(('finished_at__isnull', True)), fields=['is_public', 'created_at'], name='unfinished_rooms'),
+            model_name="room",
+            index=models.Index(
+                condition=models.Q(("finished_at__isnull", True)),
+                fields=["is_public", "created_at"],
+                name="unfinished_rooms",
+            ),
         ),
         migrations.AddIndex(
-            model_name='room',
-            index=models.Index(condition=models.Q(('is_rated', True)), fields=['started_at'], name='rated_rooms'),
+            model_name="room",
+            index=models.Index(condition=models.Q(("is_rated", True)), fields=["started_at"], name="rated_rooms"),
         ),
         migrations.AddField(
-            model_name='move',
-            name='room',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='moves', to='games.room'),
+            model_name="move",
+            name="room",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="moves", to="games.room"
+            ),
         ),
         migrations.AddField(
-            model_name='matchscore',
-            name='room',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='scores', to='games.room'),
+            model_name="matchscore",
+            name="room",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="scores", to="games.room"
+            ),
         ),
         migrations.AddField(
-            model_name='chatline',
-            name='room',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='chat', to='games.room'),
+            model_name="chatline",
+            name="room",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="chat", to="games.room"),
         ),
         migrations.AddField(
-            model_name='round',
-            name='room',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='rounds', to='games.room'),
+            model_name="round",
+            name="room",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="rounds", to="games.room"
+            ),
         ),
         migrations.AddField(
-            model_name='roundscore',
-            name='room',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='round_scores', to='games.room'),
+            model_name="roundscore",
+            name="room",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="round_scores",
+                to="games.room",
+            ),
         ),
         migrations.AddField(
-            model_name='seat',
-            name='invited',
-            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='invitations', to=settings.AUTH_USER_MODEL),
+            model_name="seat",
+            name="invited",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="invitations",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AddField(
-            model_name='seat',
-            name='player',
-            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to=settings.AUTH_USER_MODEL),
+            model_name="seat",
+            name="player",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="seats",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AddField(
-            model_name='seat',
-            name='room',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='games.room'),
+            model_name="seat",
+            name="room",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="games.room"
+            ),
         ),
         migrations.AddField(
-            model_name='standing',
-            name='player',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='standings', to=settings.AUTH_USER_MODEL),
+            model_name="standing",
+            name="player",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="standings", to=settings.AUTH_USER_MODEL
+            ),
         ),
         migrations.AddConstraint(
-            model_name='block',
-            constraint=models.UniqueConstraint(fields=('blocker', 'blocked'), name='one_block_a_pair'),
+            model_name="block",
+            constraint=models.UniqueConstraint(fields=("blocker", "blocked"), name="one_block_a_pair"),
         ),
         migrations.AddIndex(
-            model_name='rating',
-            index=models.Index(fields=['board', '-mu', 'player'], name='top_rating'),
+            model_name="rating",
+            index=models.Index(fields=["board", "-mu", "player"], name="top_rating"),
         ),
         migrations.AddConstraint(
-            model_name='rating',
-            constraint=models.UniqueConstraint(fields=('board', 'player'), name='one_rating_a_game'),
+            model_name="rating",
+            constraint=models.UniqueConstraint(fields=("board", "player"), name="one_rating_a_game"),
         ),
         migrations.AddConstraint(
-            model_name='report',
-            constraint=models.UniqueConstraint(fields=('line', 'reporter'), name='one_report_a_line'),
+            model_name="report",
+            constraint=models.UniqueConstraint(fields=("line", "reporter"), name="one_report_a_line"),
         ),
         migrations.AddConstraint(
-            model_name='move',
-            constraint=models.UniqueConstraint(fields=('room', 'seq'), name='one_move_a_seq'),
+            model_name="move",
+            constraint=models.UniqueConstraint(fields=("room", "seq"), name="one_move_a_seq"),
         ),
         migrations.AddIndex(
-            model_name='matchscore',
-            index=models.Index(fields=['player', '-finished_at'], name='history'),
+            model_name="matchscore",
+            index=models.Index(fields=["player", "-finished_at"], name="history"),
         ),
         migrations.AddConstraint(
-            model_name='matchscore',
-            constraint=models.UniqueConstraint(fields=('room', 'seat'), name='one_score_a_match'),
+            model_name="matchscore",
+            constraint=models.UniqueConstraint(fields=("room", "seat"), name="one_score_a_match"),
         ),
         migrations.AddConstraint(
-            model_name='round',
-            constraint=models.UniqueConstraint(fields=('room', 'number'), name='one_row_a_round'),
+            model_name="round",
+            constraint=models.UniqueConstraint(fields=("room", "number"), name="one_row_a_round"),
         ),
         migrations.AddConstraint(
-            model_name='roundscore',
-            constraint=models.UniqueConstraint(fields=('room', 'round_number', 'seat'), name='one_score_a_round'),
+            model_name="roundscore",
+            constraint=models.UniqueConstraint(fields=("room", "round_number", "seat"), name="one_score_a_round"),
         ),
         migrations.AddIndex(
-            model_name='seat',
-            index=models.Index(condition=models.Q(('is_open', True)), fields=['player'], name='open_seats'),
+            model_name="seat",
+            index=models.Index(condition=models.Q(("is_open", True)), fields=["player"], name="open_seats"),
         ),
         migrations.AddIndex(
-            model_name='seat',
-            index=models.Index(condition=models.Q(('invited__isnull', False)), fields=['invited'], name='kept_seats'),
+            model_name="seat",
+            index=models.Index(condition=models.Q(("invited__isnull", False)), fields=["invited"], name="kept_seats"),
         ),
         migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(fields=('room', 'number'), name='one_row_a_seat'),
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("room", "number"), name="one_row_a_seat"),
         ),
         migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(fields=('player', 'room'), name='one_seat_a_player'),
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("player", "room"), name="one_seat_a_player"),
         ),
         migrations.AddIndex(
-            model_name='standing',
-            index=models.Index(fields=['board', 'period', '-wins', 'played', 'player'], name='most_wins'),
+            model_name="standing",
+            index=models.Index(fields=["board", "period", "-wins", "played", "player"], name="most_wins"),
         ),
         migrations.AddConstraint(
-            model_name='standing',
-            constraint=models.UniqueConstraint(fields=('board', 'period', 'player'), name='one_standing_a_period'),
+            model_name="standing",
+            constraint=models.UniqueConstraint(fields=("board", "period", "player"), name="one_standing_a_period"),
         ),
     ]
