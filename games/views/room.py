@@ -41,6 +41,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "state": state,
         "title": title,
         "host": host,
+        "has_free_seat": any(not (player["taken"] or player["name"]) for player in state["players"]),
         "preview_title": invitation if inviting else title,
         "rules": _in_force(room),
         "board": room.board,

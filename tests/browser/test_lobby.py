@@ -5,10 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import Table
+from tests.browser.table import Table, host
 from tests.support.browsers import PHONE, assert_accessible
 
 ROOM = re.compile(r"/r/\w{6}$")
+COVERED = """(nodes) => {
+    const card = document.querySelector(".invitation").getBoundingClientRect();
+    return nodes.filter((node) => {
+        const box = node.getBoundingClientRect();
+        return box.left < card.right && card.left < box.right && box.top < card.bottom && card.top < box.bottom;
+    }).map((node) => node.outerHTML);
+}"""
 
 
 def press(page, name, role="button"):
@@ -55,11 +62,11 @@ def test_one_click_plays_the_computer(open_page):
 
 
 def test_a_typed_code_leads_to_the_invitation(open_page):
-    host, friend = invite(open_page(), "Ada"), open_page(PHONE)
+    owner, friend = invite(open_page(), "Ada"), open_page(PHONE)
     friend.goto("/")
-    friend.get_by_label("Have a room code?").fill(" ".join(Table(host).code.lower()))
+    friend.get_by_label("Have a room code?").fill(" ".join(Table(owner).code.lower()))
     press(friend, "Go")
-    expect(friend).to_have_url(host.url)
+    expect(friend).to_have_url(owner.url)
 
 
 def test_a_tab_from_before_becoming_a_guest_still_works(open_page):
@@ -97,6 +104,35 @@ def test_a_challenge_arrives_on_any_page_and_is_accepted(open_page, where):
     press(bob, "Accept")
     expect(bob).to_have_url(ada.url)
     assert Table(bob).wait_for_deal().state()["seat"] == 1
+
+
+@pytest.mark.parametrize("size", [(390, 844), (844, 390), (1440, 900)])
+def test_a_challenge_leaves_the_table_usable_and_the_challenger_informed(open_page, size):
+    screen = {"viewport": dict(zip(("width", "height"), size, strict=True))}
+    bob, ada = (
+        host(open_page(screen, reduced_motion="reduce"), name="Bob", bots=["medium"]).wait_for_deal(),
+        open_page(),
+    )
+    challenge(ada, profile_of(bob.page))
+    expect(ada.locator("#next-step")).to_contain_text("Waiting for Bob.")
+    expect(bob.page.locator(".invitation")).to_be_visible()
+    assert bob.page.locator("#bar .tool:visible, .seat, #hand button").evaluate_all(COVERED) == []
+    press(bob.page, "Decline")
+    expect(ada.locator("#result")).to_contain_text("Bob did not accept the invitation.")
+
+
+def test_a_guest_signs_up_from_the_table_and_comes_back_to_it(open_page):
+    table = host(open_page(PHONE), name="Signa", bots=["medium"]).wait_for_deal()
+    page, room, tiles = table.page, table.page.url, table.tiles()
+    table.menu()
+    press(page, "Sign up", "link")
+    page.get_by_label("Password").fill("a long way round")
+    press(page, "Create my account")
+    expect(page).to_have_url(room)
+    assert table.wait_for_deal().tiles() == tiles
+    assert table.state()["players"][0]["guest"] is False
+    table.menu()
+    expect(page.get_by_role("link", name="Sign up")).to_have_count(0)
 
 
 def test_a_challenge_can_be_declined_withdrawn_or_put_off(open_page):
@@ -139,26 +175,26 @@ def test_blocking_from_a_profile_stops_challenges_until_it_is_lifted(open_page):
 
 def test_the_lobby_follows_a_public_room_and_outlives_a_restart(open_page, start_server):
     server = start_server()
-    watcher, host, friend = (open_page(base_url=server.url) for _ in range(3))
+    watcher, owner, friend = (open_page(base_url=server.url) for _ in range(3))
     watcher.goto("/")
     watcher.get_by_label("Your name").fill("Half typed")
     server.stop()
     server.start()
 
-    host.goto("/")
-    press(host, "Open a public room", "link")
-    host.get_by_label("Your name").fill("Ada")
-    press(host, "Open the room")
+    owner.goto("/")
+    press(owner, "Open a public room", "link")
+    owner.get_by_label("Your name").fill("Ada")
+    press(owner, "Open the room")
     open_rooms, playing = (watcher.get_by_role("region", name=name) for name in ("Open rooms", "Being played"))
     expect(open_rooms).to_contain_text("Ada")
 
-    Table(friend).join(host.url, "Bob").wait_for_deal()
+    Table(friend).join(owner.url, "Bob").wait_for_deal()
     expect(open_rooms).not_to_contain_text("Ada")
     expect(playing).to_contain_text("Bob")
     expect(watcher.get_by_label("Your name")).to_be_focused()
     expect(watcher.get_by_label("Your name")).to_have_value("Half typed")
     playing.get_by_role("link").click()
-    expect(watcher).to_have_url(host.url)
+    expect(watcher).to_have_url(owner.url)
 
 
 def test_the_room_form_offers_only_what_fits_and_remembers(open_page):

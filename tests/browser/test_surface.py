@@ -20,6 +20,7 @@ BARE_PAGE = """<!doctype html><html lang="en"><title>Surface</title>
 <meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <link rel="stylesheet" href="/static/css/tokens.css"><link rel="stylesheet" href="/static/css/site.css">
 <link rel="stylesheet" href="/static/css/tile.css"><link rel="stylesheet" href="/static/css/surface.css">
+<link rel="stylesheet" href="/static/css/trains.css">
 <main><h1 class="visually-hidden">Surface</h1><div data-table style="background: var(--felt)"></div></main>"""
 START = """async ([width, height]) => {
     const table = document.querySelector("[data-table]");

@@ -222,6 +222,6 @@ def test_a_guest_joins_with_one_click(open_page):
     ada = host(open_page())
     ben = guest(open_page(), "Ben")
     ben.page.goto(ada.page.url)
-    expect(ada.page.locator("#progress")).to_have_text("1 watching")
+    expect(ada.page.get_by_role("img", name="1 watching")).to_be_visible()
     ben.button("Join the game").click()
     expect(ben.wait_for_deal().page.locator(".seat bdi")).to_have_text(["Ada", "Ben"])

@@ -143,7 +143,7 @@ def test_a_spectator_sees_no_hand_and_cannot_vouch_for_the_deal(server, open_pag
     duel.play()
     expect(watcher.laid).to_have_count(1)
     expect(watcher.hand).to_have_count(0)
-    expect(duel.page.locator("#progress")).to_contain_text("1 watching")
+    expect(duel.page.get_by_role("img", name="1 watching")).to_be_visible()
     duel.advance()
     expect(watcher.sheet).to_contain_text("The deal could not be checked here")
     expect(duel.table.sheet).to_contain_text("The deal was fair")

@@ -218,8 +218,19 @@ def test_easy_bots_come_with_tips_and_hints(open_page):
     expect(table.places).to_have_count(1)
     tile = table.page.locator('#hand [aria-pressed="true"]').get_attribute("data-hand-tile")
     expect(table.page.locator("#remark")).to_have_text(f"Hint: play {tile}.")
-    table.button("Stop explaining the rules").click()
-    expect(table.page.locator("#tip")).to_be_hidden()
+
+
+def test_closing_a_tip_keeps_the_next_and_the_preference_stops_them(open_page):
+    table = host(open_page(), bots=["easy"]).wait_for_deal()
+    tip = table.page.locator("#tip")
+    first = tip.locator("p").filter(visible=True).inner_text()
+    table.button("Close").click()
+    expect(tip).to_be_hidden()
+    play_until([table], tip.is_visible)
+    assert tip.locator("p").inner_text() != first
+    table.menu("Preferences")
+    table.page.get_by_label("Explain the rules against easy bots").uncheck()
+    expect(tip).to_be_hidden()
 
 
 def test_there_are_no_hints_against_people(server, open_page):

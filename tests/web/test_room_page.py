@@ -53,6 +53,18 @@ def test_the_link_and_its_qr_code_follow_the_public_address(client, settings):
     assert client.get(f"{address}/qr.svg", headers={"Host": "localhost"}).content != local.content
 
 
+def test_a_room_with_no_free_seat_does_not_ask_to_send_its_link(client):
+    assert '<section id="invitation" class="card">' in client.get(invitation(client)).text
+    page = client.post("/", {"game": "fives", "level": "easy"}, follow=True).text
+    assert '<section id="invitation" class="card" hidden>' in page
+
+
+@pytest.mark.parametrize("game", ["fives", "mexican_train"])
+def test_only_mexican_train_fetches_the_styles_of_its_lanes(client, game):
+    page = client.post("/", {"game": game, "name": "Ada"}, follow=True).text
+    assert ("css/trains" in page) == (game == "mexican_train")
+
+
 def test_a_refused_name_comes_back_with_the_reason(client):
     address = invitation(client)
     client.logout()

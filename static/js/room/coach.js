@@ -135,10 +135,7 @@ export function coach(room) {
     room.emit("announce", tip[2]);
   }
 
-  find("button", card).onclick = () => {
-    prefer({ tips: false });
-    update();
-  };
+  find("button", card).onclick = () => (card.hidden = true);
   room.on("change", update);
   update();
 }

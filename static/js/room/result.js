@@ -50,15 +50,23 @@ function standings(state) {
   );
 }
 
-/** @param {State} state */
-export function result(state) {
+/** Who left a challenge or a rematch unanswered, or declined it. @param {State} open The room before it closed. */
+function absence(open) {
+  const seat = open.players.findIndex(({ taken, name }) => name && !taken);
+  if (seat < 0 || open.seat === null || open.players.length > 2) return "";
+  return gettext("%(name)s did not accept the invitation.", { name: named(open, seat) });
+}
+
+/** @param {State} state @param {State} open The last state seen before the end, if one was. */
+export function result(state, open) {
+  const cause = (!state.round && absence(open)) || endCause(state);
   const links = /** @type {HTMLTemplateElement} */ (find(state.round ? "#after-match" : "#after-closing"));
   return [
     element(
       "div",
       { id: "result", class: state.winners?.includes(state.seat ?? -1) && "won" },
       element("h2", { id: "sheet-title" }, ...rich(matchTitle(state))),
-      endCause(state) && paragraph(endCause(state), "muted"),
+      cause && paragraph(cause, "muted"),
       state.round > 0 && standings(state),
       links.content.cloneNode(true),
     ),

@@ -24,6 +24,7 @@ export function showSheet(room) {
   const { unread } = recall(code);
   let held = unread?.round === room.state.round - 1 ? { state: unread, verdict: check(unread) } : null;
   let aside = false;
+  let open = room.state;
 
   /** @param {boolean} value */
   function putAside(value) {
@@ -65,13 +66,14 @@ export function showSheet(room) {
       ...roundScores(state, sheet),
       verdict && verdictOn(verdict),
     ];
-    return [...(finished ? result(state) : []), ...(round ?? [])];
+    return [...(finished ? result(state, open) : []), ...(round ?? [])];
   }
 
   reopen.onclick = () => putAside(false);
 
   room.on("state", (/** @type {State | undefined} */ before) => {
     const { state, me } = room;
+    if (state.phase !== "finished") open = state;
     if (state.sheet || state.phase === "finished") {
       const same = held?.state.round === state.round;
       if (!same || held?.state.phase !== state.phase) {

@@ -18,6 +18,12 @@ function progress({ round, options, variant }) {
     : gettext("Round %(round)s, to %(target)s", { round, target: Number(options.target) });
 }
 
+/** @param {number} count */
+function watchers(count) {
+  const label = ngettext("%(count)s watching", "%(count)s watching", count);
+  return element("span", { id: "watchers", role: "img", "aria-label": label, title: label }, `${count}`);
+}
+
 /** @param {Room} room */
 export function headline({ state, myTurn }) {
   if (state.phase === "finished") return gettext("The match is over");
@@ -74,8 +80,12 @@ export function showStatus(room, play) {
     const facts = shown.round ? [progress(shown)] : [];
     if (shown.round && shown.options.drawing !== "never")
       facts.push(gettext("Boneyard %(count)s", { count: shown.boneyard }));
-    if (presence?.watching) facts.push(ngettext("%(count)s watching", "%(count)s watching", presence.watching));
-    redraw(find("#progress"), facts, () => facts.map((fact) => element("span", {}, fact)));
+    // A friend who has only just opened the invitation would be counting themselves.
+    const watching = (shown.round || room.me) && presence?.watching;
+    redraw(find("#progress"), [facts, watching], () => [
+      ...facts.map((fact) => element("span", {}, fact)),
+      watching ? watchers(watching) : null,
+    ]);
     write(find("#headline"), headline(room));
     const step = play.hand.selected ? gettext("Now choose a place.") : acting && advice(shown);
     write(find("#detail"), step || (story(shown).at(-1)?.text ?? ""));

@@ -70,6 +70,10 @@ function nextStep(room) {
   };
   const late = state.players.flatMap(({ ready, bot }, seat) => (ready || bot ? [] : seat));
   let text = gettext("Waiting for players to join.");
+  const awaited = state.players.flatMap(({ taken }, seat) => (taken ? [] : seat));
+  if (me && !full && awaited.every((seat) => state.players[seat].name)) {
+    text = gettext("Waiting for %(names)s.", { names: namesOf(state, awaited) });
+  }
   if (full && late.length) text = gettext("Waiting for %(names)s.", { names: namesOf(state, late) });
   if (full && `${late}` === `${state.host}` && came > 2) {
     text = gettext("Waiting for %(name)s to start the match.", { name: named(state, late[0]) });
