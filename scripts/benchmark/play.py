@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
 from typing import Any
 
 import psutil
@@ -16,6 +17,8 @@ WARM_UP_MOVES = 5
 PACED_MOVES = 15
 PACE_SECONDS = 2.0
 EXPERT_MATCHES = 20
+# The last slice runs to the end of the round, so round 12 includes the match's result.
+TRAIN_SLICES = (12, 12, 12, 12, 12, 1000)
 
 
 async def measured(server: Server, tables: list[Table], play: Callable[[Table], Awaitable[None]]) -> Figures:
@@ -55,13 +58,24 @@ async def saturated(server: Server, count: int) -> Figures:
 
 
 async def train(server: Server, count: int) -> Figures:
-    """The first and the last round of Mexican Train, with every table in the same round."""
-    tables = await warmed_up(server, count, variant="mexican_train")
-    rounds = [
-        await measured(server, tables, lambda table: table.play(lambda state: len(state["pad"]) > done))  # noqa: B023
-        for done in range(12)
-    ]
-    return {"round_1": rounds[0], "round_12": rounds[-1]}
+    """Tables in round 1 of Mexican Train and others in round 12, in turns, so that a busy moment falls on both."""
+    groups = {number: await warmed_up(server, count, variant="mexican_train") for number in (1, 12)}
+    await asyncio.gather(*(table.play(lambda state: state["round"] == 12) for table in groups[12]))
+    slices: dict[int, list[Figures]] = {number: [] for number in groups}
+    for moves in TRAIN_SLICES:
+        for number, tables in groups.items():
+            slices[number].append(await measured(server, tables, partial(within_round, number=number, moves=moves)))
+    return {
+        f"round_{number}_cpu_ms_a_move": round(
+            sum(part["cpu_ms_a_move"] * part["moves"] for part in parts) / sum(part["moves"] for part in parts), 3
+        )
+        for number, parts in slices.items()
+    }
+
+
+def within_round(table: Table, number: int, moves: int) -> Awaitable[None]:
+    last = table.state["seq"] + moves
+    return table.play(lambda state: state["seq"] >= last or len(state["pad"]) >= number)
 
 
 async def paced(server: Server, count: int) -> Figures:
