@@ -92,6 +92,21 @@ def test_a_rated_match_shows_the_change_and_cannot_be_called_off(open_page):
     expect(ada.page.get_by_role("heading", level=1)).to_contain_text("Rated Ben")
 
 
+def test_a_guest_with_an_accounts_name_is_marked_at_the_table_and_in_the_result(open_page):
+    member = Table(open_page())
+    member.page.goto("/signup")
+    member.page.locator("[name=username]").fill("Genuine")
+    member.page.locator("[name=password]").fill("six spinners turning")
+    with member.page.expect_navigation():
+        member.button("Create my account").click()
+    url = member.api("rooms", {"variant": "fives"})["url"]
+    member.page.goto(url)
+    Table(open_page()).join(url, "Genuine").wait_for_deal().menu("Resign", "Resign")
+    for place in (member.page.locator("#seats"), member.result):
+        expect(place.locator('[data-seat="1"]')).to_contain_text("Guest")
+        expect(place.locator('[data-seat="0"]')).not_to_contain_text("Guest")
+
+
 def test_a_match_is_called_off_when_both_agree(server, open_page):
     duel = Duel(server, open_page())
     duel.rival.send("call_off")

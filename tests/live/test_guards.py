@@ -77,7 +77,8 @@ def test_code_guesses_are_limited_by_an_address_that_only_a_trusted_proxy_can_se
         return site.request("GET", "/api/v1/rooms/BBBBBB", token=token, headers={"X-Forwarded-For": forwarded})[0]
 
     # The leftmost entry is the client's own claim, and must not help it.
-    assert 429 in [guess(f"198.51.100.{number}, 203.0.113.7") for number in range(2 * limits.CODE_GUESSES.most + 1)]
+    claims = (f"198.51.100.{number}, 203.0.113.7" for number in range(2 * limits.CODE_GUESSES.most + 1))
+    assert 429 in map(guess, claims)
     assert guess("203.0.113.8") == status
     blocked = {"X-Forwarded-For": "203.0.113.7"}
     with pytest.raises(InvalidStatus):

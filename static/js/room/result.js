@@ -21,7 +21,7 @@ function standings(state) {
   const direction = state.variant === "mexican_train" ? 1 : -1;
   const seats = [...players.keys()].sort((a, b) => won(b) - won(a) || direction * (scores[a] - scores[b]));
   const rows = seats.map((seat) => {
-    const { id, name, rating, provisional, replaced } = players[seat];
+    const { id, name, rating, provisional, replaced, guest } = players[seat];
     const change = Math.round(players[seat].rating_change ?? 0);
     return element(
       "tr",
@@ -30,6 +30,7 @@ function standings(state) {
         "th",
         { scope: "row" },
         element(id && name ? "a" : "span", { href: name && id && `/players/${id}` }, ...rich(named(state, seat))),
+        guest && element("small", {}, gettext("Guest")),
         replaced && element("small", {}, gettext("A bot stood in")),
       ),
       rated &&

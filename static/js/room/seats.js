@@ -30,7 +30,7 @@ export function nameTag({ state, presence }, seat) {
 /** @param {Room} room @param {number} seat */
 function seatChip(room, seat) {
   const { turn, hand_sizes, scores, options, players, deadline, seat: mine } = room.shown;
-  const { rating, provisional } = players[seat];
+  const { rating, provisional, guest } = players[seat];
   const partner = Boolean(options.teams) && seat % 2 === (mine ?? 0) % 2;
   return element(
     "li",
@@ -49,6 +49,7 @@ function seatChip(room, seat) {
       element("span", { class: "held", role: "img", "aria-label": tileCount(hand_sizes[seat]) }, `${hand_sizes[seat]}`),
       seat === turn && deadline !== null && element("span", { "data-clock": true, role: "timer" }),
       partner && mine !== null && seat !== mine && element("span", {}, gettext("Partner")),
+      guest && element("small", { class: "guest" }, gettext("Guest")),
       rating !== null && element("span", { class: "rating" }, `${Math.round(rating)}${provisional ? "?" : ""}`),
     ),
     unseen(gettext("Score")),
