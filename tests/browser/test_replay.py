@@ -153,6 +153,7 @@ def test_eight_seats_replay_on_a_narrow_phone(server, open_page):
     expect(page.locator("#board")).to_have_attribute("data-moment", "1.20")
     assert tiles_in(page, "[data-table]") == laid_by(["12-12", *record["rounds"][0]["moves"][:20]])
     expect(page.locator("#hands bdi")).to_have_text([*NAMES, *(f"Easy bot {number}" for number in range(1, 6))])
+    expect(page.locator("#hands small")).to_have_text(["Guest"] * 3)
     page.get_by_text("Points by round").tap()
     assert_no_sideways_scroll(page)
     assert_accessible(page)

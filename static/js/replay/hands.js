@@ -22,7 +22,7 @@ function highestFirst(a, b) {
 export const openHands = (state, active, picked) =>
   state.hands.map((hand, seat) => {
     const name = playerName(state, seat);
-    const label = state.players[seat].guest ? `${name} (${gettext("Guest")})` : name;
+    const mark = state.players[seat].guest && element("small", {}, gettext("Guest"));
     const tiles = [...hand].sort(highestFirst).map((tile) => {
       const node = labelledTile(tile, { vertical: true });
       node.classList.toggle("picked", picked.includes(tile));
@@ -36,7 +36,7 @@ export const openHands = (state, active, picked) =>
         "aria-current": seat === active && "true",
         "aria-label": gettext("%(name)s’s hand", { name }),
       },
-      element("p", {}, element("bdi", {}, label), element("b", {}, String(state.scores[seat]))),
+      element("p", {}, element("bdi", {}, name), mark, element("b", {}, String(state.scores[seat]))),
       element("div", {}, ...tiles),
     );
   });
