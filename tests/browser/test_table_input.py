@@ -88,13 +88,35 @@ def test_a_double_tap_draws_once(server, open_page):
     held = duel.table.hand.count()
     # With time stopped, the second tap is a quick one however slow the machine is.
     duel.page.clock.install(time=0)
-    duel.page.clock.pause_at(1000)
+    duel.page.clock.pause_at(5000)
     duel.page.mouse.click(*middle_of(duel.page.locator("#draw")))
     expect(duel.table.hand).to_have_count(held + 1)
     duel.page.mouse.click(*middle_of(duel.page.locator("#draw")))
     duel.page.clock.resume()
     expect(duel.page.locator("#draw")).to_be_enabled()
     assert duel.table.state()["seq"] == duel.match.seq + 1
+
+
+def test_an_earlier_move_does_not_end_the_guard_against_a_double_tap(server, open_page):
+    def draws_thrice(match):
+        if not (my_turn(match) and match.legal == ("draw",)):
+            return False
+        after = match.play("draw")
+        return after.legal == ("draw",) == after.play("draw").legal
+
+    duel = Duel(server, open_page(), draws_thrice, "draw").advance()
+    draw = duel.page.locator("#draw")
+    expect(draw).to_be_enabled()
+    held = duel.table.hand.count()
+    duel.page.clock.install(time=0)
+    duel.page.clock.pause_at(5000)
+    for drawn in (1, 2):
+        draw.evaluate("button => button.onclick()")
+        expect(duel.table.hand).to_have_count(held + drawn)
+        duel.page.clock.run_for(300)
+    assert draw.is_disabled()
+    duel.page.clock.run_for(100)
+    expect(draw).to_be_enabled()
 
 
 def test_a_tile_that_does_not_fit_says_why(server, open_page):

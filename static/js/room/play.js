@@ -22,8 +22,8 @@ export class Play {
   #origin;
   /** @type {string | undefined} */
   #hintedPlace;
-  /** Whether my last move was so recent that another now would be the second half of a double tap. */
-  #settling = false;
+  /** A timer that runs while my last move is so recent that another would be the second half of a double tap. */
+  #settling = 0;
   #automatic = 0;
   #room;
 
@@ -83,9 +83,9 @@ export class Play {
 
   /** @param {string} move */
   #make(move) {
-    this.#settling = true;
-    setTimeout(() => {
-      this.#settling = false;
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => {
+      this.#settling = 0;
       this.#room.emit("change");
     }, DOUBLE_TAP_MS);
     this.#room.emit("say", "");
@@ -130,8 +130,8 @@ export class Play {
     const passes = legal[0] === "pass" || !shown.boneyard || shown.options.drawing === "never";
     this.drawButton.hidden = !playing || passes;
     this.passButton.hidden = !playing || !passes;
-    this.drawButton.disabled = this.#settling || legal[0] !== "draw";
-    this.passButton.disabled = this.#settling || legal[0] !== "pass";
+    this.drawButton.disabled = Boolean(this.#settling) || legal[0] !== "draw";
+    this.passButton.disabled = Boolean(this.#settling) || legal[0] !== "pass";
     const opponents = sidesOf(shown).filter((side) => !side.includes(Number(shown.seat)));
     this.hintButton.hidden = !playing || opponents.flat().some((seat) => shown.players[seat].id);
     this.hintButton.disabled = !legal[0]?.includes("-");
