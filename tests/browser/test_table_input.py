@@ -8,6 +8,7 @@ from tests.browser.duel import Duel, my_turn, places_for
 from tests.browser.table import host, middle_of, play_round, play_until
 from tests.browser.wire import Wire
 from tests.support.browsers import PHONE
+from tests.support.waiting import wait_until
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("#room :is(button, a, summary)")]
     .filter((node) => node.checkVisibility({visibilityProperty: true}))
@@ -195,7 +196,9 @@ def test_a_whole_match_by_keyboard_alone(open_page, variant, options):
     keyboard.press("?")
     expect(table.page.get_by_role("dialog", name="Keyboard")).to_be_visible()
     keyboard.press("Escape")
-    keyboard.press("ArrowRight")
+    # Once it is my turn, N enters the hand on a tile that fits. From there on the page must keep the focus itself.
+    wait_until(table.next_target)
+    keyboard.press("n")
 
     def by_key(table):
         target = table.next_target()
