@@ -23,6 +23,8 @@ BOT_WORKERS = int(env.number("DOMINOES_BOT_WORKERS", 2))
 TRUSTED_PROXIES = int(env.number("DOMINOES_TRUSTED_PROXIES", 0))
 METRICS_TOKEN = env.text("DOMINOES_METRICS_TOKEN")
 REDIS_URL = env.redis_url()
+# Not read from the environment: only tests have any business choosing deals.
+DEAL_SOURCE = "games.rooms.deals.RandomDeals"
 
 # `dominoes serve` works out the last two from --host and --port.
 PUBLIC_URL = env.origin("DOMINOES_PUBLIC_URL")

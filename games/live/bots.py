@@ -3,6 +3,7 @@
 import asyncio
 import time
 from concurrent.futures import BrokenExecutor
+from hashlib import sha256
 
 from django.conf import settings
 
@@ -34,7 +35,7 @@ class Bots:
         match = room.match
         if len(match.legal) == 1:
             return match.legal[0]
-        view, seed = seat_view(match, match.rounds[-1].position.turn), room.id * 100_003 + match.seq
+        view, seed = seat_view(match, match.rounds[-1].position.turn), _seed(room)
         if self._thinking < LONGEST_QUEUE * self.workers.count:
             self._thinking += 1
             effort = min(1.0, FULL_EFFORT_QUEUE * self.workers.count / self._thinking)
@@ -55,6 +56,11 @@ class Bots:
         move = await self.think(room, room.bot_to_move)
         await asyncio.sleep(max(0.0, moves_at - time.monotonic()))
         await writer.submit(room.id, lambda latest: playing.bot_move(latest, room.match.seq, move))
+
+
+def _seed(room: RoomState) -> int:
+    """The same deal and moves get the same reply. It is hashed apart from the commitment, which is public."""
+    return int.from_bytes(sha256(f"{room.match.rounds[-1].deal.secret}|bot|{room.match.seq}".encode()).digest()[:8])
 
 
 bots = Bots()

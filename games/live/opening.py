@@ -11,7 +11,6 @@ from games import clock
 from games.engine.errors import OptionError
 from games.engine.match import Match
 from games.engine.rules import Rules
-from games.engine.shuffle import new_secret
 from games.engine.variants import make_rules, preset_of
 from games.live import timing
 from games.live.bus import bus
@@ -20,6 +19,7 @@ from games.live.state import Change, RoomState, SeatState, Setup
 from games.models import Block, Player, Room
 from games.names import new_code
 from games.refusals import Refusal
+from games.rooms.deals import deal_source
 
 
 def settle_rules(variant: object, seats: object, options: object) -> Rules[Any]:
@@ -43,7 +43,8 @@ def create_room(setup: Setup, rules: Rules[Any], seats: Sequence[SeatState]) -> 
     with transaction.atomic():
         while Room.objects.filter(code=(code := new_code())).exists():
             pass
-        room = RoomState(0, setup._replace(code=code), tuple(seats), Match(rules), 0, new_secret(), None, now)
+        secret = deal_source().first_secret()
+        room = RoomState(0, setup._replace(code=code), tuple(seats), Match(rules), 0, secret, None, now)
         room = insert_room(room._replace(deadline=timing.deadline_for(room, now)))
         transaction.on_commit(lambda: bus.post("committed", [Change(None, room)]))
     return room

@@ -1,8 +1,9 @@
 """What follows from any action: a deal when all are ready, the result when the match ends, the next deadline."""
 
-from games.engine.shuffle import new_secret, shuffled
+from games.engine.shuffle import shuffled
 from games.live import ratings, results, timing
 from games.live.state import RoomState
+from games.rooms.deals import deal_source
 
 
 def follow_up(before: RoomState, after: RoomState, now: int) -> RoomState:
@@ -28,4 +29,4 @@ def deal(room: RoomState, now: int) -> RoomState:
         room = ratings.with_ratings(room.change_setup(is_rated=True))
     nonces = ["" if seat.bot else seat.nonce or "" for seat in room.seats]
     match = room.match.deal(shuffled(room.match.next_tiles(), room.next_secret, nonces))
-    return room._replace(match=match, next_secret=new_secret())
+    return room._replace(match=match, next_secret=deal_source().secret_after(room.next_secret))

@@ -1,0 +1,35 @@
+"""Where a room's secrets come from. The setting DEAL_SOURCE names the class."""
+
+from functools import cache
+from typing import Protocol
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from games.engine.shuffle import new_secret
+
+
+class DealSource(Protocol):
+    def first_secret(self) -> str:
+        """For a new room."""
+
+    def secret_after(self, secret: str) -> str:
+        """For the same room's next deal, once `secret` has been used or set aside."""
+
+
+class RandomDeals:
+    def first_secret(self) -> str:
+        return new_secret()
+
+    def secret_after(self, secret: str) -> str:
+        return new_secret()
+
+
+def deal_source() -> DealSource:
+    return _made(settings.DEAL_SOURCE)
+
+
+@cache
+def _made(path: str) -> DealSource:
+    source: DealSource = import_string(path)()
+    return source
