@@ -14,5 +14,10 @@ export default [
     },
   },
   { files: ["static/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["static/**"],
+    ignores: ["static/js/lib/{http,socket}.js"],
+    rules: { "no-restricted-globals": ["error", "fetch", "WebSocket"] },
+  },
   { files: ["tests/**", "*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -1,10 +1,10 @@
 // Asking for the review, waiting for it, and choosing whose to read.
 
 import { element, find } from "../lib/dom.js";
+import { requestJson } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
 import { playerName } from "../surface/state.js";
 import { findings } from "./findings.js";
-import { request } from "./request.js";
 import { match, viewerSeat } from "./source.js";
 
 /** @import {Choice} from "./choices.js" */
@@ -56,7 +56,7 @@ export function startReview({ onReady, onPick }) {
     /** @type {Status} */
     let status;
     try {
-      status = await request(`/r/${match.code}/replay/review`, method);
+      status = await requestJson(`/r/${match.code}/replay/review`, method === "POST" ? {} : undefined);
     } catch (error) {
       return offer(/** @type {Error} */ (error).message);
     }

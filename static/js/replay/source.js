@@ -1,7 +1,7 @@
 // What the server tells of a finished match.
 
 import { find } from "../lib/dom.js";
-import { request } from "./request.js";
+import { requestJson } from "../lib/http.js";
 
 /** @import {RoundEvent, Sheet, State} from "../surface/state.js" */
 /** @typedef {{round: number, move: number}} Moment After `move` moves of a round. */
@@ -24,7 +24,7 @@ const rounds = new Map();
 export function loadRound(number) {
   let round = rounds.get(number);
   if (!round) {
-    round = request(`/r/${match.code}/replay/rounds/${number}`);
+    round = requestJson(`/r/${match.code}/replay/rounds/${number}`);
     round.catch(() => rounds.delete(number));
     rounds.set(number, round);
   }

@@ -1,7 +1,7 @@
 // The menu and the dialogs behind it.
 
 import { element, find } from "../lib/dom.js";
-import { api } from "../lib/http.js";
+import { api, requestJson } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
 import { prefer, preferences } from "./memory.js";
 import { scorePad } from "./scores.js";
@@ -76,10 +76,9 @@ async function showSeatLink(room) {
 
 /** The first deal settles whether the match is rated, and the size of a hand. @param {Room} room */
 async function refreshRules({ state }) {
-  const response = await fetch(`/r/${state.code}/rules`).catch(() => null);
-  if (!response?.ok) return;
-  /** @type {{rules: [string, string][]}} */
-  const { rules } = await response.json();
+  /** @type {{rules?: [string, string][]}} */
+  const { rules } = await requestJson(`/r/${state.code}/rules`).catch(() => ({}));
+  if (!rules) return;
   for (const list of document.querySelectorAll(".rules-in-force")) {
     list.replaceChildren(
       ...rules.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value))),

@@ -1,9 +1,12 @@
 // The page's one state: the server's latest word, and at most one move of mine that it has not confirmed.
 
 import { gettext } from "../lib/i18n.js";
-import { connect } from "./connection.js";
+import { Socket } from "../lib/socket.js";
 
 /** @import {State} from "../surface/state.js" */
+
+const QUIET_MS = 15_000;
+const NEW_COOKIE_MS = 1500;
 
 export class Room {
   /** @type {{seq: number, move: string} | null} */
@@ -14,8 +17,8 @@ export class Room {
   link = "connecting";
   /** @type {Map<string, ((detail: any) => void)[]>} */
   #listeners = new Map();
-  /** @type {(message: object) => boolean} */
-  #send = () => false;
+  /** @type {Socket | undefined} */
+  #socket;
   #clockOffset;
 
   /** @param {State} state */
@@ -25,14 +28,16 @@ export class Room {
   }
 
   open() {
-    this.#send = connect(
-      `/ws/v1/rooms/${this.state.code}?social=1`,
-      (message) => this.#receive(message),
-      () => {
+    this.#socket = new Socket(`/ws/v1/rooms/${this.state.code}?social=1`, {
+      quietMs: QUIET_MS,
+      onMessage: (message) => this.#receive(message),
+      onLoss: () => {
         this.link = "offline";
         this.emit("change");
       },
-    );
+      // Logging in from another tab ends this socket just before the new cookie arrives.
+      onSignOut: () => setTimeout(() => location.reload(), NEW_COOKIE_MS),
+    });
     this.emit("state");
     this.emit("change");
   }
@@ -84,7 +89,7 @@ export class Room {
 
   /** @param {string} type @param {object} [fields] */
   send(type, fields) {
-    const sent = this.#send({ type, ...fields });
+    const sent = this.#socket?.send({ type, ...fields }) ?? false;
     if (!sent) this.emit("say", gettext("There is no connection. Try again in a moment."));
     return sent;
   }
@@ -93,7 +98,7 @@ export class Room {
   play(move) {
     if (!this.myTurn || !this.shown.legal.includes(move)) return;
     this.pending = { seq: this.state.seq, move };
-    if (this.link === "online") this.#send({ type: "move", ...this.pending });
+    if (this.link === "online") this.#socket?.send({ type: "move", ...this.pending });
     this.emit("change");
   }
 
@@ -122,7 +127,7 @@ export class Room {
         this.emit("say", gettext("Your move came too late, and was taken back."));
       }
     }
-    if (this.pending && this.link !== "online") this.#send({ type: "move", ...this.pending });
+    if (this.pending && this.link !== "online") this.#socket?.send({ type: "move", ...this.pending });
     this.link = "online";
     this.emit("state", before);
   }

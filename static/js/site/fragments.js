@@ -1,5 +1,7 @@
 // Parts of a page that the server draws again. It escapes players' text in them, as in any page.
 
+import { request } from "../lib/http.js";
+
 /**
  * @param {string} url
  * @param {AbortSignal} [signal]
@@ -7,9 +9,7 @@
  */
 export async function fetchFragment(url, signal) {
   try {
-    const response = await fetch(url, { signal });
-    if (!response.ok) return null;
-    return new DOMParser().parseFromString(await response.text(), "text/html").body.firstElementChild;
+    return new DOMParser().parseFromString(await request(url, { signal }), "text/html").body.firstElementChild;
   } catch {
     return null;
   }

@@ -2,7 +2,7 @@
 
 import { find } from "../lib/dom.js";
 import { coalesced, fetchFragment, update } from "./fragments.js";
-import { listen, send, whenConnected } from "./socket.js";
+import { listen, send, whenConnected } from "./news.js";
 
 const refresh = coalesced(async () => {
   const fresh = !document.hidden && (await fetchFragment(find("#lists").dataset.source ?? ""));

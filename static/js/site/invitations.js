@@ -1,6 +1,7 @@
 // Challenges, shown over whatever page is open.
 
 import { element } from "../lib/dom.js";
+import { request } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
 import { coalesced, fetchFragment } from "./fragments.js";
 
@@ -36,7 +37,7 @@ function add(card) {
   decline.addEventListener("submit", async (event) => {
     event.preventDefault();
     card.remove();
-    await fetch(decline.action, { method: "POST", body: new FormData(decline), redirect: "manual" }).catch(() => {});
+    await request(decline.action, { method: "POST", body: new FormData(decline), redirect: "manual" }).catch(() => {});
     refresh();
   });
   tray.append(card);

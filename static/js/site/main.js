@@ -1,6 +1,6 @@
 // What every page does.
 
-import { listen } from "./socket.js";
+import { listen } from "./news.js";
 
 const menu = document.querySelector("details.menu");
 if (menu instanceof HTMLDetailsElement) {

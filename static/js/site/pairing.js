@@ -2,7 +2,7 @@
 
 import { find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { listen, send, whenConnected } from "./socket.js";
+import { listen, send, whenConnected } from "./news.js";
 
 const ASK_EVERY = 2000;
 const QUIET_AFTER = 15;

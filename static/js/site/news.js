@@ -1,0 +1,37 @@
+// News from outside a room. The page's connection for it opens for the first listener.
+
+import { Socket } from "../lib/socket.js";
+
+const QUIET_MS = 60_000;
+const news = new EventTarget();
+/** @type {Socket | undefined} */
+let socket;
+
+/** @param {string} type @param {object} [detail] */
+const tell = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
+
+/**
+ * @param {string} type A message's type, or `connected` or `disconnected`.
+ * @param {(message: any) => unknown} listener
+ */
+export function listen(type, listener) {
+  news.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+  socket ??= new Socket("/ws/v1/me", {
+    quietMs: QUIET_MS,
+    onOpen: () => tell("connected"),
+    onMessage: (message) => tell(message.type, message),
+    onLoss: () => tell("disconnected"),
+    onSignOut: () => tell("disconnected"),
+  });
+}
+
+/** @param {() => void} action Runs now if the socket is open, and after every later connection. */
+export function whenConnected(action) {
+  listen("connected", action);
+  if (socket?.isOpen) action();
+}
+
+/** @param {object} message Dropped while there is no connection. */
+export function send(message) {
+  socket?.send(message);
+}
