@@ -37,6 +37,12 @@ class HouseRules(NamedTuple):
     def rules(self) -> Rules[Any]:
         return make_rules(self.preset.variant, self.seats, self.options)
 
+    @property
+    def ending(self) -> str | None:
+        """The length that is in force, in a game that has one to choose."""
+        options = self.rules().options
+        return next((name for name in LENGTHS if options.get(name)), None)
+
     def changing(self, changes: Options) -> "HouseRules":
         """With as many of these changes as go together; the earlier ones win."""
         if self._allows(changes):

@@ -1,6 +1,6 @@
 """The choices for a new room. Whatever is sent, the form settles on a valid room and says what it had to change."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from django.utils.translation import gettext
@@ -8,13 +8,14 @@ from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.lobby.house_rules import LENGTHS, HouseRules, Setting, read_value, spell
 from games.engine.options import Options
-from games.engine.variants import PRESETS, preset_of
-from games.labels import DAY_SECONDS, GAME_TITLES, OPTION_NAMES, Text, clock_label, game_title
+from games.engine.variants import PRESETS, Preset, preset_of
+from games.labels import DAY_SECONDS, GAME_TITLES, OPTION_NAMES, Text, clock_label, game_title, value_label
 
 Value = TypeVar("Value")
 
 CLOCKS = (None, 15, 30, 60, DAY_SECONDS, 3 * DAY_SECONDS, 7 * DAY_SECONDS)
 LEVEL_NAMES: dict[str, Text] = {"easy": _("Easy"), "medium": _("Medium"), "expert": _("Expert")}
+_COUNTS = ("seats", "bots")
 _LABELS: dict[str, Text] = {
     "preset": _("Game"),
     "seats": _("Seats"),
@@ -32,10 +33,14 @@ class Length(NamedTuple):
     standard: int
     least: object
     most: object
+    error: str = ""
 
 
 class RoomForm:
-    """A duel is a challenge: two seats, both for people."""
+    """A duel is a challenge: two seats, both for people.
+
+    `shown_preset` is the game that the form showed before this choice. What was chosen under it is carried over.
+    """
 
     def __init__(self, sent: Mapping[str, Any], *, duel: bool = False) -> None:
         self._sent = {name: str(sent.get(name, "")).strip() for name in (*_LABELS, *OPTION_NAMES, "length")}
@@ -47,6 +52,8 @@ class RoomForm:
         preset = PRESETS[self._pick("preset", {key: GAME_TITLES[key] for key in presets})]
         seats = 2 if duel else self._pick("seats", {count: str(count) for count in preset.seat_counts})
         self.turn_seconds = self._pick("clock", {seconds: clock_label(seconds) for seconds in CLOCKS})
+        if (earlier := PRESETS.get(str(sent.get("shown_preset")))) and earlier != preset:
+            self._carry_over(earlier, HouseRules(preset, seats, {}))
         self.bots: list[str] = []
         self.public = False
         if not duel:
@@ -56,6 +63,17 @@ class RoomForm:
     @property
     def settings(self) -> list[Setting]:
         return self.house.settings()
+
+    @property
+    def change_count(self) -> int:
+        """A choice that has become the standard one, with another game or other seats, is no change."""
+        changed = [setting for setting in self.settings if setting.value]
+        return len(changed) + len(self.house.changes.keys() & LENGTHS)
+
+    @property
+    def lost_choices(self) -> list[str]:
+        """The errors that have no place beside a field."""
+        return [error for error in self.errors if not (self.length and error == self.length.error)]
 
     @property
     def title(self) -> str:
@@ -76,6 +94,30 @@ class RoomForm:
     def remembered(self) -> dict[str, str]:
         return {name: value for name, value in self._sent.items() if value}
 
+    def _carry_over(self, earlier: Preset, standard: HouseRules) -> None:
+        """The game is the newest choice, so the rules that make it that game win over earlier house rules."""
+        self._carry_length(HouseRules(earlier, earlier.seat_counts[0], {}), standard)
+        for name, value in standard.preset.options.items():
+            if self._sent[name] not in ("", spell(value)):
+                self._say_overruled(OPTION_NAMES[name], value_label(name, value))
+            self._sent[name] = ""
+
+    def _carry_length(self, earlier: HouseRules, standard: HouseRules) -> None:
+        ending, typed = self._sent["ends"] or earlier.ending, self._sent["length"]
+        if ending not in LENGTHS or not (typed or self._sent["ends"]):
+            return
+        usual = standard.ending
+        if usual is None:
+            self._say_dropped(OPTION_NAMES[ending])
+        elif own := standard.preset.options.get(usual):
+            if ending != usual or typed not in ("", spell(own)):
+                self._say_overruled(OPTION_NAMES[usual], spell(own))
+        else:
+            # 150 points must not turn into 150 rounds.
+            self._sent["ends"] = ending
+            return
+        self._sent["ends"] = self._sent["length"] = ""
+
     def _read_company(self, seats: int) -> None:
         count = self._pick("bots", {0: gettext("None"), **{count: str(count) for count in range(1, seats)}})
         self.bots = [self._pick("level", LEVEL_NAMES, "medium")] * count
@@ -88,14 +130,16 @@ class RoomForm:
             name: read_value(self._sent[name]) for name in OPTION_NAMES if self._sent[name] and name not in LENGTHS
         }
         house = standard.changing(wanted | self._read_length(standard))
+        in_force = house.rules().options
         for name in wanted:
-            if name not in house.changes:
-                self._complain(OPTION_NAMES[name])
+            if name not in in_force:
+                self._say_dropped(OPTION_NAMES[name])
+            elif name not in house.changes:
+                self._say_changed(OPTION_NAMES[name], value_label(name, in_force[name]))
         return house
 
     def _read_length(self, standard: HouseRules) -> Options:
-        rules = standard.rules()
-        usual = next((name for name in LENGTHS if rules.options.get(name)), None)
+        rules, usual = standard.rules(), standard.ending
         if usual is None:
             return {}
         endings = {"rounds": gettext("After some rounds"), "target": gettext("At a score")}
@@ -111,7 +155,8 @@ class RoomForm:
         number = read_value(typed) if typed else default
         if isinstance(number, bool) or number not in allowed:
             complaint = gettext("“%(label)s” must be a whole number from %(least)s to %(most)s.")
-            self.errors.append(complaint % self.length._asdict())
+            self.length = self.length._replace(error=complaint % self.length._asdict())
+            self.errors.append(self.length.error)
             return {}
         return {} if number == rules.options[name] else {name: number}
 
@@ -120,14 +165,28 @@ class RoomForm:
         values = {spell(value): value for value in labels}
         sent = self._sent[name]
         if sent not in values:
+            usual = next(text for text, value in values.items() if default in (None, value))
+            # Too many seats or bots become as many as there can be.
+            settled = _nearest(sent, values) if name in _COUNTS and type(read_value(sent)) is int else usual
             if sent:
-                self._complain(_LABELS[name])
-            sent = next(text for text, value in values.items() if default in (None, value))
+                self._say_changed(_LABELS[name], labels[values[settled]])
+            sent = settled
         choices = [(text, str(labels[value])) for text, value in values.items()]
         self.fields[name] = Setting(name, str(_LABELS[name]), choices, sent)
         return values[sent]
 
-    def _complain(self, label: Text) -> None:
-        self.errors.append(
-            gettext("The choice for “%(name)s” is not possible here and was set back.") % {"name": label}
-        )
+    def _say_changed(self, label: Text, value: Text) -> None:
+        text = gettext("Your choice for “%(name)s” is not possible here. It is now: %(value)s.")
+        self.errors.append(text % {"name": label, "value": value})
+
+    def _say_overruled(self, label: Text, value: Text) -> None:
+        text = gettext("This game has its own rule for “%(name)s”. It is now: %(value)s.")
+        self.errors.append(text % {"name": label, "value": value})
+
+    def _say_dropped(self, label: Text) -> None:
+        text = gettext("“%(name)s” does not apply to this game, so your choice was dropped.")
+        self.errors.append(text % {"name": label})
+
+
+def _nearest(count: str, counts: Iterable[str]) -> str:
+    return min(counts, key=lambda other: abs(int(other) - int(count)))

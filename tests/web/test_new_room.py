@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from django.urls import reverse
 
 from dominoes_site.lobby.room_form import LEVEL_NAMES, RoomForm
 from games.bots.levels import LEVELS
@@ -117,3 +118,41 @@ def test_my_last_choice_is_remembered(client):
         assert form.house.changes == {"hand": 6, "target": 150}
     form = client.get("/new?game=block&public=true").context["form"]
     assert (form.house.preset.key, form.house.changes, form.turn_seconds, form.public) == ("block", {}, 60, True)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "sent", "changes", "lost"),
+    [
+        ("draw", {"preset": "fives", "hand": 6, "lead": "lot"}, {"hand": 6, "lead": "lot"}, []),
+        ("fives", {"preset": "draw", "length": 40}, {"target": 40}, []),
+        ("draw", {"preset": "fives", "length": 7}, {"rounds": 7}, []),
+        ("draw", {"preset": "draw_nine", "set": 9}, {}, []),
+        ("fives", {"preset": "fives_one_round", "length": 150}, {}, ["own rule for “Rounds to play”. It is now: 1."]),
+        ("draw", {"preset": "draw_one_line", "spinners": "first"}, {}, ["It is now: No double."]),
+        (
+            "fives",
+            {"preset": "mexican_train", "length": 150, "hand": 9, "lead": "lot"},
+            {"hand": 9},
+            ["“Points to win” does not apply", "“Who leads” does not apply"],
+        ),
+        ("block", {"preset": "block", "seats": 3, "teams": "true"}, {}, ["“Play as partners” is not possible here"]),
+    ],
+)
+def test_another_game_keeps_what_it_can_and_names_the_rest(client, earlier, sent, changes, lost):
+    response = client.get(reverse("room-fields"), {"shown_preset": earlier, **sent})
+    form = response.context["form"]
+    assert (form.house.changes, len(form.errors)) == (changes, len(lost))
+    assert [text for text in lost if text not in response.text] == []
+
+
+def test_too_many_seats_and_bots_become_the_most_there_can_be():
+    form = RoomForm({"preset": "draw", "seats": 8, "bots": 7, "level": "easy"})
+    assert (form.house.seats, form.bots) == (4, ["easy"] * 3)
+    assert form.errors == [
+        "Your choice for “Seats” is not possible here. It is now: 4.",
+        "Your choice for “Computer players” is not possible here. It is now: 3.",
+    ]
+
+
+def test_a_choice_that_has_become_the_standard_is_no_change():
+    assert [RoomForm({"preset": "draw", "seats": seats, "hand": 5}).change_count for seats in (2, 4)] == [1, 0]
