@@ -5,6 +5,7 @@ from django.core.cache import caches
 from hypothesis import HealthCheck, settings
 
 from games import clock
+from tests.support.seeds import use_seed
 from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
@@ -15,6 +16,19 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     # Playwright leaves an event loop running in this thread, which Django's ORM refuses to share.
     items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_fixture_setup(fixturedef):
+    # What a shared fixture deals must not depend on which test asks for it first.
+    if fixturedef.scope != "function":
+        use_seed(fixturedef.argname)
+
+
+@pytest.fixture(autouse=True)
+def seeded_deals(request):
+    """A test deals from its own name, until it calls `use_seed`."""
+    use_seed(request.node.name)
 
 
 @pytest.fixture(autouse=True)

@@ -5,14 +5,18 @@ import os
 import shutil
 import tempfile
 
+from tests.support.seeds import SEED_FILE
+
 for name in [name for name in os.environ if name.startswith("DOMINOES_") or name in ("DATABASE_URL", "REDIS_URL")]:
     if name != "DOMINOES_PYTHON":
         del os.environ[name]
 os.environ["DOMINOES_DATA_DIR"] = tempfile.mkdtemp(prefix="dominoes-tests-")
 atexit.register(shutil.rmtree, os.environ["DOMINOES_DATA_DIR"], ignore_errors=True)
+os.environ[SEED_FILE] = os.path.join(os.environ["DOMINOES_DATA_DIR"], "seed")
 if "TEST_DATABASE_URL" in os.environ:
     os.environ["DATABASE_URL"] = os.environ["TEST_DATABASE_URL"]
 
 from dominoes_site.settings import *  # noqa: E402, F403
 
+DEAL_SOURCE = "tests.support.seeded.seeded_deals.SeededDeals"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

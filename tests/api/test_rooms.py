@@ -4,6 +4,7 @@ from dominoes_site.accounts.models import Token
 from games.engine.records import final_match
 from games.live import rooms
 from games.models import Block, Player, Room
+from tests.support.seeds import use_seed
 from tests.support.tables import dealt, finished, guest, member, round_played, seated, started
 from tests.support.visitors import call, refusal_of
 
@@ -100,11 +101,10 @@ def test_the_record_has_only_the_rounds_that_are_over():
 
 def test_the_leaderboard_is_best_first():
     players = [member("Ada"), guest("Bo")]
-    winners = ()
-    while len(winners) != 1:
-        winners = finished(seated(players, options={"rounds": 1})).match.winners
+    use_seed(0)
+    [winner] = finished(seated(players, options={"rounds": 1})).match.winners
     rows = call("GET", "leaderboards/Fives?period=week").json()["players"]
-    best = players[winners[0]]
+    best = players[winner]
     played = Room.objects.count()
     assert rows[0] == {
         "id": best.public_id,

@@ -1,12 +1,12 @@
 """Who may open a socket, and which sockets end with a login. All against the real server."""
 
 import re
-import secrets
 import subprocess
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from tests.support.seeds import digest
 from tests.support.sockets import Client
 from tests.support.visitors import PASSWORD, Browser
 
@@ -19,8 +19,8 @@ def code(server):
 
 
 @pytest.fixture
-def name():
-    return f"Ada {secrets.token_hex(4)}"
+def name(request):
+    return f"Ada {digest(request.node.name)[:8]}"
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browsers import DESKTOP, launch, watch_for_errors
 from tests.support.needs import missing
+from tests.support.seeds import page_script
 
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -34,6 +35,7 @@ def open_page(browser, server):
     def open_one(device=DESKTOP, browser=browser, **options):
         contexts.append(browser.new_context(**{"base_url": server.url, "locale": "en", **device, **options}))
         contexts[-1].set_default_timeout(PATIENCE_MS)
+        contexts[-1].add_init_script(page_script(len(contexts)))
         contexts[-1].on("page", lambda page: watch_for_errors(page, errors))
         return contexts[-1].new_page()
 

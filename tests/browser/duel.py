@@ -1,17 +1,17 @@
-"""A page against a rival on a socket, with a deal chosen so that a wanted position comes up.
+"""A page against a rival on a socket, on a seed whose deal leads to a wanted position.
 
-The test reads the server's secret from its database and tries the rival's nonces: the very help from the operator
-that the deal's check says it cannot rule out. Both sides then play their first legal move.
+Both sides play their first legal move. For a new test, leave `seed` out: if the position does not come up, the
+failure names a seed with which it does.
 """
 
-import sqlite3
-from contextlib import closing
-
 from games.engine.match import Match
-from games.engine.shuffle import shuffled
+from games.engine.shuffle import commitment_to, shuffled
 from games.engine.variants import make_rules
 from tests.browser.table import host
+from tests.support.seeds import nonce_for, room_secret
 from tests.support.sockets import Client
+
+SEEDS_TO_TRY = 200_000
 
 
 def my_turn(match):
@@ -34,26 +34,33 @@ def _comes_to(match, wanted):
     return True
 
 
+def _dealt(rules, seed, page_nonce):
+    match, secret = Match(rules), room_secret(seed)
+    return match.deal(shuffled(match.next_tiles(), secret, [page_nonce, nonce_for(commitment_to(secret), 1)]))
+
+
+def _advice(rules, page_nonce, wanted):
+    fitting = (seed for seed in range(SEEDS_TO_TRY) if _comes_to(_dealt(rules, seed, page_nonce), wanted))
+    return next((f"use seed={seed}" for seed in fitting), f"so does every seed below {SEEDS_TO_TRY}")
+
+
 class Duel:
     """`match` mirrors the server's first round. The page has seat 0."""
 
-    def __init__(self, server, page, wanted=my_turn, variant="fives", rival="Ben", **room):
+    def __init__(self, server, page, wanted=my_turn, variant="fives", rival="Ben", seed=0, **room):
         self.page, self.wanted = page, wanted
-        self.table = host(page, variant, **room)
+        self.table = host(page, variant, seed=seed, **room)
         token = server.guest(rival)
         server.api(f"rooms/{self.table.code}/join", {}, token)
         self.rival = Client(server, self.table.code, token, social=True)
         while not self.rival.state["players"][0]["ready"]:
             page.wait_for_selector("#room[data-link=online]")
             self.rival.next("state")
-        with closing(sqlite3.connect(server.data_dir / "dominoes.sqlite3")) as database:
-            [(secret,)] = database.execute("SELECT next_secret FROM games_room WHERE code = ?", [self.table.code])
-        fresh, mine = Match(make_rules(variant, 2, room.get("options"))), self.table.state()["nonce"]
-        for number in range(200_000):
-            self.match = fresh.deal(shuffled(fresh.next_tiles(), secret, [mine, f"{number:x}"]))
-            if _comes_to(self.match, wanted):
-                break
-        self.rival.send("ready", commitment=self.rival.state["commitment"], nonce=f"{number:x}")
+        rules, nonce = make_rules(variant, 2, room.get("options")), self.table.state()["nonce"]
+        self.match = _dealt(rules, seed, nonce)
+        assert _comes_to(self.match, wanted), f"seed={seed} misses the position; {_advice(rules, nonce, wanted)}"
+        assert self.rival.state["commitment"] == commitment_to(room_secret(seed))
+        self.rival.ready()
         self.rival.until(lambda state: state["round"])
         self.table.wait_for_deal()
 

@@ -4,6 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
+from tests.support.seeds import use_seed
 from tests.support.waiting import wait_until
 
 PATIENCE_SECONDS = 150
@@ -127,9 +128,12 @@ class Table:
         self.press("#sheet-actions .primary")
 
 
-def host(page, variant="fives", name="Ada", touch=False, **room):
+def host(page, variant="fives", name="Ada", touch=False, seed=None, **room):
     """Open a room through the API as a new guest, and go to its page. `room` is the rest of the API's body."""
     table = guest(page, name, touch)
+    # Only now, since becoming a guest opens a room too.
+    if seed is not None:
+        use_seed(seed)
     page.goto(f"/r/{table.api('rooms', {'variant': variant, **room})['code']}")
     return table
 

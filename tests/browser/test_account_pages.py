@@ -1,5 +1,3 @@
-import secrets
-
 from playwright.sync_api import expect
 
 from tests.support.browsers import assert_accessible
@@ -19,7 +17,7 @@ def press(page, name, role="button"):
 
 
 def test_from_a_seat_link_to_a_deleted_account(open_page, server):
-    token, name = server.guest("W" * 32), f"<b>{secrets.token_hex(14)}"
+    token, name = server.guest("W" * 32), "<b>" + "0d" * 14
     code = server.api("rooms", {"variant": "fives"}, token)["code"]
     page = open_page(NARROW)
     page.goto(server.api(f"rooms/{code}/seat-link", {}, token)["url"])

@@ -13,6 +13,7 @@ from games.engine.variants import make_rules
 from games.engine.view import own_view, public_view
 from tests.js.layout_rounds import whole_set
 from tests.support.browsers import DESKTOP, PHONE, assert_accessible
+from tests.support.seeds import use_seed
 from tests.support.sockets import deal, on_turn, seat_guests
 
 STATIC = Path(__file__).parents[2] / "static"
@@ -97,25 +98,23 @@ def all_in_view(page, selector="[data-table] [data-tile]"):
 
 
 def play_until_a_spinner_is_full(clients):
-    while True:
-        deal(clients)
-        while mover := on_turn(clients):
-            places = [move.partition("@")[2] for move in mover.state["moves"]]
-            if any(places.count(place) >= 3 + (place == mover.state["moves"][0]) for place in places if place):
-                return mover.state
-            on_doubles = [move for move in mover.state["legal"] if move[-1] == move[-3]]
-            mover.move((on_doubles or mover.state["legal"])[0])
+    deal(clients)
+    while mover := on_turn(clients):
+        places = [move.partition("@")[2] for move in mover.state["moves"]]
+        if any(places.count(place) >= 3 + (place == mover.state["moves"][0]) for place in places if place):
+            return mover.state
+        on_doubles = [move for move in mover.state["legal"] if move[-1] == move[-3]]
+        mover.move((on_doubles or mover.state["legal"])[0])
+    raise AssertionError("no spinner fills on this seed")
 
 
 def test_a_spinner_keeps_its_tips_after_a_reload(server, open_page):
-    clients = seat_guests(server, "draw", options={"rounds": 50})
+    use_seed(0)
+    clients = seat_guests(server, "draw")
     page = open_page(PHONE, reduced_motion="reduce")
     page.goto(f"/r/{clients[0].code}")
     moves = plays(play_until_a_spinner_is_full(clients))
     laid = page.locator("[data-table] [data-tile]")
-    # A spectator who saw an earlier round end still has its sheet open.
-    if clients[0].state["round"] > 1:
-        page.reload()
     page.wait_for_function(
         "(want) => [...document.querySelectorAll('[data-table] [data-tile]')].map((n) => n.dataset.tile) + '' === want",
         arg=",".join(move.partition("@")[0] for move in moves),

@@ -37,7 +37,7 @@ def test_going_offline_and_back_loses_nothing_and_recaps(server, open_page):
     def rival_then_me(match):
         return match.turn == 1 and not match.seq and "@" in match.play(match.legal[0]).legal[0]
 
-    duel = Duel(server, open_page(), rival_then_me)
+    duel = Duel(server, open_page(), rival_then_me, seed=3)
     page = duel.page
     page.context.set_offline(True)
     expect(page.locator("#link-state")).to_contain_text("Reconnecting")
@@ -83,7 +83,7 @@ def test_the_clock_plays_a_turn_and_deals_under_an_open_sheet(server, open_page)
     def ends_quickly(match):
         return round_over(match) and match.seq == 5 and match.rounds[-1].movers[0] == 0
 
-    duel = Duel(server, open_page(), ends_quickly, options={"rounds": 2, "hand": 3}, turn_seconds=8)
+    duel = Duel(server, open_page(), ends_quickly, options={"rounds": 2, "hand": 3}, turn_seconds=8, seed=4)
     page = duel.page
     expect(page.locator('#seats [data-seat="0"] [data-clock]')).to_contain_text("0:0")
     duel.expect_move(duel.match.legal[0])
@@ -110,7 +110,7 @@ def test_the_verdict_stands_after_going_on_and_reloading(server, open_page):
 
 
 def test_a_week_of_silence_lets_me_claim_the_win(server, open_page):
-    duel = Duel(server, open_page(), lambda match: match.turn == 1 and not match.seq)
+    duel = Duel(server, open_page(), lambda match: match.turn == 1 and not match.seq, seed=2)
     expect(duel.table.button("Claim the win")).to_have_count(0)
     with closing(sqlite3.connect(server.data_dir / "dominoes.sqlite3")) as database, database:
         database.execute("UPDATE games_room SET active_at = 1, rev = rev + 1 WHERE code = ?", [duel.table.code])

@@ -23,7 +23,7 @@ def test_the_winning_tile_leaves_an_empty_hand_and_a_sheet(server, open_page):
 
 
 def test_the_lead_does_not_ask_for_an_end(server, open_page):
-    duel = Duel(server, open_page(), lambda match: my_turn(match) and not match.seq, options={"lead": "lot"})
+    duel = Duel(server, open_page(), lambda match: my_turn(match) and not match.seq, options={"lead": "lot"}, seed=2)
     duel.table.menu("Preferences")
     duel.page.get_by_label("Play with one tap").uncheck()
     duel.page.keyboard.press("Escape")
@@ -34,7 +34,9 @@ def test_the_lead_does_not_ask_for_an_end(server, open_page):
 
 
 def test_draw_and_pass_are_enabled_only_when_nothing_fits(server, open_page):
-    duel = Duel(server, open_page(), lambda match: my_turn(match) and match.legal == ("pass",) and match.seq > 4)
+    duel = Duel(
+        server, open_page(), lambda match: my_turn(match) and match.legal == ("pass",) and match.seq > 4, seed=5
+    )
     while duel.advance(my_turn).match.legal != ("pass",):
         expect(duel.page.locator("#draw")).to_be_enabled(enabled=duel.match.legal == ("draw",))
         expect(duel.page.locator("#pass")).to_be_disabled()
@@ -49,7 +51,7 @@ def test_30_on_the_table_and_2_pips_left_reads_30_plus_0(server, open_page):
             i_went_out(match) and match.scores[0] == 30 and match.rounds[-1].position.hands[1] in [("2-0",), ("1-1",)]
         )
 
-    duel = Duel(server, open_page(), is_wanted).advance()
+    duel = Duel(server, open_page(), is_wanted, seed=276).advance()
     expect(duel.page.locator('#sheet [data-seat="0"] .points')).to_have_text("30 + 0")
     expect(duel.page.locator('#sheet [data-seat="0"] .total')).to_have_text("30")
     expect(duel.page.locator('#sheet [data-seat="1"] .pips-left')).to_have_text("2")
@@ -62,7 +64,7 @@ def test_a_spinner_keeps_its_tips_after_a_reload(server, open_page):
         moves = (move.partition("@") for move in match.legal)
         return next(((tile, on) for tile, _, on in moves if on in tips and len(places_for(match, tile)) > 1), None)
 
-    duel = Duel(server, open_page(), lambda match: my_turn(match) and tip_move(match), "draw").advance()
+    duel = Duel(server, open_page(), lambda match: my_turn(match) and tip_move(match), "draw", seed=1).advance()
     tile, spinner = tip_move(duel.match)
     duel.page.reload()
     duel.table.wait_for_deal().tile(tile).click()

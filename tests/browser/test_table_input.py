@@ -84,7 +84,7 @@ def test_a_double_tap_draws_once(server, open_page):
     def draws_twice(match):
         return my_turn(match) and match.legal == ("draw",) == match.play("draw").legal
 
-    duel = Duel(server, open_page(), draws_twice, "draw").advance()
+    duel = Duel(server, open_page(), draws_twice, "draw", seed=2).advance()
     expect(duel.page.locator("#draw")).to_be_enabled()
     held = duel.table.hand.count()
     # With time stopped, the second tap is a quick one however slow the machine is.
@@ -105,7 +105,7 @@ def test_an_earlier_move_does_not_end_the_guard_against_a_double_tap(server, ope
         after = match.play("draw")
         return after.legal == ("draw",) == after.play("draw").legal
 
-    duel = Duel(server, open_page(), draws_thrice, "draw").advance()
+    duel = Duel(server, open_page(), draws_thrice, "draw", seed=7).advance()
     draw = duel.page.locator("#draw")
     expect(draw).to_be_enabled()
     held = duel.table.hand.count()
@@ -121,7 +121,9 @@ def test_an_earlier_move_does_not_end_the_guard_against_a_double_tap(server, ope
 
 
 def test_a_tile_that_does_not_fit_says_why(server, open_page):
-    duel = Duel(server, open_page(), lambda match: my_turn(match) and match.seq == 1 and len(match.legal) < 4).advance()
+    duel = Duel(
+        server, open_page(), lambda match: my_turn(match) and match.seq == 1 and len(match.legal) < 4, seed=2
+    ).advance()
     [led] = duel.match.rounds[-1].moves
     duel.page.locator("#hand button:not(.fits)").first.click()
     expect(duel.page.locator("#remark")).to_contain_text("does not fit: you need")
@@ -142,7 +144,7 @@ def test_my_turn_sounds_and_notifies_a_hidden_tab_by_preference(server, open_pag
         const start = OscillatorNode.prototype.start;
         OscillatorNode.prototype.start = function (when) { calls.push("tone"); start.call(this, when); };
     """)
-    duel = Duel(server, page, lambda match: match.turn == 1 and not match.seq)
+    duel = Duel(server, page, lambda match: match.turn == 1 and not match.seq, seed=2)
     duel.table.menu("Preferences")
     for label in ("Play sounds", "Notify me", "Show numerals"):
         page.get_by_label(label).check()
@@ -179,7 +181,7 @@ def test_draws_and_passes_can_be_automatic(server, open_page):
     def must_draw_and_pass(match):
         return my_turn(match) and match.legal == ("draw",) and match.play("draw").legal == ("pass",)
 
-    duel = Duel(server, open_page(), must_draw_and_pass).advance()
+    duel = Duel(server, open_page(), must_draw_and_pass, seed=2).advance()
     duel.table.menu("Preferences")
     duel.page.get_by_label("Draw for me").check()
     duel.expect_move("draw")
@@ -221,7 +223,9 @@ def test_a_whole_match_by_keyboard_alone(open_page, variant, options):
 
 
 def test_keys_arrange_the_hand_and_keep_their_focus_through_a_move(server, open_page):
-    duel = Duel(server, open_page(), lambda match: match.turn == 1 and not match.seq and not has_fit_after(match))
+    duel = Duel(
+        server, open_page(), lambda match: match.turn == 1 and not match.seq and not has_fit_after(match), seed=2
+    )
     first, second, *rest = duel.table.tiles()
     duel.table.tile(first).focus()
     duel.page.keyboard.press("Shift+ArrowRight")

@@ -24,15 +24,15 @@ def test_the_waiting_room_is_accessible(open_page):
 
 
 @pytest.mark.parametrize(
-    ("device", "variant", "options"),
-    [(DESKTOP, "fives", {"rounds": 2, "hand": 3}), (PHONE, "mexican_train", {"set": 6, "hand": 3})],
+    ("device", "variant", "options", "seed"),
+    [(DESKTOP, "fives", {"rounds": 2, "hand": 3}, 4), (PHONE, "mexican_train", {"set": 6, "hand": 3}, 7)],
     ids=["desktop", "phone"],
 )
-def test_play_the_sheet_and_the_result_are_accessible(server, open_page, device, variant, options):
+def test_play_the_sheet_and_the_result_are_accessible(server, open_page, device, variant, options, seed):
     def is_short(match):
         return round_over(match) and match.seq < 9
 
-    duel = Duel(server, open_page(device), is_short, variant, options=options)
+    duel = Duel(server, open_page(device), is_short, variant, seed=seed, options=options)
     duel.rival.send("chat", text="Hello")
     duel.advance(lambda match: my_turn(match) and match.seq)
     assert_accessible(duel.page)

@@ -4,6 +4,7 @@ import psutil
 import pytest
 
 from games.engine.records import final_match
+from tests.support.seeds import use_seed
 from tests.support.sockets import Client, deal, on_turn, play_match, seat_guests
 from tests.support.waiting import wait_until
 
@@ -27,15 +28,14 @@ def test_bots_play_a_whole_match_with_empty_nonces(server, variant):
 
 
 def test_a_bot_moves_when_it_has_the_lead_of_a_rematch(server):
+    use_seed(1)
     (client,) = seat_guests(server, people=1, bots=["easy"])
     deal([client])
-    has_led = False
-    while not has_led:
-        client.send("resign")
-        client.send("rematch")
-        client = Client(server, client.until(lambda state: state["rematch"])["rematch"]["code"], client.token)
-        deal([client])
-        has_led = client.state["turn"] == 1
+    client.send("resign")
+    client.send("rematch")
+    client = Client(server, client.until(lambda state: state["rematch"])["rematch"]["code"], client.token)
+    deal([client])
+    assert client.state["turn"] == 1
     assert client.until(lambda state: state["seq"])["movers"][0] == 1
 
 

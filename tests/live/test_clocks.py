@@ -7,6 +7,7 @@ from games.live.commit import perform
 from games.live.store import load_room
 from games.live.sweeper import due_rooms
 from games.refusals import Refusal
+from tests.support.seeds import use_seed
 from tests.support.tables import act, dealt, guest, moved, round_played, seated, started
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("fake_clock")]
@@ -42,12 +43,11 @@ def test_a_turn_is_played_when_its_time_is_up_and_not_before(fake_clock):
 
 
 def about_to_draw():
-    while True:
-        room = timed()
-        while room.match.phase == "playing":
-            if room.match.legal == (DRAW,):
-                return room
-            room = moved(room)
+    use_seed(0)
+    room = timed()
+    while room.match.legal != (DRAW,):
+        room = moved(room)
+    return room
 
 
 def test_the_whole_turn_is_played_draws_included(fake_clock):

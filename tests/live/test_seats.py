@@ -8,6 +8,7 @@ from games.live.store import load_room
 from games.live.views import state_for
 from games.models import Block, MatchScore, Standing
 from games.refusals import Refusal
+from tests.support.seeds import use_seed
 from tests.support.tables import act, dealt, finished, guest, member, round_played, seated, started
 
 pytestmark = pytest.mark.django_db
@@ -86,13 +87,12 @@ def test_a_rated_match_cannot_be_called_off_and_the_leavers_side_loses():
 
 
 def test_a_bot_stands_in_for_someone_who_resigns_and_the_seat_earns_no_win():
-    wins_by_stand_in = 0
-    while not wins_by_stand_in:
-        players = guests(3)
-        room = act(started(players, **ONE_ROUND), leaving.resign, players[0])
-        assert (room.match.phase, room.seats[0].bot) == ("playing", leaving.STAND_IN_LEVEL)
-        room = finished(room)
-        wins_by_stand_in += 0 in room.match.winners
+    use_seed(2)
+    players = guests(3)
+    room = act(started(players, **ONE_ROUND), leaving.resign, players[0])
+    assert (room.match.phase, room.seats[0].bot) == ("playing", leaving.STAND_IN_LEVEL)
+    room = finished(room)
+    assert 0 in room.match.winners
     score = MatchScore.objects.get(room=room.id, seat=0)
     assert (score.player, score.won, score.was_replaced) == (players[0], False, True)
     assert write_record(load_room(room.id).match)["rounds"][0]["events"] == [{"type": "takeover", "seat": 0, "move": 0}]

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
 
+from tests.support.seeds import server_settings
 from tests.support.waiting import wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -34,7 +35,7 @@ def clean_environment(data_dir: Path | str, **settings: str | None) -> dict[str,
 
 
 class Server:
-    """Limits are off and bots do not wait, unless `settings` say otherwise."""
+    """Limits are off, bots do not wait and deals follow the test's seed, unless `settings` say otherwise."""
 
     process: subprocess.Popen[bytes]
 
@@ -48,7 +49,7 @@ class Server:
         self.command = list(command)
         self.arguments = arguments
         defaults = {"DOMINOES_RATE_LIMITS": "off", "DOMINOES_BOT_DELAY": "0", "DOMINOES_METRICS_TOKEN": "metrics"}
-        self.environment = clean_environment(data_dir, **{**defaults, **settings})
+        self.environment = clean_environment(data_dir, **{**defaults, **server_settings(), **settings})
         self.log_path = self.data_dir / f"server-{self.port}.log"
 
     def __enter__(self) -> Self:

@@ -1,9 +1,10 @@
 """Players on real sockets."""
 
 import json
-import secrets
 
 from websockets.sync.client import connect
+
+from tests.support.seeds import nonce_for
 
 PATIENCE = 30
 
@@ -52,7 +53,8 @@ class Client:
         return self.state
 
     def ready(self):
-        self.send("ready", commitment=self.state["commitment"], nonce=secrets.token_hex(8))
+        commitment = self.state["commitment"]
+        self.send("ready", commitment=commitment, nonce=nonce_for(commitment, self.state["seat"]))
 
     def move(self, move=None):
         """Play a move, by default the first legal one, and wait until it is committed."""
