@@ -1,4 +1,4 @@
-"""Static files, compressed once for each version and then served from the data folder."""
+"""Static files, minified and compressed once for each version and then served from the data folder."""
 
 import gzip
 import shutil
@@ -9,11 +9,14 @@ from pathlib import Path
 from typing import Any
 
 import brotli
+import rcssmin
+import rjsmin
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from servestatic import ServeStaticASGI
 
 _COMPRESSIBLE = {".css", ".js", ".json", ".svg", ".webmanifest"}
+_MINIFIERS = {".css": rcssmin.cssmin, ".js": rjsmin.jsmin}
 # A page opened before an upgrade may still ask for the earlier version's modules.
 _OLD_VERSION_SECONDS = 7 * 24 * 60 * 60
 
@@ -38,6 +41,13 @@ def with_static_files(application: Any) -> Any:
     return server
 
 
+def minified(source: Path) -> bytes:
+    """Without comments and spare white space, which are a quarter of a script even once it is compressed."""
+    content = source.read_bytes()
+    minify = _MINIFIERS.get(source.suffix)
+    return minify(content.decode()).encode() if minify else content
+
+
 def _collect(root: Path) -> None:
     """Built beside its place and then renamed, so that a process never serves half of another's work."""
     root.parent.mkdir(exist_ok=True)
@@ -48,7 +58,8 @@ def _collect(root: Path) -> None:
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, target)
             if source.suffix in _COMPRESSIBLE and source.is_relative_to(settings.ASSETS_DIR / "static"):
-                content = source.read_bytes()
+                content = minified(source)
+                target.write_bytes(content)
                 target.with_name(f"{target.name}.br").write_bytes(brotli.compress(content, quality=10))
                 target.with_name(f"{target.name}.gz").write_bytes(gzip.compress(content))
     with suppress(OSError):

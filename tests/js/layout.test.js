@@ -1,19 +1,15 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
 
 import { TARGET, cameraFor, largestHalf, shows, spread } from "../../static/js/surface/camera.js";
 import { boxAround, gap } from "../../static/js/surface/joints.js";
 import { emptyLayout, extend, frameFor, playsIn, preview } from "../../static/js/surface/layout.js";
+import { printedBy } from "./python.js";
 
 const PHONE = { width: 382, height: 500 };
 const DESKTOP = { width: 1050, height: 600 };
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const python = process.env.DOMINOES_PYTHON ?? `${root}.venv/bin/python`;
-const printed = execFileSync(python, ["-m", "tests.js.layout_rounds", "2400"], { cwd: root, maxBuffer: 2 ** 26 });
-const { rounds, lines, trees } = JSON.parse(printed);
+const { rounds, lines, trees } = printedBy("layout_rounds", "2400");
 
 function historyOf({ options, moves }, size = PHONE) {
   let layout = emptyLayout(frameFor(size), options.spinners);
