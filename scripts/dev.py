@@ -12,7 +12,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 CONSTRAINTS = ROOT / "requirements" / "constraints.txt"
-USAGE = "usage: python3 scripts/dev.py serve [ARGS] | test [ARGS] | lint"
+USAGE = "usage: python3 scripts/dev.py serve [ARGS] | test [--quick] [ARGS] | lint"
 OLDEST_PYTHON = (3, 11)
 
 LINT_STEPS = [
@@ -53,6 +53,12 @@ def become(*arguments: str) -> None:
     os.execv(PYTHON, command)
 
 
+def worker_options(arguments: list[str]) -> list[str]:
+    """A worker for each core, unless files are named: those are done sooner, and easier to debug, in one process."""
+    names_a_file = any(argument.partition("::")[0].endswith(".py") for argument in arguments)
+    return [] if names_a_file else ["--numprocesses=logical", "--maxprocesses=8"]
+
+
 def main() -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Python 3.11 or newer is needed; this is {sys.version.split()[0]}.")
@@ -63,7 +69,7 @@ def main() -> None:
     elif command == "test":
         install(["cluster", "test"])
         os.chdir(ROOT)
-        become("pytest", *arguments)
+        become("pytest", *worker_options(arguments), *arguments)
     elif command == "lint":
         install(["cluster", "test", "lint"])
         failures = [subprocess.call([str(PYTHON.with_name(tool)), *rest], cwd=ROOT) for tool, *rest in LINT_STEPS]

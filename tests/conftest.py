@@ -7,15 +7,10 @@ from hypothesis import HealthCheck, settings
 from games import clock
 from tests.support.seeds import use_seed
 from tests.support.server import Server
+from tests.support.services import PostgreSQL
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
-
-
-@pytest.hookimpl(trylast=True)
-def pytest_collection_modifyitems(items):
-    # Playwright leaves an event loop running in this thread, which Django's ORM refuses to share.
-    items.sort(key=lambda item: "browser" in item.fixturenames)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -56,6 +51,13 @@ def start_server(tmp_path):
     yield start
     for running in servers:
         running.stop()
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    running = PostgreSQL().start()
+    yield running
+    running.remove()
 
 
 class FakeClock:

@@ -1,14 +1,7 @@
 import pytest
 
 from tests.support.server import Server
-from tests.support.services import PostgreSQL, Redis
-
-
-@pytest.fixture(scope="session")
-def postgresql():
-    running = PostgreSQL().start()
-    yield running
-    running.remove()
+from tests.support.services import Redis
 
 
 @pytest.fixture

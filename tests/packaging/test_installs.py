@@ -13,7 +13,7 @@ from tests.support.server import ROOT, Server
 from tests.support.sockets import play_match, seat_guests
 
 CONSTRAINTS = ROOT / "requirements" / "constraints.txt"
-pytestmark = pytest.mark.timeout(1200)
+pytestmark = [pytest.mark.long, pytest.mark.xdist_group("installs"), pytest.mark.timeout(1200)]
 
 
 def run(*command, **options):

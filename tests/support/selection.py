@@ -1,0 +1,32 @@
+"""A pytest plugin: which tests `--quick` leaves out, and the order in which tests run."""
+
+import pytest
+
+_SLOW_FOLDERS = {"browser", "cluster"}
+_SLOW_FIXTURES = {"playwright", "postgresql"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out browsers, the cluster, PostgreSQL and installs")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if not _is_quick(item)])
+        items[:] = filter(_is_quick, items)
+    items.sort(key=_place)
+
+
+def _is_quick(item):
+    is_slow = item.path.parent.name in _SLOW_FOLDERS or item.get_closest_marker("long")
+    return not is_slow and _SLOW_FIXTURES.isdisjoint(item.fixturenames)
+
+
+def _place(item):
+    """Long tests start first, so that no worker is left alone with one at the end.
+
+    Playwright leaves an event loop running in its thread, which Django's ORM refuses to share, so browsers come last.
+    That holds in each worker too, as long as xdist hands tests out in order: pyproject.toml sees to that.
+    """
+    return "playwright" in item.fixturenames, not item.get_closest_marker("long")
