@@ -214,6 +214,16 @@ def test_a_chat_line_can_be_reported_and_its_author_muted_or_blocked(server, ope
     expect(page.locator("#remark")).to_have_text("Ben is blocked.")
 
 
+def test_a_spectator_is_told_that_the_players_cannot_read_them_yet(server, open_page):
+    duel = Duel(server, open_page())
+    watcher = guest(open_page(), "Cy").page
+    watcher.goto(duel.page.url)
+    expect(watcher.get_by_text("the players cannot read what you write")).to_be_visible()
+    expect(duel.page.locator("#chat-unheard")).to_be_hidden()
+    duel.rival.send("resign")
+    expect(watcher.locator("#chat-unheard")).to_be_hidden()
+
+
 def test_a_refused_chat_line_is_not_lost(open_page):
     page = host(open_page()).page
     expect(page.locator("#room")).to_have_attribute("data-link", "online")

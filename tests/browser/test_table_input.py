@@ -249,6 +249,30 @@ def test_easy_bots_come_with_tips_and_hints(open_page):
     expect(table.page.locator("#remark")).to_have_text(f"Hint: play {tile}.")
 
 
+def test_tapping_a_hinted_tile_plays_it_at_the_hinted_place(open_page):
+    table = host(open_page(), bots=["easy"]).wait_for_deal()
+    table.menu("Preferences")
+    table.page.get_by_label("Play with one tap").uncheck()
+    table.page.keyboard.press("Escape")
+    play_until([table], lambda: table.laid.count() and table.fitting.count())
+    table.button("Hint").click()
+    expect(table.places).to_have_count(1)
+    hinted = table.page.locator('#hand [aria-pressed="true"]')
+    move = f"{hinted.get_attribute('data-hand-tile')}@{table.places.get_attribute('data-place')}"
+    hinted.click()
+    wait_until(lambda: move in table.state()["moves"], what=move)
+
+
+def test_a_tip_that_names_a_move_goes_when_the_move_is_made(open_page):
+    page = open_page()
+    wire = Wire(page)
+    table = host(page, "mexican_train", bots=["easy"], options={"set": 6, "hand": 12}).wait_for_deal()
+    expect(page.locator("#tip")).to_contain_text("draw one tile")
+    wire.holding = True
+    table.play("draw")
+    expect(page.locator("#tip")).to_be_hidden()
+
+
 def test_closing_a_tip_keeps_the_next_and_the_preference_stops_them(open_page):
     table = host(open_page(), bots=["easy"]).wait_for_deal()
     tip = table.page.locator("#tip")

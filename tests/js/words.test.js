@@ -1,14 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { whyNot } from "../../static/js/room/advice.js";
 import { timeLeft } from "../../static/js/room/clock.js";
-import { story, whyNot } from "../../static/js/room/words.js";
+import { endCause, hasWon, matchTitle, roundOutcome, story } from "../../static/js/room/words.js";
 
 const players = ["Ada", "Ben"].map((name) => ({ taken: true, id: name, name }));
 const plain = (text) => text.replace(/[\u2068\u2069]/g, "");
 const round = {
   seat: 0,
   players,
+  options: {},
   moves: ["6-6", "draw", "draw", "6-3@6-6", "pass"],
   movers: [0, 1, 1, 1, 0],
   points: [0, 0, 0, 15, 0],
@@ -46,7 +48,34 @@ test("a tile that does not fit is told why", () => {
   );
   assert.equal(why({ trains }, "4-1"), "4-1 fits only Ben’s train, which is not marked.");
   assert.equal(why({ trains }, "1-0"), "1-0 does not fit: you need 2 or 11.");
+  const spent = [{ ...trains[0], dead: true }, trains[1], { ...trains[2], end: 11 }];
+  assert.equal(why({ trains: spent }, "1-0"), "No tile is left for any train that is open to you.");
   assert.match(why({ only: "cover", trains: trains.slice(0, 2) }, "4-1"), /covered first.* 11/);
+});
+
+test("nobody is told of a win that their stand-in earned", () => {
+  const table = (first, winners, options = {}) => ({
+    round: 3,
+    winners,
+    options,
+    players: ["Ada", "Ben", "Cy", "Di"].map((name, seat) => ({ taken: true, id: name, name, ...(!seat && first) })),
+  });
+  const titles = (state) => [0, 1, 2, null].map((seat) => plain(matchTitle({ ...state, seat })));
+  const [away, back] = [{ replaced: true, bot: "medium" }, { replaced: true }];
+  assert.deepEqual(titles(table({}, [0])), ["You win!", "Ada wins", "Ada wins", "Ada wins"]);
+  assert.deepEqual(titles(table(away, [0])), Array(4).fill("Ada’s stand-in wins"));
+  assert.deepEqual(titles(table(back, [0])), Array(4).fill("Ada’s seat wins"));
+  assert.deepEqual(titles(table(away, [0, 1])), Array(4).fill("Ada’s stand-in and Ben share the win"));
+  const partners = table(away, [0, 2], { teams: true });
+  const pair = "Ada’s stand-in and Cy win";
+  assert.deepEqual(titles(partners), [pair, pair, "You win!", pair]);
+  assert.deepEqual(
+    [0, 1, 2, null].map((seat) => hasWon({ ...partners, seat })),
+    [false, false, true, false],
+  );
+  assert.equal(plain(endCause(partners)), "A bot stood in, so this is not a win for Ada.");
+  assert.equal(endCause(table(away, [1])), "");
+  assert.equal(plain(roundOutcome({ ...partners, seat: 0 }, { reason: "out", winner: 0 })), "Ada went out");
 });
 
 test("time left reads in the two units that matter", () => {

@@ -117,6 +117,10 @@ export function enableChat(room) {
     for (const line of lines) if (!shown.has(line.id)) add(line);
     list.scrollTop = list.scrollHeight;
   });
+  room.on("state", () => {
+    const isUnheard = visitorId && !room.me && room.state.phase !== "finished";
+    find("#chat-unheard").hidden = !isUnheard;
+  });
   room.on("reported", () => room.emit("say", gettext("Thank you. The site’s operator will see your report.")));
   room.on("error", () => {
     field.value ||= unconfirmed;

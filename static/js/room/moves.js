@@ -3,10 +3,11 @@
 import { element, find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { tileLabel } from "../surface/tile.js";
+import { advice, openNumbers } from "./advice.js";
 import { note, recall } from "./memory.js";
-import { advice, headline } from "./status.js";
+import { headline } from "./status.js";
 import { paragraph, redraw } from "./widgets.js";
-import { listOf, openNumbers, rich, spoken, story } from "./words.js";
+import { listOf, rich, spoken, story } from "./words.js";
 
 /** @import {State} from "../surface/state.js" */
 /** @import {Room} from "./room.js" */

@@ -3,9 +3,10 @@
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { createSurface } from "../surface/surface.js";
+import { whyNot } from "./advice.js";
 import { Hand } from "./hand.js";
 import { preferences } from "./memory.js";
-import { sidesOf, whyNot } from "./words.js";
+import { sidesOf } from "./words.js";
 
 /** @import {Room} from "./room.js" */
 
@@ -50,7 +51,9 @@ export class Play {
   /** @param {string} tile */
   tap(tile) {
     const places = this.hand.placesFor(tile);
+    const hinted = tile === this.hand.selected ? this.#hintedPlace : undefined;
     if (!places.length) this.explain(tile);
+    else if (hinted !== undefined) this.place(tile, hinted);
     else if (places[0] === "" || (places.length === 1 && preferences().oneTap)) this.place(tile, places[0]);
     else if (tile === this.hand.selected) this.select(null);
     else {

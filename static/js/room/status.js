@@ -2,6 +2,7 @@
 
 import { element, find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
+import { advice } from "./advice.js";
 import { redraw, write } from "./widgets.js";
 import { rich, story, turnInWords } from "./words.js";
 
@@ -29,16 +30,6 @@ export function headline({ state, myTurn }) {
   if (state.phase === "finished") return gettext("The match is over");
   if (state.phase === "waiting") return state.round ? gettext("The round is over") : gettext("Waiting for players");
   return myTurn ? gettext("Your turn") : turnInWords(state);
-}
-
-/** What to do on my turn, where that is more than playing a tile. @param {State} state */
-export function advice({ legal, table, moves }) {
-  if (legal[0] === "draw") return gettext("Nothing fits: draw a tile.");
-  if (legal[0] === "pass") return gettext("Nothing fits: pass.");
-  if (table?.only === "lead") return gettext("Lead %(tile)s.", { tile: legal[0] });
-  if (table?.only === "cover") return gettext("Cover the double.");
-  if (table?.only === "own_train") return gettext("Start your own train.");
-  return moves.length ? "" : gettext("Lead any tile.");
 }
 
 /** @param {State} state */

@@ -44,6 +44,12 @@ export function trainName(state, id) {
   return index === state.seat ? gettext("your train") : gettext("%(name)s’s train", { name: named(state, index) });
 }
 
+/** Whether a lead makes a count that any later tile would be paid for. @param {State} state @param {string} tile */
+function isUnpaidLead({ options }, tile) {
+  const [high, low] = tile.split("-").map(Number);
+  return options.lead_scores === false && high > 0 && (high + low) % 5 === 0;
+}
+
 /** @param {State} state @param {number} index */
 function moveInWords(state, index) {
   const seat = state.movers[index];
@@ -51,7 +57,10 @@ function moveInWords(state, index) {
   const [tile, on] = state.moves[index].split("@");
   const values = { name: named(state, seat), tile, place: on && !on.includes("-") ? trainName(state, on) : on };
   if (tile === "pass") return mine ? gettext("You passed.") : gettext("%(name)s passed.", values);
-  if (!on) return mine ? gettext("You led %(tile)s.", values) : gettext("%(name)s led %(tile)s.", values);
+  if (!on) {
+    const led = mine ? gettext("You led %(tile)s.", values) : gettext("%(name)s led %(tile)s.", values);
+    return isUnpaidLead(state, tile) ? `${led} ${gettext("In these rules the lead scores nothing.")}` : led;
+  }
   if (mine) return gettext("You played %(tile)s on %(place)s.", values);
   if (on === `s${seat}`) return gettext("%(name)s played %(tile)s on their own train.", values);
   return gettext("%(name)s played %(tile)s on %(place)s.", values);
@@ -100,28 +109,13 @@ export function story(state, from = 0, eventsFrom = 0) {
 export const spoken = ({ text, points }) =>
   points ? `${text} ${ngettext("%(count)s point.", "%(count)s points.", points)}` : text;
 
-/** The numbers that the seat on turn may match. @param {State} state */
-export function openNumbers({ table }) {
-  const numbers = table?.trains?.filter(({ open }) => open).map(({ end }) => end) ?? table?.ends?.map((e) => e.number);
-  return [...new Set(numbers)].sort((a, b) => a - b);
-}
-
 /** @param {State} state */
 export const turnInWords = (state) => gettext("%(name)s’s turn", { name: named(state, Number(state.turn)) });
 
-/** @param {State} state @param {string} tile */
-export function whyNot(state, tile) {
-  const { table, legal } = state;
-  const values = { tile, numbers: listOf(openNumbers(state), "disjunction") };
-  if (table?.only === "lead") return gettext("This round must open with %(tile)s.", { tile: legal[0] });
-  if (table?.only === "cover")
-    return gettext("The open double must be covered first, and that takes %(numbers)s.", values);
-  if (table?.only === "own_train")
-    return gettext("Your first tile goes on your own train, and needs %(numbers)s.", values);
-  const closed = table?.trains?.find(({ end }) => tile.split("-").includes(String(end)));
-  if (closed)
-    return gettext("%(tile)s fits only %(place)s, which is not marked.", { tile, place: trainName(state, closed.id) });
-  return gettext("%(tile)s does not fit: you need %(numbers)s.", values);
+/** @param {State} state */
+function lineInWords({ table }) {
+  const numbers = listOf(table?.ends?.map(({ number }) => number) ?? []);
+  return numbers ? gettext("Open ends: %(numbers)s.", { numbers }) : gettext("No tile is on the table yet.");
 }
 
 /** Everything that a glance at the table tells. @param {State} state */
@@ -129,7 +123,7 @@ export function tableInWords(state) {
   const ends = state.table?.trains?.map(({ id, end, marked }) => {
     const values = { place: trainName(state, id), end };
     return marked ? gettext("%(place)s, marked: %(end)s.", values) : gettext("%(place)s: %(end)s.", values);
-  }) ?? [gettext("Open ends: %(numbers)s.", { numbers: listOf(state.table?.ends?.map((end) => end.number) ?? []) })];
+  }) ?? [lineInWords(state)];
   const seats = state.players.map((_, seat) =>
     gettext("%(name)s: %(tiles)s, score %(score)s.", {
       name: named(state, seat),
@@ -141,20 +135,40 @@ export function tableInWords(state) {
   return [...ends, ...count, ...seats].join(" ");
 }
 
+/** A seat that a bot has ever stood in for earns its player no win. @param {State} state */
+export const hasWon = ({ winners, players, seat }) =>
+  seat !== null && Boolean(winners?.includes(seat)) && !players[seat].replaced;
+
+/** @param {State} state @param {number} seat */
+function winnerName(state, seat) {
+  const { replaced, bot } = state.players[seat];
+  const name = named(state, seat);
+  if (!replaced) return name;
+  return bot ? gettext("%(name)s’s stand-in", { name }) : gettext("%(name)s’s seat", { name });
+}
+
 /** @param {State} state */
 export function matchTitle(state) {
   const winners = state.winners ?? [];
   if (!winners.length) return state.round ? gettext("The match was called off") : gettext("This room is closed");
-  const names = namesOf(state, winners);
+  const names = listOf(winners.map((seat) => winnerName(state, seat)));
   const sides = sidesOf(state).filter(([seat]) => winners.includes(seat));
   if (sides.length > 2) return gettext("%(count)s players share the win", { count: winners.length });
   if (sides.length > 1) return gettext("%(names)s share the win", { names });
-  if (winners.includes(state.seat ?? -1)) return gettext("You win!");
+  if (hasWon(state)) return gettext("You win!");
   return ngettext("%(names)s wins", "%(names)s win", winners.length, { names });
 }
 
-/** @param {State} state */
+/** Why the match ended early, and why a winning seat earns no win. @param {State} state */
 export function endCause(state) {
+  const uncredited = state.winners?.filter((seat) => state.players[seat].replaced) ?? [];
+  const values = { names: namesOf(state, uncredited) };
+  const credit = uncredited.length && gettext("A bot stood in, so this is not a win for %(names)s.", values);
+  return [earlyEnd(state), credit].filter(Boolean).join(" ");
+}
+
+/** @param {State} state */
+function earlyEnd(state) {
   const { end } = state;
   if (!state.round) return gettext("It was called off before the first deal.");
   if (!end || end.seat === null || end.reason === "called_off") return "";
@@ -169,7 +183,7 @@ export function roundOutcome(state, { reason, winner }) {
   if (reason === "stopped") return gettext("The round was stopped");
   if (reason === "blocked" || winner === null) return gettext("The round is blocked");
   const values = { name: named(state, winner) };
-  const mine = winner === state.seat;
+  const mine = winner === state.seat && !state.players[winner].bot;
   if (reason === "out") return mine ? gettext("You went out") : gettext("%(name)s went out", values);
   return mine ? gettext("You reached the target") : gettext("%(name)s reached the target", values);
 }

@@ -1,0 +1,45 @@
+// What the seat on turn may do, and why not something else.
+
+import { gettext } from "../lib/i18n.js";
+import { listOf, trainName } from "./words.js";
+
+/** @import {State} from "../surface/state.js" */
+
+/** The numbers that the seat on turn may match. @param {State} state */
+export function openNumbers({ table }) {
+  // A train dies when the last tile of its number is played.
+  const spent = table?.trains?.filter(({ dead }) => dead).map(({ end }) => end);
+  const onTrains = table?.trains?.filter(({ open, end }) => open && !spent?.includes(end)).map(({ end }) => end);
+  const numbers = onTrains ?? table?.ends?.map(({ number }) => number);
+  return [...new Set(numbers)].sort((a, b) => a - b);
+}
+
+/** What to do on my turn, where that is more than playing a tile. @param {State} state */
+export function advice({ legal, table, moves }) {
+  if (legal[0] === "draw") return gettext("Nothing fits: draw a tile.");
+  if (legal[0] === "pass") return gettext("Nothing fits: pass.");
+  if (table?.only === "lead") return gettext("Lead %(tile)s.", { tile: legal[0] });
+  if (table?.only === "cover") return gettext("Cover the double.");
+  if (table?.only === "own_train") return gettext("Start your own train.");
+  return moves.length ? "" : gettext("Lead any tile.");
+}
+
+/** @param {State} state On my turn. @param {string} tile One that has no legal move. */
+export function whyNot(state, tile) {
+  const { table, legal } = state;
+  const wanted = openNumbers(state);
+  const values = { tile, numbers: listOf(wanted, "disjunction") };
+  if (table?.only === "lead") return gettext("This round must open with %(tile)s.", { tile: legal[0] });
+  if (table?.only === "cover")
+    return gettext("The open double must be covered first, and that takes %(numbers)s.", values);
+  if (table?.only === "own_train")
+    return gettext("Your first tile goes on your own train, and needs %(numbers)s.", values);
+  const closed = table?.trains?.filter(({ end }) => tile.split("-").includes(String(end))) ?? [];
+  if (closed.length > 1) return gettext("%(tile)s fits only other players’ trains, which are not marked.", values);
+  if (closed.length) {
+    const place = trainName(state, closed[0].id);
+    return gettext("%(tile)s fits only %(place)s, which is not marked.", { tile, place });
+  }
+  if (!wanted.length) return gettext("No tile is left for any train that is open to you.");
+  return gettext("%(tile)s does not fit: you need %(numbers)s.", values);
+}
