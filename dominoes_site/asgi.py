@@ -15,7 +15,7 @@ from dominoes_site.accounts.socket_auth import VisitorMiddleware  # noqa: E402
 from dominoes_site.lobby.consumer import SiteConsumer  # noqa: E402
 from dominoes_site.server.proxies import see_through_proxies  # noqa: E402
 from dominoes_site.server.static_files import with_static_files  # noqa: E402
-from games.live import runtime  # noqa: E402
+from games.live.runtime import current_runtime  # noqa: E402
 from games.sockets.base import no_such_socket  # noqa: E402
 from games.sockets.room import RoomConsumer  # noqa: E402
 
@@ -30,6 +30,6 @@ _by_protocol: dict[str, Any] = {"http": with_static_files(pages), "websocket": V
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     # daphne has no lifespan events, so under a plain `daphne` command the first request starts the runtime.
-    runtime.start()
+    current_runtime().start()
     see_through_proxies(scope)
     await _by_protocol[scope["type"]](scope, receive, send)

@@ -4,6 +4,6 @@ urlpatterns = [
     path("", include("dominoes_site.lobby.urls")),
     path("", include("dominoes_site.accounts.urls")),
     path("", include("dominoes_site.api.urls")),
-    path("", include("games.views.room")),
-    path("", include("games.views.replay")),
+    path("", include("games.pages.room")),
+    path("", include("games.pages.replay")),
 ]

@@ -6,9 +6,10 @@ from django.contrib import admin, messages
 from django.db.models import F, Model, Q, QuerySet
 from django.http import HttpRequest
 
-from games.live import rooms
+from games import clock
 from games.live.revocations import end_sockets
-from games.models import MatchScore, Player, Report, Room, Round, RoundScore, Seat
+from games.models import MatchScore, OutboxEntry, Player, Report, Room, Round, RoundScore, Seat
+from games.storage import membership
 
 admin.site.site_header = admin.site.site_title = "Dominoes admin"
 
@@ -74,6 +75,24 @@ class MatchScoreAdmin(ReadOnly, admin.ModelAdmin[MatchScore]):
     show_full_result_count = False
 
 
+@admin.register(OutboxEntry)
+class OutboxAdmin(ReadOnly, admin.ModelAdmin[OutboxEntry]):
+    """What is waiting to be sent, and what could not be. Its details may name an address, so they are left out."""
+
+    summary = ("kind", "standing", "attempts", "failure")
+    list_display = summary
+    fields = summary
+    list_filter = ["kind"]
+
+    def standing(self, entry: OutboxEntry) -> str:
+        if entry.due_at is None:
+            return f"Given up at {clock.as_datetime(entry.expires_at):%Y-%m-%d %H:%M} UTC"
+        return f"Next attempt at {clock.as_datetime(entry.due_at):%Y-%m-%d %H:%M} UTC"
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup.partition("__")[0] in self.list_filter
+
+
 def ban(request: HttpRequest, players: QuerySet[Player]) -> None:
     """Shut players out at once. They resign their matches, so that nobody is left waiting for them."""
     if players.filter(is_staff=True).exists():
@@ -83,7 +102,7 @@ def ban(request: HttpRequest, players: QuerySet[Player]) -> None:
         player.is_active = False
         player.save(update_fields=["is_active"])
         end_sockets(player.pk)
-        rooms.withdraw_player(player)
+        membership.withdraw_player(player)
     messages.success(request, f"Players banned: {len(targets)}.")
 
 

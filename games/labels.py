@@ -1,30 +1,16 @@
-"""The players' words for games, options and clocks."""
+"""The players' words for rooms, options and clocks."""
 
 from typing import Any
 
-from django.utils.functional import Promise
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from games.catalog import Text, title_of
 from games.engine.options import OptionValue
 from games.engine.rules import Rules
 
-Text = str | Promise
 DAY_SECONDS = 24 * 60 * 60
 
-GAME_TITLES: dict[str, Text] = {
-    "draw": _("Draw"),
-    "draw_nine": _("Draw, double-nine"),
-    "draw_one_line": _("Draw, one line"),
-    "fives": _("Fives"),
-    "fives_one_round": _("Fives, one round"),
-    "all_fives": _("All Fives"),
-    "block": _("Block"),
-    "partners": _("Partners"),
-    "mexican_train": _("Mexican Train"),
-    "train_12_to_6": _("Mexican Train, 12 down to 6"),
-    "train_6_to_1": _("Mexican Train, 6 down to 1"),
-}
 OPTION_NAMES: dict[str, Text] = {
     "set": _("Set of tiles"),
     "hand": _("Tiles in a hand"),
@@ -53,8 +39,8 @@ _VALUE_NAMES: dict[str, dict[OptionValue, Text]] = {
 def game_title(preset: str | None, variant: str) -> str:
     """A room's title. Each leaderboard's and variant's key is also a preset's."""
     if preset:
-        return str(GAME_TITLES[preset])
-    return gettext("%(game)s, house rules") % {"game": GAME_TITLES[variant]}
+        return str(title_of(preset))
+    return gettext("%(game)s, house rules") % {"game": title_of(variant)}
 
 
 def value_label(name: str, value: OptionValue) -> str:

@@ -22,6 +22,7 @@ LINT_STEPS = [
     ["lint-imports"],
     ["dominoes", "makemigrations", "--check", "--dry-run"],
     [PYTHON.name, "-m", "scripts.translations", "check"],
+    [PYTHON.name, "-m", "scripts.protocol_types", "check"],
 ]
 
 

@@ -5,6 +5,8 @@ from django.core.cache import caches
 from hypothesis import HealthCheck, settings
 
 from games import clock
+from games.live.runtime import Runtime
+from games.storage.process import attach
 from tests.support.seeds import use_seed
 from tests.support.server import Server
 from tests.support.services import PostgreSQL
@@ -58,6 +60,14 @@ def postgresql():
     running = PostgreSQL().start()
     yield running
     running.remove()
+
+
+@pytest.fixture
+def runtime():
+    """A fresh set of a server's parts for this process, with none of them started."""
+    replaced = attach(fresh := Runtime())
+    yield fresh
+    attach(replaced)
 
 
 class FakeClock:

@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext_lazy as _
 
 from games import limits
-from games.models import Block, Player
+from games.models import Player, PlayerBlock
 from games.refusals import Refusal
 
 
@@ -14,7 +14,7 @@ def block(blocker: Player, public_id: str) -> None:
     if other == blocker:
         raise Refusal("malformed", _("You cannot block yourself."))
     limits.BLOCKS.spend(blocker.pk)
-    Block.objects.get_or_create(blocker=blocker, blocked=other)
+    PlayerBlock.objects.get_or_create(blocker=blocker, blocked=other)
 
 
 def unblock(blocker: Player, public_id: str) -> None:

@@ -3,12 +3,12 @@
 from django.db import transaction
 
 from dominoes_site.accounts.credentials import end_logins
-from games.live import rooms
 from games.models import Player
+from games.storage import membership
 
 
 def delete_player(player: Player) -> None:
-    rooms.withdraw_player(player)
+    membership.withdraw_player(player)
     player.username = player.last_login = None
     player.name = player.email = player.language = ""
     player.is_active = player.is_staff = player.is_superuser = player.wants_turn_emails = False
@@ -19,4 +19,4 @@ def delete_player(player: Player) -> None:
         for personal in (player.chat_lines, player.reports, player.blocks, player.blocked_by):
             personal.all().delete()
         end_logins(player)
-    rooms.refresh_player(player)
+    membership.refresh_player(player)

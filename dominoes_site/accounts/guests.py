@@ -6,9 +6,9 @@ from django.utils.translation import gettext
 
 from dominoes_site.accounts.credentials import end_logins, session_player
 from games import limits
-from games.live import rooms
 from games.models import Player
 from games.names import clean_name
+from games.storage import membership
 
 _STAND_IN_NAME = "stand_in_name"
 
@@ -56,7 +56,7 @@ def named_player(request: HttpRequest, *, may_be_nameless: bool = False) -> Play
     if request.session.pop(_STAND_IN_NAME, None):
         player.name = name
         player.save(update_fields=["name"])
-        rooms.refresh_player(player)
+        membership.refresh_player(player)
     return player
 
 
@@ -65,7 +65,7 @@ def absorb(guest: Player, heir: Player) -> None:
 
     Nobody may hold two seats of a room, so a guest who is playing against the heir lives on for that match.
     """
-    rooms.hand_over(guest, heir)
+    membership.hand_over(guest, heir)
     if not guest.seats.filter(is_open=True).exists():
         guest.blocked_by.all().delete()
         guest.set_unusable_password()

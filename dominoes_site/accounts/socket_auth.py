@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.accounts.credentials import bad_token, session_credential, session_player, token_credential
 from dominoes_site.accounts.models import Token, digest_of
-from games.live.executor import in_database
+from games.live.runtime import current_runtime
 from games.refusals import Refusal
 from games.sockets.visitor import Visitor
 
@@ -42,11 +42,11 @@ async def _identify(scope: Message) -> Visitor:
     scheme, _space, secret = headers.get("authorization", "").partition(" ")
     player_id, credential = None, ""
     if scheme.lower() == "bearer":
-        player_id, credential = await in_database(_by_token, secret.strip())
+        player_id, credential = await current_runtime().database.run(_by_token, secret.strip())
     elif session_key := cookies.get(settings.SESSION_COOKIE_NAME):
         if not _is_own_origin(headers, scope.get("scheme")):
             raise Refusal("forbidden", _("A login cookie works only on the site's own pages."))
-        player_id, credential = await in_database(_by_session, session_key)
+        player_id, credential = await current_runtime().database.run(_by_session, session_key)
     address = scope["client"][0] if scope.get("client") else ""
     return Visitor(player_id, credential, address, _language(headers, cookies))
 

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from dominoes_site.accounts.views import account, entry, resets, seats
+from dominoes_site.accounts.pages import account, entry, resets, seats
 
 urlpatterns = [
     path("r/<str:code>/join", seats.join, name="join"),

@@ -12,17 +12,16 @@ from pydantic import Field
 from dominoes_site.accounts import blocks
 from dominoes_site.accounts.guests import address_of, new_guest
 from dominoes_site.accounts.models import SeatLink, Token
-from dominoes_site.accounts.views.seats import room_path
+from dominoes_site.accounts.pages.seats import room_path
 from dominoes_site.api import errors, schemas
 from dominoes_site.api.auth import ANYONE, PLAYERS, Call, OpenCall
-from games import limits
+from games import catalog, limits
 from games.engine.records import write_record
-from games.engine.variants import BOARDS
 from games.links import absolute_url
-from games.live import rooms
-from games.live.views import state_for
+from games.protocol.seat_state import state_for
 from games.queries import boards
 from games.refusals import Refusal
+from games.storage import finding, membership, opening
 
 api = NinjaAPI(
     title="Dominoes API", version="1", urls_namespace="api", auth=PLAYERS, parser=errors.StrictParser(), docs_url=None
@@ -46,7 +45,7 @@ def create_guest(request: HttpRequest, body: schemas.NewGuest) -> Status[dict[st
 def open_room(request: Call, body: schemas.NewRoom) -> Status[dict[str, str]]:
     """The caller takes seat 0. An unknown or impossible option is refused by name."""
     limits.ROOMS.spend(limits.address_key(address_of(request)))
-    room = rooms.open_room(
+    room = opening.open_room(
         request.auth,
         body.variant,
         options=body.options,
@@ -61,7 +60,7 @@ def open_room(request: Call, body: schemas.NewRoom) -> Status[dict[str, str]]:
 @api.post("/rooms/{code}/join", response=_answers(200, schemas.TakenSeat), summary="Take a seat")
 def join_room(request: Call, code: str, body: schemas.Nothing | None = None) -> dict[str, int]:
     """Gives the lowest free seat, and the same one if asked again. A full room answers 409."""
-    return {"seat": rooms.join(rooms.requested_room(request, code).code, request.auth)}
+    return {"seat": membership.join(finding.requested_room(request, code).code, request.auth)}
 
 
 @api.get(
@@ -73,19 +72,19 @@ def join_room(request: Call, code: str, body: schemas.Nothing | None = None) -> 
 )
 def room_state(request: OpenCall, code: str) -> dict[str, Any]:
     """The state that the socket would send the caller. Whoever has no seat sees what a spectator sees."""
-    return state_for(rooms.requested_room(request, code), request.auth.pk)
+    return dict(state_for(finding.requested_room(request, code), request.auth.pk))
 
 
 @api.get("/rooms/{code}/record", auth=None, response=_answers(200, dict[str, Any]), summary="Read a match's record")
 def room_record(request: HttpRequest, code: str) -> dict[str, Any]:
     """The rounds that are over, perhaps none, in the format that the command "dominoes replay" reads."""
-    return write_record(rooms.requested_room(request, code).match)
+    return write_record(finding.requested_room(request, code).match)
 
 
 @api.post("/rooms/{code}/seat-link", response=_answers(200, schemas.Link), summary="Carry a seat to another browser")
 def seat_link(request: Call, code: str, body: schemas.Nothing | None = None) -> dict[str, str]:
     """Whoever uses a guest's link becomes that guest. An account's link only leads to the login page."""
-    room = rooms.requested_room(request, code)
+    room = finding.requested_room(request, code)
     if room.seat_of(request.auth.pk) is None:
         raise Refusal("not_seated", _("You have no seat in this room."))
     limits.SEAT_LINKS.spend(request.auth.pk)
@@ -97,7 +96,7 @@ def seat_link(request: Call, code: str, body: schemas.Nothing | None = None) -> 
 )
 def leaderboard(
     request: HttpRequest,
-    variant: Annotated[str, Field(description=", ".join(BOARDS) + ".")],
+    variant: Annotated[str, Field(description=", ".join(catalog.games()) + ".")],
     period: Annotated[
         Literal["ever", "month", "week"], Field(description="Months and weeks are those of UTC.")
     ] = "ever",
@@ -105,9 +104,9 @@ def leaderboard(
 ) -> dict[str, object]:
     """Most wins first. Only matches between people on a preset count."""
     board = variant.strip().lower()
-    if board not in BOARDS:
+    if board not in catalog.games():
         raise Refusal(
-            "not_found", _("There is no such leaderboard. Choose from: %(boards)s."), boards=", ".join(BOARDS)
+            "not_found", _("There is no such leaderboard. Choose from: %(boards)s."), boards=", ".join(catalog.games())
         )
     return {
         "players": [

@@ -4,6 +4,8 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from games.bots.levels import LEVELS
+from games.engine.catalog import VARIANTS
 from games.names import NAME_LENGTH
 
 
@@ -22,10 +24,10 @@ class NewGuest(Asked):
 
 
 class NewRoom(Asked):
-    variant: str = Field(description="draw, fives, block or mexican_train.", examples=["fives"])
+    variant: str = Field(description=f"One of: {', '.join(VARIANTS)}.", examples=["fives"])
     options: dict[str, Any] | None = Field(None, description="House rules. Those left out take their defaults.")
     seats: int = Field(2, description="How many play.")
-    bots: list[str] | None = Field(None, description="Levels for the last seats: easy, medium or expert.")
+    bots: list[str] | None = Field(None, description=f"Levels for the last seats: {', '.join(LEVELS)}.")
     turn_seconds: int | None = Field(None, description="5 or more; null for no clock.")
     public: bool = Field(False, description="Whether the lobby lists the room.")
 

@@ -6,9 +6,9 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.lobby import pairing
-from games.live.announcements import LOBBY, matches_topic, player_topic
-from games.live.executor import in_database
-from games.queries.rooms import kept_seats
+from games.notices.page import LOBBY, matches_topic, player_topic
+from games.protocol.outgoing import Seeking
+from games.queries.lobby import kept_seats
 from games.refusals import Refusal
 from games.sockets.base import GuardedConsumer
 
@@ -20,7 +20,7 @@ class SiteConsumer(GuardedConsumer):
     async def opened(self) -> None:
         if player_id := self.visitor.player_id:
             self.subscribe(player_topic(player_id))
-            if await in_database(kept_seats(player_id).exists):
+            if await self.runtime.database.run(kept_seats(player_id).exists):
                 await self.send_json({"type": "invitations"})
 
     async def handle(self, message: dict[str, Any]) -> None:
@@ -40,17 +40,22 @@ class SiteConsumer(GuardedConsumer):
         if self.seek_id is not None:
             # If the database is away, the search lapses by itself in a few seconds.
             with suppress(Refusal):
-                await in_database(pairing.give_up, self.seek_id)
+                await self.runtime.database.run(pairing.give_up, self.seek_id)
 
     async def _seek(self, game: str) -> None:
         player_id = self.visitor.player_id
         if player_id is None:
             raise Refusal("unauthorized", _("Give a name or log in to find an opponent."))
         if self.seek_id is None or game != self.game:
-            self.seek_id, self.game = await in_database(pairing.begin, player_id, game), game
-        outcome = await in_database(pairing.look, player_id, self.seek_id)
+            self.seek_id, self.game = await self.runtime.database.run(pairing.begin, player_id, game), game
+        outcome = await self.runtime.database.run(pairing.look, player_id, self.seek_id)
         if isinstance(outcome, pairing.Waiting):
-            await self.send_json({"type": "seeking", **outcome._asdict()})
+            await self.send_json(
+                Seeking(type="seeking", seconds=outcome.seconds, ratings=outcome.ratings, others=outcome.others)
+            )
+            return
+        self.seek_id = None
+        if outcome:
+            await self.send_json({"type": "paired", "code": outcome.code})
         else:
-            self.seek_id = None
-            await self.send_json({"type": "paired", "code": outcome.code} if outcome else {"type": "seek_ended"})
+            await self.send_json({"type": "seek_ended"})

@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext
 
+from games.engine.catalog import Preset, make_rules
 from games.engine.errors import OptionError
 from games.engine.options import Options, OptionValue
 from games.engine.rules import Rules
-from games.engine.variants import Preset, make_rules
 from games.labels import OPTION_NAMES, value_label
 
 # Exactly one of these is in force, so the form treats them as one setting.

@@ -9,13 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.lobby.models import Seek
 from games import clock, limits
-from games.engine.variants import VARIANTS
-from games.live import rooms
-from games.live.announcements import announce, player_topic
-from games.models import Block, Rating
-from games.queries.rooms import open_seats
+from games.engine.catalog import PRESETS, board_keys
+from games.models import PlayerBlock, Rating
+from games.notices.page import announce, player_topic
+from games.queries.lobby import open_seats
 from games.rating import Skill
 from games.refusals import Refusal
+from games.storage import opening
 
 TURN_SECONDS = 30
 GONE_AFTER = 6 * clock.SECOND
@@ -37,8 +37,12 @@ class Paired(NamedTuple):
     code: str
 
 
+def is_offered(game: str) -> bool:
+    return game in board_keys() and 2 in PRESETS[game].seat_counts
+
+
 def check_game(game: object) -> str:
-    if not isinstance(game, str) or game not in VARIANTS:
+    if not isinstance(game, str) or not is_offered(game):
         raise Refusal("malformed", _("Quick pairing is for the games that two can play."))
     return game
 
@@ -61,7 +65,7 @@ def give_up(seek_id: int) -> None:
 def look(player_id: int, seek_id: int) -> Waiting | Paired | None:
     """Keep a search alive and pair it if anyone suits. None if a later search has taken its place."""
     mine = _locked().filter(pk=seek_id).first()
-    unstarted = open_seats(player_id).filter(room__is_paired=True, room__started_at=None)
+    unstarted = open_seats(player_id).filter(room__kind="paired", room__started_at=None)
     if code := unstarted.values_list("room__code", flat=True).first():
         give_up(seek_id)
         return Paired(code)
@@ -87,8 +91,8 @@ def _others(mine: Seek, now: int) -> list[Seek]:
     return list(
         Seek.objects.filter(game=mine.game, seen_at__gte=now - GONE_AFTER, player__is_active=True)
         .exclude(player=mine.player)
-        .exclude(player__in=Block.objects.filter(blocker=mine.player).values("blocked"))
-        .exclude(player__in=Block.objects.filter(blocked=mine.player).values("blocker"))
+        .exclude(player__in=PlayerBlock.objects.filter(blocker=mine.player).values("blocked"))
+        .exclude(player__in=PlayerBlock.objects.filter(blocked=mine.player).values("blocker"))
         .select_related("player")
     )
 
@@ -108,7 +112,15 @@ def _gap(mine: Seek, other: Seek) -> tuple[bool, float, int]:
 
 
 def _pair(waiter: Seek, comer: Seek) -> Paired:
-    room = rooms.open_room(waiter.player, waiter.game, turn_seconds=TURN_SECONDS, public=True, opponent=comer.player)
+    preset = PRESETS[waiter.game]
+    room = opening.open_room(
+        waiter.player,
+        preset.variant,
+        options=preset.options,
+        turn_seconds=TURN_SECONDS,
+        public=True,
+        opponent=comer.player,
+    )
     Seek.objects.filter(pk__in=[waiter.pk, comer.pk]).delete()
     announce(player_topic(waiter.player_id), {"type": "paired", "code": room.code})
     return Paired(room.code)

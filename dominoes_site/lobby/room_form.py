@@ -7,14 +7,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.lobby.house_rules import LENGTHS, HouseRules, Setting, read_value, spell
+from games.catalog import BOTS, Text, title_of
+from games.engine.catalog import PRESETS, Preset, preset_of
 from games.engine.options import Options
-from games.engine.variants import PRESETS, Preset, preset_of
-from games.labels import DAY_SECONDS, GAME_TITLES, OPTION_NAMES, Text, clock_label, game_title, value_label
+from games.labels import DAY_SECONDS, OPTION_NAMES, clock_label, game_title, value_label
 
 Value = TypeVar("Value")
 
 CLOCKS = (None, 15, 30, 60, DAY_SECONDS, 3 * DAY_SECONDS, 7 * DAY_SECONDS)
-LEVEL_NAMES: dict[str, Text] = {"easy": _("Easy"), "medium": _("Medium"), "expert": _("Expert")}
 _COUNTS = ("seats", "bots")
 _LABELS: dict[str, Text] = {
     "preset": _("Game"),
@@ -49,7 +49,7 @@ class RoomForm:
         self.length: Length | None = None
 
         presets = [key for key, preset in PRESETS.items() if not duel or 2 in preset.seat_counts]
-        preset = PRESETS[self._pick("preset", {key: GAME_TITLES[key] for key in presets})]
+        preset = PRESETS[self._pick("preset", {key: title_of(key) for key in presets})]
         seats = 2 if duel else self._pick("seats", {count: str(count) for count in preset.seat_counts})
         self.turn_seconds = self._pick("clock", {seconds: clock_label(seconds) for seconds in CLOCKS})
         if (earlier := PRESETS.get(str(sent.get("shown_preset")))) and earlier != preset:
@@ -120,7 +120,8 @@ class RoomForm:
 
     def _read_company(self, seats: int) -> None:
         count = self._pick("bots", {0: gettext("None"), **{count: str(count) for count in range(1, seats)}})
-        self.bots = [self._pick("level", LEVEL_NAMES, "medium")] * count
+        levels: dict[str, Text] = {level: bot.level for level, bot in BOTS.items()}
+        self.bots = [self._pick("level", levels, "medium")] * count
         self.public = self._pick(
             "public", {False: gettext("Those with the link"), True: gettext("Anyone in the lobby")}
         )

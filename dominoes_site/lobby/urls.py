@@ -2,7 +2,7 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from dominoes_site.lobby import assets
-from dominoes_site.lobby.views import home, invitations, new_room
+from dominoes_site.lobby.pages import home, invitations, new_room
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -18,7 +18,7 @@ urlpatterns = [
     path("language", set_language, name="set_language"),
     path("catalog/<slug:version>/<slug:language>.js", assets.catalog, name="catalog"),
     path("manifest.webmanifest", assets.manifest, name="manifest"),
-    path("", include("games.views.boards")),
-    path("", include("games.views.profiles")),
-    path("", include("games.views.rules")),
+    path("", include("games.pages.boards")),
+    path("", include("games.pages.profiles")),
+    path("", include("games.pages.rules")),
 ]

@@ -12,8 +12,8 @@ from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import defer
 from twisted.internet import reactor as installed_reactor
 
-from games import limits
-from games.live import metrics, runtime
+from games import limits, metrics
+from games.live.runtime import current_runtime
 
 reactor: Any = installed_reactor
 
@@ -134,7 +134,7 @@ class GuardedServer(Server):  # type: ignore[misc]
         self.ws_factory.setProtocolOptions(failByDrop=False)
         self._port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, GuardedFactory(self))
         self._listener.close()
-        reactor.callLater(0, runtime.start)
+        reactor.callLater(0, current_runtime().start)
         reactor.callLater(0, self._on_ready)
 
     def kill_all_applications(self) -> Any:
@@ -143,7 +143,7 @@ class GuardedServer(Server):  # type: ignore[misc]
         return defer.Deferred.fromFuture(asyncio.ensure_future(self._drain()))
 
     async def _drain(self) -> None:
-        await runtime.stop()
+        await current_runtime().stop()
         running = [task for details in self.connections.values() if (task := details.get("application_instance"))]
         if running:
             _, stragglers = await asyncio.wait(running, timeout=2)

@@ -6,7 +6,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from games.live.health import can_serve_a_move
+from games.live.runtime import current_runtime
 from games.refusals import unavailable
 
 
@@ -20,7 +20,7 @@ class ProbeMiddleware(MiddlewareMixin):
 
 
 def _health() -> HttpResponse:
-    if can_serve_a_move():
+    if current_runtime().can_serve_a_move():
         return JsonResponse({"status": "ok"})
     refusal = unavailable()
     return JsonResponse({"code": refusal.code, "message": refusal.message}, status=refusal.status)

@@ -16,8 +16,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 from dominoes_site import environment
 from dominoes_site.environment import SetupError
 from games import clock
-from games.live import downtime
 from games.models import Pulse
+from games.storage import downtime
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from games.bots.knowledge import Knowledge, rules_of
 from games.bots.levels import LEVELS
 from games.bots.line_tactics import LineTactics
 from games.bots.search import search
-from games.bots.tactics import Tactics
+from games.bots.tactics import PlainTactics, Tactics
 from games.bots.train_tactics import TrainTactics
 from games.engine.errors import DominoesError
 from games.engine.line import LineRules
@@ -49,7 +49,7 @@ def tactics_for(view: SeatView, recall: bool = True) -> Tactics:
         return LineTactics(knowledge, knowledge.rules)
     if isinstance(knowledge.rules, MexicanTrain):
         return TrainTactics(knowledge, knowledge.rules)
-    raise NotImplementedError(f"the bots have no tactics for {view.variant}")
+    return PlainTactics(knowledge)
 
 
 def _beginners_move(view: SeatView, random: Random) -> Move:

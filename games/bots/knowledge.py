@@ -4,11 +4,11 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
+from games.engine.catalog import make_rules
 from games.engine.line import LineRules, lead_rank
 from games.engine.options import OptionValue
 from games.engine.rules import Position, Rules
 from games.engine.tiles import DRAW, Hand, Move, Tile, tile_of
-from games.engine.variants import make_rules
 from games.engine.view import SeatView
 
 Tiles = frozenset[Tile]

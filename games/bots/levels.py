@@ -1,3 +1,6 @@
 """The computer opponents by name, weakest first."""
 
-LEVELS = ("easy", "medium", "expert")
+from typing import Literal, get_args
+
+Level = Literal["easy", "medium", "expert"]
+LEVELS: tuple[Level, ...] = get_args(Level)

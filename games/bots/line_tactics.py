@@ -23,7 +23,8 @@ class LineTactics(Tactics):
         super().__init__(knowledge)
         self.rules = rules
         self.counts = isinstance(rules, Fives)
-        self.game = "fives" if self.counts else "block" if rules.drawing == "never" else "draw"
+        uncounted_game = "block" if rules.drawing == "never" else "draw"
+        self.game = "fives" if self.counts else uncounted_game
 
     def habit(self, hand: Hand, table: Tree, seat: int, legal: tuple[Move, ...]) -> Move:
         """Score, shed pips and doubles, and leave a number that we hold more of."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from games.bots.knowledge import Knowledge
-from games.engine.tiles import Hand, Move
+from games.engine.tiles import PIPS, Hand, Move, tile_of
 
 Features = dict[str, float]
 
@@ -69,3 +69,32 @@ class Tactics(ABC):
     def judge_all(self) -> dict[Move, float]:
         """The worth of one move for each effect."""
         return {move: self.judge(move) for move, first in self.options().items() if move == first}
+
+
+class PlainTactics(Tactics):
+    """For a game that has no tactics of its own: take points and shed pips. It asks only what any rules can answer."""
+
+    _SEARCH_STEPS = 3000
+    _PER_PIP = 0.3
+
+    def habit(self, hand: Hand, table: Any, seat: int, legal: tuple[Move, ...]) -> Move:
+        return max(legal, key=partial(self._worth, table))
+
+    def features(self, move: Move) -> Features:
+        return {"points": self.knowledge.rules.points_for(self.view.table, move), "pips": _pips_of(move)}
+
+    def effect(self, move: Move) -> Hashable:
+        return move
+
+    def search_steps(self) -> int:
+        return self._SEARCH_STEPS
+
+    def judge(self, move: Move) -> float:
+        return self._worth(self.view.table, move)
+
+    def _worth(self, table: Any, move: Move) -> float:
+        return self.knowledge.rules.points_for(table, move) + self._PER_PIP * _pips_of(move)
+
+
+def _pips_of(move: Move) -> int:
+    return PIPS.get(tile_of(move) or "", 0)

@@ -13,8 +13,8 @@ from games.bots.arena import random_deal
 from games.bots.choice import tactics_for
 from games.bots.playouts import play_out
 from games.bots.tactics import WEIGHTS_FILE, Features, fitted_weights
+from games.engine.catalog import make_rules
 from games.engine.match import Match
-from games.engine.variants import make_rules
 from games.engine.view import seat_view
 
 ROUNDS = {"draw": 4000, "fives": 3000, "block": 3000, "mexican_train": 1500}

@@ -7,6 +7,8 @@ from games.engine.tiles import DRAW, PASS, Move
 
 class Fives(LineRules):
     variant = "fives"
+    count_multiples = (5,)
+    pips_rounded_to = 5
     default_drawing = "once"
     default_blocked = "last_player"
     default_length = ("target", 250)

@@ -1,16 +1,17 @@
 """The line games, whose table is a tree: Draw and Block here, Fives in its own module."""
 
 from functools import cache
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from games.engine.options import OptionReader
 from games.engine.rules import (
     ONLY_DRAW,
     ONLY_PASS,
-    Outcome,
     Position,
+    RoundOutcome,
     Rules,
     Scores,
+    ShownTable,
     add_scores,
     lot_winner,
     with_tile,
@@ -45,6 +46,7 @@ class Tree(NamedTuple):
 
 class LineRules(Rules[Tree]):
     seat_counts = range(2, 5)
+    surface = "tree"
     default_spinners: ClassVar[str] = "all"
     default_drawing: ClassVar[str] = "until_playable"
     default_blocked: ClassVar[str] = "lightest"
@@ -70,7 +72,7 @@ class LineRules(Rules[Tree]):
         return full_set(self.highest)
 
     def deal(
-        self, round_number: int, order: Hand, lot: Hand, scores: Scores, previous: Outcome | None
+        self, round_number: int, order: Hand, lot: Hand, scores: Scores, previous: RoundOutcome | None
     ) -> Position[Tree]:
         hands, boneyard = self._split(order)
         forced = False
@@ -111,7 +113,7 @@ class LineRules(Rules[Tree]):
             if points := self._points_after(table.worth, not place):
                 scores = add_scores(scores, self._paid_to(seat, points))
                 if self.target and scores[seat] >= self.target:
-                    outcome = Outcome("target", seat, self.no_points)
+                    outcome = RoundOutcome("target", seat, self.no_points)
                     return Position(hands, boneyard, table, seat, False, scores, (), outcome)
             if not hands[seat]:
                 return self._settle(Position(hands, boneyard, table, seat, False, scores, ()), went_out=True)
@@ -123,7 +125,7 @@ class LineRules(Rules[Tree]):
     def is_match_over(self, rounds_played: int, scores: Scores) -> bool:
         return max(scores) >= self.target if self.target else rounds_played >= self.rounds
 
-    def describe(self, table: Tree, turn: int) -> dict[str, Any]:
+    def describe(self, table: Tree, turn: int) -> ShownTable:
         return {
             "ends": [{"tile": tile, "number": number, "worth": worth} for tile, number, _, _, worth in table.ends],
             "only": "lead" if table.forced_lead else None,
@@ -159,7 +161,7 @@ class LineRules(Rules[Tree]):
         bonus = self.no_points
         if winner is not None:
             bonus = self._paid_to(winner, self._bonus_for(sum(pips) - pips[self.sides.index(self.side_of[winner])]))
-        outcome = Outcome("out" if went_out else "blocked", winner, bonus)
+        outcome = RoundOutcome("out" if went_out else "blocked", winner, bonus)
         return position._replace(scores=add_scores(position.scores, bonus), outcome=outcome)
 
     def _paid_to(self, earner: int, points: int) -> Scores:
@@ -176,6 +178,10 @@ class Block(LineRules):
     default_spinners = "none"
     default_drawing = "never"
     default_length = ("target", 100)
+
+    @property
+    def board(self) -> str:
+        return "partners" if self.has_teams else self.variant
 
     def _default_hand_size(self) -> int:
         return 7

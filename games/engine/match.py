@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any, Literal, NamedTuple
 
 from games.engine.errors import DealError, DominoesError, IllegalMoveError, IllegalReason
-from games.engine.rules import Outcome, Position, Rules, Scores
+from games.engine.rules import Position, RoundOutcome, Rules, Scores
 from games.engine.shuffle import Deal
 from games.engine.tiles import DRAW, PASS, Hand, Move, tile_of, weight
 
@@ -112,7 +112,7 @@ class Match(NamedTuple):
         match = self
         if self.phase == "playing":
             current = self.rounds[-1]
-            position = current.position._replace(legal=(), outcome=Outcome("stopped", None, self.rules.no_points))
+            position = current.position._replace(legal=(), outcome=RoundOutcome("stopped", None, self.rules.no_points))
             match = self._with_round(current._replace(position=position))._close_round()
         return match._replace(phase="finished", winners=winners, end=EarlyEnd(reason, seat))
 
@@ -148,5 +148,7 @@ def _check_deal(deal: Deal, tiles: Hand, seats: int) -> None:
 
 def _why_illegal(position: Position[Any], move: Move) -> IllegalReason:
     if move in (DRAW, PASS):
-        return "must_play" if tile_of(position.legal[0]) else "must_draw" if move == PASS else "cannot_draw"
+        if tile_of(position.legal[0]):
+            return "must_play"
+        return "must_draw" if move == PASS else "cannot_draw"
     return "does_not_fit" if tile_of(move) in position.hands[position.turn] else "not_in_hand"

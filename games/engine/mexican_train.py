@@ -1,15 +1,16 @@
 """Mexican Train: a train for each seat and some public ones, all growing from one engine."""
 
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
 from games.engine.options import OptionReader
 from games.engine.rules import (
     ONLY_DRAW,
     ONLY_PASS,
-    Outcome,
     Position,
+    RoundOutcome,
     Rules,
     Scores,
+    ShownTable,
     add_scores,
     lot_winner,
     with_tile,
@@ -38,6 +39,7 @@ class Yard(NamedTuple):
 class MexicanTrain(Rules[Yard]):
     variant = "mexican_train"
     seat_counts = range(2, 9)
+    surface = "trains"
     low_score_wins = True
 
     def _read_options(self, reader: OptionReader) -> None:
@@ -49,6 +51,7 @@ class MexicanTrain(Rules[Yard]):
         self.last_engine = reader.take(
             "last_engine", range(self.first_engine + 1), 1, f" when first_engine is {self.first_engine}"
         )
+        self.rounds = self.first_engine - self.last_engine + 1
         most = max(1, 8 - self.seats)
         public = reader.take("public_trains", range(1, most + 1), most, with_seats)
         self.train_names = (*(f"s{seat}" for seat in range(self.seats)), *(f"p{index}" for index in range(public)))
@@ -62,7 +65,7 @@ class MexicanTrain(Rules[Yard]):
         return tuple(tile for tile in full_set(self.highest) if tile != engine)
 
     def deal(
-        self, round_number: int, order: Hand, lot: Hand, scores: Scores, previous: Outcome | None
+        self, round_number: int, order: Hand, lot: Hand, scores: Scores, previous: RoundOutcome | None
     ) -> Position[Yard]:
         hands, boneyard = self._split(order)
         engine, turn = self.engine(round_number), lot_winner(lot)
@@ -121,9 +124,8 @@ class MexicanTrain(Rules[Yard]):
     def is_match_over(self, rounds_played: int, scores: Scores) -> bool:
         return self.engine(rounds_played) <= self.last_engine
 
-    def describe(self, table: Yard, turn: int) -> dict[str, Any]:
+    def describe(self, table: Yard, turn: int) -> ShownTable:
         names, is_open = self.train_names, dict(self.open_trains(table, turn))
-        has_double = table.open_double is not None
         return {
             "engine": _double(table.engine),
             "trains": [
@@ -137,7 +139,7 @@ class MexicanTrain(Rules[Yard]):
                 for train, end in enumerate(self._ends_with_next_public(table))
             ],
             "open_double": None if table.open_double is None else names[table.open_double],
-            "only": "cover" if has_double else "own_train" if table.first_turns_left else None,
+            "only": _restriction(table),
         }
 
     def _ends_with_next_public(self, yard: Yard) -> tuple[int, ...]:
@@ -163,11 +165,17 @@ class MexicanTrain(Rules[Yard]):
         return all(SUITS[end].isdisjoint(hand) for end in self._ends_with_next_public(yard) for hand in hands)
 
 
+def _restriction(yard: Yard) -> Literal["cover", "own_train"] | None:
+    if yard.open_double is not None:
+        return "cover"
+    return "own_train" if yard.first_turns_left else None
+
+
 def _double(number: int) -> Tile:
     return f"{number}-{number}"
 
 
 def _settle(position: Position[Yard], went_out: int | None) -> Position[Yard]:
     pips = tuple(map(pips_in, position.hands))
-    outcome = Outcome("blocked" if went_out is None else "out", went_out, pips)
+    outcome = RoundOutcome("blocked" if went_out is None else "out", went_out, pips)
     return position._replace(scores=add_scores(position.scores, pips), outcome=outcome)

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, cast, get_args
 
+from games.engine.catalog import make_rules
 from games.engine.errors import DealError, DominoesError, RecordError
 from games.engine.match import EndReason, EventKind, Match, Round
 from games.engine.options import quote, require
 from games.engine.shuffle import HEX_DIGITS, NONCE_PATTERN, Deal, shuffled
 from games.engine.tiles import Hand, parse_move, parse_tile
-from games.engine.variants import make_rules
 from games.engine.view import early_end
 
 FORMAT = 1

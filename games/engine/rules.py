@@ -2,22 +2,24 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+from typing import ClassVar, Generic, Literal, NamedTuple, NotRequired, TypedDict, TypeVar
 
 from games.engine.options import OptionReader, require
-from games.engine.tiles import DRAW, PASS, Hand, Move, Tile, pips_in, weight
+from games.engine.tiles import DRAW, PASS, Hand, Move, Tile, full_set, pips_in, weight
 
 Scores = tuple[int, ...]
 Table = TypeVar("Table")
+RoundEnding = Literal["out", "blocked", "target", "stopped"]
+Surface = Literal["tree", "trains"]
 
 ONLY_DRAW = (DRAW,)
 ONLY_PASS = (PASS,)
 
 
-class Outcome(NamedTuple):
+class RoundOutcome(NamedTuple):
     """How a round ended. `bonus` is what each seat scored for leftover pips."""
 
-    reason: Literal["out", "blocked", "target", "stopped"]
+    reason: RoundEnding
     winner: int | None
     bonus: Scores
 
@@ -32,7 +34,45 @@ class Position(NamedTuple, Generic[Table]):
     has_drawn: bool
     scores: Scores
     legal: tuple[Move, ...]
-    outcome: Outcome | None = None
+    outcome: RoundOutcome | None = None
+
+
+class Traits(TypedDict):
+    """What a page must know of a game to draw and explain it, so that it need not know the game's name."""
+
+    surface: Surface
+    low_wins: bool
+    rounds: int | None
+    target: int | None
+    count_multiples: tuple[int, ...]
+    pips_rounded_to: int
+    sides: tuple[tuple[int, ...], ...]
+    set: int
+    held_out: Hand
+
+
+class ShownEnd(TypedDict):
+    tile: Tile
+    number: int
+    worth: int
+
+
+class ShownTrain(TypedDict):
+    id: str
+    end: int
+    marked: bool
+    dead: bool
+    open: bool
+
+
+class ShownTable(TypedDict):
+    """A tree has `ends`, and trains have the rest."""
+
+    only: Literal["lead", "own_train", "cover"] | None
+    ends: NotRequired[list[ShownEnd]]
+    engine: NotRequired[Tile]
+    trains: NotRequired[list[ShownTrain]]
+    open_double: NotRequired[str | None]
 
 
 class Rules(ABC, Generic[Table]):
@@ -40,7 +80,16 @@ class Rules(ABC, Generic[Table]):
 
     variant: ClassVar[str]
     seat_counts: ClassVar[range]
+    surface: ClassVar[Surface]
     low_score_wins: ClassVar[bool] = False
+    # A count scores when it is a multiple of one of these.
+    count_multiples: ClassVar[tuple[int, ...]] = ()
+    pips_rounded_to: ClassVar[int] = 1
+
+    # Settled by the options. A match lasts so many `rounds`, or to a `target`; the other is 0.
+    highest = 6
+    rounds = 0
+    target = 0
 
     def __init__(self, seats: object, options: Mapping[str, object]) -> None:
         self.seats = require("seats", seats, self.seat_counts, f" in {self.variant}")
@@ -63,7 +112,7 @@ class Rules(ABC, Generic[Table]):
 
     @abstractmethod
     def deal(
-        self, round_number: int, order: Hand, lot: Hand, scores: Scores, previous: Outcome | None
+        self, round_number: int, order: Hand, lot: Hand, scores: Scores, previous: RoundOutcome | None
     ) -> Position[Table]: ...
 
     @abstractmethod
@@ -80,8 +129,32 @@ class Rules(ABC, Generic[Table]):
     def is_match_over(self, rounds_played: int, scores: Scores) -> bool: ...
 
     @abstractmethod
-    def describe(self, table: Table, turn: int) -> dict[str, Any]:
+    def describe(self, table: Table, turn: int) -> ShownTable:
         """What everyone can see of the table beyond the moves, as JSON values."""
+
+    @property
+    def board(self) -> str:
+        """The leaderboard, rating and history under which a match is filed."""
+        return self.variant
+
+    @property
+    def has_teams(self) -> bool:
+        return len(self.sides) < self.seats
+
+    def traits(self, round_number: int) -> Traits:
+        """`held_out` is for that round: the tiles of the set that are not shuffled. Before round 1 there are none."""
+        shuffled = set(self.tiles(round_number) if round_number else full_set(self.highest))
+        return {
+            "surface": self.surface,
+            "low_wins": self.low_score_wins,
+            "rounds": self.rounds or None,
+            "target": self.target or None,
+            "count_multiples": self.count_multiples,
+            "pips_rounded_to": self.pips_rounded_to,
+            "sides": self.sides,
+            "set": self.highest,
+            "held_out": tuple(tile for tile in full_set(self.highest) if tile not in shuffled),
+        }
 
     def count(self, table: Table | None) -> int | None:
         """The count of the table, in a variant that has one."""

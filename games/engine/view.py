@@ -1,10 +1,11 @@
 """What may be seen of a match. Views are built up from permitted facts, never blanked from a full copy."""
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypedDict
 
-from games.engine.match import Match, Round
+from games.engine.match import EndReason, EventKind, Match, Phase, Round
 from games.engine.options import Options
-from games.engine.rules import Scores
+from games.engine.rules import RoundEnding, Scores, ShownTable
 from games.engine.tiles import Hand, Move, pips_in
 
 
@@ -25,6 +26,63 @@ class SeatView(NamedTuple):
     scores: Scores
     moves: tuple[Move, ...]
     movers: tuple[int, ...]
+
+
+class ShownDeal(TypedDict):
+    order: Hand
+    lot: Hand
+    secret: str | None
+    nonces: tuple[str, ...]
+
+
+class Sheet(TypedDict):
+    reason: RoundEnding
+    winner: int | None
+    hands: tuple[Hand, ...]
+    pips: list[int]
+    play: list[int]
+    bonus: Scores
+    totals: Scores
+    deal: ShownDeal
+
+
+class RoundEvent(TypedDict):
+    type: EventKind
+    seat: int
+    move: int
+
+
+class ShownEarlyEnd(TypedDict):
+    reason: EndReason
+    seat: int | None
+    winners: tuple[int, ...]
+
+
+class PublicView(TypedDict):
+    seq: int
+    phase: Phase
+    round: int
+    turn: int | None
+    scores: Scores
+    count: int | None
+    winners: tuple[int, ...] | None
+    pad: tuple[Scores, ...]
+    end: ShownEarlyEnd | None
+    moves: tuple[Move, ...]
+    movers: tuple[int, ...]
+    points: tuple[int, ...]
+    events: list[RoundEvent]
+    lot: Hand
+    hand_sizes: Sequence[int]
+    boneyard: int
+    table: ShownTable | None
+    sheet: Sheet | None
+
+
+class OwnView(TypedDict):
+    seat: int | None
+    hand: Hand
+    legal: tuple[Move, ...]
 
 
 def seat_view(match: Match, seat: int) -> SeatView:
@@ -48,7 +106,7 @@ def seat_view(match: Match, seat: int) -> SeatView:
     )
 
 
-def public_view(match: Match) -> dict[str, Any]:
+def public_view(match: Match) -> PublicView:
     """What a spectator sees, as JSON values."""
     rules, phase = match.rules, match.phase
     current = match.rounds[-1] if match.rounds else None
@@ -65,7 +123,7 @@ def public_view(match: Match) -> dict[str, Any]:
         "moves": current.moves if current else (),
         "movers": current.movers if current else (),
         "points": current.points if current else (),
-        "events": [event._asdict() for event in current.events] if current else (),
+        "events": events_of(current) if current else [],
         "lot": current.deal.lot if current else (),
         "hand_sizes": list(map(len, current.position.hands)) if current else rules.no_points,
         "boneyard": len(current.position.boneyard) if current else 0,
@@ -74,7 +132,7 @@ def public_view(match: Match) -> dict[str, Any]:
     }
 
 
-def own_view(match: Match, seat: int | None) -> dict[str, Any]:
+def own_view(match: Match, seat: int | None) -> OwnView:
     """What a seat sees beyond the public view."""
     if seat is None or not match.rounds:
         return {"seat": seat, "hand": (), "legal": ()}
@@ -82,13 +140,17 @@ def own_view(match: Match, seat: int | None) -> dict[str, Any]:
     return {"seat": seat, "hand": position.hands[seat], "legal": position.legal if position.turn == seat else ()}
 
 
-def early_end(match: Match) -> dict[str, Any] | None:
-    return {"reason": match.end.reason, "seat": match.end.seat, "winners": match.winners} if match.end else None
+def events_of(played: Round) -> list[RoundEvent]:
+    return [{"type": kind, "seat": seat, "move": move} for kind, seat, move in played.events]
 
 
-def sheet(finished: Round) -> dict[str, Any]:
+def early_end(match: Match) -> ShownEarlyEnd | None:
+    return {"reason": match.end.reason, "seat": match.end.seat, "winners": match.winners or ()} if match.end else None
+
+
+def sheet(finished: Round) -> Sheet:
     """A finished round laid open: leftover hands, itemised points, and the deal with its secret."""
-    position, outcome = finished.position, finished.position.outcome
+    deal, position, outcome = finished.deal, finished.position, finished.position.outcome
     if outcome is None:
         raise ValueError("a round in play has no sheet")
     return {
@@ -99,5 +161,5 @@ def sheet(finished: Round) -> dict[str, Any]:
         "play": list(map(int.__sub__, finished.earned, outcome.bonus)),
         "bonus": outcome.bonus,
         "totals": position.scores,
-        "deal": finished.deal._asdict(),
+        "deal": {"order": deal.order, "lot": deal.lot, "secret": deal.secret, "nonces": deal.nonces},
     }

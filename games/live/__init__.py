@@ -1,1 +1,1 @@
-"""The one write path for rooms, and the delivery of its changes to sockets."""
+"""What runs beside the sockets in a server process. One `Runtime` owns all of it."""

@@ -7,14 +7,16 @@ from hashlib import sha256
 
 from django.conf import settings
 
+from games import metrics
 from games.bots.choice import choose_move
 from games.engine.tiles import Move
 from games.engine.view import seat_view
-from games.live import metrics, playing
-from games.live.state import RoomState
-from games.live.tasks import spawn
+from games.live.tasks import Tasks
 from games.live.workers import Workers
-from games.live.writer import writer
+from games.live.writer import Writer
+from games.rooms import playing
+from games.rooms.events import RoomEvent
+from games.rooms.state import RoomState
 
 # Shorter than timing.BOT_GRACE, so that a slow worker is given up on before another process steps in.
 PATIENCE_SECONDS = 1.5
@@ -22,13 +24,18 @@ FULL_EFFORT_QUEUE = 2
 LONGEST_QUEUE = 50
 
 
-class Bots:
-    def __init__(self) -> None:
-        self.workers = Workers(settings.BOT_WORKERS)
+class BotTurns:
+    def __init__(self, writer: Writer, tasks: Tasks, workers: int) -> None:
+        self.workers = Workers(workers)
+        self._writer, self._tasks = writer, tasks
         self._thinking = 0
+        self._begun: set[tuple[int, int]] = set()
 
-    def take_turn(self, room: RoomState) -> None:
-        spawn(self._move(room))
+    async def take_turn(self, room: RoomState, event: RoomEvent | None = None) -> None:
+        """Begin a move if one is a bot's to make: once, however many events of a change lead here."""
+        if room.bot_to_move and (room.id, room.match.seq) not in self._begun:
+            self._begun.add((room.id, room.match.seq))
+            self._tasks.spawn(self._move(room))
 
     async def think(self, room: RoomState, level: str) -> Move:
         """A move for the seat on turn. The busier the workers, the less thought; with none to be had, almost none."""
@@ -53,14 +60,14 @@ class Bots:
         # A run of forced draws at the full delay would drag.
         is_forced = len(room.match.legal) == 1
         moves_at = time.monotonic() + settings.BOT_DELAY * (0.6 if is_forced and room.match.rounds[-1].moves else 1)
-        move = await self.think(room, room.bot_to_move)
-        await asyncio.sleep(max(0.0, moves_at - time.monotonic()))
-        await writer.submit(room.id, lambda latest: playing.bot_move(latest, room.match.seq, move))
+        try:
+            move = await self.think(room, room.bot_to_move)
+            await asyncio.sleep(max(0.0, moves_at - time.monotonic()))
+            await self._writer.submit(room.id, lambda latest: playing.bot_move(latest, room.match.seq, move))
+        finally:
+            self._begun.discard((room.id, room.match.seq))
 
 
 def _seed(room: RoomState) -> int:
     """The same deal and moves get the same reply. It is hashed apart from the commitment, which is public."""
     return int.from_bytes(sha256(f"{room.match.rounds[-1].deal.secret}|bot|{room.match.seq}".encode()).digest()[:8])
-
-
-bots = Bots()

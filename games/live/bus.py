@@ -19,9 +19,12 @@ class Bus:
         self._handlers: dict[str, Handler] = {}
         self._inbox: asyncio.Queue[tuple[str, tuple[Any, ...]]] = asyncio.Queue()
 
-    def start(self, handlers: dict[str, Handler]) -> None:
+    def route(self, handlers: dict[str, Handler]) -> None:
+        self._handlers |= handlers
+
+    def start(self, handlers: dict[str, Handler] | None = None) -> None:
         self._loop = asyncio.get_running_loop()
-        self._handlers = handlers
+        self.route(handlers or {})
 
     def post(self, kind: str, *arguments: Any) -> None:
         if self._loop and not self._loop.is_closed():
@@ -43,6 +46,3 @@ class Bus:
         while True:
             kind, arguments = await self._inbox.get()
             await self.handle(kind, *arguments)
-
-
-bus = Bus()

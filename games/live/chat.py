@@ -1,32 +1,30 @@
 """Chat at a table: saved first, then sent to those who may read it."""
 
 from itertools import accumulate
-from typing import Any
 
 import orjson
 from django.utils.translation import gettext_lazy as _
 
 from games import limits
-from games.live.bus import bus
-from games.live.hub import hub
-from games.live.state import RoomState
-from games.models import Block, ChatLine, Player, Report
+from games.live.hub import Hub
+from games.models import ChatLine, Player, PlayerBlock, Report
 from games.names import clean_chat
+from games.protocol.outgoing import Line
 from games.refusals import Refusal
+from games.rooms.state import RoomState
+from games.storage.process import this_process
 
 LINES_ON_CONNECTING = 100
 # Well below limits.UNREAD_BYTES, or the history alone could pass for a stalled reader.
 BYTES_ON_CONNECTING = 48 * 1024
-
-Line = dict[str, Any]
 
 
 def say(room: RoomState, player_id: int | None, typed: str) -> None:
     author, text = _speaker(player_id), clean_chat(typed)
     limits.CHAT_LINES.spend(author.pk)
     line = ChatLine.objects.create(room_id=room.id, author=author, seat=room.seat_of(author.pk), text=text)
-    blockers = list(Block.objects.filter(blocked=author).values_list("blocker", flat=True))
-    bus.share("chat", room.id, _as_json(line), blockers)
+    blockers = list(PlayerBlock.objects.filter(blocked=author).values_list("blocker", flat=True))
+    this_process().share("chat", room.id, _as_json(line), blockers)
 
 
 def history(room: RoomState, player_id: int | None) -> list[Line]:
@@ -49,7 +47,7 @@ def report(room: RoomState, player_id: int | None, line_id: int) -> None:
     Report.objects.get_or_create(line=line, reporter=reporter)
 
 
-async def deliver(room_id: int, line: Line, blockers: list[int]) -> None:
+async def pass_on(hub: Hub, room_id: int, line: Line, blockers: list[int]) -> None:
     if audience := hub.audiences.get(room_id):
         for viewer in audience.viewers:
             is_kept_from = line["seat"] is None and _hears_only_players(audience.room, viewer.player_id)

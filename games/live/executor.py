@@ -12,12 +12,14 @@ from games.refusals import unavailable
 
 Result = TypeVar("Result")
 
-_threads = ThreadPoolExecutor(max_workers=3, thread_name_prefix="database")
 
+class DatabaseThreads:
+    def __init__(self, count: int, name: str) -> None:
+        self._threads = ThreadPoolExecutor(max_workers=count, thread_name_prefix=name)
 
-async def in_database(function: Callable[..., Result], *arguments: Any) -> Result:
-    """Run a function on a database thread. An outage comes back as the refusal `unavailable`."""
-    return await asyncio.get_running_loop().run_in_executor(_threads, _call, function, arguments)
+    async def run(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """Run a function on one of the threads. An outage comes back as the refusal `unavailable`."""
+        return await asyncio.get_running_loop().run_in_executor(self._threads, _call, function, arguments)
 
 
 def _call(function: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:

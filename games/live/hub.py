@@ -1,11 +1,12 @@
 """This process's sockets, by room and by topic. Apart from the snapshots, only the event loop touches it."""
 
-from typing import Any, Protocol
+from typing import Protocol
 
 import orjson
 
-from games.live.state import RoomState
-from games.live.views import own_state, shared_state
+from games.protocol.outgoing import FromSite, Line
+from games.protocol.seat_state import Frames
+from games.rooms.state import RoomState
 
 SIGNED_OUT = 4001
 RESTARTING = 4012
@@ -25,16 +26,17 @@ class Viewer(Listener, Protocol):
     shown_rev: int
     is_social: bool
 
-    async def hear(self, line: dict[str, Any]) -> None: ...
+    async def hear(self, line: Line) -> None: ...
 
 
 class Audience:
     """A room's sockets, and its latest snapshot. It exists only while there is a socket."""
 
-    __slots__ = ("presence", "room", "viewers")
+    __slots__ = ("frames", "presence", "room", "viewers")
 
     def __init__(self, room: RoomState) -> None:
         self.room = room
+        self.frames = Frames(room)
         self.viewers: list[Viewer] = []
         self.presence = ""
 
@@ -79,22 +81,23 @@ class Hub:
         if audience is None:
             return
         self.remember(room)
-        # The shared fields are rendered once, and each seat's own are joined on.
-        shared = orjson.dumps(shared_state(room))[:-1] + b","
-        for viewer in audience.viewers:
+        behind = [viewer for viewer in audience.viewers if viewer.shown_rev < room.rev]
+        if behind:
+            audience.frames.move_to(room)
+        # All are rendered before any is sent, since another state may be shown while a push waits.
+        for viewer, frame in [(viewer, audience.frames.frame_for(viewer.player_id)) for viewer in behind]:
             if viewer.shown_rev < room.rev:
                 viewer.shown_rev = room.rev
-                own = orjson.dumps(own_state(room, room.seat_of(viewer.player_id)))
-                await viewer.push((shared + own[1:]).decode())
+                await viewer.push(frame)
 
     async def show_again(self, room: RoomState, viewer: Viewer) -> None:
         """Send one socket a fresh state, even if it has seen it."""
         self.remember(room)
-        latest = self.audiences[room.id].room
-        viewer.shown_rev = min(viewer.shown_rev, latest.rev - 1)
-        await self.show(latest)
+        if audience := self.audiences.get(room.id):
+            viewer.shown_rev = min(viewer.shown_rev, audience.room.rev - 1)
+            await self.show(audience.room)
 
-    async def announce(self, topic: str, message: dict[str, Any]) -> None:
+    async def announce(self, topic: str, message: FromSite) -> None:
         if listeners := self.topics.get(topic):
             text = orjson.dumps(message).decode()
             for listener in list(listeners):
@@ -114,6 +117,3 @@ class Hub:
 def sockets_topic(player_id: int) -> str:
     """Every socket of a player, of any kind."""
     return f"sockets:{player_id}"
-
-
-hub = Hub()

@@ -5,28 +5,31 @@ from collections.abc import Iterable
 
 import orjson
 
-from games.live.hub import Audience, hub
-from games.live.relay import relay
+from games.live.hub import Audience, Hub
+from games.live.relay import RedisRelay
+from games.protocol import outgoing
 
 ROLL_CALL_SECONDS = 1.5
 FORGET_SECONDS = 5.0
 
 
-class Presence:
+class Headcount:
     """Counts of sockets under keys such as a player, an address, a room, or a player in a room."""
 
-    def __init__(self) -> None:
+    def __init__(self, hub: Hub, relay: RedisRelay) -> None:
+        self._hub, self._relay = hub, relay
         self._own: dict[str, int] = {}
         self._others: dict[str, dict[str, int]] = {}
         self._heard_at: dict[str, float] = {}
 
     def count(self, key: str) -> int:
-        return self._own.get(key, 0) + sum(counts.get(key, 0) for counts in self._others.values())
+        """Any thread may ask."""
+        return self._own.get(key, 0) + sum(counts.get(key, 0) for counts in list(self._others.values()))
 
     def adjust(self, keys: Iterable[str], step: int, room_id: int | None = None) -> None:
         changed = {key: self._own.get(key, 0) + step for key in keys}
         _merge(self._own, changed)
-        relay.send("presence", relay.process, changed, room_id)
+        self._relay.send("presence", self._relay.process, changed, room_id)
 
     async def hear(self, process: str, changed: dict[str, int], room_id: int | None) -> None:
         _merge(self._others.setdefault(process, {}), changed)
@@ -41,14 +44,14 @@ class Presence:
 
     async def call_roll(self) -> None:
         """Repeat this process's counts, and forget those of processes that have gone silent."""
-        relay.send("roll_call", relay.process, dict(self._own))
+        self._relay.send("roll_call", self._relay.process, dict(self._own))
         for process, heard_at in list(self._heard_at.items()):
             if time.monotonic() - heard_at > FORGET_SECONDS:
                 del self._others[process], self._heard_at[process]
                 await self._show_everywhere()
 
     async def show(self, room_id: int | None, even_unchanged: bool = False) -> None:
-        audience = hub.audiences.get(room_id or 0)
+        audience = self._hub.audiences.get(room_id or 0)
         if audience and (viewers := [viewer for viewer in audience.viewers if viewer.is_social]):
             text = self._message(audience)
             if even_unchanged or text != audience.presence:
@@ -57,7 +60,7 @@ class Presence:
                     await viewer.push(text)
 
     async def _show_everywhere(self) -> None:
-        for room_id in list(hub.audiences):
+        for room_id in list(self._hub.audiences):
             await self.show(room_id)
 
     def _message(self, audience: Audience) -> str:
@@ -65,7 +68,7 @@ class Presence:
         sockets = [self.count(seat_key(room.id, seat.person.id)) if seat.person else 0 for seat in room.seats]
         online = [number for number, count in enumerate(sockets) if count]
         watching = max(0, self.count(room_key(room.id)) - sum(sockets))
-        return orjson.dumps({"type": "presence", "online": online, "watching": watching}).decode()
+        return orjson.dumps(outgoing.Presence(type="presence", online=online, watching=watching)).decode()
 
 
 def room_key(room_id: int) -> str:
@@ -82,6 +85,3 @@ def _merge(counts: dict[str, int], changed: dict[str, int]) -> None:
             counts[key] = count
         else:
             counts.pop(key, None)
-
-
-presence = Presence()

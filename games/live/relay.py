@@ -9,7 +9,7 @@ from typing import Any
 from channels.layers import channel_layers
 from django.conf import settings
 
-from games.live.bus import bus
+from games.live.bus import Bus
 
 logger = logging.getLogger(__name__)
 
@@ -20,18 +20,19 @@ SEND_SECONDS = 2
 SILENCE_SECONDS = 5
 
 
-class Relay:
-    def __init__(self) -> None:
+class RedisRelay:
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
         self.process = uuid.uuid4().hex
         self.is_enabled = bool(settings.REDIS_URL)
-        self._outbox: list[tuple[Any, ...]] = []
+        self._unsent: list[tuple[Any, ...]] = []
         self._has_mail = asyncio.Event()
         self._is_broken = False
 
     def send(self, kind: str, *arguments: Any) -> None:
         """Tell the other processes. All that is sent in one turn of the loop travels together."""
-        if self.is_enabled and len(self._outbox) < MOST_WAITING:
-            self._outbox.append((kind, *arguments))
+        if self.is_enabled and len(self._unsent) < MOST_WAITING:
+            self._unsent.append((kind, *arguments))
             self._has_mail.set()
 
     async def run(self) -> None:
@@ -49,7 +50,7 @@ class Relay:
                     cause = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
                     logger.warning("Redis is out of reach, so changes are read from the database: %r", cause)
                 self._is_broken = True
-                self._outbox.clear()
+                self._unsent.clear()
             finally:
                 with suppress(Exception):
                     await asyncio.wait_for(layer.flush(), SEND_SECONDS)
@@ -59,7 +60,7 @@ class Relay:
         while True:
             await self._has_mail.wait()
             self._has_mail.clear()
-            messages, self._outbox = self._outbox, []
+            messages, self._unsent = self._unsent, []
             async with asyncio.timeout(SEND_SECONDS):
                 await layer.group_send(GROUP, {"from": self.process, "messages": messages})
 
@@ -72,7 +73,4 @@ class Relay:
                 logger.info("Redis is back")
             if parcel["from"] != self.process:
                 for kind, *arguments in parcel["messages"]:
-                    await bus.handle(kind, *arguments)
-
-
-relay = Relay()
+                    await self._bus.handle(kind, *arguments)

@@ -9,21 +9,18 @@ from django.utils.translation import gettext_lazy as _
 from games import clock
 from games.bots.review import review_round, summarise
 from games.engine.records import Record, write_record
-from games.live.executor import in_database
-from games.live.state import RoomState
-from games.live.store import load_room
+from games.live.executor import DatabaseThreads
 from games.live.workers import Workers
 from games.models import Review
 from games.refusals import Refusal
+from games.rooms.state import RoomState
+from games.storage.loading import load_room
 
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 1.0
 # If its process dies, another takes a review over after this.
 HOLD = clock.MINUTE
-
-# Apart from the bots' workers, so that a review never delays a move.
-workers = Workers(1)
 
 
 def request_review(room: RoomState) -> None:
@@ -41,21 +38,30 @@ def review_status(room: RoomState) -> dict[str, Any]:
     return {"status": review.status, "done": done, "total": total, "result": review.result}
 
 
-async def work_through_queue() -> None:
-    while claimed := await in_database(_claim):
-        review, record = claimed
-        try:
-            for number in range(len(review.rounds) + 1, len(record["rounds"]) + 1):
-                review.rounds.append(await workers.run(review_round, record, number, review.pk))
-                await in_database(_save, review, "running")
-            review.result, review.rounds = await workers.run(summarise, record, review.rounds), []
-            await in_database(_save, review, "done")
-        except Refusal:
-            raise
-        except Exception:
-            logger.exception("The review of room %s failed", review.pk)
-            await in_database(_save, review, "failed")
-    workers.stop()
+class Reviewer:
+    def __init__(self, database: DatabaseThreads) -> None:
+        # Apart from the bots' workers, so that a review never delays a move.
+        self.workers = Workers(1)
+        self._database = database
+
+    async def work_through_queue(self) -> None:
+        while claimed := await self._database.run(_claim):
+            review, record = claimed
+            try:
+                await self._work_out(review, record)
+            except Refusal:
+                raise
+            except Exception:
+                logger.exception("The review of room %s failed", review.pk)
+                await self._database.run(_save, review, "failed")
+        self.workers.stop()
+
+    async def _work_out(self, review: Review, record: Record) -> None:
+        for number in range(len(review.rounds) + 1, len(record["rounds"]) + 1):
+            review.rounds.append(await self.workers.run(review_round, record, number, review.pk))
+            await self._database.run(_save, review, "running")
+        review.result, review.rounds = await self.workers.run(summarise, record, review.rounds), []
+        await self._database.run(_save, review, "done")
 
 
 def _claim() -> tuple[Review, Record] | None:

@@ -1,8 +1,8 @@
 """Ending a player's sockets when a login, a token or the account ends."""
 
 from games import clock
-from games.live.bus import bus
 from games.models import Revocation
+from games.storage.process import this_process
 
 KEPT_FOR = clock.MINUTE
 
@@ -13,7 +13,7 @@ def end_sockets(player_id: int, only: str = "", spare: str = "") -> None:
     Revocation.objects.filter(at__lt=now - KEPT_FOR).delete()
     # The row reaches processes that the message does not: Redis may be away, or this may be a command.
     Revocation.objects.create(player_id=player_id, only=only, spare=spare, at=now)
-    bus.share("revoke", player_id, only, spare, now)
+    this_process().share("revoke", player_id, only, spare, now)
 
 
 def recent_revocations() -> list[tuple[int, str, str, int]]:

@@ -1,55 +1,137 @@
-"""Starting and stopping all that runs beside the sockets."""
+"""The parts of a server process, wired together, started and stopped as one."""
 
 import asyncio
+from functools import partial
+from typing import Any
 
-from games.live import chat, delivery, metrics, reviews, sweeper, tasks
-from games.live.bots import bots
-from games.live.bus import bus
-from games.live.hub import hub
-from games.live.presence import ROLL_CALL_SECONDS, presence
-from games.live.relay import relay
-from games.live.writer import writer
+from django.conf import settings
+from django.db import Error as DatabaseError
+
+from games import metrics
+from games.live import chat, reviews, sweeper
+from games.live.bots import BotTurns
+from games.live.bus import Bus
+from games.live.delivery import Delivery
+from games.live.executor import DatabaseThreads
+from games.live.hub import Hub
+from games.live.presence import ROLL_CALL_SECONDS, Headcount, room_key, seat_key
+from games.live.relay import RedisRelay
+from games.live.tasks import Tasks
+from games.live.writer import Writer
+from games.models import Pulse
+from games.notices import outbox
+from games.notices.page import PageNotices, matches_topic
+from games.rooms import events
+from games.rooms.state import Change, RoomState
+from games.storage.process import Process, attach, this_process
 
 FAREWELL_SECONDS = 1.0
 
 
-def start() -> None:
-    """Call from the event loop. A second call does nothing."""
-    if writer.is_started:
-        return
-    bus.start(
-        {
-            "committed": delivery.deliver,
-            "share": delivery.share,
-            "room": delivery.hear_of_change,
-            "announce": hub.announce,
-            "revoke": hub.revoke,
-            "chat": chat.deliver,
-            "presence": presence.hear,
-            "roll_call": presence.hear_roll_call,
-        }
-    )
-    writer.start()
-    metrics.SOCKETS.set_function(hub.listeners.__len__)
-    metrics.ROOMS.set_function(hub.audiences.__len__)
-    tasks.spawn(bus.run())
-    tasks.repeat(sweeper.DEADLINE_SECONDS, sweeper.meet_deadlines)
-    tasks.repeat(sweeper.RECHECK_SECONDS, sweeper.recheck)
-    tasks.repeat(reviews.POLL_SECONDS, reviews.work_through_queue)
-    if relay.is_enabled:
-        tasks.spawn(relay.run())
-        tasks.repeat(ROLL_CALL_SECONDS, presence.call_roll)
+class Runtime(Process):
+    """Making one starts nothing. A test may `attach` a fresh one, and use any part of it alone."""
+
+    def __init__(self) -> None:
+        self.tasks = Tasks()
+        self.database = DatabaseThreads(3, "database")
+        self.bus = Bus()
+        self.hub = Hub()
+        self.writer = Writer()
+        self.relay = RedisRelay(self.bus)
+        self.presence = Headcount(self.hub, self.relay)
+        self.delivery = Delivery(self.hub, self.relay, self.presence, self.database, self.tasks)
+        self.sweeper = sweeper.Sweeper(self.hub, self.writer, self.delivery, self.database)
+        self.bots = BotTurns(self.writer, self.tasks, settings.BOT_WORKERS)
+        self.reviewer = reviews.Reviewer(self.database)
+        # A thread of its own, so that a slow mail server holds up nothing else.
+        self._courier = DatabaseThreads(1, "outbox")
+
+        self.bus.route(
+            {
+                "committed": self.delivery.deliver,
+                "share": self.share_now,
+                "changed": self.delivery.hear_of_change,
+                "matches": self._tell_of_matches,
+                "announce": self.hub.announce,
+                "revoke": self.hub.revoke,
+                "chat": partial(chat.pass_on, self.hub),
+                "presence": self.presence.hear,
+                "roll_call": self.presence.hear_roll_call,
+            }
+        )
+        listeners = self.delivery.listeners
+        PageNotices(self.share_now, listeners)
+        listeners.subscribe(self.bots.take_turn, events.Dealt, events.Moved, events.BotStoodIn)
+        listeners.subscribe(lambda room, event: self.presence.show(room.id), *events.OF_SEATS)
+
+    def start(self) -> None:
+        """Call from the event loop. A second call does nothing."""
+        if self.writer.is_started:
+            return
+        self.bus.start()
+        self.writer.start()
+        metrics.SOCKETS.set_function(self.hub.listeners.__len__)
+        metrics.ROOMS.set_function(self.hub.audiences.__len__)
+        self.tasks.spawn(self.bus.run())
+        self.tasks.repeat(sweeper.DEADLINE_SECONDS, self.sweeper.meet_deadlines)
+        self.tasks.repeat(sweeper.RECHECK_SECONDS, self.sweeper.recheck)
+        self.tasks.repeat(reviews.POLL_SECONDS, self.reviewer.work_through_queue)
+        self.tasks.repeat(outbox.POLL_SECONDS, partial(self._courier.run, outbox.carry_out_due))
+        if self.relay.is_enabled:
+            self.tasks.spawn(self.relay.run())
+            self.tasks.repeat(ROLL_CALL_SECONDS, self.presence.call_roll)
+
+    async def stop(self) -> None:
+        """Commit and push what is waiting, then tell every socket to connect again."""
+        await self.writer.drain()
+        await asyncio.sleep(0.05)
+        await self.hub.dismiss_all()
+        for _tick in range(20):
+            await asyncio.sleep(FAREWELL_SECONDS / 20)
+            if not self.hub.listeners:
+                break
+        self.tasks.cancel_all()
+        self.bots.workers.stop()
+        self.reviewer.workers.stop()
+
+    def can_serve_a_move(self) -> bool:
+        if self.writer.is_started and not self.writer.is_healthy:
+            return False
+        try:
+            Pulse.objects.exists()
+        except DatabaseError:
+            return False
+        return True
+
+    def snapshot(self, room_id: int) -> RoomState | None:
+        return self.hub.snapshot(room_id)
+
+    def publish(self, changes: list[Change]) -> None:
+        for change in changes:
+            self.hub.remember(change.after)
+        self.bus.post("committed", changes)
+
+    def share(self, kind: str, *arguments: Any) -> None:
+        self.bus.share(kind, *arguments)
+
+    async def share_now(self, kind: str, *arguments: Any) -> None:
+        self.relay.send(kind, *arguments)
+        await self.bus.handle(kind, *arguments)
+
+    def is_watched(self, room_id: int) -> bool:
+        return bool(self.presence.count(room_key(room_id)))
+
+    def is_at_table(self, room_id: int, player_id: int) -> bool:
+        return bool(self.presence.count(seat_key(room_id, player_id)))
+
+    async def _tell_of_matches(self, player_ids: list[int]) -> None:
+        for player_id in player_ids:
+            await self.hub.announce(matches_topic(player_id), {"type": "matches"})
 
 
-async def stop() -> None:
-    """Commit and push what is waiting, then tell every socket to connect again."""
-    await writer.drain()
-    await asyncio.sleep(0.05)
-    await hub.dismiss_all()
-    for _tick in range(20):
-        await asyncio.sleep(FAREWELL_SECONDS / 20)
-        if not hub.listeners:
-            break
-    tasks.cancel_all()
-    bots.workers.stop()
-    reviews.workers.stop()
+def current_runtime() -> Runtime:
+    """This process's, which is made when it is first asked for."""
+    process = this_process()
+    if not isinstance(process, Runtime):
+        attach(process := Runtime())
+    return process

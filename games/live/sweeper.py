@@ -1,17 +1,18 @@
-"""What every process looks for in the database by itself: deadlines, and changes of which no message told it."""
+"""What every process looks for by itself: deadlines, changes that no message told of, and rights that time gives."""
 
 import asyncio
 
 from django.db import connection
 
-from games import clock
-from games.live import delivery, metrics, playing
-from games.live.executor import in_database
-from games.live.hub import hub
+from games import clock, metrics
+from games.live.delivery import Delivery
+from games.live.executor import DatabaseThreads
+from games.live.hub import Hub
 from games.live.revocations import recent_revocations
-from games.live.sql import read_revs
-from games.live.writer import writer
+from games.live.writer import Writer
 from games.models import Room
+from games.rooms import playing, timing
+from games.storage.sql import read_revs
 
 DEADLINE_SECONDS = 0.25
 RECHECK_SECONDS = 1.0
@@ -23,19 +24,36 @@ def due_rooms() -> list[int]:
     return list(due.values_list("pk", flat=True)[:MOST_DUE])
 
 
-async def meet_deadlines() -> None:
-    if writer.is_healthy:
-        await asyncio.gather(*(writer.submit(due, playing.meet_deadline) for due in await in_database(due_rooms)))
+class Sweeper:
+    def __init__(self, hub: Hub, writer: Writer, delivery: Delivery, database: DatabaseThreads) -> None:
+        self._hub, self._writer, self._delivery, self._database = hub, writer, delivery, database
+        self._rights_shown_at = clock.now()
 
+    async def meet_deadlines(self) -> None:
+        if self._writer.is_healthy:
+            due = await self._database.run(due_rooms)
+            await asyncio.gather(*(self._writer.submit(room_id, playing.meet_deadline) for room_id in due))
 
-async def recheck() -> None:
-    if not hub.listeners:
-        return
-    room_ids = list(hub.audiences)
-    for room_id, rev in (await in_database(lambda: read_revs(connection, room_ids))).items():
-        room = hub.snapshot(room_id)
-        if room and room.rev < rev:
-            metrics.HEALED_PUSHES.inc()
-            delivery.catch_up(room_id, rev)
-    for revocation in await in_database(recent_revocations):
-        await hub.revoke(*revocation)
+    async def recheck(self) -> None:
+        await self.show_new_rights()
+        if self._hub.listeners:
+            await self._heal_missed_changes()
+            for revocation in await self._database.run(recent_revocations):
+                await self._hub.revoke(*revocation)
+
+    async def show_new_rights(self) -> None:
+        """Waiting can change `allowed` while nothing is committed."""
+        since, now = self._rights_shown_at, clock.now()
+        self._rights_shown_at = now
+        for audience in list(self._hub.audiences.values()):
+            if timing.has_given_a_right(audience.room, since, now):
+                for viewer in list(audience.viewers):
+                    await self._hub.show_again(audience.room, viewer)
+
+    async def _heal_missed_changes(self) -> None:
+        room_ids = list(self._hub.audiences)
+        for room_id, rev in (await self._database.run(lambda: read_revs(connection, room_ids))).items():
+            room = self._hub.snapshot(room_id)
+            if room and room.rev < rev:
+                metrics.HEALED_PUSHES.inc()
+                self._delivery.catch_up(room_id, rev)

@@ -10,39 +10,38 @@ from games.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 
-# The loop holds tasks only weakly.
-_running: set[asyncio.Task[None]] = set()
 
+class Tasks:
+    def __init__(self) -> None:
+        # The loop holds tasks only weakly.
+        self._running: set[asyncio.Task[None]] = set()
 
-def spawn(work: Coroutine[Any, Any, None]) -> None:
-    # A fresh context, or a task begun during a request would inherit that request's thread executor.
-    task = asyncio.get_running_loop().create_task(work, context=contextvars.Context())
-    _running.add(task)
-    task.add_done_callback(_finished)
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        # A fresh context, or a task begun during a request would inherit that request's thread executor.
+        task = asyncio.get_running_loop().create_task(work, context=contextvars.Context())
+        self._running.add(task)
+        task.add_done_callback(self._finished)
 
+    def repeat(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+        """Do something again and again, whatever goes wrong with any one time."""
 
-def repeat(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
-    """Do something again and again, whatever goes wrong with any one time."""
+        async def loop() -> None:
+            while True:
+                try:
+                    await work()
+                except Refusal:
+                    pass  # The database is away, which the writer reports.
+                except Exception:
+                    logger.exception("Background work failed, and will be tried again")
+                await asyncio.sleep(seconds)
 
-    async def loop() -> None:
-        while True:
-            try:
-                await work()
-            except Refusal:
-                pass  # The database is away, which the writer reports.
-            except Exception:
-                logger.exception("Background work failed, and will be tried again")
-            await asyncio.sleep(seconds)
+        self.spawn(loop())
 
-    spawn(loop())
+    def cancel_all(self) -> None:
+        for task in self._running:
+            task.cancel()
 
-
-def cancel_all() -> None:
-    for task in _running:
-        task.cancel()
-
-
-def _finished(task: asyncio.Task[None]) -> None:
-    _running.discard(task)
-    if not task.cancelled() and task.exception():
-        logger.error("Background work failed", exc_info=task.exception())
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and task.exception():
+            logger.error("Background work failed", exc_info=task.exception())

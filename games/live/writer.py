@@ -10,11 +10,11 @@ from contextlib import suppress
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from games import clock
-from games.live import downtime, metrics
-from games.live.commit import Job, Outage, Outcome, commit
-from games.live.state import Action
+from games import clock, metrics
 from games.refusals import unavailable
+from games.rooms.state import Action
+from games.storage import downtime
+from games.storage.commit import Job, JobResult, Outage, commit
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ PULSE_SECONDS = 1.0
 FAILURE_MEMORY_SECONDS = 1.5
 SILENCE_SECONDS = 8.0
 
-_Entry = tuple[Job, asyncio.Future[Outcome]]
+_Entry = tuple[Job, asyncio.Future[JobResult]]
 
 
 class Writer:
@@ -54,10 +54,10 @@ class Writer:
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
-    def submit(self, room_id: int, action: Action) -> asyncio.Future[Outcome]:
-        answer: asyncio.Future[Outcome] = self._loop.create_future()
+    def submit(self, room_id: int, action: Action) -> asyncio.Future[JobResult]:
+        answer: asyncio.Future[JobResult] = self._loop.create_future()
         if self._is_stopping or self._queue.qsize() >= MOST_QUEUED:
-            answer.set_result(Outcome(None, unavailable()))
+            answer.set_result(JobResult(None, unavailable()))
         else:
             self._queue.put((Job(room_id, action), answer))
         return answer
@@ -83,12 +83,12 @@ class Writer:
                 if self._is_failing or has_slept or is_last or time.monotonic() >= next_pulse:
                     next_pulse = time.monotonic() + PULSE_SECONDS
                     self._pulse()
-                outcomes = commit([job for job, _ in entries]) if entries else []
+                results = commit([job for job, _ in entries]) if entries else []
             except Exception as error:
                 self._note_failure(error)
-                outcomes = [Outcome(None, unavailable())] * len(entries)
+                results = [JobResult(None, unavailable())] * len(entries)
             if entries:
-                self._loop.call_soon_threadsafe(_answer, entries, outcomes)
+                self._loop.call_soon_threadsafe(_answer, entries, results)
         connection.close()
 
     def _take(self, wait: float) -> list[_Entry | None]:
@@ -115,10 +115,7 @@ class Writer:
             connection.close()
 
 
-def _answer(entries: list[_Entry], outcomes: list[Outcome]) -> None:
-    for (_, answer), outcome in zip(entries, outcomes, strict=True):
+def _answer(entries: list[_Entry], results: list[JobResult]) -> None:
+    for (_, answer), result in zip(entries, results, strict=True):
         if not answer.cancelled():
-            answer.set_result(outcome)
-
-
-writer = Writer()
+            answer.set_result(result)

@@ -1,15 +1,16 @@
-from games.models.operations import Pulse, Revocation
-from games.models.players import Block, Player
+from games.models.matches import Move, Room, Round, Seat
+from games.models.operations import OutboxEntry, Pulse, Revocation
+from games.models.players import Player, PlayerBlock
 from games.models.results import MatchScore, Rating, Review, RoundScore, Standing
-from games.models.rooms import Move, Room, Round, Seat
 from games.models.talk import ChatLine, Report
 
 __all__ = [
-    "Block",
     "ChatLine",
     "MatchScore",
     "Move",
+    "OutboxEntry",
     "Player",
+    "PlayerBlock",
     "Pulse",
     "Rating",
     "Report",

@@ -23,3 +23,22 @@ class Revocation(models.Model):
 
     def __str__(self) -> str:
         return f"Revocation at {self.at}"
+
+
+class OutboxEntry(models.Model):
+    """Something that must be done after a commit, and survive a crash. It is deleted once it is done."""
+
+    kind = models.CharField(max_length=32)
+    key = models.CharField(max_length=64, blank=True, help_text="A later entry of the same kind and key replaces it.")
+    details = models.JSONField(help_text="Never a secret: links and tokens are made when it is sent.")
+    due_at = models.BigIntegerField(null=True, db_index=True, help_text="In ms since 1970; null once given up.")
+    expires_at = models.BigIntegerField(help_text="In ms since 1970.")
+    attempts = models.PositiveSmallIntegerField(default=0)
+    failure = models.CharField(max_length=200, blank=True, help_text="Why the last attempt failed.")
+
+    class Meta:
+        verbose_name_plural = "outbox"
+        indexes = [models.Index(fields=["kind", "key"], name="outbox_keys")]
+
+    def __str__(self) -> str:
+        return self.kind

@@ -66,11 +66,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.name or gettext("Deleted player")
 
 
-class Block(models.Model):
+class PlayerBlock(models.Model):
     blocker = models.ForeignKey(Player, models.CASCADE, related_name="blocks")
     blocked = models.ForeignKey(Player, models.CASCADE, related_name="blocked_by")
 
     class Meta:
+        db_table = "games_block"
         constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_a_pair")]
 
     def __str__(self) -> str:

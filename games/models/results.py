@@ -4,8 +4,8 @@ from datetime import datetime
 
 from django.db import models
 
+from games.models.matches import Room
 from games.models.players import Player
-from games.models.rooms import Room
 from games.rating import PROVISIONAL_MATCHES, Skill
 
 

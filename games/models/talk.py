@@ -2,8 +2,8 @@
 
 from django.db import models
 
+from games.models.matches import Room
 from games.models.players import Player
-from games.models.rooms import Room
 from games.names import CHAT_LENGTH
 
 

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from games import clock
 from games.models import Player, Rating, Standing
-from games.queries.pages import Page, page_of
+from games.queries.paging import Page, page_of
 
 PAGE_SIZE = 25
 API_PAGE_SIZE = 100

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet, Subquery
 
-from games.engine.variants import BOARDS
+from games import catalog
 from games.models import MatchScore, Player, Rating
-from games.queries.pages import Page, page_of
+from games.queries.paging import Page, page_of
 
 HISTORY_PAGE_SIZE = 20
 CHART_LENGTH = 100
@@ -73,7 +73,7 @@ def latest_board(player: Player) -> str | None:
 
 
 def career(player: Player) -> Career:
-    games = {board: GameRecord(board) for board in BOARDS}
+    games = {board: GameRecord(board) for board in catalog.games()}
     for rating in player.ratings.filter(played__gt=0):
         games[rating.board].rating = rating
     streak = best_streak = 0

@@ -1,4 +1,4 @@
-"""Where a room's secrets come from. The setting DEAL_SOURCE names the class."""
+"""Dealing, and where a room's secrets come from. The setting DEAL_SOURCE names the source's class."""
 
 from functools import cache
 from typing import Protocol
@@ -6,7 +6,9 @@ from typing import Protocol
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from games.engine.shuffle import new_secret
+from games.engine.shuffle import new_secret, shuffled
+from games.rooms.events import Dealt, TurnBegan
+from games.rooms.state import RoomState
 
 
 class DealSource(Protocol):
@@ -23,6 +25,13 @@ class RandomDeals:
 
     def secret_after(self, secret: str) -> str:
         return new_secret()
+
+
+def deal(room: RoomState) -> RoomState:
+    nonces = ["" if seat.bot else seat.nonce or "" for seat in room.seats]
+    match = room.match.deal(shuffled(room.match.next_tiles(), room.next_secret, nonces))
+    dealt = room.with_match(match, Dealt(len(match.rounds)), TurnBegan(match.rounds[-1].position.turn))
+    return dealt._replace(next_secret=deal_source().secret_after(room.next_secret))
 
 
 def deal_source() -> DealSource:

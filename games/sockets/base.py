@@ -11,10 +11,10 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from games import clock, limits
-from games.live import metrics
-from games.live.hub import RESTARTING, hub, sockets_topic
-from games.live.presence import presence
+from games import clock, limits, metrics
+from games.live.hub import RESTARTING, sockets_topic
+from games.live.runtime import current_runtime
+from games.protocol.outgoing import FromRoom, FromSite
 from games.refusals import Refusal, unavailable
 from games.sockets.visitor import Visitor
 
@@ -43,6 +43,7 @@ class GuardedConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # The stock loop costs a task and a thread hop for each message, and skips its clean-up after an error.
         self.scope, self.base_send = scope, send
+        self.runtime = current_runtime()
         self.visitor: Visitor = scope["visitor"]
         self.player_id, self.credential = self.visitor.player_id, self.visitor.credential
         self.opened_at = clock.now()
@@ -57,12 +58,12 @@ class GuardedConsumer(AsyncWebsocketConsumer):
             return
         await self.accept()
         keys = self._quotas()
-        if settings.RATE_LIMITS and any(presence.count(key) >= most for key, most in keys.items()):
+        if settings.RATE_LIMITS and any(self.runtime.presence.count(key) >= most for key, most in keys.items()):
             await self.refuse(Refusal("rate_limited", _("Too many pages are open. Close some, and reload this one.")))
             await self.dismiss(OVER_LIMIT)
             return
-        presence.adjust(keys, +1)
-        hub.listeners.add(self)
+        self.runtime.presence.adjust(keys, +1)
+        self.runtime.hub.listeners.add(self)
         try:
             if self.player_id:
                 self.subscribe(sockets_topic(self.player_id))
@@ -71,10 +72,10 @@ class GuardedConsumer(AsyncWebsocketConsumer):
                 while (event := await receive())["type"] == "websocket.receive":
                     await self._receive(event.get("text"))
         finally:
-            presence.adjust(keys, -1)
-            hub.listeners.discard(self)
+            self.runtime.presence.adjust(keys, -1)
+            self.runtime.hub.listeners.discard(self)
             for topic in self._topics:
-                hub.unsubscribe(topic, self)
+                self.runtime.hub.unsubscribe(topic, self)
             await self.closed()
         if not self._is_dismissed:
             await self.close()
@@ -82,7 +83,7 @@ class GuardedConsumer(AsyncWebsocketConsumer):
     def subscribe(self, topic: str) -> None:
         if topic not in self._topics:
             self._topics.append(topic)
-            hub.subscribe(topic, self)
+            self.runtime.hub.subscribe(topic, self)
 
     def translated(self) -> AbstractContextManager[None]:
         return translation.override(self.visitor.language)
@@ -96,7 +97,7 @@ class GuardedConsumer(AsyncWebsocketConsumer):
                 logger.exception("A push failed")
                 await self.dismiss(RESTARTING)
 
-    async def send_json(self, message: dict[str, Any]) -> None:
+    async def send_json(self, message: FromRoom | FromSite) -> None:
         await self.push(orjson.dumps(message).decode())
 
     async def refuse(self, refusal: Refusal) -> None:

@@ -65,7 +65,7 @@ def _grow_to(size: int, visitor_id: int) -> None:
     from django.db.models import Count, Q
     from django.utils import timezone
 
-    from games.engine.variants import make_rules
+    from games.engine.catalog import make_rules
     from games.models import MatchScore, Player, Rating, Room, Seat, Standing
 
     chance, now, options = Random(size), timezone.now(), make_rules("fives").options

@@ -9,7 +9,7 @@ from django.test import Client
 
 from dominoes_site.accounts.models import Token
 from games.labels import OPTION_NAMES
-from games.live import rooms
+from games.storage import finding
 from tests.support.tables import guest, moved, started
 from tests.support.visitors import browser_of, refusal_of
 
@@ -80,6 +80,6 @@ def test_nonsense_is_refused_cleanly(seed, settings):
         response = dice.choice(callers).generic(method, f"/api/v1/{path}", body_for(dice, path), dice.choice(TYPES))
         assert response.status_code in (200, 201) or 400 <= refusal_of(response)[0] < 500
         statuses.add(response.status_code)
-    after = rooms.room_state(before.code)
+    after = finding.room_state(before.code)
     assert (after.rev, after.seats, after.match.rounds) == (before.rev, before.seats, before.match.rounds)
     assert statuses >= {200, 201, 400, 401, 403, 404, 405}

@@ -2,8 +2,8 @@ import pytest
 
 from dominoes_site.accounts.models import Token
 from games.engine.records import final_match
-from games.live import rooms
-from games.models import Block, Player, Room
+from games.models import Player, PlayerBlock, Room
+from games.storage import finding
 from tests.support.seeds import use_seed
 from tests.support.tables import dealt, finished, guest, member, round_played, seated, started
 from tests.support.visitors import call, refusal_of
@@ -122,8 +122,8 @@ def test_blocking_can_be_repeated_and_undone_and_leaves_a_match_alone():
     room = started([ada, bo])
     for _ in range(2):
         assert call("POST", f"players/{bo.public_id}/block", {}, ada).json() == {"blocked": True}
-    assert list(Block.objects.values_list("blocker", "blocked")) == [(ada.pk, bo.pk)]
-    assert rooms.room_state(room.code).match.phase == "playing"
+    assert list(PlayerBlock.objects.values_list("blocker", "blocked")) == [(ada.pk, bo.pk)]
+    assert finding.room_state(room.code).match.phase == "playing"
     assert call("POST", f"players/{bo.public_id}/unblock", {}, ada).json() == {"blocked": False}
     assert refusal_of(call("POST", f"players/{ada.public_id}/block", {}, ada)) == (400, "malformed")
-    assert not Block.objects.exists()
+    assert not PlayerBlock.objects.exists()

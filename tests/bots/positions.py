@@ -3,10 +3,10 @@
 from random import Random
 
 from games.bots.arena import random_deal
+from games.engine.catalog import VARIANTS, make_rules
 from games.engine.errors import OptionError
 from games.engine.match import Match
 from games.engine.shuffle import Deal
-from games.engine.variants import VARIANTS, make_rules
 
 
 def random_rules(variant, random):

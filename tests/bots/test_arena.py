@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 
 from games.bots.arena import Arena, greedy_move, win_rate
 from games.bots.tuning import LeastSquares
-from games.engine.variants import make_rules
+from games.engine.catalog import make_rules
 from games.engine.view import seat_view
 from games.management.commands.arena import Command
 from tests.bots.positions import arranged

@@ -12,9 +12,9 @@ from games.bots.chains import Plan, longest_chain
 from games.bots.choice import choose_move, tactics_for
 from games.bots.levels import LEVELS
 from games.bots.tactics import fitted_weights
+from games.engine.catalog import VARIANTS, make_rules
 from games.engine.errors import DominoesError
 from games.engine.tiles import PIPS, SUITS, full_set
-from games.engine.variants import VARIANTS, make_rules
 from games.engine.view import seat_view
 from tests.bots.positions import arranged, random_play, some_choices
 

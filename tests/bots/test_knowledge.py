@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from games.bots.knowledge import Knowledge
+from games.engine.catalog import VARIANTS
 from games.engine.line import lead_rank
 from games.engine.match import Match
 from games.engine.tiles import SUITS, tile_of
-from games.engine.variants import VARIANTS
 from games.engine.view import seat_view
 from tests.bots.positions import arranged, random_play, random_rules, some_choices
 

@@ -8,9 +8,9 @@ import pytest
 from games.bots.choice import tactics_for
 from games.bots.reasons import reason_for
 from games.bots.review import review_round, summarise
+from games.engine.catalog import VARIANTS, make_rules
 from games.engine.errors import DominoesError
 from games.engine.records import replay, write_record
-from games.engine.variants import VARIANTS, make_rules
 from games.engine.view import seat_view
 from tests.bots.positions import arranged, random_play, random_rules
 

@@ -4,9 +4,9 @@ Both sides play their first legal move. For a new test, leave `seed` out: if the
 failure names a seed with which it does.
 """
 
+from games.engine.catalog import make_rules
 from games.engine.match import Match
 from games.engine.shuffle import commitment_to, shuffled
-from games.engine.variants import make_rules
 from tests.browser.table import host
 from tests.support.seeds import nonce_for, room_secret
 from tests.support.sockets import Client

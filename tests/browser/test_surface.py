@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from games.engine.catalog import make_rules
 from games.engine.match import Match
 from games.engine.shuffle import Deal
-from games.engine.variants import make_rules
 from games.engine.view import own_view, public_view
 from tests.js.layout_rounds import whole_set
 from tests.support.browsers import DESKTOP, PHONE, assert_accessible
@@ -53,7 +53,7 @@ def position(variant, seats, until, options=None):
     """The state of the first seeded position that satisfies `until`, for the seat on turn."""
     rules = make_rules(variant, seats, options)
     players = [{"taken": True, "name": f"<b>Player {seat}</b> " + "W" * 12, "bot": None} for seat in range(seats)]
-    room = {"code": "TEST", "variant": variant, "options": rules.options, "players": players}
+    room = {"code": "TEST", "variant": variant, "options": rules.options, "rules": rules.traits(1), "players": players}
     for seed in range(200):
         rng = random.Random(seed)
         order = tuple(rng.sample(rules.tiles(1), len(rules.tiles(1))))

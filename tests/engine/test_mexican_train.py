@@ -1,7 +1,7 @@
 from random import Random
 
+from games.engine.catalog import make_rules
 from games.engine.tiles import HALVES
-from games.engine.variants import make_rules
 from games.engine.view import public_view
 from tests.support.matches import arranged, played, random_match
 

@@ -1,7 +1,7 @@
 import pytest
 
+from games.engine.catalog import PRESETS, make_rules, preset_of
 from games.engine.errors import OptionError
-from games.engine.variants import PRESETS, make_rules, preset_of
 
 LINE = {"set": 6, "hand": 7, "lead": "highest_double", "winner_leads": False, "teams": False}
 

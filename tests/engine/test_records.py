@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dominoes_site import replay as command
+from games.engine.catalog import make_rules
 from games.engine.errors import MalformedError, RecordError
 from games.engine.records import MAX_RECORD_BYTES, final_match, parse_record, write_record
 from games.engine.shuffle import commitment_to, shuffled
 from games.engine.tiles import full_set, parse_move
-from games.engine.variants import make_rules
 from tests.support.matches import random_match
 
 POSITIONS = list(random_match(Random(4), make_rules("fives", 2, {"rounds": 2})))

@@ -49,7 +49,7 @@ const NAME_NO_MOVE = [
   "spinner",
   "double",
   "double count",
-  "partners",
+  "teams",
   "out",
   "dead",
   "low",

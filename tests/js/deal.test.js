@@ -8,18 +8,18 @@ const hex = (text) => createHash("sha256").update(text).digest("hex");
 const SECRET = "ab".repeat(32);
 
 /** A round against a bot in which seat 0 led a tile and seat 1 drew one. */
-function finishedRound({ secret = SECRET, nonces = ["c0ffee", ""], variant = "draw" } = {}) {
+function finishedRound({ secret = SECRET, nonces = ["c0ffee", ""], heldOut = [] } = {}) {
   const set = [0, 1, 2, 3, 4, 5, 6].flatMap((high) => Array.from({ length: high + 1 }, (_, low) => `${high}-${low}`));
-  const tiles = set.filter((tile) => variant === "draw" || tile !== "5-5");
+  const tiles = set.filter((tile) => !heldOut.includes(tile));
   const key = (purpose, tile) => hex(`${secret}|${nonces.join(",")}|${purpose}|${tile}`);
   const sorted = (purpose) => tiles.toSorted((a, b) => (key(purpose, a) < key(purpose, b) ? -1 : 1));
   const [order, lot] = [sorted("order"), sorted("lot").slice(0, 2)];
   return {
     state: {
-      variant,
       round: 2,
       seat: 0,
-      options: { set: 6, hand: 7, first_engine: 6 },
+      options: { hand: 7 },
+      rules: { set: 6, held_out: heldOut },
       players: [
         { id: "ada", bot: null },
         { id: null, bot: "easy" },
@@ -37,7 +37,7 @@ const verdict = ({ state, sheet, witness }) => checkDeal(state, sheet, witness);
 
 test("an honest deal is fair, also without Mexican Train's engine", () => {
   assert.equal(verdict(finishedRound()), "fair");
-  assert.equal(verdict(finishedRound({ variant: "mexican_train" })), "fair");
+  assert.equal(verdict(finishedRound({ heldOut: ["5-5"] })), "fair");
 });
 
 test("a secret other than the one committed to is tampering, even if the table showed its commitment", () => {

@@ -4,10 +4,10 @@ import json
 import random
 import sys
 
+from games.engine.catalog import make_rules
 from games.engine.match import Match
 from games.engine.shuffle import Deal
 from games.engine.tiles import DOUBLES, tile_of
-from games.engine.variants import make_rules
 
 TABLES = [
     ("draw", 2, {}),

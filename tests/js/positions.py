@@ -4,9 +4,9 @@ import json
 import random
 import sys
 
+from games.engine.catalog import make_rules
 from games.engine.match import Match
 from games.engine.shuffle import Deal
-from games.engine.variants import make_rules
 from games.engine.view import own_view, public_view
 
 TABLES = [
@@ -30,7 +30,8 @@ def positions(seed):
     match = match.deal(Deal(order, tuple(rng.sample(order, seats))))
     players = [{"taken": True, "id": name, "name": name} for name in "ABCDEFGH"[:seats]]
     while match.phase == "playing":
-        yield {**public_view(match), **own_view(match, match.turn), "options": match.rules.options, "players": players}
+        room = {"options": match.rules.options, "rules": match.rules.traits(1), "players": players}
+        yield {**public_view(match), **own_view(match, match.turn), **room}
         match = match.play(rng.choice(sorted(match.legal)))
 
 

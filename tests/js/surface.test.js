@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { playerName } from "../../static/js/surface/state.js";
+import { playerName } from "../../static/js/lib/names.js";
 import { gridFor } from "../../static/js/surface/trains.js";
 
 test("lanes are tall enough to tap on every table from a small phone's up", () => {

@@ -54,10 +54,10 @@ test("a tile that does not fit is told why", () => {
 });
 
 test("nobody is told of a win that their stand-in earned", () => {
-  const table = (first, winners, options = {}) => ({
+  const table = (first, winners, sides = [[0], [1], [2], [3]]) => ({
     round: 3,
     winners,
-    options,
+    rules: { sides },
     players: ["Ada", "Ben", "Cy", "Di"].map((name, seat) => ({ taken: true, id: name, name, ...(!seat && first) })),
   });
   const titles = (state) => [0, 1, 2, null].map((seat) => plain(matchTitle({ ...state, seat })));
@@ -66,7 +66,14 @@ test("nobody is told of a win that their stand-in earned", () => {
   assert.deepEqual(titles(table(away, [0])), Array(4).fill("Ada’s stand-in wins"));
   assert.deepEqual(titles(table(back, [0])), Array(4).fill("Ada’s seat wins"));
   assert.deepEqual(titles(table(away, [0, 1])), Array(4).fill("Ada’s stand-in and Ben share the win"));
-  const partners = table(away, [0, 2], { teams: true });
+  const partners = table(
+    away,
+    [0, 2],
+    [
+      [0, 2],
+      [1, 3],
+    ],
+  );
   const pair = "Ada’s stand-in and Cy win";
   assert.deepEqual(titles(partners), [pair, pair, "You win!", pair]);
   assert.deepEqual(

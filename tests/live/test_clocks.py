@@ -2,11 +2,12 @@ import pytest
 
 from games.engine.records import write_record
 from games.engine.tiles import DRAW
-from games.live import downtime, leaving, playing, rooms, timing
-from games.live.commit import perform
-from games.live.store import load_room
 from games.live.sweeper import due_rooms
 from games.refusals import Refusal
+from games.rooms import leaving, playing, timing
+from games.storage import downtime, membership, opening
+from games.storage.commit import perform
+from games.storage.loading import load_room
 from tests.support.seeds import use_seed
 from tests.support.tables import act, dealt, guest, moved, round_played, seated, started
 
@@ -136,11 +137,11 @@ def test_an_unused_room_expires(fake_clock, public, days):
     fake_clock.advance(1)
     assert sweep(room).match.end.reason == "called_off"
     with pytest.raises(Refusal, match="closed"):
-        rooms.join(room.code, guest())
+        membership.join(room.code, guest())
 
 
 def test_a_paired_match_is_called_off_if_someone_does_not_come(fake_clock):
-    room = rooms.open_room(guest(), "fives", turn_seconds=30, opponent=guest())
+    room = opening.open_room(guest(), "fives", turn_seconds=30, opponent=guest())
     fake_clock.advance(30)
     assert sweep(room).match.winners == ()
 

@@ -3,14 +3,16 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
+from games.engine.catalog import make_rules
 from games.engine.match import Match
-from games.engine.variants import make_rules
-from games.live import leaving, results, rooms, standings
-from games.live.store import load_room
-from games.live.views import state_for
 from games.models import MatchScore, Rating, Standing
+from games.protocol.seat_state import state_for
 from games.rating import Skill, rate
 from games.refusals import Refusal
+from games.results import scores, standings
+from games.rooms import leaving
+from games.storage import membership
+from games.storage.loading import load_room
 from tests.support.matches import arranged
 from tests.support.tables import act, dealt, finished, guest, member, round_played, seated, started
 
@@ -53,7 +55,7 @@ def test_only_registered_players_on_a_preset_with_a_clock_are_rated():
 def test_whether_a_match_is_rated_is_fixed_at_its_first_deal():
     visitor = guest()
     room = started([member("Ada"), visitor], "draw", **CLOCK)
-    rooms.hand_over(visitor, member("Bob"))
+    membership.hand_over(visitor, member("Bob"))
     assert not dealt(round_played(load_room(room.id))).setup.is_rated
 
 
@@ -97,9 +99,9 @@ def test_places_sort_numbers_as_numbers():
     match = arranged("mexican_train", ["1-0 2-0 3-0", "4-0 5-0 6-0", "7-0 8-0 9-0"])
     current = match.rounds[0]
     match = match._replace(rounds=(current._replace(position=current.position._replace(scores=(102, 95, 9))),))
-    assert results.places(match) == [3, 2, 1]
-    assert results.places(match.stop("resigned", 2)) == [2, 1, 3]
-    assert results.places(Match(make_rules("block", 4, {"teams": True})).stop("resigned", 1)) == [1, 2, 1, 2]
+    assert scores.places(match) == [3, 2, 1]
+    assert scores.places(match.stop("resigned", 2)) == [2, 1, 3]
+    assert scores.places(Match(make_rules("block", 4, {"teams": True})).stop("resigned", 1)) == [1, 2, 1, 2]
 
 
 def test_bots_house_rules_and_early_unrated_resignations_do_not_count():

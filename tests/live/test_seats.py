@@ -2,12 +2,13 @@ import pytest
 
 from games.engine.records import write_record
 from games.engine.shuffle import commitment_to
-from games.live import leaving, opening, playing, rooms, seating
-from games.live.commit import perform
-from games.live.store import load_room
-from games.live.views import state_for
-from games.models import Block, MatchScore, Standing
+from games.models import MatchScore, PlayerBlock, Standing
+from games.protocol.seat_state import state_for
 from games.refusals import Refusal
+from games.rooms import leaving, playing, seating
+from games.storage import finding, membership, opening
+from games.storage.commit import perform
+from games.storage.loading import load_room
 from tests.support.seeds import use_seed
 from tests.support.tables import act, dealt, finished, guest, member, round_played, seated, started
 
@@ -21,10 +22,10 @@ def guests(count):
 
 def test_joining_gives_the_lowest_free_seat_and_the_same_one_again():
     host, friend, late = guests(3)
-    room = rooms.open_room(host, "draw", seats=3, bots=["easy"])
-    assert [rooms.join(room.code, player) for player in (friend, friend, host)] == [1, 1, 0]
+    room = opening.open_room(host, "draw", seats=3, bots=["easy"])
+    assert [membership.join(room.code, player) for player in (friend, friend, host)] == [1, 1, 0]
     with pytest.raises(Refusal, match="full"):
-        rooms.join(room.code, late)
+        membership.join(room.code, late)
 
 
 def test_choosing_a_partner_swaps_with_a_bot_and_the_host_stays_host():
@@ -45,7 +46,7 @@ def test_only_the_host_removes_and_whoever_is_removed_stays_out():
             act(room, action, stranger, *arguments)
     act(room, seating.remove, host, 1)
     with pytest.raises(Refusal, match="forbidden"):
-        rooms.join(room.code, stranger)
+        membership.join(room.code, stranger)
 
 
 def test_starting_with_those_who_came_fits_the_rules_to_their_number():
@@ -159,9 +160,9 @@ def test_a_rematch_keeps_the_others_seats_and_the_series_score():
     offer = act(room, opening.offer_rematch, players[0]).setup.rematch
     assert act(room, opening.offer_rematch, players[1]).setup.rematch == offer
     with pytest.raises(Refusal, match="full"):
-        rooms.join(offer["code"], guest())
-    assert rooms.join(offer["code"], players[1]) == 1
-    state = state_for(rooms.room_state(offer["code"]), players[0].pk)
+        membership.join(offer["code"], guest())
+    assert membership.join(offer["code"], players[1]) == 1
+    state = state_for(finding.room_state(offer["code"]), players[0].pk)
     assert [player["series"] for player in state["players"]] == [0, 1]
     assert (state["moves"], state["hand"], state["scores"], state["sheet"]) == ((), (), (0, 0), None)
 
@@ -170,11 +171,11 @@ def test_a_declined_rematch_can_be_offered_again_but_not_across_a_block():
     players = guests(2)
     room = act(started(players), leaving.resign, players[0])
     first = act(room, opening.offer_rematch, players[0]).setup.rematch["code"]
-    rooms.decline(first, players[1])
+    membership.decline(first, players[1])
     second = act(room, opening.offer_rematch, players[0]).setup.rematch["code"]
     assert second != first
-    rooms.decline(second, players[1])
-    Block.objects.create(blocker=players[1], blocked=players[0])
+    membership.decline(second, players[1])
+    PlayerBlock.objects.create(blocker=players[1], blocked=players[0])
     with pytest.raises(Refusal, match="illegal"):
         act(room, opening.offer_rematch, players[0])
 
@@ -183,7 +184,7 @@ def test_an_account_takes_over_a_guests_matches_but_never_two_seats_of_a_room():
     visitor, account, other = guest(), member("Grace"), guest()
     over, in_play = finished(seated([visitor, other], **ONE_ROUND)), started([other, visitor])
     against_self = started([visitor, account])
-    rooms.hand_over(visitor, account)
+    membership.hand_over(visitor, account)
     assert [load_room(room.id).seat_of(account.pk) for room in (over, in_play, against_self)] == [0, 1, 1]
     assert load_room(against_self.id).seat_of(visitor.pk) == 0
     assert set(Standing.objects.filter(period="ever").values_list("player", "played")) == {

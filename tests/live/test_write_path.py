@@ -4,12 +4,13 @@ import pytest
 from django.db import IntegrityError, OperationalError
 
 from games.engine.records import write_record
-from games.live import commit as write_path
-from games.live import playing, rooms, sql
-from games.live.commit import Job, commit, perform
-from games.live.store import load_room
 from games.models import MatchScore, Move, Room, RoundScore
 from games.refusals import Refusal
+from games.rooms import playing
+from games.storage import commit as write_path
+from games.storage import finding, sql
+from games.storage.commit import Job, commit, perform
+from games.storage.loading import load_room
 from tests.support.matches import random_rules
 from tests.support.tables import dealt, finished, guest, moved, round_played, seated, started
 
@@ -99,4 +100,4 @@ def test_nothing_is_pushed_or_kept_when_the_commit_fails(monkeypatch, django_cap
 def test_a_typed_code_forgives_case_and_spaces():
     room = started([guest(), guest()])
     typed = f" {room.code[:3].lower()} - {room.code[3:]} "
-    assert write_record(rooms.room_state(typed).match) == write_record(room.match)
+    assert write_record(finding.room_state(typed).match) == write_record(room.match)

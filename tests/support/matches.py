@@ -1,10 +1,10 @@
 """Matches for tests of the engine: arranged tile by tile, or random."""
 
+from games.engine.catalog import VARIANTS, make_rules
 from games.engine.errors import OptionError
 from games.engine.match import Match
 from games.engine.shuffle import Deal, shuffled
 from games.engine.tiles import weight
-from games.engine.variants import VARIANTS, make_rules
 
 
 def arranged_deal(match, hands, boneyard="", first=0):

@@ -1,7 +1,7 @@
 """Finished matches with a chosen result, for tests of the pages that show them."""
 
-from games.live import leaving
 from games.models import MatchScore
+from games.rooms import leaving
 from tests.support.tables import act, finished, started
 
 HOSTILE_NAMES = ("<script>alert(1)</script>", "\"'><img src=x onerror=alert(1)>", "W" * 32, "محمد الأمين 🎲")

@@ -1,10 +1,11 @@
 """Driving the write path directly, in tests that have the database and no server."""
 
 from games.engine.shuffle import commitment_to
-from games.live import playing, rooms
-from games.live.commit import perform
-from games.live.store import load_room
 from games.models import Player
+from games.rooms import playing
+from games.storage import membership, opening
+from games.storage.commit import perform
+from games.storage.loading import load_room
 
 
 def guest(name="Ada"):
@@ -23,9 +24,9 @@ def act(room, action, player, *arguments):
 def seated(players, variant="fives", **choices):
     """A room with these players in its first seats, not yet dealt."""
     choices.setdefault("seats", len(players) + len(choices.get("bots", ())))
-    room = rooms.open_room(players[0], variant, **choices)
+    room = opening.open_room(players[0], variant, **choices)
     for player in players[1:]:
-        rooms.join(room.code, player)
+        membership.join(room.code, player)
     return load_room(room.id)
 
 

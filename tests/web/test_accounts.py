@@ -7,8 +7,9 @@ from django.test import Client
 
 from dominoes_site.accounts.models import Token
 from games import limits
-from games.live import rooms
-from games.models import Block, ChatLine, MatchScore, Player
+from games.models import ChatLine, MatchScore, Player, PlayerBlock
+from games.notices import outbox
+from games.storage import finding
 from tests.support.tables import finished, guest, member, seated, started
 from tests.support.visitors import PASSWORD, browser_of, call, who
 
@@ -117,6 +118,7 @@ def test_a_reset_link_ignores_the_host_header_and_works_once(client, ada, with_m
     settings.ALLOWED_HOSTS, settings.PUBLIC_URL = ["*"], "http://dominoes.example"
     other = browser_of(ada)
     client.post("/reset", {"email": "ADA@example.com"}, headers={"Host": "evil.example"})
+    outbox.carry_out_due()
     path = re.search(r"^http://dominoes\.example(/reset/\S+)$", mailoutbox[0].body, re.MULTILINE)[1]
     assert client.get(path).status_code == 200
     assert client.post(path[:-1], {"new_password": NEW_PASSWORD}).status_code == 404
@@ -130,6 +132,7 @@ def test_asking_for_resets_tells_nothing_and_is_limited(client, ada, with_mail, 
     assert client.post("/reset", {"email": "nobody@example.com"}).url == "/login"
     answers = [client.post("/reset", {"email": ada.email}).status_code for _ in range(limits.RESETS.most)]
     assert answers == [302] * (limits.RESETS.most - 1) + [429]
+    outbox.carry_out_due()
     assert [mail.to for mail in mailoutbox] == [[ada.email]] * (limits.RESETS.most - 1)
 
 
@@ -172,7 +175,7 @@ def test_tokens_are_limited(ada):
 
 def test_blocked_players_are_listed_and_can_be_unblocked(ada):
     bo, client = guest("<i>Bo"), browser_of(ada)
-    Block.objects.create(blocker=ada, blocked=bo)
+    PlayerBlock.objects.create(blocker=ada, blocked=bo)
     assert "&lt;i&gt;Bo" in client.get("/account").text
     assert "blocked nobody" in client.post(f"/account/blocks/{bo.public_id}/remove", follow=True).text
 
@@ -185,7 +188,7 @@ def test_deleting_an_account_keeps_its_matches_without_its_name(ada):
     client.post("/account/delete", {"password": PASSWORD})
     assert (who(client), Token.holder(token), ChatLine.objects.count()) == (None, None, 0)
     assert Player.objects.values_list("username", "name", "email", "is_deleted").get(pk=ada.pk) == (None, "", "", True)
-    assert rooms.room_state(playing.code).match.winners == (1,)
+    assert finding.room_state(playing.code).match.winners == (1,)
     assert MatchScore.objects.filter(player=ada).count() == 2
     for path in (f"rooms/{over.code}", f"rooms/{playing.code}", "leaderboards/fives"):
         assert "Ada" not in call("GET", path).text

@@ -1,8 +1,8 @@
 import pytest
 
 from dominoes_site.accounts.models import Token
-from games.live import rooms
 from games.models import ChatLine, Player, Report, Room, Round
+from games.storage import finding
 from tests.support.tables import dealt, finished, guest, member, round_played, seated, started
 from tests.support.visitors import PASSWORD, browser_of
 
@@ -70,7 +70,7 @@ def test_a_report_leads_to_a_ban_that_can_be_lifted(operator):
     assert "Something rude" in operator.get("/admin/games/report/").text
     operator.post("/admin/games/report/?is_handled__exact=0", {"action": "ban_authors", "_selected_action": report.pk})
     assert (Player.objects.get(pk=rude.pk).is_active, Report.objects.get().is_handled) == (False, True)
-    assert rooms.room_state(room.code).match.winners == (1,)
+    assert finding.room_state(room.code).match.winners == (1,)
     operator.post("/admin/games/player/", {"action": "lift_ban", "_selected_action": rude.pk})
     assert Player.objects.get(pk=rude.pk).is_active
 

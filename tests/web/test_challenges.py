@@ -1,8 +1,8 @@
 import pytest
 
 from games import limits
-from games.live import opening
-from games.models import Block, Room, Seat
+from games.models import PlayerBlock, Room, Seat
+from games.storage import opening
 from tests.support.results import win
 from tests.support.tables import act, guest, member
 
@@ -53,7 +53,7 @@ def test_a_second_challenge_does_not_pile_up_on_the_same_player(client, bob):
 
 def test_nobody_challenges_themselves_a_blocker_or_a_banned_player(client, bob):
     ada = member("Ada")
-    Block.objects.create(blocker=bob, blocked=ada)
+    PlayerBlock.objects.create(blocker=bob, blocked=ada)
     client.force_login(ada)
     statuses = [challenge(client, rival).status_code for rival in (ada, bob, member("Eve", is_active=False))]
     assert statuses == [409, 403, 404]

@@ -2,8 +2,8 @@ import pytest
 from django.contrib.messages import get_messages
 
 from games import limits
-from games.live import rooms
-from games.models import Block, MatchScore, Player
+from games.models import MatchScore, Player, PlayerBlock
+from games.storage import finding, membership
 from tests.support.tables import finished, guest, member, seated, started
 from tests.support.visitors import PASSWORD, browser_of, who
 
@@ -24,12 +24,12 @@ def test_a_name_and_one_click_take_a_seat(client, room):
     response = client.post(f"/r/{room.code.lower()}/join", {"name": "Ada"})
     assert response.url == f"/r/{room.code}"
     assert (who(client).name, who(client).is_guest) == ("Ada", True)
-    assert rooms.room_state(room.code).seat_of(who(client).pk) == 1
+    assert finding.room_state(room.code).seat_of(who(client).pk) == 1
 
 
 def test_opening_the_join_address_takes_no_seat(room):
     assert browser_of(guest()).get(f"/r/{room.code}/join").url == f"/r/{room.code}"
-    assert rooms.room_state(room.code).rev == room.rev
+    assert finding.room_state(room.code).rev == room.rev
 
 
 @pytest.mark.parametrize(("name", "complaint"), [("x" * 40, "at most 32"), ("a\0b", "Control"), (" ", "give a name")])
@@ -39,10 +39,10 @@ def test_a_refused_name_is_kept(client, room, name, complaint):
 
 
 def test_whoever_comes_too_late_is_told_and_may_watch(client, room):
-    rooms.join(room.code, guest("Bo"))
+    membership.join(room.code, guest("Bo"))
     response = client.post(f"/r/{room.code}/join", {"name": "Ada"})
     assert (response.url, bool(notices(response))) == (f"/r/{room.code}", True)
-    assert rooms.room_state(room.code).seat_of(who(client).pk) is None
+    assert finding.room_state(room.code).seat_of(who(client).pk) is None
 
 
 def test_a_wrong_code_makes_no_guest(client):
@@ -77,7 +77,7 @@ def test_a_guest_who_signs_up_keeps_their_seat_and_other_browsers_lose_it():
     room, client, other = started([ada, guest("Bo")]), browser_of(ada), browser_of(ada)
     key = client.session.session_key
     client.post("/signup", {"username": "Ada L", "password": PASSWORD})
-    person = rooms.room_state(room.code).seats[0].person
+    person = finding.room_state(room.code).seats[0].person
     assert (who(client), who(client).is_guest, who(other)) == (ada, False, None)
     assert (person.id, person.name) == (ada.pk, "Ada L")
     assert client.session.session_key != key
@@ -86,20 +86,20 @@ def test_a_guest_who_signs_up_keeps_their_seat_and_other_browsers_lose_it():
 def test_a_guest_who_logs_in_brings_their_matches_and_blocks():
     ada, bo, account = guest(), guest("Bo"), member("Ada", PASSWORD)
     over, playing = finished(seated([ada, bo], options={"rounds": 1})), started([ada, bo])
-    Block.objects.create(blocker=bo, blocked=ada)
+    PlayerBlock.objects.create(blocker=bo, blocked=ada)
     client, other = browser_of(ada), browser_of(ada)
     client.post("/login", {"username": "ada", "password": PASSWORD})
     assert (who(client), who(other)) == (account, None)
-    assert rooms.room_state(playing.code).seat_of(account.pk) == 0
+    assert finding.room_state(playing.code).seat_of(account.pk) == 0
     assert MatchScore.objects.get(room=over.id, seat=0).player == account
-    assert Block.objects.get(blocker=bo).blocked == account
+    assert PlayerBlock.objects.get(blocker=bo).blocked == account
 
 
 def test_logging_in_never_gives_an_account_two_seats():
     ada, account = guest(), member("Ada", PASSWORD)
     room, client, other = started([ada, account]), browser_of(ada), browser_of(ada)
     client.post("/login", {"username": "Ada", "password": PASSWORD})
-    assert [seat.person.id for seat in rooms.room_state(room.code).seats] == [ada.pk, account.pk]
+    assert [seat.person.id for seat in finding.room_state(room.code).seats] == [ada.pk, account.pk]
     assert (who(client), who(other)) == (account, ada)
 
 
@@ -108,7 +108,7 @@ def test_only_a_guest_can_change_name():
     room = seated([ada, account])
     assert browser_of(ada).post("/account/name", {"name": "Adita"}).status_code == 302
     assert browser_of(account).post("/account/name", {"name": "Bob"}).status_code == 403
-    assert [seat.person.name for seat in rooms.room_state(room.code).seats] == ["Adita", "Bo"]
+    assert [seat.person.name for seat in finding.room_state(room.code).seats] == ["Adita", "Bo"]
 
 
 @pytest.mark.parametrize("path", ["/account/password", "/account/email", "/account/tokens"])

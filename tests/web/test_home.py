@@ -1,8 +1,8 @@
 import pytest
 
 from games import limits
-from games.live import rooms
-from games.models import Block, Player, Room
+from games.models import Player, PlayerBlock, Room
+from games.storage import finding, opening
 from tests.support.results import HOSTILE_NAMES, quick_match
 from tests.support.tables import guest, member, moved, seated, started
 
@@ -44,7 +44,7 @@ def test_a_nameless_guest_is_asked_for_a_name_by_an_invitation(client):
     code = seated([guest("Host")], seats=2).code
     assert 'id="join-name"' in client.get(f"/r/{code}").text
     client.post(f"/r/{code}/join", {"name": "Ada"})
-    assert rooms.room_state(code).seats[1].person.name == "Ada"
+    assert finding.room_state(code).seats[1].person.name == "Ada"
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_the_lobby_lists_public_rooms_only(client):
 def test_open_rooms_leave_out_my_own_and_those_of_someone_i_blocked(client):
     ada, bob, eve = guest(), guest("Bob"), guest("Eve")
     _, bobs, _ = (seated([host], seats=2, public=True) for host in (ada, bob, eve))
-    Block.objects.create(blocker=ada, blocked=eve)
+    PlayerBlock.objects.create(blocker=ada, blocked=eve)
     client.force_login(ada)
     assert codes(client.get("/"), "open_rooms") == [bobs.code]
 
@@ -114,7 +114,7 @@ def test_my_matches_put_my_turn_first(client):
             room = moved(room)
         return room
 
-    empty, theirs, challenge = seated([ada], seats=2), on_turn(1), rooms.open_room(bob, "draw", invited=ada)
+    empty, theirs, challenge = seated([ada], seats=2), on_turn(1), opening.open_room(bob, "draw", invited=ada)
     mine = on_turn(0)
     quick_match([ada, bob])
     client.force_login(ada)
@@ -149,8 +149,8 @@ def test_a_late_cancel_is_no_vote_to_call_the_match_off(client):
 def test_names_stay_text_on_every_page(client, name):
     me, other = guest(name), guest(name)
     seated([other], seats=2, public=True)
-    rooms.open_room(other, "draw", invited=me)
-    rooms.open_room(me, "draw", invited=other)
+    opening.open_room(other, "draw", invited=me)
+    opening.open_room(me, "draw", invited=other)
     quick_match([me, other])
     client.force_login(me)
     profile = f"/players/{other.public_id}"

@@ -5,10 +5,10 @@ from django.urls import reverse
 
 from dominoes_site.lobby.room_form import LEVEL_NAMES, RoomForm
 from games.bots.levels import LEVELS
-from games.engine.variants import PRESETS
-from games.live import seating
-from games.live.store import load_room
+from games.engine.catalog import PRESETS
 from games.models import Room
+from games.rooms import seating
+from games.storage.loading import load_room
 from tests.support.tables import act
 
 pytestmark = pytest.mark.django_db

@@ -2,7 +2,7 @@ import pytest
 
 from dominoes_site.lobby import pairing
 from dominoes_site.lobby.models import Seek
-from games.models import Block, Player, Rating, Room, Seat
+from games.models import Player, PlayerBlock, Rating, Room, Seat
 from tests.support.tables import guest, member
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("fake_clock")]
@@ -90,7 +90,7 @@ def test_nobody_is_paired_with_someone_who(fake_clock, how):
         Player.objects.filter(pk=gone.player.pk).update(is_active=False)
     else:
         blocker, blocked = (gone.player, me) if how == "blocks me" else (me, gone.player)
-        Block.objects.create(blocker=blocker, blocked=blocked)
+        PlayerBlock.objects.create(blocker=blocker, blocked=blocked)
     assert Seeker(me).look() == pairing.Waiting(0, (1400, 1600), 0)
 
 

@@ -5,10 +5,10 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from games.engine.records import final_match, parse_record
-from games.live import leaving
 from games.models import MatchScore
+from games.pages.rating_chart import rating_chart
 from games.queries import players
-from games.views.rating_chart import rating_chart
+from games.rooms import leaving
 from tests.support.results import quick_match, score_of, win
 from tests.support.tables import act, finished, guest, member, started
 

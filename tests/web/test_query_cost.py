@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.live import rooms
+from games.storage import opening
 from tests.support.results import win
 from tests.support.tables import member, seated, started
 
@@ -28,7 +28,7 @@ def play(ada, number):
     started([ada, rival])
     started([rival, other], public=True)
     seated([rival], seats=2, public=True)
-    rooms.open_room(rival, "draw", invited=ada)
+    opening.open_room(rival, "draw", invited=ada)
 
 
 def queries(client, path):

@@ -4,8 +4,8 @@ import pytest
 
 from games import limits
 from games.engine.records import replay, write_record
-from games.live import leaving
 from games.models import Review
+from games.rooms import leaving
 from tests.support.tables import act, dealt, finished, guest, round_played, seated, started
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from games.live.rooms import room_state
+from games.storage.finding import room_state
 from tests.support import tables
 
 pytestmark = pytest.mark.django_db(transaction=True)

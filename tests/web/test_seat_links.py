@@ -3,7 +3,7 @@ from django.test import Client
 from django.utils import timezone
 
 from dominoes_site.accounts.models import SeatLink
-from games.live import rooms
+from games.storage import finding
 from tests.support.tables import guest, member, started
 from tests.support.visitors import browser_of, call, refusal_of, who
 
@@ -15,7 +15,7 @@ def link_for(player, room):
 
 
 def holders(room):
-    return [seat.person.id for seat in rooms.room_state(room.code).seats]
+    return [seat.person.id for seat in finding.room_state(room.code).seats]
 
 
 def test_opening_changes_nothing_and_the_button_works_once(client):

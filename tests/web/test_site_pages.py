@@ -6,7 +6,7 @@ import pytest
 from django.conf import settings
 from django.template.loader import render_to_string
 
-from games.engine.variants import PRESETS
+from games.engine.catalog import PRESETS
 
 pytestmark = pytest.mark.django_db
 

@@ -8,7 +8,7 @@ import pytest
 from django.core import mail
 from django.utils import translation
 
-from games.engine.variants import PRESETS, VARIANTS
+from games.engine.catalog import PRESETS, VARIANTS
 from scripts import dev, translations
 from tests.support.results import quick_match, win
 from tests.support.tables import guest, member, seated, started

@@ -3,15 +3,13 @@
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext_lazy as _
 
-from games import labels
+from games import catalog, labels
+from games.bots.levels import Level
 from games.models import Room, Seat
 
 register = template.Library()
 register.filter("clock", labels.clock_label)
-
-_BOT_NAMES = {"easy": _("Easy bot"), "medium": _("Medium bot"), "expert": _("Expert bot")}
 
 
 @register.simple_tag
@@ -31,13 +29,13 @@ def game_title(room: Room) -> str:
 
 
 @register.filter
-def board_title(board: str) -> labels.Text:
-    return labels.GAME_TITLES[board]
+def board_title(board: str) -> catalog.Text:
+    return catalog.title_of(board)
 
 
 @register.filter
-def bot_name(level: str) -> labels.Text:
-    return _BOT_NAMES[level]
+def bot_name(level: Level) -> catalog.Text:
+    return catalog.BOTS[level].name
 
 
 @register.filter

@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.bots.arena import PLAYERS, Arena
+from games.engine.catalog import PRESETS, make_rules
 from games.engine.errors import DominoesError
-from games.engine.variants import PRESETS, make_rules
 
 
 class Command(BaseCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.live.ratings import rebuild
+from games.results.ratings import rebuild
 
 
 class Command(BaseCommand):

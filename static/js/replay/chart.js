@@ -2,7 +2,7 @@
 
 import { element, svgElement } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { namesOf, rich, sidesOf } from "../room/words.js";
+import { namesOf, rich } from "../room/words.js";
 import { changes, lengths, match } from "./source.js";
 
 /** @import {Moment} from "./source.js" */
@@ -26,7 +26,7 @@ const padRow = (heading, bySeat) =>
     "tr",
     {},
     element("th", { scope: "row" }, heading),
-    ...sidesOf(match).map(([seat]) => element("td", { class: "number" }, String(bySeat[seat]))),
+    ...match.rules.sides.map(([seat]) => element("td", { class: "number" }, String(bySeat[seat]))),
   );
 
 /** A table that opens on request. @param {string} title @param {(Node | string)[][]} headings @param {Node[]} rows */
@@ -48,7 +48,7 @@ export function tableByRound(title, headings, rows) {
  * @returns {(moment: Moment) => void} Moves the cursor.
  */
 export function drawScores(container, onPick) {
-  const sides = sidesOf(match);
+  const sides = match.rules.sides;
   const highest = Math.max(5, ...match.scores);
   const step = gridStep(highest);
   const ceiling = Math.ceil(highest / step) * step;
@@ -103,7 +103,7 @@ export function drawScores(container, onPick) {
     match.pad.map((points, index) => padRow(String(index + 1), points)),
   );
   container.append(chart, legend, pad);
-  if (match.variant === "mexican_train") {
+  if (match.rules.low_wins) {
     chart.before(element("p", { class: "helptext" }, gettext("The lowest total wins.")));
   }
   return (moment) => cursor.setAttribute("d", `M${xOf(moment)} ${TOP}V${BOTTOM}`);

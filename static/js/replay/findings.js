@@ -3,7 +3,7 @@
 import { element } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { paragraph } from "../room/widgets.js";
-import { rich, sidesOf } from "../room/words.js";
+import { rich } from "../room/words.js";
 import { tableByRound } from "./chart.js";
 import { figure, moveName, reasonFor } from "./choices.js";
 import { match } from "./source.js";
@@ -84,7 +84,7 @@ export function findings(summary, seat, onPick) {
   return [
     paragraph(headline(totals), "headline"),
     splitChart(totals),
-    sidesOf(match).length > 2 && paragraph(gettext("The margin is against the other players’ average."), "helptext"),
+    match.rules.sides.length > 2 && paragraph(gettext("The margin is against the other players’ average."), "helptext"),
     element("h3", {}, gettext("Costliest choices")),
     paragraph(`${choices} ${mistakes}`, "muted"),
     costliest.length > 0 && list(costliest, "costliest"),

@@ -2,10 +2,10 @@
 
 import { element } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { playerName } from "../surface/state.js";
+import { playerName } from "../lib/names.js";
 import { halvesOf, labelledTile } from "../surface/tile.js";
 
-/** @import {State} from "../surface/state.js" */
+/** @import {State} from "../lib/protocol.js" */
 /** @import {Frame} from "./source.js" */
 
 /** @param {string} a @param {string} b */

@@ -141,9 +141,9 @@ addEventListener("keydown", (event) => {
 roundPicker.append(
   ...lengths.map((_, index) => element("option", {}, gettext("Round %(round)s", { round: index + 1 }))),
 );
-board.classList.toggle("coloured", match.options.set > 6);
+board.classList.toggle("coloured", match.rules.set > 6);
 board.classList.toggle("numerals", preferences().numerals);
-board.classList.toggle("trains", match.variant === "mexican_train");
+board.classList.toggle("trains", match.rules.surface === "trains");
 write(find("#outcome"), `${matchTitle(match)}. ${endCause(match)}`);
 followAddress();
 startReview({

@@ -3,7 +3,7 @@
 import { element, find } from "../lib/dom.js";
 import { requestJson } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
-import { playerName } from "../surface/state.js";
+import { playerName } from "../lib/names.js";
 import { findings } from "./findings.js";
 import { match, viewerSeat } from "./source.js";
 

@@ -3,7 +3,7 @@
 import { find } from "../lib/dom.js";
 import { requestJson } from "../lib/http.js";
 
-/** @import {RoundEvent, Sheet, State} from "../surface/state.js" */
+/** @import {RoundEvent, Sheet, State} from "../lib/protocol.js" */
 /** @typedef {{round: number, move: number}} Moment After `move` moves of a round. */
 /** @typedef {Pick<State, "turn" | "scores" | "count" | "table" | "boneyard"> & {hands: string[][]}} Frame */
 /** @typedef {{moves: string[], movers: number[], points: number[], events: RoundEvent[], sheet: Sheet, frames: Frame[]}} Round */

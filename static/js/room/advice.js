@@ -3,7 +3,7 @@
 import { gettext } from "../lib/i18n.js";
 import { listOf, trainName } from "./words.js";
 
-/** @import {State} from "../surface/state.js" */
+/** @import {State} from "../lib/protocol.js" */
 
 /** The numbers that the seat on turn may match. @param {State} state */
 export function openNumbers({ table }) {

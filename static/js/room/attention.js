@@ -3,7 +3,7 @@
 import { gettext } from "../lib/i18n.js";
 import { preferences } from "./memory.js";
 
-/** @import {State} from "../surface/state.js" */
+/** @import {State} from "../lib/protocol.js" */
 /** @import {Room} from "./room.js" */
 
 /** Each sound's note length in seconds, then its pitches. @type {Record<string, number[]>} */

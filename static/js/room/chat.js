@@ -8,7 +8,7 @@ import { button, dialog, visitorId, write } from "./widgets.js";
 import { isolate } from "./words.js";
 
 /** @import {Room} from "./room.js" */
-/** @typedef {{id: number, author: string, name: string, guest: boolean, seat: number | null, text: string, at: number}} Line */
+/** @import {Line} from "../lib/protocol.js" */
 
 /** On a narrow screen the moves and the chat open over the table, one at a time. @param {Room} room */
 function enablePanels(room) {

@@ -2,7 +2,7 @@
 
 import { sha256 } from "./sha256.js";
 
-/** @import {Sheet, State} from "../surface/state.js" */
+/** @import {Sheet, State} from "../lib/protocol.js" */
 
 /**
  * @typedef {object} Witness
@@ -13,13 +13,12 @@ import { sha256 } from "./sha256.js";
  */
 
 /** @param {State} state */
-function tilesInShuffle({ options, variant, round }) {
+function tilesInShuffle({ rules }) {
   const tiles = [];
-  for (let high = 0; high <= Number(options.set); high++) {
+  for (let high = 0; high <= rules.set; high++) {
     for (let low = 0; low <= high; low++) tiles.push(`${high}-${low}`);
   }
-  const engine = variant === "mexican_train" && Number(options.first_engine) - round + 1;
-  return tiles.filter((tile) => tile !== `${engine}-${engine}`);
+  return tiles.filter((tile) => !rules.held_out.includes(tile));
 }
 
 /**

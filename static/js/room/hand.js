@@ -79,7 +79,7 @@ export class Hand {
     }
     // A tile that is on its way to the table keeps its place in the order, in case it is sent back.
     this.order = inOrder(this.order, state.hand);
-    this.#measure(state.hand.length, state.variant !== "mexican_train");
+    this.#measure(state.hand.length, state.rules.surface !== "trains");
     for (const [tile, button] of this.buttons) {
       if (shown.hand.includes(tile)) continue;
       button.remove();

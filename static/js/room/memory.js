@@ -48,7 +48,7 @@ export const prefer = (changes) => write("preferences", { ...read("preferences")
  * @typedef {object} Notes
  * @property {import("./arrangement.js").Arrangement & {round: number}} [hand]
  * @property {import("./deal.js").Witness[]} [witnesses] For the latest two rounds.
- * @property {import("../surface/state.js").State | null} [unread] The end of a round whose sheet is still open.
+ * @property {import("../lib/protocol.js").State | null} [unread] The end of a round whose sheet is still open.
  * @property {number} [seen] The `seq` that was last on screen.
  * @property {boolean} [started] Whether the host has asked for the first deal.
  * @property {string[]} [muted]

@@ -13,20 +13,19 @@ import { named } from "./words.js";
 /** @param {Room} room */
 function waysOut(room) {
   const { state, me } = room;
-  if (!me || me.bot || !state.round || state.phase === "finished") return [];
+  if (!room.may("resign") || me?.bot || !state.round) return [];
   const others = state.players.flatMap(({ bot }, seat) => (bot || seat === state.seat ? [] : seat));
-  const replaceable = !state.rated && state.players.length > 2 ? others : [];
-  const question = replaceable.length
-    ? gettext("Resign? A bot will play on in your seat.")
-    : gettext("Resign? It counts as a loss.");
+  const question =
+    state.stand_ins && others.length
+      ? gettext("Resign? A bot will play on in your seat.")
+      : gettext("Resign? It counts as a loss.");
   return [
-    ...replaceable.map((seat) =>
+    ...(room.may("replace") ? others : []).map((seat) =>
       button(gettext("Ask for a bot to replace %(name)s", { name: named(state, seat) }), () =>
         room.send("replace", { seat }),
       ),
     ),
-    !state.rated &&
-      !state.players.some(({ id, bot }) => id && bot) &&
+    room.may("call_off") &&
       button(others.length ? gettext("Ask to call off the match") : gettext("Call off the match"), () =>
         room.send("call_off"),
       ),
@@ -104,7 +103,7 @@ export function enableMenu(room) {
     const { classList } = find("#room");
     classList.toggle("numerals", preferences().numerals);
     classList.toggle("seated", Boolean(me) && state.phase !== "finished");
-    redraw(find("#ways-out"), [state.players, state.phase, state.round], () => waysOut(room));
+    redraw(find("#ways-out"), [state.players, state.allowed, state.round], () => waysOut(room));
     redraw(find("#pad-table"), [state.pad, state.scores, state.players], () => [scorePad(state)]);
   });
 }

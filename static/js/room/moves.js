@@ -9,7 +9,7 @@ import { headline } from "./status.js";
 import { paragraph, redraw } from "./widgets.js";
 import { listOf, rich, spoken, story } from "./words.js";
 
-/** @import {State} from "../surface/state.js" */
+/** @import {State} from "../lib/protocol.js" */
 /** @import {Room} from "./room.js" */
 
 const RECAP_LINES = 6;

@@ -5,6 +5,7 @@ import { gettext, ngettext } from "../lib/i18n.js";
 import { button, paragraph, redraw } from "./widgets.js";
 import { named } from "./words.js";
 
+/** @import {MessageType} from "../lib/protocol.js" */
 /** @import {Room} from "./room.js" */
 
 const TIMEOUTS_TO_FORFEIT = 3;
@@ -13,7 +14,7 @@ const TIMEOUTS_TO_FORFEIT = 3;
 function currentNotice(room) {
   const { state, me } = room;
   if (!me || !state.round || state.phase === "finished") return undefined;
-  /** @param {string} text @param {string} label @param {string} type @param {object} [fields] */
+  /** @param {string} text @param {string} label @param {MessageType} type @param {object} [fields] */
   const ask = (text, label, type, fields) => ({
     text,
     label,
@@ -39,8 +40,7 @@ function currentNotice(room) {
       seat: vote,
     });
   }
-  const waitingOnOthers = state.phase === "playing" ? !room.myTurn : me.ready;
-  if (state.claim_at !== null && room.now >= state.claim_at && waitingOnOthers) {
+  if (room.may("claim")) {
     return ask(gettext("Nobody has moved for a week."), gettext("Claim the win"), "claim");
   }
   if (!me.timeouts) return undefined;

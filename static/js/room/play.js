@@ -6,7 +6,6 @@ import { createSurface } from "../surface/surface.js";
 import { whyNot } from "./advice.js";
 import { Hand } from "./hand.js";
 import { preferences } from "./memory.js";
-import { sidesOf } from "./words.js";
 
 /** @import {Room} from "./room.js" */
 
@@ -135,8 +134,8 @@ export class Play {
     this.passButton.hidden = !playing || !passes;
     this.drawButton.disabled = Boolean(this.#settling) || legal[0] !== "draw";
     this.passButton.disabled = Boolean(this.#settling) || legal[0] !== "pass";
-    const opponents = sidesOf(shown).filter((side) => !side.includes(Number(shown.seat)));
-    this.hintButton.hidden = !playing || opponents.flat().some((seat) => shown.players[seat].id);
+    // It keeps its place between my turns, so that the buttons beside it do not jump.
+    if (myTurn || !playing) this.hintButton.hidden = !this.#room.may("hint");
     this.hintButton.disabled = !legal[0]?.includes("-");
     find("#sort").hidden = !playing;
     this.#moveAutomatically(legal[0]);

@@ -29,8 +29,8 @@ export function sendReady(room) {
 }
 
 /** The host of three or more seats holds the first deal until everyone has found their place. @param {Room} room */
-export function holdsTheDeal({ state }) {
-  return state.seat === state.host && state.players.length > 2 && !state.paired && !recall(state.code).started;
+export function holdsTheDeal(room) {
+  return room.may("remove") && room.state.players.length > 2 && !recall(room.state.code).started;
 }
 
 /** @param {Room} room */

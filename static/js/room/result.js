@@ -8,7 +8,7 @@ import { scoreTable } from "./scores.js";
 import { button, paragraph } from "./widgets.js";
 import { endCause, matchTitle, named, rich } from "./words.js";
 
-/** @import {State} from "../surface/state.js" */
+/** @import {State} from "../lib/protocol.js" */
 /** @import {Room} from "./room.js" */
 
 /** @param {State} state */
@@ -18,7 +18,7 @@ function standings(state) {
   const series = players.some((player) => player.series);
   /** @param {number} seat */
   const won = (seat) => Number(winners?.includes(seat));
-  const direction = state.variant === "mexican_train" ? 1 : -1;
+  const direction = state.rules.low_wins ? 1 : -1;
   const seats = [...players.keys()].sort((a, b) => won(b) - won(a) || direction * (scores[a] - scores[b]));
   const rows = seats.map((seat) => {
     const { id, name, rating, provisional, replaced, guest } = players[seat];
@@ -102,7 +102,7 @@ function offer(room) {
 export function rematchButton(room) {
   const { state } = room;
   const { rematch, seat } = state;
-  if (!state.round || seat === null) {
+  if (!room.may("rematch")) {
     return [rematch && element("a", { class: "button", href: `/r/${rematch.code}` }, gettext("Watch the rematch"))];
   }
   if (!rematch) return [button(gettext("Rematch"), () => offer(room), "primary")];

@@ -3,7 +3,7 @@
 import { gettext } from "../lib/i18n.js";
 import { Socket } from "../lib/socket.js";
 
-/** @import {State} from "../surface/state.js" */
+/** @import {FromRoom, MessageType, Presence, State} from "../lib/protocol.js" */
 
 const QUIET_MS = 15_000;
 const NEW_COOKIE_MS = 1500;
@@ -11,7 +11,7 @@ const NEW_COOKIE_MS = 1500;
 export class Room {
   /** @type {{seq: number, move: string} | null} */
   pending = null;
-  /** @type {{online: number[], watching: number} | null} */
+  /** @type {Presence | null} */
   presence = null;
   /** @type {"connecting" | "online" | "offline"} */
   link = "connecting";
@@ -78,8 +78,13 @@ export class Room {
     return this.state.seat === null ? null : this.state.players[this.state.seat];
   }
 
+  /** Whether the room would take this type of message from me now. @param {MessageType} type */
+  may(type) {
+    return this.state.allowed.includes(type);
+  }
+
   get myTurn() {
-    return this.state.legal.length > 0 && !this.me?.bot;
+    return this.may("move");
   }
 
   /** The time by the server's clock. */
@@ -87,7 +92,7 @@ export class Room {
     return Date.now() + this.#clockOffset;
   }
 
-  /** @param {string} type @param {object} [fields] */
+  /** @param {MessageType} type @param {object} [fields] */
   send(type, fields) {
     const sent = this.#socket?.send({ type, ...fields }) ?? false;
     if (!sent) this.emit("say", gettext("There is no connection. Try again in a moment."));
@@ -102,7 +107,7 @@ export class Room {
     this.emit("change");
   }
 
-  /** @param {any} message */
+  /** @param {FromRoom} message */
   #receive(message) {
     if (message.type === "state") this.#accept(message);
     else if (message.type === "presence") this.presence = message;

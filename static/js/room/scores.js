@@ -4,10 +4,10 @@ import { element } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { createTile, tileLabel } from "../surface/tile.js";
 import { paragraph } from "./widgets.js";
-import { named, namesOf, rich, sidesOf } from "./words.js";
+import { named, namesOf, rich } from "./words.js";
 
 /** @import {Child} from "../lib/dom.js" */
-/** @import {Sheet, State} from "../surface/state.js" */
+/** @import {Sheet, State} from "../lib/protocol.js" */
 
 /** @param {string[]} headings @param {Child[]} rows */
 export const scoreTable = (headings, rows) =>
@@ -21,10 +21,9 @@ export const scoreTable = (headings, rows) =>
 /** How the pips left became points. @param {State} state @param {Sheet} sheet */
 function reckoning(state, { reason, winner, pips, bonus }) {
   if (reason === "stopped" || reason === "target") return gettext("The pips left in the hands do not count.");
-  if (state.variant === "mexican_train")
-    return gettext("Everyone adds the pips left in their hand. The lowest total wins.");
+  if (state.rules.low_wins) return gettext("Everyone adds the pips left in their hand. The lowest total wins.");
   if (winner === null) return gettext("The lightest hands are equal, so nobody scores for pips.");
-  const losers = sidesOf(state).filter((side) => !side.includes(winner));
+  const losers = state.rules.sides.filter((side) => !side.includes(winner));
   const count = losers.flat().reduce((total, seat) => total + pips[seat], 0);
   const values = { name: named(state, winner), points: bonus[winner] };
   const why =
@@ -32,7 +31,7 @@ function reckoning(state, { reason, winner, pips, bonus }) {
       ? gettext("The lightest hand wins a blocked round.")
       : gettext("Whoever placed the last tile wins a blocked round.");
   const paid =
-    state.variant === "fives"
+    state.rules.pips_rounded_to === 5
       ? ngettext(
           "%(name)s adds %(points)s for the %(count)s pip left, rounded to the nearest five.",
           "%(name)s adds %(points)s for the %(count)s pips left, rounded to the nearest five.",
@@ -54,10 +53,10 @@ const leftovers = (tiles) =>
 
 /** @param {State} state @param {Sheet} sheet */
 export function roundScores(state, sheet) {
-  const fives = state.variant === "fives";
-  const rows = sidesOf(state).flatMap((side) =>
+  const scoresInPlay = state.rules.count_multiples.length > 0;
+  const rows = state.rules.sides.flatMap((side) =>
     side.map((seat, index) => {
-      const points = fives ? `${sheet.play[seat]} + ${sheet.bonus[seat]}` : `+${sheet.bonus[seat]}`;
+      const points = scoresInPlay ? `${sheet.play[seat]} + ${sheet.bonus[seat]}` : `+${sheet.bonus[seat]}`;
       return element(
         "tr",
         { "data-seat": seat, class: side.includes(sheet.winner ?? -1) && "winner" },
@@ -71,7 +70,7 @@ export function roundScores(state, sheet) {
   const headings = [
     gettext("Player"),
     gettext("Pips left"),
-    fives ? gettext("Table + pips") : gettext("Points"),
+    scoresInPlay ? gettext("Table + pips") : gettext("Points"),
     gettext("Total"),
   ];
   return [scoreTable(headings, rows), paragraph(reckoning(state, sheet), "muted")];
@@ -79,7 +78,7 @@ export function roundScores(state, sheet) {
 
 /** @param {State} state */
 export function scorePad(state) {
-  const sides = sidesOf(state);
+  const sides = state.rules.sides;
   /** @param {string} heading @param {number[]} points @param {string} [kind] */
   const row = (heading, points, kind) =>
     element(

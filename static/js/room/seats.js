@@ -2,9 +2,9 @@
 
 import { element, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { playerName } from "../surface/state.js";
+import { playerName } from "../lib/names.js";
 import { redraw } from "./widgets.js";
-import { tileCount } from "./words.js";
+import { hasTeams, sideOf, tileCount } from "./words.js";
 
 /** @import {Room} from "./room.js" */
 
@@ -29,9 +29,9 @@ export function nameTag({ state, presence }, seat) {
 
 /** @param {Room} room @param {number} seat */
 function seatChip(room, seat) {
-  const { turn, hand_sizes, scores, options, players, deadline, seat: mine } = room.shown;
+  const { turn, hand_sizes, scores, players, deadline, seat: mine } = room.shown;
   const { rating, provisional, guest } = players[seat];
-  const partner = Boolean(options.teams) && seat % 2 === (mine ?? 0) % 2;
+  const partner = hasTeams(room.shown) && sideOf(room.shown, mine ?? 0).includes(seat);
   return element(
     "li",
     {

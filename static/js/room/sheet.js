@@ -10,7 +10,7 @@ import { roundScores, verdictOn } from "./scores.js";
 import { button, paragraph, redraw, write } from "./widgets.js";
 import { namesOf, rich, roundOutcome } from "./words.js";
 
-/** @import {State} from "../surface/state.js" */
+/** @import {State} from "../lib/protocol.js" */
 /** @import {Room} from "./room.js" */
 
 /** @param {State} state */
@@ -22,7 +22,8 @@ export function showSheet(room) {
   const reopen = find("#show-sheet");
   const { code } = room.state;
   const { unread } = recall(code);
-  let held = unread?.round === room.state.round - 1 ? { state: unread, verdict: check(unread) } : null;
+  // A sheet that an earlier version of the page kept has no `rules`.
+  let held = unread?.rules && unread.round === room.state.round - 1 ? { state: unread, verdict: check(unread) } : null;
   let aside = false;
   let open = room.state;
 

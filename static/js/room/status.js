@@ -6,17 +6,15 @@ import { advice } from "./advice.js";
 import { redraw, write } from "./widgets.js";
 import { rich, story, turnInWords } from "./words.js";
 
-/** @import {State} from "../surface/state.js" */
+/** @import {State} from "../lib/protocol.js" */
 /** @import {Play} from "./play.js" */
 /** @import {Room} from "./room.js" */
 
 /** @param {State} state */
-function progress({ round, options, variant }) {
-  const rounds =
-    variant === "mexican_train" ? Number(options.first_engine) - Number(options.last_engine) + 1 : options.rounds;
+function progress({ round, rules: { rounds, target } }) {
   return rounds
-    ? gettext("Round %(round)s of %(rounds)s", { round, rounds: Number(rounds) })
-    : gettext("Round %(round)s, to %(target)s", { round, target: Number(options.target) });
+    ? gettext("Round %(round)s of %(rounds)s", { round, rounds })
+    : gettext("Round %(round)s, to %(target)s", { round, target: Number(target) });
 }
 
 /** @param {number} count */

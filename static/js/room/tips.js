@@ -2,7 +2,7 @@
 
 import { gettext } from "../lib/i18n.js";
 
-/** @import {State} from "../surface/state.js" */
+/** @import {State} from "../lib/protocol.js" */
 
 /** @typedef {[name: string, applies: unknown, text: string]} Tip */
 
@@ -63,7 +63,7 @@ function lineTips({ legal, moves, table, options, count }) {
       hasDouble && isCounted,
       gettext("A double counts both halves while a long side is bare. After that it counts nothing."),
     ],
-    ["partners", options.teams, gettext("You and your partner share a score, and win together.")],
+    ["teams", options.teams, gettext("You and your partner share a score, and win together.")],
     [
       "out",
       moves.length > 5,

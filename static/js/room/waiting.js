@@ -2,18 +2,18 @@
 
 import { element, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { botNames } from "../lib/names.js";
 import { note } from "./memory.js";
 import { holdsTheDeal, sendReady } from "./ready.js";
 import { nameTag } from "./seats.js";
 import { button, paragraph, redraw, visitorId } from "./widgets.js";
-import { isolate, named, namesOf, rich } from "./words.js";
+import { hasTeams, isolate, named, namesOf, rich } from "./words.js";
 
 /** @import {Room} from "./room.js" */
 
 /** @param {Room} room @param {number} seat */
 function botChooser(room, seat) {
-  const levels = { easy: gettext("Easy bot"), medium: gettext("Medium bot"), expert: gettext("Expert bot") };
-  const choices = Object.entries(levels).map(([level, label]) =>
+  const choices = Object.entries(botNames()).map(([level, label]) =>
     button(label, () => room.send("add_bot", { seat, level })),
   );
   return element(
@@ -26,17 +26,16 @@ function botChooser(room, seat) {
 
 /** @param {Room} room @param {number} seat */
 function seatRow(room, seat) {
-  const { state, me } = room;
+  const { state } = room;
   const { taken, name, bot, guest } = state.players[seat];
-  const hosting = Boolean(me) && state.seat === state.host && !state.paired;
   const badges = [
     seat === state.seat && gettext("You"),
     seat === state.host && gettext("Host"),
     taken && guest && gettext("Guest"),
-    Boolean(state.options.teams) && gettext("Team %(number)s", { number: (seat % 2) + 1 }),
+    hasTeams(state) && gettext("Team %(number)s", { number: (seat % 2) + 1 }),
   ];
   const vacancy = name ? gettext("Kept for %(name)s", { name: isolate(name) }) : gettext("Free seat");
-  const canSit = me && state.players.length > 2 && (bot || (!taken && !name));
+  const canSit = room.may("sit") && state.players.length > 2 && (bot || (!taken && !name));
   return element(
     "li",
     { "data-seat": seat },
@@ -47,11 +46,11 @@ function seatRow(room, seat) {
       ...badges.map((badge) => badge && element("span", { class: "badge" }, badge)),
     ),
     canSit && button(gettext("Sit here"), () => room.send("sit", { seat }), "quiet"),
-    hosting &&
+    room.may("remove") &&
       seat !== state.seat &&
       Boolean(taken || name) &&
       button(gettext("Remove"), () => room.send("remove", { seat }), "quiet"),
-    hosting && !taken && !name && botChooser(room, seat),
+    room.may("add_bot") && !taken && !name && botChooser(room, seat),
   );
 }
 
@@ -60,8 +59,7 @@ function nextStep(room) {
   const { state, me } = room;
   const came = state.players.filter(({ taken }) => taken).length;
   const full = came === state.players.length;
-  const hosting = Boolean(me) && state.seat === state.host;
-  const canStart = hosting && (full ? holdsTheDeal(room) : came > 1 && !state.options.teams);
+  const canStart = room.may("start") && (!full || holdsTheDeal(room));
   const start = () => {
     note(state.code, { started: true });
     if (full) sendReady(room);
@@ -78,9 +76,10 @@ function nextStep(room) {
   if (full && `${late}` === `${state.host}` && came > 2) {
     text = gettext("Waiting for %(name)s to start the match.", { name: named(state, late[0]) });
   }
-  const leave = hosting
-    ? button(gettext("Cancel the room"), () => room.send("call_off"), "quiet")
-    : me && button(gettext("Leave"), () => room.send("leave"), "quiet");
+  const leave =
+    state.seat === state.host
+      ? button(gettext("Cancel the room"), () => room.send("call_off"), "quiet")
+      : room.may("leave") && button(gettext("Leave"), () => room.send("leave"), "quiet");
   const label = full ? gettext("Start") : gettext("Start with those who came");
   return [canStart ? button(label, start, "primary") : paragraph(text, "muted"), leave];
 }

@@ -2,9 +2,9 @@
 
 import { element } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { playerName } from "../surface/state.js";
+import { playerName } from "../lib/names.js";
 
-/** @import {Sheet, State} from "../surface/state.js" */
+/** @import {Sheet, State} from "../lib/protocol.js" */
 
 const ISOLATES = /[\u2066-\u2069]/g;
 
@@ -29,9 +29,11 @@ const wholeTiles = (text) =>
 export const rich = (text) =>
   text.split(ISOLATES).flatMap((part, index) => (index % 2 ? element("bdi", {}, part) : wholeTiles(part)));
 
-/** @param {State} state @returns {number[][]} The seats that share a score. */
-export const sidesOf = (state) =>
-  state.options.teams ? [0, 1].map((seat) => [seat, seat + 2]) : state.players.map((_, seat) => [seat]);
+/** The seats that share a score with this one. @param {State} state @param {number} seat */
+export const sideOf = (state, seat) => state.rules.sides.find((side) => side.includes(seat)) ?? [];
+
+/** @param {State} state */
+export const hasTeams = (state) => state.rules.sides.length < state.players.length;
 
 /** @param {number} count */
 export const tileCount = (count) => ngettext("%(count)s tile", "%(count)s tiles", count);
@@ -152,7 +154,7 @@ export function matchTitle(state) {
   const winners = state.winners ?? [];
   if (!winners.length) return state.round ? gettext("The match was called off") : gettext("This room is closed");
   const names = listOf(winners.map((seat) => winnerName(state, seat)));
-  const sides = sidesOf(state).filter(([seat]) => winners.includes(seat));
+  const sides = state.rules.sides.filter(([seat]) => winners.includes(seat));
   if (sides.length > 2) return gettext("%(count)s players share the win", { count: winners.length });
   if (sides.length > 1) return gettext("%(names)s share the win", { names });
   if (hasWon(state)) return gettext("You win!");

@@ -9,7 +9,7 @@ import { createTrains, trainName } from "./trains.js";
 import { createTree } from "./tree.js";
 
 /** @import {Size} from "./layout.js" */
-/** @import {State} from "./state.js" */
+/** @import {State} from "../lib/protocol.js" */
 /** @typedef {{state: State, size: Size, targets: Map<string, HTMLElement>, tile?: string | null}} Scene */
 
 /**
@@ -19,12 +19,14 @@ import { createTree } from "./tree.js";
  * @property {(tile: HTMLElement) => {x: number, y: number, half: number}} landing Where the newest tile comes to rest.
  */
 
+/** @type {Record<State["rules"]["surface"], () => View>} */
+const SURFACES = { tree: createTree, trains: createTrains };
 const DROP_REACH = 110;
 
 /** @param {State} state @param {string} place */
 export function placeLabel(state, place) {
   if (!place) return gettext("the middle of the table");
-  return state.variant === "mexican_train" ? trainName(state, place) : tileLabel(place);
+  return state.rules.surface === "trains" ? trainName(state, place) : tileLabel(place);
 }
 
 /** @param {Element} node @param {number} x @param {number} y */
@@ -80,12 +82,12 @@ export function createSurface(container, { onPlace } = {}) {
      *   `tile` is the one in hand for which the places are offered; `origin` is where a new tile slides in from.
      */
     update(state, { places = [], origin, tile } = {}) {
-      const round = [state.code, state.variant, state.round, state.table?.engine].join();
+      const round = [state.code, state.rules.surface, state.round, state.table?.engine].join();
       if (round !== shownRound) {
-        view = state.table && (state.variant === "mexican_train" ? createTrains() : createTree());
+        view = state.table && SURFACES[state.rules.surface]();
         root.replaceChildren();
         targets.clear();
-        root.classList.toggle("coloured", state.options.set > 6);
+        root.classList.toggle("coloured", state.rules.set > 6);
         shownRound = round;
       }
       const newest = `[data-tile="${playsIn(state.moves).at(-1)?.split("@")[0]}"]`;

@@ -4,11 +4,11 @@ import { element } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { clamp } from "./camera.js";
 import { playsIn } from "./layout.js";
-import { playerName } from "./state.js";
+import { playerName } from "../lib/names.js";
 import { halvesOf, labelledTile } from "./tile.js";
 
 /** @import {Size} from "./layout.js" */
-/** @import {State, Train} from "./state.js" */
+/** @import {ShownTrain, State} from "../lib/protocol.js" */
 /** @import {View} from "./surface.js" */
 
 const GAP = 4;
@@ -58,7 +58,7 @@ function createLane(id, onclick) {
   const root = element("div", { class: "lane", "data-train": id }, opener, head, track);
   end.setAttribute("aria-hidden", "true");
 
-  /** @param {State} state @param {Train} train @param {string[]} plays */
+  /** @param {State} state @param {ShownTrain} train @param {string[]} plays */
   function draw(state, { marked, dead }, plays) {
     const tiles = plays.filter((play) => play.endsWith(`@${id}`)).map((play) => play.split("@")[0]);
     let [number] = halvesOf(state.table?.engine ?? "");

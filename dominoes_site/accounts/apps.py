@@ -1,0 +1,9 @@
+from django.apps import AppConfig
+
+
+class AccountsConfig(AppConfig):
+    name = "dominoes_site.accounts"
+
+    def ready(self) -> None:
+        # Any process may be the one to send it, whether or not it has served a page.
+        from dominoes_site.accounts import reset_email  # noqa: F401

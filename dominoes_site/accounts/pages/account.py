@@ -1,0 +1,149 @@
+"""The account page, and the changes that are made from it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language, gettext
+from django.views.decorators.cache import never_cache
+
+from dominoes_site.accounts import blocks, credentials, forms
+from dominoes_site.accounts.deletion import delete_player
+from dominoes_site.accounts.guests import current_player
+from dominoes_site.accounts.models import Token
+from games import limits
+from games.models import Player
+from games.refusals import Refusal
+from games.storage import membership
+
+View = Callable[..., HttpResponse]
+
+
+def for_players(view: View) -> View:
+    """Passes the view whoever is logged in."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, **path: Any) -> HttpResponse:
+        player = current_player(request)
+        return view(request, player, **path) if player else redirect_to_login(request.path)
+
+    return guarded
+
+
+def for_accounts(view: View) -> View:
+    @for_players
+    @wraps(view)
+    def guarded(request: HttpRequest, player: Player, **path: Any) -> HttpResponse:
+        if player.is_guest:
+            raise Refusal("forbidden", gettext("This needs an account. Sign up, and you keep your matches."))
+        return view(request, player, **path)
+
+    return guarded
+
+
+@for_players
+def overview(request: HttpRequest, player: Player) -> HttpResponse:
+    return _page(request, player)
+
+
+def _page(request: HttpRequest, player: Player, sent: forms.PageForm | None = None, secret: str = "") -> HttpResponse:
+    """The whole page, with the form that was `sent` in place of its blank."""
+    blanks = {
+        "name_form": forms.NameForm(request, is_sent=False, initial={"name": player.name}),
+        "email_form": _email_form(request, player, is_sent=False),
+        "token_form": forms.TokenForm(request, is_sent=False),
+    }
+    context = {
+        **{name: sent if type(sent) is type(blank) else blank for name, blank in blanks.items()},
+        "has_mail": settings.MAIL_CONFIGURED,
+        "blocks": player.blocks.select_related("blocked").order_by("-pk"),
+        "tokens": player.tokens.order_by("pk"),
+        "secret": secret,
+    }
+    return render(request, "accounts/account.html", context, status=sent.status if sent else 200)
+
+
+def _done(request: HttpRequest, news: str) -> HttpResponse:
+    messages.success(request, news)
+    return redirect("account")
+
+
+@for_players
+def rename(request: HttpRequest, player: Player) -> HttpResponse:
+    if not player.is_guest:
+        raise Refusal("forbidden", gettext("An account keeps its name."))
+    form = forms.NameForm(request, initial={"name": player.name})
+    if not form.is_valid():
+        return _page(request, player, form)
+    limits.RENAMES.spend(player.pk)
+    player.name = form.cleaned_data["name"]
+    player.save(update_fields=["name"])
+    membership.refresh_player(player)
+    return _done(request, gettext("Your name is changed."))
+
+
+def _email_form(request: HttpRequest, player: Player, is_sent: bool = True) -> forms.EmailForm:
+    saved = {"email": player.email, "wants_turn_emails": player.wants_turn_emails}
+    return forms.EmailForm(request, is_sent=is_sent, initial=saved)
+
+
+@for_accounts
+def change_email(request: HttpRequest, player: Player) -> HttpResponse:
+    form = _email_form(request, player)
+    if not form.is_valid():
+        return _page(request, player, form)
+    player.email, player.wants_turn_emails = form.cleaned_data["email"], form.cleaned_data["wants_turn_emails"]
+    player.language = get_language()
+    player.save(update_fields=["email", "wants_turn_emails", "language"])
+    return _done(request, gettext("Your email settings are saved."))
+
+
+@for_accounts
+def change_password(request: HttpRequest, player: Player) -> HttpResponse:
+    form = forms.ChangePasswordForm(request)
+    if not form.is_valid():
+        return render(request, "accounts/password.html", {"form": form}, status=form.status)
+    player.set_password(form.cleaned_data["new_password"])
+    player.save(update_fields=["password"])
+    credentials.end_other_logins(request, player)
+    return _done(request, gettext("Your password is changed."))
+
+
+@for_accounts
+def make_token(request: HttpRequest, player: Player) -> HttpResponse:
+    form = forms.TokenForm(request)
+    if not form.is_valid():
+        return _page(request, player, form)
+    # Shown at once: a redirect would have to keep the secret somewhere.
+    return _page(request, player, secret=Token.issue(player, form.cleaned_data["name"]))
+
+
+@for_accounts
+def revoke_token(request: HttpRequest, player: Player, number: int) -> HttpResponse:
+    if token := player.tokens.filter(pk=number).first():
+        credentials.revoke(token)
+    return _done(request, gettext("The token is revoked."))
+
+
+@for_players
+def unblock(request: HttpRequest, player: Player, public_id: str) -> HttpResponse:
+    blocks.unblock(player, public_id)
+    return _done(request, gettext("The player is no longer blocked."))
+
+
+@for_players
+def delete(request: HttpRequest, player: Player) -> HttpResponse:
+    form = forms.PageForm(request) if player.is_guest else forms.ConfirmedForm(request)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form}, status=form.status)
+    delete_player(player)
+    logout(request)
+    messages.success(request, gettext("Your account is deleted."))
+    return redirect(settings.LOGOUT_REDIRECT_URL)

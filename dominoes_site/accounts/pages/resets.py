@@ -1,0 +1,45 @@
+"""A forgotten password, reset through an emailed link."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.tokens import default_token_generator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language, gettext
+from django.views.decorators.cache import never_cache
+
+from dominoes_site.accounts.credentials import end_logins
+from dominoes_site.accounts.forms import AskResetForm, NewPasswordForm
+from dominoes_site.accounts.pages.entry import enter_as
+from dominoes_site.accounts.reset_email import reset_email
+from games.models import Player
+from games.refusals import Refusal
+
+
+@never_cache
+def ask(request: HttpRequest) -> HttpResponse:
+    if not settings.MAIL_CONFIGURED:
+        return render(request, "accounts/reset_by_operator.html")
+    form = AskResetForm(request)
+    if form.is_valid():
+        reset_email.post(address=form.cleaned_data["email"], language=get_language())
+        # The same answer for every address, so that the page tells nobody who has an account.
+        messages.success(request, gettext("If an account has that address, a link is on its way. It works for a day."))
+        return redirect("login")
+    return render(request, "accounts/reset_ask.html", {"form": form}, status=form.status)
+
+
+@never_cache
+def reset(request: HttpRequest, public_id: str, token: str) -> HttpResponse:
+    player = Player.objects.filter(public_id=public_id, is_active=True, is_guest=False).first()
+    if player is None or not default_token_generator.check_token(player, token):
+        raise Refusal("not_found", gettext("This link has been used or has expired. Ask for a new one."))
+    form = NewPasswordForm(request)
+    if form.is_valid():
+        player.set_password(form.cleaned_data["new_password"])
+        player.save(update_fields=["password"])
+        end_logins(player)
+        enter_as(request, player)
+        messages.success(request, gettext("Your password is changed."))
+        return redirect(settings.LOGIN_REDIRECT_URL)
+    return render(request, "accounts/reset.html", {"form": form, "owner": player})

@@ -1,0 +1,67 @@
+"""Taking a seat from the invitation, and carrying one to another browser."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from dominoes_site.accounts.guests import absorb, current_player, named_player
+from dominoes_site.accounts.models import SeatLink
+from games.names import NAME_LENGTH, clean_code
+from games.refusals import Refusal
+from games.storage import finding, membership
+
+
+def room_path(code: str) -> str:
+    return f"/r/{code}"
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    if request.method != "POST":
+        return HttpResponseRedirect(room_path(clean_code(code)))
+    room = finding.requested_room(request, code)
+    name = request.POST.get("name", "")
+    try:
+        membership.join(room.code, named_player(request))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        if name:
+            request.session["typed_name"] = name[: NAME_LENGTH * 8]
+    else:
+        request.session.pop("typed_name", None)
+    return HttpResponseRedirect(room_path(room.code))
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def seat_link(request: HttpRequest, code: str, secret: str) -> HttpResponse:
+    """Chat apps open links to preview them, so only the button changes anything."""
+    room = finding.requested_room(request, code)
+    here, link = current_player(request), SeatLink.find(secret)
+    if here and room.seat_of(here.pk) is not None:
+        if link and link.player != here:
+            raise Refusal("illegal", _("You already have a seat at this table, and nobody may hold two."))
+        return HttpResponseRedirect(room_path(room.code))
+    if link is None or room.seat_of(link.player_id) is None:
+        raise _spent()
+    owner = link.player
+    # A link never opens an account: it would be a password that travels through chat apps.
+    if request.method != "POST" or not owner.is_guest:
+        context = {"owner": owner, "here": here, "room_path": room_path(room.code)}
+        return render(request, "accounts/seat_link.html", context)
+    if not SeatLink.objects.filter(pk=link.pk).delete()[0]:
+        raise _spent()
+    if here:
+        # Never the other way round: whoever sent the link would get this browser's seats, and see its hands.
+        absorb(owner, here)
+    else:
+        login(request, owner)
+    return HttpResponseRedirect(room_path(room.code))
+
+
+def _spent() -> Refusal:
+    return Refusal("not_found", _("This link has been used or has expired. Make a new one where you were playing."))

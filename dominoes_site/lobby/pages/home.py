@@ -1,0 +1,101 @@
+"""The home page: the quick ways into a match, and the live lobby."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from dominoes_site.accounts.guests import current_player, named_player
+from dominoes_site.lobby import pairing
+from dominoes_site.lobby.pages import hosting
+from dominoes_site.lobby.room_form import RoomForm
+from games import catalog
+from games.engine.catalog import PRESETS, make_rules
+from games.labels import clock_label
+from games.queries import lobby as lists
+from games.refusals import Refusal
+from games.storage import finding
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _home_page(request)
+    try:
+        return _start(request)
+    except Refusal as refusal:
+        return _home_page(request, refusal.status, error=refusal.message)
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/lists.html", _lists(request))
+
+
+@require_safe
+def find_room(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "")
+    # People paste the whole link as often as they type the code.
+    code = typed.partition("?")[0].strip().rstrip("/").rpartition("/")[2]
+    try:
+        return redirect("room", finding.requested_room(request, code).code)
+    except Refusal as refusal:
+        return _home_page(request, refusal.status, code=typed, code_error=refusal.message)
+
+
+@require_safe
+def wait_for_opponent(request: HttpRequest, game: str) -> HttpResponse:
+    if not pairing.is_offered(game):
+        raise Http404
+    if current_player(request) is None:
+        return redirect(f"/?game={game}")
+    context = {"game": game, "title": catalog.title_of(game), "clock": clock_label(pairing.TURN_SECONDS)}
+    return render(request, "lobby/pairing.html", context)
+
+
+def _start(request: HttpRequest) -> HttpResponse:
+    game = request.POST.get("game", "")
+    if game not in catalog.games():
+        raise Refusal("malformed", gettext("Choose one of the games."))
+    if "pair" in request.POST:
+        pairing.check_game(game)
+        named_player(request)
+        request.session[hosting.LAST_GAME] = game
+        return redirect("pairing", game)
+    level = request.POST.get("level", "")
+    form = RoomForm({"preset": game, "level": level, "bots": PRESETS[game].seat_counts[0] - 1 if level else 0})
+    if form.errors:
+        raise Refusal("malformed", form.errors[0])
+    return redirect("room", hosting.open_room(request, form))
+
+
+def _home_page(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:
+    game = request.POST.get("game") or request.GET.get("game") or request.session.get(hosting.LAST_GAME)
+    games = catalog.games()
+    choices = {
+        "game": game if game in games else catalog.first_game(),
+        "games": [_card(key, words) for key, words in games.items()],
+        "bots": catalog.BOTS,
+    }
+    everything = choices | hosting.name_context(request) | _lists(request) | context
+    return render(request, "lobby/home.html", everything, status=status)
+
+
+def _card(key: str, words: catalog.Game) -> dict[str, Any]:
+    preset = PRESETS[key]
+    rules = make_rules(preset.variant, preset.seat_counts[0], preset.options)
+    return {"key": key, "words": words, "set": rules.highest, "can_pair": pairing.is_offered(key)}
+
+
+def _lists(request: HttpRequest) -> dict[str, Any]:
+    player = current_player(request)
+    return {
+        "my_matches": lists.my_matches(player) if player else [],
+        "open_rooms": lists.open_rooms(player),
+        "matches_to_watch": lists.matches_to_watch(player),
+    }

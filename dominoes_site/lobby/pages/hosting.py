@@ -1,0 +1,50 @@
+"""What the forms that open a room share."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from dominoes_site.accounts.guests import address_of, named_player, needs_name
+from dominoes_site.lobby.room_form import RoomForm
+from games import limits
+from games.models import Player
+from games.names import NAME_LENGTH
+from games.queries.lobby import kept_seats
+from games.storage import membership, opening
+
+LAST_GAME = "last_game"
+
+
+def name_context(request: HttpRequest) -> dict[str, Any]:
+    typed = (request.POST or request.GET).get("name", "")
+    return {"needs_name": needs_name(request), "name": typed, "name_length": NAME_LENGTH}
+
+
+def open_room(request: HttpRequest, form: RoomForm, invited: Player | None = None) -> str:
+    """Open the room that a form describes, and give its code."""
+    house = form.house
+    host = named_player(request, may_be_nameless=len(form.bots) == house.seats - 1 and not form.public)
+    if invited:
+        limits.CHALLENGES.spend(host.pk)
+    limits.ROOMS.spend(limits.address_key(address_of(request)))
+    room = opening.open_room(
+        host,
+        house.preset.variant,
+        options=house.options,
+        seats=house.seats,
+        bots=form.bots,
+        turn_seconds=form.turn_seconds,
+        public=form.public,
+        invited=invited,
+    )
+    if invited:
+        _withdraw_earlier_challenges(host, invited, room.id)
+    request.session[LAST_GAME] = house.preset.board
+    return room.code
+
+
+def _withdraw_earlier_challenges(host: Player, invited: Player, latest_id: int) -> None:
+    """One at a time, so that nobody can bury another player's page in them."""
+    earlier = kept_seats(invited.pk).filter(room__seat_count=2, room__seats__player=host, room__lt=latest_id)
+    for code in earlier.values_list("room__code", flat=True):
+        membership.decline(code, invited)

@@ -1,0 +1,93 @@
+"""The catalog's rules: one entry a variant, with its presets. `games.catalog` has the words for them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from games.engine.errors import OptionError
+from games.engine.fives import Fives
+from games.engine.line import Block, Draw
+from games.engine.mexican_train import MexicanTrain
+from games.engine.options import Options, require
+from games.engine.rules import Rules
+
+
+@dataclass(frozen=True)
+class Preset:
+    key: str
+    variant: str
+    options: Options = field(default_factory=dict)
+
+    @cached_property
+    def seat_counts(self) -> range:
+        counts = [seats for seats in VARIANTS[self.variant].seat_counts if can_play(self.variant, seats, self.options)]
+        return range(counts[0], counts[-1] + 1)
+
+    @cached_property
+    def board(self) -> str:
+        """The leaderboard on which it counts."""
+        return make_rules(self.variant, self.seat_counts[0], self.options).board
+
+
+VARIANTS: dict[str, type[Rules[Any]]] = {}
+PRESETS: dict[str, Preset] = {}
+
+
+def enter(rules: type[Rules[Any]], **presets: Options) -> None:
+    """Add a variant. Its defaults are a preset under its own name, and `presets` are further ones."""
+    VARIANTS[rules.variant] = rules
+    for key, options in {rules.variant: {}, **presets}.items():
+        PRESETS[key] = Preset(key, rules.variant, options)
+
+
+enter(Draw, draw_nine={"set": 9}, draw_one_line={"spinners": "none", "target": 100})
+enter(
+    Fives,
+    fives_one_round={"rounds": 1},
+    all_fives={
+        "spinners": "first",
+        "drawing": "until_playable",
+        "lead": "lot",
+        "winner_leads": True,
+        "lead_scores": True,
+        "blocked": "lightest",
+    },
+)
+enter(Block, partners={"teams": True, "winner_leads": True})
+enter(MexicanTrain, train_12_to_6={"last_engine": 6}, train_6_to_1={"first_engine": 6})
+
+
+def board_keys() -> list[str]:
+    """Every leaderboard. Each key is also that of the preset which stands for the board."""
+    return list(dict.fromkeys(preset.board for preset in PRESETS.values()))
+
+
+def make_rules(variant: object, seats: object = 2, options: object = None) -> Rules[Any]:
+    """Settle a rule set, or raise OptionError naming what is wrong."""
+    name = require("variant", variant.strip().lower() if isinstance(variant, str) else variant, list(VARIANTS))
+    if options is None:
+        options = {}
+    if not isinstance(options, Mapping):
+        raise OptionError("options", "must be an object of names and values")
+    return VARIANTS[name](seats, options)
+
+
+def can_play(variant: str, seats: int, options: Options) -> bool:
+    try:
+        make_rules(variant, seats, options)
+    except OptionError:
+        return False
+    return True
+
+
+def preset_of(rules: Rules[Any]) -> Preset | None:
+    """The preset that these rules amount to, however they were spelled; None for house rules."""
+    for preset in PRESETS.values():
+        if (
+            preset.variant == rules.variant
+            and rules.seats in preset.seat_counts
+            and make_rules(preset.variant, rules.seats, preset.options).options == rules.options
+        ):
+            return preset
+    return None

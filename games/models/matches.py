@@ -1,0 +1,114 @@
+"""A room and the match played in it. Only `games.storage` writes these."""
+
+from django.db import models
+from django.db.models import Q
+
+from games.models.players import Player
+from games.names import CODE_LENGTH
+
+
+class Room(models.Model):
+    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+    variant = models.CharField(max_length=20)
+    seat_count = models.PositiveSmallIntegerField()
+    options = models.JSONField(help_text="Every option, written out.")
+    chosen_options = models.JSONField(help_text="Those that the host named; the rest follow the number of seats.")
+    preset = models.CharField(max_length=20, blank=True, help_text="Empty under house rules.")
+    turn_seconds = models.PositiveIntegerField(null=True)
+    is_public = models.BooleanField(default=False)
+    kind = models.CharField(max_length=12, default="friendly", help_text="Chooses the room's policy.")
+    is_paired = models.BooleanField(default=False, help_text="Follows `kind`, for programs that read it.")
+    is_rated = models.BooleanField(default=False)
+    host_seat = models.PositiveSmallIntegerField(default=0)
+    barred = models.JSONField(default=list, help_text="Ids of the players whom the host removed.")
+    rematch = models.JSONField(null=True, help_text="The code of the next room, and the seat that offered it.")
+
+    # Copied from the match on every change, so that lists need no replay.
+    rev = models.PositiveIntegerField(default=1)
+    seq = models.PositiveIntegerField(default=0)
+    phase = models.CharField(max_length=8, default="waiting")
+    round_number = models.PositiveSmallIntegerField(default=0)
+    turn = models.PositiveSmallIntegerField(null=True)
+
+    next_secret = models.CharField(max_length=64)
+    deadline = models.BigIntegerField(null=True, help_text="When the server must next act, in ms since 1970.")
+    active_at = models.BigIntegerField(help_text="When the present wait began, in ms since 1970.")
+    end_reason = models.CharField(max_length=12, blank=True, help_text="Why the match stopped early, if it did.")
+    end_seat = models.PositiveSmallIntegerField(null=True)
+    created_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="room_deadlines"),
+            models.Index(
+                fields=["is_public", "created_at"], condition=Q(finished_at__isnull=True), name="unfinished_rooms"
+            ),
+            models.Index(fields=["started_at"], condition=Q(is_rated=True), name="rated_rooms"),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Seat(models.Model):
+    """Empty, a person's, a bot's, or a person's for whom a bot stands in (both `player` and `bot`)."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats", db_index=False)
+    invited = models.ForeignKey(Player, models.PROTECT, null=True, related_name="invitations", db_index=False)
+    bot = models.CharField(max_length=8, blank=True)
+    nonce = models.CharField(max_length=64, null=True, help_text="Null until ready for the next deal.")  # noqa: DJ001
+    timeouts = models.PositiveSmallIntegerField(default=0)
+    was_replaced = models.BooleanField(default=False)
+    vote = models.CharField(max_length=8, blank=True, help_text="call_off, or the number of a seat to replace.")
+    series_wins = models.PositiveIntegerField(default=0)
+    is_open = models.BooleanField(default=True, help_text="Whether the match is unfinished.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["room", "number"], name="one_row_a_seat"),
+            models.UniqueConstraint(fields=["player", "room"], name="one_seat_a_player"),
+        ]
+        indexes = [
+            models.Index(fields=["player"], condition=Q(is_open=True), name="open_seats"),
+            models.Index(fields=["invited"], condition=Q(invited__isnull=False), name="kept_seats"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number}"
+
+
+class Round(models.Model):
+    """A deal. Everything but `number` and `events` is secret until the round is over."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    secret = models.CharField(max_length=64)
+    nonces = models.TextField(help_text="Joined by commas.")
+    tiles = models.TextField(help_text="The order, joined by spaces.")
+    lot = models.TextField(help_text="Joined by spaces.")
+    events = models.TextField(default="[]", help_text="A JSON list of [type, seat, move].")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["room", "number"], name="one_row_a_round")]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+
+class Move(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="moves", db_index=False)
+    seq = models.PositiveIntegerField(help_text="How many moves came before it in the match.")
+    text = models.CharField(max_length=12)
+
+    class Meta:
+        ordering = ["seq"]
+        constraints = [models.UniqueConstraint(fields=["room", "seq"], name="one_move_a_seq")]
+
+    def __str__(self) -> str:
+        return self.text

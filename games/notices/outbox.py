@@ -1,0 +1,87 @@
+"""What must happen after a commit and survive a crash: a row written in that transaction, which any process may claim.
+
+An entry is carried out at least once: a process that dies between doing it and saying so leaves it to be done again.
+"""
+
+import logging
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.db.models import F
+
+from games import clock, metrics
+from games.models import OutboxEntry
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 1.0
+# If its process dies, another takes an entry over after this. It is longer than any transport's time-out.
+HOLD = 2 * clock.MINUTE
+FIRST_RETRY = 15 * clock.SECOND
+LONGEST_RETRY = 60 * clock.MINUTE
+FAILURES_KEPT_FOR = 14 * clock.DAY
+_CLAIMED_AT_ONCE = 20
+
+
+class Errand(NamedTuple):
+    """A kind of entry. `carry_out` is given its details, and raises to have it tried again for as long as it lives."""
+
+    kind: str
+    carry_out: Callable[..., None]
+    life: int
+
+    def post(self, key: str = "", **details: Any) -> None:
+        """An entry that is still waiting under the same key is replaced."""
+        if key:
+            OutboxEntry.objects.filter(kind=self.kind, key=key).exclude(due_at=None).delete()
+        now = clock.now()
+        OutboxEntry.objects.create(kind=self.kind, key=key, details=details, due_at=now, expires_at=now + self.life)
+
+
+_ERRANDS: dict[str, Errand] = {}
+
+
+def errand(kind: str, life: int) -> Callable[[Callable[..., None]], Errand]:
+    def register(carry_out: Callable[..., None]) -> Errand:
+        _ERRANDS[kind] = Errand(kind, carry_out, life)
+        return _ERRANDS[kind]
+
+    return register
+
+
+def carry_out_due() -> None:
+    """Kinds that this version does not know are left for a newer process."""
+    due = OutboxEntry.objects.filter(due_at__lte=clock.now(), kind__in=list(_ERRANDS)).order_by("due_at")
+    while entries := list(due[:_CLAIMED_AT_ONCE]):
+        for entry in entries:
+            if clock.now() >= entry.expires_at:
+                _give_up(entry)
+            elif _claim(entry):
+                _attempt(entry)
+        OutboxEntry.objects.filter(due_at=None, expires_at__lt=clock.now() - FAILURES_KEPT_FOR).delete()
+
+
+def _claim(entry: OutboxEntry) -> bool:
+    unclaimed = OutboxEntry.objects.filter(pk=entry.pk, due_at=entry.due_at)
+    return bool(unclaimed.update(due_at=clock.now() + HOLD, attempts=F("attempts") + 1))
+
+
+def _attempt(entry: OutboxEntry) -> None:
+    row = OutboxEntry.objects.filter(pk=entry.pk)
+    try:
+        _ERRANDS[entry.kind].carry_out(**entry.details)
+    except Exception as error:
+        failure = " ".join(f"{type(error).__name__}: {error}".split())[:200]
+        metrics.OUTBOX_FAILURES.labels(entry.kind).inc()
+        logger.warning("A %s failed, and will be tried again: %s", entry.kind, failure)
+        pause = min(FIRST_RETRY * 2**entry.attempts, LONGEST_RETRY)
+        row.update(due_at=min(clock.now() + pause, entry.expires_at), failure=failure)
+    else:
+        row.delete()
+
+
+def _give_up(entry: OutboxEntry) -> None:
+    """It stays for a while, for the operator to see."""
+    failure = entry.failure or "No process was running in time."
+    if OutboxEntry.objects.filter(pk=entry.pk, due_at=entry.due_at).update(due_at=None, failure=failure):
+        logger.error("A %s was given up: %s", entry.kind, failure)

@@ -1,0 +1,56 @@
+"""Short messages for open pages outside a room, by topic. A page that misses one reads the database on connecting."""
+
+from collections.abc import Awaitable, Callable
+
+from games.protocol.outgoing import FromSite
+from games.rooms import events
+from games.rooms.events import Listeners, RoomEvent
+from games.rooms.state import RoomState
+from games.storage.process import this_process
+
+LOBBY = "lobby"
+
+Share = Callable[..., Awaitable[None]]
+
+
+def player_topic(player_id: int) -> str:
+    return f"player:{player_id}"
+
+
+def matches_topic(player_id: int) -> str:
+    """Apart from the player's own topic, since it speaks at every turn and only the lobby listens."""
+    return f"matches:{player_id}"
+
+
+def announce(topic: str, message: FromSite) -> None:
+    """Send a message to the topic's sockets in every process, once the present transaction is committed."""
+    this_process().share("announce", topic, message)
+
+
+class PageNotices:
+    """Turns a room's events into announcements. `share` takes one to every process."""
+
+    def __init__(self, share: Share, listeners: Listeners[Awaitable[None]]) -> None:
+        self._share = share
+        listeners.subscribe(self._tell_lobby, *events.OF_SEATS, events.RoomOpened, events.MatchEnded)
+        listeners.subscribe(self._tell_lobby_of_start, events.Dealt)
+        listeners.subscribe(self._tell_players, *events.OF_SEATS, *events.OF_WAITS)
+        listeners.subscribe(self._tell_leaver, events.SeatLeft)
+        listeners.subscribe(self._tell_invited, events.Invited, events.InvitationEnded)
+
+    async def _tell_lobby(self, room: RoomState, event: RoomEvent) -> None:
+        if room.setup.is_public:
+            await self._share("announce", LOBBY, {"type": "lobby"})
+
+    async def _tell_lobby_of_start(self, room: RoomState, event: events.Dealt) -> None:
+        if event.round == 1:
+            await self._tell_lobby(room, event)
+
+    async def _tell_players(self, room: RoomState, event: RoomEvent) -> None:
+        await self._share("matches", room.player_ids)
+
+    async def _tell_leaver(self, room: RoomState, event: events.SeatLeft) -> None:
+        await self._share("matches", [event.player_id])
+
+    async def _tell_invited(self, room: RoomState, event: events.Invited | events.InvitationEnded) -> None:
+        await self._share("announce", player_topic(event.player_id), {"type": "invitations"})

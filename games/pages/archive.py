@@ -1,0 +1,45 @@
+"""All of a player's finished matches as a zip of records, written while it is sent."""
+
+import io
+import json
+import zipfile
+from collections.abc import AsyncIterator
+from datetime import datetime
+
+from asgiref.sync import sync_to_async
+
+from games.engine.records import write_record
+from games.models import Player
+from games.storage.loading import load_room
+
+
+class _Outbox(io.RawIOBase):
+    """Cannot seek, which makes zipfile write straight through."""
+
+    def __init__(self) -> None:
+        self._written = bytearray()
+
+    def write(self, data: bytes, /) -> int:  # type: ignore[override]
+        self._written += data
+        return len(data)
+
+    def take(self) -> bytes:
+        taken = bytes(self._written)
+        self._written.clear()
+        return taken
+
+
+async def zipped_records(player: Player) -> AsyncIterator[bytes]:
+    matches = player.scores.order_by("finished_at").values_list("room_id", "room__code", "board", "finished_at")
+    outbox = _Outbox()
+    with zipfile.ZipFile(outbox, "w") as archive:
+        async for match in matches:
+            await sync_to_async(_add_record)(archive, *match)
+            yield outbox.take()
+    yield outbox.take()
+
+
+def _add_record(archive: zipfile.ZipFile, room_id: int, code: str, board: str, finished_at: datetime) -> None:
+    entry = zipfile.ZipInfo(f"{finished_at:%Y-%m-%d}-{board}-{code}.json", finished_at.timetuple()[:6])
+    entry.external_attr = 0o644 << 16
+    archive.writestr(entry, json.dumps(write_record(load_room(room_id).match)), zipfile.ZIP_DEFLATED)

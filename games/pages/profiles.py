@@ -1,0 +1,67 @@
+"""Players' profiles, and the visitor's own match history."""
+
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_safe
+
+from games import limits
+from games.models import Player
+from games.pages.archive import zipped_records
+from games.pages.rating_chart import rating_chart
+from games.pages.visitors import page_number, viewer_of
+from games.queries import players
+
+
+@require_safe
+def profile(request: HttpRequest, public_id: str) -> HttpResponse:
+    player = get_object_or_404(Player, public_id=public_id, is_active=True)
+    viewer = viewer_of(request)
+    career = players.career(player)
+    ratings = {game.board: game.rating for game in career.games if game.rating}
+    charted = request.GET.get("chart", "")
+    if charted not in ratings:
+        charted = max(ratings, key=lambda board: ratings[board].played, default="")
+    context = {
+        "player": player,
+        "career": career,
+        "ratings": ratings,
+        "charted": charted,
+        "chart": charted and rating_chart(players.rating_trail(player, charted)),
+        "page": players.history(player, viewer, page_number(request)),
+    }
+    if viewer and viewer != player:
+        context["head_to_head"] = players.head_to_head(viewer, player)
+        context["is_blocked"] = viewer.blocks.filter(blocked=player).exists()
+    return render(request, "boards/profile.html", context)
+
+
+@require_safe
+def history(request: HttpRequest) -> HttpResponse:
+    viewer = viewer_of(request)
+    page = viewer and players.history(viewer, viewer, page_number(request))
+    return render(request, "boards/history.html", {"player": viewer, "page": page})
+
+
+@require_GET
+@never_cache
+def download(request: HttpRequest) -> HttpResponseBase:
+    viewer = viewer_of(request)
+    if viewer is None:
+        return redirect("history")
+    limits.DOWNLOADS.spend(viewer.pk)
+    headers = {
+        "Content-Disposition": 'attachment; filename="dominoes-matches.zip"',
+        # Keeps GZipMiddleware off: it would gzip each piece apart, and browsers read only the first.
+        "Content-Encoding": "identity",
+    }
+    return StreamingHttpResponse(zipped_records(viewer), content_type="application/zip", headers=headers)
+
+
+urlpatterns = [
+    path("players/<slug:public_id>", profile, name="profile"),
+    path("history", history, name="history"),
+    path("history/records.zip", download, name="download-records"),
+]

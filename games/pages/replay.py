@@ -1,0 +1,128 @@
+"""The replay of a finished match, and its review. Positions are sent ready-made, so the browser needs no rules."""
+
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import labels, limits
+from games.engine.match import Match
+from games.engine.view import events_of, public_view, sheet
+from games.live.reviews import request_review, review_status
+from games.protocol.seat_state import state_for
+from games.refusals import Refusal
+from games.rooms.state import RoomState
+from games.storage.finding import requested_room
+
+
+def _can_be_replayed(match: Match) -> bool:
+    return match.phase == "finished" and bool(match.rounds)
+
+
+def _positions(match: Match, number: int) -> Iterator[Match]:
+    """The match after one round's deal, and after each of its moves."""
+    played = match.rounds[number - 1]
+    position = Match(match.rules, match.rounds[: number - 1]).deal(played.deal)
+    yield position
+    for move in played.moves:
+        position = position.play(move)
+        yield position
+
+
+def _frame(position: Match) -> dict[str, Any]:
+    view = public_view(position)
+    return {
+        "hands": position.rounds[-1].position.hands,
+        "turn": view["turn"],
+        "scores": view["scores"],
+        "count": view["count"],
+        "table": view["table"],
+        "boneyard": view["boneyard"],
+    }
+
+
+def _score_changes(match: Match) -> list[dict[str, Any]]:
+    """The totals after each move that scored, and at the end of each round."""
+    changes = []
+    for number, played in enumerate(match.rounds, 1):
+        scores = played.opening_scores
+        for move, (seat, points) in enumerate(zip(played.movers[:-1], played.points[:-1], strict=True), 1):
+            if points:
+                side = match.rules.side_of[seat]
+                scores = tuple(score + points * (each in side) for each, score in enumerate(scores))
+                changes.append({"round": number, "move": move, "scores": scores})
+        changes.append({"round": number, "move": len(played.moves), "scores": played.position.scores})
+    return changes
+
+
+@never_cache
+@require_safe
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    room = requested_room(request, code)
+    if not _can_be_replayed(room.match):
+        return HttpResponseRedirect(reverse("room", args=[room.code]))
+    state = state_for(room, request.user.pk)
+    replay = {
+        "state": state,
+        "lengths": [len(played.moves) for played in room.match.rounds],
+        "changes": _score_changes(room.match),
+    }
+    context = {"code": room.code, "title": labels.game_title(state["preset"], state["variant"]), "replay": replay}
+    return render(request, "replay/replay.html", context)
+
+
+def _json_about_a_replay(view: Callable[..., dict[str, Any]]) -> Callable[..., HttpResponse]:
+    """Hands a view its finished room, and answers in JSON even to refuse."""
+
+    @never_cache
+    @gzip_page
+    @wraps(view)
+    def answer(request: HttpRequest, code: str, **arguments: int) -> HttpResponse:
+        try:
+            room = requested_room(request, code)
+            if not _can_be_replayed(room.match):
+                raise Refusal("illegal", _("Only a finished match can be replayed."))
+            return JsonResponse(view(request, room, **arguments))
+        except Refusal as refusal:
+            return JsonResponse({"code": refusal.code, "message": refusal.message}, status=refusal.status)
+
+    return answer
+
+
+@require_safe
+@_json_about_a_replay
+def frames(request: HttpRequest, room: RoomState, number: int) -> dict[str, Any]:
+    if not 1 <= number <= len(room.match.rounds):
+        raise Refusal("not_found", _("This match has no round %(number)s."), number=number)
+    played = room.match.rounds[number - 1]
+    return {
+        "moves": played.moves,
+        "movers": played.movers,
+        "points": played.points,
+        "events": events_of(played),
+        "sheet": sheet(played),
+        "frames": list(map(_frame, _positions(room.match, number))),
+    }
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@_json_about_a_replay
+def review(request: HttpRequest, room: RoomState) -> dict[str, Any]:
+    if request.method == "POST" and review_status(room)["status"] in ("none", "failed"):
+        limits.REVIEWS.spend(limits.address_key(request.META.get("REMOTE_ADDR")))
+        request_review(room)
+    return review_status(room)
+
+
+urlpatterns = [
+    path("r/<str:code>/replay", page, name="replay"),
+    path("r/<str:code>/replay/rounds/<int:number>", frames, name="replay-round"),
+    path("r/<str:code>/replay/review", review, name="replay-review"),
+]

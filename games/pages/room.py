@@ -1,0 +1,77 @@
+"""The room's page, which is also its invitation."""
+
+import io
+
+import segno
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import labels
+from games.links import absolute_url, is_local_only
+from games.names import CHAT_LENGTH, NAME_LENGTH
+from games.protocol.seat_state import state_for
+from games.rooms.state import RoomState
+from games.storage.finding import requested_room
+
+
+def _in_force(room: RoomState) -> list[tuple[str, str]]:
+    pairs = [*labels.rules_in_force(room.match.rules), (gettext("Clock"), labels.clock_label(room.setup.turn_seconds))]
+    if room.match.rounds:
+        pairs.append((gettext("Counts for the rating"), labels.value_label("rated", room.setup.is_rated)))
+    return pairs
+
+
+@never_cache
+@require_safe
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    room = requested_room(request, code)
+    address = reverse("room", args=[room.code])
+    if request.path != address:
+        return HttpResponseRedirect(address)
+    state = state_for(room, request.user.pk)
+    title = labels.game_title(state["preset"], state["variant"])
+    host = state["players"][state["host"]]["name"]
+    inviting = host and state["phase"] == "waiting" and not state["round"]
+    invitation = gettext("%(host)s invites you to play %(title)s") % {"host": host, "title": title}
+    context = {
+        "state": state,
+        "title": title,
+        "host": host,
+        "has_free_seat": any(not (player["taken"] or player["name"]) for player in state["players"]),
+        "preview_title": invitation if inviting else title,
+        "rules": _in_force(room),
+        "board": room.board,
+        "link": absolute_url(request, address),
+        "local_only": is_local_only(request),
+        "typed_name": request.session.pop("typed_name", ""),
+        "name_length": NAME_LENGTH,
+        "chat_length": CHAT_LENGTH,
+    }
+    return render(request, "room/room.html", context)
+
+
+@never_cache
+@require_safe
+def rules(request: HttpRequest, code: str) -> HttpResponse:
+    """The rules in force, for a page that was opened before the first deal settled them."""
+    return JsonResponse({"rules": _in_force(requested_room(request, code))})
+
+
+@require_safe
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    link = absolute_url(request, reverse("room", args=[requested_room(request, code).code]))
+    image = io.BytesIO()
+    segno.make_qr(link, error="m").save(image, kind="svg", border=3, light="#fff", omitsize=True, xmldecl=False)
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+urlpatterns = [
+    path("r/<str:code>", page, name="room"),
+    path("r/<str:code>/", page),
+    path("r/<str:code>/rules", rules, name="room-rules"),
+    path("r/<str:code>/qr.svg", qr_code, name="room-qr"),
+]

@@ -1,0 +1,1 @@
+"""Every socket message, in and out."""

@@ -1,0 +1,75 @@
+"""What a client may send on a room's socket. Unknown fields are ignored."""
+
+from typing import Annotated, Any, Literal
+
+from django.utils.translation import gettext_lazy as _
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from games.bots.levels import Level
+from games.engine.shuffle import NONCE_PATTERN
+from games.engine.tiles import parse_move
+from games.refusals import Refusal
+
+CommandType = Literal["resign", "call_off", "withdraw", "take_back", "claim", "leave", "start", "rematch", "hint"]
+SeatCommandType = Literal["sit", "remove", "replace"]
+MessageType = Literal["ready", "move", CommandType, SeatCommandType, "add_bot", "chat", "report", "ping"]
+Identifier = Annotated[int, Field(ge=0, lt=2**63)]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class Ready(Message):
+    type: Literal["ready"]
+    commitment: str
+    nonce: Annotated[str, Field(pattern=f"^{NONCE_PATTERN}$")] | None = None
+
+
+class Play(Message):
+    type: Literal["move"]
+    seq: int
+    move: Annotated[str, AfterValidator(parse_move)]
+
+
+class Command(Message):
+    type: CommandType
+
+
+class SeatCommand(Message):
+    type: SeatCommandType
+    seat: int
+
+
+class AddBot(Message):
+    type: Literal["add_bot"]
+    seat: int
+    level: Level
+
+
+class Chat(Message):
+    type: Literal["chat"]
+    text: str
+
+
+class ReportLine(Message):
+    type: Literal["report"]
+    id: Identifier
+
+
+ToTheRoom = Ready | Play | Command | SeatCommand | AddBot
+RoomMessage = ToTheRoom | Chat | ReportLine
+_by_type: Any = Annotated[RoomMessage, Field(discriminator="type")]
+_adapter: TypeAdapter[RoomMessage] = TypeAdapter(_by_type)
+
+
+def parse_message(message: dict[str, Any]) -> RoomMessage:
+    try:
+        return _adapter.validate_python(message)
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+    # The sender's own text is never echoed, so that no frame can name a hidden tile.
+    if not first["loc"]:
+        raise Refusal("malformed", _("The message's type is missing or unknown."))
+    problem = first["msg"].removeprefix("Value error, ")
+    raise Refusal("malformed", _("The field %(field)s is wrong: %(problem)s."), field=first["loc"][1], problem=problem)

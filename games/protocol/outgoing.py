@@ -1,0 +1,138 @@
+"""Every message that the server sends on a socket. `scripts/protocol_types.py` writes the browser's types from it."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, TypedDict
+
+from games.bots.levels import Level
+from games.engine.rules import Traits
+from games.engine.tiles import Move
+from games.engine.view import OwnView, PublicView
+from games.protocol.incoming import MessageType
+from games.rooms.policy import Kind
+from games.rooms.state import Rematch
+
+
+class Player(TypedDict):
+    taken: bool
+    id: str | None
+    name: str | None
+    guest: bool
+    bot: Level | None
+    ready: bool
+    timeouts: int
+    replaced: bool
+    vote: str | int | None
+    series: int
+    rating: int | None
+    provisional: bool | None
+    rating_change: int | None
+
+
+class LastingState(TypedDict):
+    """What no move within a round changes."""
+
+    code: str
+    variant: str
+    options: dict[str, Any]
+    rules: Traits
+    preset: str | None
+    kind: Kind
+    public: bool
+    rated: bool
+    paired: bool
+    stand_ins: bool
+    turn_seconds: int | None
+    host: int
+    rematch: Rematch | None
+    players: list[Player]
+    commitment: str
+
+
+class PassingState(PublicView):
+    type: Literal["state"]
+    rev: int
+    now: int
+    deadline: int | None
+    claim_at: int | None
+
+
+class SharedState(LastingState, PassingState):
+    pass
+
+
+class OwnState(OwnView):
+    nonce: str | None
+    allowed: Sequence[MessageType]
+
+
+class State(SharedState, OwnState):
+    pass
+
+
+class Presence(TypedDict):
+    type: Literal["presence"]
+    online: list[int]
+    watching: int
+
+
+class Line(TypedDict):
+    id: int
+    author: str
+    name: str
+    guest: bool
+    seat: int | None
+    text: str
+    at: int
+
+
+class ChatLines(TypedDict):
+    type: Literal["chat"]
+    lines: list[Line]
+
+
+class Hint(TypedDict):
+    type: Literal["hint"]
+    seq: int
+    move: Move
+
+
+class Reported(TypedDict):
+    type: Literal["reported"]
+    id: int
+
+
+class Refused(TypedDict):
+    type: Literal["error"]
+    code: str
+    message: str
+
+
+class Pong(TypedDict):
+    type: Literal["pong"]
+    now: int
+
+
+class Changed(TypedDict):
+    """A list that the page should read again."""
+
+    type: Literal["lobby", "matches", "invitations"]
+
+
+class Seeking(TypedDict):
+    type: Literal["seeking"]
+    seconds: int
+    ratings: tuple[int, int] | None
+    others: int
+
+
+class Paired(TypedDict):
+    type: Literal["paired"]
+    code: str
+
+
+class SeekEnded(TypedDict):
+    type: Literal["seek_ended"]
+
+
+FromRoom = State | Presence | ChatLines | Hint | Reported | Refused | Pong
+FromSite = Changed | Seeking | Paired | SeekEnded | Refused | Pong

@@ -1,0 +1,129 @@
+"""The `state` message: the engine's view for a seat, and what all may know of the room."""
+
+from typing import cast
+
+import orjson
+
+from games import clock
+from games.bots.levels import Level
+from games.engine.shuffle import commitment_to
+from games.engine.view import own_view, public_view
+from games.protocol.incoming import MessageType
+from games.protocol.outgoing import LastingState, OwnState, PassingState, Player, SharedState, State
+from games.rooms import permissions, timing
+from games.rooms.state import RoomState, SeatRating, SeatState
+
+
+def state_for(room: RoomState, player_id: int | None) -> State:
+    return {**shared_state(room), **_own(room, room.seat_of(player_id), permissions.allowed(room, player_id))}
+
+
+def shared_state(room: RoomState) -> SharedState:
+    return {**_passing(room), **_lasting(room)}
+
+
+def own_state(room: RoomState, seat: int | None) -> OwnState:
+    person = None if seat is None else room.seats[seat].person
+    return _own(room, seat, permissions.allowed(room, person.id if person else None))
+
+
+class Frames:
+    """One room's states as text, equal to `state_for`. It keeps what a move leaves alone, which is most of the cost."""
+
+    __slots__ = ("_allowed", "_lasting", "_room", "_shared")
+
+    def __init__(self, room: RoomState) -> None:
+        self._room = room
+        self._lasting = self._shared = b""
+        self._allowed: dict[tuple[int | None, int | None, bool], list[str]] = {}
+
+    def move_to(self, room: RoomState) -> None:
+        if not (self._lasting and room.differs_only_by_moves(self._room)):
+            self._lasting = orjson.dumps(_lasting(room))[1:-1]
+            self._allowed.clear()
+        self._room, self._shared = room, b"%b,%b," % (orjson.dumps(_passing(room))[:-1], self._lasting)
+
+    def frame_for(self, player_id: int | None) -> str:
+        room = self._room
+        seat = room.seat_of(player_id)
+        return (self._shared + orjson.dumps(_own(room, seat, self._allowed_to(player_id, seat)))[1:]).decode()
+
+    def _allowed_to(self, player_id: int | None, seat: int | None) -> list[str]:
+        """Within a round it follows from whose turn it is, until a long wait gives new rights."""
+        room = self._room
+        if clock.now() >= timing.lone_vote_at(room):
+            return permissions.allowed(room, player_id)
+        key = seat, room.match.turn, player_id is None
+        if key not in self._allowed:
+            self._allowed[key] = permissions.allowed(room, player_id)
+        return self._allowed[key]
+
+
+def _passing(room: RoomState) -> PassingState:
+    return {
+        "type": "state",
+        "rev": room.rev,
+        **public_view(room.match),
+        "now": clock.now(),
+        "deadline": timing.shown_deadline(room),
+        "claim_at": timing.claim_at(room),
+    }
+
+
+def _lasting(room: RoomState) -> LastingState:
+    match, setup = room.match, room.setup
+    is_waiting = match.phase == "waiting"
+    secret = None if is_waiting or not match.rounds else match.rounds[-1].deal.secret
+    return {
+        "code": setup.code,
+        "variant": match.rules.variant,
+        "options": match.rules.options,
+        "rules": match.rules.traits(len(match.rounds)),
+        "preset": setup.preset or None,
+        "kind": setup.kind,
+        "public": setup.is_public,
+        "rated": setup.is_rated,
+        "paired": setup.is_paired,
+        "stand_ins": room.has_stand_ins,
+        "turn_seconds": setup.turn_seconds,
+        "host": setup.host_seat,
+        "rematch": setup.rematch,
+        "players": [_player(seat, is_waiting) for seat in room.seats],
+        "commitment": commitment_to(secret or room.next_secret),
+    }
+
+
+def _own(room: RoomState, seat: int | None, allowed: list[str]) -> OwnState:
+    state: OwnState = {**own_view(room.match, seat), "nonce": None, "allowed": cast("list[MessageType]", allowed)}
+    if seat is not None:
+        state["nonce"] = room.seats[seat].nonce
+        if room.seats[seat].bot:
+            state["legal"] = ()
+    return state
+
+
+def _player(seat: SeatState, is_waiting: bool) -> Player:
+    named, rating = seat.person or seat.invited, seat.rating
+    return {
+        "taken": seat.is_taken,
+        "id": named.public_id if named else None,
+        "name": named.name if named else None,
+        "guest": bool(named and named.is_guest),
+        "bot": cast("Level", seat.bot) or None,
+        "ready": is_waiting and seat.is_ready,
+        "timeouts": seat.timeouts,
+        "replaced": seat.was_replaced,
+        "vote": int(seat.vote) if seat.vote.isdigit() else seat.vote or None,
+        "series": seat.series_wins,
+        "rating": _shown_rating(rating) if rating else None,
+        "provisional": rating.is_provisional if rating else None,
+        "rating_change": _rating_change(rating) if rating else None,
+    }
+
+
+def _shown_rating(rating: SeatRating) -> int:
+    return round(rating.before if rating.after is None else rating.after)
+
+
+def _rating_change(rating: SeatRating) -> int | None:
+    return None if rating.after is None else round(rating.after) - round(rating.before)

@@ -1,0 +1,91 @@
+"""Released functions and classes whose present form takes other arguments."""
+
+from typing import Any
+
+from django.conf import settings
+
+from games import catalog
+from games.engine.catalog import PRESETS
+from games.live import chat
+from games.live.bots import BotTurns
+from games.live.presence import Headcount
+from games.live.relay import RedisRelay
+from games.live.runtime import current_runtime
+from games.notices import mail
+from games.protocol.outgoing import Line
+from games.rooms import deals, state
+from games.rooms.events import TurnBegan
+from games.rooms.policy import POLICIES
+from games.rooms.state import RoomState
+from games.storage.settling import rate_if_due, settle
+
+GAME_TITLES = {key: catalog.title_of(key) for key in PRESETS}
+LEVEL_NAMES = {level: bot.level for level, bot in catalog.BOTS.items()}
+PAIRED_SHOW_UP = POLICIES["paired"].time_to_come
+
+
+class Setup(state.Setup):
+    __slots__ = ()
+
+    def __new__(
+        cls,
+        code: str,
+        chosen_options: Any,
+        preset: str,
+        turn_seconds: int | None,
+        is_public: bool,
+        is_paired: bool,
+        is_rated: bool,
+        host_seat: int,
+        barred: list[int],
+        rematch: Any,
+    ) -> "Setup":
+        kind = "paired" if is_paired else "friendly"
+        fields = code, chosen_options, preset, turn_seconds, is_public, kind, is_rated, host_seat, barred, rematch
+        return super().__new__(cls, *fields)  # type: ignore[arg-type]
+
+
+class Bots:
+    def __init__(self, turns: BotTurns | None = None) -> None:
+        runtime = current_runtime()
+        self._turns = turns or BotTurns(runtime.writer, runtime.tasks, settings.BOT_WORKERS)
+        self.workers, self.think = self._turns.workers, self._turns.think
+
+    def take_turn(self, room: RoomState) -> None:
+        current_runtime().tasks.spawn(self._turns.take_turn(room))
+
+
+def shared_bots() -> Bots:
+    return Bots(current_runtime().bots)
+
+
+class Presence(Headcount):
+    def __init__(self) -> None:
+        super().__init__(current_runtime().hub, current_runtime().relay)
+
+
+class Relay(RedisRelay):
+    def __init__(self) -> None:
+        super().__init__(current_runtime().bus)
+
+
+async def deliver_chat(room_id: int, line: Line, blockers: list[int]) -> None:
+    await chat.pass_on(current_runtime().hub, room_id, line, blockers)
+
+
+async def hear_of_change(room_id: int, rev: int, step: list[Any] | None, player_ids: list[int]) -> None:
+    await current_runtime().bus.handle("matches", player_ids)
+    await current_runtime().delivery.hear_of_change(room_id, rev, step)
+
+
+def remind_of_turn(room: RoomState) -> None:
+    if room.match.turn is not None:
+        mail.on_turn_began(room, TurnBegan(room.match.turn))
+
+
+def deal(room: RoomState, now: int) -> RoomState:
+    return deals.deal(rate_if_due(room, now))
+
+
+def follow_up(before: RoomState, after: RoomState, now: int) -> RoomState:
+    return settle(before, after, now).after

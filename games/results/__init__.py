@@ -1,0 +1,1 @@
+"""What a finished match adds up to: scores, standings and ratings."""

@@ -1,0 +1,98 @@
+"""What happened to a room. Actions note events, and listeners subscribe to them by type."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from games.engine.tiles import Move
+
+Answer = TypeVar("Answer")
+
+
+class RoomEvent:
+    __slots__ = ()
+
+
+@dataclass(slots=True)
+class RoomOpened(RoomEvent):
+    pass
+
+
+@dataclass(slots=True)
+class SeatTaken(RoomEvent):
+    """By a person."""
+
+    player_id: int
+
+
+@dataclass(slots=True)
+class SeatLeft(RoomEvent):
+    player_id: int
+
+
+@dataclass(slots=True)
+class SeatsChanged(RoomEvent):
+    """The same people are there, but in other places, under other names or with other bots."""
+
+
+@dataclass(slots=True)
+class Invited(RoomEvent):
+    """A seat is kept for this player."""
+
+    player_id: int
+
+
+@dataclass(slots=True)
+class InvitationEnded(RoomEvent):
+    player_id: int
+
+
+@dataclass(slots=True)
+class BotStoodIn(RoomEvent):
+    seat: int
+
+
+@dataclass(slots=True)
+class Dealt(RoomEvent):
+    round: int
+
+
+@dataclass(slots=True)
+class Moved(RoomEvent):
+    move: Move
+
+
+@dataclass(slots=True)
+class TurnBegan(RoomEvent):
+    """Once a turn, however many draws and tiles it takes."""
+
+    seat: int
+
+
+@dataclass(slots=True)
+class RoundEnded(RoomEvent):
+    """And another is to come."""
+
+
+@dataclass(slots=True)
+class MatchEnded(RoomEvent):
+    """Also when a room is called off before its first deal."""
+
+
+# Whatever changes the list of who is at a table, and whatever changes whom the table waits for.
+OF_SEATS = (SeatTaken, SeatLeft, SeatsChanged, Invited, InvitationEnded, BotStoodIn)
+OF_WAITS = (RoomOpened, TurnBegan, RoundEnded, MatchEnded)
+
+
+class Listeners(Generic[Answer]):
+    """Functions to call with a room and one of its events, in the order of subscribing."""
+
+    def __init__(self) -> None:
+        self._by_type: dict[type[RoomEvent], list[Callable[[Any, Any], Answer]]] = {}
+
+    def subscribe(self, listener: Callable[[Any, Any], Answer], *types: type[RoomEvent]) -> None:
+        for event_type in types:
+            self._by_type.setdefault(event_type, []).append(listener)
+
+    def of(self, event: RoomEvent) -> Sequence[Callable[[Any, Any], Answer]]:
+        return self._by_type.get(type(event), ())

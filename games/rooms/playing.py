@@ -1,0 +1,84 @@
+"""Actions of play: getting ready, moving, and running out of time."""
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from games import clock
+from games.bots.choice import choose_move
+from games.engine.errors import IllegalMoveError, IllegalReason
+from games.engine.match import plain_move
+from games.engine.shuffle import commitment_to
+from games.engine.tiles import Move
+from games.engine.view import seat_view
+from games.refusals import Refusal
+from games.rooms import leaving
+from games.rooms.deals import deal
+from games.rooms.permissions import permit
+from games.rooms.state import RoomState
+
+TIMEOUTS_TO_FORFEIT = 3
+
+_WHY_ILLEGAL: dict[IllegalReason, str | Promise] = {
+    "not_playing": _("No round is being played."),
+    "not_in_hand": _("That tile is not in your hand."),
+    "must_play": _("One of your tiles fits, so you must play it."),
+    "must_draw": _("You must draw before you may pass."),
+    "cannot_draw": _("You may not draw now."),
+    "does_not_fit": _("That tile may not be played there."),
+}
+
+
+def ready(room: RoomState, player_id: int | None, commitment: str, nonce: str) -> RoomState:
+    seat = permit(room, player_id, "ready")
+    if room.match.phase != "waiting" or room.seats[seat].is_ready or commitment != commitment_to(room.next_secret):
+        return room
+    return room.change_seat(seat, nonce=nonce)
+
+
+def move(room: RoomState, player_id: int | None, seq: int, text: Move) -> RoomState:
+    if seq != room.match.seq:
+        room.require_seat(player_id)
+        raise Refusal("stale", _("The table has changed since that move was chosen."))
+    seat = permit(room, player_id, "move")
+    try:
+        room = room.play(text)
+    except IllegalMoveError as error:
+        raise Refusal("illegal", _WHY_ILLEGAL[error.reason]) from None
+    if room.seats[seat].timeouts and room.match.turn != seat:
+        room = room.change_seat(seat, timeouts=0)
+    return room
+
+
+def ask_for_hint(room: RoomState, player_id: int | None) -> RoomState:
+    """It changes nothing, so it need not be committed."""
+    permit(room, player_id, "hint")
+    return room
+
+
+def bot_move(room: RoomState, seq: int, text: Move) -> RoomState:
+    """Does nothing if another process was quicker, or the seat's owner has come back."""
+    return room.play(text) if room.bot_to_move and room.match.seq == seq else room
+
+
+def meet_deadline(room: RoomState) -> RoomState:
+    """Do what is due. The deadline is read under the room's lock, so it fires once however many processes try."""
+    now, match = clock.now(), room.match
+    if room.deadline is None or now < room.deadline:
+        return room
+    if room.is_unstarted:
+        return room.stop("called_off")
+    if match.turn is None:
+        return deal(room)
+    if level := room.bot_to_move:
+        return bot_move(room, match.seq, choose_move(seat_view(match, match.turn), level, match.seq, effort=0))
+    return _time_out(room, match.turn)
+
+
+def _time_out(room: RoomState, seat: int) -> RoomState:
+    timeouts = room.seats[seat].timeouts + 1
+    room = room.change_seat(seat, timeouts=timeouts).with_match(room.match.note("timeout", seat))
+    if timeouts >= TIMEOUTS_TO_FORFEIT:
+        return leaving.give_up(room, seat, "forfeited")
+    while room.match.turn == seat:
+        room = room.play(plain_move(room.match.legal))
+    return room

@@ -1,0 +1,243 @@
+"""A room in memory: an immutable snapshot of its rows at one `rev`."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
+
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.match import EndReason, Match
+from games.engine.options import Options
+from games.engine.tiles import Move
+from games.refusals import Refusal
+from games.rooms import events
+from games.rooms.events import RoomEvent
+from games.rooms.policy import Kind, Policy, policy_for
+
+if TYPE_CHECKING:
+    from games.models import Player
+
+
+class Person(NamedTuple):
+    id: int
+    public_id: str
+    name: str
+    is_guest: bool
+
+    @classmethod
+    def of(cls, player: "Player") -> "Person":
+        return cls(player.pk, player.public_id, player.name, player.is_guest)
+
+
+class SeatRating(NamedTuple):
+    before: float
+    after: float | None
+    is_provisional: bool
+
+
+class SeatState(NamedTuple):
+    person: Person | None = None
+    invited: Person | None = None
+    bot: str = ""
+    series_wins: int = 0
+    nonce: str | None = None
+    timeouts: int = 0
+    was_replaced: bool = False
+    vote: str = ""
+    rating: SeatRating | None = None
+
+    @property
+    def is_taken(self) -> bool:
+        return bool(self.person or self.bot)
+
+    @property
+    def is_free(self) -> bool:
+        return not (self.is_taken or self.invited)
+
+    @property
+    def is_played_by_person(self) -> bool:
+        return self.person is not None and not self.bot
+
+    @property
+    def is_ready(self) -> bool:
+        return bool(self.bot) or self.nonce is not None
+
+
+class Rematch(TypedDict):
+    """The next room of a series, and the seat that offered it."""
+
+    code: str
+    seat: int
+
+
+class Setup(NamedTuple):
+    """The part of a room that seldom changes. Each field is the Room column of the same name."""
+
+    code: str
+    chosen_options: Options
+    preset: str
+    turn_seconds: int | None
+    is_public: bool
+    kind: Kind
+    is_rated: bool
+    host_seat: int
+    barred: list[int]
+    rematch: Rematch | None
+
+    @property
+    def is_paired(self) -> bool:
+        return self.kind == "paired"
+
+
+class RoomState(NamedTuple):
+    """`events` is what an action has done to the room so far. The commit takes them off."""
+
+    id: int
+    setup: Setup
+    seats: tuple[SeatState, ...]
+    match: Match
+    rev: int
+    next_secret: str
+    deadline: int | None
+    active_at: int
+    events: tuple[RoomEvent, ...] = ()
+
+    @property
+    def code(self) -> str:
+        return self.setup.code
+
+    @property
+    def board(self) -> str:
+        """The game whose history and leaderboard this room belongs to."""
+        return self.match.rules.board if self.setup.preset else self.match.rules.variant
+
+    @property
+    def policy(self) -> Policy:
+        return policy_for(self.setup.kind, self.setup.is_rated)
+
+    @property
+    def has_stand_ins(self) -> bool:
+        """Whether a bot takes the seat of someone who leaves, so that the others can play on."""
+        return len(self.seats) > 2 and self.policy.may_vote
+
+    @property
+    def is_unstarted(self) -> bool:
+        return self.match.phase == "waiting" and not self.match.rounds
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.match.phase != "finished" and bool(self.match.rounds)
+
+    @property
+    def awaited(self) -> list[int]:
+        """The seat on turn or, with no round in play, those that are not ready."""
+        turn = self.match.turn
+        return [number for number, seat in enumerate(self.seats) if not seat.is_ready] if turn is None else [turn]
+
+    @property
+    def bot_to_move(self) -> str:
+        """The level of the bot whose turn it is, or the empty text."""
+        turn = self.match.turn
+        return "" if turn is None else self.seats[turn].bot
+
+    @property
+    def player_ids(self) -> list[int]:
+        return [seat.person.id for seat in self.seats if seat.person]
+
+    @property
+    def occupancy(self) -> list[tuple[Person | None, Person | None, str]]:
+        return [(seat.person, seat.invited, seat.bot) for seat in self.seats]
+
+    def differs_only_by_moves(self, earlier: "RoomState") -> bool:
+        """Whether both are in the same round at the same table. It may miss that, if one was read afresh."""
+        old, new = earlier.match, self.match
+        is_same_table = self.seats is earlier.seats and self.setup is earlier.setup
+        return is_same_table and old.phase == new.phase == "playing" and len(old.rounds) == len(new.rounds)
+
+    def seat_of(self, player_id: int | None) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat.person and seat.person.id == player_id:
+                return number
+        return None
+
+    def seat_kept_for(self, player_id: int) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat.invited and seat.invited.id == player_id:
+                return number
+        return None
+
+    def people_playing(self, but: int | None = None) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.is_played_by_person and number != but]
+
+    def opponents_of(self, seat: int) -> list[SeatState]:
+        side = self.match.rules.side_of[seat]
+        return [other for number, other in enumerate(self.seats) if number not in side]
+
+    def require_seat(self, player_id: int | None) -> int:
+        number = self.seat_of(player_id)
+        if number is None:
+            raise Refusal("not_seated", _("You have no seat at this table."))
+        return number
+
+    def with_seat(self, number: int, seat: SeatState) -> "RoomState":
+        return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def change_seat(self, number: int, **changes: Any) -> "RoomState":
+        return self.with_seat(number, self.seats[number]._replace(**changes))
+
+    def change_every_seat(self, **changes: Any) -> "RoomState":
+        return self._replace(seats=tuple(seat._replace(**changes) for seat in self.seats))
+
+    def change_setup(self, **changes: Any) -> "RoomState":
+        return self._replace(setup=self.setup._replace(**changes))
+
+    def with_match(self, match: Match, *happened: RoomEvent) -> "RoomState":
+        room_id, setup, seats, _, rev, next_secret, deadline, active_at, earlier = self
+        return RoomState(room_id, setup, seats, match, rev, next_secret, deadline, active_at, earlier + happened)
+
+    def noting(self, *happened: RoomEvent) -> "RoomState":
+        return self.with_match(self.match, *happened)
+
+    def play(self, move: Move) -> "RoomState":
+        """Raises the engine's IllegalMoveError."""
+        match, moved = self.match.play(move), events.Moved(move)
+        if (turn := match.turn) is None:
+            return self.with_match(match, moved, events.MatchEnded() if match.winners else events.RoundEnded())
+        if turn == self.match.turn:
+            return self.with_match(match, moved)
+        return self.with_match(match, moved, events.TurnBegan(turn))
+
+    def stop(self, reason: EndReason, seat: int | None = None) -> "RoomState":
+        return self.with_match(self.match.stop(reason, seat), events.MatchEnded())
+
+    def occupy(self, number: int, seat: SeatState) -> "RoomState":
+        """Put someone, or nobody, in the place of whoever has a seat or an invitation to it."""
+        old = self.seats[number]
+        happened = [
+            *_going_and_coming(old.invited, seat.invited, events.InvitationEnded, events.Invited),
+            *_going_and_coming(old.person, seat.person, events.SeatLeft, events.SeatTaken),
+        ]
+        return self.with_seat(number, seat).noting(*(happened or [events.SeatsChanged()]))
+
+    def without_invitations(self) -> "RoomState":
+        ended = [events.InvitationEnded(seat.invited.id) for seat in self.seats if seat.invited]
+        return self.change_every_seat(invited=None).noting(*ended)
+
+
+def _going_and_coming(
+    old: Person | None, new: Person | None, went: Callable[[int], RoomEvent], came: Callable[[int], RoomEvent]
+) -> list[RoomEvent]:
+    if old and new and old.id == new.id:
+        return []
+    return [event(person.id) for person, event in ((old, went), (new, came)) if person]
+
+
+# An action returns the room that it was given to change nothing, and raises Refusal before it writes anything.
+Action = Callable[[RoomState], RoomState]
+
+
+class Change(NamedTuple):
+    """A committed change. `before` is None for a new room."""
+
+    before: RoomState | None
+    after: RoomState
+    events: tuple[RoomEvent, ...] = ()

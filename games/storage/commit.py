@@ -1,0 +1,135 @@
+"""The one write path. People, bots, clocks and pages all change a room by passing an action to `commit`."""
+
+import logging
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from django.db import InterfaceError, OperationalError, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from games import clock, metrics
+from games.refusals import Refusal, unavailable
+from games.rooms.events import Listeners
+from games.rooms.state import Action, Change, RoomState
+from games.storage.loading import load_room
+from games.storage.process import this_process
+from games.storage.saving import Writes, insert_room
+from games.storage.settling import settle
+from games.storage.sql import read_revs
+
+logger = logging.getLogger(__name__)
+
+_DEADLOCK = "40P01"
+
+# These run before the commit, so what they write stands or falls with the change.
+in_transaction: Listeners[None] = Listeners()
+
+Snapshots = Callable[[int], RoomState | None]
+
+
+class Job(NamedTuple):
+    room_id: int
+    action: Action
+
+
+class JobResult(NamedTuple):
+    """The room after a job, if it could be read, and the refusal if there was one."""
+
+    room: RoomState | None
+    refusal: Refusal | None = None
+
+    def unwrap(self) -> RoomState:
+        if self.refusal or self.room is None:
+            raise self.refusal or unavailable()
+        return self.room
+
+
+class Outage(Exception):
+    """The database cannot be written just now."""
+
+
+def commit(jobs: Sequence[Job], snapshots: Snapshots | None = None) -> list[JobResult]:
+    """Apply the jobs in order in one transaction, and push their changes once it is on disk.
+
+    `snapshots`, by default this process's, save replaying a room while it is locked.
+    """
+    started = time.perf_counter()
+    try:
+        with transaction.atomic():
+            results, changes = _apply(jobs, connections["default"], snapshots or this_process().snapshot)
+            if changes:
+                transaction.on_commit(lambda: publish(changes))
+    except Exception as error:
+        metrics.COMMIT_FAILURES.inc()
+        is_deadlock = getattr(error.__cause__, "sqlstate", None) == _DEADLOCK
+        if isinstance(error, OperationalError | InterfaceError) and not is_deadlock:
+            raise Outage(str(error)) from error
+        if len(jobs) > 1:
+            # One bad action must not fail the others.
+            return [_commit_alone(job) for job in jobs]
+        logger.exception("An action on room %s failed", jobs[0].room_id)
+        return [JobResult(None, unavailable())]
+    metrics.COMMIT_SECONDS.observe(time.perf_counter() - started)
+    return results
+
+
+def perform(room_id: int, action: Action) -> RoomState:
+    """Commit one action from this thread, or raise its refusal."""
+    return _commit_alone(Job(room_id, action)).unwrap()
+
+
+def commit_new(room: RoomState) -> RoomState:
+    """Commit a room that has no row yet, and give it its id."""
+    with transaction.atomic():
+        change = Change(None, insert_room(room)._replace(events=()), room.events)
+        _tell_listeners(change)
+        transaction.on_commit(lambda: publish([change]))
+    return change.after
+
+
+def publish(changes: list[Change]) -> None:
+    this_process().publish(changes)
+
+
+def _commit_alone(job: Job) -> JobResult:
+    try:
+        return commit([job])[0]
+    except Outage:
+        return JobResult(None, unavailable())
+
+
+def _apply(
+    jobs: Sequence[Job], connection: BaseDatabaseWrapper, snapshots: Snapshots
+) -> tuple[list[JobResult], list[Change]]:
+    revs = read_revs(connection, sorted({job.room_id for job in jobs}), lock=True)
+    now = clock.now()
+    rooms: dict[int, RoomState] = {}
+    results, changes, writes = [], [], Writes()
+    for room_id, action in jobs:
+        room = rooms.get(room_id)
+        try:
+            if room is None:
+                room = snapshots(room_id)
+                if room is None or room.rev != revs.get(room_id):
+                    room = load_room(room_id, room)
+                rooms[room_id] = room
+            after = action(room)
+        except Refusal as refusal:
+            results.append(JobResult(room, refusal))
+            continue
+        if after is not room:
+            change = settle(room, after, now)
+            after = rooms[room_id] = change.after
+            writes.add(room, after, now)
+            _tell_listeners(change)
+            changes.append(change)
+        results.append(JobResult(after))
+    writes.flush(connection)
+    return results, changes
+
+
+def _tell_listeners(change: Change) -> None:
+    for event in change.events:
+        for listener in in_transaction.of(event):
+            listener(change.after, event)

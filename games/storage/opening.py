@@ -1,0 +1,102 @@
+"""Making a new room, from a host's choices or as a rematch."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from games import clock
+from games.bots.levels import LEVELS
+from games.engine.match import Match
+from games.engine.rules import Rules
+from games.models import Player, PlayerBlock, Room
+from games.names import new_code
+from games.refusals import Refusal
+from games.rooms import timing
+from games.rooms.choices import check_clock, preset_key, settle_rules
+from games.rooms.deals import deal_source
+from games.rooms.events import Invited, RoomOpened
+from games.rooms.permissions import permit
+from games.rooms.state import Person, RoomState, SeatState, Setup
+from games.storage.commit import commit_new
+
+
+def open_room(
+    host: Player,
+    variant: object,
+    *,
+    options: Any = None,
+    seats: object = 2,
+    bots: Sequence[str] = (),
+    turn_seconds: int | None = None,
+    public: bool = False,
+    invited: Player | None = None,
+    opponent: Player | None = None,
+) -> RoomState:
+    """A room with the host in seat 0. Seat 1 is kept for `invited`, or given at once to a paired `opponent`."""
+    rules = settle_rules(variant, seats, options)
+    check_clock(turn_seconds)
+    if not isinstance(bots, list | tuple) or any(level not in LEVELS for level in bots):
+        raise Refusal("malformed", _("bots must be a list of levels: %(levels)s."), levels=", ".join(LEVELS))
+    people = [SeatState(person=Person.of(host))]
+    if other := invited or opponent:
+        if other.pk == host.pk or not other.is_active or are_blocked(host.pk, other.pk):
+            raise Refusal("forbidden", _("That player is not available."))
+        people.append(SeatState(invited=Person.of(other)) if invited else SeatState(person=Person.of(other)))
+    empty = rules.seats - len(people) - len(bots)
+    if empty < 0:
+        raise Refusal("malformed", _("There are more bots than free seats."))
+    setup = Setup(
+        code="",
+        chosen_options=dict(options or {}),
+        preset=preset_key(rules),
+        turn_seconds=turn_seconds,
+        is_public=bool(public),
+        kind="paired" if opponent else "friendly",
+        is_rated=False,
+        host_seat=0,
+        barred=[],
+        rematch=None,
+    )
+    return create_room(setup, rules, [*people, *[SeatState()] * empty, *(SeatState(bot=level) for level in bots)])
+
+
+def are_blocked(one: int, other: int) -> bool:
+    return PlayerBlock.objects.filter(Q(blocker=one, blocked=other) | Q(blocker=other, blocked=one)).exists()
+
+
+def create_room(setup: Setup, rules: Rules[Any], seats: Sequence[SeatState]) -> RoomState:
+    now = clock.now()
+    while Room.objects.filter(code=(code := new_code())).exists():
+        pass
+    secret = deal_source().first_secret()
+    room = RoomState(0, setup._replace(code=code), tuple(seats), Match(rules), 0, secret, None, now)
+    room = room.noting(RoomOpened(), *(Invited(seat.invited.id) for seat in seats if seat.invited))
+    return commit_new(room._replace(deadline=timing.deadline_for(room, now)))
+
+
+def offer_rematch(room: RoomState, player_id: int | None) -> RoomState:
+    """Open the next room of the series, with the others' seats kept for them, unless there is one already."""
+    host_seat = permit(room, player_id, "rematch")
+    offered = room.setup.rematch
+    if offered and not Room.objects.filter(code=offered["code"], end_reason="called_off", round_number=0).exists():
+        return room
+    seats = [_next_seat(room, number, host_seat) for number in range(len(room.seats))]
+    if len(seats) == 2 and any(seat.is_free for seat in seats):
+        raise Refusal("illegal", _("That player is not available."))
+    setup = room.setup._replace(kind="friendly", is_rated=False, host_seat=host_seat, rematch=None)
+    return room.change_setup(rematch={"code": create_room(setup, room.match.rules, seats).code, "seat": host_seat})
+
+
+def _next_seat(room: RoomState, number: int, host_seat: int) -> SeatState:
+    seat, host = room.seats[number], room.seats[host_seat].person
+    wins = seat.series_wins + (number in (room.match.winners or ()) and not seat.was_replaced)
+    if number == host_seat:
+        return SeatState(person=host, series_wins=wins)
+    if seat.person is None:
+        return SeatState(bot=seat.bot, series_wins=wins)
+    is_active = Player.objects.filter(pk=seat.person.id, is_active=True).exists()
+    if not is_active or (host and are_blocked(host.id, seat.person.id)):
+        return SeatState()
+    return SeatState(invited=seat.person, series_wins=wins)

@@ -1,0 +1,43 @@
+"""What the write path knows of the process that it runs in."""
+
+from typing import Any
+
+from games.rooms.state import Change, RoomState
+
+
+class Process:
+    """As it stands here it is a command's: it has no sockets and tells nobody. Servers then notice the new `rev`.
+
+    A server attaches its `Runtime` instead.
+    """
+
+    def snapshot(self, room_id: int) -> RoomState | None:
+        """The latest known state of a room. It may be behind the database, so check its `rev`."""
+        return None
+
+    def publish(self, changes: list[Change]) -> None:
+        """Called once they are on disk."""
+
+    def share(self, kind: str, *arguments: Any) -> None:
+        """Tell every process, once the present transaction is committed. The arguments must be JSON values."""
+
+    def is_watched(self, room_id: int) -> bool:
+        """Whether any process has a socket on the room."""
+        return False
+
+    def is_at_table(self, room_id: int, player_id: int) -> bool:
+        return False
+
+
+_attached = Process()
+
+
+def this_process() -> Process:
+    return _attached
+
+
+def attach(process: Process) -> Process:
+    """Returns the one that it replaces."""
+    global _attached
+    replaced, _attached = _attached, process
+    return replaced

@@ -1,0 +1,203 @@
+// Generated from games/protocol by `python -m scripts.protocol_types update`.
+
+export type Level = "easy" | "medium" | "expert";
+
+export type MessageType = "ready" | "move" | "resign" | "call_off" | "withdraw" | "take_back" | "claim" | "leave" | "start" | "rematch" | "hint" | "sit" | "remove" | "replace" | "add_bot" | "chat" | "report" | "ping";
+
+export type FromRoom = State | Presence | ChatLines | Hint | Reported | Refused | Pong;
+
+export type FromSite = Changed | Seeking | Paired | SeekEnded | Refused | Pong;
+
+export interface Traits {
+  surface: "tree" | "trains";
+  low_wins: boolean;
+  rounds: number | null;
+  target: number | null;
+  count_multiples: number[];
+  pips_rounded_to: number;
+  sides: number[][];
+  set: number;
+  held_out: string[];
+}
+
+export interface Rematch {
+  code: string;
+  seat: number;
+}
+
+export interface Player {
+  taken: boolean;
+  id: string | null;
+  name: string | null;
+  guest: boolean;
+  bot: Level | null;
+  ready: boolean;
+  timeouts: number;
+  replaced: boolean;
+  vote: string | number | null;
+  series: number;
+  rating: number | null;
+  provisional: boolean | null;
+  rating_change: number | null;
+}
+
+export interface ShownEarlyEnd {
+  reason: "resigned" | "forfeited" | "abandoned" | "called_off";
+  seat: number | null;
+  winners: number[];
+}
+
+export interface RoundEvent {
+  type: "timeout" | "takeover" | "return";
+  seat: number;
+  move: number;
+}
+
+export interface ShownEnd {
+  tile: string;
+  number: number;
+  worth: number;
+}
+
+export interface ShownTrain {
+  id: string;
+  end: number;
+  marked: boolean;
+  dead: boolean;
+  open: boolean;
+}
+
+export interface ShownTable {
+  only: "lead" | "own_train" | "cover" | null;
+  ends?: ShownEnd[];
+  engine?: string;
+  trains?: ShownTrain[];
+  open_double?: string | null;
+}
+
+export interface ShownDeal {
+  order: string[];
+  lot: string[];
+  secret: string | null;
+  nonces: string[];
+}
+
+export interface Sheet {
+  reason: "out" | "blocked" | "target" | "stopped";
+  winner: number | null;
+  hands: string[][];
+  pips: number[];
+  play: number[];
+  bonus: number[];
+  totals: number[];
+  deal: ShownDeal;
+}
+
+export interface State {
+  code: string;
+  variant: string;
+  options: Record<string, any>;
+  rules: Traits;
+  preset: string | null;
+  kind: "friendly" | "paired";
+  public: boolean;
+  rated: boolean;
+  paired: boolean;
+  stand_ins: boolean;
+  turn_seconds: number | null;
+  host: number;
+  rematch: Rematch | null;
+  players: Player[];
+  commitment: string;
+  seq: number;
+  phase: "waiting" | "playing" | "finished";
+  round: number;
+  turn: number | null;
+  scores: number[];
+  count: number | null;
+  winners: number[] | null;
+  pad: number[][];
+  end: ShownEarlyEnd | null;
+  moves: string[];
+  movers: number[];
+  points: number[];
+  events: RoundEvent[];
+  lot: string[];
+  hand_sizes: number[];
+  boneyard: number;
+  table: ShownTable | null;
+  sheet: Sheet | null;
+  type: "state";
+  rev: number;
+  now: number;
+  deadline: number | null;
+  claim_at: number | null;
+  seat: number | null;
+  hand: string[];
+  legal: string[];
+  nonce: string | null;
+  allowed: MessageType[];
+}
+
+export interface Presence {
+  type: "presence";
+  online: number[];
+  watching: number;
+}
+
+export interface Line {
+  id: number;
+  author: string;
+  name: string;
+  guest: boolean;
+  seat: number | null;
+  text: string;
+  at: number;
+}
+
+export interface ChatLines {
+  type: "chat";
+  lines: Line[];
+}
+
+export interface Hint {
+  type: "hint";
+  seq: number;
+  move: string;
+}
+
+export interface Reported {
+  type: "reported";
+  id: number;
+}
+
+export interface Refused {
+  type: "error";
+  code: string;
+  message: string;
+}
+
+export interface Pong {
+  type: "pong";
+  now: number;
+}
+
+export interface Changed {
+  type: "lobby" | "matches" | "invitations";
+}
+
+export interface Seeking {
+  type: "seeking";
+  seconds: number;
+  ratings: [number, number] | null;
+  others: number;
+}
+
+export interface Paired {
+  type: "paired";
+  code: string;
+}
+
+export interface SeekEnded {
+  type: "seek_ended";
+}
