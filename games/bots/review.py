@@ -40,6 +40,11 @@ class Gap(NamedTuple):
     worth: float
 
 
+class Tally(NamedTuple):
+    costliest: list[int]
+    totals: dict[str, float]
+
+
 @dataclass
 class Choice:
     """`played`, `habit` and `best` each stand for all the moves with their effect."""
@@ -113,11 +118,10 @@ def summarise(record: Record, rounds: list[dict[str, Any]]) -> dict[str, Any]:
     costliest, totals = [], []
     for seat in seats:
         own = [index for index, choice in enumerate(choices) if choice["seat"] == seat]
-        mistakes = [index for index in own if choices[index]["mistake"]]
-        costliest.append(sorted(mistakes, key=lambda index: -choices[index]["cost"])[:_COSTLIEST_SHOWN])
+        counted = tally(choices, own)
+        costliest.append(counted.costliest)
         split = _split(sum(each["margin"][seat] for each in rounds), sum(each["play"][seat] for each in rounds))
-        cost = _tenths(sum(choices[index]["cost"] for index in own))
-        totals.append({**split, "mistakes": len(mistakes), "choices": len(own), "cost": cost})
+        totals.append({**split, **counted.totals})
     splits = [[_split(each["margin"][seat], each["play"][seat]) for seat in seats] for each in rounds]
     return {
         "choices": choices,
@@ -125,6 +129,14 @@ def summarise(record: Record, rounds: list[dict[str, Any]]) -> dict[str, Any]:
         "seats": totals,
         "rounds": [{part: [split[part] for split in by_seat] for part in by_seat[0]} for by_seat in splits],
     }
+
+
+def tally(choices: list[dict[str, Any]], own: list[int]) -> Tally:
+    """What the choices at the indexes `own` come to."""
+    mistakes = [index for index in own if choices[index]["mistake"]]
+    costliest = sorted(mistakes, key=lambda index: -choices[index]["cost"])[:_COSTLIEST_SHOWN]
+    cost = _tenths(sum(choices[index]["cost"] for index in own))
+    return Tally(costliest, {"mistakes": len(mistakes), "choices": len(own), "cost": cost})
 
 
 def _real_choices(finished: Match, round_number: int) -> Iterator[Choice]:

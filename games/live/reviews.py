@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games import clock
+from games.bots.blame import with_makers
 from games.bots.review import review_round, summarise
 from games.engine.records import Record, write_record
 from games.live.executor import DatabaseThreads
@@ -35,7 +36,8 @@ def review_status(room: RoomState) -> dict[str, Any]:
     if review is None:
         return {"status": "none", "done": 0, "total": total, "result": None}
     done = total if review.status == "done" else len(review.rounds)
-    return {"status": review.status, "done": done, "total": total, "result": review.result}
+    result = review.result and with_makers(review.result, room.match)
+    return {"status": review.status, "done": done, "total": total, "result": result}
 
 
 class Reviewer:

@@ -9,6 +9,7 @@ import { match } from "./source.js";
  * @property {number} round
  * @property {number} move How many moves of the round came before it.
  * @property {number} seat
+ * @property {"player" | "clock" | "stand_in"} by
  * @property {string} played
  * @property {string} best
  * @property {number} cost
@@ -61,6 +62,14 @@ export function reasonFor({ reason }) {
 
 /** @param {Choice} choice */
 export function verdictOn(choice) {
+  const values = { name: named(match, choice.seat) };
+  if (choice.by === "clock") return gettext("The clock made this move for %(name)s.", values);
+  if (choice.by === "stand_in") return gettext("A stand-in made this move for %(name)s.", values);
+  return judgementOf(choice);
+}
+
+/** @param {Choice} choice */
+function judgementOf(choice) {
   const values = { best: moveName(choice.best), cost: figure(choice.cost), error: figure(choice.error) };
   if (choice.best === choice.played) return gettext("No better move was found.");
   if (!choice.mistake)

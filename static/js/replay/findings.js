@@ -15,7 +15,7 @@ import { match } from "./source.js";
  * @typedef {object} Summary
  * @property {Choice[]} choices
  * @property {number[][]} costliest
- * @property {(Split & {mistakes: number, choices: number, cost: number})[]} seats
+ * @property {(Split & {mistakes: number, choices: number, cost: number, made_for: number})[]} seats
  * @property {Record<keyof Split, number[]>[]} rounds
  */
 
@@ -39,9 +39,14 @@ function splitChart(split) {
   return element("dl", { class: "split" }, ...rows);
 }
 
-/** @param {Split} split */
-function headline({ margin, luck, play }) {
+/** @param {Summary["seats"][number]} totals */
+function headline({ margin, luck, play, made_for }) {
   const byPlay = Math.abs(play) > Math.abs(luck);
+  if (margin && byPlay && made_for) {
+    return margin > 0
+      ? gettext("Ahead, mostly by play, some of it the clock’s or a stand-in’s.")
+      : gettext("Behind, mostly by play, some of it the clock’s or a stand-in’s.");
+  }
   if (!margin) return gettext("Level: luck and play cancelled out.");
   if (margin > 0) return byPlay ? gettext("Ahead, mostly by play.") : gettext("Ahead, mostly by luck.");
   return byPlay ? gettext("Behind, mostly by play.") : gettext("Behind, mostly by luck.");
@@ -66,7 +71,7 @@ function choiceRow(choice, onPick) {
 /** @param {Summary} summary @param {number} seat @param {(choice: Choice) => void} onPick */
 export function findings(summary, seat, onPick) {
   const totals = summary.seats[seat];
-  const own = summary.choices.filter((choice) => choice.seat === seat);
+  const own = summary.choices.filter((choice) => choice.seat === seat && choice.by === "player");
   const costliest = summary.costliest[seat].map((index) => summary.choices[index]);
   /** @param {Choice[]} choices @param {string} id */
   const list = (choices, id) =>
@@ -81,9 +86,15 @@ export function findings(summary, seat, onPick) {
   );
   const mistakes = ngettext("%(count)s clear mistake.", "%(count)s clear mistakes.", totals.mistakes);
   const choices = ngettext("%(count)s real choice.", "%(count)s real choices.", totals.choices);
+  const madeFor = ngettext(
+    "The clock or a stand-in made %(count)s choice for this player. It counts in Play, but not below.",
+    "The clock or a stand-in made %(count)s choices for this player. They count in Play, but not below.",
+    totals.made_for,
+  );
   return [
     paragraph(headline(totals), "headline"),
     splitChart(totals),
+    totals.made_for > 0 && paragraph(madeFor, "helptext"),
     match.rules.sides.length > 2 && paragraph(gettext("The margin is against the other players’ average."), "helptext"),
     element("h3", {}, gettext("Costliest choices")),
     paragraph(`${choices} ${mistakes}`, "muted"),
