@@ -10,6 +10,7 @@ from games.refusals import Refusal
 
 NAME_LENGTH = 32
 CHAT_LENGTH = 280
+CHAT_KEY_LENGTH = 40
 CODE_LENGTH = 6
 # No vowels, so a code spells no word; and nothing that is easily taken for something else.
 CODE_ALPHABET = "23456789BCDFGHJKMNPQRTVWXZ"

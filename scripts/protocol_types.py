@@ -36,6 +36,7 @@ class Declarations:
 
     def text(self) -> str:
         aliases = [f"export type {name} = {self._spell_out(named)};" for named, name in _NAMED.items()]
+        self._interface(outgoing.FinishedRound)
         return "\n\n".join([HEADER, *aliases, *self._interfaces.values()]) + "\n"
 
     def _spell(self, annotation: Any) -> str:

@@ -3,6 +3,7 @@
 from itertools import accumulate
 
 import orjson
+from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from games import limits
@@ -19,12 +20,19 @@ LINES_ON_CONNECTING = 100
 BYTES_ON_CONNECTING = 48 * 1024
 
 
-def say(room: RoomState, player_id: int | None, typed: str) -> None:
+def say(room: RoomState, player_id: int | None, typed: str, key: str | None = None) -> Line | None:
+    """A repeat of a line with a key is not said again: the first is returned, for its sender alone."""
     author, text = _speaker(player_id), clean_chat(typed)
-    limits.CHAT_LINES.spend(author.pk)
-    line = ChatLine.objects.create(room_id=room.id, author=author, seat=room.seat_of(author.pk), text=text)
+    with transaction.atomic():
+        # The repeat comes on a new socket, and may reach another process while this one is still saving the first.
+        Player.objects.lock([author.pk])
+        if key and (first := author.chat_lines.filter(room=room.id, key=key, text=text).first()):
+            return _as_json(first)
+        limits.CHAT_LINES.spend(author.pk)
+        line = author.chat_lines.create(room_id=room.id, seat=room.seat_of(author.pk), text=text, key=key or "")
     blockers = list(PlayerBlock.objects.filter(blocked=author).values_list("blocker", flat=True))
     this_process().share("chat", room.id, _as_json(line), blockers)
+    return None
 
 
 def history(room: RoomState, player_id: int | None) -> list[Line]:
@@ -75,4 +83,5 @@ def _as_json(line: ChatLine) -> Line:
         "seat": line.seat,
         "text": line.text,
         "at": int(line.said_at.timestamp() * 1000),
+        "key": line.key or None,
     }

@@ -4,7 +4,7 @@ from django.db import models
 
 from games.models.matches import Room
 from games.models.players import Player
-from games.names import CHAT_LENGTH
+from games.names import CHAT_KEY_LENGTH, CHAT_LENGTH
 
 
 class ChatLine(models.Model):
@@ -12,6 +12,9 @@ class ChatLine(models.Model):
     author = models.ForeignKey(Player, models.CASCADE, related_name="chat_lines")
     seat = models.PositiveSmallIntegerField(null=True, help_text="Null for a spectator.")
     text = models.CharField(max_length=CHAT_LENGTH)
+    key = models.CharField(
+        max_length=CHAT_KEY_LENGTH, blank=True, default="", help_text="The sender's own, by which a repeat is known."
+    )
     said_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from games import labels
 from games.links import absolute_url, is_local_only
 from games.names import CHAT_LENGTH, NAME_LENGTH
-from games.protocol.seat_state import state_for
+from games.protocol.seat_state import finished_round, state_for
 from games.rooms.state import RoomState
 from games.storage.finding import requested_room
 
@@ -61,6 +61,16 @@ def rules(request: HttpRequest, code: str) -> HttpResponse:
     return JsonResponse({"rules": _in_force(requested_room(request, code))})
 
 
+@never_cache
+@require_safe
+def round_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    """What every seat and spectator was shown when that round ended."""
+    if finished := finished_round(requested_room(request, code), number):
+        return JsonResponse(finished)
+    message = gettext("This match has no finished round %(number)s.") % {"number": number}
+    return JsonResponse({"code": "not_found", "message": message}, status=404)
+
+
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     link = absolute_url(request, reverse("room", args=[requested_room(request, code).code]))
@@ -73,5 +83,6 @@ urlpatterns = [
     path("r/<str:code>", page, name="room"),
     path("r/<str:code>/", page),
     path("r/<str:code>/rules", rules, name="room-rules"),
+    path("r/<str:code>/rounds/<int:number>", round_sheet, name="room-round"),
     path("r/<str:code>/qr.svg", qr_code, name="room-qr"),
 ]

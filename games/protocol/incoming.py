@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, 
 from games.bots.levels import Level
 from games.engine.shuffle import NONCE_PATTERN
 from games.engine.tiles import parse_move
+from games.names import CHAT_KEY_LENGTH
 from games.refusals import Refusal
 
 CommandType = Literal["resign", "call_off", "withdraw", "take_back", "claim", "leave", "start", "rematch", "hint"]
@@ -50,6 +51,7 @@ class AddBot(Message):
 class Chat(Message):
     type: Literal["chat"]
     text: str
+    key: Annotated[str, Field(pattern=f"^[A-Za-z0-9_-]{{1,{CHAT_KEY_LENGTH}}}$")] | None = None
 
 
 class ReportLine(Message):

@@ -1,12 +1,12 @@
 """Every message that the server sends on a socket. `scripts/protocol_types.py` writes the browser's types from it."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from games.bots.levels import Level
 from games.engine.rules import Traits
 from games.engine.tiles import Move
-from games.engine.view import OwnView, PublicView
+from games.engine.view import OwnView, PublicView, Sheet
 from games.protocol.incoming import MessageType
 from games.rooms.policy import Kind
 from games.rooms.state import Rematch
@@ -69,6 +69,17 @@ class State(SharedState, OwnState):
     pass
 
 
+class FinishedRound(TypedDict):
+    """The fields of a state that lay an earlier round open. A page asks for it over HTTP."""
+
+    round: int
+    rules: Traits
+    moves: Sequence[Move]
+    movers: Sequence[int]
+    lot: Sequence[str]
+    sheet: Sheet
+
+
 class Presence(TypedDict):
     type: Literal["presence"]
     online: list[int]
@@ -83,6 +94,7 @@ class Line(TypedDict):
     seat: int | None
     text: str
     at: int
+    key: str | None
 
 
 class ChatLines(TypedDict):
@@ -105,6 +117,7 @@ class Refused(TypedDict):
     type: Literal["error"]
     code: str
     message: str
+    key: NotRequired[str]
 
 
 class Pong(TypedDict):

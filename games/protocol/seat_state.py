@@ -7,9 +7,9 @@ import orjson
 from games import clock
 from games.bots.levels import Level
 from games.engine.shuffle import commitment_to
-from games.engine.view import own_view, public_view
+from games.engine.view import own_view, public_view, sheet
 from games.protocol.incoming import MessageType
-from games.protocol.outgoing import LastingState, OwnState, PassingState, Player, SharedState, State
+from games.protocol.outgoing import FinishedRound, LastingState, OwnState, PassingState, Player, SharedState, State
 from games.rooms import permissions, timing
 from games.rooms.state import RoomState, SeatRating, SeatState
 
@@ -25,6 +25,22 @@ def shared_state(room: RoomState) -> SharedState:
 def own_state(room: RoomState, seat: int | None) -> OwnState:
     person = None if seat is None else room.seats[seat].person
     return _own(room, seat, permissions.allowed(room, person.id if person else None))
+
+
+def finished_round(room: RoomState, number: int) -> FinishedRound | None:
+    """None for a round that is in play or still to come, whose tiles are secret."""
+    match = room.match
+    if not 1 <= number <= len(match.pad):
+        return None
+    played = match.rounds[number - 1]
+    return {
+        "round": number,
+        "rules": match.rules.traits(number),
+        "moves": played.moves,
+        "movers": played.movers,
+        "lot": played.deal.lot,
+        "sheet": sheet(played),
+    }
 
 
 class Frames:

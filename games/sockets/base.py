@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from games import clock, limits, metrics
 from games.live.hub import RESTARTING, sockets_topic
 from games.live.runtime import current_runtime
-from games.protocol.outgoing import FromRoom, FromSite
+from games.protocol.outgoing import FromRoom, FromSite, Refused
 from games.refusals import Refusal, unavailable
 from games.sockets.visitor import Visitor
 
@@ -100,11 +100,14 @@ class GuardedConsumer(AsyncWebsocketConsumer):
     async def send_json(self, message: FromRoom | FromSite) -> None:
         await self.push(orjson.dumps(message).decode())
 
-    async def refuse(self, refusal: Refusal) -> None:
+    async def refuse(self, refusal: Refusal, key: str | None = None) -> None:
+        """`key` is that of the refused message, if it had one."""
         metrics.REFUSALS.labels(refusal.code).inc()
         with self.translated():
-            words = refusal.message
-        await self.send_json({"type": "error", "code": refusal.code, "message": words})
+            error: Refused = {"type": "error", "code": refusal.code, "message": refusal.message}
+        if key:
+            error["key"] = key
+        await self.send_json(error)
 
     async def dismiss(self, code: int) -> None:
         if not self._is_dismissed:

@@ -67,8 +67,8 @@ class RoomConsumer(GuardedConsumer):
                 await self._rematch()
             case Command(type="hint"):
                 await self._hint()
-            case Chat(text=text):
-                await self.runtime.database.run(chat.say, self._room, me, text)
+            case Chat(text=text, key=key):
+                await self._say(text, key)
             case ReportLine(id=line_id):
                 await self.runtime.database.run(chat.report, self._room, me, line_id)
                 await self.send_json({"type": "reported", "id": line_id})
@@ -92,6 +92,15 @@ class RoomConsumer(GuardedConsumer):
             await self.runtime.hub.show_again(outcome.room, self)
             return outcome.room
         return outcome.unwrap()
+
+    async def _say(self, text: str, key: str | None) -> None:
+        try:
+            said_before = await self.runtime.database.run(chat.say, self._room, self.player_id, text, key)
+        except Refusal as refusal:
+            await self.refuse(refusal, key)
+            return
+        if said_before and self.is_social:
+            await self.send_json({"type": "chat", "lines": [said_before]})
 
     async def _rematch(self) -> None:
         """Offer one or, if both asked at the same moment, accept the other's."""

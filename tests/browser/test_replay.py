@@ -100,15 +100,40 @@ def test_keys_buttons_and_the_slider_step_through_a_match(open_page, fives):
     assert_accessible(page)
 
 
-def test_a_round_that_fails_to_load_says_so_and_loads_on_the_next_try(open_page, fives):
+def test_a_round_that_fails_to_load_says_so_and_loads_when_it_can(open_page, fives):
     code, record = fives
     page = open_page(PHONE)
     page.route("**/replay/rounds/*", lambda route: route.abort())
-    page.goto(f"/r/{code}/replay#9.999")
+    page.goto(f"/r/{code}/replay#3.0")
     expect(page.locator("#caption")).to_contain_text("cannot be reached")
     page.unroute_all()
-    page.get_by_role("button", name="Start of the round").tap()
     assert_shows(page, record, "3.0")
+
+
+def test_a_request_that_is_never_answered_is_made_again(open_page, fives):
+    code, record = fives
+    page = open_page()
+    page.clock.install()
+    unanswered = []
+    page.route("**/replay/rounds/1", lambda route: unanswered.append(route), times=1)
+    with page.expect_request("**/replay/rounds/1"):
+        page.goto(f"/r/{code}/replay")
+    page.clock.run_for(15_000)
+    assert_shows(page, record, "1.0")
+    assert len(unanswered) == 1
+
+
+def test_a_review_that_was_loading_recovers_with_the_network(server, open_page):
+    code, _ = finish(server, "fives", 2, options={"rounds": 1, "hand": 3})
+    page = open_page()
+    page.goto(f"/r/{code}/replay")
+    start = page.get_by_role("button", name="Review this match")
+    expect(start).to_be_visible()
+    page.route("**/replay/review", lambda route: route.abort() if route.request.method == "GET" else route.continue_())
+    start.click()
+    expect(page.locator("#review-status")).to_contain_text("Trying again")
+    page.unroute_all()
+    expect(page.locator(".split")).to_be_visible(timeout=180_000)
 
 
 def test_the_review_shows_progress_then_choices_on_the_table(server, open_page, fives):
@@ -143,6 +168,28 @@ def test_the_review_shows_progress_then_choices_on_the_table(server, open_page, 
     assert_shows(page, record, f"{costliest['round']}.{costliest['move'] + 1}")
     page.get_by_role("button", name="Before", exact=True).tap()
     assert_shows(page, record, before)
+
+
+def test_the_review_does_not_blame_a_player_for_their_stand_in(server, open_page):
+    tokens = [server.guest(name) for name in ("Ada", "Ben")]
+    room = {"variant": "fives", "seats": 3, "bots": ["easy"], "options": {"rounds": 1, "hand": 7}}
+    code = server.api("rooms", room, tokens[0])["code"]
+    server.api(f"rooms/{code}/join", {}, tokens[1])
+    ada, ben = (Client(server, code, token) for token in tokens)
+    deal([ada, ben])
+    ada.send("resign")
+    ben.until(lambda state: state["players"][0]["replaced"])
+    play_match([ben])
+    page = open_page(PHONE)
+    page.goto(f"/r/{code}/replay")
+    page.get_by_role("button", name="Review this match").tap()
+    expect(page.locator("#findings")).to_contain_text("0 real choices. 0 clear mistakes.", timeout=180_000)
+    choices = server.request("GET", f"/r/{code}/replay/review")[1]["result"]["choices"]
+    made_for_ada = [choice for choice in choices if choice["seat"] == 0]
+    expect(page.locator("#findings")).to_contain_text(f"The clock or a stand-in made {len(made_for_ada)} choice")
+    expect(page.locator("#findings .choice")).to_have_count(0)
+    page.goto(f"/r/{code}/replay#1.{made_for_ada[0]['move'] + 1}")
+    expect(page.locator("#caption")).to_contain_text("A stand-in made this move for Ada.")
 
 
 def test_eight_seats_replay_on_a_narrow_phone(server, open_page):

@@ -74,3 +74,42 @@ def test_bad_chat_is_refused_with_its_cause(server):
     for text, cause in [("  ", "empty"), ("x" * 281, "280"), ("a\nb", "Control characters")]:
         one.send("chat", text=text)
         assert cause in one.next("error")["message"]
+
+
+def test_a_line_with_a_key_is_said_once_however_often_it_is_sent(server):
+    one, other = seat_guests(server, social=True)
+    one.send("chat", text="Hello", key="k-1")
+    [first] = one.next("chat")["lines"] or one.next("chat")["lines"]
+    again = Client(server, one.code, one.token, social=True)
+    again.send("chat", text="Hello", key="k-1")
+    assert heard(again) == ["Hello", "Hello"]
+    assert [line for message in again.received if message["type"] == "chat" for line in message["lines"]] == [first] * 2
+    assert first["key"] == "k-1"
+    assert heard(other) == heard(Client(server, one.code, social=True)) == ["Hello"]
+
+
+def test_only_the_same_author_key_and_text_make_a_repeat(server):
+    one, other = seat_guests(server, social=True)
+    lines = [
+        (one, "Hi", "a"),
+        (other, "Hi", "a"),
+        (one, "Hi", "b"),
+        (one, "Bye", "a"),
+        (one, "Hi", None),
+        (one, "Hi", None),
+    ]
+    for client, text, key in lines:
+        client.send("chat", text=text, key=key)
+        heard(client)
+    assert heard(Client(server, one.code, social=True)) == [text for _, text, _ in lines]
+
+
+def test_a_refused_line_is_named_by_its_key(server):
+    one, _ = seat_guests(server, social=True)
+    one.send("chat", text=" ", key="k-1")
+    assert one.next("error")["key"] == "k-1"
+    for bad in ("", "k" * 41, "6-6 ", 7):
+        one.send("chat", text="Hello", key=bad)
+        error = one.next("error")
+        assert (error["code"], "key" in error) == ("malformed", False)
+    assert heard(one) == []

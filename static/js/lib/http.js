@@ -2,6 +2,11 @@
 
 import { gettext } from "./i18n.js";
 
+// On a link that has died silently, the browser's own time-out takes minutes.
+const ANSWER_MS = 15_000;
+const FIRST_PAUSE_MS = 1_000;
+const LONGEST_PAUSE_MS = 8_000;
+
 export class ApiError extends Error {
   /** @param {string} code @param {string} message */
   constructor(code, message) {
@@ -29,12 +34,17 @@ function parsed(text) {
  * @returns {Promise<string>} The answer's text. Any failure is an ApiError with words for the player.
  */
 export async function request(url, options) {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), ANSWER_MS);
+  options?.signal?.addEventListener("abort", () => stop.abort());
   let response, text;
   try {
-    response = await fetch(url, options);
+    response = await fetch(url, { ...options, signal: stop.signal });
     text = await response.text();
   } catch {
     throw unreachable();
+  } finally {
+    clearTimeout(timer);
   }
   if (response.ok || response.type === "opaqueredirect") return text;
   const refusal = parsed(text);
@@ -51,6 +61,36 @@ export async function requestJson(url, body) {
   const answer = parsed(await request(url, body && { method: "POST", headers, body: JSON.stringify(body) }));
   if (!answer) throw unreachable();
   return answer;
+}
+
+/** A pause that ends early if the network comes back. @param {number} ms @returns {Promise<void>} */
+const pause = (ms) =>
+  new Promise((resolve) => {
+    const end = () => {
+      removeEventListener("online", end);
+      resolve();
+    };
+    addEventListener("online", end);
+    setTimeout(end, ms);
+  });
+
+/**
+ * Repeats a request, which must be safe to repeat, for as long as the site cannot be reached.
+ * @template Answer
+ * @param {() => Promise<Answer>} ask
+ * @param {(words: string) => void} onDelay Called after each failure, with words for the player.
+ * @returns {Promise<Answer>}
+ */
+export async function persistently(ask, onDelay) {
+  for (let wait = FIRST_PAUSE_MS; ; wait = Math.min(2 * wait, LONGEST_PAUSE_MS)) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.code !== "unavailable") throw error;
+    }
+    onDelay(gettext("The site cannot be reached. Trying again…"));
+    await pause(wait);
+  }
 }
 
 /** @param {string} path Below /api/v1/. @param {object} [body] */

@@ -153,6 +153,7 @@ export interface Line {
   seat: number | null;
   text: string;
   at: number;
+  key: string | null;
 }
 
 export interface ChatLines {
@@ -175,6 +176,7 @@ export interface Refused {
   type: "error";
   code: string;
   message: string;
+  key?: string;
 }
 
 export interface Pong {
@@ -200,4 +202,13 @@ export interface Paired {
 
 export interface SeekEnded {
   type: "seek_ended";
+}
+
+export interface FinishedRound {
+  round: number;
+  rules: Traits;
+  moves: string[];
+  movers: number[];
+  lot: string[];
+  sheet: Sheet;
 }

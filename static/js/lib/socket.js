@@ -1,7 +1,7 @@
 // A socket that comes back by itself.
 
 const HANDSHAKE_MS = 12_000;
-const ANSWER_MS = 6_000;
+const ANSWER_MS = 4_000;
 const LONGEST_WAIT_MS = 8_000;
 const SIGNED_OUT = 4001;
 
@@ -19,6 +19,8 @@ export class Socket {
   #socket = null;
   #failures = 0;
   #timer = 0;
+  /** The pings that have had no answer yet, oldest first. @type {{patienceMs: number, settle: (answered: boolean) => void}[]} */
+  #pings = [];
   #url;
   #owner;
 
@@ -46,6 +48,31 @@ export class Socket {
     return true;
   }
 
+  /**
+   * Pings, and replaces a link that stays silent. The server answers in order, so its pong is a receipt for all that
+   * was sent before.
+   * @param {number} [patienceMs]
+   * @returns {Promise<boolean>} Whether the answer came.
+   */
+  confirm(patienceMs = ANSWER_MS) {
+    return new Promise((settle) => {
+      if (!this.send({ type: "ping" })) return settle(false);
+      this.#pings.push({ patienceMs, settle });
+      if (this.#pings.length === 1) this.#listen();
+    });
+  }
+
+  /** Sets how long the next frame may take. */
+  #listen() {
+    const [oldest] = this.#pings;
+    if (oldest) this.#next(() => this.#drop(), oldest.patienceMs);
+    else this.#next(() => this.confirm(), this.#owner.quietMs);
+  }
+
+  #giveUpPings() {
+    for (const { settle } of this.#pings.splice(0)) settle(false);
+  }
+
   /** @param {() => void} step @param {number} delay */
   #next(step, delay) {
     clearTimeout(this.#timer);
@@ -55,7 +82,7 @@ export class Socket {
   #open() {
     const socket = (this.#socket = new WebSocket(this.#url));
     socket.onopen = () => {
-      this.#next(() => this.#probe(), this.#owner.quietMs);
+      this.#listen();
       this.#owner.onOpen?.();
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
@@ -63,17 +90,20 @@ export class Socket {
     this.#next(() => this.#drop(), HANDSHAKE_MS);
   }
 
-  /** @param {{type: string}} message */
+  /** @param {{type: string, code?: string}} message */
   #receive(message) {
     // A socket that is let in only to be refused must still back off.
     if (message.type !== "error") this.#failures = 0;
-    this.#next(() => this.#probe(), this.#owner.quietMs);
+    if (message.type === "pong") this.#pings.shift()?.settle(true);
+    // What was refused may have been a ping, which would leave every later pong one behind.
+    if (message.code === "rate_limited") this.#giveUpPings();
+    this.#listen();
     this.#owner.onMessage(message);
   }
 
   #probe() {
-    if (!this.#socket) this.#open();
-    else if (this.send({ type: "ping" })) this.#next(() => this.#drop(), ANSWER_MS);
+    if (this.#socket) this.confirm();
+    else this.#open();
   }
 
   // A dead link can take minutes to report itself closed, so it is not waited for.
@@ -81,6 +111,7 @@ export class Socket {
     const socket = this.#socket;
     clearTimeout(this.#timer);
     this.#socket = null;
+    this.#giveUpPings();
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();

@@ -1,6 +1,7 @@
 // The replay page: moving through the match by buttons, keys and the slider.
 
 import { element, find } from "../lib/dom.js";
+import { persistently } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
 import { preferences } from "../room/memory.js";
 import { write } from "../room/widgets.js";
@@ -48,12 +49,15 @@ async function draw() {
   for (const button of versions) button.ariaPressed = String(button.dataset.show === compared?.version);
   moveCursor(wanted);
 
-  const played = await loadRound(round).catch((/** @type {Error} */ error) => error);
-  if (wanted !== moment) return;
-  if (played instanceof Error) {
+  const load = async () => (wanted === moment ? loadRound(round) : null);
+  /** @param {string} problem */
+  const halt = (problem) => {
+    if (wanted !== moment) return;
     run(false);
-    return write(find("#caption"), played.message);
-  }
+    write(find("#caption"), problem);
+  };
+  const played = await persistently(load, halt).catch((/** @type {Error} */ error) => halt(error.message));
+  if (!played || wanted !== moment) return;
   const reviewed = choices.find((choice) => choice.round === round && choice.move === move - 1);
   if (compared) showChoice(played, compared.choice, compared.version);
   else showMoment(played, wanted, reviewed);

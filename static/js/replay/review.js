@@ -1,7 +1,7 @@
 // Asking for the review, waiting for it, and choosing whose to read.
 
 import { element, find } from "../lib/dom.js";
-import { requestJson } from "../lib/http.js";
+import { persistently, requestJson } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
 import { playerName } from "../lib/names.js";
 import { findings } from "./findings.js";
@@ -26,15 +26,20 @@ function offer(problem) {
   showOnly("review-offer");
 }
 
+/** @param {string} words */
+function showWait(words) {
+  if (find("#review-status").textContent !== words) find("#review-status").textContent = words;
+  showOnly("review-wait");
+}
+
 /** @param {Status} status */
 function showProgress({ status, done, total }) {
   const words =
     status === "queued" && !done
       ? gettext("Waiting for the computer to be free…")
       : gettext("Reviewing round %(round)s of %(total)s…", { round: Math.min(done + 1, total), total });
-  if (find("#review-status").textContent !== words) find("#review-status").textContent = words;
   Object.assign(find("#review-progress"), { max: total, value: done });
-  showOnly("review-wait");
+  showWait(words);
 }
 
 /** @param {{onReady(choices: Choice[]): void, onPick(choice: Choice): void}} handlers */
@@ -51,12 +56,12 @@ export function startReview({ onReady, onPick }) {
     onReady(summary.choices);
   }
 
-  /** @param {string} method */
-  async function ask(method) {
+  /** @param {object} [order] With one, the review is begun if it has not been. */
+  async function ask(order) {
     /** @type {Status} */
     let status;
     try {
-      status = await requestJson(`/r/${match.code}/replay/review`, method === "POST" ? {} : undefined);
+      status = await persistently(() => requestJson(`/r/${match.code}/replay/review`, order), showWait);
     } catch (error) {
       return offer(/** @type {Error} */ (error).message);
     }
@@ -64,15 +69,15 @@ export function startReview({ onReady, onPick }) {
     if (status.status === "none") return offer("");
     if (status.status === "failed") return offer(gettext("The review could not be finished. You can try again."));
     showProgress(status);
-    setTimeout(() => ask("GET"), POLL_MS);
+    setTimeout(() => ask(), POLL_MS);
   }
 
   const start = find("#review-start");
   start.addEventListener("click", async () => {
     if (start.ariaDisabled) return;
     start.ariaDisabled = "true";
-    await ask("POST");
+    await ask({});
     start.ariaDisabled = null;
   });
-  ask("GET");
+  ask();
 }

@@ -4,11 +4,12 @@ import { element, find } from "../lib/dom.js";
 import { api } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
 import { note, recall } from "./memory.js";
+import { Unsent } from "./unsent.js";
 import { button, dialog, visitorId, write } from "./widgets.js";
 import { isolate } from "./words.js";
 
 /** @import {Room} from "./room.js" */
-/** @import {Line} from "../lib/protocol.js" */
+/** @import {Line, Refused} from "../lib/protocol.js" */
 
 /** On a narrow screen the moves and the chat open over the table, one at a time. @param {Room} room */
 function enablePanels(room) {
@@ -47,7 +48,7 @@ export function enableChat(room) {
   /** @type {Map<number, {line: Line, node: HTMLElement}>} */
   const shown = new Map();
   const opened = room.now;
-  let unconfirmed = "";
+  const unsent = new Unsent(room);
 
   /** @param {Line} line */
   const isMuted = (line) => recall(code).muted?.includes(line.author) ?? false;
@@ -102,36 +103,56 @@ export function enableChat(room) {
     );
     // Spectators' lines reach the players late, and go where they were said.
     const later = [...shown.keys()].filter((id) => id > line.id);
-    list.insertBefore(node, shown.get(Math.min(...later))?.node ?? null);
+    list.insertBefore(node, shown.get(Math.min(...later))?.node ?? list.querySelector(".unsent"));
     shown.set(line.id, { line, node });
-    if (mine) unconfirmed = "";
-    else if (line.at > opened && !isMuted(line)) {
+    if (!mine && line.at > opened && !isMuted(line)) {
       const text = `${isolate(line.name)}: ${isolate(line.text)}`;
       if (!list.offsetParent) find('[data-panel="chat"]').classList.add("unread");
       room.emit(list.offsetParent ? "announce" : "say", text);
     }
   }
 
-  enablePanels(room);
-  room.on("chat", (/** @type {{lines: Line[]}} */ { lines }) => {
-    for (const line of lines) if (!shown.has(line.id)) add(line);
+  function drawUnsent() {
+    for (const node of list.querySelectorAll(".unsent")) node.remove();
+    for (const { text } of unsent.lines) {
+      const label = element("b", {}, gettext("Sending…"));
+      list.append(element("li", { class: "mine unsent" }, label, element("bdi", {}, text)));
+    }
     list.scrollTop = list.scrollHeight;
+  }
+
+  /** @param {string} text */
+  function say(text) {
+    unsent.add(text);
+    drawUnsent();
+  }
+
+  enablePanels(room);
+  drawUnsent();
+  room.on("chat", (/** @type {{lines: Line[]}} */ { lines }) => {
+    for (const line of lines) {
+      if (line.author === visitorId) unsent.remove(line.key);
+      if (!shown.has(line.id)) add(line);
+    }
+    drawUnsent();
   });
   room.on("state", () => {
     const isUnheard = visitorId && !room.me && room.state.phase !== "finished";
     find("#chat-unheard").hidden = !isUnheard;
   });
   room.on("reported", () => room.emit("say", gettext("Thank you. The site’s operator will see your report.")));
-  room.on("error", () => {
-    field.value ||= unconfirmed;
-    unconfirmed = "";
+  room.on("error", (/** @type {Refused} */ { code, key }) => {
+    // In an outage the line may yet have been saved, so it goes on waiting under the same key.
+    if (!key || code === "unavailable") return;
+    field.value = [field.value, unsent.remove(key)?.text].filter(Boolean).join(" ");
+    drawUnsent();
   });
   find("#chat-form").onsubmit = (event) => {
     event.preventDefault();
-    if (!field.value.trim() || !room.send("chat", { text: field.value })) return;
-    [unconfirmed, field.value] = [field.value, ""];
+    if (field.value.trim()) say(field.value);
+    field.value = "";
   };
   for (const phrase of find("#phrases").querySelectorAll("button")) {
-    phrase.onclick = () => room.send("chat", { text: phrase.textContent });
+    phrase.onclick = () => say(phrase.textContent ?? "");
   }
 }

@@ -49,9 +49,12 @@ export const prefer = (changes) => write("preferences", { ...read("preferences")
  * @property {import("./arrangement.js").Arrangement & {round: number}} [hand]
  * @property {import("./deal.js").Witness[]} [witnesses] For the latest two rounds.
  * @property {import("../lib/protocol.js").State | null} [unread] The end of a round whose sheet is still open.
+ * @property {Record<number, import("./deal.js").Witness>} [evidence] The witness of each finished round.
+ * @property {number} [roundsSeen] How many rounds were finished when the table was last on screen.
  * @property {number} [seen] The `seq` that was last on screen.
  * @property {boolean} [started] Whether the host has asked for the first deal.
  * @property {string[]} [muted]
+ * @property {import("./unsent.js").Draft[]} [unsent]
  */
 
 /** Read afresh each time, because another tab may have written. @param {string} code @returns {Notes} */

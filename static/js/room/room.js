@@ -7,6 +7,10 @@ import { Socket } from "../lib/socket.js";
 
 const QUIET_MS = 15_000;
 const NEW_COOKIE_MS = 1500;
+const USUAL_ANSWER_MS = 1000;
+const THINKING_MS = 30_000;
+/** Messages that do nothing the second time, and so are sent again if they may have been lost. */
+const REPEATABLE = ["ready", "report"];
 
 export class Room {
   /** @type {{seq: number, move: string} | null} */
@@ -19,6 +23,8 @@ export class Room {
   #listeners = new Map();
   /** @type {Socket | undefined} */
   #socket;
+  /** Messages that were on their way when the link was lost. @type {{type: MessageType}[]} */
+  #inDoubt = [];
   #clockOffset;
 
   /** @param {State} state */
@@ -43,8 +49,8 @@ export class Room {
   }
 
   /**
-   * Events: `state` (with the state before, if any), `change` (redraw), `say` and `announce` (with a text),
-   * and the socket's other messages by their type.
+   * Events: `state` (with the state before, if any), `change` (redraw), `connected`, `say` and `announce` (with a
+   * text), and the socket's other messages by their type.
    * @param {string} type
    * @param {(detail: any) => void} listener
    */
@@ -94,16 +100,36 @@ export class Room {
 
   /** @param {MessageType} type @param {object} [fields] */
   send(type, fields) {
-    const sent = this.#socket?.send({ type, ...fields }) ?? false;
-    if (!sent) this.emit("say", gettext("There is no connection. Try again in a moment."));
-    return sent;
+    const socket = this.#socket;
+    const message = { type, ...fields };
+    // A hint keeps the server's answers waiting while it is worked out, so the link is probed before it too.
+    const isSlow = type === "hint";
+    if (isSlow) socket?.confirm();
+    if (!socket?.send(message)) {
+      this.emit("say", gettext("There is no connection. Try again in a moment."));
+      return false;
+    }
+    socket.confirm(isSlow ? THINKING_MS : undefined).then((arrived) => {
+      if (!arrived && !socket.isOpen) this.#inDoubt.push(message);
+    });
+    return true;
+  }
+
+  /**
+   * For a message that its sender keeps until it is answered. It costs a ping only if the answer is late.
+   * @param {object} message Not sent while there is no connection.
+   * @param {() => boolean} isUnanswered
+   */
+  sendAndWatch(message, isUnanswered) {
+    if (this.link !== "online" || !this.#socket?.send(message)) return;
+    setTimeout(() => isUnanswered() && this.#socket?.confirm(), USUAL_ANSWER_MS);
   }
 
   /** A move that is made offline is sent on reconnecting; its `seq` keeps it from counting twice. @param {string} move */
   play(move) {
     if (!this.myTurn || !this.shown.legal.includes(move)) return;
     this.pending = { seq: this.state.seq, move };
-    if (this.link === "online") this.#socket?.send({ type: "move", ...this.pending });
+    this.#sendMove();
     this.emit("change");
   }
 
@@ -113,7 +139,8 @@ export class Room {
     else if (message.type === "presence") this.presence = message;
     else {
       if (message.type === "error") {
-        this.pending = null;
+        // A refusal with a key is of a chat line.
+        if (!message.key) this.pending = null;
         this.emit("say", message.message);
       }
       this.emit(message.type, message);
@@ -132,8 +159,24 @@ export class Room {
         this.emit("say", gettext("Your move came too late, and was taken back."));
       }
     }
-    if (this.pending && this.link !== "online") this.#socket?.send({ type: "move", ...this.pending });
+    const wasOnline = this.link === "online";
     this.link = "online";
     this.emit("state", before);
+    if (!wasOnline) this.#catchUp();
+  }
+
+  #catchUp() {
+    this.#sendMove();
+    for (const message of this.#inDoubt.splice(0)) {
+      if (REPEATABLE.includes(message.type)) this.send(message.type, message);
+      else
+        this.emit("say", gettext("The connection dropped as you asked for that. If nothing has changed, ask again."));
+    }
+    this.emit("connected");
+  }
+
+  #sendMove() {
+    const { pending } = this;
+    if (pending) this.sendAndWatch({ type: "move", ...pending }, () => this.pending === pending);
   }
 }

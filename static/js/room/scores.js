@@ -1,8 +1,9 @@
 // Scores as tables: one round itemised, and the pad of all rounds.
 
 import { element } from "../lib/dom.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext } from "../lib/i18n.js";
 import { createTile, tileLabel } from "../surface/tile.js";
+import { reckoning } from "./reckoning.js";
 import { paragraph } from "./widgets.js";
 import { named, namesOf, rich } from "./words.js";
 
@@ -17,30 +18,6 @@ export const scoreTable = (headings, rows) =>
     element("thead", {}, element("tr", {}, ...headings.map((text) => element("th", { scope: "col" }, ...rich(text))))),
     element("tbody", {}, ...rows),
   );
-
-/** How the pips left became points. @param {State} state @param {Sheet} sheet */
-function reckoning(state, { reason, winner, pips, bonus }) {
-  if (reason === "stopped" || reason === "target") return gettext("The pips left in the hands do not count.");
-  if (state.rules.low_wins) return gettext("Everyone adds the pips left in their hand. The lowest total wins.");
-  if (winner === null) return gettext("The lightest hands are equal, so nobody scores for pips.");
-  const losers = state.rules.sides.filter((side) => !side.includes(winner));
-  const count = losers.flat().reduce((total, seat) => total + pips[seat], 0);
-  const values = { name: named(state, winner), points: bonus[winner] };
-  const why =
-    state.options.blocked === "lightest"
-      ? gettext("The lightest hand wins a blocked round.")
-      : gettext("Whoever placed the last tile wins a blocked round.");
-  const paid =
-    state.rules.pips_rounded_to === 5
-      ? ngettext(
-          "%(name)s adds %(points)s for the %(count)s pip left, rounded to the nearest five.",
-          "%(name)s adds %(points)s for the %(count)s pips left, rounded to the nearest five.",
-          count,
-          values,
-        )
-      : ngettext("%(name)s scores the %(count)s pip left.", "%(name)s scores the %(count)s pips left.", count, values);
-  return reason === "blocked" ? `${why} ${paid}` : paid;
-}
 
 /** @param {string[]} tiles */
 const leftovers = (tiles) =>
@@ -76,10 +53,16 @@ export function roundScores(state, sheet) {
   return [scoreTable(headings, rows), paragraph(reckoning(state, sheet), "muted")];
 }
 
+/** rounds.js answers it. @param {number} round */
+function sheetButton(round) {
+  const label = gettext("Sheet of round %(round)s", { round });
+  return element("button", { type: "button", "data-round": round, "aria-label": label, title: label }, `${round}`);
+}
+
 /** @param {State} state */
 export function scorePad(state) {
   const sides = state.rules.sides;
-  /** @param {string} heading @param {number[]} points @param {string} [kind] */
+  /** @param {Child} heading @param {number[]} points @param {string} [kind] */
   const row = (heading, points, kind) =>
     element(
       "tr",
@@ -87,7 +70,7 @@ export function scorePad(state) {
       element("th", { scope: "row" }, heading),
       ...sides.map(([seat]) => element("td", { class: kind }, `${points[seat]}`)),
     );
-  const rows = state.pad.map((points, index) => row(`${index + 1}`, points));
+  const rows = state.pad.map((points, index) => row(sheetButton(index + 1), points));
   const sofar = state.scores.map((score, seat) => state.pad.reduce((rest, points) => rest - points[seat], score));
   if (sofar.some(Boolean)) rows.push(row(`${state.round}…`, sofar));
   rows.push(row(gettext("Total"), state.scores, "total"));

@@ -16,7 +16,7 @@ import { namesOf, rich, roundOutcome } from "./words.js";
 /** @param {State} state */
 const check = (state) => state.sheet && checkDeal(state, state.sheet, witnessFor(state.code, state.round));
 
-/** @param {Room} room */
+/** @param {Room} room @returns {() => number | undefined} Tells which round's sheet is held. */
 export function showSheet(room) {
   const panel = find("#sheet");
   const reopen = find("#show-sheet");
@@ -84,7 +84,7 @@ export function showSheet(room) {
       }
       held = { state, verdict: same && held ? held.verdict : check(state) };
       note(code, { unread: state.phase === "waiting" && me && !state.nonce ? state : null });
-    } else if (!me || (aside && state.nonce)) held = null;
+    } else if (!me || (aside && state.nonce) || held?.state.round !== state.round - 1) held = null;
     else aside = false;
   });
 
@@ -114,4 +114,6 @@ export function showSheet(room) {
     }
     if (opens && !document.activeElement?.matches("input")) panel.focus();
   });
+
+  return () => held?.state.round;
 }

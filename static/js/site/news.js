@@ -3,6 +3,8 @@
 import { Socket } from "../lib/socket.js";
 
 const QUIET_MS = 60_000;
+// A search for an opponent loses its place with the socket, so a busy server is given time.
+const ANSWER_MS = 10_000;
 const news = new EventTarget();
 /** @type {Socket | undefined} */
 let socket;
@@ -33,5 +35,5 @@ export function whenConnected(action) {
 
 /** @param {object} message Dropped while there is no connection. */
 export function send(message) {
-  socket?.send(message);
+  if (socket?.send(message)) socket.confirm(ANSWER_MS);
 }

@@ -1,0 +1,80 @@
+// The dialog that shows any finished round's sheet.
+
+import { element, find } from "../lib/dom.js";
+import { persistently, requestJson } from "../lib/http.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { checkDeal } from "./deal.js";
+import { recall } from "./memory.js";
+import { roundScores, verdictOn } from "./scores.js";
+import { button, dialog, paragraph, redraw, write } from "./widgets.js";
+import { rich, roundOutcome } from "./words.js";
+
+/** @import {FinishedRound} from "../lib/protocol.js" */
+/** @import {Room} from "./room.js" */
+
+const panel = dialog("earlier");
+const body = find("#earlier-body");
+/** @type {{round: number, missed: number[]} | undefined} */
+let wanted;
+
+/** @param {Room} room @param {FinishedRound} finished */
+function sheetOf(room, finished) {
+  const state = { ...room.state, ...finished };
+  const { sheet, round } = finished;
+  const witness = recall(state.code).evidence?.[round];
+  return [
+    element("h3", {}, ...rich(roundOutcome(state, sheet))),
+    ...roundScores(state, sheet),
+    verdictOn(checkDeal(state, sheet, witness)),
+  ];
+}
+
+/** @param {Room} room */
+function drawActions(room) {
+  if (!wanted) return;
+  const { round, missed } = wanted;
+  const finished = room.state.pad.length;
+  /** @param {number} other @param {string} kind */
+  const turnTo = (other, kind) => {
+    const turn = () => {
+      showEarlierSheet(room, other, missed);
+      // The same key again goes on in the same direction.
+      find(other > round ? "#earlier-actions > :last-child" : "#earlier-actions button").focus();
+    };
+    return button(gettext("Round %(round)s", { round: other }), turn, kind);
+  };
+  const hasMoreMissed = missed.includes(round + 1);
+  redraw(find("#earlier-actions"), [round, finished, missed, room.myTurn], () => [
+    room.myTurn && paragraph(gettext("It is your turn at the table.")),
+    round > 1 && turnTo(round - 1, "back"),
+    round < finished && turnTo(round + 1, hasMoreMissed ? "on primary" : "on"),
+    missed.length > 0 && !hasMoreMissed && button(gettext("Done"), () => panel.close(), "primary"),
+  ]);
+}
+
+/** @param {Room} room @param {number} round @param {number[]} missed The rounds that ended while the player was away. */
+export async function showEarlierSheet(room, round, missed) {
+  if (!wanted) room.on("change", () => panel.open && drawActions(room));
+  const asked = (wanted = { round, missed });
+  const isStillWanted = () => wanted === asked && panel.open;
+  /** @param {string} words */
+  const tell = (words) => isStillWanted() && body.replaceChildren(paragraph(words, "muted"));
+
+  write(find("#earlier-title"), gettext("Round %(round)s", { round }));
+  const away = ngettext(
+    "A round ended while you were away.",
+    "%(count)s rounds ended while you were away.",
+    missed.length,
+  );
+  write(find("#earlier-away"), missed.length ? away : "");
+  drawActions(room);
+  if (!panel.open) panel.showModal();
+  tell(gettext("Loading…"));
+  try {
+    const ask = async () => isStillWanted() && requestJson(`/r/${room.state.code}/rounds/${round}`);
+    const finished = await persistently(ask, tell);
+    if (finished && isStillWanted()) body.replaceChildren(...sheetOf(room, finished));
+  } catch (error) {
+    tell(/** @type {Error} */ (error).message);
+  }
+}
