@@ -17,6 +17,8 @@ CODE_ALPHABET = "23456789BCDFGHJKMNPQRTVWXZ"
 
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+# Unicode keeps these for characters that show nothing, or for no character at all.
+_NEVER_VISIBLE = (range(0x2065, 0x2066), range(0xFDD0, 0xFDF0), range(0xFFF0, 0xFFF9), range(0xE0000, 0xE1000))
 
 
 def new_code() -> str:
@@ -42,11 +44,21 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
 
 
+def _is_visible(character: str) -> bool:
+    category = unicodedata.category(character)
+    if category != "Cn":
+        return category[0] in "LNPS" and character not in _BLANK_LETTERS
+    # Unassigned in this Python's tables, which are older than the emoji on a phone.
+    point = ord(character)
+    ends_a_plane = point & 0xFFFF >= 0xFFFE
+    return not ends_a_plane and not any(point in span for span in _NEVER_VISIBLE)
+
+
 def _clean(typed: str, longest: int, if_empty: Promise, if_long: Promise) -> str:
     if any(unicodedata.category(character) in ("Cc", "Cs") or character in _DIRECTION_CONTROLS for character in typed):
         raise Refusal("malformed", _("Control characters, such as line breaks and tabs, are not allowed."))
     text = " ".join(unicodedata.normalize("NFC", typed).split())
-    if not any(unicodedata.category(character)[0] in "LNPS" and character not in _BLANK_LETTERS for character in text):
+    if not any(map(_is_visible, text)):
         raise Refusal("malformed", if_empty)
     if len(text) > longest:
         raise Refusal("malformed", if_long, most=longest)
