@@ -32,12 +32,8 @@ def with_static_files(application: Any) -> Any:
     if not root.is_dir():
         _collect(root)
     server = ServeStaticASGI(application, immutable_file_test=lambda path, url: True)
-    for version in root.parent.iterdir():
-        if version == root or time.time() - version.stat().st_mtime < _OLD_VERSION_SECONDS:
-            if not version.name.startswith("."):
-                server.add_files(version, prefix=f"/static/{version.name}/")
-        else:
-            shutil.rmtree(version, ignore_errors=True)
+    for version in prune_versions(root):
+        server.add_files(version, prefix=f"/static/{version.name}/")
     return server
 
 
@@ -46,6 +42,41 @@ def minified(source: Path) -> bytes:
     content = source.read_bytes()
     minify = _MINIFIERS.get(source.suffix)
     return minify(content.decode()).encode() if minify else content
+
+
+def prune_versions(current: Path) -> list[Path]:
+    """Delete the versions that were replaced over a week ago, and give the rest."""
+    # An upgrade may have been undone, and then this version's week has not begun.
+    _replacement_mark(current).unlink(missing_ok=True)
+    kept = [current]
+    for folder in current.parent.iterdir():
+        if folder == current or not folder.is_dir():
+            continue
+        # A process that starts at the same moment may delete it first.
+        with suppress(FileNotFoundError):
+            is_draft = folder.name.startswith(".")
+            unused_since = folder.stat().st_mtime if is_draft else _replaced_at(folder)
+            if time.time() - unused_since >= _OLD_VERSION_SECONDS:
+                shutil.rmtree(folder, ignore_errors=True)
+                _replacement_mark(folder).unlink(missing_ok=True)
+            elif not is_draft:
+                kept.append(folder)
+    return kept
+
+
+def _replacement_mark(version: Path) -> Path:
+    return version.with_name(f".replaced-{version.name}")
+
+
+def _replaced_at(version: Path) -> float:
+    """When another version first started, which may be now."""
+    mark = _replacement_mark(version)
+    try:
+        if not mark.exists():
+            mark.touch()
+    except OSError:  # A full disk must not stop the start.
+        return time.time()
+    return mark.stat().st_mtime
 
 
 def _collect(root: Path) -> None:
