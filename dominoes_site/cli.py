@@ -9,7 +9,7 @@ USAGE = """\
 usage: dominoes COMMAND [ARGS]
 
   serve             migrate the database and serve the site
-  replay FILE...    replay match records; needs no database
+  replay FILE...    replay match records, or zips of them; needs no database
   backup FILE       copy the database while people play
   help              list the other commands (createsuperuser, changepassword, ...)
 """

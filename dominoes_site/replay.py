@@ -5,41 +5,46 @@ import json
 import os
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 
+from dominoes_site.record_files import records_in
 from games.engine.errors import RecordError
 from games.engine.match import Match
-from games.engine.records import MAX_RECORD_BYTES, Record, final_match, parse_record, replay
+from games.engine.records import Record, final_match, replay
 
 
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="dominoes replay", description="Replay match records.")
     parser.add_argument("--json", action="store_true", help="print one JSON line after each deal and move")
-    parser.add_argument("files", metavar="FILE", nargs="+")
+    parser.add_argument("files", metavar="FILE", nargs="+", help="a record, or a zip of them")
     options = parser.parse_args(arguments)
     status = 0
-    for name in options.files:
-        try:
-            record = _read(name)
-            for line in _positions(name, record) if options.json else _score_sheet(name, final_match(record)):
-                print(line)
-        except RecordError as error:
-            sys.stdout.flush()
-            print(f"{name}: {error}", file=sys.stderr)
-            status = 1
-        except BrokenPipeError:
-            # The reader, such as `head`, has had enough.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            break
+    try:
+        for name in options.files:
+            for complaint in _replay_file(name, as_json=options.json):
+                sys.stdout.flush()
+                print(complaint, file=sys.stderr)
+                status = 1
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return status
 
 
-def _read(name: str) -> Record:
+def _replay_file(name: str, *, as_json: bool) -> Iterator[str]:
+    """Print each record in the file, and give a complaint for each that is wrong."""
     try:
-        with Path(name).open("rb") as file:
-            return parse_record(file.read(MAX_RECORD_BYTES + 1))
-    except OSError as error:
-        raise RecordError(f"cannot be read: {error.strerror}") from None
+        for found in records_in(name):
+            try:
+                _print_record(found.name, found.read(), as_json=as_json)
+            except RecordError as error:
+                yield f"{found.name}: {error}"
+    except RecordError as error:
+        yield f"{name}: {error}"
+
+
+def _print_record(name: str, record: Record, *, as_json: bool) -> None:
+    for line in _positions(name, record) if as_json else _score_sheet(name, final_match(record)):
+        print(line)
 
 
 def _positions(name: str, record: Record) -> Iterator[str]:
