@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""From a clone, with only Python: `dev.py serve [ARGS]` runs the site and `dev.py test [ARGS]` its tests."""
+"""From a clone, with only Python: `dev.py test` and `dev.py lint` check it, and `dev.py X` is `dominoes X`."""
 
 import hashlib
 import os
@@ -12,7 +12,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 CONSTRAINTS = ROOT / "requirements" / "constraints.txt"
-USAGE = "usage: python3 scripts/dev.py serve [ARGS] | test [--quick] [ARGS] | lint"
+USAGE = "usage: python3 scripts/dev.py serve [ARGS] | test [--quick] [ARGS] | lint | any `dominoes` command"
 OLDEST_PYTHON = (3, 11)
 
 LINT_STEPS = [
@@ -64,9 +64,8 @@ def main() -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Python 3.11 or newer is needed; this is {sys.version.split()[0]}.")
     command, *arguments = sys.argv[1:] or [""]
-    if command == "serve":
-        install(["cluster"] if os.environ.get("DATABASE_URL") or os.environ.get("REDIS_URL") else [])
-        become("dominoes_site", "serve", *arguments)
+    if command in ("", "-h", "--help"):
+        sys.exit(USAGE)
     elif command == "test":
         install(["cluster", "test"])
         os.chdir(ROOT)
@@ -76,7 +75,8 @@ def main() -> None:
         failures = [subprocess.call([str(PYTHON.with_name(tool)), *rest], cwd=ROOT) for tool, *rest in LINT_STEPS]
         sys.exit(1 if any(failures) else 0)
     else:
-        sys.exit(USAGE)
+        install(["cluster"] if os.environ.get("DATABASE_URL") or os.environ.get("REDIS_URL") else [])
+        become("dominoes_site", command, *arguments)
 
 
 if __name__ == "__main__":

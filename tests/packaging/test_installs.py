@@ -78,6 +78,7 @@ def test_an_installed_copy_serves_the_site_with_no_other_program(source, clone, 
 def test_one_command_serves_a_fresh_clone_and_leaves_it_clean(clone, tmp_path):
     command = [str(Path(sys.base_prefix) / "bin" / "python3"), str(clone / "scripts" / "dev.py")]
     run(*command, "serve", "--help")
+    assert run(*command, "replay", "--help").startswith("usage: dominoes replay")
     assert_serves_the_site(Server(tmp_path, command=command))
     assert run("git", "status", "--porcelain", cwd=clone) == ""
     checked = Server(tmp_path, command=[str(clone / ".venv" / "bin" / "python"), str(clone / "manage.py")])
