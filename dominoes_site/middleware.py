@@ -1,6 +1,7 @@
 """What every response gets: a content policy, a proper page for a refusal, and a renewed login cookie."""
 
 import logging
+from functools import partial
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
@@ -11,8 +12,10 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext_lazy as _
 
+from dominoes_site.accounts import credentials
 from dominoes_site.api.errors import OUTAGES, in_api_form
 from games import clock
 from games.refusals import Refusal, unavailable
@@ -56,6 +59,26 @@ class RefusalMiddleware(MiddlewareMixin):
         if is_api_error and not response.get("Content-Type", "").startswith("application/json"):
             return in_api_form(response)
         return response
+
+
+class BanMiddleware(MiddlewareMixin):
+    """Sets `request.is_banned`, by which every page tells a banned player so. Django takes them for anonymous."""
+
+    # The table would wait for ever for its socket, and the others would be a fresh start.
+    closed_pages = ("room", "seat-link", "signup")
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        is_banned = request.is_banned = SimpleLazyObject(partial(_is_banned, request))  # type: ignore[attr-defined]
+        if request.resolver_match and request.resolver_match.url_name in self.closed_pages and is_banned:
+            return render(request, "accounts/banned.html", status=403)
+        return None
+
+
+def _is_banned(request: HttpRequest) -> bool:
+    try:
+        return not request.user.is_authenticated and credentials.is_banned(request.session)
+    except OUTAGES:  # The page says so itself, if it needs the database.
+        return False
 
 
 def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:

@@ -6,10 +6,8 @@ from django.contrib import admin, messages
 from django.db.models import F, Model, Q, QuerySet
 from django.http import HttpRequest
 
-from games import clock
-from games.live.revocations import end_sockets
+from games import bans, clock
 from games.models import MatchScore, OutboxEntry, Player, Report, Room, Round, RoundScore, Seat
-from games.storage import membership
 
 admin.site.site_header = admin.site.site_title = "Dominoes admin"
 
@@ -23,6 +21,23 @@ class ReadOnly:
 
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
+
+
+def is_staff(request: HttpRequest) -> bool:
+    return isinstance(request.user, Player) and request.user.is_active and request.user.is_staff
+
+
+class OpenToStaff:
+    """Moderating is what staff are for, so it needs no further permission."""
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return is_staff(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return is_staff(request)
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return is_staff(request)
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Room]):
@@ -99,24 +114,29 @@ def ban(request: HttpRequest, players: QuerySet[Player]) -> None:
         messages.warning(request, "Staff were not banned. Take away their staff status first.")
     targets = list(players.filter(is_staff=False, is_deleted=False))
     for player in targets:
-        player.is_active = False
-        player.save(update_fields=["is_active"])
-        end_sockets(player.pk)
-        membership.withdraw_player(player)
+        bans.ban_player(player)
     messages.success(request, f"Players banned: {len(targets)}.")
 
 
 @admin.register(Player)
-class PlayerAdmin(admin.ModelAdmin[Player]):
+class PlayerAdmin(OpenToStaff, admin.ModelAdmin[Player]):
     list_display = ["__str__", "public_id", "is_guest", "is_active", "is_deleted", "is_staff", "date_joined"]
     list_filter = ["is_guest", "is_active", "is_deleted", "is_staff"]
     search_fields = ["name", "=public_id", "=email"]
     show_full_result_count = False
     facts = ["name", "public_id", "email", "is_guest", "is_active", "is_deleted", "date_joined", "last_login"]
     powers = ["is_staff", "is_superuser", "groups", "user_permissions"]
-    fields = [*facts, *powers]
     filter_horizontal = ["groups", "user_permissions"]
     actions = ["ban_players", "lift_ban"]
+
+    def get_fields(self, request: HttpRequest, obj: Player | None = None) -> list[Any]:
+        return [name for name in (*self.facts, *self.powers) if name != "email" or self._may_see_emails(request)]
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        return [name for name in self.search_fields if name != "=email" or self._may_see_emails(request)]
+
+    def _may_see_emails(self, request: HttpRequest) -> bool:
+        return any(request.user.has_perm(f"games.{action}_player") for action in ("view", "change"))
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[Any]:
         may_grant = getattr(request.user, "is_superuser", False) and obj is not None and obj.username
@@ -131,23 +151,26 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return False
 
-    @admin.action(description="Ban the selected players", permissions=["change"])
+    @admin.action(description="Ban the selected players", permissions=["moderate"])
     def ban_players(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         ban(request, players)
 
-    @admin.action(description="Lift the ban on the selected players", permissions=["change"])
+    @admin.action(description="Lift the ban on the selected players", permissions=["moderate"])
     def lift_ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        lifted = players.filter(is_active=False, is_deleted=False).update(is_active=True)
-        messages.success(request, f"Bans lifted: {lifted}.")
+        banned = list(players.filter(is_active=False, is_deleted=False))
+        for player in banned:
+            bans.lift_ban(player)
+        consequence = "An account must log in again; a guest carries on in the same browser."
+        messages.success(request, f"Bans lifted: {len(banned)}. {consequence}")
 
 
 @admin.register(Report)
-class ReportAdmin(admin.ModelAdmin[Report]):
-    list_display = ["line", "author", "room", "reporter", "reported_at", "is_handled"]
+class ReportAdmin(OpenToStaff, admin.ModelAdmin[Report]):
+    list_display = ["text", "author", "room_code", "reporter", "reported_at", "is_handled"]
     list_filter = ["is_handled"]
-    list_select_related = ["line__author", "line__room", "reporter"]
+    list_select_related = ["line__author", "reporter"]
     ordering = ["is_handled", "-reported_at"]
-    readonly_fields = ["line", "author", "room", "reporter", "reported_at"]
+    readonly_fields = ["text", "author", "room_code", "reporter", "reported_at"]
     fields = [*readonly_fields, "is_handled"]
     actions = ["ban_authors", "dismiss"]
 
@@ -155,17 +178,21 @@ class ReportAdmin(admin.ModelAdmin[Report]):
         return False
 
     def author(self, report: Report) -> str:
+        if report.line is None:
+            return f"{report.author_name} (deleted)"
         author = report.line.author
-        return f"{author} (guest)" if author.is_guest else str(author)
+        marks = {
+            "guest": author.is_guest,
+            "banned": author.is_banned,
+            f"now {author}": author.name != report.author_name,
+        }
+        return " ".join([report.author_name, *(f"({mark})" for mark, applies in marks.items() if applies)])
 
-    def room(self, report: Report) -> Room:
-        return report.line.room
-
-    @admin.action(description="Ban the authors of the selected lines", permissions=["change"])
+    @admin.action(description="Ban the authors of the selected lines", permissions=["moderate"])
     def ban_authors(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         ban(request, Player.objects.filter(pk__in=list(reports.values_list("line__author", flat=True))))
         reports.update(is_handled=True)
 
-    @admin.action(description="Dismiss the selected reports", permissions=["change"])
+    @admin.action(description="Dismiss the selected reports", permissions=["moderate"])
     def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         messages.success(request, f"Reports dismissed: {reports.update(is_handled=True)}.")

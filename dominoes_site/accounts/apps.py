@@ -7,3 +7,7 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         # Any process may be the one to send it, whether or not it has served a page.
         from dominoes_site.accounts import reset_email  # noqa: F401
+        from dominoes_site.accounts.credentials import end_logins_from_before_a_ban
+        from games.bans import ban_lifted
+
+        ban_lifted.connect(end_logins_from_before_a_ban)

@@ -19,9 +19,9 @@ class LimitedBackend(ModelBackend):
         """Raises Refusal after too many failures, and for a banned player who knows their password."""
         if not username or password is None:
             return None
-        address, name = limits.address_key(address_of(request) if request else None), name_key(username)
+        player = Player.objects.filter(username=name_key(username)).first()
+        address, name = limits.address_key(address_of(request) if request else None), _counted_name(username, player)
         _check_limits(address, name)
-        player = Player.objects.filter(username=name).first()
         if player is None:
             Player().set_password(password)  # An unknown name takes as long as a wrong password.
         if player is None or not player.check_password(password):
@@ -33,6 +33,12 @@ class LimitedBackend(ModelBackend):
         if not player.is_active:
             raise banned()
         return player
+
+
+def _counted_name(username: str, player: Player | None) -> str:
+    """A reset starts a new count. The operator's command could not clear the old one, in the server's memory."""
+    name = name_key(username)
+    return f"{name}\n{player.login_epoch}" if player and player.login_epoch else name
 
 
 def _check_limits(address: str, name: str) -> None:

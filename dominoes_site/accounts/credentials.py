@@ -13,6 +13,7 @@ from games.refusals import Refusal
 
 _LENGTH = 32
 _PINNED = "credential"
+_BANNED = _("The site's operator has banned this player.")
 
 
 def token_credential(digest: str) -> str:
@@ -34,10 +35,26 @@ def session_player(session: SessionBase) -> Player | None:
 
 
 def banned() -> Refusal:
-    return Refusal("forbidden", _("The site's operator has banned this player."))
+    return Refusal("forbidden", _BANNED)
 
 
-def bad_token() -> Refusal:
+def is_banned(session: SessionBase) -> bool:
+    try:
+        session_player(session)
+    except Refusal:
+        return True
+    return False
+
+
+def banned_caller() -> Refusal:
+    """To a program, a ban is one more reason why its token or login is not accepted."""
+    return Refusal("unauthorized", _BANNED)
+
+
+def bad_token(secret: str = "") -> Refusal:
+    token = Token.objects.select_related("player").filter(digest=digest_of(secret)).first() if secret else None
+    if token and token.player.is_banned:
+        return banned_caller()
     return Refusal("unauthorized", _("That token is unknown or has been revoked."))
 
 
@@ -48,9 +65,24 @@ def revoke(token: Token) -> None:
 
 def end_logins(player: Player, spare: str = "") -> None:
     """After a change of password, which already voids the sessions: end every other way in."""
+    _delete_secrets(player)
+    end_sockets(player.pk, spare=spare)
+
+
+def end_logins_from_before_a_ban(player: Player, **signal: object) -> None:
+    """The ban itself ended the sockets."""
+    _delete_secrets(player)
+
+
+def finish_reset(player: Player) -> None:
+    """After a new password was set without the old one: end every way in, and forget the failed logins."""
+    player.begin_login_epoch()
+    end_logins(player)
+
+
+def _delete_secrets(player: Player) -> None:
     player.tokens.all().delete()
     player.seat_links.all().delete()
-    end_sockets(player.pk, spare=spare)
 
 
 def end_other_logins(request: HttpRequest, player: Player) -> None:

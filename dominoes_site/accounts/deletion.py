@@ -16,7 +16,7 @@ def delete_player(player: Player) -> None:
     player.set_unusable_password()
     with transaction.atomic():
         player.save()
-        for personal in (player.chat_lines, player.reports, player.blocks, player.blocked_by):
+        for personal in (player.chat_lines, player.blocks, player.blocked_by):
             personal.all().delete()
         end_logins(player)
     membership.refresh_player(player)

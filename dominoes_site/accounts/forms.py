@@ -1,6 +1,5 @@
 """The forms of the account pages. A refusal shows beside what was typed."""
 
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -13,19 +12,16 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from dominoes_site.accounts.guests import address_of, current_player
+from dominoes_site.accounts.naming import NAME_TAKEN, account_name, guest_name
 from games import limits
 from games.models import Player
-from games.names import NAME_LENGTH, clean_name, name_key
+from games.names import clean_name
 from games.refusals import Refusal
 
-NAME_TAKEN = _("Someone already has an account with that name.")
-_LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
-_LONGEST_KEY = 150
 
-
-def _name_field() -> forms.CharField:
+def _name_field(**options: Any) -> forms.CharField:
     widget = forms.TextInput({"autocomplete": "username", "spellcheck": "false", "dir": "auto"})
-    return forms.CharField(label=_("Name"), widget=widget)
+    return forms.CharField(label=_("Name"), widget=widget, **options)
 
 
 def _email_field(label: StrOrPromise, **options: Any) -> forms.EmailField:
@@ -84,7 +80,7 @@ class LoginForm(PageForm):
 
 
 class SignUpForm(PageForm):
-    username = _name_field()
+    username = _name_field(help_text=_("Other players see it, and it cannot be changed later."))
     password = _new_password_field(_("Password"))
     email = _email_field(_("Email (optional)"), required=False, help_text=_("Lets you reset a forgotten password."))
 
@@ -95,25 +91,16 @@ class SignUpForm(PageForm):
 
     def clean_username(self) -> str:
         with self.showing_refusals():
-            name = clean_name(self.cleaned_data["username"])
-        key = name_key(name)
-        if len(key) > _LONGEST_KEY:  # One ligature can stand for many letters.
-            raise forms.ValidationError(_("A name may have at most %(most)s characters."), params={"most": NAME_LENGTH})
-        if any(map(_mixes_scripts, key.split())):
-            raise forms.ValidationError(_("A word in a name may not mix Latin, Greek and Cyrillic letters."))
-        if Player.objects.filter(username=key).exists():
-            raise forms.ValidationError(NAME_TAKEN)
-        return name
+            return account_name(self.cleaned_data["username"])
 
     def clean(self) -> None:
         if not self.errors:
             with self.showing_refusals():
                 limits.SIGN_UPS.spend(limits.address_key(address_of(self.request)))
 
-
-def _mixes_scripts(word: str) -> bool:
-    """The usual way to pass for someone else is one foreign letter that looks the same."""
-    return len({unicodedata.name(letter, "").partition(" ")[0] for letter in word} & _LOOK_ALIKE_SCRIPTS) > 1
+    def lose_the_name(self) -> None:
+        """Someone else signed up with it between the check and the save."""
+        self.add_error("username", NAME_TAKEN)
 
 
 class NewPasswordForm(PageForm):
@@ -165,11 +152,15 @@ class NameForm(PageForm):
 
     def clean_name(self) -> str:
         with self.showing_refusals():
-            return clean_name(self.cleaned_data["name"])
+            return guest_name(self.cleaned_data["name"])
 
 
 class TokenForm(NameForm):
     name = forms.CharField(label=_("Name of the new token"), widget=forms.TextInput({"autocomplete": "off"}))
+
+    def clean_name(self) -> str:
+        with self.showing_refusals():
+            return clean_name(self.cleaned_data["name"])
 
     def clean(self) -> None:
         player = current_player(self.request)

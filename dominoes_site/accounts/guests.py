@@ -2,12 +2,11 @@
 
 from django.contrib.auth import login
 from django.http import HttpRequest
-from django.utils.translation import gettext
 
 from dominoes_site.accounts.credentials import end_logins, session_player
+from dominoes_site.accounts.naming import NAMELESS_GUEST, guest_name
 from games import limits
 from games.models import Player
-from games.names import clean_name
 from games.storage import membership
 
 _STAND_IN_NAME = "stand_in_name"
@@ -22,7 +21,7 @@ def current_player(request: HttpRequest) -> Player | None:
 
 
 def new_guest(request: HttpRequest, name: str) -> Player:
-    name = clean_name(name)
+    name = guest_name(name)
     limits.GUESTS.spend(limits.address_key(address_of(request)))
     return Player.objects.create_guest(name)
 
@@ -48,10 +47,10 @@ def named_player(request: HttpRequest, *, may_be_nameless: bool = False) -> Play
     if not needs_name(request):
         return player_or_guest(request, typed)
     if may_be_nameless and not typed.strip():
-        player = player_or_guest(request, gettext("Guest"))
+        player = player_or_guest(request, str(NAMELESS_GUEST))
         request.session[_STAND_IN_NAME] = player.name
         return player
-    name = clean_name(typed)
+    name = guest_name(typed)
     player = player_or_guest(request, name)
     if request.session.pop(_STAND_IN_NAME, None):
         player.name = name

@@ -30,7 +30,7 @@ class Bearer(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Player:
         player = Token.holder(token.strip())
         if player is None:
-            raise bad_token()
+            raise bad_token(token.strip())
         return player
 
 

@@ -11,6 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 
+from dominoes_site.accounts.credentials import banned_caller, is_banned
 from games import limits
 from games.refusals import Refusal, unavailable
 
@@ -38,6 +39,8 @@ def refusal_response(refusal: Refusal) -> JsonResponse:
 
 
 def answer_failure(request: HttpRequest, error: object) -> HttpResponse:
+    if isinstance(error, AuthenticationError) and is_banned(request.session):
+        error = banned_caller()
     return refusal_response(_as_refusal(error))
 
 

@@ -8,6 +8,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import connection, models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 
 from games.names import NAME_LENGTH, clean_name, name_key
@@ -55,6 +56,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_deleted = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True, help_text="Cleared for a banned or deleted player.")
     is_staff = models.BooleanField(default=False)
+    login_epoch = models.PositiveIntegerField(
+        default=0, editable=False, help_text="Goes up at a reset or a lifted ban, to void earlier logins and failures."
+    )
     date_joined = models.DateTimeField(default=timezone.now)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
@@ -64,6 +68,20 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def __str__(self) -> str:
         return self.name or gettext("Deleted player")
+
+    @property
+    def is_banned(self) -> bool:
+        return not (self.is_active or self.is_deleted)
+
+    def get_session_auth_hash(self) -> str:
+        of_password = super().get_session_auth_hash()
+        if not self.login_epoch:
+            return of_password
+        return salted_hmac("login epoch", f"{of_password} {self.login_epoch}", algorithm="sha256").hexdigest()
+
+    def begin_login_epoch(self) -> None:
+        Player.objects.filter(pk=self.pk).update(login_epoch=models.F("login_epoch") + 1)
+        self.refresh_from_db(fields=["login_epoch"])
 
 
 class PlayerBlock(models.Model):

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.table import Table
 from tests.support.browsers import assert_accessible
 from tests.support.visitors import PASSWORD
 
@@ -35,9 +36,8 @@ def test_from_a_seat_link_to_a_deleted_account(open_page, server):
     check(page, "Sign up")
     page.get_by_label("Password").fill(PASSWORD)
     press(page, "Create my account")
-    page.wait_for_url(f"{server.url}/")
+    page.wait_for_url(f"{server.url}/account")
 
-    page.goto("/account")
     page.get_by_label("Name of the new token").fill("W" * 32)
     press(page, "Make a token")
     state = server.api(f"rooms/{code}", token=page.locator("[data-token]").inner_text())
@@ -61,3 +61,73 @@ def test_from_a_seat_link_to_a_deleted_account(open_page, server):
     page.get_by_label("Current password").fill(PASSWORD)
     press(page, "Delete my account for good")
     expect(page.get_by_text("Your account is deleted.")).to_be_visible()
+
+
+def sign_up(page, name):
+    page.goto("/signup")
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Create my account")
+    expect(page.get_by_text("Your account is ready.")).to_be_visible()
+
+
+def test_reloading_makes_no_token_and_revoking_asks(open_page):
+    page = open_page(NARROW)
+    sign_up(page, "Token maker")
+    page.goto("/account")
+    page.get_by_label("Name of the new token").fill("My bot")
+    press(page, "Make a token")
+    expect(page.locator("[data-token]")).to_be_in_viewport()
+    page.wait_for_url("**/account#tokens")
+    assert page.reload().request.method == "GET"
+    expect(page.get_by_text("My bot")).to_have_count(1)
+    press(page, "Revoke", "link")
+    check(page, "Revoke this token?")
+    press(page, "Revoke")
+    expect(page.get_by_text("The token is revoked.")).to_be_visible()
+
+
+def test_a_forms_error_is_on_the_screen(open_page):
+    page = open_page({"viewport": {"width": 568, "height": 260}})
+
+    def refused(path, button, complaint, fields):
+        page.goto(path)
+        for label, text in fields.items():
+            page.get_by_label(label).fill(text)
+        press(page, button)
+        expect(page.get_by_role("alert").filter(has_text=complaint)).to_be_in_viewport(ratio=0.99)
+
+    refused("/login", "Log in", "do not match", {"Name": "Nobody", "Password": "wrong"})
+    refused("/signup", "Create my account", "too short", {"Name": "Somebody", "Password": "xq"})
+    refused("/", "Invite a friend", "uses that name", {"Your name": "Easy bot"})
+    refused("/", "Go", "no room", {"Have a room code?": "BBBBBB"})
+    refused("/new", "Open the room", "give a name", {})
+    sign_up(page, "Form filler")
+    refused("/account", "Make a token", "at most 32", {"Name of the new token": "W" * 33})
+    refused("/account/delete", "Delete my account for good", "not your current", {"Current password": "wrong"})
+
+
+def test_a_guest_is_asked_before_a_seat_is_left_behind(open_page, server):
+    laptop, phone = open_page(), open_page(NARROW)
+    name = "Two browsers"
+    sign_up(laptop, name)
+    press(laptop, "Invite a friend")
+    laptop.wait_for_url("**/r/*")
+    phone.goto(laptop.url)
+    phone.get_by_label("Your name").fill("W" * 32)
+    phone.get_by_role("button", name="Join the game").click()
+    Table(phone).wait_for_deal()
+
+    phone.goto("/history")
+    phone.locator("details.menu summary").click()
+    phone.get_by_role("link", name="Log in").click()
+    expect(phone.get_by_role("region", name="will move to your account")).to_contain_text(name)
+    check(phone, "Log in")
+    phone.get_by_label("Name").fill(name)
+    phone.get_by_label("Password").fill(PASSWORD)
+    press(phone, "Log in")
+    expect(phone.get_by_role("region", name="Left behind")).to_contain_text("1 seat in an unfinished match")
+    check(phone, "Not everything can move")
+    press(phone, "Log in anyway")
+    expect(phone).to_have_url(f"{server.url}/history")
+    expect(phone.locator("details.menu summary")).to_have_text(name)

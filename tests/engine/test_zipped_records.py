@@ -40,7 +40,7 @@ def test_a_zip_that_was_packed_again_replays_only_its_records(run):
     status, out, err = run(zipped({"x/a.json": RECORD, **extras, "B.JSON": RECORD.encode("utf-16")}), "--json")
     last = {line["file"]: line["scores"] for line in map(json.loads, out.splitlines())}
     assert (status, err) == (0, "")
-    assert last == dict.fromkeys(["m.zip/x/a.json", "m.zip/B.JSON"], list(MATCH.scores))
+    assert last == {name: list(MATCH.scores) for name in ("m.zip/x/a.json", "m.zip/B.JSON")}
 
 
 def test_a_bad_record_is_named_and_the_rest_are_replayed(run):

@@ -160,10 +160,25 @@ def test_a_token_is_shown_once_and_only_its_owner_revokes_it(ada):
     secret = re.search(r"dom_[\w-]+", client.post("/account/tokens", {"name": "<b>Bot</b>"}).text)[0]
     page, revoke = client.get("/account").text, f"/account/tokens/{ada.tokens.get().pk}/revoke"
     assert (secret in page, "&lt;b&gt;Bot" in page) == (False, True)
-    browser_of(member("Bo")).post(revoke)
+    assert "&lt;b&gt;Bot" in client.get(revoke).text
+    stranger = browser_of(member("Bo"))
+    assert stranger.get(revoke).url == "/account"
+    stranger.post(revoke)
     assert Token.holder(secret) == ada
     client.post(revoke)
     assert Token.holder(secret) is None
+
+
+def test_sending_the_same_form_again_makes_no_other_token(ada):
+    client = browser_of(ada)
+    form = {"name": "Bot", "form_id": client.get("/account").context["form_id"]}
+    made = client.post("/account/tokens", form)
+    secret = made.context["secret"]
+    again = client.post("/account/tokens", form, follow=True).text
+    assert (ada.tokens.count(), "already made" in again, secret in again) == (1, True, False)
+    assert secret not in repr([dict(client.session), list(ada.tokens.values())])
+    client.post("/account/tokens", {"name": "Bot", "form_id": made.context["form_id"]})
+    assert ada.tokens.count() == 2
 
 
 def test_tokens_are_limited(ada):

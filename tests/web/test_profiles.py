@@ -1,10 +1,9 @@
-import io
-import zipfile
+import json
 
 import pytest
 from asgiref.sync import async_to_sync
 
-from games.engine.records import final_match, parse_record
+from dominoes_site import replay
 from games.models import MatchScore
 from games.pages.rating_chart import rating_chart
 from games.queries import players
@@ -124,7 +123,7 @@ def test_a_banned_or_deleted_player_has_no_profile_and_no_link(client, ada, bob)
     assert bob.public_id not in text
 
 
-def test_my_download_replays_to_the_same_scores_and_has_no_match_in_play(client, ada, bob):
+def test_my_download_replays_to_the_same_scores_and_has_no_match_in_play(client, ada, bob, tmp_path, capsys):
     played = {room.code: room.match for room in (quick_match([ada, bob]), win(bob, ada, "draw"))}
     started([ada, bob])
     win(bob, guest())
@@ -135,8 +134,10 @@ def test_my_download_replays_to_the_same_scores_and_has_no_match_in_play(client,
     async def body():
         return b"".join([piece async for piece in response.streaming_content])
 
-    archive = zipfile.ZipFile(io.BytesIO(async_to_sync(body)()))
-    replayed = {name[-11:-5]: final_match(parse_record(archive.read(name))) for name in archive.namelist()}
-    assert {code: (match.scores, match.winners) for code, match in replayed.items()} == {
-        code: (match.scores, match.winners) for code, match in played.items()
+    download = tmp_path / "matches.zip"
+    download.write_bytes(async_to_sync(body)())
+    assert replay.main(["--json", str(download)]) == 0
+    last = {line["file"][-11:-5]: line for line in map(json.loads, capsys.readouterr().out.splitlines())}
+    assert {code: (line["scores"], line["winners"]) for code, line in last.items()} == {
+        code: (list(match.scores), list(match.winners)) for code, match in played.items()
     }

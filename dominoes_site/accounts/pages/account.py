@@ -1,5 +1,6 @@
 """The account page, and the changes that are made from it."""
 
+import secrets
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -10,6 +11,7 @@ from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
 
@@ -23,6 +25,7 @@ from games.refusals import Refusal
 from games.storage import membership
 
 View = Callable[..., HttpResponse]
+_SPENT_FORMS = "spent_token_forms"
 
 
 def for_players(view: View) -> View:
@@ -31,8 +34,10 @@ def for_players(view: View) -> View:
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, **path: Any) -> HttpResponse:
-        player = current_player(request)
-        return view(request, player, **path) if player else redirect_to_login(request.path)
+        if player := current_player(request):
+            return view(request, player, **path)
+        # Not every address that takes a form can be opened.
+        return redirect_to_login(reverse("account") if request.method == "POST" else request.get_full_path())
 
     return guarded
 
@@ -66,6 +71,7 @@ def _page(request: HttpRequest, player: Player, sent: forms.PageForm | None = No
         "blocks": player.blocks.select_related("blocked").order_by("-pk"),
         "tokens": player.tokens.order_by("pk"),
         "secret": secret,
+        "form_id": secrets.token_hex(8),
     }
     return render(request, "accounts/account.html", context, status=sent.status if sent else 200)
 
@@ -118,16 +124,27 @@ def change_password(request: HttpRequest, player: Player) -> HttpResponse:
 
 @for_accounts
 def make_token(request: HttpRequest, player: Player) -> HttpResponse:
+    # A reload sends the same form again.
+    form_id, spent = request.POST.get("form_id", "")[:32], request.session.get(_SPENT_FORMS, [])
+    if form_id in spent:
+        return _done(
+            request, gettext("That token is already made. If you did not copy it, revoke it and make another.")
+        )
     form = forms.TokenForm(request)
     if not form.is_valid():
         return _page(request, player, form)
+    if form_id:
+        request.session[_SPENT_FORMS] = [*spent, form_id][-limits.TOKENS_A_PLAYER :]
     # Shown at once: a redirect would have to keep the secret somewhere.
     return _page(request, player, secret=Token.issue(player, form.cleaned_data["name"]))
 
 
 @for_accounts
 def revoke_token(request: HttpRequest, player: Player, number: int) -> HttpResponse:
-    if token := player.tokens.filter(pk=number).first():
+    token = player.tokens.filter(pk=number).first()
+    if request.method != "POST":
+        return render(request, "accounts/revoke.html", {"token": token}) if token else redirect("account")
+    if token:
         credentials.revoke(token)
     return _done(request, gettext("The token is revoked."))
 

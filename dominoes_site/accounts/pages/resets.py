@@ -8,8 +8,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
 
-from dominoes_site.accounts.credentials import end_logins
+from dominoes_site.accounts import handover, returning
+from dominoes_site.accounts.credentials import banned, finish_reset
 from dominoes_site.accounts.forms import AskResetForm, NewPasswordForm
+from dominoes_site.accounts.guests import current_player
 from dominoes_site.accounts.pages.entry import enter_as
 from dominoes_site.accounts.reset_email import reset_email
 from games.models import Player
@@ -25,21 +27,26 @@ def ask(request: HttpRequest) -> HttpResponse:
         reset_email.post(address=form.cleaned_data["email"], language=get_language())
         # The same answer for every address, so that the page tells nobody who has an account.
         messages.success(request, gettext("If an account has that address, a link is on its way. It works for a day."))
-        return redirect("login")
+        returning.keep_for_reset(request)
+        return redirect(returning.entry_url(request, "login"))
     return render(request, "accounts/reset_ask.html", {"form": form}, status=form.status)
 
 
 @never_cache
 def reset(request: HttpRequest, public_id: str, token: str) -> HttpResponse:
-    player = Player.objects.filter(public_id=public_id, is_active=True, is_guest=False).first()
+    player = Player.objects.filter(public_id=public_id, is_deleted=False, is_guest=False).first()
     if player is None or not default_token_generator.check_token(player, token):
         raise Refusal("not_found", gettext("This link has been used or has expired. Ask for a new one."))
+    if player.is_banned:
+        raise banned()
     form = NewPasswordForm(request)
     if form.is_valid():
         player.set_password(form.cleaned_data["new_password"])
         player.save(update_fields=["password"])
-        end_logins(player)
+        finish_reset(player)
+        target = returning.page_after_reset(request)
         enter_as(request, player)
         messages.success(request, gettext("Your password is changed."))
-        return redirect(settings.LOGIN_REDIRECT_URL)
-    return render(request, "accounts/reset.html", {"form": form, "owner": player})
+        return returning.onward(target)
+    context = {"form": form, "owner": player, **handover.preview(current_player(request), player)}
+    return render(request, "accounts/reset.html", context)

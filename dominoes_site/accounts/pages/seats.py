@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from dominoes_site.accounts import handover
 from dominoes_site.accounts.guests import absorb, current_player, named_player
 from dominoes_site.accounts.models import SeatLink
 from games.names import NAME_LENGTH, clean_code
@@ -51,7 +52,7 @@ def seat_link(request: HttpRequest, code: str, secret: str) -> HttpResponse:
     owner = link.player
     # A link never opens an account: it would be a password that travels through chat apps.
     if request.method != "POST" or not owner.is_guest:
-        context = {"owner": owner, "here": here, "room_path": room_path(room.code)}
+        context = {"owner": owner, "here": here, "room_path": room_path(room.code), **handover.preview(owner, here)}
         return render(request, "accounts/seat_link.html", context)
     if not SeatLink.objects.filter(pk=link.pk).delete()[0]:
         raise _spent()

@@ -7,6 +7,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
 
+from dominoes_site.accounts import returning
 from dominoes_site.lobby.assets import catalog_version
 from games.links import absolute_url
 
@@ -18,6 +19,13 @@ def catalog_url() -> str:
     """Empty in the language that the scripts are written in, which needs no catalog."""
     language = get_language()
     return "" if language == settings.LANGUAGE_CODE else reverse("catalog", args=[catalog_version(), language])
+
+
+@register.simple_tag(takes_context=True)
+def entry_url(context: Context, page: str) -> str:
+    """A link to log in, sign up or reset a password, and then come back."""
+    request = context.get("request")
+    return returning.entry_url(request, page) if request else reverse(page)
 
 
 @register.simple_tag(takes_context=True)

@@ -14,6 +14,19 @@ if (menu instanceof HTMLDetailsElement) {
   });
 }
 
+// A refused form comes back as a new page, which opens at its top or at an anchor.
+function showFormError() {
+  const error = document.querySelector(":is(.form-error, .errorlist, .notice.error):not([hidden])");
+  if (!error) return;
+  const field = error.closest(".field")?.querySelector("input");
+  field?.focus({ preventScroll: true });
+  const { top, bottom } = error.getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight) error.scrollIntoView({ block: "center" });
+}
+showFormError();
+// Until the page has loaded, the browser may still scroll to the anchor.
+addEventListener("load", () => requestAnimationFrame(showFormError));
+
 /** @type {WeakMap<HTMLFormElement, number>} */
 const sentAt = new WeakMap();
 addEventListener("submit", (event) => {

@@ -12,5 +12,6 @@ button?.addEventListener("click", async () => {
     const notice = find("#block-error");
     notice.textContent = /** @type {Error} */ (error).message;
     notice.hidden = false;
+    notice.scrollIntoView({ block: "nearest" });
   }
 });

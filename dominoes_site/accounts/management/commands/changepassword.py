@@ -5,13 +5,13 @@ from typing import Any
 from django.contrib.auth.management.commands import changepassword
 from django.core.management import CommandError
 
-from dominoes_site.accounts.credentials import end_logins
+from dominoes_site.accounts.credentials import finish_reset
 from games.models import Player
 from games.names import name_key
 
 
 class Command(changepassword.Command):
-    help = "Set a player's password. Logs them out everywhere and revokes their tokens."
+    help = "Set a player's password. Logs them out everywhere, revokes their tokens and unlocks their name."
 
     def handle(self, *args: Any, **options: Any) -> str:
         if not options["username"]:
@@ -20,5 +20,5 @@ class Command(changepassword.Command):
         if player is None:
             raise CommandError(f"No account is named {options['username']!r}.")
         report = super().handle(*args, **{**options, "username": player.username})
-        end_logins(player)
+        finish_reset(player)
         return str(report)

@@ -1,0 +1,30 @@
+"""Banning a player, and lifting a ban."""
+
+from django.db import transaction
+from django.dispatch import Signal
+
+from games.live.revocations import end_sockets
+from games.models import Player
+from games.storage import membership
+
+# Sent with `player`, inside the transaction, to whatever keeps other ways of logging in.
+ban_lifted = Signal()
+
+
+def ban_player(player: Player) -> None:
+    """Their logins and tokens open nothing, but still say who they are, so that they can be told why."""
+    player.is_active = False
+    player.save(update_fields=["is_active"])
+    end_sockets(player.pk)
+    membership.withdraw_player(player)
+
+
+@transaction.atomic
+def lift_ban(player: Player) -> None:
+    """Whoever misused an account may hold its old logins, so its owner starts afresh with the password."""
+    # A guest has no password: without the cookie, nobody could be that player again.
+    if not player.is_guest:
+        player.begin_login_epoch()
+    ban_lifted.send(Player, player=player)
+    player.is_active = True
+    player.save(update_fields=["is_active"])
