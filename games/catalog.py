@@ -33,7 +33,7 @@ GAMES: dict[str, Game] = {
         _("Mexican Train"), _("Build your train. The lowest score wins."), "12-12 12-9", "rules/mexican_train.html"
     ),
     "block": Game(_("Block"), _("No drawing: make do with your hand."), "1-3 3-4", "rules/block.html"),
-    "partners": Game(_("Partners"), _("Two against two, across the table."), "3-3 3-5 5-5"),
+    "partners": Game(_("Partners"), _("Two against two, across the table."), "3-3 3-5 5-5", "rules/partners.html"),
 }
 # The presets that do not stand for a board.
 PRESET_TITLES: dict[str, Text] = {

@@ -13,7 +13,7 @@ NARROW = {**PHONE, "viewport": {"width": 320, "height": 640}}
 PAGES = [
     *("/", "/new", "/history", "/nowhere", "/join?code=wrong", "/players/{me}", "/players/{rival}"),
     *("/players/{rival}/challenge", "/leaderboards/fives", "/leaderboards/fives?by=rating", "/leaderboards/block"),
-    *("/rules/draw", "/rules/fives", "/rules/block", "/rules/mexican_train", "/rules/fair-deals"),
+    *("/rules/draw", "/rules/fives", "/rules/block", "/rules/partners", "/rules/mexican_train", "/rules/fair-deals"),
 ]
 _FILL = f"""
 import sys; sys.path.append({str(ROOT)!r})

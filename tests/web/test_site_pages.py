@@ -19,8 +19,14 @@ def png_size(url):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_preset_leads_to_illustrated_rules(client, preset):
     response = client.get(f"/rules/{preset}", follow=True)
-    assert response.context["variant"] == PRESETS[preset].variant
+    assert response.context["variant"] == PRESETS[preset].board
     assert 'class="tile' in response.text
+    assert "are called <dfn>pips</dfn>" in response.text
+
+
+@pytest.mark.parametrize("path", ["/rules", "/rules/block", "/rules/fair-deals"])
+def test_partners_has_a_tab_of_its_own(client, path):
+    assert '<a href="/rules/partners">Partners</a>' in client.get(path).text
 
 
 def test_the_tiles_of_every_illustrated_line_match():

@@ -8,7 +8,8 @@ import pytest
 from django.core import mail
 from django.utils import translation
 
-from games.engine.catalog import PRESETS, VARIANTS
+from games.catalog import GAMES
+from games.engine.catalog import PRESETS
 from scripts import dev, translations
 from tests.support.results import quick_match, win
 from tests.support.tables import guest, member, seated, started
@@ -191,7 +192,7 @@ def paths(client, transactional_db, settings):
         *("/", "/history", "/nowhere", "/join?code=zz", "/pairing/fives", "/rules/fair-deals"),
         *("/account", "/account/password", "/account/delete", "/login", "/logout", "/reset"),
         *(f"/new?game={preset}" for preset in PRESETS),
-        *(f"/rules/{variant}" for variant in VARIANTS),
+        *(f"/rules/{board}" for board in GAMES),
         *(f"/leaderboards/{board}" for board in ("fives", "fives?by=rating", "block", "block?by=rating")),
         *(f"/players/{player.public_id}" for player in (me, rival, other)),
         f"/players/{rival.public_id}/challenge",
