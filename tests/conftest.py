@@ -35,8 +35,9 @@ def fresh_limits():
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """A real server that tests share, with limits off and bots that do not wait."""
-    with Server(tmp_path_factory.mktemp("site"), DATABASE_URL=os.environ.get("TEST_DATABASE_URL")) as running:
+    """A real server that tests share, with limits off, bots that do not wait, and passwords that are cheap to check."""
+    database = os.environ.get("TEST_DATABASE_URL")
+    with Server(tmp_path_factory.mktemp("site"), DATABASE_URL=database, TEST_CHEAP_PASSWORDS="on") as running:
         yield running
     assert "Traceback" not in running.log, running.log
 

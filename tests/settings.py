@@ -13,6 +13,8 @@ for name in [name for name in os.environ if name.startswith("DOMINOES_") or name
 os.environ["DOMINOES_DATA_DIR"] = tempfile.mkdtemp(prefix="dominoes-tests-")
 atexit.register(shutil.rmtree, os.environ["DOMINOES_DATA_DIR"], ignore_errors=True)
 os.environ[SEED_FILE] = os.path.join(os.environ["DOMINOES_DATA_DIR"], "seed")
+# Each server would otherwise compile the site again as it starts.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 if "TEST_DATABASE_URL" in os.environ:
     os.environ["DATABASE_URL"] = os.environ["TEST_DATABASE_URL"]
 
