@@ -82,4 +82,6 @@ def _verdict(match: Match) -> str:
     if not match.winners:
         return "called off"
     won = "won by " + " and ".join(f"seat {seat}" for seat in match.winners)
+    if match.end and match.end.reason == "agreed":
+        return f"finished by agreement; {won}"
     return f"seat {match.end.seat} {match.end.reason}; {won}" if match.end else won

@@ -35,9 +35,35 @@ _VALUE_NAMES: dict[str, dict[OptionValue, Text]] = {
     "blocked": {"lightest": _("The lightest hand"), "last_player": _("Whoever played last")},
 }
 
+# By the reason why a match does not count, or is not rated. The keys that end in _ahead are for a forecast.
+COUNTING: dict[str, Text] = {
+    "": _("Counts on the leaderboard."),
+    "one_side": _("Does not count on the leaderboard: that takes people on two sides."),
+    "daily_limit": _(
+        "Does not count on the leaderboard: the winner had reached the day’s limit against these opponents."
+    ),
+    "daily_limit_ahead": _(
+        "May not count on the leaderboard: someone here has reached today’s limit against these opponents."
+    ),
+    "called_off": _("Does not count on the leaderboard: it was called off."),
+    "earlier": _("Does not count on the leaderboard, by the rules that held when it was played."),
+}
+RATING: dict[str, Text] = {
+    "": _("Rated."),
+    "_ahead": _("Rated, if everyone who joins has an account."),
+    "bot": _("Not rated: that takes a person in every seat from the start."),
+    "house_rules": _("Not rated: it has house rules."),
+    "no_clock": _("Not rated: it has no clock."),
+    "guest": _("Not rated: someone was a guest at the first deal."),
+    "guest_ahead": _("Not rated: a guest is playing."),
+    "daily_limit": _("Not rated: only three matches a day between the same two players are."),
+    "called_off": _("Not rated."),
+    "earlier": _("Not rated."),
+}
+
 
 def game_title(preset: str | None, variant: str) -> str:
-    """A room's title. Each leaderboard's and variant's key is also a preset's."""
+    """A room's title. Under house rules it is named after `variant`, which may be a board's key."""
     if preset:
         return str(title_of(preset))
     return gettext("%(game)s, house rules") % {"game": title_of(variant)}

@@ -62,6 +62,7 @@ LOGINS_A_NAME = Rate("name-logins", 10, 600, _("Too many failed logins for this 
 RESETS = Rate("resets", 10, 3600, _("Too many password resets have been asked for. Try again within the hour."))
 SIGN_UPS = Rate("sign-ups", 60, 3600, _("Too many sign-ups have been tried from here. Try again within the hour."))
 SEAT_LINKS = Rate("seat-links", 60, 3600, _("You have made many seat links. Try again within the hour."))
+SEAT_REQUESTS = Rate("seat-requests", 20, 600, _("You have asked for many seats. Try again in ten minutes."))
 RENAMES = Rate("renames", 20, 3600, _("You have changed your name many times. Try again within the hour."))
 BLOCKS = Rate("blocks", 100, 3600, _("You have blocked many players. Try again within the hour."))
 CODE_GUESSES = Rate("codes", 60, 600, _("Too many wrong room codes from here. Try again in ten minutes."))

@@ -2,6 +2,7 @@ import os
 
 import pytest
 from django.core.cache import caches
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from games import clock
@@ -31,6 +32,12 @@ def seeded_deals(request):
 @pytest.fixture(autouse=True)
 def fresh_limits():
     caches["default"].clear()
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request in Spanish leaves that language on in its thread."""
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

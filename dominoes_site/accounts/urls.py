@@ -2,10 +2,11 @@ from django.contrib import admin
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from dominoes_site.accounts.pages import account, entry, resets, seats
+from dominoes_site.accounts.pages import account, asking, entry, resets, seats
 
 urlpatterns = [
     path("r/<str:code>/join", seats.join, name="join"),
+    path("r/<str:code>/ask", asking.ask_for_seat, name="ask-for-seat"),
     path("r/<str:code>/seat/<str:secret>", seats.seat_link, name="seat-link"),
     path("signup", entry.sign_up, name="signup"),
     path("login", entry.log_in, name="login"),

@@ -18,6 +18,7 @@ from dominoes_site.api.auth import ANYONE, PLAYERS, Call, OpenCall
 from games import catalog, limits
 from games.engine.records import write_record
 from games.links import absolute_url
+from games.live.arriving import note_poll
 from games.protocol.seat_state import state_for
 from games.queries import boards
 from games.refusals import Refusal
@@ -72,7 +73,10 @@ def join_room(request: Call, code: str, body: schemas.Nothing | None = None) -> 
 )
 def room_state(request: OpenCall, code: str) -> dict[str, Any]:
     """The state that the socket would send the caller. Whoever has no seat sees what a spectator sees."""
-    return dict(state_for(finding.requested_room(request, code), request.auth.pk))
+    room = finding.requested_room(request, code)
+    if request.auth.pk and "Authorization" in request.headers:
+        room = note_poll(room, request.auth.pk)
+    return dict(state_for(room, request.auth.pk))
 
 
 @api.get("/rooms/{code}/record", auth=None, response=_answers(200, dict[str, Any]), summary="Read a match's record")
@@ -102,7 +106,7 @@ def leaderboard(
     ] = "ever",
     page: Annotated[int, Field(ge=1, le=100_000, description=f"A page has {boards.API_PAGE_SIZE} players.")] = 1,
 ) -> dict[str, object]:
-    """Most wins first. Only matches between people on a preset count."""
+    """Most wins first. A match counts if it has people on two sides, up to a daily limit."""
     board = variant.strip().lower()
     if board not in catalog.games():
         raise Refusal(

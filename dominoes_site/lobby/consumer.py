@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from dominoes_site.lobby import pairing
 from games.notices.page import LOBBY, matches_topic, player_topic
 from games.protocol.outgoing import Seeking
-from games.queries.lobby import kept_seats
+from games.queries.lobby import awaited_at, kept_seats
 from games.refusals import Refusal
 from games.sockets.base import GuardedConsumer
 
@@ -22,6 +22,8 @@ class SiteConsumer(GuardedConsumer):
             self.subscribe(player_topic(player_id))
             if await self.runtime.database.run(kept_seats(player_id).exists):
                 await self.send_json({"type": "invitations"})
+            if await self.runtime.database.run(awaited_at, player_id):
+                await self.send_json({"type": "awaited"})
 
     async def handle(self, message: dict[str, Any]) -> None:
         match message.get("type"):
@@ -51,7 +53,13 @@ class SiteConsumer(GuardedConsumer):
         outcome = await self.runtime.database.run(pairing.look, player_id, self.seek_id)
         if isinstance(outcome, pairing.Waiting):
             await self.send_json(
-                Seeking(type="seeking", seconds=outcome.seconds, ratings=outcome.ratings, others=outcome.others)
+                Seeking(
+                    type="seeking",
+                    seconds=outcome.seconds,
+                    ratings=outcome.ratings,
+                    others=outcome.others,
+                    stood_up=outcome.was_stood_up,
+                )
             )
             return
         self.seek_id = None

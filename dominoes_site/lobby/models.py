@@ -10,6 +10,7 @@ class Seek(models.Model):
     game = models.CharField(max_length=20)
     rating = models.FloatField()
     since = models.BigIntegerField(help_text="When the wait began, in ms since 1970.")
+    was_stood_up = models.BooleanField(default=False, help_text="Their last opponent did not come, so they go first.")
     seen_at = models.BigIntegerField(db_index=True, help_text="When the page last asked, in ms since 1970.")
 
     def __str__(self) -> str:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from dominoes_site.lobby.models import Seek
 from games import clock, limits
 from games.engine.catalog import PRESETS, board_keys
-from games.models import PlayerBlock, Rating
+from games.models import PlayerBlock, Rating, Room, Seat
 from games.notices.page import announce, player_topic
 from games.queries.lobby import open_seats
 from games.rating import Skill
@@ -20,6 +20,7 @@ from games.storage import opening
 TURN_SECONDS = 30
 GONE_AFTER = 6 * clock.SECOND
 FORGOTTEN_AFTER = 10 * clock.MINUTE
+PLACE_KEPT_FOR = 2 * clock.MINUTE
 FIRST_REACH = 100
 REACH_A_SECOND = 15
 ANYONE_AFTER = 30 * clock.SECOND
@@ -31,6 +32,7 @@ class Waiting(NamedTuple):
     seconds: int
     ratings: tuple[int, int] | None
     others: int
+    was_stood_up: bool = False
 
 
 class Paired(NamedTuple):
@@ -54,7 +56,20 @@ def begin(player_id: int, game: str) -> int:
     rating = Rating.objects.filter(player_id=player_id, board=game).values_list("mu", flat=True).first()
     Seek.objects.filter(Q(player_id=player_id) | Q(seen_at__lt=now - FORGOTTEN_AFTER)).delete()
     fields = {"game": game, "rating": Skill().mu if rating is None else rating, "since": now, "seen_at": now}
+    if missed := _stood_up_in(player_id, game, now):
+        fields |= {"since": int(missed.created_at.timestamp() * clock.SECOND), "was_stood_up": True}
     return Seek.objects.get_or_create(player_id=player_id, defaults=fields)[0].pk
+
+
+def _stood_up_in(player_id: int, game: str, now: int) -> Room | None:
+    """The player's latest room, if they came to it just now and their paired opponent did not, or left."""
+    seat = Seat.objects.filter(player_id=player_id).select_related("room").order_by("-room_id").first()
+    if seat is None or seat.nonce is None:
+        return None
+    room = seat.room
+    was_missed = room.kind == "paired" and room.preset == game and room.closed and room.closed["seat"] != seat.number
+    is_recent = room.finished_at is not None and room.finished_at >= clock.as_datetime(now - PLACE_KEPT_FOR)
+    return room if was_missed and is_recent else None
 
 
 def give_up(seek_id: int) -> None:
@@ -80,7 +95,7 @@ def look(player_id: int, seek_id: int) -> Waiting | Paired | None:
     mine.save(update_fields=["seen_at"])
     reach = _reach(mine, now)
     ratings = None if math.isinf(reach) else (round(mine.rating - reach), round(mine.rating + reach))
-    return Waiting((now - mine.since) // clock.SECOND, ratings, len(others))
+    return Waiting((now - mine.since) // clock.SECOND, ratings, len(others), mine.was_stood_up)
 
 
 def _locked(skip_locked: bool = False) -> QuerySet[Seek]:
@@ -106,9 +121,10 @@ def _suit(one: Seek, other: Seek, now: int) -> bool:
     return abs(one.rating - other.rating) <= min(_reach(one, now), _reach(other, now))
 
 
-def _gap(mine: Seek, other: Seek) -> tuple[bool, float, int]:
-    """Accounts go to accounts where they can, since a guest makes the match unrated."""
-    return mine.player.is_guest != other.player.is_guest, abs(mine.rating - other.rating), other.since
+def _gap(mine: Seek, other: Seek) -> tuple[bool, bool, float, int]:
+    """Whoever was stood up goes first. Then accounts go to accounts, since a guest makes the match unrated."""
+    is_other_kind = mine.player.is_guest != other.player.is_guest
+    return not other.was_stood_up, is_other_kind, abs(mine.rating - other.rating), other.since
 
 
 def _pair(waiter: Seek, comer: Seek) -> Paired:

@@ -10,7 +10,9 @@ from dominoes_site.lobby.house_rules import LENGTHS, HouseRules, Setting, read_v
 from games.catalog import BOTS, Text, title_of
 from games.engine.catalog import PRESETS, Preset, preset_of
 from games.engine.options import Options
-from games.labels import DAY_SECONDS, OPTION_NAMES, clock_label, game_title, value_label
+from games.labels import COUNTING, DAY_SECONDS, OPTION_NAMES, RATING, clock_label, game_title, value_label
+from games.rooms.choices import LONGEST_TURN, SHORTEST_TURN, Choices
+from games.rooms.state import RoomState
 
 Value = TypeVar("Value")
 
@@ -37,13 +39,14 @@ class Length(NamedTuple):
 
 
 class RoomForm:
-    """A duel is a challenge: two seats, both for people.
+    """A duel is a challenge: two seats, both for people. The form for an `existing` room leaves its company alone.
 
     `shown_preset` is the game that the form showed before this choice. What was chosen under it is carried over.
     """
 
-    def __init__(self, sent: Mapping[str, Any], *, duel: bool = False) -> None:
+    def __init__(self, sent: Mapping[str, Any], *, duel: bool = False, existing: bool = False) -> None:
         self._sent = {name: str(sent.get(name, "")).strip() for name in (*_LABELS, *OPTION_NAMES, "length")}
+        self._is_existing = existing
         self.errors: list[str] = []
         self.fields: dict[str, Setting] = {}
         self.length: Length | None = None
@@ -51,12 +54,12 @@ class RoomForm:
         presets = [key for key, preset in PRESETS.items() if not duel or 2 in preset.seat_counts]
         preset = PRESETS[self._pick("preset", {key: title_of(key) for key in presets})]
         seats = 2 if duel else self._pick("seats", {count: str(count) for count in preset.seat_counts})
-        self.turn_seconds = self._pick("clock", {seconds: clock_label(seconds) for seconds in CLOCKS})
+        self.turn_seconds = self._pick("clock", {seconds: clock_label(seconds) for seconds in self._clocks()})
         if (earlier := PRESETS.get(str(sent.get("shown_preset")))) and earlier != preset:
             self._carry_over(earlier, HouseRules(preset, seats, {}))
         self.bots: list[str] = []
         self.public = False
-        if not duel:
+        if not (duel or existing):
             self._read_company(seats)
         self.house = self._read_house_rules(HouseRules(preset, seats, {}))
 
@@ -78,21 +81,36 @@ class RoomForm:
     @property
     def title(self) -> str:
         preset = preset_of(self.house.rules())
-        return game_title(preset.key if preset else None, self.house.preset.variant)
+        return game_title(preset.key if preset else None, self.house.rules().board)
 
     @property
     def stakes(self) -> str:
-        if preset_of(self.house.rules()) is None:
-            return gettext("Matches under house rules are not rated and count on no leaderboard.")
-        if self.bots:
-            return gettext("Matches with computer players are not rated.")
-        if self.turn_seconds is None:
-            return gettext("Counts on the leaderboards. To play for a rating, choose a clock.")
-        return gettext("Counts on the leaderboards, and is rated if everyone has an account.")
+        """As far as these choices settle it. The room says the rest, once it is known who plays."""
+        rules = self.house.rules()
+        people = range(rules.seats - len(self.bots))
+        counting = "one_side" if len({rules.side_of[seat] for seat in people}) < 2 else ""
+        reasons = {"bot": self.bots, "house_rules": not preset_of(rules), "no_clock": self.turn_seconds is None}
+        rating = next((RATING[reason] for reason, applies in reasons.items() if applies), None)
+        if_rated = gettext("Rated, if every seat has a person with an account.")
+        if_counted = gettext("Counts on the leaderboard, with people on two sides.")
+        return f"{if_counted if self._is_existing else COUNTING[counting]} {rating or if_rated}"
+
+    @property
+    def choices(self) -> Choices:
+        house = self.house
+        return Choices(
+            variant=house.preset.variant, options=house.options, seats=house.seats, turn_seconds=self.turn_seconds
+        )
 
     @property
     def remembered(self) -> dict[str, str]:
         return {name: value for name, value in self._sent.items() if value}
+
+    def _clocks(self) -> list[int | None]:
+        """A room that a program opened may have a clock that the form does not offer."""
+        own = read_value(self._sent["clock"])
+        is_odd = self._is_existing and type(own) is int and SHORTEST_TURN <= own <= LONGEST_TURN and own not in CLOCKS
+        return [*CLOCKS, int(self._sent["clock"])] if is_odd else list(CLOCKS)
 
     def _carry_over(self, earlier: Preset, standard: HouseRules) -> None:
         """The game is the newest choice, so the rules that make it that game win over earlier house rules."""
@@ -191,3 +209,19 @@ class RoomForm:
 
 def _nearest(count: str, counts: Iterable[str]) -> str:
     return min(counts, key=lambda other: abs(int(other) - int(count)))
+
+
+def as_choices(room: RoomState) -> dict[str, str]:
+    """A room's rules as the form would send them: the nearest preset, and what differs from it."""
+    rules = room.match.rules
+
+    def changes_to(preset: Preset) -> Options:
+        standard = HouseRules(preset, rules.seats, {}).rules().options
+        return {name: value for name, value in rules.options.items() if value not in (None, standard[name])}
+
+    fitting = [each for each in PRESETS.values() if each.variant == rules.variant and rules.seats in each.seat_counts]
+    preset = min(fitting, key=lambda each: (each.board != rules.board, len(changes_to(each))))
+    sent = {"preset": preset.key, "seats": spell(rules.seats), "clock": spell(room.setup.turn_seconds)}
+    for name, value in changes_to(preset).items():
+        sent |= {"ends": name, "length": spell(value)} if name in LENGTHS else {name: spell(value)}
+    return sent

@@ -2,7 +2,7 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from dominoes_site.lobby import assets
-from dominoes_site.lobby.pages import home, invitations, new_room
+from dominoes_site.lobby.pages import changing, home, invitations, new_room
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -15,6 +15,8 @@ urlpatterns = [
     path("invitations", invitations.invitations, name="invitations"),
     path("r/<str:code>/decline", invitations.decline, name="decline"),
     path("r/<str:code>/cancel", invitations.cancel, name="cancel-room"),
+    path("r/<str:code>/setup", changing.change_rules, name="change-rules"),
+    path("r/<str:code>/rematch", changing.rematch_with_changes, name="rematch-with-changes"),
     path("language", set_language, name="set_language"),
     path("catalog/<slug:version>/<slug:language>.js", assets.catalog, name="catalog"),
     path("manifest.webmanifest", assets.manifest, name="manifest"),

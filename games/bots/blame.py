@@ -28,7 +28,8 @@ def with_makers(summary: dict[str, Any], match: Match) -> dict[str, Any]:
 
 def _makers(match: Match) -> Iterator[list[Maker]]:
     """For each round, who made each move. A stand-in stays from round to round; the clock plays one whole turn."""
-    stood_in: set[int] = set()
+    # Until a latecomer arrives, their seat is a bot's.
+    stood_in = {event.seat for played in match.rounds for event in played.events if event.type == "arrival"}
     for played in match.rounds:
         makers: list[Maker] = []
         timed_out = None

@@ -1,12 +1,10 @@
 """What a seat can work out about the tiles it cannot see, and deals that fit it."""
 
-from functools import lru_cache
 from random import Random
 from typing import Any
 
-from games.engine.catalog import make_rules
+from games.engine.catalog import shared_rules
 from games.engine.line import LineRules, lead_rank
-from games.engine.options import OptionValue
 from games.engine.rules import Position, Rules
 from games.engine.tiles import DRAW, Hand, Move, Tile, tile_of
 from games.engine.view import SeatView
@@ -15,12 +13,7 @@ Tiles = frozenset[Tile]
 
 
 def rules_of(view: SeatView) -> Rules[Any]:
-    return _rules(view.variant, len(view.hand_sizes), tuple(view.options.items()))
-
-
-@lru_cache(maxsize=256)
-def _rules(variant: str, seats: int, options: tuple[tuple[str, OptionValue], ...]) -> Rules[Any]:
-    return make_rules(variant, seats, dict(options))
+    return shared_rules(view.variant, len(view.hand_sizes), view.options)
 
 
 class Knowledge:

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from games.engine.errors import OptionError
 from games.engine.fives import Fives
 from games.engine.line import Block, Draw
 from games.engine.mexican_train import MexicanTrain
-from games.engine.options import Options, require
+from games.engine.options import Options, OptionValue, require
 from games.engine.rules import Rules
 
 
@@ -73,9 +73,20 @@ def make_rules(variant: object, seats: object = 2, options: object = None) -> Ru
     return VARIANTS[name](seats, options)
 
 
+def shared_rules(variant: str, seats: int, options: Options) -> Rules[Any]:
+    """For options that are known to be sound. Equal ones get the same object."""
+    return _made_once(variant, seats, tuple(options.items()))
+
+
+@lru_cache(maxsize=256)
+def _made_once(variant: str, seats: int, options: tuple[tuple[str, OptionValue], ...]) -> Rules[Any]:
+    return make_rules(variant, seats, dict(options))
+
+
 def can_play(variant: str, seats: int, options: Options) -> bool:
+    """Whether options that are sound for some number of seats are so for this one."""
     try:
-        make_rules(variant, seats, options)
+        shared_rules(variant, seats, options)
     except OptionError:
         return False
     return True

@@ -9,8 +9,8 @@ from games.engine.shuffle import Deal
 from games.engine.tiles import DRAW, PASS, Hand, Move, tile_of, weight
 
 Phase = Literal["waiting", "playing", "finished"]
-EndReason = Literal["resigned", "forfeited", "abandoned", "called_off"]
-EventKind = Literal["timeout", "takeover", "return"]
+EndReason = Literal["resigned", "forfeited", "abandoned", "called_off", "agreed"]
+EventKind = Literal["timeout", "takeover", "return", "arrival"]
 
 
 class Event(NamedTuple):
@@ -100,11 +100,15 @@ class Match(NamedTuple):
         return self._with_round(current._replace(events=(*current.events, event)))
 
     def stop(self, reason: EndReason, seat: int | None = None) -> "Match":
-        """End the match early: `seat` and its side lose, unless the match is called off."""
+        """End the match early: `seat` and its side lose. If agreed, the best totals win; if called off, none."""
         if self.phase == "finished":
             raise DominoesError("the match is already over")
         winners: tuple[int, ...] = ()
-        if reason != "called_off":
+        if reason == "agreed":
+            if seat is not None or not self.rounds:
+                raise DominoesError("a match that is finished by agreement has a round, and no seat that left")
+            winners = self.rules.best_seats(self.scores, range(self.rules.seats))
+        elif reason != "called_off":
             if seat is None:
                 raise DominoesError(f"a match that is {reason} must name the seat that left")
             others = [other for other in range(self.rules.seats) if other not in self.rules.side_of[seat]]

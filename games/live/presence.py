@@ -1,5 +1,6 @@
 """Who is connected, counted across processes. Each process tells the others its counts, and repeats them often."""
 
+import math
 import time
 from collections.abc import Iterable
 
@@ -11,6 +12,8 @@ from games.protocol import outgoing
 
 ROLL_CALL_SECONDS = 1.5
 FORGET_SECONDS = 5.0
+# A program that polls is at the table for this long after each time that it reads the state.
+VISIT_SECONDS = 5.0
 
 
 class Headcount:
@@ -21,10 +24,25 @@ class Headcount:
         self._own: dict[str, int] = {}
         self._others: dict[str, dict[str, int]] = {}
         self._heard_at: dict[str, float] = {}
+        self._visited_at: dict[str, float] = {}
 
     def count(self, key: str) -> int:
         """Any thread may ask."""
         return self._own.get(key, 0) + sum(counts.get(key, 0) for counts in list(self._others.values()))
+
+    def is_there(self, room_id: int, player_id: int) -> bool:
+        key = seat_key(room_id, player_id)
+        return bool(self.count(key)) or time.monotonic() - self._visited_at.get(key, -math.inf) < VISIT_SECONDS
+
+    def note_visit(self, room_id: int, player_id: int) -> None:
+        """Any thread may."""
+        self._visited_at[seat_key(room_id, player_id)] = time.monotonic()
+
+    async def hear_of_visit(self, room_id: int, player_id: int) -> None:
+        self.note_visit(room_id, player_id)
+        for key, visited_at in list(self._visited_at.items()):
+            if time.monotonic() - visited_at > VISIT_SECONDS:
+                del self._visited_at[key]
 
     def adjust(self, keys: Iterable[str], step: int, room_id: int | None = None) -> None:
         changed = {key: self._own.get(key, 0) + step for key in keys}

@@ -1,6 +1,7 @@
 """The parts of a server process, wired together, started and stopped as one."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -21,6 +22,7 @@ from games.live.writer import Writer
 from games.models import Pulse
 from games.notices import outbox
 from games.notices.page import PageNotices, matches_topic
+from games.refusals import Refusal
 from games.rooms import events
 from games.rooms.state import Change, RoomState
 from games.storage.process import Process, attach, this_process
@@ -43,8 +45,7 @@ class Runtime(Process):
         self.sweeper = sweeper.Sweeper(self.hub, self.writer, self.delivery, self.database)
         self.bots = BotTurns(self.writer, self.tasks, settings.BOT_WORKERS)
         self.reviewer = reviews.Reviewer(self.database)
-        # A thread of its own, so that a slow mail server holds up nothing else.
-        self._courier = DatabaseThreads(1, "outbox")
+        self._couriers = {lane: DatabaseThreads(1, lane) for lane in outbox.lanes()}
 
         self.bus.route(
             {
@@ -53,6 +54,8 @@ class Runtime(Process):
                 "changed": self.delivery.hear_of_change,
                 "matches": self._tell_of_matches,
                 "announce": self.hub.announce,
+                "outbox": self._hurry_outbox,
+                "visit": self.presence.hear_of_visit,
                 "revoke": self.hub.revoke,
                 "chat": partial(chat.pass_on, self.hub),
                 "presence": self.presence.hear,
@@ -61,7 +64,7 @@ class Runtime(Process):
         )
         listeners = self.delivery.listeners
         PageNotices(self.share_now, listeners)
-        listeners.subscribe(self.bots.take_turn, events.Dealt, events.Moved, events.BotStoodIn)
+        listeners.subscribe(self.bots.take_turn, events.Dealt, events.Moved, events.BotStoodIn, events.Resumed)
         listeners.subscribe(lambda room, event: self.presence.show(room.id), *events.OF_SEATS)
 
     def start(self) -> None:
@@ -76,7 +79,8 @@ class Runtime(Process):
         self.tasks.repeat(sweeper.DEADLINE_SECONDS, self.sweeper.meet_deadlines)
         self.tasks.repeat(sweeper.RECHECK_SECONDS, self.sweeper.recheck)
         self.tasks.repeat(reviews.POLL_SECONDS, self.reviewer.work_through_queue)
-        self.tasks.repeat(outbox.POLL_SECONDS, partial(self._courier.run, outbox.carry_out_due))
+        for lane, courier in self._couriers.items():
+            self.tasks.repeat(outbox.POLL_SECONDS, partial(courier.run, outbox.carry_out_due, lane))
         if self.relay.is_enabled:
             self.tasks.spawn(self.relay.run())
             self.tasks.repeat(ROLL_CALL_SECONDS, self.presence.call_roll)
@@ -123,6 +127,16 @@ class Runtime(Process):
 
     def is_at_table(self, room_id: int, player_id: int) -> bool:
         return bool(self.presence.count(seat_key(room_id, player_id)))
+
+    def is_away(self, room_id: int, player_id: int) -> bool:
+        return self.writer.is_started and not self.presence.is_there(room_id, player_id)
+
+    async def _hurry_outbox(self, lane: str) -> None:
+        async def carry_out() -> None:
+            with suppress(Refusal):  # The database is away, and polling will find the entry.
+                await self._couriers[lane].run(outbox.carry_out_due, lane)
+
+        self.tasks.spawn(carry_out())
 
     async def _tell_of_matches(self, player_ids: list[int]) -> None:
         for player_id in player_ids:

@@ -12,6 +12,7 @@ from games.live.revocations import recent_revocations
 from games.live.writer import Writer
 from games.models import Room
 from games.rooms import playing, timing
+from games.storage import settling
 from games.storage.sql import read_revs
 
 DEADLINE_SECONDS = 0.25
@@ -36,6 +37,7 @@ class Sweeper:
 
     async def recheck(self) -> None:
         await self.show_new_rights()
+        self._go_on_where_due()
         if self._hub.listeners:
             await self._heal_missed_changes()
             for revocation in await self._database.run(recent_revocations):
@@ -49,6 +51,12 @@ class Sweeper:
             if timing.has_given_a_right(audience.room, since, now):
                 for viewer in list(audience.viewers):
                     await self._hub.show_again(audience.room, viewer)
+
+    def _go_on_where_due(self) -> None:
+        """Two people who come through different processes at once may each miss the other."""
+        for room_id, audience in self._hub.audiences.items():
+            if settling.is_due(audience.room):
+                self._writer.submit(room_id, settling.go_on_if_due)
 
     async def _heal_missed_changes(self) -> None:
         room_ids = list(self._hub.audiences)

@@ -1,8 +1,12 @@
 """A room and the match played in it. Only `games.storage` writes these."""
 
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 
+from games.engine.catalog import shared_rules
+from games.engine.rules import Rules
 from games.models.players import Player
 from games.names import CODE_LENGTH
 
@@ -22,6 +26,13 @@ class Room(models.Model):
     host_seat = models.PositiveSmallIntegerField(default=0)
     barred = models.JSONField(default=list, help_text="Ids of the players whom the host removed.")
     rematch = models.JSONField(null=True, help_text="The code of the next room, and the seat that offered it.")
+    follows = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+", db_index=False)
+    uncounted = models.CharField(max_length=12, blank=True, help_text="Why the match does not count, if it does not.")
+    unrated = models.CharField(max_length=12, blank=True, help_text="Why the match is not rated, if it is not.")
+    paused_after = models.BigIntegerField(null=True, help_text="While adjourned, the ms that the wait had lasted.")
+    declined = models.JSONField(null=True, help_text="The latest no to a vote or a rematch.")
+    closed = models.JSONField(null=True, help_text="Why the room was called off without a vote.")
+    requests = models.JSONField(default=list, help_text="Who asks for a seat.")
 
     # Copied from the match on every change, so that lists need no replay.
     rev = models.PositiveIntegerField(default=1)
@@ -51,6 +62,10 @@ class Room(models.Model):
     def __str__(self) -> str:
         return self.code
 
+    @property
+    def rules(self) -> Rules[Any]:
+        return shared_rules(self.variant, self.seat_count, self.options)
+
 
 class Seat(models.Model):
     """Empty, a person's, a bot's, or a person's for whom a bot stands in (both `player` and `bot`)."""
@@ -63,7 +78,7 @@ class Seat(models.Model):
     nonce = models.CharField(max_length=64, null=True, help_text="Null until ready for the next deal.")  # noqa: DJ001
     timeouts = models.PositiveSmallIntegerField(default=0)
     was_replaced = models.BooleanField(default=False)
-    vote = models.CharField(max_length=8, blank=True, help_text="call_off, or the number of a seat to replace.")
+    vote = models.CharField(max_length=8, blank=True, help_text="A message's type, or the number of a seat to replace.")
     series_wins = models.PositiveIntegerField(default=0)
     is_open = models.BooleanField(default=True, help_text="Whether the match is unfinished.")
 

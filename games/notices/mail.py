@@ -32,7 +32,7 @@ def turn_email(room_id: int, player_id: int) -> None:
         return
     with translation.override(player.language or settings.LANGUAGE_CODE):
         values = {
-            "game": game_title(room.preset, room.variant),
+            "game": game_title(room.preset, room.rules.board),
             "clock": clock_label(room.turn_seconds),
             "url": f"{site_url()}/r/{room.code}",
         }
@@ -49,4 +49,4 @@ def _reader(room_id: int, player_id: int) -> Player | None:
 
 
 def _waiting_for(player_id: int) -> QuerySet[Room]:
-    return Room.objects.filter(seats__player=player_id, seats__number=F("turn"), seats__bot="")
+    return Room.objects.filter(seats__player=player_id, seats__number=F("turn"), seats__bot="", paused_after=None)

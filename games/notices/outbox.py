@@ -11,10 +11,12 @@ from django.db.models import F
 
 from games import clock, metrics
 from games.models import OutboxEntry
+from games.storage.process import this_process
 
 logger = logging.getLogger(__name__)
 
-POLL_SECONDS = 1.0
+# A new entry is announced at once, so polling is only for retries and for what a dead process left.
+POLL_SECONDS = 5.0
 # If its process dies, another takes an entry over after this. It is longer than any transport's time-out.
 HOLD = 2 * clock.MINUTE
 FIRST_RETRY = 15 * clock.SECOND
@@ -24,11 +26,15 @@ _CLAIMED_AT_ONCE = 20
 
 
 class Errand(NamedTuple):
-    """A kind of entry. `carry_out` is given its details, and raises to have it tried again for as long as it lives."""
+    """A kind of entry. `carry_out` is given its details, and raises to have it tried again for as long as it lives.
+
+    Each `lane` has a thread of its own, so that a slow mail server holds up nothing else.
+    """
 
     kind: str
     carry_out: Callable[..., None]
     life: int
+    lane: str
 
     def post(self, key: str = "", **details: Any) -> None:
         """An entry that is still waiting under the same key is replaced."""
@@ -36,22 +42,28 @@ class Errand(NamedTuple):
             OutboxEntry.objects.filter(kind=self.kind, key=key).exclude(due_at=None).delete()
         now = clock.now()
         OutboxEntry.objects.create(kind=self.kind, key=key, details=details, due_at=now, expires_at=now + self.life)
+        this_process().share("outbox", self.lane)
 
 
 _ERRANDS: dict[str, Errand] = {}
 
 
-def errand(kind: str, life: int) -> Callable[[Callable[..., None]], Errand]:
+def errand(kind: str, life: int, lane: str = "mail") -> Callable[[Callable[..., None]], Errand]:
     def register(carry_out: Callable[..., None]) -> Errand:
-        _ERRANDS[kind] = Errand(kind, carry_out, life)
+        _ERRANDS[kind] = Errand(kind, carry_out, life, lane)
         return _ERRANDS[kind]
 
     return register
 
 
-def carry_out_due() -> None:
+def lanes() -> set[str]:
+    return {each.lane for each in _ERRANDS.values()}
+
+
+def carry_out_due(lane: str | None = None) -> None:
     """Kinds that this version does not know are left for a newer process."""
-    due = OutboxEntry.objects.filter(due_at__lte=clock.now(), kind__in=list(_ERRANDS)).order_by("due_at")
+    kinds = [kind for kind, each in _ERRANDS.items() if lane in (None, each.lane)]
+    due = OutboxEntry.objects.filter(due_at__lte=clock.now(), kind__in=kinds).order_by("due_at")
     while entries := list(due[:_CLAIMED_AT_ONCE]):
         for entry in entries:
             if clock.now() >= entry.expires_at:

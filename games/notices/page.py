@@ -37,6 +37,9 @@ class PageNotices:
         listeners.subscribe(self._tell_players, *events.OF_SEATS, *events.OF_WAITS)
         listeners.subscribe(self._tell_leaver, events.SeatLeft)
         listeners.subscribe(self._tell_invited, events.Invited, events.InvitationEnded)
+        listeners.subscribe(self._tell_invited_of_terms, events.RulesChanged, events.SeatLeft)
+        listeners.subscribe(self._tell_awaited, *events.OF_SEATS, events.Dealt, events.MatchEnded)
+        listeners.subscribe(self._tell_awaited, events.Voted, events.Resumed)
 
     async def _tell_lobby(self, room: RoomState, event: RoomEvent) -> None:
         if room.setup.is_public:
@@ -54,3 +57,15 @@ class PageNotices:
 
     async def _tell_invited(self, room: RoomState, event: events.Invited | events.InvitationEnded) -> None:
         await self._share("announce", player_topic(event.player_id), {"type": "invitations"})
+
+    async def _tell_invited_of_terms(self, room: RoomState, event: RoomEvent) -> None:
+        for seat in room.seats:
+            if seat.invited:
+                await self._share("announce", player_topic(seat.invited.id), {"type": "invitations"})
+
+    async def _tell_awaited(self, room: RoomState, event: RoomEvent) -> None:
+        """Whether a table waits for someone to come can change only before play begins, or begins again."""
+        if not room.match.seq or room.is_adjourned or isinstance(event, events.Resumed | events.MatchEnded):
+            leavers = [event.player_id] if isinstance(event, events.SeatLeft) else []
+            for player_id in (*room.player_ids, *leavers):
+                await self._share("announce", player_topic(player_id), {"type": "awaited"})

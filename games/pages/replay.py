@@ -74,7 +74,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "lengths": [len(played.moves) for played in room.match.rounds],
         "changes": _score_changes(room.match),
     }
-    context = {"code": room.code, "title": labels.game_title(state["preset"], state["variant"]), "replay": replay}
+    context = {"code": room.code, "title": labels.game_title(state["preset"], room.board), "replay": replay}
     return render(request, "replay/replay.html", context)
 
 

@@ -32,8 +32,11 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     address = reverse("room", args=[room.code])
     if request.path != address:
         return HttpResponseRedirect(address)
+    if room.setup.closed and room.setup.closed["reason"] == "restarted" and room.setup.rematch:
+        # The link that the family has goes on leading to their table.
+        return HttpResponseRedirect(reverse("room", args=[room.setup.rematch["code"]]))
     state = state_for(room, request.user.pk)
-    title = labels.game_title(state["preset"], state["variant"])
+    title = labels.game_title(state["preset"], room.board)
     host = state["players"][state["host"]]["name"]
     inviting = host and state["phase"] == "waiting" and not state["round"]
     invitation = gettext("%(host)s invites you to play %(title)s") % {"host": host, "title": title}
@@ -45,6 +48,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "preview_title": invitation if inviting else title,
         "rules": _in_force(room),
         "board": room.board,
+        "stakes": {"counting": labels.COUNTING, "rating": labels.RATING},
         "link": absolute_url(request, address),
         "local_only": is_local_only(request),
         "typed_name": request.session.pop("typed_name", ""),

@@ -11,9 +11,13 @@ from games.engine.tiles import parse_move
 from games.names import CHAT_KEY_LENGTH
 from games.refusals import Refusal
 
-CommandType = Literal["resign", "call_off", "withdraw", "take_back", "claim", "leave", "start", "rematch", "hint"]
-SeatCommandType = Literal["sit", "remove", "replace"]
-MessageType = Literal["ready", "move", CommandType, SeatCommandType, "add_bot", "chat", "report", "ping"]
+VoteType = Literal["call_off", "adjourn", "resume", "finish", "decline", "withdraw"]
+CommandType = Literal[VoteType, "resign", "take_back", "claim", "start", "rematch", "hint"]
+SeatCommandType = Literal["sit", "replace"]
+ArrangingType = Literal["leave", "remove", "add_bot", "swap", "setup", "answer"]
+MessageType = Literal[
+    "ready", "move", CommandType, SeatCommandType, ArrangingType, "chat", "report", "attention", "ping"
+]
 Identifier = Annotated[int, Field(ge=0, lt=2**63)]
 
 
@@ -48,10 +52,47 @@ class AddBot(Message):
     level: Level
 
 
+class Leave(Message):
+    type: Literal["leave"]
+    hand_over: bool = False
+
+
+class Remove(Message):
+    type: Literal["remove"]
+    seat: int
+    bar: bool = True
+
+
+class Swap(Message):
+    type: Literal["swap"]
+    seats: Annotated[list[int], Field(min_length=2, max_length=2)]
+
+
+class SetUp(Message):
+    """Only the fields that were sent are read, so the defaults here are never used."""
+
+    type: Literal["setup"]
+    variant: str = ""
+    options: dict[str, Any] | None = None
+    seats: int = 0
+    turn_seconds: int | None = None
+
+
+class Answer(Message):
+    type: Literal["answer"]
+    id: str
+    yes: bool
+
+
 class Chat(Message):
     type: Literal["chat"]
     text: str
     key: Annotated[str, Field(pattern=f"^[A-Za-z0-9_-]{{1,{CHAT_KEY_LENGTH}}}$")] | None = None
+
+
+class Attention(Message):
+    type: Literal["attention"]
+    away: bool
 
 
 class ReportLine(Message):
@@ -59,8 +100,8 @@ class ReportLine(Message):
     id: Identifier
 
 
-ToTheRoom = Ready | Play | Command | SeatCommand | AddBot
-RoomMessage = ToTheRoom | Chat | ReportLine
+ToTheRoom = Ready | Play | Command | SeatCommand | AddBot | Leave | Remove | Swap | SetUp | Answer
+RoomMessage = ToTheRoom | Chat | ReportLine | Attention
 _by_type: Any = Annotated[RoomMessage, Field(discriminator="type")]
 _adapter: TypeAdapter[RoomMessage] = TypeAdapter(_by_type)
 

@@ -8,8 +8,9 @@ from games.engine.rules import Traits
 from games.engine.tiles import Move
 from games.engine.view import OwnView, PublicView, Sheet
 from games.protocol.incoming import MessageType
+from games.rooms.admissions import Opening
 from games.rooms.policy import Kind
-from games.rooms.state import Rematch
+from games.rooms.setup import Closed, Declined, Rematch, Uncounted, Unrated
 
 
 class Player(TypedDict):
@@ -26,6 +27,17 @@ class Player(TypedDict):
     rating: int | None
     provisional: bool | None
     rating_change: int | None
+
+
+class Request(TypedDict):
+    """`seat` is the one that this person says is theirs, and null for a latecomer. The lists are of seats."""
+
+    id: str
+    name: str
+    seat: int | None
+    asks: list[int]
+    agreed: list[int]
+    refused: bool
 
 
 class LastingState(TypedDict):
@@ -46,6 +58,17 @@ class LastingState(TypedDict):
     rematch: Rematch | None
     players: list[Player]
     commitment: str
+    counted: bool
+    uncounted: Uncounted | None
+    unrated: Unrated | None
+    adjourned: bool
+    live_clock: bool
+    declined: Declined | None
+    closed: Closed | None
+    requests: list[Request]
+    opening: Opening | None
+    reclaimable: list[int]
+    may_grow: bool
 
 
 class PassingState(PublicView):
@@ -63,6 +86,7 @@ class SharedState(LastingState, PassingState):
 class OwnState(OwnView):
     nonce: str | None
     allowed: Sequence[MessageType]
+    claim_winners: tuple[int, ...] | None
 
 
 class State(SharedState, OwnState):
@@ -128,7 +152,7 @@ class Pong(TypedDict):
 class Changed(TypedDict):
     """A list that the page should read again."""
 
-    type: Literal["lobby", "matches", "invitations"]
+    type: Literal["lobby", "matches", "invitations", "awaited"]
 
 
 class Seeking(TypedDict):
@@ -136,6 +160,7 @@ class Seeking(TypedDict):
     seconds: int
     ratings: tuple[int, int] | None
     others: int
+    stood_up: bool
 
 
 class Paired(TypedDict):

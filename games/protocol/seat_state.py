@@ -9,9 +9,19 @@ from games.bots.levels import Level
 from games.engine.shuffle import commitment_to
 from games.engine.view import own_view, public_view, sheet
 from games.protocol.incoming import MessageType
-from games.protocol.outgoing import FinishedRound, LastingState, OwnState, PassingState, Player, SharedState, State
-from games.rooms import permissions, timing
-from games.rooms.state import RoomState, SeatRating, SeatState
+from games.protocol.outgoing import (
+    FinishedRound,
+    LastingState,
+    OwnState,
+    PassingState,
+    Player,
+    Request,
+    SharedState,
+    State,
+)
+from games.rooms import admissions, leaving, permissions, timing
+from games.rooms.seats import SeatRating, SeatRequest, SeatState
+from games.rooms.state import RoomState
 
 
 def state_for(room: RoomState, player_id: int | None) -> State:
@@ -106,15 +116,44 @@ def _lasting(room: RoomState) -> LastingState:
         "rematch": setup.rematch,
         "players": [_player(seat, is_waiting) for seat in room.seats],
         "commitment": commitment_to(secret or room.next_secret),
+        "counted": not setup.uncounted,
+        "uncounted": setup.uncounted or None,
+        "unrated": setup.unrated or None,
+        "adjourned": room.is_adjourned,
+        "live_clock": room.has_live_clock,
+        "declined": setup.declined,
+        "closed": setup.closed,
+        "requests": [_request(room, request) for request in setup.requests],
+        "opening": admissions.opening(room),
+        "may_grow": room.is_unstarted and admissions.may_grow(room),
+        "reclaimable": admissions.reclaimable(room),
+    }
+
+
+def _request(room: RoomState, request: SeatRequest) -> Request:
+    return {
+        "id": request.person.public_id,
+        "name": request.person.name,
+        "seat": room.seat_of(request.owner_id),
+        "asks": [seat for seat in range(len(room.seats)) if request in room.requests_answerable_by(seat)],
+        "agreed": [seat for seat in map(room.seat_of, request.agreed) if seat is not None],
+        "refused": request.is_refused,
     }
 
 
 def _own(room: RoomState, seat: int | None, allowed: list[str]) -> OwnState:
-    state: OwnState = {**own_view(room.match, seat), "nonce": None, "allowed": cast("list[MessageType]", allowed)}
+    state: OwnState = {
+        **own_view(room.match, seat),
+        "nonce": None,
+        "allowed": cast("list[MessageType]", allowed),
+        "claim_winners": None,
+    }
     if seat is not None:
         state["nonce"] = room.seats[seat].nonce
-        if room.seats[seat].bot:
+        if "move" not in allowed:
             state["legal"] = ()
+        if "claim" in allowed:
+            state["claim_winners"] = leaving.claimed(room).match.winners or ()
     return state
 
 
@@ -129,7 +168,7 @@ def _player(seat: SeatState, is_waiting: bool) -> Player:
         "ready": is_waiting and seat.is_ready,
         "timeouts": seat.timeouts,
         "replaced": seat.was_replaced,
-        "vote": int(seat.vote) if seat.vote.isdigit() else seat.vote or None,
+        "vote": seat.shown_vote,
         "series": seat.series_wins,
         "rating": _shown_rating(rating) if rating else None,
         "provisional": rating.is_provisional if rating else None,

@@ -6,6 +6,8 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, prefetch_r
 
 from games.models import Player, PlayerBlock, Room, Seat
 from games.rooms.policy import policy_for
+from games.rooms.state import is_live
+from games.rooms.voting import RESUME
 
 LIST_LENGTH = 12
 
@@ -25,7 +27,7 @@ class MyMatch(NamedTuple):
         return self.is_host and self.room.started_at is None and policy_for(self.room.kind).may_arrange
 
 
-STATUSES = ("my_turn", "invited", "replaced", "their_turn", "gathering")
+STATUSES = ("my_turn", "invited", "replaced", "their_turn", "gathering", "adjourned")
 
 
 def open_rooms(viewer: Player | None) -> list[Room]:
@@ -33,6 +35,9 @@ def open_rooms(viewer: Player | None) -> list[Room]:
     rooms = _public_rooms(viewer).filter(Exists(Seat.objects.filter(_FREE, room=OuterRef("pk"))), started_at=None)
     if viewer:
         rooms = rooms.exclude(_seats_someone_blocked("pk", viewer.pk))
+        blockers = PlayerBlock.objects.filter(blocked=viewer).values("blocker")
+        hosts = Seat.objects.filter(room=OuterRef("pk"), number=OuterRef("host_seat"))
+        rooms = rooms.exclude(Exists(hosts.filter(player__in=blockers)))
     return list(rooms[:LIST_LENGTH])
 
 
@@ -43,6 +48,16 @@ def matches_to_watch(viewer: Player | None) -> list[Room]:
 def invitations(player: Player) -> list[Room]:
     """The rooms that keep a seat for this player: challenges, and offers of a rematch."""
     return _with_seats([seat.room for seat in kept_seats(player.pk).select_related("room").order_by("-room_id")])
+
+
+def awaited_at(player_id: int) -> list[Room]:
+    """The rooms where others are gathered to begin, or have asked to resume, and cannot without this player."""
+    others = Seat.objects.filter(room=OuterRef("room")).exclude(player=player_id)
+    is_gathered = ~Exists(others.filter(player=None, bot="")) & Exists(others.filter(player__isnull=False))
+    to_begin = Q(is_gathered, room__started_at=None)
+    to_resume = Q(Exists(others.filter(vote=RESUME)), room__paused_after__isnull=False, bot="")
+    seats = open_seats(player_id).filter(to_begin | to_resume).select_related("room")
+    return _with_seats([seat.room for seat in seats if _is_awaited(seat)])
 
 
 def kept_seats(player_id: int) -> QuerySet[Seat]:
@@ -67,15 +82,27 @@ def _describe(mine: Seat) -> MyMatch:
     others = [seat for seat in room.seats.all() if seat.number != mine.number]
     if mine.player_id is None:
         status = "invited"
+    elif room.paused_after is not None:
+        status = "adjourned"
     elif not all(seat.player_id or seat.bot for seat in others):
         status = "gathering"
     elif mine.bot:
         status = "replaced"
-    elif room.turn == mine.number if room.phase == "playing" else mine.nonce is None:
+    elif _is_awaited(mine):
         status = "my_turn"
     else:
         status = "their_turn"
     return MyMatch(room, status, mine.number == room.host_seat, others)
+
+
+def _is_awaited(mine: Seat) -> bool:
+    """Being ready is not enough for a live clock to start: one must be at the table."""
+    room = mine.room
+    if room.phase == "playing" and room.paused_after is None:
+        return room.turn == mine.number
+    has_answered = mine.nonce is not None if room.paused_after is None else mine.vote == RESUME
+    is_at_a_standstill = room.started_at is None or room.paused_after is not None
+    return not has_answered or (is_at_a_standstill and is_live(room.turn_seconds))
 
 
 def _public_rooms(viewer: Player | None) -> QuerySet[Room]:

@@ -12,6 +12,7 @@ from games.queries.paging import Page, page_of
 
 HISTORY_PAGE_SIZE = 20
 CHART_LENGTH = 100
+_AFTER_EVERY_PLACE = 1000
 
 
 class PastMatch(NamedTuple):
@@ -23,7 +24,7 @@ class PastMatch(NamedTuple):
 
     @property
     def is_shared_win(self) -> bool:
-        seats_a_side = 2 if self.score.room.options.get("teams") else 1
+        seats_a_side = len(self.score.room.rules.sides[0])
         return self.score.won and sum(row.place == self.score.place for row in self.table) > seats_a_side
 
     @property
@@ -103,15 +104,21 @@ def head_to_head(player: Player, rival: Player) -> HeadToHead:
     """How often `player` finished ahead of `rival`. Matches as partners are left out."""
     theirs = MatchScore.objects.filter(room=OuterRef("room"), player=rival)
     shared = player.scores.filter(Exists(theirs)).annotate(
-        their_place=Subquery(theirs.values("place")), their_seat=Subquery(theirs.values("seat"))
+        their_place=Subquery(theirs.values("place")),
+        their_seat=Subquery(theirs.values("seat")),
+        they_were_replaced=Subquery(theirs.values("was_replaced")),
     )
-    results = shared.values_list("room__options", "seat", "place", "their_seat", "their_place")
     leads = [
-        their_place - place
-        for options, seat, place, their_seat, their_place in results
-        if not (options.get("teams") and seat % 2 == their_seat % 2)
+        _finish(score.their_place, score.they_were_replaced) - _finish(score.place, score.was_replaced)
+        for score in shared.select_related("room")
+        if score.their_seat not in score.room.rules.side_of[score.seat]
     ]
     return HeadToHead(sum(lead > 0 for lead in leads), leads.count(0), sum(lead < 0 for lead in leads))
+
+
+def _finish(place: int, was_replaced: bool) -> int:
+    """Someone for whom a bot took over comes after all who played on, however well it did."""
+    return _AFTER_EVERY_PLACE if was_replaced else place
 
 
 def _newest_first(player: Player) -> QuerySet[MatchScore]:

@@ -1,6 +1,6 @@
 """Released functions and classes whose present form takes other arguments."""
 
-from typing import Any
+from typing import Any, Literal
 
 from django.conf import settings
 
@@ -12,8 +12,9 @@ from games.live.presence import Headcount
 from games.live.relay import RedisRelay
 from games.live.runtime import current_runtime
 from games.notices import mail
+from games.protocol import incoming
 from games.protocol.outgoing import Line
-from games.rooms import deals, state
+from games.rooms import deals, setup
 from games.rooms.events import TurnBegan
 from games.rooms.policy import POLICIES
 from games.rooms.state import RoomState
@@ -24,7 +25,7 @@ LEVEL_NAMES = {level: bot.level for level, bot in catalog.BOTS.items()}
 PAIRED_SHOW_UP = POLICIES["paired"].time_to_come
 
 
-class Setup(state.Setup):
+class Setup(setup.Setup):
     __slots__ = ()
 
     def __new__(
@@ -43,6 +44,15 @@ class Setup(state.Setup):
         kind = "paired" if is_paired else "friendly"
         fields = code, chosen_options, preset, turn_seconds, is_public, kind, is_rated, host_seat, barred, rematch
         return super().__new__(cls, *fields)  # type: ignore[arg-type]
+
+
+class Command(incoming.Message):
+    type: Literal[incoming.CommandType, "leave"]
+
+
+class SeatCommand(incoming.Message):
+    type: Literal[incoming.SeatCommandType, "remove"]
+    seat: int
 
 
 class Bots:

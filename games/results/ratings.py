@@ -3,33 +3,56 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations
+from typing import Literal
 
 from django.db import transaction
 from django.db.models import Max
 
 from games import clock
-from games.engine.catalog import make_rules
 from games.models import MatchScore, Player, Rating, Room, Seat
 from games.rating import Skill, rate
-from games.rooms.state import RoomState, SeatRating
+from games.rooms.seats import Person, SeatRating
+from games.rooms.setup import Unrated
+from games.rooms.state import RoomState
 
 RATED_MATCHES_A_DAY = 3
 
 
 def may_be_rated(room: RoomState, now: int) -> bool:
     """Asked once, at the first deal."""
-    are_registered = all(seat.person and not seat.person.is_guest for seat in room.seats)
-    if not (are_registered and room.setup.preset and room.setup.turn_seconds):
+    if _why_never_rated(room):
         return False
     Player.objects.lock(room.player_ids)
+    return not why_unrated(room, now)
+
+
+def why_unrated(room: RoomState, now: int) -> Unrated | Literal[""]:
+    """Why the match would not be rated if it were dealt now, with an account holder in each free seat."""
+    return _why_never_rated(room) or ("daily_limit" if _have_met_enough(room, now) else "")
+
+
+def _why_never_rated(room: RoomState) -> Unrated | None:
+    if any(seat.bot for seat in room.seats):
+        return "bot"
+    if not room.setup.preset:
+        return "house_rules"
+    if not room.setup.turn_seconds:
+        return "no_clock"
+    return "guest" if any(person.is_guest for person in _expected(room)) else None
+
+
+def _expected(room: RoomState) -> list[Person]:
+    return [person for seat in room.seats if (person := seat.person or seat.invited)]
+
+
+def _have_met_enough(room: RoomState, now: int) -> bool:
+    player_ids = [person.id for person in _expected(room)]
     today = Room.objects.filter(is_rated=True, started_at__gte=clock.as_datetime(now - now % clock.DAY))
     tables = defaultdict(list)
-    for room_id, player_id in Seat.objects.filter(player__in=room.player_ids, room__in=today).values_list(
-        "room", "player"
-    ):
+    for room_id, player_id in Seat.objects.filter(player__in=player_ids, room__in=today).values_list("room", "player"):
         tables[room_id].append(player_id)
     meetings = Counter(pair for players in tables.values() for pair in combinations(sorted(players), 2))
-    return max(meetings.values(), default=0) < RATED_MATCHES_A_DAY
+    return max(meetings.values(), default=0) >= RATED_MATCHES_A_DAY
 
 
 def with_ratings(room: RoomState) -> RoomState:
@@ -69,7 +92,7 @@ def rebuild() -> int:
     rooms = list(Room.objects.filter(is_rated=True).annotate(order=Max("scores")).exclude(order=None).order_by("order"))
     for room in rooms:
         scores = list(room.scores.order_by("seat"))
-        apply_result(scores, make_rules(room.variant, room.seat_count, room.options).sides)
+        apply_result(scores, room.rules.sides)
         MatchScore.objects.bulk_update(scores, ["rating_before", "rating_after", "was_provisional"])
     return len(rooms)
 

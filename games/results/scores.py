@@ -10,10 +10,11 @@ from games.rooms.state import RoomState
 def record_result(room: RoomState, now: int) -> RoomState:
     match = room.match
     if not match.winners:
-        return room
+        return room.change_setup(uncounted="called_off", unrated=room.setup.unrated or "called_off")
     Player.objects.lock(room.player_ids)
     finished_at = clock.as_datetime(now)
-    counted = standings.is_counted(room, finished_at)
+    uncounted = standings.why_uncounted(room, match.winners, finished_at)
+    room, counted = room.change_setup(uncounted=uncounted), not uncounted
     scores = [
         MatchScore(
             room_id=room.id,

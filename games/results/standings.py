@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
+from typing import Literal
 
 from django.db.models import F
 
 from games.models import MatchScore, Standing
+from games.rooms.setup import Uncounted
 from games.rooms.state import RoomState
 
 WINS_A_DAY_OVER_ONE_OPPONENT = 20
@@ -14,36 +16,39 @@ WINS_A_DAY_OVER_GUESTS = 30
 
 
 def is_counted(room: RoomState, finished_at: datetime) -> bool:
-    match = room.match
-    if not room.setup.preset or not all(seat.person for seat in room.seats):
-        return False
-    outcome = match.rounds[0].position.outcome
-    was_cut_short = outcome is not None and outcome.reason == "stopped"
-    if match.end and match.end.reason == "resigned" and was_cut_short and not room.setup.is_rated:
-        return False
-    midnight = finished_at.replace(hour=0, minute=0, second=0, microsecond=0)
-    return all(_win_counts(room, seat, midnight) for seat in match.winners or () if not room.seats[seat].was_replaced)
+    return not why_uncounted(room, room.match.winners or (), finished_at)
 
 
-def _win_counts(room: RoomState, winner: int, since: datetime) -> bool:
-    opponents = room.opponents_of(winner)
-    if all(seat.bot for seat in opponents):
+def why_uncounted(room: RoomState, winners: Iterable[int], moment: datetime) -> Uncounted | Literal[""]:
+    """Why the match would not count, if these seats won it at that moment. A free seat may yet be a person's."""
+    sides = room.match.rules.sides
+    if sum(any(room.seats[seat].person or not room.seats[seat].bot for seat in side) for side in sides) < 2:
+        return "one_side"
+    midnight = moment.replace(hour=0, minute=0, second=0, microsecond=0)
+    return "daily_limit" if any(_is_over_a_limit(room, seat, midnight) for seat in winners) else ""
+
+
+def _is_over_a_limit(room: RoomState, winner: int, since: datetime) -> bool:
+    seat = room.seats[winner]
+    opponents = [person for other in room.opponents_of(winner) if (person := other.person or other.invited)]
+    if seat.person is None or seat.was_replaced or not opponents:
         return False
-    person = room.seats[winner].person
-    wins = MatchScore.objects.filter(player=person and person.id, finished_at__gte=since, won=True, counted=True)
-    beaten = list(
-        MatchScore.objects.filter(room__in=wins.values("room"), won=False).values_list(
-            "room", "player", "player__is_guest"
-        )
+    faced = _faced_in_wins(seat.person.id, since)
+    times_faced = Counter(score.player_id for score in faced)
+    wins_over_guests = len({score.room_id for score in faced if score.player and score.player.is_guest})
+    return any(
+        times_faced[person.id] >= WINS_A_DAY_OVER_ONE_OPPONENT
+        or (person.is_guest and wins_over_guests >= WINS_A_DAY_OVER_GUESTS)
+        for person in opponents
     )
-    times_beaten = Counter(player_id for _, player_id, _ in beaten)
-    wins_over_guests = len({room_id for room_id, _, is_guest in beaten if is_guest})
-    return all(
-        times_beaten[seat.person.id] < WINS_A_DAY_OVER_ONE_OPPONENT
-        and not (seat.person.is_guest and wins_over_guests >= WINS_A_DAY_OVER_GUESTS)
-        for seat in opponents
-        if seat.person
-    )
+
+
+def _faced_in_wins(player_id: int, since: datetime) -> list[MatchScore]:
+    """The scores of a player's opponents in their counted wins, also of those who shared the win."""
+    wins = MatchScore.objects.filter(player=player_id, finished_at__gte=since, won=True, counted=True)
+    own_seats = dict(wins.values_list("room", "seat"))
+    at_those_tables = MatchScore.objects.filter(room__in=own_seats).select_related("room", "player")
+    return [score for score in at_those_tables if score.seat not in score.room.rules.side_of[own_seats[score.room_id]]]
 
 
 def add(scores: list[MatchScore]) -> None:

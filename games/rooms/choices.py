@@ -1,6 +1,6 @@
 """Checking what a host has chosen for a room."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from django.utils.translation import gettext_lazy as _
 
@@ -11,6 +11,15 @@ from games.refusals import Refusal
 
 SHORTEST_TURN = 5
 LONGEST_TURN = 10 * 365 * 24 * 60 * 60
+
+
+class Choices(TypedDict, total=False):
+    """Changes to a room. What is left out stays, except that another variant starts from its own defaults."""
+
+    variant: object
+    options: Any
+    seats: object
+    turn_seconds: int | None
 
 
 def settle_rules(variant: object, seats: object, options: object) -> Rules[Any]:

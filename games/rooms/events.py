@@ -36,6 +36,11 @@ class SeatsChanged(RoomEvent):
 
 
 @dataclass(slots=True)
+class RulesChanged(RoomEvent):
+    """The game, the clock or the number of seats."""
+
+
+@dataclass(slots=True)
 class Invited(RoomEvent):
     """A seat is kept for this player."""
 
@@ -75,13 +80,28 @@ class RoundEnded(RoomEvent):
 
 
 @dataclass(slots=True)
+class Voted(RoomEvent):
+    """A vote was cast, withdrawn or declined."""
+
+
+@dataclass(slots=True)
+class Adjourned(RoomEvent):
+    pass
+
+
+@dataclass(slots=True)
+class Resumed(RoomEvent):
+    pass
+
+
+@dataclass(slots=True)
 class MatchEnded(RoomEvent):
     """Also when a room is called off before its first deal."""
 
 
-# Whatever changes the list of who is at a table, and whatever changes whom the table waits for.
-OF_SEATS = (SeatTaken, SeatLeft, SeatsChanged, Invited, InvitationEnded, BotStoodIn)
-OF_WAITS = (RoomOpened, TurnBegan, RoundEnded, MatchEnded)
+# Whatever changes who is at a table or on what terms, and whatever changes whom the table waits for.
+OF_SEATS = (SeatTaken, SeatLeft, SeatsChanged, RulesChanged, Invited, InvitationEnded, BotStoodIn)
+OF_WAITS = (RoomOpened, TurnBegan, RoundEnded, Adjourned, Resumed, MatchEnded)
 
 
 class Listeners(Generic[Answer]):

@@ -28,7 +28,7 @@ def permit(room: RoomState, player_id: int | None, message_type: str) -> int:
 def allowed(room: RoomState, player_id: int | None) -> list[str]:
     seat = room.seat_of(player_id)
     seated = [] if seat is None else [name for name, check in _CHECKS.items() if not check(room, seat)]
-    return [*seated, *(["chat", "report"] if player_id else []), "ping"]
+    return [*seated, *(["chat", "report"] if player_id else []), "attention", "ping"]
 
 
 def require_may_watch(room: RoomState, player_id: int | None) -> None:
@@ -94,11 +94,15 @@ def _in_person(room: RoomState, seat: int, code: str = "illegal") -> Refusal | N
 
 
 def _move(room: RoomState, seat: int) -> Refusal | None:
-    return _on_turn(room, seat) or _in_person(room, seat, "not_your_turn")
+    return _on_turn(room, seat) or _in_person(room, seat, "not_your_turn") or _in_session(room)
+
+
+def _in_session(room: RoomState) -> Refusal | None:
+    return _illegal(_("The match is adjourned until everyone agrees to resume it.")) if room.is_adjourned else None
 
 
 def _hint(room: RoomState, seat: int) -> Refusal | None:
-    if refusal := _on_turn(room, seat):
+    if refusal := _on_turn(room, seat) or _in_session(room):
         return refusal
     if not room.policy.may_hint:
         return _illegal(_("No hints are given in this room."))
@@ -124,6 +128,34 @@ def _call_off(room: RoomState, seat: int) -> Refusal | None:
     return None
 
 
+def _vote(room: RoomState, seat: int) -> Refusal | None:
+    if refusal := _in_match(room, seat):
+        return refusal
+    if not room.policy.may_vote:
+        return _illegal(_("A rated match is played to its end, without a break."))
+    return _in_person(room, seat)
+
+
+def _adjourn(room: RoomState, seat: int) -> Refusal | None:
+    return _vote(room, seat) or _in_session(room)
+
+
+def _resume(room: RoomState, seat: int) -> Refusal | None:
+    return _vote(room, seat) or (None if room.is_adjourned else _illegal(_("The match is not adjourned.")))
+
+
+def _decline(room: RoomState, seat: int) -> Refusal | None:
+    if room.setup.rematch and seat in room.setup.rematch["kept"]:
+        return None
+    if not room.voters_answerable_by(seat):
+        return _illegal(_("Nothing is waiting for your answer."))
+    return _in_person(room, seat)
+
+
+def _answer(room: RoomState, seat: int) -> Refusal | None:
+    return None if room.requests_answerable_by(seat) else _illegal(_("Nothing is waiting for your answer."))
+
+
 def _replace(room: RoomState, seat: int) -> Refusal | None:
     if refusal := _in_match(room, seat):
         return refusal
@@ -135,17 +167,18 @@ def _replace(room: RoomState, seat: int) -> Refusal | None:
     if refusal := _in_person(room, seat):
         return refusal
     # Otherwise one of two people could take the other's win away at will.
-    if len(others) == 1 and not (others[0] in room.awaited and clock.now() >= timing.lone_vote_at(room)):
+    has_stalled = others[0] in room.awaited and not room.is_adjourned and clock.now() >= timing.lone_vote_at(room)
+    if len(others) == 1 and not has_stalled:
         return _illegal(_("On your own, you can replace someone only after waiting two minutes for them."))
     return None
 
 
 def _claim(room: RoomState, seat: int) -> Refusal | None:
-    if refusal := _in_match(room, seat):
+    if refusal := _in_match(room, seat) or _in_session(room):
         return refusal
     allowed_at = timing.claim_at(room)
     if allowed_at is None or clock.now() < allowed_at:
-        return _illegal(_("A win can be claimed only after a week of silence in a match with no clock."))
+        return _illegal(_("With no clock, a win can be claimed after 30 days of silence, or 7 in a public room."))
     if room.seats[seat].bot or not set(room.awaited).isdisjoint(room.match.rules.side_of[seat]):
         return _illegal(_("The table is waiting for your side, so you cannot claim the win."))
     return None
@@ -163,7 +196,12 @@ _CHECKS: dict[str, Check] = {
     "resign": _resign,
     "call_off": _call_off,
     "replace": _replace,
+    "adjourn": _adjourn,
+    "resume": _resume,
+    "finish": _vote,
+    "decline": _decline,
     "withdraw": _always,
+    "answer": _answer,
     "take_back": _in_match,
     "claim": _claim,
     "rematch": _rematch,
@@ -171,5 +209,7 @@ _CHECKS: dict[str, Check] = {
     "leave": _before_deal,
     "add_bot": _add_bot,
     "remove": _host,
+    "swap": _host,
+    "setup": _host,
     "start": _start,
 }

@@ -66,7 +66,7 @@ def meet_deadline(room: RoomState) -> RoomState:
     if room.deadline is None or now < room.deadline:
         return room
     if room.is_unstarted:
-        return room.stop("called_off")
+        return room.close("expired")
     if match.turn is None:
         return deal(room)
     if level := room.bot_to_move:

@@ -4,10 +4,17 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.match import Match
 from games.refusals import Refusal
-from games.rooms.choices import preset_key, settle_rules
-from games.rooms.events import SeatsChanged
+from games.rooms.choices import Choices, check_clock, preset_key, settle_rules
+from games.rooms.deals import deal_source
+from games.rooms.events import RulesChanged, SeatsChanged
 from games.rooms.permissions import permit
-from games.rooms.state import Person, RoomState, SeatState
+from games.rooms.seats import Person, SeatState
+from games.rooms.state import RoomState
+
+
+def not_welcome() -> Refusal:
+    """The same for a bar and for a block, so that nobody learns of being blocked."""
+    return Refusal("forbidden", _("You cannot take a seat in this room, but you may watch."))
 
 
 def join(room: RoomState, person: Person) -> RoomState:
@@ -17,7 +24,7 @@ def join(room: RoomState, person: Person) -> RoomState:
     if room.match.phase == "finished" and not room.match.rounds:
         raise Refusal("closed", _("This room was cancelled, or has expired."))
     if person.id in room.setup.barred:
-        raise Refusal("forbidden", _("The host has removed you from this room."))
+        raise not_welcome()
     number = room.seat_kept_for(person.id)
     if number is None:
         number = next((number for number, seat in enumerate(room.seats) if seat.is_free), None)
@@ -30,13 +37,19 @@ def decline(room: RoomState, player_id: int) -> RoomState:
     number = room.seat_kept_for(player_id)
     if number is None:
         return room
-    return room.stop("called_off") if len(room.seats) == 2 else room.occupy(number, SeatState())
+    return room.close("declined", number) if len(room.seats) == 2 else room.occupy(number, SeatState())
 
 
-def leave(room: RoomState, player_id: int | None) -> RoomState:
+def leave(room: RoomState, player_id: int | None, hand_over: bool = False) -> RoomState:
     seat = permit(room, player_id, "leave")
-    if seat == room.setup.host_seat or not room.policy.may_leave:
-        return room.stop("called_off")
+    is_host = seat == room.setup.host_seat
+    if not room.policy.may_leave or (is_host and not hand_over):
+        return room.close("cancelled", seat)
+    if is_host:
+        others = room.people_playing(but=seat)
+        if not others:
+            raise Refusal("illegal", _("Nobody else is here to be the host. Cancel the room instead."))
+        room = room.change_setup(host_seat=others[0])
     return room.occupy(seat, SeatState())
 
 
@@ -47,9 +60,18 @@ def sit(room: RoomState, player_id: int | None, target: int) -> RoomState:
     other = _seat_at(room, target)
     if other.person or other.invited:
         raise Refusal("illegal", _("That seat is taken."))
-    if seat == room.setup.host_seat:
-        room = room.change_setup(host_seat=target)
-    return room.with_seat(target, room.seats[seat]).with_seat(seat, other).noting(SeatsChanged())
+    return _swapped(room, seat, target)
+
+
+def swap(room: RoomState, player_id: int | None, one: int, other: int) -> RoomState:
+    permit(room, player_id, "swap")
+    return room if _seat_at(room, one) == _seat_at(room, other) else _swapped(room, one, other)
+
+
+def _swapped(room: RoomState, one: int, other: int) -> RoomState:
+    host_seat = {one: other, other: one}.get(room.setup.host_seat, room.setup.host_seat)
+    swapped = room.with_seat(one, room.seats[other]).with_seat(other, room.seats[one])
+    return swapped.change_setup(host_seat=host_seat).noting(SeatsChanged())
 
 
 def add_bot(room: RoomState, player_id: int | None, target: int, level: str) -> RoomState:
@@ -59,11 +81,11 @@ def add_bot(room: RoomState, player_id: int | None, target: int, level: str) -> 
     return room.occupy(target, SeatState(bot=level))
 
 
-def remove(room: RoomState, player_id: int | None, target: int) -> RoomState:
+def remove(room: RoomState, player_id: int | None, target: int, bar: bool = True) -> RoomState:
     if target == permit(room, player_id, "remove"):
         raise Refusal("illegal", _("The host cannot be removed. Cancel the room instead."))
     seat = _seat_at(room, target)
-    if seat.person:
+    if seat.person and bar:
         room = room.change_setup(barred=[*room.setup.barred, seat.person.id])
     return room if seat.is_free else room.occupy(target, SeatState())
 
@@ -71,13 +93,50 @@ def remove(room: RoomState, player_id: int | None, target: int) -> RoomState:
 def start(room: RoomState, player_id: int | None) -> RoomState:
     """Drop the empty seats. Options that the host did not name follow the new number of seats."""
     permit(room, player_id, "start")
-    seats = tuple(seat for seat in room.seats if seat.is_taken)
-    if len(seats) == len(room.seats):
-        return room
-    rules = settle_rules(room.match.rules.variant, len(seats), room.setup.chosen_options)
-    host_seat = sum(seat.is_taken for seat in room.seats[: room.setup.host_seat])
-    room = room.without_invitations()._replace(seats=seats, match=Match(rules))
-    return room.change_setup(host_seat=host_seat, preset=preset_key(rules)).noting(SeatsChanged())
+    came = sum(seat.is_taken for seat in room.seats)
+    return room if came == len(room.seats) else with_choices(room.without_invitations(), {"seats": came})
+
+
+def set_up(room: RoomState, player_id: int | None, choices: Choices) -> RoomState:
+    permit(room, player_id, "setup")
+    return _afresh(with_choices(room, choices))
+
+
+def with_one_more_seat(room: RoomState) -> RoomState:
+    return _afresh(with_choices(room, {"seats": len(room.seats) + 1}))
+
+
+def with_choices(room: RoomState, choices: Choices) -> RoomState:
+    old, seat_count = room.match.rules, choices.get("seats", len(room.seats))
+    variant = choices.get("variant", old.variant)
+    is_same_game = isinstance(variant, str) and variant.strip().lower() == old.variant
+    options = choices.get("options", room.setup.chosen_options if is_same_game else None)
+    rules, turn_seconds = (
+        settle_rules(variant, seat_count, options),
+        choices.get("turn_seconds", room.setup.turn_seconds),
+    )
+    check_clock(turn_seconds)
+    room = _with_seat_count(room, rules.seats).with_match(Match(rules), RulesChanged())
+    return room.change_setup(chosen_options=dict(options or {}), preset=preset_key(rules), turn_seconds=turn_seconds)
+
+
+def _with_seat_count(room: RoomState, count: int) -> RoomState:
+    """Free seats go first and then bots, each from the last. No person loses their place."""
+    last_first = range(len(room.seats) - 1, -1, -1)
+    spare = [number for number in last_first if room.seats[number].is_free]
+    spare += [number for number in last_first if room.seats[number].bot]
+    surplus = max(0, len(room.seats) - count)
+    if surplus > len(spare):
+        text = _("%(people)s people have a place here, so there cannot be fewer seats. Remove someone first.")
+        raise Refusal("illegal", text, people=len(room.seats) - len(spare))
+    kept = [number for number in range(len(room.seats)) if number not in spare[:surplus]]
+    seats = (*(room.seats[number] for number in kept), *[SeatState()] * (count - len(kept)))
+    return room._replace(seats=seats).change_setup(host_seat=kept.index(room.setup.host_seat))
+
+
+def _afresh(room: RoomState) -> RoomState:
+    """Whoever was ready agreed to another table, so there is a new commitment for everyone to answer."""
+    return room.change_every_seat(nonce=None)._replace(next_secret=deal_source().secret_after(room.next_secret))
 
 
 def reseat(room: RoomState, player_id: int, person: Person) -> RoomState:

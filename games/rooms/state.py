@@ -1,91 +1,25 @@
 """A room in memory: an immutable snapshot of its rows at one `rev`."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.match import EndReason, Match
-from games.engine.options import Options
 from games.engine.tiles import Move
 from games.refusals import Refusal
 from games.rooms import events
 from games.rooms.events import RoomEvent
-from games.rooms.policy import Kind, Policy, policy_for
+from games.rooms.policy import Policy, policy_for
+from games.rooms.seats import Person, SeatRequest, SeatState
+from games.rooms.setup import Closed, ClosingReason, Setup
 
-if TYPE_CHECKING:
-    from games.models import Player
-
-
-class Person(NamedTuple):
-    id: int
-    public_id: str
-    name: str
-    is_guest: bool
-
-    @classmethod
-    def of(cls, player: "Player") -> "Person":
-        return cls(player.pk, player.public_id, player.name, player.is_guest)
+LIVE_CLOCK_UNDER_SECONDS = 60 * 60
 
 
-class SeatRating(NamedTuple):
-    before: float
-    after: float | None
-    is_provisional: bool
-
-
-class SeatState(NamedTuple):
-    person: Person | None = None
-    invited: Person | None = None
-    bot: str = ""
-    series_wins: int = 0
-    nonce: str | None = None
-    timeouts: int = 0
-    was_replaced: bool = False
-    vote: str = ""
-    rating: SeatRating | None = None
-
-    @property
-    def is_taken(self) -> bool:
-        return bool(self.person or self.bot)
-
-    @property
-    def is_free(self) -> bool:
-        return not (self.is_taken or self.invited)
-
-    @property
-    def is_played_by_person(self) -> bool:
-        return self.person is not None and not self.bot
-
-    @property
-    def is_ready(self) -> bool:
-        return bool(self.bot) or self.nonce is not None
-
-
-class Rematch(TypedDict):
-    """The next room of a series, and the seat that offered it."""
-
-    code: str
-    seat: int
-
-
-class Setup(NamedTuple):
-    """The part of a room that seldom changes. Each field is the Room column of the same name."""
-
-    code: str
-    chosen_options: Options
-    preset: str
-    turn_seconds: int | None
-    is_public: bool
-    kind: Kind
-    is_rated: bool
-    host_seat: int
-    barred: list[int]
-    rematch: Rematch | None
-
-    @property
-    def is_paired(self) -> bool:
-        return self.kind == "paired"
+def is_live(turn_seconds: int | None) -> bool:
+    """Whether a clock is one that people must sit at the table for."""
+    return 0 < (turn_seconds or 0) < LIVE_CLOCK_UNDER_SECONDS
 
 
 class RoomState(NamedTuple):
@@ -108,7 +42,7 @@ class RoomState(NamedTuple):
     @property
     def board(self) -> str:
         """The game whose history and leaderboard this room belongs to."""
-        return self.match.rules.board if self.setup.preset else self.match.rules.variant
+        return self.match.rules.board
 
     @property
     def policy(self) -> Policy:
@@ -128,6 +62,20 @@ class RoomState(NamedTuple):
         return self.match.phase != "finished" and bool(self.match.rounds)
 
     @property
+    def is_adjourned(self) -> bool:
+        return self.setup.paused_after is not None
+
+    @property
+    def has_live_clock(self) -> bool:
+        return is_live(self.setup.turn_seconds)
+
+    @property
+    def acting_host(self) -> int:
+        """The host's seat or, while a bot stands in there, that of the first person who plays on."""
+        host_seat = self.setup.host_seat
+        return next(iter(self.people_playing()), host_seat) if self.seats[host_seat].bot else host_seat
+
+    @property
     def awaited(self) -> list[int]:
         """The seat on turn or, with no round in play, those that are not ready."""
         turn = self.match.turn
@@ -137,7 +85,7 @@ class RoomState(NamedTuple):
     def bot_to_move(self) -> str:
         """The level of the bot whose turn it is, or the empty text."""
         turn = self.match.turn
-        return "" if turn is None else self.seats[turn].bot
+        return "" if turn is None or self.setup.paused_after is not None else self.seats[turn].bot
 
     @property
     def player_ids(self) -> list[int]:
@@ -167,6 +115,23 @@ class RoomState(NamedTuple):
 
     def people_playing(self, but: int | None = None) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.is_played_by_person and number != but]
+
+    def voters_answerable_by(self, seat: int) -> list[int]:
+        """The seats with an open vote in which this one has a say: any but a vote to replace it."""
+        return [number for number, other in enumerate(self.seats) if other.vote not in ("", str(seat))]
+
+    def request_of(self, player_id: int | None) -> SeatRequest | None:
+        return next((request for request in self.setup.requests if request.person.id == player_id), None)
+
+    def requests_answerable_by(self, seat: int) -> list[SeatRequest]:
+        """The host answers latecomers. A claim to a seat is for everyone who plays, and for whoever holds it."""
+
+        def has_a_say(request: SeatRequest) -> bool:
+            if request.owner_id is None:
+                return seat == self.acting_host
+            return self.seats[seat].is_played_by_person or seat == self.seat_of(request.owner_id)
+
+        return [request for request in self.setup.requests if not request.is_refused and has_a_say(request)]
 
     def opponents_of(self, seat: int) -> list[SeatState]:
         side = self.match.rules.side_of[seat]
@@ -208,6 +173,9 @@ class RoomState(NamedTuple):
 
     def stop(self, reason: EndReason, seat: int | None = None) -> "RoomState":
         return self.with_match(self.match.stop(reason, seat), events.MatchEnded())
+
+    def close(self, reason: ClosingReason, seat: int | None = None) -> "RoomState":
+        return self.stop("called_off").change_setup(closed=Closed(reason=reason, seat=seat))
 
     def occupy(self, number: int, seat: SeatState) -> "RoomState":
         """Put someone, or nobody, in the place of whoever has a seat or an invitation to it."""

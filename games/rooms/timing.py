@@ -1,5 +1,7 @@
 """When the server must next act on a room. One column serves clocks, bots and expiry."""
 
+from typing import NamedTuple
+
 from django.conf import settings
 
 from games.clock import DAY, MINUTE, SECOND
@@ -8,19 +10,41 @@ from games.rooms.state import RoomState
 PRIVATE_ROOM_LIFE = 7 * DAY
 PUBLIC_ROOM_LIFE = DAY
 SILENCE_BEFORE_CLAIM = 7 * DAY
+# Friends are slower to give each other up.
+PRIVATE_SILENCE_BEFORE_CLAIM = 30 * DAY
 WAIT_BEFORE_LONE_VOTE = 2 * MINUTE
 # After this, any process moves for a bot whose own process has not.
 BOT_GRACE = 2500
 
 
+class Wait(NamedTuple):
+    deadline: int | None
+    active_at: int
+
+
+def wait_after(before: RoomState, after: RoomState, now: int) -> Wait:
+    """A person's time runs from the start of their turn, whoever has played the seat since and however it paused."""
+    if after.is_adjourned:
+        return Wait(None, after.active_at)
+    if begins_new_wait(before, after):
+        return Wait(deadline_for(after, now), now)
+    began = after.active_at if before.setup.paused_after is None else now - before.setup.paused_after
+    if after.bot_to_move:
+        is_same_move = before.bot_to_move and before.match.seq == after.match.seq
+        return Wait(after.deadline if is_same_move else deadline_for(after, now), began)
+    if before.bot_to_move or before.is_adjourned:
+        return Wait(deadline_for(after, began), began)
+    return Wait(after.deadline, began)
+
+
 def begins_new_wait(before: RoomState, after: RoomState) -> bool:
     """Whether the room now waits for something else. A person's clock covers their whole turn, draws included."""
     old, new = before.match, after.match
-    if old.phase != new.phase or old.turn != new.turn or before.bot_to_move != after.bot_to_move:
+    if old.phase != new.phase or old.turn != new.turn:
         return True
     if after.is_unstarted:
-        return before.occupancy != after.occupancy
-    return old.seq != new.seq and bool(after.bot_to_move or not after.setup.turn_seconds)
+        return before.occupancy != after.occupancy and not after.policy.time_to_come
+    return old.seq != new.seq and not after.setup.turn_seconds
 
 
 def deadline_for(room: RoomState, now: int) -> int | None:
@@ -50,8 +74,9 @@ def shown_deadline(room: RoomState) -> int | None:
 
 
 def claim_at(room: RoomState) -> int | None:
-    is_waiting_for_a_person = room.deadline is None and room.match.phase != "finished"
-    return room.active_at + SILENCE_BEFORE_CLAIM if is_waiting_for_a_person else None
+    if room.deadline is not None or room.match.phase == "finished" or room.is_adjourned:
+        return None
+    return room.active_at + (SILENCE_BEFORE_CLAIM if room.setup.is_public else PRIVATE_SILENCE_BEFORE_CLAIM)
 
 
 def lone_vote_at(room: RoomState) -> int:

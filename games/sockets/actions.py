@@ -1,27 +1,43 @@
 """The action that each message to a room stands for."""
 
 from collections.abc import Callable
+from typing import cast
 
-from games.protocol.incoming import AddBot, Command, Play, Ready, SeatCommand, ToTheRoom
-from games.rooms import leaving, playing, seating
+from games.protocol.incoming import (
+    AddBot,
+    Answer,
+    Command,
+    Leave,
+    Play,
+    Ready,
+    Remove,
+    SeatCommand,
+    SetUp,
+    Swap,
+    ToTheRoom,
+)
+from games.rooms import leaving, playing, seating, voting
+from games.rooms.choices import Choices
 from games.rooms.state import Action, RoomState
-from games.storage import opening
+from games.storage import arrivals, rematches
 
 _COMMANDS: dict[str, Callable[[RoomState, int | None], RoomState]] = {
     "resign": leaving.resign,
-    "call_off": leaving.call_off,
-    "withdraw": leaving.withdraw,
+    "call_off": voting.call_off,
+    "adjourn": voting.adjourn,
+    "resume": voting.resume,
+    "finish": voting.finish,
+    "decline": voting.decline,
+    "withdraw": voting.withdraw,
     "take_back": leaving.take_back,
     "claim": leaving.claim,
-    "leave": seating.leave,
     "start": seating.start,
-    "rematch": opening.offer_rematch,
+    "rematch": rematches.offer_rematch,
     "hint": playing.ask_for_hint,
 }
 _SEAT_COMMANDS: dict[str, Callable[[RoomState, int | None, int], RoomState]] = {
     "sit": seating.sit,
-    "remove": seating.remove,
-    "replace": leaving.replace,
+    "replace": voting.replace,
 }
 
 
@@ -37,3 +53,14 @@ def action_for(message: ToTheRoom, me: int | None) -> Action:
             return lambda room: _SEAT_COMMANDS[seat_command](room, me, seat)
         case AddBot(seat=seat, level=level):
             return lambda room: seating.add_bot(room, me, seat, level)
+        case Leave(hand_over=hand_over):
+            return lambda room: seating.leave(room, me, hand_over)
+        case Remove(seat=seat, bar=bar):
+            return lambda room: seating.remove(room, me, seat, bar)
+        case Swap(seats=seats):
+            return lambda room: seating.swap(room, me, *seats)
+        case SetUp():
+            choices = cast(Choices, message.model_dump(exclude={"type"}, exclude_unset=True))
+            return lambda room: seating.set_up(room, me, choices)
+        case Answer(id=public_id, yes=is_yes):
+            return lambda room: arrivals.answer(room, me, public_id.strip().lower(), is_yes)

@@ -6,16 +6,16 @@ from urllib.parse import parse_qs
 from django.utils.translation import gettext_lazy as _
 
 from games import limits
-from games.live import chat
+from games.live import arriving, chat
 from games.live.presence import room_key, seat_key
-from games.protocol.incoming import Chat, Command, ReportLine, parse_message
+from games.protocol.incoming import Attention, Chat, Command, ReportLine, parse_message
 from games.protocol.outgoing import Line
 from games.refusals import Refusal
-from games.rooms import playing, seating
+from games.rooms import playing, seating, voting
 from games.rooms.state import Action, RoomState
 from games.sockets.actions import action_for
 from games.sockets.base import GuardedConsumer
-from games.storage import finding, opening
+from games.storage import arrivals, finding, rematches
 from games.storage.loading import load_room
 
 HINT_LEVEL = "expert"
@@ -24,6 +24,7 @@ HINT_LEVEL = "expert"
 class RoomConsumer(GuardedConsumer):
     _history_ids: tuple[int, ...] | None = None
     _early_lines: tuple[Line, ...] = ()
+    _is_counted = False
 
     async def admit(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
@@ -37,7 +38,7 @@ class RoomConsumer(GuardedConsumer):
     async def opened(self) -> None:
         self.runtime.hub.enter(self._admitted, self)
         del self._admitted
-        self.runtime.presence.adjust(self._presence_keys(), +1, self.room_id)
+        self._count_as_there(True)
         await self.runtime.hub.show(self._room)
         # A change may have been pushed between the read for the handshake and entering the audience.
         await self.runtime.hub.show(await self.runtime.database.run(load_room, self.room_id, self._room))
@@ -47,6 +48,7 @@ class RoomConsumer(GuardedConsumer):
             self._history_ids = tuple(line["id"] for line in lines)
             lines += [line for line in self._early_lines if line["id"] not in self._history_ids]
             await self.send_json({"type": "chat", "lines": lines})
+        await arriving.note_coming_or_going(self._room, self.player_id)
 
     async def hear(self, line: Line) -> None:
         """A line that is said while the history is being read must come once, and after it."""
@@ -56,9 +58,9 @@ class RoomConsumer(GuardedConsumer):
             await self.send_json({"type": "chat", "lines": [line]})
 
     async def closed(self) -> None:
+        room = self._room
         self.runtime.hub.exit(self.room_id, self)
-        self.runtime.presence.adjust(self._presence_keys(), -1, self.room_id)
-        await self.runtime.presence.show(self.room_id)
+        await self._come_or_go(room, is_there=False)
 
     async def handle(self, message: dict[str, Any]) -> None:
         me = self.player_id
@@ -67,6 +69,10 @@ class RoomConsumer(GuardedConsumer):
                 await self._rematch()
             case Command(type="hint"):
                 await self._hint()
+            case Command(type="decline") if self._room.match.phase == "finished":
+                await self._decline_rematch()
+            case Attention(away=is_away):
+                await self._come_or_go(self._room, is_there=not is_away)
             case Chat(text=text, key=key):
                 await self._say(text, key)
             case ReportLine(id=line_id):
@@ -79,8 +85,17 @@ class RoomConsumer(GuardedConsumer):
     def _room(self) -> RoomState:
         return self.runtime.hub.audiences[self.room_id].room
 
-    def _presence_keys(self) -> list[str]:
-        return [room_key(self.room_id), *([seat_key(self.room_id, self.player_id)] if self.player_id else [])]
+    def _count_as_there(self, is_there: bool) -> None:
+        if is_there != self._is_counted:
+            self._is_counted = is_there
+            keys = [room_key(self.room_id), *([seat_key(self.room_id, self.player_id)] if self.player_id else [])]
+            self.runtime.presence.adjust(keys, +1 if is_there else -1, self.room_id)
+
+    async def _come_or_go(self, room: RoomState, is_there: bool) -> None:
+        if is_there != self._is_counted:
+            self._count_as_there(is_there)
+            await self.runtime.presence.show(self.room_id)
+            await arriving.note_coming_or_going(room, self.player_id)
 
     async def _act(self, action: Action) -> RoomState:
         """Waiting for the answer keeps one action a socket in the queue, and its replies in order."""
@@ -105,12 +120,18 @@ class RoomConsumer(GuardedConsumer):
     async def _rematch(self) -> None:
         """Offer one or, if both asked at the same moment, accept the other's."""
         await self.runtime.database.run(limits.ROOMS.spend, limits.address_key(self.visitor.address))
-        room = await self._act(lambda room: opening.offer_rematch(room, self.player_id))
+        room = await self._act(lambda room: rematches.offer_rematch(room, self.player_id))
         person = room.seats[room.require_seat(self.player_id)].person
         if room.setup.rematch and person:
             next_id = await self.runtime.database.run(finding.room_id, room.setup.rematch["code"])
-            if (await self.runtime.writer.submit(next_id, lambda offered: seating.join(offered, person))).refusal:
+            if (await self.runtime.writer.submit(next_id, lambda offered: arrivals.join(offered, person))).refusal:
                 raise Refusal("illegal", _("Your seat in the rematch is no longer free."))
+
+    async def _decline_rematch(self) -> None:
+        room = await self._act(lambda room: voting.decline(room, self.player_id))
+        if room.setup.rematch and (me := self.player_id):
+            next_id = await self.runtime.database.run(finding.room_id, room.setup.rematch["code"])
+            (await self.runtime.writer.submit(next_id, lambda offered: seating.decline(offered, me))).unwrap()
 
     async def _hint(self) -> None:
         room = playing.ask_for_hint(self._room, self.player_id)

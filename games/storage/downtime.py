@@ -29,8 +29,6 @@ def pulse() -> None:
 
 def _postpone(gap: int, began_by: int) -> None:
     waiting = Room.objects.filter(finished_at=None, active_at__lte=began_by)
-    later = F("active_at") + gap
-    clocks = waiting.exclude(deadline=None).update(deadline=F("deadline") + gap, active_at=later, rev=F("rev") + 1)
-    waiting.filter(deadline=None).update(active_at=later)
-    if clocks:
-        logger.info("Put %s deadlines off by %.1f s of downtime", clocks, gap / clock.SECOND)
+    # The new rev outdates every snapshot, also of a room with no clock, whose silence is counted from active_at.
+    if rooms := waiting.update(deadline=F("deadline") + gap, active_at=F("active_at") + gap, rev=F("rev") + 1):
+        logger.info("Put the clocks of %s rooms back by %.1f s of downtime", rooms, gap / clock.SECOND)

@@ -1,19 +1,18 @@
 """Reading a room from its rows, by replaying its moves on the engine."""
 
 import json
-from functools import lru_cache
-from typing import Any, cast
+from typing import cast
 
 from django.db import connection
 
-from games.engine.catalog import make_rules
 from games.engine.match import EndReason, Match
-from games.engine.rules import Rules
 from games.engine.shuffle import Deal
-from games.models import Move, Room, Round, Seat
+from games.models import Move, Player, Room, Round, Seat
 from games.refusals import no_such_room, unavailable
 from games.results import ratings
-from games.rooms.state import Person, RoomState, SeatState, Setup
+from games.rooms.seats import Person, SeatRequest, SeatState
+from games.rooms.setup import Setup
+from games.rooms.state import RoomState
 from games.storage.sql import read_revs
 
 _READ_ATTEMPTS = 50
@@ -31,8 +30,8 @@ def load_room(room_id: int, known: RoomState | None = None) -> RoomState:
         if known and known.match.rounds and known.rev < row.rev:
             match = _catch_up(known.match, row)
         else:
-            match = _catch_up(Match(_shared_rules(row.variant, row.seat_count, tuple(row.options.items()))), row)
-        setup = Setup(*(getattr(row, column) for column in Setup._fields))
+            match = _catch_up(Match(row.rules), row)
+        setup = Setup(*(getattr(row, column) for column in Setup._fields))._replace(requests=_read_requests(row))
         known = RoomState(row.pk, setup, seats, match, row.rev, row.next_secret, row.deadline, row.active_at)
         if setup.is_rated:
             known = ratings.with_ratings(known)
@@ -42,9 +41,12 @@ def load_room(room_id: int, known: RoomState | None = None) -> RoomState:
     raise unavailable()
 
 
-@lru_cache(maxsize=256)
-def _shared_rules(variant: str, seats: int, options: tuple[tuple[str, Any], ...]) -> Rules[Any]:
-    return make_rules(variant, seats, dict(options))
+def _read_requests(row: Room) -> tuple[SeatRequest, ...]:
+    askers = Player.objects.in_bulk([asked["player"] for asked in row.requests])
+    return tuple(
+        SeatRequest(Person.of(askers[asked["player"]]), asked["owner"], tuple(asked["agreed"]), asked["refused"])
+        for asked in row.requests
+    )
 
 
 def _read_seats(row: Room) -> tuple[SeatState, ...]:

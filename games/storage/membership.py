@@ -8,8 +8,10 @@ from django.db.models import Q
 from games.models import ChatLine, MatchScore, Player, PlayerBlock, Seat
 from games.refusals import Refusal, unavailable
 from games.results import standings
-from games.rooms import leaving, seating
-from games.rooms.state import Action, Person, RoomState
+from games.rooms import leaving, seating, voting
+from games.rooms.seats import Person
+from games.rooms.state import Action, RoomState
+from games.storage import arrivals
 from games.storage.commit import Job, Outage, commit, perform
 from games.storage.finding import room_id
 from games.storage.loading import load_room
@@ -20,7 +22,7 @@ _HANDED_OVER_AT_ONCE = 25
 
 
 def join(code: str, player: Player) -> int:
-    return perform(room_id(code), lambda room: seating.join(room, Person.of(player))).require_seat(player.pk)
+    return perform(room_id(code), lambda room: arrivals.join(room, Person.of(player))).require_seat(player.pk)
 
 
 def decline(code: str, player: Player) -> None:
@@ -28,7 +30,7 @@ def decline(code: str, player: Player) -> None:
 
 
 def cancel(code: str, player: Player) -> None:
-    perform(room_id(code), lambda room: leaving.call_off(room, player.pk))
+    perform(room_id(code), lambda room: voting.call_off(room, player.pk))
 
 
 def refresh_player(player: Player) -> None:
@@ -42,7 +44,9 @@ def withdraw_player(player: Player) -> None:
     """Resign, leave or decline every unfinished room."""
 
     def withdraw(room: RoomState) -> RoomState:
-        return seating.decline(room, player.pk) if room.seat_of(player.pk) is None else leaving.resign(room, player.pk)
+        if room.seat_of(player.pk) is None:
+            return seating.decline(room, player.pk)
+        return leaving.resign(room, player.pk)
 
     for open_id in _open_rooms_of(player):
         try:

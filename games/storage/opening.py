@@ -1,4 +1,4 @@
-"""Making a new room, from a host's choices or as a rematch."""
+"""Making a new room."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,12 +13,14 @@ from games.engine.rules import Rules
 from games.models import Player, PlayerBlock, Room
 from games.names import new_code
 from games.refusals import Refusal
+from games.results import stakes
 from games.rooms import timing
 from games.rooms.choices import check_clock, preset_key, settle_rules
 from games.rooms.deals import deal_source
 from games.rooms.events import Invited, RoomOpened
-from games.rooms.permissions import permit
-from games.rooms.state import Person, RoomState, SeatState, Setup
+from games.rooms.seats import Person, SeatState
+from games.rooms.setup import Setup
+from games.rooms.state import RoomState
 from games.storage.commit import commit_new
 
 
@@ -72,31 +74,6 @@ def create_room(setup: Setup, rules: Rules[Any], seats: Sequence[SeatState]) -> 
         pass
     secret = deal_source().first_secret()
     room = RoomState(0, setup._replace(code=code), tuple(seats), Match(rules), 0, secret, None, now)
+    room = stakes.with_forecast(room, now)
     room = room.noting(RoomOpened(), *(Invited(seat.invited.id) for seat in seats if seat.invited))
     return commit_new(room._replace(deadline=timing.deadline_for(room, now)))
-
-
-def offer_rematch(room: RoomState, player_id: int | None) -> RoomState:
-    """Open the next room of the series, with the others' seats kept for them, unless there is one already."""
-    host_seat = permit(room, player_id, "rematch")
-    offered = room.setup.rematch
-    if offered and not Room.objects.filter(code=offered["code"], end_reason="called_off", round_number=0).exists():
-        return room
-    seats = [_next_seat(room, number, host_seat) for number in range(len(room.seats))]
-    if len(seats) == 2 and any(seat.is_free for seat in seats):
-        raise Refusal("illegal", _("That player is not available."))
-    setup = room.setup._replace(kind="friendly", is_rated=False, host_seat=host_seat, rematch=None)
-    return room.change_setup(rematch={"code": create_room(setup, room.match.rules, seats).code, "seat": host_seat})
-
-
-def _next_seat(room: RoomState, number: int, host_seat: int) -> SeatState:
-    seat, host = room.seats[number], room.seats[host_seat].person
-    wins = seat.series_wins + (number in (room.match.winners or ()) and not seat.was_replaced)
-    if number == host_seat:
-        return SeatState(person=host, series_wins=wins)
-    if seat.person is None:
-        return SeatState(bot=seat.bot, series_wins=wins)
-    is_active = Player.objects.filter(pk=seat.person.id, is_active=True).exists()
-    if not is_active or (host and are_blocked(host.id, seat.person.id)):
-        return SeatState()
-    return SeatState(invited=seat.person, series_wins=wins)

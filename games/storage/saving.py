@@ -90,7 +90,11 @@ def insert_room(room: RoomState) -> RoomState:
 def _setup_columns(room: RoomState) -> dict[str, Any]:
     rules = room.match.rules
     copies = {"variant": rules.variant, "seat_count": rules.seats, "options": rules.options}
-    return {**room.setup._asdict(), **copies, "is_paired": room.setup.is_paired}
+    requests = [
+        {"player": asked.person.id, "owner": asked.owner_id, "agreed": asked.agreed, "refused": asked.is_refused}
+        for asked in room.setup.requests
+    ]
+    return {**room.setup._asdict(), **copies, "is_paired": room.setup.is_paired, "requests": requests}
 
 
 def _insert_seats(room: RoomState) -> None:

@@ -1,31 +1,87 @@
-"""What follows from any action: a deal when all are ready, the result when the match ends, the next deadline."""
+"""What follows from any action: seats that were asked for, a deal, the result, what is at stake, the next deadline."""
 
-from games.results import ratings, scores
-from games.rooms import timing
+from functools import partial
+
+from games.results import ratings, scores, stakes
+from games.rooms import admissions, events, timing, voting
 from games.rooms.deals import deal
 from games.rooms.state import Change, RoomState
+from games.storage.process import this_process
 
 
 def settle(before: RoomState, after: RoomState, now: int) -> Change:
     """The change to commit, one `rev` on."""
-    if after.match.phase == "waiting":
-        if before.match.phase == "playing":
-            after = after.change_every_seat(nonce=None)
-        if all(seat.is_ready for seat in after.seats):
-            after = deal(rate_if_due(after, now))
-    elif after.match.phase == "finished" and before.match.phase != "finished":
-        after = scores.record_result(after.without_invitations().change_every_seat(vote=""), now)
-    deadline, active_at = after.deadline, after.active_at
-    if timing.begins_new_wait(before, after):
-        deadline, active_at = timing.deadline_for(after, now), now
+    if after.match is not before.match:
+        after = _tidy_after_play(before, after)
+    if after.setup.requests:
+        after = _admit(after)
+    if after.match.phase == "finished":
+        after = after if before.match.phase == "finished" else _conclude(after, now)
+    else:
+        after = _carry_on(before, after, now)
+    deadline, active_at = timing.wait_after(before, after, now)
     settled = RoomState(
         after.id, after.setup, after.seats, after.match, before.rev + 1, after.next_secret, deadline, active_at
     )
     return Change(before, settled, after.events)
 
 
+def is_due(room: RoomState) -> bool:
+    """Whether something that waited for people to come, or to go, can happen now."""
+    if room.match.phase == "finished":
+        return False
+    return _may_resume(room) or _may_deal(room) or (bool(room.setup.requests) and _admit(room) is not room)
+
+
+def go_on_if_due(room: RoomState) -> RoomState:
+    """The action for when someone has come. Any change is enough to have `settle` do the rest."""
+    return room.noting() if is_due(room) else room
+
+
 def rate_if_due(room: RoomState, now: int) -> RoomState:
     """Whether a match is rated is settled at its first deal."""
-    if room.is_unstarted and ratings.may_be_rated(room, now):
-        return ratings.with_ratings(room.change_setup(is_rated=True))
-    return room
+    if not room.is_unstarted:
+        return room
+    is_rated = ratings.may_be_rated(room, now)
+    room = stakes.with_forecast(room, now)
+    return ratings.with_ratings(room.change_setup(is_rated=True)) if is_rated else room
+
+
+def _tidy_after_play(before: RoomState, after: RoomState) -> RoomState:
+    if after.match.phase == "waiting" and before.match.phase == "playing":
+        after = after.change_every_seat(nonce=None)
+    return after if after.match.scores == before.match.scores else voting.without_votes_to_finish(after)
+
+
+def _admit(room: RoomState) -> RoomState:
+    process = this_process()
+    return admissions.admit(room, partial(process.is_at_table, room.id), partial(process.is_away, room.id))
+
+
+def _conclude(room: RoomState, now: int) -> RoomState:
+    room = room.without_invitations().change_every_seat(vote="").change_setup(paused_after=None, declined=None)
+    return scores.record_result(room, now)
+
+
+def _carry_on(before: RoomState, room: RoomState, now: int) -> RoomState:
+    if room.seats is not before.seats and any(isinstance(event, events.OF_SEATS) for event in room.events):
+        room = stakes.with_forecast(room, now)
+    if _may_resume(room):
+        room = voting.resumed(room)
+    return deal(rate_if_due(room, now)) if _may_deal(room) else room
+
+
+def _may_resume(room: RoomState) -> bool:
+    return room.is_adjourned and voting.all_agree(room, voting.RESUME) and _may_start_clock(room)
+
+
+def _may_deal(room: RoomState) -> bool:
+    if room.match.phase != "waiting" or room.is_adjourned or not all(seat.is_ready for seat in room.seats):
+        return False
+    return room.is_under_way or _may_start_clock(room)
+
+
+def _may_start_clock(room: RoomState) -> bool:
+    """Nobody may lose a match that they never saw."""
+    people = [seat.person.id for seat in room.seats if seat.person and not seat.bot]
+    return not (room.has_live_clock and any(this_process().is_away(room.id, player_id) for player_id in people))

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { advice, openNumbers, whyNot } from "../../static/js/room/advice.js";
-import { tipsFor } from "../../static/js/room/tips.js";
+import { advice, openNumbers, whyNot } from "../../static/js/play/advice.js";
+import { tipsFor } from "../../static/js/play/tips.js";
 import { story } from "../../static/js/room/words.js";
 import { printedBy } from "./python.js";
 

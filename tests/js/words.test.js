@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { whyNot } from "../../static/js/room/advice.js";
+import { whyNot } from "../../static/js/play/advice.js";
 import { timeLeft } from "../../static/js/room/clock.js";
 import { endCause, hasWon, matchTitle, roundOutcome, story } from "../../static/js/room/words.js";
 

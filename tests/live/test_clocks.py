@@ -106,7 +106,7 @@ def test_downtime_is_charged_to_nobody(fake_clock):
 
 def test_without_a_clock_the_server_waits_and_after_a_week_the_other_may_claim(fake_clock):
     players = [guest(), guest()]
-    room = started(players)
+    room = started(players, public=True)
     absent = room.match.turn
     fake_clock.advance(days=7, seconds=-1)
     with pytest.raises(Refusal, match="illegal"):
@@ -123,7 +123,7 @@ def test_downtime_is_not_silence(fake_clock):
     players = [guest(), guest()]
     room = started(players)
     downtime.pulse()
-    fake_clock.advance(days=8)
+    fake_clock.advance(days=31)
     downtime.pulse()
     with pytest.raises(Refusal, match="illegal"):
         act(room, leaving.claim, players[1 - room.match.turn])

@@ -5,8 +5,8 @@ from games.engine.shuffle import commitment_to
 from games.models import MatchScore, PlayerBlock, Standing
 from games.protocol.seat_state import state_for
 from games.refusals import Refusal
-from games.rooms import leaving, playing, seating
-from games.storage import finding, membership, opening
+from games.rooms import leaving, playing, seating, voting
+from games.storage import finding, membership, opening, rematches
 from games.storage.commit import perform
 from games.storage.loading import load_room
 from tests.support.seeds import use_seed
@@ -70,17 +70,17 @@ def test_resigning_before_the_deal_calls_the_match_off():
 
 def test_an_unrated_match_is_called_off_only_when_all_agree():
     players = guests(2)
-    room = act(started(players), leaving.call_off, players[0])
-    room = act(act(room, leaving.withdraw, players[0]), leaving.call_off, players[1])
+    room = act(started(players), voting.call_off, players[0])
+    room = act(act(room, voting.withdraw, players[0]), voting.call_off, players[1])
     assert room.match.phase == "playing"
-    assert act(room, leaving.call_off, players[0]).match.end.reason == "called_off"
+    assert act(room, voting.call_off, players[0]).match.end.reason == "called_off"
     assert not MatchScore.objects.exists()
 
 
 def test_a_rated_match_cannot_be_called_off_and_the_leavers_side_loses():
     players = [member(f"Member {number}") for number in range(4)]
     room = started(players, "block", options={"teams": True, "winner_leads": True}, turn_seconds=30)
-    for action, arguments in [(leaving.call_off, []), (leaving.replace, [1])]:
+    for action, arguments in [(voting.call_off, []), (voting.replace, [1])]:
         with pytest.raises(Refusal, match="illegal"):
             act(room, action, players[0], *arguments)
     assert act(room, leaving.resign, players[2]).match.winners == (1, 3)
@@ -91,7 +91,7 @@ def test_a_bot_stands_in_for_someone_who_resigns_and_the_seat_earns_no_win():
     use_seed(2)
     players = guests(3)
     room = act(started(players, **ONE_ROUND), leaving.resign, players[0])
-    assert (room.match.phase, room.seats[0].bot) == ("playing", leaving.STAND_IN_LEVEL)
+    assert (room.match.phase, room.seats[0].bot) == ("playing", voting.STAND_IN_LEVEL)
     room = finished(room)
     assert 0 in room.match.winners
     score = MatchScore.objects.get(room=room.id, seat=0)
@@ -104,8 +104,8 @@ def test_the_others_may_replace_a_player_who_can_take_the_seat_back():
     room = started(players)
     away = room.match.turn
     first, second = (player for seat, player in enumerate(players) if seat != away)
-    assert not act(room, leaving.replace, first, away).seats[away].bot
-    room = act(room, leaving.replace, second, away)
+    assert not act(room, voting.replace, first, away).seats[away].bot
+    room = act(room, voting.replace, second, away)
     assert state_for(room, players[away].pk)["legal"] == ()
     with pytest.raises(Refusal, match="not_your_turn"):
         act(room, playing.move, players[away], 0, room.match.legal[0])
@@ -119,15 +119,15 @@ def test_one_person_alone_can_neither_unseat_an_opponent_who_is_playing_nor_void
     room = started(players)
     leader = room.match.turn
     loser, leaver = (player for seat, player in enumerate(players) if seat != leader)
-    act(room, leaving.replace, loser, leader)
+    act(room, voting.replace, loser, leader)
     assert not act(room, leaving.resign, leaver).seats[leader].bot
-    for action, arguments in [(leaving.replace, [leader]), (leaving.call_off, [])]:
+    for action, arguments in [(voting.replace, [leader]), (voting.call_off, [])]:
         with pytest.raises(Refusal, match="illegal"):
             act(room, action, loser, *arguments)
     fake_clock.advance(120)
-    assert act(room, leaving.replace, loser, leader).seats[leader].bot
+    assert act(room, voting.replace, loser, leader).seats[leader].bot
     with pytest.raises(Refusal, match="illegal"):
-        act(room, leaving.call_off, loser)
+        act(room, voting.call_off, loser)
 
 
 def test_a_takeover_that_lets_the_next_round_begin_is_in_the_record():
@@ -145,7 +145,7 @@ def test_a_forfeit_at_a_family_table_brings_in_a_bot(fake_clock):
     absent = room.match.turn
     room = perform(room.id, lambda latest: latest.change_seat(absent, timeouts=2))
     fake_clock.advance(15)
-    assert perform(room.id, playing.meet_deadline).bot_to_move == leaving.STAND_IN_LEVEL
+    assert perform(room.id, playing.meet_deadline).bot_to_move == voting.STAND_IN_LEVEL
 
 
 def test_the_match_ends_when_the_last_person_leaves():
@@ -157,8 +157,8 @@ def test_the_match_ends_when_the_last_person_leaves():
 def test_a_rematch_keeps_the_others_seats_and_the_series_score():
     players = guests(2)
     room = act(started(players), leaving.resign, players[0])
-    offer = act(room, opening.offer_rematch, players[0]).setup.rematch
-    assert act(room, opening.offer_rematch, players[1]).setup.rematch == offer
+    offer = act(room, rematches.offer_rematch, players[0]).setup.rematch
+    assert act(room, rematches.offer_rematch, players[1]).setup.rematch == offer
     with pytest.raises(Refusal, match="full"):
         membership.join(offer["code"], guest())
     assert membership.join(offer["code"], players[1]) == 1
@@ -170,14 +170,14 @@ def test_a_rematch_keeps_the_others_seats_and_the_series_score():
 def test_a_declined_rematch_can_be_offered_again_but_not_across_a_block():
     players = guests(2)
     room = act(started(players), leaving.resign, players[0])
-    first = act(room, opening.offer_rematch, players[0]).setup.rematch["code"]
+    first = act(room, rematches.offer_rematch, players[0]).setup.rematch["code"]
     membership.decline(first, players[1])
-    second = act(room, opening.offer_rematch, players[0]).setup.rematch["code"]
+    second = act(room, rematches.offer_rematch, players[0]).setup.rematch["code"]
     assert second != first
     membership.decline(second, players[1])
     PlayerBlock.objects.create(blocker=players[1], blocked=players[0])
     with pytest.raises(Refusal, match="illegal"):
-        act(room, opening.offer_rematch, players[0])
+        act(room, rematches.offer_rematch, players[0])
 
 
 def test_an_account_takes_over_a_guests_matches_but_never_two_seats_of_a_room():

@@ -1,23 +1,20 @@
 from collections import Counter
-from functools import partial
 from random import Random
-from types import SimpleNamespace
-from typing import get_args
 
 import orjson
 import pytest
 
+from games.engine.match import Match
 from games.live import chat
-from games.protocol.incoming import MessageType
 from games.protocol.seat_state import Frames, state_for
 from games.refusals import Refusal
 from games.rooms import permissions, policy, seating
-from games.storage import finding, opening
-from tests.support.random_rooms import as_action, messages_of, random_room, wander
+from games.rooms.state import RoomState
+from games.storage import finding, opening, rematches
+from tests.support.random_rooms import TO_THE_ROOM, as_action, messages_of, random_room, wander
 from tests.support.tables import act, guest, seated, started
 
 pytestmark = pytest.mark.django_db
-TO_THE_ROOM = [name for name in get_args(MessageType) if name not in ("chat", "report", "ping")]
 
 
 def is_taken(room, player_id, message_type):
@@ -31,13 +28,13 @@ def is_taken(room, player_id, message_type):
     return False
 
 
-def create_first_room(create, setup, rules, seats):
-    return SimpleNamespace(code="REMTCH") if setup.code else create(setup, rules, seats)
+def unsaved_room(setup, rules, seats):
+    return RoomState(0, setup._replace(code="REMTCH"), tuple(seats), Match(rules), 0, "", None, 0)
 
 
 def test_a_type_is_allowed_exactly_when_the_room_does_not_refuse_it(fake_clock, monkeypatch):
     # Trying a rematch must not open a room each time.
-    monkeypatch.setattr(opening, "create_room", partial(create_first_room, opening.create_room))
+    monkeypatch.setattr(rematches, "create_room", unsaved_room)
     seen = Counter()
     for seed in range(40):
         chance = Random(seed)
@@ -73,7 +70,10 @@ def test_chat_is_allowed_to_anyone_with_a_name():
     chat.say(room, watcher.pk, "hello")
     with pytest.raises(Refusal, match="not_seated"):
         chat.say(room, None, "hello")
-    assert [state_for(room, who)["allowed"] for who in (watcher.pk, None)] == [["chat", "report", "ping"], ["ping"]]
+    assert [state_for(room, who)["allowed"] for who in (watcher.pk, None)] == [
+        ["chat", "report", "attention", "ping"],
+        ["attention", "ping"],
+    ]
 
 
 def test_a_paired_host_cannot_arrange_the_table():

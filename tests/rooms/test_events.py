@@ -7,8 +7,8 @@ import pytest
 from django.db import connection
 
 from games.notices.page import LOBBY, matches_topic, player_topic
-from games.rooms import events, leaving, seating
-from games.storage import commit, membership, opening
+from games.rooms import events, leaving, seating, voting
+from games.storage import commit, membership, opening, rematches
 from games.storage.loading import load_room
 from tests.support.tables import act, dealt, finished, guest, member, moved, seated, started
 
@@ -86,10 +86,10 @@ def test_pages_hear_only_of_what_concerns_them(runtime, changes):
     membership.join(room.code, friend)
     told()
     room = dealt(load_room(room.id))
-    assert told() == {"lobby", "mine"}
+    assert told() == {"lobby", "mine", "invited"}
     moved(room)
     assert told() == {"mine"}
-    act(room, leaving.call_off, friend)
+    act(room, voting.call_off, friend)
     assert told() == set()
 
 
@@ -119,7 +119,7 @@ def test_every_write_to_a_room_or_a_seat_is_the_commits(runtime):
     visitor, other, account = guest(), guest(), member("Grace")
     with connection.execute_wrapper(note_writer):
         over = finished(seated([visitor, other], options={"rounds": 1}))
-        act(over, opening.offer_rematch, other)
+        act(over, rematches.offer_rematch, other)
         act(seated([other, visitor], seats=3), seating.start, other)
         membership.refresh_player(visitor)
         membership.hand_over(visitor, account)

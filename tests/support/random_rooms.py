@@ -1,9 +1,12 @@
 """Rooms of every kind, driven by random messages from anyone."""
 
+from functools import partial
+from typing import get_args
+
 from games.engine.shuffle import commitment_to
-from games.protocol.incoming import parse_message
-from games.rooms import playing, seating
-from games.rooms.state import Person
+from games.protocol.incoming import MessageType, parse_message
+from games.rooms import admissions, playing, seating
+from games.rooms.seats import Person
 from games.sockets.actions import action_for
 from games.storage import opening
 from games.storage.commit import Job, commit
@@ -17,7 +20,9 @@ _SHORT_GAMES = [
     ("block", 4, {"teams": True, "rounds": 2, "hand": 3}),
     ("mexican_train", 5, {"hand": 3, "last_engine": 11}),
 ]
-_ENDINGS = ("resign", "leave", "call_off", "claim", "remove")
+TO_THE_ROOM = [name for name in get_args(MessageType) if name not in ("chat", "report", "attention", "ping")]
+_SETBACKS = ("resign", "leave", "call_off", "claim", "remove", "finish", "setup")
+_WEIGHTS = {"ready": 12, "move": 12, "resume": 3, **dict.fromkeys(_SETBACKS, 0.15)}
 
 
 def messages_of(message_type, room):
@@ -26,6 +31,10 @@ def messages_of(message_type, room):
     fields = {
         "ready": [{"commitment": commitment_to(room.next_secret), "nonce": "ab"}],
         "move": [{"seq": room.match.seq, "move": move} for move in room.match.legal or ["pass"]],
+        "swap": [{"seats": [0, seat]} for seat in seats],
+        "setup": [{}, {"seats": len(seats) + 1}],
+        "answer": [{"id": asked.person.public_id, "yes": yes} for asked in room.setup.requests for yes in (True, False)]
+        or [{"id": "nobody", "yes": True}],
         "add_bot": [{"seat": seat, "level": "easy"} for seat in seats],
         **{name: [{"seat": seat} for seat in seats] for name in ("sit", "remove", "replace")},
     }
@@ -57,16 +66,20 @@ def wander(room, people, chance, fake_clock, types, steps=100):
             fake_clock.advance(chance.choice([1, 31, 121] if room.setup.turn_seconds else [121, 31 * 24 * 3600]))
             action = playing.meet_deadline if room.is_under_way else None
         elif roll < 0.4 and room.is_unstarted:
-            action = lambda latest, player=player: seating.join(latest, Person.of(player))  # noqa: E731
+            action = partial(seating.join, person=Person.of(player))
+        elif roll < 0.14:
+            owner_id = chance.choice([None, *room.player_ids])
+            action = partial(admissions.ask, person=Person.of(player), owner_id=owner_id)
         elif room.bot_to_move and roll < 0.6:
-            action = lambda latest: playing.bot_move(latest, latest.match.seq, latest.match.legal[0])  # noqa: E731
+            action = partial(playing.bot_move, seq=room.match.seq, text=room.match.legal[0])
         else:
-            weights = [0.1 if name in _ENDINGS else 8 if name in ("ready", "move") else 1 for name in types]
+            weights = [_WEIGHTS.get(name, 1) for name in types]
             message = chance.choice(messages_of(chance.choices(types, weights)[0], room))
-            if message["type"] == "move" and room.match.turn is not None and not room.bot_to_move:
-                player = next(each for each in people if room.seat_of(each.pk) == room.match.turn)
+            if message["type"] == "move":
+                player = next((each for each in people if room.seat_of(each.pk) == room.match.turn), player)
             action = as_action(message, player.pk)
         (result,) = commit([Job(room.id, action or (lambda latest: latest))], {room.id: room}.get)
+        assert result.room, "an action failed"
         if roll < 0.1 or result.room.rev > room.rev:
             room = result.room
             yield room

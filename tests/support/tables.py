@@ -2,7 +2,9 @@
 
 from games.engine.shuffle import commitment_to
 from games.models import Player
+from games.protocol.incoming import parse_message
 from games.rooms import playing
+from games.sockets.actions import action_for
 from games.storage import membership, opening
 from games.storage.commit import perform
 from games.storage.loading import load_room
@@ -19,6 +21,11 @@ def member(name, password=None, **fields):
 def act(room, action, player, *arguments):
     """Commit `action(room, player's id, *arguments)`."""
     return perform(room.id, lambda latest: action(latest, player.pk, *arguments))
+
+
+def send(room, player, type, **fields):
+    """Commit what the room's socket would for this message."""
+    return perform(room.id, action_for(parse_message({"type": type, **fields}), player.pk))
 
 
 def seated(players, variant="fives", **choices):

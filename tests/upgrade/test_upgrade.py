@@ -13,6 +13,7 @@ from tests.support.seeds import use_seed
 from tests.support.server import Server
 from tests.support.sockets import play_match, seat_guests
 from tests.support.visitors import Browser
+from tests.upgrade.corrections import correct
 from tests.upgrade.readings import RELEASE, SECRET_KEY, Visit, read_everything
 
 
@@ -20,7 +21,8 @@ def released(name):
     return (RELEASE / name).read_text(encoding="utf-8")
 
 
-CAST, ANSWERS = json.loads(released("cast.json")), json.loads(released("answers.json"))
+CAST = json.loads(released("cast.json"))
+ANSWERS = correct(json.loads(released("answers.json")), CAST)
 DATABASES = [
     pytest.param("sqlite", marks=pytest.mark.xdist_group("upgrade_sqlite")),
     pytest.param("postgresql", marks=[pytest.mark.xdist_group("upgrade_postgresql"), pytest.mark.long]),
@@ -100,6 +102,24 @@ def test_every_page_of_the_old_data_opens(site):
         shown[f"/r/{room['code']}/replay"] = room["people"][0]
     for path, words in shown.items():
         assert words in site.page(path, "Ada").decode(), path
+
+
+def test_stored_rooms_say_what_they_counted_for_and_keep_their_verdicts(site):
+    def stakes(room):
+        state = site.answers["states"][f"{room}/spectator"]
+        return state["counted"], state["uncounted"], state["unrated"]
+
+    expected = {
+        "rated": (True, None, None),
+        "house_partners": (False, "earlier", "house_rules"),
+        "against_a_bot": (False, "one_side", "bot"),
+        "called_off": (False, "called_off", "no_clock"),
+        "draw": (True, None, "no_clock"),
+        "paired": (True, None, None),
+    }
+    assert {room: stakes(room) for room in expected} == expected
+    offer = site.answers["states"]["rated/spectator"]["rematch"]
+    assert (offer["code"], offer["kept"], offer["begun"]) == (CAST["rooms"]["rematch"]["code"], [0], False)
 
 
 def test_the_report_still_waits_for_the_operator(site):

@@ -2,7 +2,7 @@ import pytest
 
 from games import limits
 from games.models import PlayerBlock, Room, Seat
-from games.storage import opening
+from games.storage import rematches
 from tests.support.results import win
 from tests.support.tables import act, guest, member
 
@@ -75,7 +75,7 @@ def test_challenges_are_limited(client, bob, monkeypatch, fake_clock):
 
 def test_a_rematch_is_not_offered_twice_on_the_page_of_its_match(client, bob):
     ada = member("Ada")
-    room = act(win(ada, bob), opening.offer_rematch, ada)
+    room = act(win(ada, bob), rematches.offer_rematch, ada)
     rematch = room.setup.rematch["code"]
     client.force_login(bob)
     assert offered(client) == [rematch]

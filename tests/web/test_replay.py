@@ -5,7 +5,7 @@ import pytest
 from games import limits
 from games.engine.records import replay, write_record
 from games.models import Review
-from games.rooms import leaving
+from games.rooms import leaving, voting
 from tests.support.tables import act, dealt, finished, guest, round_played, seated, started
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -26,7 +26,7 @@ def test_an_unfinished_match_shows_no_hands(client):
 
 def test_a_room_that_was_never_dealt_has_no_replay(client):
     people = players()
-    room = act(seated(people), leaving.call_off, people[0])
+    room = act(seated(people), voting.call_off, people[0])
     assert client.get(f"/r/{room.code}/replay").url == f"/r/{room.code}"
     assert client.get("/r/NOSUCH/replay").status_code == 404
 

@@ -10,6 +10,7 @@ from django.utils import translation
 
 from games.catalog import GAMES
 from games.engine.catalog import PRESETS
+from games.notices import outbox
 from scripts import dev, translations
 from tests.support.results import quick_match, win
 from tests.support.tables import guest, member, seated, started
@@ -233,6 +234,7 @@ def test_the_reset_email_is_in_the_language_of_whoever_asked(client, settings):
     settings.MAIL_CONFIGURED = True
     member("Ada", "double six 66", email="ada@example.org")
     client.post("/reset", {"email": "ada@example.org"}, headers=SPANISH)
+    outbox.carry_out_due()
     assert mail.outbox[0].subject == "Restablece tu contraseña de Dominó"
     assert "Si no fuiste tú" in mail.outbox[0].body
 

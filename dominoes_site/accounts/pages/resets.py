@@ -26,7 +26,10 @@ def ask(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         reset_email.post(address=form.cleaned_data["email"], language=get_language())
         # The same answer for every address, so that the page tells nobody who has an account.
-        messages.success(request, gettext("If an account has that address, a link is on its way. It works for a day."))
+        messages.success(
+            request,
+            gettext("If an account has that address, we will email it a link. If none comes, ask the site’s operator."),
+        )
         returning.keep_for_reset(request)
         return redirect(returning.entry_url(request, "login"))
     return render(request, "accounts/reset_ask.html", {"form": form}, status=form.status)

@@ -1,5 +1,6 @@
 """What the forms that open a room share."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest
@@ -10,7 +11,10 @@ from games import limits
 from games.models import Player
 from games.names import NAME_LENGTH
 from games.queries.lobby import kept_seats
-from games.storage import membership, opening
+from games.refusals import Refusal
+from games.rooms import seating
+from games.storage import finding, opening
+from games.storage.commit import perform
 
 LAST_GAME = "last_game"
 
@@ -47,4 +51,5 @@ def _withdraw_earlier_challenges(host: Player, invited: Player, latest_id: int) 
     """One at a time, so that nobody can bury another player's page in them."""
     earlier = kept_seats(invited.pk).filter(room__seat_count=2, room__seats__player=host, room__lt=latest_id)
     for code in earlier.values_list("room__code", flat=True):
-        membership.decline(code, invited)
+        with suppress(Refusal):  # It may just have been answered.
+            perform(finding.room_id(code), lambda room: seating.leave(room, host.pk))

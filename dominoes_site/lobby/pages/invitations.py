@@ -4,13 +4,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from dominoes_site.accounts import blocks
 from dominoes_site.accounts.guests import current_player
+from games.labels import game_title
 from games.models import Player, Room
 from games.names import clean_code
 from games.queries import lobby as lists
 from games.refusals import Refusal
+from games.rooms.permissions import permit
 from games.storage import finding, membership
 
 
@@ -19,29 +22,40 @@ from games.storage import finding, membership
 def invitations(request: HttpRequest) -> HttpResponse:
     """Leaves out what the page of room `at` offers by itself: its own seat, and its rematch."""
     player = current_player(request)
-    offers = lists.invitations(player) if player else []
-    if offers and (code := clean_code(request.GET.get("at", ""))):
-        rematch = Room.objects.filter(code=code).values_list("rematch", flat=True).first()
+    offers, awaited = (lists.invitations(player), lists.awaited_at(player.pk)) if player else ([], [])
+    if code := clean_code(request.GET.get("at", "")):
+        awaited = [room for room in awaited if room.code != code]
+        rematch = offers and Room.objects.filter(code=code).values_list("rematch", flat=True).first()
         offers = [room for room in offers if room.code not in (code, rematch and rematch["code"])]
-    return render(request, "lobby/invitations.html", {"rooms": offers})
+    return render(request, "lobby/invitations.html", {"rooms": offers, "awaited": awaited})
 
 
 @require_POST
 def decline(request: HttpRequest, code: str) -> HttpResponse:
     player = _player(request)
     membership.decline(finding.requested_room(request, code).code, player)
+    if "block" in request.POST:
+        blocks.block(player, request.POST["block"])
     return redirect("home")
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def cancel(request: HttpRequest, code: str) -> HttpResponse:
+    """Opening the page only asks."""
     player = _player(request)
     room = finding.requested_room(request, code)
     if room.match.rounds:
         raise Refusal("illegal", gettext("This match has already begun, so it can only be ended at the table."))
-    if room.is_unstarted:
+    if not room.is_unstarted:
+        return redirect("home")
+    if request.method == "POST":
         membership.cancel(room.code, player)
-    return redirect("home")
+        return redirect("home")
+    permit(room, player.pk, "call_off")
+    return render(
+        request, "lobby/cancel_room.html", {"code": room.code, "title": game_title(room.setup.preset, room.board)}
+    )
 
 
 def _player(request: HttpRequest) -> Player:

@@ -29,7 +29,8 @@ def challenge(request: HttpRequest, public_id: str) -> HttpResponse:
 @require_safe
 def room_fields(request: HttpRequest) -> HttpResponse:
     """The form's fields, settled for the choices so far."""
-    return render(request, "lobby/room_fields.html", {"form": RoomForm(request.GET, duel="duel" in request.GET)})
+    form = RoomForm(request.GET, duel="duel" in request.GET, existing="existing" in request.GET)
+    return render(request, "lobby/room_fields.html", {"form": form})
 
 
 def _offer(request: HttpRequest, memory: str, rival: Player | None = None) -> HttpResponse:

@@ -6,7 +6,8 @@ from django.utils.safestring import SafeString
 
 from games import catalog, labels
 from games.bots.levels import Level
-from games.models import Room, Seat
+from games.models import Player, Room, Seat
+from games.storage.process import this_process
 
 register = template.Library()
 register.filter("clock", labels.clock_label)
@@ -25,7 +26,7 @@ def tiles(line: str, upright: bool = False) -> SafeString:
 
 @register.filter
 def game_title(room: Room) -> str:
-    return labels.game_title(room.preset, room.variant)
+    return labels.game_title(room.preset, room.rules.board)
 
 
 @register.filter
@@ -52,3 +53,20 @@ def taken(seats: list[Seat]) -> list[Seat]:
 @register.filter
 def host(room: Room) -> Seat | None:
     return next((seat for seat in room.seats.all() if seat.number == room.host_seat), None)
+
+
+@register.filter
+def host_is_away(room: Room) -> bool:
+    seat = host(room)
+    return bool(seat and seat.player_id and this_process().is_away(room.pk, seat.player_id))
+
+
+@register.filter
+def others(seats: list[Seat], player: Player) -> list[Seat]:
+    return [seat for seat in seats if seat.player_id != player.pk]
+
+
+@register.filter
+def stakes(room: Room) -> str:
+    """Of a finished match."""
+    return f"{labels.COUNTING[room.uncounted]} {labels.RATING[room.unrated]}"

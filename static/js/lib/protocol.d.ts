@@ -2,7 +2,7 @@
 
 export type Level = "easy" | "medium" | "expert";
 
-export type MessageType = "ready" | "move" | "resign" | "call_off" | "withdraw" | "take_back" | "claim" | "leave" | "start" | "rematch" | "hint" | "sit" | "remove" | "replace" | "add_bot" | "chat" | "report" | "ping";
+export type MessageType = "ready" | "move" | "call_off" | "adjourn" | "resume" | "finish" | "decline" | "withdraw" | "resign" | "take_back" | "claim" | "start" | "rematch" | "hint" | "sit" | "replace" | "leave" | "remove" | "add_bot" | "swap" | "setup" | "answer" | "chat" | "report" | "attention" | "ping";
 
 export type FromRoom = State | Presence | ChatLines | Hint | Reported | Refused | Pong;
 
@@ -23,6 +23,10 @@ export interface Traits {
 export interface Rematch {
   code: string;
   seat: number;
+  kept: number[];
+  seated: number[];
+  begun: boolean;
+  changed: boolean;
 }
 
 export interface Player {
@@ -41,14 +45,34 @@ export interface Player {
   rating_change: number | null;
 }
 
+export interface Declined {
+  seat: number;
+  vote: string | number;
+  rev: number;
+}
+
+export interface Closed {
+  reason: "cancelled" | "declined" | "expired" | "restarted";
+  seat: number | null;
+}
+
+export interface Request {
+  id: string;
+  name: string;
+  seat: number | null;
+  asks: number[];
+  agreed: number[];
+  refused: boolean;
+}
+
 export interface ShownEarlyEnd {
-  reason: "resigned" | "forfeited" | "abandoned" | "called_off";
+  reason: "resigned" | "forfeited" | "abandoned" | "called_off" | "agreed";
   seat: number | null;
   winners: number[];
 }
 
 export interface RoundEvent {
-  type: "timeout" | "takeover" | "return";
+  type: "timeout" | "takeover" | "return" | "arrival";
   seat: number;
   move: number;
 }
@@ -109,6 +133,17 @@ export interface State {
   rematch: Rematch | null;
   players: Player[];
   commitment: string;
+  counted: boolean;
+  uncounted: "one_side" | "daily_limit" | "called_off" | "earlier" | null;
+  unrated: "bot" | "house_rules" | "no_clock" | "guest" | "daily_limit" | "called_off" | "earlier" | null;
+  adjourned: boolean;
+  live_clock: boolean;
+  declined: Declined | null;
+  closed: Closed | null;
+  requests: Request[];
+  opening: "now" | "next_round" | "restart" | null;
+  reclaimable: number[];
+  may_grow: boolean;
   seq: number;
   phase: "waiting" | "playing" | "finished";
   round: number;
@@ -137,6 +172,7 @@ export interface State {
   legal: string[];
   nonce: string | null;
   allowed: MessageType[];
+  claim_winners: number[] | null;
 }
 
 export interface Presence {
@@ -185,7 +221,7 @@ export interface Pong {
 }
 
 export interface Changed {
-  type: "lobby" | "matches" | "invitations";
+  type: "lobby" | "matches" | "invitations" | "awaited";
 }
 
 export interface Seeking {
@@ -193,6 +229,7 @@ export interface Seeking {
   seconds: number;
   ratings: [number, number] | null;
   others: number;
+  stood_up: boolean;
 }
 
 export interface Paired {

@@ -37,30 +37,49 @@ function sound(name) {
   }
 }
 
+/** Why the player is wanted, if they are. @param {Room} room */
+function call(room) {
+  const { state, me } = room;
+  if (room.myTurn) return gettext("Your turn");
+  if (!me || !document.hidden) return "";
+  const isGathered = !state.round && state.phase === "waiting" && state.players.every(({ taken }) => taken);
+  const isResuming = state.players.some(({ vote }, seat) => vote === "resume" && seat !== state.seat);
+  return isGathered || isResuming || room.may("answer") ? gettext("Your table is waiting for you") : "";
+}
+
 /** @param {Room} room */
 export function callAttention(room) {
   const title = document.title;
-  let wasMyTurn = room.myTurn;
+  let lastCall = call(room);
   /** @type {Notification | undefined} */
   let notification;
 
+  /** @param {string} words */
+  function notify(words) {
+    if (!document.hidden || !preferences().notify || globalThis.Notification?.permission !== "granted") return;
+    try {
+      notification = new Notification(words, { body: title, tag: room.state.code });
+      notification.onclick = () => focus();
+    } catch {
+      // Some phones allow notifications only from a service worker.
+    }
+  }
+
+  function update() {
+    const words = call(room);
+    document.title = words ? `● ${words} · ${title}` : title;
+    if (!words) notification?.close();
+    else if (words !== lastCall) {
+      sound("turn");
+      notify(words);
+    }
+    lastCall = words;
+  }
+
   room.on("sound", sound);
   room.on("state", (/** @type {State | undefined} */ before) => {
-    const { myTurn, state } = room;
-    document.title = myTurn ? `● ${gettext("Your turn")} · ${title}` : title;
-    if (before && state.seq > before.seq) sound("tile");
-    if (!myTurn) notification?.close();
-    else if (!wasMyTurn) {
-      sound("turn");
-      if (document.hidden && preferences().notify && globalThis.Notification?.permission === "granted") {
-        try {
-          notification = new Notification(gettext("Your turn"), { body: title, tag: state.code });
-          notification.onclick = () => focus();
-        } catch {
-          // Some phones allow notifications only from a service worker.
-        }
-      }
-    }
-    wasMyTurn = myTurn;
+    if (before && room.state.seq > before.seq) sound("tile");
+    update();
   });
+  document.addEventListener("visibilitychange", update);
 }

@@ -2,34 +2,35 @@
 
 import { find } from "../lib/dom.js";
 import { callAttention } from "./attention.js";
-import { enableChat } from "./chat.js";
+import { followChanges } from "../company/changes.js";
+import { enableChat } from "../company/chat.js";
 import { runClock } from "./clock.js";
-import { enableDragging } from "./drag.js";
-import { enableKeys } from "./keys.js";
+import { enableDragging } from "../play/drag.js";
+import { enableKeys } from "../play/keys.js";
 import { forgetOldRooms } from "./memory.js";
 import { enableMenu } from "./menu.js";
 import { showMoves } from "./moves.js";
-import { showNotices } from "./notices.js";
-import { Play } from "./play.js";
-import { watchDeals } from "./ready.js";
+import { showNotices } from "../company/notices.js";
+import { Play } from "../play/play.js";
+import { watchDeals } from "../company/ready.js";
 import { Room } from "./room.js";
-import { keepEvidence, offerEarlierSheets } from "./rounds.js";
+import { keepEvidence, offerEarlierSheets } from "../scores/rounds.js";
 import { showSeats } from "./seats.js";
-import { showSheet } from "./sheet.js";
+import { showSheet } from "../scores/sheet.js";
 import { showStatus } from "./status.js";
-import { showWaitingRoom } from "./waiting.js";
 
 const room = new Room(JSON.parse(find("#initial-state").textContent ?? ""));
 
-showWaitingRoom(room);
+if (document.querySelector("#waiting")) (await import("../company/waiting.js")).showWaitingRoom(room);
 showSeats(room);
-showNotices(room);
 enableMenu(room);
 const play = new Play(room);
 enableDragging(play);
 showStatus(room, play);
 showMoves(room);
 const roundOnShow = showSheet(room);
+showNotices(room);
+followChanges(room);
 keepEvidence(room);
 offerEarlierSheets(room, roundOnShow);
 watchDeals(room);
@@ -43,7 +44,7 @@ room.on("state", async () => {
   const { players, seat, round } = room.state;
   if (coached || !round || seat === null || players.some(({ bot }, index) => index !== seat && bot !== "easy")) return;
   coached = true;
-  const { coach } = await import("./coach.js");
+  const { coach } = await import("../play/coach.js");
   coach(room);
 });
 

@@ -46,15 +46,17 @@ export const prefer = (changes) => write("preferences", { ...read("preferences")
 
 /**
  * @typedef {object} Notes
- * @property {import("./arrangement.js").Arrangement & {round: number}} [hand]
- * @property {import("./deal.js").Witness[]} [witnesses] For the latest two rounds.
+ * @property {import("../play/arrangement.js").Arrangement & {round: number}} [hand]
+ * @property {import("../scores/deal.js").Witness[]} [witnesses] For the latest two rounds.
  * @property {import("../lib/protocol.js").State | null} [unread] The end of a round whose sheet is still open.
- * @property {Record<number, import("./deal.js").Witness>} [evidence] The witness of each finished round.
+ * @property {Record<number, import("../scores/deal.js").Witness>} [evidence] The witness of each finished round.
  * @property {number} [roundsSeen] How many rounds were finished when the table was last on screen.
  * @property {number} [seen] The `seq` that was last on screen.
  * @property {boolean} [started] Whether the host has asked for the first deal.
+ * @property {{draft: string, news: string} | null} [carried] For the page that replaces this one.
+ * @property {number} [refusalSeen] The `rev` of the last no that was put away.
  * @property {string[]} [muted]
- * @property {import("./unsent.js").Draft[]} [unsent]
+ * @property {import("../company/unsent.js").Draft[]} [unsent]
  */
 
 /** Read afresh each time, because another tab may have written. @param {string} code @returns {Notes} */

@@ -4,10 +4,13 @@ import { element, find } from "../lib/dom.js";
 import { api, requestJson } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
 import { prefer, preferences } from "./memory.js";
-import { scorePad } from "./scores.js";
-import { button, confirmThen, dialog, redraw } from "./widgets.js";
+import { scorePad } from "../scores/scores.js";
+import { seriesInWords } from "../scores/stakes.js";
+import { castVote } from "../company/votes.js";
+import { button, confirmThen, dialog, redraw, write } from "./widgets.js";
 import { named } from "./words.js";
 
+/** @import {MessageType} from "../lib/protocol.js" */
 /** @import {Room} from "./room.js" */
 
 /** @param {Room} room */
@@ -15,21 +18,26 @@ function waysOut(room) {
   const { state, me } = room;
   if (!room.may("resign") || me?.bot || !state.round) return [];
   const others = state.players.flatMap(({ bot }, seat) => (bot || seat === state.seat ? [] : seat));
+  /** @param {MessageType} type @param {string} asking @param {string} alone The label when nobody else has a say. */
+  const vote = (type, asking, alone) =>
+    room.may(type) && button(others.length ? asking : alone, () => castVote(room, type, alone));
   const question =
     state.stand_ins && others.length
       ? gettext("Resign? A bot will play on in your seat.")
       : gettext("Resign? It counts as a loss.");
+  const resign = { label: gettext("Resign"), action: () => room.send("resign") };
   return [
+    // With no clock, bots wait anyway.
+    (others.length > 0 || state.turn_seconds !== null) &&
+      vote("adjourn", gettext("Ask to adjourn until another time"), gettext("Adjourn until another time")),
+    vote("finish", gettext("Ask to finish on these scores"), gettext("Finish on these scores")),
     ...(room.may("replace") ? others : []).map((seat) =>
       button(gettext("Ask for a bot to replace %(name)s", { name: named(state, seat) }), () =>
-        room.send("replace", { seat }),
+        castVote(room, seat, gettext("Replace")),
       ),
     ),
-    room.may("call_off") &&
-      button(others.length ? gettext("Ask to call off the match") : gettext("Call off the match"), () =>
-        room.send("call_off"),
-      ),
-    button(gettext("Resign"), () => confirmThen(question, gettext("Resign"), () => room.send("resign")), "danger"),
+    vote("call_off", gettext("Ask to call off the match"), gettext("Call off the match")),
+    button(resign.label, () => confirmThen(question, [resign]), "danger"),
   ];
 }
 
@@ -97,13 +105,16 @@ export function enableMenu(room) {
     if (trigger.dataset.open === "seat-link") showSeatLink(room);
     else if (trigger.dataset.open) dialog(trigger.dataset.open).showModal();
   });
-  for (const panel of document.querySelectorAll("dialog")) panel.setAttribute("closedby", "any");
+  for (const panel of document.querySelectorAll("dialog:not(#confirm)")) panel.setAttribute("closedby", "any");
+  // The second half of a double tap must not answer the question that the first half asked.
+  dialog("confirm").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
   room.on("change", () => {
     const { state, me } = room;
     const { classList } = find("#room");
     classList.toggle("numerals", preferences().numerals);
     classList.toggle("seated", Boolean(me) && state.phase !== "finished");
     redraw(find("#ways-out"), [state.players, state.allowed, state.round], () => waysOut(room));
+    write(find("#pad-series"), seriesInWords(state));
     redraw(find("#pad-table"), [state.pad, state.scores, state.players], () => [scorePad(state)]);
   });
 }

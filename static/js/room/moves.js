@@ -3,7 +3,7 @@
 import { element, find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { tileLabel } from "../surface/tile.js";
-import { advice, openNumbers } from "./advice.js";
+import { advice, openNumbers } from "../play/advice.js";
 import { note, recall } from "./memory.js";
 import { headline } from "./status.js";
 import { paragraph, redraw } from "./widgets.js";

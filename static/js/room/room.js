@@ -10,7 +10,7 @@ const NEW_COOKIE_MS = 1500;
 const USUAL_ANSWER_MS = 1000;
 const THINKING_MS = 30_000;
 /** Messages that do nothing the second time, and so are sent again if they may have been lost. */
-const REPEATABLE = ["ready", "report"];
+const REPEATABLE = ["ready", "report", "attention"];
 
 export class Room {
   /** @type {{seq: number, move: string} | null} */
@@ -19,6 +19,8 @@ export class Room {
   presence = null;
   /** @type {"connecting" | "online" | "offline"} */
   link = "connecting";
+  /** Set once the page has begun to load another in its place, which should be the one to ask for a deal. */
+  isLeaving = false;
   /** @type {Map<string, ((detail: any) => void)[]>} */
   #listeners = new Map();
   /** @type {Socket | undefined} */

@@ -1,7 +1,7 @@
 // The bar of seats: who is here, whose turn it is, hand sizes and scores.
 
 import { element, find } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 import { playerName } from "../lib/names.js";
 import { redraw } from "./widgets.js";
 import { hasTeams, sideOf, tileCount } from "./words.js";
@@ -27,10 +27,16 @@ export function nameTag({ state, presence }, seat) {
   );
 }
 
+/** @param {number} wins */
+function seriesMark(wins) {
+  const label = ngettext("%(count)s win in this series", "%(count)s wins in this series", wins);
+  return element("span", { class: "series", role: "img", "aria-label": label, title: label }, `★${wins}`);
+}
+
 /** @param {Room} room @param {number} seat */
 function seatChip(room, seat) {
   const { turn, hand_sizes, scores, players, deadline, seat: mine } = room.shown;
-  const { rating, provisional, guest } = players[seat];
+  const { rating, provisional, guest, series } = players[seat];
   const partner = hasTeams(room.shown) && sideOf(room.shown, mine ?? 0).includes(seat);
   return element(
     "li",
@@ -50,6 +56,7 @@ function seatChip(room, seat) {
       seat === turn && deadline !== null && element("span", { "data-clock": true, role: "timer" }),
       partner && mine !== null && seat !== mine && element("span", {}, gettext("Partner")),
       guest && element("small", { class: "guest" }, gettext("Guest")),
+      series > 0 && seriesMark(series),
       rating !== null && element("span", { class: "rating" }, `${Math.round(rating)}${provisional ? "?" : ""}`),
     ),
     unseen(gettext("Score")),

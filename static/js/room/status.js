@@ -2,12 +2,12 @@
 
 import { element, find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { advice } from "./advice.js";
+import { advice } from "../play/advice.js";
 import { redraw, write } from "./widgets.js";
 import { rich, story, turnInWords } from "./words.js";
 
 /** @import {State} from "../lib/protocol.js" */
-/** @import {Play} from "./play.js" */
+/** @import {Play} from "../play/play.js" */
 /** @import {Room} from "./room.js" */
 
 /** @param {State} state */
@@ -26,6 +26,7 @@ function watchers(count) {
 /** @param {Room} room */
 export function headline({ state, myTurn }) {
   if (state.phase === "finished") return gettext("The match is over");
+  if (state.adjourned) return gettext("The match is adjourned");
   if (state.phase === "waiting") return state.round ? gettext("The round is over") : gettext("Waiting for players");
   return myTurn ? gettext("Your turn") : turnInWords(state);
 }

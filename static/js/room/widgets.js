@@ -1,6 +1,7 @@
 // Small parts that the room's panels share.
 
 import { element, find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { rich } from "./words.js";
 
 /** @import {Child} from "../lib/dom.js" */
@@ -42,12 +43,13 @@ export const dialog = (id) => /** @type {HTMLDialogElement} */ (find(`#${id}`));
 /**
  * Asks before something that cannot be undone.
  * @param {string} question
- * @param {string} label
- * @param {() => unknown} action
+ * @param {{label: string, action: () => unknown}[]} choices
  */
-export function confirmThen(question, label, action) {
+export function confirmThen(question, choices) {
   write(find("#confirm-title"), question);
-  write(find("#confirm-yes"), label);
-  find("#confirm-yes").onclick = action;
+  const buttons = choices.map(({ label, action }) => button(label, action, "danger"));
+  buttons[0].id = "confirm-yes";
+  find("#confirm-choices").replaceChildren(...buttons);
+  write(find("#confirm-no"), find("#play").hidden ? gettext("Go back") : gettext("Keep playing"));
   dialog("confirm").showModal();
 }

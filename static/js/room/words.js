@@ -79,6 +79,7 @@ function eventInWords(state, { type, seat }) {
   const values = { name: named(state, seat) };
   if (type === "timeout") return gettext("%(name)s ran out of time.", values);
   if (type === "takeover") return gettext("A bot took over for %(name)s.", values);
+  if (type === "arrival") return gettext("%(name)s took over from a bot.", values);
   return gettext("%(name)s is back.", values);
 }
 
@@ -173,6 +174,7 @@ export function endCause(state) {
 function earlyEnd(state) {
   const { end } = state;
   if (!state.round) return gettext("It was called off before the first deal.");
+  if (end?.reason === "agreed") return gettext("The table agreed to finish on these scores.");
   if (!end || end.seat === null || end.reason === "called_off") return "";
   const values = { name: named(state, end.seat) };
   if (end.reason === "resigned") return gettext("%(name)s resigned.", values);

@@ -9,7 +9,7 @@ const refresh = coalesced(async () => {
   if (fresh) update(find("#lists"), fresh);
 }, 1000);
 
-for (const type of ["lobby", "matches", "invitations"]) listen(type, refresh);
+for (const type of ["lobby", "matches", "invitations", "awaited"]) listen(type, refresh);
 whenConnected(() => send({ type: "watch_lobby" }));
 document.addEventListener("visibilitychange", refresh);
 

@@ -1,4 +1,4 @@
-// Challenges, shown over whatever page is open.
+// Challenges and tables that wait for me, shown over whatever page is open.
 
 import { element } from "../lib/dom.js";
 import { request } from "../lib/http.js";
@@ -6,11 +6,22 @@ import { gettext } from "../lib/i18n.js";
 import { coalesced, fetchFragment } from "./fragments.js";
 
 const PUT_OFF = "challenges put off";
-const tray = element("aside", { id: "invitations", "aria-label": gettext("Challenges"), "aria-live": "polite" });
+const tray = element("aside", {
+  id: "invitations",
+  "aria-label": gettext("Challenges and waiting tables"),
+  "aria-live": "polite",
+});
 const styles = element("link", { rel: "stylesheet", href: new URL("../../css/invitations.css", import.meta.url).href });
 const styled = new Promise((resolve) => (styles.onload = styles.onerror = resolve));
+const plainTitle = document.title;
+let markedTitle = "";
 document.head.append(styles);
-styled.then(() => document.body.prepend(tray));
+// Early in the order of tabbing, but the link that skips to the content stays first.
+styled.then(() => {
+  const skipLink = document.querySelector(".skip-link");
+  if (skipLink) skipLink.after(tray);
+  else document.body.prepend(tray);
+});
 
 /** @param {string} [code] Another to remember for as long as the tab lives. */
 function putOff(code) {
@@ -24,22 +35,31 @@ function putOff(code) {
 }
 
 /** @param {Element} card */
-const codeOf = (card) => card.getAttribute("data-code") ?? "";
+const codeOf = (card) => `${card.getAttribute("data-code")}${card.hasAttribute("data-awaited") ? "!" : ""}`;
+
+// A tab in the background shows only its title.
+function markTitle() {
+  const call = tray.querySelector("[data-awaited]")?.getAttribute("data-awaited");
+  if (call && document.title === plainTitle) document.title = markedTitle = `● ${call} · ${plainTitle}`;
+  else if (!call && document.title === markedTitle) document.title = plainTitle;
+}
 
 /** @param {Element} card */
 function add(card) {
   card.querySelector("[data-later]")?.addEventListener("click", () => {
     putOff(codeOf(card));
     card.remove();
+    markTitle();
   });
-  const decline = card.querySelector("form[data-decline]");
-  if (!(decline instanceof HTMLFormElement)) return;
-  decline.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    card.remove();
-    await request(decline.action, { method: "POST", body: new FormData(decline), redirect: "manual" }).catch(() => {});
-    refresh();
-  });
+  for (const form of card.querySelectorAll("form")) {
+    if (!form.hasAttribute("data-decline")) continue;
+    form.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      card.remove();
+      await request(form.action, { method: "POST", body: new FormData(form), redirect: "manual" }).catch(() => {});
+      refresh();
+    });
+  }
   tray.append(card);
 }
 
@@ -49,6 +69,11 @@ export const refresh = coalesced(async () => {
   if (!fresh) return;
   const cards = new Map([...fresh.children].map((card) => [codeOf(card), card]));
   for (const code of putOff()) cards.delete(code);
-  for (const card of [...tray.children]) if (!cards.delete(codeOf(card))) card.remove();
+  for (const card of [...tray.children]) {
+    const isStillTrue = cards.get(codeOf(card))?.textContent === card.textContent;
+    if (isStillTrue) cards.delete(codeOf(card));
+    else card.remove();
+  }
   cards.forEach(add);
+  markTitle();
 }, 200);

@@ -40,7 +40,7 @@ addEventListener("submit", (event) => {
   if (token) form.querySelector('[name="csrfmiddlewaretoken"]')?.setAttribute("value", token);
 });
 
-// Challenges reach a player on any page. The code that shows them is fetched when there is one.
+// Challenges, and tables that wait, reach a player on any page. The code that shows them is fetched when there is one.
 if (document.querySelector('meta[name="player"]')) {
   let shown = false;
   const show = async () => {
@@ -48,5 +48,6 @@ if (document.querySelector('meta[name="player"]')) {
     (await import("./invitations.js")).refresh();
   };
   listen("invitations", show);
+  listen("awaited", show);
   listen("connected", () => shown && show());
 }

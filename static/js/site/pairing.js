@@ -40,8 +40,9 @@ function stop(why) {
   say(why);
 }
 
-listen("seeking", ({ seconds, ratings, others }) => {
+listen("seeking", ({ seconds, ratings, others, stood_up }) => {
   if (isOver) return;
+  find("#stood-up").hidden = !stood_up;
   find("#reach").textContent = ratings
     ? gettext("Looking among ratings from %(low)s to %(high)s.", { low: ratings[0], high: ratings[1] })
     : gettext("Looking among all ratings.");

@@ -1,11 +1,11 @@
 // Against easy bots, explains each rule the first time that it comes up.
 
 import { find } from "../lib/dom.js";
-import { prefer, preferences } from "./memory.js";
+import { prefer, preferences } from "../room/memory.js";
 import { tipsFor } from "./tips.js";
-import { write } from "./widgets.js";
+import { write } from "../room/widgets.js";
 
-/** @import {Room} from "./room.js" */
+/** @import {Room} from "../room/room.js" */
 
 /** @param {Room} room */
 export function coach(room) {

@@ -5,9 +5,9 @@ import { gettext } from "../lib/i18n.js";
 import { createSurface } from "../surface/surface.js";
 import { whyNot } from "./advice.js";
 import { Hand } from "./hand.js";
-import { preferences } from "./memory.js";
+import { preferences } from "../room/memory.js";
 
-/** @import {Room} from "./room.js" */
+/** @import {Room} from "../room/room.js" */
 
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PIXELS = 30;

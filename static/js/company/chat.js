@@ -3,12 +3,12 @@
 import { element, find } from "../lib/dom.js";
 import { api } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
-import { note, recall } from "./memory.js";
+import { note, recall } from "../room/memory.js";
 import { Unsent } from "./unsent.js";
-import { button, dialog, visitorId, write } from "./widgets.js";
-import { isolate } from "./words.js";
+import { button, dialog, visitorId, write } from "../room/widgets.js";
+import { isolate } from "../room/words.js";
 
-/** @import {Room} from "./room.js" */
+/** @import {Room} from "../room/room.js" */
 /** @import {Line, Refused} from "../lib/protocol.js" */
 
 /** On a narrow screen the moves and the chat open over the table, one at a time. @param {Room} room */

@@ -4,9 +4,9 @@ import { element, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { createTile, halvesOf, tileLabel } from "../surface/tile.js";
 import { fit, inOrder, moved, sorted } from "./arrangement.js";
-import { note, recall } from "./memory.js";
+import { note, recall } from "../room/memory.js";
 
-/** @import {Room} from "./room.js" */
+/** @import {Room} from "../room/room.js" */
 
 export class Hand {
   node = find("#hand");

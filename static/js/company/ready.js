@@ -1,9 +1,9 @@
 // Asking for a deal, and keeping the evidence by which it is checked afterwards.
 
-import { note, recall } from "./memory.js";
+import { note, recall } from "../room/memory.js";
 
-/** @import {Witness} from "./deal.js" */
-/** @import {Room} from "./room.js" */
+/** @import {Witness} from "../scores/deal.js" */
+/** @import {Room} from "../room/room.js" */
 
 /** @param {string} code @param {number} round @returns {Witness} */
 export const witnessFor = (code, round) =>
@@ -33,8 +33,24 @@ export function holdsTheDeal(room) {
   return room.may("remove") && room.state.players.length > 2 && !recall(room.state.code).started;
 }
 
+/** A live clock must not start while this page is in the background. @param {Room} room */
+function reportAbsence(room) {
+  let saidAway = false;
+  function report() {
+    const { live_clock, adjourned, round, phase } = room.state;
+    const isAboutToStart = live_clock && room.me !== null && (adjourned || (!round && phase === "waiting"));
+    const away = isAboutToStart && document.hidden;
+    if (room.link === "online" && away !== saidAway && room.send("attention", { away })) saidAway = away;
+  }
+  document.addEventListener("visibilitychange", report);
+  room.on("state", report);
+  // A new socket knows nothing of what the last was told.
+  room.on("change", () => (saidAway &&= room.link === "online"));
+}
+
 /** @param {Room} room */
 export function watchDeals(room) {
+  reportAbsence(room);
   const { code, players } = room.state;
   if (players.every((player, seat) => player.bot || seat === room.state.seat)) note(code, { started: true });
 
@@ -46,7 +62,7 @@ export function watchDeals(room) {
       witness.held = [...new Set([...(witness.held ?? []), ...hand])];
       keep(code, witness);
     } else if (phase === "waiting" && !round && room.link === "online" && room.me && !room.me.ready) {
-      if (!holdsTheDeal(room)) sendReady(room);
+      if (!holdsTheDeal(room) && !room.isLeaving) sendReady(room);
     }
   });
 }

@@ -4,8 +4,8 @@ import { element } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { createTile, tileLabel } from "../surface/tile.js";
 import { reckoning } from "./reckoning.js";
-import { paragraph } from "./widgets.js";
-import { named, namesOf, rich } from "./words.js";
+import { paragraph } from "../room/widgets.js";
+import { named, namesOf, rich } from "../room/words.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Sheet, State} from "../lib/protocol.js" */

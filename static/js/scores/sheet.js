@@ -3,15 +3,16 @@
 import { element, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { checkDeal } from "./deal.js";
-import { note, recall } from "./memory.js";
-import { sendReady, witnessFor } from "./ready.js";
-import { rematchButton, result } from "./result.js";
+import { note, recall } from "../room/memory.js";
+import { sendReady, witnessFor } from "../company/ready.js";
+import { rematchActions } from "../company/rematch.js";
+import { result } from "./result.js";
 import { roundScores, verdictOn } from "./scores.js";
-import { button, paragraph, redraw, write } from "./widgets.js";
-import { namesOf, rich, roundOutcome } from "./words.js";
+import { button, paragraph, redraw, write } from "../room/widgets.js";
+import { namesOf, rich, roundOutcome } from "../room/words.js";
 
 /** @import {State} from "../lib/protocol.js" */
-/** @import {Room} from "./room.js" */
+/** @import {Room} from "../room/room.js" */
 
 /** @param {State} state */
 const check = (state) => state.sheet && checkDeal(state, state.sheet, witnessFor(state.code, state.round));
@@ -50,7 +51,7 @@ export function showSheet(room) {
       return [paragraph(news), button(gettext("Go to the table"), goOn, "primary")];
     }
     const look = state.round > 0 && button(gettext("See the table"), () => putAside(true));
-    if (state.phase === "finished") return [...rematchButton(room), look];
+    if (state.phase === "finished") return [...rematchActions(room), look];
     const clock = state.deadline !== null && element("span", { "data-clock": true, role: "timer" });
     const next = me && !me.ready && !me.bot && button(gettext("Next round"), goOn, "primary");
     if (next && clock) next.append(" ", clock);
@@ -105,7 +106,7 @@ export function showSheet(room) {
     );
     redraw(
       find("#sheet-actions"),
-      [state.phase, state.rematch, me?.ready, me?.bot, room.myTurn, !state.deadline],
+      [state.phase, state.rematch, state.declined, me?.ready, me?.bot, room.myTurn, !state.deadline],
       actions,
     );
     const awaited = state.players.flatMap((player, seat) => (player.ready || player.bot ? [] : seat));

@@ -2,9 +2,9 @@
 
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { note, recall } from "./memory.js";
+import { note, recall } from "../room/memory.js";
 
-/** @import {Room} from "./room.js" */
+/** @import {Room} from "../room/room.js" */
 
 /** Start this before the deals are watched, which forgets all but the latest rounds' evidence. @param {Room} room */
 export function keepEvidence(room) {

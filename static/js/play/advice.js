@@ -1,7 +1,7 @@
 // What the seat on turn may do, and why not something else.
 
 import { gettext } from "../lib/i18n.js";
-import { listOf, trainName } from "./words.js";
+import { listOf, trainName } from "../room/words.js";
 
 /** @import {State} from "../lib/protocol.js" */
 

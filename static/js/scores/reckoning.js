@@ -1,7 +1,7 @@
 // How the pips left at the end of a round became points, in words.
 
 import { gettext, ngettext } from "../lib/i18n.js";
-import { namesOf } from "./words.js";
+import { namesOf } from "../room/words.js";
 
 /** @import {Sheet, State} from "../lib/protocol.js" */
 

@@ -4,13 +4,13 @@ import { element, find } from "../lib/dom.js";
 import { persistently, requestJson } from "../lib/http.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { checkDeal } from "./deal.js";
-import { recall } from "./memory.js";
+import { recall } from "../room/memory.js";
 import { roundScores, verdictOn } from "./scores.js";
-import { button, dialog, paragraph, redraw, write } from "./widgets.js";
-import { rich, roundOutcome } from "./words.js";
+import { button, dialog, paragraph, redraw, write } from "../room/widgets.js";
+import { rich, roundOutcome } from "../room/words.js";
 
 /** @import {FinishedRound} from "../lib/protocol.js" */
-/** @import {Room} from "./room.js" */
+/** @import {Room} from "../room/room.js" */
 
 const panel = dialog("earlier");
 const body = find("#earlier-body");

@@ -1,9 +1,9 @@
 // My chat lines that the server has not shown yet. Each has a key, so that it is said once however often it is sent.
 
-import { note, recall } from "./memory.js";
-import { visitorId } from "./widgets.js";
+import { note, recall } from "../room/memory.js";
+import { visitorId } from "../room/widgets.js";
 
-/** @import {Room} from "./room.js" */
+/** @import {Room} from "../room/room.js" */
 /** @typedef {{key: string, author: string, text: string}} Draft */
 
 const RESEND_MS = 5_000;

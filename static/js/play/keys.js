@@ -1,12 +1,12 @@
 // Playing by keyboard, and keeping the focus in the game while tiles and buttons come and go.
 
 import { find } from "../lib/dom.js";
-import { preferences } from "./memory.js";
-import { dialog } from "./widgets.js";
-import { tableInWords } from "./words.js";
+import { preferences } from "../room/memory.js";
+import { dialog } from "../room/widgets.js";
+import { tableInWords } from "../room/words.js";
 
 /** @import {Play} from "./play.js" */
-/** @import {Room} from "./room.js" */
+/** @import {Room} from "../room/room.js" */
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };

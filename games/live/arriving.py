@@ -1,0 +1,25 @@
+"""What follows from someone's coming to a table, or going from it."""
+
+from games.live.runtime import current_runtime
+from games.notices.page import LOBBY
+from games.rooms.state import RoomState
+from games.storage import settling
+from games.storage.commit import perform
+
+
+def note_poll(room: RoomState, player_id: int) -> RoomState:
+    """A program that reads the state is there, as if it had a socket. Call it from a request's thread."""
+    if room.seat_of(player_id) is None or not (room.is_unstarted or room.is_adjourned):
+        return room
+    runtime = current_runtime()
+    runtime.presence.note_visit(room.id, player_id)
+    runtime.share("visit", room.id, player_id)
+    return perform(room.id, settling.go_on_if_due) if settling.is_due(room) else room
+
+
+async def note_coming_or_going(room: RoomState, player_id: int | None) -> None:
+    runtime = current_runtime()
+    if room.is_unstarted and room.setup.is_public and room.seat_of(player_id) == room.setup.host_seat:
+        await runtime.share_now("announce", LOBBY, {"type": "lobby"})
+    if settling.is_due(room):
+        await runtime.writer.submit(room.id, settling.go_on_if_due)

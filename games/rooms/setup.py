@@ -1,0 +1,64 @@
+"""The part of a room that seldom changes."""
+
+from typing import Literal, NamedTuple, TypedDict
+
+from games.engine.options import Options
+from games.rooms.policy import Kind
+from games.rooms.seats import SeatRequest
+
+# "earlier" is for matches stored before the reason was kept.
+Uncounted = Literal["one_side", "daily_limit", "called_off", "earlier"]
+Unrated = Literal["bot", "house_rules", "no_clock", "guest", "daily_limit", "called_off", "earlier"]
+ClosingReason = Literal["cancelled", "declined", "expired", "restarted"]
+
+
+class Rematch(TypedDict):
+    """The next room of a series. The seats are this room's: who offered it, who has yet to answer, who is there."""
+
+    code: str
+    seat: int
+    kept: list[int]
+    seated: list[int]
+    begun: bool
+    changed: bool
+
+
+class Declined(TypedDict):
+    """The latest no: who said it, and to which vote or to "rematch". `rev` tells it from an earlier one."""
+
+    seat: int
+    vote: str | int
+    rev: int
+
+
+class Closed(TypedDict):
+    """Why a room was called off without a vote, and by whom."""
+
+    reason: ClosingReason
+    seat: int | None
+
+
+class Setup(NamedTuple):
+    """Each field is the Room column of the same name."""
+
+    code: str
+    chosen_options: Options
+    preset: str
+    turn_seconds: int | None
+    is_public: bool
+    kind: Kind
+    is_rated: bool
+    host_seat: int
+    barred: list[int]
+    rematch: Rematch | None
+    follows_id: int | None = None
+    uncounted: Uncounted | Literal[""] = ""
+    unrated: Unrated | Literal[""] = ""
+    paused_after: int | None = None
+    declined: Declined | None = None
+    closed: Closed | None = None
+    requests: tuple[SeatRequest, ...] = ()
+
+    @property
+    def is_paired(self) -> bool:
+        return self.kind == "paired"

@@ -1,0 +1,36 @@
+"""Coming to a table: the actions that must ask the database who is welcome."""
+
+from typing import cast
+
+from games.models import Player, PlayerBlock
+from games.rooms import admissions, seating
+from games.rooms.seats import Person
+from games.rooms.state import RoomState
+from games.storage.rematches import start_again_with
+
+
+def join(room: RoomState, person: Person) -> RoomState:
+    if room.seat_of(person.id) is None:
+        _require_welcome(room, person)
+    return seating.join(room, person)
+
+
+def ask(room: RoomState, person: Person, owner_id: int | None = None) -> RoomState:
+    _require_welcome(room, person)
+    return admissions.ask(room, person, owner_id)
+
+
+def answer(room: RoomState, player_id: int | None, public_id: str, is_yes: bool) -> RoomState:
+    request = admissions.answerable(room, player_id, public_id)
+    if is_yes and request.owner_id is None and admissions.opening(room) == "restart":
+        newcomer = Player.objects.filter(pk=request.person.id, is_active=True).first()
+        if newcomer is None:
+            return admissions.take_back_request(room, request.person.id)
+        return start_again_with(room, Person.of(newcomer))
+    return admissions.answer(room, cast(int, player_id), request, is_yes)
+
+
+def _require_welcome(room: RoomState, person: Person) -> None:
+    host = room.seats[room.acting_host].person
+    if host and PlayerBlock.objects.filter(blocker=host.id, blocked=person.id).exists():
+        raise seating.not_welcome()

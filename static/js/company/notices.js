@@ -1,0 +1,76 @@
+// Matters that wait for my answer, or that I should know of. They show over whichever part of the room is in front.
+
+import { element, find } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { askerNotices, requestNotices } from "./asking.js";
+import { voteNotices } from "./votes.js";
+import { button, confirmThen, paragraph, redraw } from "../room/widgets.js";
+import { namesOf } from "../room/words.js";
+
+/** @import {Room} from "../room/room.js" */
+/** @typedef {{label: string, action: () => unknown, quiet?: boolean}} Choice */
+/** @typedef {{text: string, choices?: Choice[]}} Notice */
+
+const TIMEOUTS_TO_FORFEIT = 3;
+
+/** @param {Room} room @returns {Notice[]} */
+function seatNotices(room) {
+  const { me, state } = room;
+  if (!me || !room.may("take_back")) return [];
+  if (me.bot) {
+    const choices = [{ label: gettext("Take my seat back"), action: () => room.send("take_back") }];
+    return [{ text: gettext("A bot is playing your seat."), choices }];
+  }
+  if (!me.timeouts || state.adjourned) return [];
+  const text = ngettext(
+    "The clock played your turn. Miss the next one and you forfeit.",
+    "The clock played your turn. Miss %(count)s more in a row and you forfeit.",
+    TIMEOUTS_TO_FORFEIT - me.timeouts,
+  );
+  return [{ text }];
+}
+
+/** With more than two sides, a claim ends the match in favour of whoever leads. @param {Room} room @returns {Notice[]} */
+function claimNotices(room) {
+  const { state } = room;
+  const winners = state.claim_winners;
+  if (!room.may("claim") || !winners) return [];
+  const isMine = winners.includes(Number(state.seat)) && !room.me?.replaced;
+  const label = isMine ? gettext("Claim the win") : gettext("End the match");
+  const question = ngettext(
+    "End the match now? %(names)s will win it.",
+    "End the match now? %(names)s will win it together.",
+    winners.length,
+    { names: namesOf(state, winners) },
+  );
+  const action = () => confirmThen(question, [{ label, action: () => room.send("claim") }]);
+  return [{ text: gettext("Nobody has moved for a long time."), choices: [{ label, action }] }];
+}
+
+/** @param {Notice} notice */
+const draw = ({ text, choices = [] }) =>
+  element(
+    "div",
+    {},
+    paragraph(text),
+    choices.length > 0 &&
+      element("span", {}, ...choices.map(({ label, action, quiet }) => button(label, action, quiet ? "quiet" : ""))),
+  );
+
+function frontPanel() {
+  const waiting = document.querySelector("#waiting:not([hidden]) > div");
+  return waiting ?? (find("#sheet").hidden ? find("#notes") : find("#sheet .card"));
+}
+
+/** @param {Room} room */
+export function showNotices(room) {
+  const node = find("#notice");
+  room.on("change", () => {
+    const notices = [seatNotices, voteNotices, claimNotices, requestNotices, askerNotices].flatMap((of) => of(room));
+    // Whether a vote of mine would be the last one decides whether it asks first.
+    const votes = room.state.players.map(({ vote, bot }) => [vote, bot]);
+    redraw(node, [notices, votes, room.state.claim_winners, room.state.requests], () => notices.map(draw));
+    const panel = frontPanel();
+    if (node.parentElement !== panel) panel.prepend(node);
+  });
+}

@@ -1,0 +1,206 @@
+// The room before its first deal: who has come, and who sits where.
+
+import { element, find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { botNames } from "../lib/names.js";
+import { note } from "../room/memory.js";
+import { holdsTheDeal, sendReady } from "./ready.js";
+import { nameTag } from "../room/seats.js";
+import { seriesInWords, stakesInWords } from "../scores/stakes.js";
+import { button, confirmThen, paragraph, redraw, visitorId, write } from "../room/widgets.js";
+import { hasTeams, isolate, named, namesOf, rich } from "../room/words.js";
+
+/** @import {Room} from "../room/room.js" */
+
+/** While the host is choosing two seats to swap: the ones chosen so far. @type {number[] | null} */
+let swapping = null;
+
+/** @param {Room} room @param {number[] | null} chosen */
+function chooseForSwap(room, chosen) {
+  if (chosen?.length === 2) room.send("swap", { seats: chosen });
+  swapping = chosen?.length === 2 ? null : chosen;
+  room.emit("change");
+}
+
+/** @param {Room} room @param {number} seat @param {number[]} chosen */
+function swapButton(room, seat, chosen) {
+  if (chosen.includes(seat)) return button(gettext("Chosen"), () => chooseForSwap(room, []), "chosen");
+  const label = chosen.length ? gettext("Swap with this seat") : gettext("Move this one");
+  return button(label, () => chooseForSwap(room, [...chosen, seat]), "quiet");
+}
+
+/** @param {Room} room @param {number} seat */
+function botChooser(room, seat) {
+  const choices = Object.entries(botNames()).map(([level, label]) =>
+    button(label, () => room.send("add_bot", { seat, level })),
+  );
+  return element(
+    "details",
+    {},
+    element("summary", { class: "button" }, gettext("Add a bot")),
+    element("div", {}, ...choices),
+  );
+}
+
+/** @param {Room} room @param {number} seat */
+function remove(room, seat) {
+  const { id, taken } = room.state.players[seat];
+  if (!id) return room.send("remove", { seat });
+  /** Seats may have changed while the question was open. @param {boolean} bar */
+  const send = (bar) => {
+    const seatNow = room.state.players.findIndex((player) => player.id === id);
+    if (seatNow >= 0) room.send("remove", { seat: seatNow, bar });
+  };
+  return confirmThen(gettext("Take the seat from %(name)s?", { name: named(room.state, seat) }), [
+    { label: gettext("Remove; they may join again"), action: () => send(false) },
+    ...(taken ? [{ label: gettext("Remove, and keep them out"), action: () => send(true) }] : []),
+  ]);
+}
+
+/** @param {Room} room @param {number} seat */
+function seatControls(room, seat) {
+  if (swapping) return [swapButton(room, seat, swapping)];
+  const { state } = room;
+  const { taken, id } = state.players[seat];
+  const isFree = !taken && !id;
+  return [
+    room.may("sit") &&
+      state.players.length > 2 &&
+      !id &&
+      button(gettext("Sit here"), () => room.send("sit", { seat }), "quiet"),
+    room.may("remove") &&
+      seat !== state.seat &&
+      !isFree &&
+      button(gettext("Remove"), () => remove(room, seat), "quiet"),
+    room.may("add_bot") && isFree && botChooser(room, seat),
+  ];
+}
+
+/** @param {Room} room @param {number} seat */
+function seatRow(room, seat) {
+  const { state } = room;
+  const { taken, name, guest } = state.players[seat];
+  const team = state.rules.sides.findIndex((side) => side.includes(seat)) + 1;
+  const badges = [
+    seat === state.seat && gettext("You"),
+    seat === state.host && gettext("Host"),
+    taken && guest && gettext("Guest"),
+    hasTeams(state) && gettext("Team %(number)s", { number: team }),
+  ];
+  const vacancy = name ? gettext("Kept for %(name)s", { name: isolate(name) }) : gettext("Free seat");
+  return element(
+    "li",
+    { "data-seat": seat },
+    element(
+      "span",
+      { class: "who" },
+      taken ? nameTag(room, seat) : element("span", { class: "muted" }, ...rich(vacancy)),
+      ...badges.map((badge) => badge && element("span", { class: "badge" }, badge)),
+    ),
+    ...seatControls(room, seat),
+  );
+}
+
+/** @param {Room} room */
+function hostsTools(room) {
+  const { state } = room;
+  if (swapping) return [button(gettext("Stop swapping"), () => chooseForSwap(room, null), "quiet")];
+  const seats = state.players.length;
+  return [
+    room.may("setup") &&
+      state.may_grow &&
+      button(gettext("Add a seat"), () => room.send("setup", { seats: seats + 1 }), "quiet"),
+    room.may("swap") && seats > 2 && button(gettext("Swap two seats"), () => chooseForSwap(room, []), "quiet"),
+    room.may("setup") &&
+      element("a", { class: "button quiet", href: `/r/${state.code}/setup` }, gettext("Change the game")),
+  ];
+}
+
+/** @param {Room} room */
+function whomWeWaitFor({ state, me, presence }) {
+  /** @param {(player: import("../lib/protocol.js").Player, seat: number) => unknown} test */
+  const seatsWhere = (test) => state.players.flatMap((player, seat) => (test(player, seat) ? seat : []));
+  const empty = seatsWhere(({ taken }) => !taken);
+  if (empty.length) {
+    const areAllInvited = me && empty.every((seat) => state.players[seat].name);
+    if (!areAllInvited) return gettext("Waiting for players to join.");
+    return gettext("Waiting for %(names)s.", { names: namesOf(state, empty) });
+  }
+  const away = seatsWhere(
+    ({ bot, ready }, seat) => !bot && presence && !presence.online.includes(seat) && (state.live_clock || !ready),
+  );
+  if (away.length) return gettext("Waiting for %(names)s to come to the table.", { names: namesOf(state, away) });
+  const late = seatsWhere(({ ready }) => !ready);
+  if (`${late}` === `${state.host}` && state.players.length > 2) {
+    return gettext("Waiting for %(name)s to start the match.", { name: named(state, state.host) });
+  }
+  return late.length ? gettext("Waiting for %(names)s.", { names: namesOf(state, late) }) : gettext("Dealing…");
+}
+
+/** @param {Room} room */
+function waysOut(room) {
+  const { state } = room;
+  if (!room.may("leave")) return [];
+  /** @param {string} question @param {string} label @param {"leave" | "call_off"} type */
+  const asking = (question, label, type) =>
+    button(label, () => confirmThen(question, [{ label, action: () => room.send(type) }]), "quiet");
+  if (!room.may("sit")) return [asking(gettext("Leave? The match is called off."), gettext("Leave"), "leave")];
+  if (state.seat !== state.host) return [button(gettext("Leave"), () => room.send("leave"), "quiet")];
+  const heir = state.players.findIndex(({ taken, id }, seat) => taken && id && seat !== state.seat);
+  const handOver = () => room.send("leave", { hand_over: true });
+  return [
+    heir >= 0 && button(gettext("Leave, and let %(name)s host", { name: named(state, heir) }), handOver, "quiet"),
+    asking(gettext("Cancel the room? Its link stops working for everyone."), gettext("Cancel the room"), "call_off"),
+  ];
+}
+
+/** @param {Room} room */
+function nextStep(room) {
+  const { state } = room;
+  const isFull = state.players.every(({ taken }) => taken);
+  const start = () => {
+    note(state.code, { started: true });
+    if (isFull) sendReady(room);
+    else room.send("start");
+    room.emit("change");
+  };
+  const label = isFull ? gettext("Start") : gettext("Start with those who came");
+  const canStart = room.may("start") && (!isFull || holdsTheDeal(room));
+  const clock = state.deadline !== null && element("span", { "data-clock": true, role: "timer" });
+  const waiting = paragraph(whomWeWaitFor(room), "muted");
+  if (clock) waiting.append(" ", clock);
+  return [
+    canStart ? button(label, start, "primary") : waiting,
+    element("div", { class: "ways-out" }, ...waysOut(room)),
+  ];
+}
+
+/** @param {Room} room */
+export function showWaitingRoom(room) {
+  const url = find("#room-url").getAttribute("value") ?? "";
+  find("#share").hidden = !navigator.share;
+  // Closing the system's sheet counts as a failure.
+  find("#share").onclick = () => navigator.share({ url }).catch(() => {});
+  room.on("change", () => {
+    const { state, me, presence } = room;
+    const waiting = !state.round && state.phase === "waiting";
+    find("#waiting").hidden = !waiting;
+    find("#play").hidden = !state.round;
+    if (!waiting) return;
+    if (!room.may("swap")) swapping = null;
+    const free = state.players.some(({ taken, id }) => !taken && (!id || id === visitorId));
+    find("#join").hidden = Boolean(me) || !free;
+    write(find("#join h2 > bdi"), named(state, state.host));
+    find("#full").hidden = Boolean(me) || free || state.opening !== null;
+    find("#invitation").hidden = !me || !state.players.some(({ taken, name }) => !taken && !name);
+    const seating = state.players.map(({ taken, id, name, bot, guest }) => [taken, id, name, bot, guest]);
+    redraw(find("#chairs"), [seating, state.seat, state.host, state.allowed, presence?.online, swapping], () =>
+      state.players.map((_, seat) => seatRow(room, seat)),
+    );
+    redraw(find("#hosts-tools"), [state.allowed, state.may_grow, seating.length, !swapping], () => hostsTools(room));
+    redraw(find("#next-step"), [state.players, state.seat, state.host, presence?.online, holdsTheDeal(room)], () =>
+      nextStep(room),
+    );
+    write(find("#stakes"), `${stakesInWords(state)} ${seriesInWords(state)}`.trim());
+  });
+}

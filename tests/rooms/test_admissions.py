@@ -1,0 +1,160 @@
+"""Latecomers, and guests who have lost their cookies."""
+
+import pytest
+
+from games.engine.records import final_match, write_record
+from games.models import MatchScore, PlayerBlock
+from games.protocol.seat_state import state_for
+from games.refusals import Refusal
+from games.rooms import admissions
+from games.rooms.seats import Person
+from games.storage import arrivals, finding, opening, settling
+from games.storage.commit import perform
+from games.storage.loading import load_room
+from tests.support.tables import dealt, finished, guest, member, moved, round_played, seated, send, started
+
+pytestmark = pytest.mark.django_db
+
+
+def ask(room, player, owner=None):
+    return perform(room.id, lambda latest: arrivals.ask(latest, Person.of(player), owner and owner.pk))
+
+
+def answer(room, player, asker, yes=True):
+    return send(room, player, "answer", id=asker.public_id, yes=yes)
+
+
+def test_before_the_deal_the_hosts_yes_adds_a_seat():
+    host, friend, third = guest(), guest(), guest("Cy")
+    room = ask(seated([host, friend], "mexican_train"), third)
+    assert state_for(load_room(room.id), None)["requests"] == [
+        {"id": third.public_id, "name": "Cy", "seat": None, "asks": [0], "agreed": [], "refused": False}
+    ]
+    with pytest.raises(Refusal, match="illegal"):
+        answer(room, friend, third)
+    room = answer(room, host, third)
+    assert (room.seat_of(third.pk), room.match.rules.seats, room.setup.requests) == (2, 3, ())
+
+
+def test_in_the_first_round_the_hosts_yes_starts_again_under_the_same_link(client):
+    host, friend, third = guest(), guest(), guest()
+    room = answer(ask(moved(started([host, friend], "mexican_train", turn_seconds=60)), third), host, third)
+    again = finding.room_state(room.setup.rematch["code"])
+    assert (room.match.winners, MatchScore.objects.count()) == ((), 0)
+    assert (again.player_ids, again.setup.turn_seconds) == ([host.pk, friend.pk, third.pk], 60)
+    assert client.get(f"/r/{room.code}").url == f"/r/{again.code}"
+
+
+def test_a_latecomer_takes_a_bots_seat_between_rounds_and_the_match_then_counts():
+    host, late = guest(), guest()
+    room = answer(ask(started([host], "draw", bots=["easy"], options={"rounds": 2}), late), host, late)
+    assert (room.seat_of(late.pk), room.setup.uncounted) == (None, "one_side")
+    room = round_played(room)
+    assert (room.seat_of(late.pk), room.seats[1].bot, room.seats[1].is_ready, room.setup.uncounted) == (
+        1,
+        "",
+        False,
+        "",
+    )
+    record = write_record(finished(load_room(room.id)).match)
+    assert [event["type"] for event in record["rounds"][0]["events"]] == ["arrival"]
+    assert final_match(record).winners
+    assert MatchScore.objects.filter(player=late, counted=True, was_replaced=False).count() == 1
+
+
+def test_a_latecomer_who_has_gone_holds_nobody_up(attendance):
+    host, late = guest(), guest()
+    room = round_played(answer(ask(started([host], "draw", bots=["easy"]), late), host, late))
+    assert room.seat_of(late.pk) is None
+    attendance.come(late)
+    assert perform(room.id, settling.go_on_if_due).seat_of(late.pk) == 1
+
+
+def test_where_there_is_no_way_in_nobody_is_asked():
+    ada, ben = member("Ada"), member("Ben")
+    rooms = [
+        seated([guest() for _ in range(4)]),
+        seated([guest()], seats=2),
+        started([ada, ben], turn_seconds=30),
+        dealt(opening.open_room(guest(), "fives", opponent=guest())),
+        dealt(round_played(started([guest(), guest()], "draw"))),
+        started([guest()], bots=["easy"], options={"rounds": 1}),
+    ]
+    for room in rooms:
+        with pytest.raises(Refusal, match="full"):
+            ask(room, guest())
+
+
+def test_a_no_is_final_and_a_block_is_as_good_as_one():
+    host, late, pest = guest(), guest(), guest()
+    room = answer(ask(started([host], bots=["easy"]), late), host, late, yes=False)
+    PlayerBlock.objects.create(blocker=host, blocked=pest)
+    perform(room.id, lambda latest: admissions.take_back_request(latest, late.pk))
+    for player in (late, pest):
+        with pytest.raises(Refusal, match="forbidden"):
+            ask(room, player)
+
+
+def test_a_guest_gets_their_seat_back_when_all_the_others_agree(attendance):
+    ada, ben, cy = players = [guest() for _ in range(3)]
+    new_phone = guest()
+    attendance.come(ada, cy, new_phone)
+    before = started(players)
+    room = answer(ask(before, new_phone, owner=ben), ada, new_phone)
+    assert state_for(room, new_phone.pk)["hand"] == ()
+    room = load_room(answer(room, cy, new_phone).id)
+    assert state_for(room, new_phone.pk)["hand"] == state_for(before, ben.pk)["hand"]
+    assert (state_for(room, ben.pk)["seat"], room.deadline) == (None, before.deadline)
+    with pytest.raises(Refusal, match="forbidden"):
+        ask(room, ben, owner=ada)
+
+
+def test_whoever_holds_the_seat_has_a_say_while_they_are_there(attendance):
+    ada, ben, thief = guest(), guest(), guest()
+    attendance.come(ada, ben, thief)
+    room = answer(ask(started([ada, ben]), thief, owner=ben), ada, thief)
+    assert room.seat_of(ben.pk) == 1
+    room = answer(room, ben, thief, yes=False)
+    attendance.go(ben)
+    assert perform(room.id, settling.go_on_if_due).seat_of(ben.pk) == 1
+
+
+def test_when_several_have_lost_their_cookies_whoever_is_left_lets_them_in(attendance):
+    ada, ben, cy = players = [guest() for _ in range(3)]
+    new_ben, new_cy = guest(), guest()
+    attendance.come(ada, new_ben, new_cy)
+    room = answer(ask(ask(started(players), new_ben, owner=ben), new_cy, owner=cy), ada, new_ben)
+    room = answer(answer(room, ada, new_cy), new_ben, new_cy)
+    assert room.player_ids == [ada.pk, new_ben.pk, new_cy.pk]
+
+
+def test_nobody_gets_a_seat_without_a_yes(attendance):
+    ada, ben, one, other = (guest() for _ in range(4))
+    attendance.come(one, other)
+    room = ask(ask(started([ada, ben]), one, owner=ada), other, owner=ben)
+    assert perform(room.id, settling.go_on_if_due).player_ids == [ada.pk, ben.pk]
+
+
+def test_an_accounts_seat_a_lone_players_and_a_second_seat_are_never_handed_over():
+    account, visitor, loner, stranger = member("Ada"), guest(), guest(), guest()
+    room = started([account, visitor])
+    cases = [
+        (room, guest(), account),
+        (room, account, visitor),
+        (started([loner], bots=["easy"]), guest(), loner),
+        (dealt(opening.open_room(stranger, "fives", opponent=guest())), guest(), stranger),
+    ]
+    for table, asker, owner in cases:
+        with pytest.raises(Refusal, match="illegal"):
+            ask(table, asker, owner)
+
+
+def test_the_form_makes_a_guest_of_whoever_asks_and_keeps_a_refused_name(client):
+    host, ben = guest(), guest("Ben")
+    room = started([host, ben])
+    assert "at most" in client.post(f"/r/{room.code}/ask", {"name": "x" * 40}, follow=True).text
+    client.post(f"/r/{room.code}/ask", {"owner": ben.public_id})
+    (request,) = load_room(room.id).setup.requests
+    assert (request.person.name, request.owner_id, request.person.id != ben.pk) == ("Ben", ben.pk, True)
+    client.post(f"/r/{room.code}/ask", {"withdraw": "1"})
+    assert load_room(room.id).setup.requests == ()

@@ -1,0 +1,36 @@
+"""Where today's answers differ from the release's on purpose. Anything not listed here must stay the same."""
+
+PRIVATE_CLAIM_DAYS_ADDED = 30 - 7
+
+
+def correct(answers, cast):
+    _wait_longer_before_a_private_claim(answers)
+    _file_partners_under_partners(answers, cast["rooms"]["house_partners"]["code"])
+    _count_house_rules_that_finish_after_the_upgrade(answers, answers["last_states"]["between_rounds"])
+    return answers
+
+
+def _wait_longer_before_a_private_claim(answers):
+    for state in answers["states"].values():
+        if state["claim_at"] and not state["public"]:
+            state["claim_at"] += 24 * PRIVATE_CLAIM_DAYS_ADDED
+
+
+def _file_partners_under_partners(answers, code):
+    for player, files in answers["archives"].items():
+        answers["archives"][player] = sorted(name.replace(f"block-{code}", f"partners-{code}") for name in files)
+
+
+def _count_house_rules_that_finish_after_the_upgrade(answers, last):
+    """The board was empty. Of equal results, whoever joined the site first comes first, as the seats do here."""
+    rows = [
+        {
+            "id": player["id"],
+            "name": player["name"],
+            "guest": player["guest"],
+            "wins": int(seat in last["winners"]),
+            "played": 1,
+        }
+        for seat, player in enumerate(last["players"])
+    ]
+    answers["last_boards"]["mexican_train"]["players"] = sorted(rows, key=lambda row: -row["wins"])
