@@ -65,6 +65,13 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.sendMessage(content if binary else content.encode(), binary)
             self.maxMessagePayloadSize = limits.FRAME_BYTES
 
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        # autobahn colours a debug line for every write, even unlogged, which is a fifteenth of a move's cost.
+        if sync or chopsize or self.send_queue:
+            super().sendData(data, sync, chopsize)
+        else:
+            self.transport.write(data)
+
     def onMessage(self, payload: bytes, is_binary: bool) -> None:
         super().onMessage(payload, is_binary)
         if self.application_queue.qsize() > MOST_UNHANDLED_FRAMES and not self._is_held:

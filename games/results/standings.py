@@ -33,7 +33,11 @@ def _is_over_a_limit(room: RoomState, winner: int, since: datetime) -> bool:
     opponents = [person for other in room.opponents_of(winner) if (person := other.person or other.invited)]
     if seat.person is None or seat.was_replaced or not opponents:
         return False
-    faced = _faced_in_wins(seat.person.id, since)
+    wins = MatchScore.objects.filter(player=seat.person.id, finished_at__gte=since, won=True, counted=True)
+    own_seats = dict(wins.values_list("room", "seat"))
+    if len(own_seats) < min(WINS_A_DAY_OVER_ONE_OPPONENT, WINS_A_DAY_OVER_GUESTS):
+        return False
+    faced = _opponents_scores(own_seats)
     times_faced = Counter(score.player_id for score in faced)
     wins_over_guests = len({score.room_id for score in faced if score.player and score.player.is_guest})
     return any(
@@ -43,10 +47,8 @@ def _is_over_a_limit(room: RoomState, winner: int, since: datetime) -> bool:
     )
 
 
-def _faced_in_wins(player_id: int, since: datetime) -> list[MatchScore]:
-    """The scores of a player's opponents in their counted wins, also of those who shared the win."""
-    wins = MatchScore.objects.filter(player=player_id, finished_at__gte=since, won=True, counted=True)
-    own_seats = dict(wins.values_list("room", "seat"))
+def _opponents_scores(own_seats: dict[int, int]) -> list[MatchScore]:
+    """Of everyone on another side in these rooms, also if they shared the win."""
     at_those_tables = MatchScore.objects.filter(room__in=own_seats).select_related("room", "player")
     return [score for score in at_those_tables if score.seat not in score.room.rules.side_of[own_seats[score.room_id]]]
 
