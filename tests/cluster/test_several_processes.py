@@ -161,7 +161,20 @@ def test_a_process_with_another_key_is_named_at_start(start_cluster, cluster_set
 @pytest.mark.timeout(1800)
 def test_the_server_side_suite_passes_on_postgresql(postgresql):
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-x", "-p", "no:cacheprovider", "tests/live", "tests/api", "tests/web"],
+        [
+            sys.executable,
+            "-m",
+            "pytest",
+            "-q",
+            "-x",
+            "-p",
+            "no:cacheprovider",
+            "tests/rooms",
+            "tests/notices",
+            "tests/live",
+            "tests/api",
+            "tests/web",
+        ],
         env={**os.environ, "TEST_DATABASE_URL": postgresql.new_database()},
         cwd=ROOT,
         capture_output=True,
