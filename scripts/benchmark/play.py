@@ -17,6 +17,7 @@ WARM_UP_MOVES = 5
 PACED_MOVES = 15
 PACE_SECONDS = 2.0
 EXPERT_MATCHES = 20
+MOVES_A_TURN = 10
 # The last slice runs to the end of the round, so round 12 includes the match's result.
 TRAIN_SLICES = (12, 12, 12, 12, 12, 1000)
 
@@ -65,12 +66,26 @@ async def train(server: Server, count: int) -> Figures:
     for moves in TRAIN_SLICES:
         for number, tables in groups.items():
             slices[number].append(await measured(server, tables, partial(within_round, number=number, moves=moves)))
-    return {
-        f"round_{number}_cpu_ms_a_move": round(
-            sum(part["cpu_ms_a_move"] * part["moves"] for part in parts) / sum(part["moves"] for part in parts), 3
-        )
-        for number, parts in slices.items()
-    }
+    return {f"round_{number}_cpu_ms_a_move": mean_cpu(parts) for number, parts in slices.items()}
+
+
+async def in_turns(servers: dict[str, Server], count: int) -> Figures:
+    """`saturated` on each server, a few moves at a time, so that a busy moment falls on all alike."""
+    groups = {name: await warmed_up(server, count, variant="fives") for name, server in servers.items()}
+    slices: dict[str, list[Figures]] = {name: [] for name in servers}
+    while playing := [name for name, tables in groups.items() if any(table.is_playing for table in tables)]:
+        for name in playing:
+            slices[name].append(await measured(servers[name], groups[name], a_few_moves))
+    return {f"{name}_cpu_ms_a_move": mean_cpu(parts) for name, parts in slices.items()}
+
+
+def mean_cpu(parts: list[Figures]) -> float:
+    cpu, moves = sum(part["cpu_ms_a_move"] * part["moves"] for part in parts), sum(part["moves"] for part in parts)
+    return float(round(cpu / moves, 3))
+
+
+def a_few_moves(table: Table) -> Awaitable[None]:
+    return at_a_human_pace(table, think=0, moves=MOVES_A_TURN)
 
 
 def within_round(table: Table, number: int, moves: int) -> Awaitable[None]:
@@ -110,7 +125,7 @@ async def bots(server: Server, count: int) -> Figures:
     alone = await measured(server, people, pace)
     thinking = asyncio.gather(*(table.play() for table in experts))
     beside = await measured(server, people, pace)
-    still_playing = sum(table.state["phase"] != "finished" for table in experts)
+    still_playing = sum(table.is_playing for table in experts)
     thinking.cancel()
     await asyncio.gather(thinking, return_exceptions=True)
     return {"alone": alone, "beside_bots": beside, "expert_matches_still_playing": still_playing}

@@ -32,6 +32,10 @@ class Table:
     def state(self) -> State:
         return self._states[0]
 
+    @property
+    def is_playing(self) -> bool:
+        return bool(self.state["phase"] != "finished")
+
     async def connect(self) -> None:
         for token in self._tokens:
             headers = {"Authorization": f"Bearer {token}"}
@@ -47,7 +51,7 @@ class Table:
 
     async def play(self, until: Callable[[State], bool] = lambda state: False, think: float = 0) -> None:
         """Play random legal moves until the condition holds or the match ends, with pauses that average `think`."""
-        while self.state["phase"] != "finished" and not until(self.state):
+        while self.is_playing and not until(self.state):
             if self.state["phase"] == "waiting":
                 await self._deal()
             elif self.state["turn"] < len(self._sockets):
