@@ -29,6 +29,10 @@ class RedisRelay:
         self._has_mail = asyncio.Event()
         self._is_broken = False
 
+    @property
+    def is_broken(self) -> bool:
+        return self._is_broken
+
     def send(self, kind: str, *arguments: Any) -> None:
         """Tell the other processes. All that is sent in one turn of the loop travels together."""
         if self.is_enabled and len(self._unsent) < MOST_WAITING:

@@ -129,7 +129,8 @@ class Runtime(Process):
         return bool(self.presence.count(seat_key(room_id, player_id)))
 
     def is_away(self, room_id: int, player_id: int) -> bool:
-        return self.writer.is_started and not self.presence.is_there(room_id, player_id)
+        can_know = self.writer.is_started and not self.relay.is_broken
+        return can_know and not self.presence.is_there(room_id, player_id)
 
     async def _hurry_outbox(self, lane: str) -> None:
         async def carry_out() -> None:

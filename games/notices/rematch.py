@@ -30,7 +30,7 @@ def _updated(room: RoomState, following: RoomState) -> RoomState:
         return room
     if following.match.phase == "finished" and not following.match.rounds:
         was_declined = closed and closed["reason"] == "declined" and offered["kept"]
-        declined = Declined(seat=offered["kept"][0], vote="rematch", rev=room.rev + 1) if was_declined else None
+        declined = Declined(seat=offered["kept"][0], votes=["rematch"], rev=room.rev + 1) if was_declined else None
         return room.change_setup(rematch=None, declined=declined)
     progress = progress_of(room, following, offered["seat"])
     return room if progress == offered else room.change_setup(rematch=progress)

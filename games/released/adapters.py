@@ -25,7 +25,12 @@ LEVEL_NAMES = {level: bot.level for level, bot in catalog.BOTS.items()}
 PAIRED_SHOW_UP = POLICIES["paired"].time_to_come
 
 
-class Setup(setup.Setup):
+class _TakesAnySetup(type):
+    def __instancecheck__(cls, instance: object) -> bool:
+        return isinstance(instance, setup.Setup)
+
+
+class Setup(setup.Setup, metaclass=_TakesAnySetup):
     __slots__ = ()
 
     def __new__(

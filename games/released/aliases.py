@@ -88,3 +88,6 @@ NAMES: dict[str, dict[str, str]] = {
     "games.models.players": {"Block": "games.models:PlayerBlock"},
     "games.sockets.messages": {"Report": "games.protocol.incoming:ReportLine", **_in(_ADAPTED, "Command SeatCommand")},
 }
+
+# The labels of models that have been renamed.
+MODELS = {"block": "playerblock"}

@@ -19,7 +19,7 @@ MOST_REQUESTS = 12
 
 # How a latecomer would come in: before the first deal, in a bot's place between rounds, or by starting again.
 Opening = Literal["now", "next_round", "restart"]
-IsHere = Callable[[int], bool]
+IsAway = Callable[[int], bool]
 
 
 def opening(room: RoomState) -> Opening | None:
@@ -33,7 +33,8 @@ def opening(room: RoomState) -> Opening | None:
         is_last_round = len(room.match.rounds) == room.match.rules.rounds
         return None if is_last_round else "next_round"
     # Later than this, starting again would throw away scores that people care about.
-    return "restart" if len(room.match.rounds) == 1 and may_grow(room) else None
+    has_just_begun = not room.match.pad and room.match.rules.rounds != 1
+    return "restart" if has_just_begun and may_grow(room) else None
 
 
 def may_grow(room: RoomState) -> bool:
@@ -100,13 +101,16 @@ def answer(room: RoomState, player_id: int, request: SeatRequest, is_yes: bool) 
     return _replacing(room, request, request._replace(agreed=(*request.agreed, player_id)))
 
 
-def admit(room: RoomState, is_at_table: IsHere, is_away: IsHere) -> RoomState:
+def admit(room: RoomState, is_away: IsAway) -> RoomState:
     """Drop the requests that no longer make sense, and seat whoever has had their yes and is still there."""
+    for request in room.setup.requests:
+        if _is_newly_contested(request, is_away):
+            room = _replacing(room, request, request._replace(is_contested=True))
     for request in room.setup.requests:
         if _has_lapsed(room, request):
             room = _replacing(room, request, None)
         elif not request.is_refused and not is_away(request.person.id):
-            seated = _let_in(room, request) if request.owner_id is None else _give_back(room, request, is_at_table)
+            seated = _let_in(room, request) if request.owner_id is None else _give_back(room, request)
             room = _replacing(seated, request, None) if seated else room
     return room
 
@@ -119,6 +123,10 @@ def _has_lapsed(room: RoomState, request: SeatRequest) -> bool:
     if request.owner_id is not None:
         return room.seat_of(request.owner_id) not in reclaimable(room)
     return opening(room) is None
+
+
+def _is_newly_contested(request: SeatRequest, is_away: IsAway) -> bool:
+    return not (request.owner_id is None or request.is_refused or request.is_contested or is_away(request.owner_id))
 
 
 def _let_in(room: RoomState, request: SeatRequest) -> RoomState | None:
@@ -134,11 +142,12 @@ def _let_in(room: RoomState, request: SeatRequest) -> RoomState | None:
     return room.change_every_seat(vote="").occupy(seat, newcomer).with_match(room.match.note("arrival", seat))
 
 
-def _give_back(room: RoomState, request: SeatRequest, is_at_table: IsHere) -> RoomState | None:
-    """Those who have lost their own cookies cannot answer. Whoever holds the seat has a say while they are there."""
-    lost = {other.owner_id for other in room.setup.requests if not other.is_refused}
-    playing = [seat.person.id for seat in room.seats if seat.person and (not seat.bot or seat.person.id in lost)]
-    voters = [player_id for player_id in playing if player_id not in lost or is_at_table(player_id)]
+def _give_back(room: RoomState, request: SeatRequest) -> RoomState | None:
+    """Those who have lost their own cookies cannot answer, and someone must have vouched that they have."""
+    vouched = [other for other in room.setup.requests if other.agreed and not other.is_refused]
+    lost = {other.owner_id for other in vouched if not other.is_contested}
+    people = [(seat.person.id, seat.bot) for seat in room.seats if seat.person]
+    voters = [person for person, bot in people if person not in lost and (not bot or person == request.owner_id)]
     if request.owner_id is None or not voters or not set(voters) <= set(request.agreed):
         return None
     # The old cookie has seen this hand, so it may not come back for another.

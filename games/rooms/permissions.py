@@ -136,6 +136,16 @@ def _vote(room: RoomState, seat: int) -> Refusal | None:
     return _in_person(room, seat)
 
 
+def _finish(room: RoomState, seat: int) -> Refusal | None:
+    """Otherwise one side could vote its opponents out, and then agree with itself that it has won."""
+    if refusal := _vote(room, seat):
+        return refusal
+    people = [opponent for opponent in room.opponents_of(seat) if opponent.person]
+    if people and all(opponent.bot for opponent in people):
+        return _illegal(_("An opponent must agree to finish early, and bots are playing for them all."))
+    return None
+
+
 def _adjourn(room: RoomState, seat: int) -> Refusal | None:
     return _vote(room, seat) or _in_session(room)
 
@@ -198,7 +208,7 @@ _CHECKS: dict[str, Check] = {
     "replace": _replace,
     "adjourn": _adjourn,
     "resume": _resume,
-    "finish": _vote,
+    "finish": _finish,
     "decline": _decline,
     "withdraw": _always,
     "answer": _answer,

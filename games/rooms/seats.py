@@ -57,9 +57,13 @@ class SeatState(NamedTuple):
 
 
 class SeatRequest(NamedTuple):
-    """`owner_id` is the guest whom this person says they are, and None for a latecomer. `agreed` has players' ids."""
+    """`owner_id` is the guest whom this person says they are, and None for a latecomer. `agreed` has players' ids.
+
+    It is contested once that guest has been at the table meanwhile, and then needs their yes even if they look away.
+    """
 
     person: Person
     owner_id: int | None = None
     agreed: tuple[int, ...] = ()
     is_refused: bool = False
+    is_contested: bool = False

@@ -24,15 +24,15 @@ class Rematch(TypedDict):
 
 
 class Declined(TypedDict):
-    """The latest no: who said it, and to which vote or to "rematch". `rev` tells it from an earlier one."""
+    """The latest no: who said it, and to which votes or to "rematch". `rev` tells it from an earlier one."""
 
     seat: int
-    vote: str | int
+    votes: list[str | int]
     rev: int
 
 
 class Closed(TypedDict):
-    """Why a room was called off without a vote, and by whom."""
+    """Why a room was called off without a vote, and who did it or did not come."""
 
     reason: ClosingReason
     seat: int | None

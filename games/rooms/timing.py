@@ -44,6 +44,8 @@ def begins_new_wait(before: RoomState, after: RoomState) -> bool:
         return True
     if after.is_unstarted:
         return before.occupancy != after.occupancy and not after.policy.time_to_come
+    if after.seats is not before.seats and len(after.player_ids) > len(before.player_ids):
+        return True  # A latecomer has kept nobody waiting yet.
     return old.seq != new.seq and not after.setup.turn_seconds
 
 

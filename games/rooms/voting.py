@@ -61,8 +61,11 @@ def decline(room: RoomState, player_id: int | None) -> RoomState:
     voters = room.voters_answerable_by(seat)
     if not voters:
         return room
-    asker = next((voter for voter in voters if voter != seat), seat)
-    declined = Declined(seat=seat, vote=room.seats[asker].shown_vote or "", rev=room.rev + 1)
+    askers = [voter for voter in voters if voter != seat] or [seat]
+    ended = (room.seats[asker].shown_vote for asker in askers)
+    declined = Declined(
+        seat=seat, votes=list(dict.fromkeys(vote for vote in ended if vote is not None)), rev=room.rev + 1
+    )
     for voter in voters:
         room = room.change_seat(voter, vote="")
     return room.change_setup(declined=declined).noting(Voted())

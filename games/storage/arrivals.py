@@ -2,10 +2,10 @@
 
 from typing import cast
 
-from games.models import Player, PlayerBlock
 from games.rooms import admissions, seating
 from games.rooms.seats import Person
 from games.rooms.state import RoomState
+from games.storage.askers import is_blocked_by_host, with_fresh_requests
 from games.storage.rematches import start_again_with
 
 
@@ -23,14 +23,12 @@ def ask(room: RoomState, person: Person, owner_id: int | None = None) -> RoomSta
 def answer(room: RoomState, player_id: int | None, public_id: str, is_yes: bool) -> RoomState:
     request = admissions.answerable(room, player_id, public_id)
     if is_yes and request.owner_id is None and admissions.opening(room) == "restart":
-        newcomer = Player.objects.filter(pk=request.person.id, is_active=True).first()
-        if newcomer is None:
-            return admissions.take_back_request(room, request.person.id)
-        return start_again_with(room, Person.of(newcomer))
+        room = with_fresh_requests(room)
+        standing = room.request_of(request.person.id)
+        return start_again_with(room, standing.person) if standing else room
     return admissions.answer(room, cast(int, player_id), request, is_yes)
 
 
 def _require_welcome(room: RoomState, person: Person) -> None:
-    host = room.seats[room.acting_host].person
-    if host and PlayerBlock.objects.filter(blocker=host.id, blocked=person.id).exists():
+    if is_blocked_by_host(room, person.id):
         raise seating.not_welcome()

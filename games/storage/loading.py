@@ -42,9 +42,9 @@ def load_room(room_id: int, known: RoomState | None = None) -> RoomState:
 
 
 def _read_requests(row: Room) -> tuple[SeatRequest, ...]:
-    askers = Player.objects.in_bulk([asked["player"] for asked in row.requests])
+    askers = Player.objects.in_bulk([asked["person"] for asked in row.requests])
     return tuple(
-        SeatRequest(Person.of(askers[asked["player"]]), asked["owner"], tuple(asked["agreed"]), asked["refused"])
+        SeatRequest(**{**asked, "person": Person.of(askers[asked["person"]]), "agreed": tuple(asked["agreed"])})
         for asked in row.requests
     )
 

@@ -30,7 +30,7 @@ class Writes:
         if after.seats is not before.seats:
             for number, seat in enumerate(after.seats):
                 self._seats[room_id, number] = (room_id, number, seat.nonce, seat.timeouts, seat.vote)
-            if after.occupancy != before.occupancy:
+            if _places(after) != _places(before):
                 Seat.objects.filter(room_id=room_id).delete()
                 _insert_seats(after)
         if after.setup is not before.setup:
@@ -74,6 +74,10 @@ class Writes:
                 self._round_scores.append((room_id, number, seat, points, pips_in(current.position.hands[seat])))
 
 
+def _places(room: RoomState) -> tuple[object, list[int]]:
+    return room.occupancy, [seat.series_wins for seat in room.seats]
+
+
 def insert_room(room: RoomState) -> RoomState:
     row = Room.objects.create(
         **_setup_columns(room),
@@ -90,10 +94,7 @@ def insert_room(room: RoomState) -> RoomState:
 def _setup_columns(room: RoomState) -> dict[str, Any]:
     rules = room.match.rules
     copies = {"variant": rules.variant, "seat_count": rules.seats, "options": rules.options}
-    requests = [
-        {"player": asked.person.id, "owner": asked.owner_id, "agreed": asked.agreed, "refused": asked.is_refused}
-        for asked in room.setup.requests
-    ]
+    requests = [{**asked._asdict(), "person": asked.person.id} for asked in room.setup.requests]
     return {**room.setup._asdict(), **copies, "is_paired": room.setup.is_paired, "requests": requests}
 
 

@@ -5,7 +5,9 @@ from functools import partial
 from games.results import ratings, scores, stakes
 from games.rooms import admissions, events, timing, voting
 from games.rooms.deals import deal
+from games.rooms.setup import Closed
 from games.rooms.state import Change, RoomState
+from games.storage.askers import with_fresh_requests
 from games.storage.process import this_process
 
 
@@ -14,7 +16,7 @@ def settle(before: RoomState, after: RoomState, now: int) -> Change:
     if after.match is not before.match:
         after = _tidy_after_play(before, after)
     if after.setup.requests:
-        after = _admit(after)
+        after = _admit(with_fresh_requests(after))
     if after.match.phase == "finished":
         after = after if before.match.phase == "finished" else _conclude(after, now)
     else:
@@ -54,13 +56,21 @@ def _tidy_after_play(before: RoomState, after: RoomState) -> RoomState:
 
 
 def _admit(room: RoomState) -> RoomState:
-    process = this_process()
-    return admissions.admit(room, partial(process.is_at_table, room.id), partial(process.is_away, room.id))
+    return admissions.admit(room, partial(this_process().is_away, room.id))
 
 
 def _conclude(room: RoomState, now: int) -> RoomState:
+    if room.setup.closed == {"reason": "expired", "seat": None} and room.policy.time_to_come:
+        room = room.change_setup(closed=Closed(reason="expired", seat=_first_absent(room)))
     room = room.without_invitations().change_every_seat(vote="").change_setup(paused_after=None, declined=None)
     return scores.record_result(room, now)
+
+
+def _first_absent(room: RoomState) -> int | None:
+    for number, seat in enumerate(room.seats):
+        if seat.person and (not seat.is_ready or this_process().is_away(room.id, seat.person.id)):
+            return number
+    return None
 
 
 def _carry_on(before: RoomState, room: RoomState, now: int) -> RoomState:

@@ -86,6 +86,19 @@ def test_limits_hold_across_processes(start_cluster):
     assert guess(servers[1]) == 429
 
 
+def test_a_live_clock_waits_for_a_player_who_comes_back_through_another_process(start_cluster):
+    servers = start_cluster()
+    host, friend = seat_guests(servers, social=True, turn_seconds=60)
+    host.ready()
+    friend.until(lambda state: state["players"][0]["ready"])
+    host.close()
+    online(friend, [1])
+    friend.ready()
+    assert friend.until(lambda state: state["players"][1]["ready"])["phase"] == "waiting"
+    with Client(servers[0], host.code, host.token):
+        friend.until(lambda state: state["phase"] == "playing")
+
+
 def test_play_goes_on_while_redis_is_away_and_pushes_resume_after(start_cluster, redis):
     servers = start_cluster(DOMINOES_RATE_LIMITS="on")
     clients = seat_guests(servers, "mexican_train")
@@ -98,6 +111,9 @@ def test_play_goes_on_while_redis_is_away_and_pushes_resume_after(start_cluster,
     assert servers[1].request("GET", "/healthz")[0] == 200
     assert servers[1].guest()
     wait_until(lambda: all("Redis is out of reach" in server.log for server in servers))
+    late_comers = seat_guests(servers, turn_seconds=60)
+    deal(late_comers)
+    assert late_comers[0].state["phase"] == "playing"
     redis.start()
     wait_until(lambda: all("Redis is back" in server.log for server in servers))
     talker = Client(servers[0], mover.code, clients[0].token)

@@ -10,8 +10,11 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from django.core import serializers
 
-from games.released import aliases
+from games.models import PlayerBlock
+from games.released import aliases, resolve
+from tests.support.tables import guest, seated
 
 RELEASED = [
     line.split() for path in sorted(Path(__file__).parent.glob("*.txt")) for line in path.read_text().splitlines()
@@ -88,3 +91,15 @@ def test_the_project_itself_uses_no_released_name():
     spellings = [f"from {old} import" for old in aliases.MODULES]
     spellings += ["from {} import {}\n".format(*old.rsplit(".", 1)) for old in aliases.MODULES]
     assert [(path.name, old) for path in sources for old in spellings if old in path.read_text()] == []
+
+
+@pytest.mark.django_db
+def test_data_dumped_by_a_release_names_its_models_as_they_were():
+    dumped = [{"model": "games.block", "pk": 1, "fields": {"blocker": guest().pk, "blocked": guest().pk}}]
+    (block,) = serializers.deserialize("python", dumped)
+    assert isinstance(block.object, PlayerBlock)
+
+
+@pytest.mark.django_db
+def test_a_rooms_setup_is_still_of_the_released_class():
+    assert isinstance(seated([guest()], seats=2).setup, resolve("games.live.state", "Setup"))

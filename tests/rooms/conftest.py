@@ -9,9 +9,6 @@ class Attendance(Process):
     def __init__(self):
         self.present = set()
 
-    def is_at_table(self, room_id, player_id):
-        return player_id in self.present
-
     def is_away(self, room_id, player_id):
         return player_id not in self.present
 

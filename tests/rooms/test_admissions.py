@@ -2,8 +2,9 @@
 
 import pytest
 
+from games import clock
 from games.engine.records import final_match, write_record
-from games.models import MatchScore, PlayerBlock
+from games.models import MatchScore, Player, PlayerBlock
 from games.protocol.seat_state import state_for
 from games.refusals import Refusal
 from games.rooms import admissions
@@ -78,6 +79,8 @@ def test_where_there_is_no_way_in_nobody_is_asked():
         started([ada, ben], turn_seconds=30),
         dealt(opening.open_room(guest(), "fives", opponent=guest())),
         dealt(round_played(started([guest(), guest()], "draw"))),
+        round_played(started([guest(), guest()], "draw")),
+        started([guest(), guest()], options={"rounds": 1}),
         started([guest()], bots=["easy"], options={"rounds": 1}),
     ]
     for room in rooms:
@@ -158,3 +161,46 @@ def test_the_form_makes_a_guest_of_whoever_asks_and_keeps_a_refused_name(client)
     assert (request.person.name, request.owner_id, request.person.id != ben.pk) == ("Ben", ben.pk, True)
     client.post(f"/r/{room.code}/ask", {"withdraw": "1"})
     assert load_room(room.id).setup.requests == ()
+
+
+def test_a_reload_by_whoever_holds_the_seat_does_not_give_it_away(attendance):
+    ada, ben, other_phone = guest(), guest(), guest()
+    attendance.come(ada, ben, other_phone)
+    room = answer(ask(started([ada, ben]), other_phone, owner=ben), ada, other_phone)
+    attendance.go(ben)
+    assert perform(room.id, settling.go_on_if_due).seat_of(ben.pk) == 1
+    assert answer(load_room(room.id), ben, other_phone).seat_of(other_phone.pk) == 1
+
+
+def test_a_strangers_request_takes_away_nobodys_say(attendance):
+    ada, ben, cy, new_ben, stranger = (guest() for _ in range(5))
+    attendance.come(ada, new_ben)
+    room = ask(ask(started([ada, ben, cy]), stranger, owner=cy), new_ben, owner=ben)
+    assert answer(room, ada, new_ben).seat_of(new_ben.pk) is None
+
+
+def test_an_asker_is_seated_as_who_they_are_by_then():
+    host, late = guest(), guest()
+    asked = ask(started([host], "draw", bots=["easy"]), late)
+    Player.objects.filter(pk=late.pk).update(name="Account", is_guest=False, username="account")
+    change = settling.settle(asked, asked.noting(), clock.now())
+    assert change.after.setup.requests[0].person == Person(late.pk, late.public_id, "Account", False)
+
+
+@pytest.mark.parametrize("meanwhile", ["blocked", "banned"])
+def test_a_yes_lapses_with_the_askers_welcome(meanwhile):
+    host, late = guest(), guest()
+    room = answer(ask(started([host], "draw", bots=["easy"]), late), host, late)
+    if meanwhile == "blocked":
+        PlayerBlock.objects.create(blocker=host, blocked=late)
+    else:
+        Player.objects.filter(pk=late.pk).update(is_active=False)
+    room = round_played(room)
+    assert (room.player_ids, room.setup.requests) == ([host.pk], ())
+
+
+def test_a_latecomer_does_not_inherit_the_silence_before_they_came(fake_clock):
+    host, late = guest(), guest()
+    room = round_played(started([host], "draw", bots=["easy"]))
+    fake_clock.advance(days=31)
+    assert answer(ask(room, late), host, late).active_at == clock.now()

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games.refusals import Refusal
-from games.rooms import leaving, timing, voting
+from games.rooms import leaving, playing, timing, voting
 from games.storage import downtime, membership, opening, settling
 from games.storage.commit import Job, commit, perform
 from games.storage.loading import load_room
@@ -113,3 +113,11 @@ def test_downtime_is_not_silence_in_a_room_that_is_in_memory(fake_clock, runtime
     downtime.pulse()
     with pytest.raises(Refusal, match="illegal"):
         act(room, leaving.claim, players[1 - room.match.turn])
+
+
+def test_an_expired_pairing_names_who_was_ready_but_had_gone(attendance, fake_clock):
+    stayer, leaver = guest(), guest()
+    attendance.come(stayer)
+    room = dealt(opening.open_room(stayer, "fives", turn_seconds=30, opponent=leaver))
+    fake_clock.advance(31)
+    assert perform(room.id, playing.meet_deadline).setup.closed == {"reason": "expired", "seat": 1}

@@ -1,5 +1,6 @@
 import pytest
 
+from games.models import Seat
 from games.notices import outbox
 from games.protocol.seat_state import state_for
 from games.storage import finding, membership
@@ -39,7 +40,7 @@ def test_the_old_room_is_told_how_its_rematch_stands(over, players):
 def test_a_declined_or_cancelled_rematch_is_no_longer_on_offer(over, players):
     membership.decline(send(over, players[0], "rematch").setup.rematch["code"], players[1])
     state = as_told(over)
-    assert (state["rematch"], state["declined"]["seat"], state["declined"]["vote"]) == (None, 1, "rematch")
+    assert (state["rematch"], state["declined"]["seat"], state["declined"]["votes"]) == (None, 1, ["rematch"])
     membership.cancel(send(over, players[1], "rematch").setup.rematch["code"], players[1])
     state = as_told(over)
     assert (state["rematch"], state["declined"]) == (None, None)
@@ -75,3 +76,14 @@ def test_saving_the_form_as_it_is_drawn_changes_no_rule(players, variant, seats,
     assert (saved.match.rules.options, saved.setup.turn_seconds) == (room.match.rules.options, turn_seconds)
     assert browser_of(players[1]).get(f"/r/{room.code}/setup").url == f"/r/{room.code}"
     assert browser_of(players[1]).post(f"/r/{room.code}/setup", form.remembered).status_code == 403
+
+
+def test_swapping_two_like_bots_moves_their_series_wins_in_the_database_too():
+    host = guest()
+    room = seated([host], seats=4, bots=["easy", "easy"])
+    Seat.objects.filter(room=room.id, number=(bot := [seat.bot for seat in room.seats].index("easy"))).update(
+        series_wins=2
+    )
+    swapped = send(load_room(room.id), host, "swap", seats=[bot, bot + 1])
+    assert load_room(room.id).seats == swapped.seats
+    assert swapped.seats[bot + 1].series_wins == 2

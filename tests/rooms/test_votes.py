@@ -79,7 +79,11 @@ def test_a_no_ends_the_vote_and_reaches_whoever_asked():
     players = [guest() for _ in range(3)]
     room = send(all_send(started(players), players[:2], "call_off"), players[2], "decline")
     assert votes(room) == [None] * 3
-    assert state_for(load_room(room.id), players[0].pk)["declined"] == {"seat": 2, "vote": "call_off", "rev": room.rev}
+    assert state_for(load_room(room.id), players[0].pk)["declined"] == {
+        "seat": 2,
+        "votes": ["call_off"],
+        "rev": room.rev,
+    }
     assert send(room, players[0], "adjourn").setup.declined is None
 
 
@@ -88,7 +92,7 @@ def test_nobody_can_decline_their_own_replacing():
     room = send(started(players), players[0], "replace", seat=1)
     with pytest.raises(Refusal, match="illegal"):
         send(room, players[1], "decline")
-    assert send(room, players[2], "decline").setup.declined["vote"] == 1
+    assert send(room, players[2], "decline").setup.declined["votes"] == [1]
 
 
 @pytest.mark.parametrize(("public", "days"), [(True, 7), (False, 30)])
@@ -102,3 +106,23 @@ def test_a_claim_waits_longer_among_friends_and_says_who_would_win(fake_clock, p
     fake_clock.advance(1)
     assert state_for(room, players[trailer].pk)["claim_winners"] == (leader,)
     assert send(room, players[trailer], "claim").match.winners == (leader,)
+
+
+def test_a_no_names_every_vote_that_it_ended():
+    ada, ben, cy = players = [guest() for _ in range(3)]
+    room = send(send(started(players), ada, "adjourn"), ben, "call_off")
+    assert send(room, cy, "decline").setup.declined["votes"] == ["adjourn", "call_off"]
+
+
+def test_a_side_cannot_vote_its_opponents_out_and_then_finish():
+    ada, ben, cy = players = [guest() for _ in range(3)]
+    room = started(players, "block", bots=["easy"], options={"teams": True})
+    room = send(send(room, ada, "replace", seat=1), cy, "replace", seat=1)
+    assert room.seats[room.seat_of(ben.pk)].bot
+    with pytest.raises(Refusal, match="illegal"):
+        send(room, ada, "finish")
+
+
+def test_opponents_who_stayed_can_finish_without_one_who_left():
+    *stayers, leaver = players = [guest() for _ in range(3)]
+    assert all_send(send(started(players), leaver, "resign"), stayers, "finish").match.end.reason == "agreed"

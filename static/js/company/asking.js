@@ -77,6 +77,9 @@ function standing(state, request) {
   }
   const lost = state.requests.filter(({ refused }) => !refused).map(({ seat }) => seat);
   const awaited = request.asks.filter((seat) => !request.agreed.includes(seat));
+  if (awaited.length === 1 && awaited[0] === request.seat) {
+    return gettext("That seat is in use in another browser. Say yes there, or close it, withdraw and ask again.");
+  }
   const present = awaited.filter((seat) => !lost.includes(seat));
   const names = namesOf(state, present.length ? present : awaited);
   return `${gettext("You have asked for a seat.")} ${names && gettext("Waiting for %(names)s.", { names })}`.trim();

@@ -42,7 +42,7 @@ function beforeAnOffer(room) {
   const { state } = room;
   if (!room.may("rematch")) return [];
   const { declined } = state;
-  const refusal = declined?.vote === "rematch" && declined.seat !== state.seat;
+  const refusal = declined && declined.votes.includes("rematch") && declined.seat !== state.seat;
   return [
     refusal && paragraph(gettext("%(name)s declined the rematch.", { name: named(state, declined.seat) })),
     button(gettext("Rematch"), () => offer(room), "primary"),

@@ -93,13 +93,14 @@ function openVote(room, vote) {
 function refusal(room) {
   const { state } = room;
   const { declined, code, seat } = state;
-  if (!declined || declined.vote === "rematch" || [declined.seat, declined.vote].includes(Number(seat))) return [];
-  if (recall(code).refusalSeen === declined.rev) return [];
+  if (!declined || declined.seat === seat || recall(code).refusalSeen === declined.rev) return [];
+  const votes = declined.votes.filter((vote) => vote !== "rematch" && vote !== seat);
+  if (!votes.length) return [];
   const action = () => {
     note(code, { refusalSeen: declined.rev });
     room.emit("change");
   };
-  const text = wordsFor(state, declined.vote, declined.seat).refused;
+  const text = votes.map((vote) => wordsFor(state, vote, declined.seat).refused).join(" ");
   return [{ text, choices: [{ label: gettext("OK"), action, quiet: true }] }];
 }
 

@@ -47,7 +47,7 @@ export interface Player {
 
 export interface Declined {
   seat: number;
-  vote: string | number;
+  votes: (string | number)[];
   rev: number;
 }
 
