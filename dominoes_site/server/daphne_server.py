@@ -23,6 +23,15 @@ MOST_UNHANDLED_FRAMES = 64
 KERNEL_BUFFER_BYTES = 64 * 1024
 
 
+def write_at_once(transport: Any, data: bytes) -> None:
+    """Twisted would first ask the kernel whether it may write, at two system calls and a turn of the loop."""
+    is_idle = transport.connected and not (transport.disconnecting or transport.dataBuffer or transport._tempDataLen)
+    written = transport.writeSomeData(data) if is_idle else 0
+    # Anything but a count is a lost connection, which the ordinary way will meet and report.
+    if rest := data[written if isinstance(written, int) else 0 :]:
+        transport.write(rest)
+
+
 class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Adds back-pressure both ways. It is its transport's producer, so Twisted says when writes pile up."""
 
@@ -66,11 +75,14 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.maxMessagePayloadSize = limits.FRAME_BYTES
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        # autobahn colours a debug line for every write, even unlogged, which is a fifteenth of a move's cost.
+        # autobahn colours a debug line for every write and read, even unlogged, which is a tenth of a move's cost.
         if sync or chopsize or self.send_queue:
             super().sendData(data, sync, chopsize)
         else:
-            self.transport.write(data)
+            write_at_once(self.transport, data)
+
+    def dataReceived(self, data: bytes) -> None:
+        self._dataReceived(data)
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:
         super().onMessage(payload, is_binary)

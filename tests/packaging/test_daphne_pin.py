@@ -79,3 +79,21 @@ def test_every_method_of_daphnes_that_the_server_replaces_is_watched(digests):
     replaced = ours & set(digests)
     assert replaced
     assert replaced <= set(RELIED_ON)
+
+
+@pytest.mark.parametrize(
+    ("package", "path", "method", "used"),
+    [
+        ("twisted", "twisted/internet/abstract.py", "doWrite", ["dataBuffer", "_tempDataLen", "writeSomeData"]),
+        ("autobahn", "autobahn/twisted/websocket.py", "dataReceived", ["_dataReceived"]),
+        ("autobahn", "autobahn/websocket/protocol.py", "sendData", ["send_queue"]),
+    ],
+)
+def test_the_short_cuts_for_reading_and_writing_still_have_their_footing(package, path, method, used):
+    sources = [
+        ast.get_source_segment(source, found)
+        for node, source in classes_in(distribution(package).locate_file(path))
+        for found in methods_of(node)
+        if found.name == method
+    ]
+    assert any(all(f"self.{name}" in source for name in used) for source in sources), f"check {SUBCLASSES}"
