@@ -113,7 +113,10 @@ def test_a_match_is_called_off_when_both_agree(server, open_page):
     expect(duel.page.locator("#notice")).to_contain_text("Ben asks to call off the match.")
     duel.table.button("No").click()
     expect(duel.page.locator("#notice")).to_be_hidden()
-    duel.table.menu("Ask to call off the match")
+    duel.rival.until(lambda state: state["declined"])
+    duel.rival.send("call_off")
+    duel.table.button("Agree").click()
+    duel.table.press("#confirm-yes")
     expect(duel.table.result).to_contain_text("The match was called off")
 
 
@@ -138,6 +141,7 @@ def test_the_host_removes_a_stranger_and_starts_with_those_who_came(open_page):
     ada = host(open_page(), "mexican_train", seats=6)
     stranger = Table(open_page()).join(ada.page.url, "Stranger")
     ada.button("Remove").click()
+    ada.button("Remove; they may join again").click()
     expect(stranger.page.locator("#join")).to_be_visible()
     for count in (1, 2):
         ada.page.get_by_text("Add a bot").first.click()
@@ -159,6 +163,7 @@ def test_three_people_and_five_bots_play_mexican_train_on_phones(open_page):
 
     ada.menu("Ask for a bot to replace Cy")
     ben.press(ben.button("Agree"))
+    ben.press("#confirm-yes")
     expect(cy.page.locator("#notice")).to_contain_text("A bot is playing your seat.")
     ada.menu()
     expect(ada.page.locator("#ways-out")).not_to_contain_text("call off")

@@ -62,7 +62,7 @@ def test_a_socket_that_has_gone_silent_is_replaced(open_page):
     silent, wire.holding = wire.near, True
 
     def is_replaced():
-        page.clock.run_for(5000)
+        page.clock.run_for(1000)
         return wire.near is not silent
 
     wait_until(is_replaced)
@@ -116,6 +116,8 @@ def test_a_week_of_silence_lets_me_claim_the_win(server, open_page):
         database.execute("UPDATE games_room SET active_at = 1, rev = rev + 1 WHERE code = ?", [duel.table.code])
     duel.page.reload()
     duel.table.button("Claim the win").click()
+    expect(duel.page.locator("#confirm")).to_be_visible()
+    duel.table.press("#confirm-yes")
     expect(duel.table.result).to_contain_text("Ben did not come back.")
 
 

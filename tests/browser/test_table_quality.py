@@ -19,6 +19,8 @@ def test_the_waiting_room_is_accessible(open_page):
     expect(visitor.locator("#chairs [data-online]")).to_have_count(1)
     assert_accessible(visitor)
     table.button("Cancel the room").click()
+    assert_accessible(table.page)
+    table.press("#confirm-yes")
     expect(visitor.locator("#result")).to_contain_text("This room is closed")
     assert_accessible(visitor)
 

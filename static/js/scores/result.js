@@ -55,7 +55,8 @@ function whyClosed({ closed, paired }, open) {
     return paired ? gettext("Not everyone came in time.") : gettext("Nobody used it for a long time.");
   }
   const seat = closed?.seat ?? null;
-  if (seat === null || !open.players[seat]?.name || seat === open.seat) return "";
+  if (seat === null || seat === open.seat) return "";
+  if (!open.players[seat]?.name) return closed?.reason === "declined" ? gettext("The invitation was declined.") : "";
   const values = { name: named(open, seat) };
   if (closed?.reason === "declined") return gettext("%(name)s did not accept the invitation.", values);
   return gettext("%(name)s called it off before the first deal.", values);
