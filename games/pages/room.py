@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from games import labels
 from games.links import absolute_url, is_local_only
+from games.models import Room
 from games.names import CHAT_LENGTH, NAME_LENGTH
 from games.protocol.seat_state import finished_round, state_for
 from games.rooms.state import RoomState
@@ -23,6 +24,13 @@ def _in_force(room: RoomState) -> list[tuple[str, str]]:
     if room.match.rounds:
         pairs.append((gettext("Counts for the rating"), labels.value_label("rated", room.setup.is_rated)))
     return pairs
+
+
+def _last_match(room: RoomState) -> str | None:
+    """The code of the finished match that this room is a rematch of."""
+    if room.setup.follows_id is None:
+        return None
+    return Room.objects.filter(pk=room.setup.follows_id, closed__isnull=True).values_list("code", flat=True).first()
 
 
 @never_cache
@@ -48,6 +56,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "preview_title": invitation if inviting else title,
         "rules": _in_force(room),
         "board": room.board,
+        "follows": None if room.match.rounds else _last_match(room),
         "stakes": {"counting": labels.COUNTING, "rating": labels.RATING},
         "link": absolute_url(request, address),
         "local_only": is_local_only(request),

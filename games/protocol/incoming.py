@@ -11,10 +11,10 @@ from games.engine.tiles import parse_move
 from games.names import CHAT_KEY_LENGTH
 from games.refusals import Refusal
 
-VoteType = Literal["call_off", "adjourn", "resume", "finish", "decline", "withdraw"]
+VoteType = Literal["call_off", "adjourn", "resume", "finish", "withdraw"]
 CommandType = Literal[VoteType, "resign", "take_back", "claim", "start", "rematch", "hint"]
 SeatCommandType = Literal["sit", "replace"]
-ArrangingType = Literal["leave", "remove", "add_bot", "swap", "setup", "answer"]
+ArrangingType = Literal["leave", "remove", "add_bot", "swap", "setup", "answer", "decline"]
 MessageType = Literal[
     "ready", "move", CommandType, SeatCommandType, ArrangingType, "chat", "report", "attention", "ping"
 ]
@@ -50,6 +50,11 @@ class AddBot(Message):
     type: Literal["add_bot"]
     seat: int
     level: Level
+
+
+class Decline(Message):
+    type: Literal["decline"]
+    vote: str | int | None = None
 
 
 class Leave(Message):
@@ -100,7 +105,7 @@ class ReportLine(Message):
     id: Identifier
 
 
-ToTheRoom = Ready | Play | Command | SeatCommand | AddBot | Leave | Remove | Swap | SetUp | Answer
+ToTheRoom = Ready | Play | Command | SeatCommand | AddBot | Leave | Remove | Swap | SetUp | Answer | Decline
 RoomMessage = ToTheRoom | Chat | ReportLine | Attention
 _by_type: Any = Annotated[RoomMessage, Field(discriminator="type")]
 _adapter: TypeAdapter[RoomMessage] = TypeAdapter(_by_type)

@@ -38,6 +38,7 @@ class Request(TypedDict):
     asks: list[int]
     agreed: list[int]
     refused: bool
+    contested: bool
 
 
 class LastingState(TypedDict):
@@ -87,6 +88,7 @@ class OwnState(OwnView):
     nonce: str | None
     allowed: Sequence[MessageType]
     claim_winners: tuple[int, ...] | None
+    barred: bool
 
 
 class State(SharedState, OwnState):

@@ -25,7 +25,10 @@ from games.rooms.state import RoomState
 
 
 def state_for(room: RoomState, player_id: int | None) -> State:
-    return {**shared_state(room), **_own(room, room.seat_of(player_id), permissions.allowed(room, player_id))}
+    return {
+        **shared_state(room),
+        **_own(room, player_id, room.seat_of(player_id), permissions.allowed(room, player_id)),
+    }
 
 
 def shared_state(room: RoomState) -> SharedState:
@@ -34,7 +37,8 @@ def shared_state(room: RoomState) -> SharedState:
 
 def own_state(room: RoomState, seat: int | None) -> OwnState:
     person = None if seat is None else room.seats[seat].person
-    return _own(room, seat, permissions.allowed(room, person.id if person else None))
+    player_id = person.id if person else None
+    return _own(room, player_id, seat, permissions.allowed(room, player_id))
 
 
 def finished_round(room: RoomState, number: int) -> FinishedRound | None:
@@ -72,7 +76,9 @@ class Frames:
     def frame_for(self, player_id: int | None) -> str:
         room = self._room
         seat = room.seat_of(player_id)
-        return (self._shared + orjson.dumps(_own(room, seat, self._allowed_to(player_id, seat)))[1:]).decode()
+        return (
+            self._shared + orjson.dumps(_own(room, player_id, seat, self._allowed_to(player_id, seat)))[1:]
+        ).decode()
 
     def _allowed_to(self, player_id: int | None, seat: int | None) -> list[str]:
         """Within a round it follows from whose turn it is, until a long wait gives new rights."""
@@ -138,15 +144,17 @@ def _request(room: RoomState, request: SeatRequest) -> Request:
         "asks": [seat for seat in range(len(room.seats)) if request in room.requests_answerable_by(seat)],
         "agreed": [seat for seat in map(room.seat_of, request.agreed) if seat is not None],
         "refused": request.is_refused,
+        "contested": request.is_contested,
     }
 
 
-def _own(room: RoomState, seat: int | None, allowed: list[str]) -> OwnState:
+def _own(room: RoomState, player_id: int | None, seat: int | None, allowed: list[str]) -> OwnState:
     state: OwnState = {
         **own_view(room.match, seat),
         "nonce": None,
         "allowed": cast("list[MessageType]", allowed),
         "claim_winners": None,
+        "barred": player_id in room.setup.barred,
     }
     if seat is not None:
         state["nonce"] = room.seats[seat].nonce

@@ -127,7 +127,7 @@ def _with_seat_count(room: RoomState, count: int) -> RoomState:
     spare += [number for number in last_first if room.seats[number].bot]
     surplus = max(0, len(room.seats) - count)
     if surplus > len(spare):
-        text = _("%(people)s people have a place here, so there cannot be fewer seats. Remove someone first.")
+        text = _("%(people)s people have a place here, so there cannot be fewer seats.")
         raise Refusal("illegal", text, people=len(room.seats) - len(spare))
     kept = [number for number in range(len(room.seats)) if number not in spare[:surplus]]
     seats = (*(room.seats[number] for number in kept), *[SeatState()] * (count - len(kept)))

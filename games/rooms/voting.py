@@ -55,10 +55,10 @@ def withdraw(room: RoomState, player_id: int | None) -> RoomState:
     return room.change_seat(seat, vote="").noting(Voted()) if room.seats[seat].vote else room
 
 
-def decline(room: RoomState, player_id: int | None) -> RoomState:
-    """End every vote in which this seat has a say. A rematch is declined in its own room, not here."""
+def decline(room: RoomState, player_id: int | None, only: str | int | None = None) -> RoomState:
+    """End one vote, or every vote in which this seat has a say. A rematch is declined in its own room, not here."""
     seat = permit(room, player_id, "decline")
-    voters = room.voters_answerable_by(seat)
+    voters = [voter for voter in room.voters_answerable_by(seat) if only in (None, room.seats[voter].shown_vote)]
     if not voters:
         return room
     askers = [voter for voter in voters if voter != seat] or [seat]

@@ -7,6 +7,7 @@ from games.protocol.incoming import (
     AddBot,
     Answer,
     Command,
+    Decline,
     Leave,
     Play,
     Ready,
@@ -27,7 +28,6 @@ _COMMANDS: dict[str, Callable[[RoomState, int | None], RoomState]] = {
     "adjourn": voting.adjourn,
     "resume": voting.resume,
     "finish": voting.finish,
-    "decline": voting.decline,
     "withdraw": voting.withdraw,
     "take_back": leaving.take_back,
     "claim": leaving.claim,
@@ -53,6 +53,8 @@ def action_for(message: ToTheRoom, me: int | None) -> Action:
             return lambda room: _SEAT_COMMANDS[seat_command](room, me, seat)
         case AddBot(seat=seat, level=level):
             return lambda room: seating.add_bot(room, me, seat, level)
+        case Decline(vote=vote):
+            return lambda room: voting.decline(room, me, vote)
         case Leave(hand_over=hand_over):
             return lambda room: seating.leave(room, me, hand_over)
         case Remove(seat=seat, bar=bar):

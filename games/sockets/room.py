@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games import limits
 from games.live import arriving, chat
 from games.live.presence import room_key, seat_key
-from games.protocol.incoming import Attention, Chat, Command, ReportLine, parse_message
+from games.protocol.incoming import Attention, Chat, Command, Decline, ReportLine, parse_message
 from games.protocol.outgoing import Line
 from games.refusals import Refusal
 from games.rooms import playing, seating, voting
@@ -69,7 +69,7 @@ class RoomConsumer(GuardedConsumer):
                 await self._rematch()
             case Command(type="hint"):
                 await self._hint()
-            case Command(type="decline") if self._room.match.phase == "finished":
+            case Decline() if self._room.match.phase == "finished":
                 await self._decline_rematch()
             case Attention(away=is_away):
                 await self._come_or_go(self._room, is_there=not is_away)

@@ -8,7 +8,7 @@ from games.refusals import Refusal
 from games.rooms import seating
 from games.rooms.choices import Choices, preset_key, settle_rules
 from games.rooms.permissions import permit
-from games.rooms.seats import Person, SeatState
+from games.rooms.seats import Person, SeatRequest, SeatState
 from games.rooms.setup import Rematch, Setup
 from games.rooms.state import RoomState
 from games.storage.opening import are_blocked, create_room
@@ -33,12 +33,15 @@ def start_again_with(room: RoomState, newcomer: Person) -> RoomState:
     """Call the match off, and seat everyone who is playing in a new one."""
     seats = [SeatState(person=seat.person, series_wins=seat.series_wins) for seat in room.seats if not seat.bot]
     host_seat = room.people_playing().index(room.acting_host)
-    following = _following(room, [*seats, SeatState(person=newcomer)], host_seat, {})
+    still_asking = tuple(asked._replace(agreed=()) for asked in room.setup.requests if asked.person.id != newcomer.id)
+    following = _following(room, [*seats, SeatState(person=newcomer)], host_seat, {}, still_asking)
     closed = room.close("restarted", room.acting_host)
     return closed.change_setup(rematch=progress_of(room, following, room.acting_host))
 
 
-def _following(room: RoomState, seats: list[SeatState], host_seat: int, choices: Choices) -> RoomState:
+def _following(
+    room: RoomState, seats: list[SeatState], host_seat: int, choices: Choices, requests: tuple[SeatRequest, ...] = ()
+) -> RoomState:
     old = room.setup
     rules = settle_rules(room.match.rules.variant, len(seats), old.chosen_options)
     setup = Setup(
@@ -53,6 +56,7 @@ def _following(room: RoomState, seats: list[SeatState], host_seat: int, choices:
         barred=old.barred,
         rematch=None,
         follows_id=room.id,
+        requests=requests,
     )
     draft = room._replace(setup=setup, seats=tuple(seats), match=Match(rules))
     draft = seating.with_choices(draft, choices)

@@ -8,6 +8,7 @@ from tests.browser.table import Table, guest, host, play_round
 from tests.support.browsers import PHONE, assert_accessible
 
 SHORT = {"rounds": 2, "hand": 3}
+SIDEWAYS = {**PHONE, "viewport": {"width": 740, "height": 360}}
 
 
 def joined(open_page, table, name):
@@ -98,6 +99,7 @@ def test_the_host_arranges_the_table_under_one_link_and_hands_it_over(open_page)
         ada.press(f'#chairs [data-seat="{seat}"] button')
     expect(cy.page.locator('#chairs [data-seat="2"]')).to_contain_text("Ben")
     ada.press(ada.button("Leave, and let Cy host"))
+    ada.press("#confirm-yes")
     expect(cy.page.locator('#chairs [data-seat="1"]')).to_contain_text("Host")
     expect(cy.button("Add a bot").or_(cy.page.locator("#chairs summary")).first).to_be_visible()
     expect(ada.page.locator("#join")).to_contain_text("Cy invites you")
@@ -111,8 +113,34 @@ def test_a_double_tap_removes_nobody_and_removing_bars_only_on_saying_so(open_pa
     expect(ada.page.locator("#confirm")).to_be_visible()
     assert ada.state()["players"][1]["name"] == "Ben"
     ada.press(ada.button("Remove; they may join again"))
+    expect(notice(ben)).to_contain_text("You no longer have a seat at this table.")
     ben.press("#join button")
     expect(ada.page.locator('#chairs [data-seat="1"]')).to_contain_text("Ben")
+    ada.press(ada.button("Remove"))
+    ada.press(ada.button("Remove, and keep them out"))
+    expect(notice(ben)).to_contain_text("but you may watch")
+    expect(ben.page.locator("#join")).to_be_hidden()
+
+
+def test_a_phone_on_its_side_has_room_for_a_notice_and_a_menu_that_opens(open_page):
+    ada = host(open_page(SIDEWAYS), "mexican_train", touch=True)
+    ben = joined(open_page, ada, "Ben").wait_for_deal()
+    hand = ada.wait_for_deal().page.locator("#hand").bounding_box()
+    ben.menu("Ask to adjourn until another time")
+    expect(notice(ada)).to_contain_text("Ben asks to adjourn")
+    assert ada.page.locator("#hand").bounding_box() == hand
+    ada.menu("Resign")
+    ada.press("#confirm-yes")
+    expect(ada.result).to_be_visible()
+
+
+def test_a_notice_sits_above_the_sheet_of_a_phone_on_its_side(open_page):
+    ada = host(open_page(SIDEWAYS), "draw", touch=True, options=SHORT)
+    ben = joined(open_page, ada, "Ben").wait_for_deal()
+    play_round([ada, ben])
+    ben.menu("Ask to adjourn until another time")
+    expect(notice(ada)).to_contain_text("Ben asks to adjourn")
+    assert ada.page.locator("#sheet-body").bounding_box()["width"] > 400
 
 
 def test_a_third_relative_gets_a_seat_at_a_train_for_two(open_page):
@@ -199,7 +227,8 @@ def test_a_rematch_is_declined_and_then_offered_with_other_rules(open_page):
     ben.press(ben.button("Decline"))
     expect(ada.result).to_contain_text("Ben did not accept the invitation.")
     expect(ben.page.locator("#sheet-actions")).not_to_contain_text("wants a rematch")
-    ada.page.goto(url)
+    ada.page.get_by_role("link", name="Back to the last match").click()
+    expect(ada.page).to_have_url(url)
     expect(ada.page.locator("#sheet-actions")).to_contain_text("Ben declined the rematch.")
     ada.page.get_by_role("link", name="Change the rules").click()
     ada.page.locator("#field-preset").select_option("draw")

@@ -204,3 +204,10 @@ def test_a_latecomer_does_not_inherit_the_silence_before_they_came(fake_clock):
     room = round_played(started([host], "draw", bots=["easy"]))
     fake_clock.advance(days=31)
     assert answer(ask(room, late), host, late).active_at == clock.now()
+
+
+def test_a_second_latecomer_is_still_asking_after_the_table_starts_again_for_the_first():
+    host, friend, third, fourth = (guest() for _ in range(4))
+    room = answer(ask(ask(started([host, friend], "mexican_train"), third), fourth), host, third)
+    again = finding.room_state(room.setup.rematch["code"])
+    assert answer(again, host, fourth).player_ids == [host.pk, friend.pk, third.pk, fourth.pk]

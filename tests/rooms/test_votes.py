@@ -108,9 +108,11 @@ def test_a_claim_waits_longer_among_friends_and_says_who_would_win(fake_clock, p
     assert send(room, players[trailer], "claim").match.winners == (leader,)
 
 
-def test_a_no_names_every_vote_that_it_ended():
+def test_a_no_ends_the_vote_that_it_names_or_else_all_and_says_which():
     ada, ben, cy = players = [guest() for _ in range(3)]
     room = send(send(started(players), ada, "adjourn"), ben, "call_off")
+    assert votes(send(room, cy, "decline", vote="adjourn")) == [None, "call_off", None]
+    room = send(room, ada, "adjourn")
     assert send(room, cy, "decline").setup.declined["votes"] == ["adjourn", "call_off"]
 
 

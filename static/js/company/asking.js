@@ -43,10 +43,10 @@ function claimant(room, request, seat) {
   const values = { name: named(state, seat) };
   const no = { label: gettext("No"), action: () => answer(room, request, false), quiet: true };
   if (request.agreed.includes(Number(state.seat))) {
-    return {
-      text: gettext("You agreed to give %(name)s’s seat back. It needs the others too.", values),
-      choices: [no],
-    };
+    const text = request.contested
+      ? gettext("You agreed to move %(name)s’s seat. The browser that has it now must agree too.", values)
+      : gettext("You agreed to give %(name)s’s seat back. It needs the others too.", values);
+    return { text, choices: [no] };
   }
   const isMine = seat === state.seat;
   const question = isMine
@@ -77,24 +77,24 @@ function standing(state, request) {
   }
   const lost = state.requests.filter(({ refused }) => !refused).map(({ seat }) => seat);
   const awaited = request.asks.filter((seat) => !request.agreed.includes(seat));
-  if (awaited.length === 1 && awaited[0] === request.seat) {
-    return gettext("That seat is in use in another browser. Say yes there, or close it, withdraw and ask again.");
+  if (request.contested && awaited.includes(Number(request.seat))) {
+    return gettext("Another browser was using that seat. Say yes there, or close it, withdraw and ask again.");
   }
   const present = awaited.filter((seat) => !lost.includes(seat));
   const names = namesOf(state, present.length ? present : awaited);
   return `${gettext("You have asked for a seat.")} ${names && gettext("Waiting for %(names)s.", { names })}`.trim();
 }
 
-/** @param {State} state */
-function openDialog(state) {
+/** @param {State} state @param {"join" | "back"} purpose */
+function openDialog(state, purpose) {
   const ways = {
     now: gettext("Every seat is taken, but the host can make room for you."),
     next_round: gettext("If the host agrees, you take a bot’s seat from the next round."),
     restart: gettext("The match has just begun. If the host agrees, it starts again with a seat for you."),
   };
-  find("#ask-to-join").hidden = !state.opening;
+  find("#ask-to-join").hidden = purpose !== "join";
   if (state.opening) write(find("#how-to-join"), ways[state.opening]);
-  find("#ask-back").hidden = !state.reclaimable.length;
+  find("#ask-back").hidden = purpose !== "back";
   find("#guests-seats").replaceChildren(
     ...state.reclaimable.map((seat) =>
       element(
@@ -112,20 +112,27 @@ function openDialog(state) {
 const mayLogIn = ({ players }) =>
   Boolean(document.querySelector("#ask-login")) && players.some(({ id, guest }) => id && !guest);
 
+let hadSeat = false;
+
 /** For someone who has no seat. @param {Room} room @returns {Notice[]} */
 export function askerNotices(room) {
   const { state, me } = room;
-  if (me || state.phase === "finished" || !document.querySelector("#asking")) return [];
+  hadSeat ||= Boolean(me);
+  const isExpected = state.players.some(({ id }) => id === visitorId);
+  if (me || isExpected || state.phase === "finished" || !document.querySelector("#asking")) return [];
+  if (state.barred) return [{ text: gettext("You no longer have a seat at this table, but you may watch.") }];
   const request = state.requests.find(({ id }) => id === visitorId);
   if (request?.refused) return [{ text: gettext("The table said no to your request, but you may watch.") }];
   if (request) {
     const action = () => /** @type {HTMLFormElement} */ (find("#ask-no-more")).submit();
     return [{ text: standing(state, request), choices: [{ label: gettext("Withdraw"), action, quiet: true }] }];
   }
-  const open = () => openDialog(room.state);
   const choices = [];
-  if (state.opening) choices.push({ label: gettext("Ask for a seat"), action: open });
-  if (state.reclaimable.length) choices.push({ label: gettext("That’s me"), action: open, quiet: true });
+  if (state.opening) choices.push({ label: gettext("Ask for a seat"), action: () => openDialog(room.state, "join") });
+  if (hadSeat) return [{ text: gettext("You no longer have a seat at this table."), choices }];
+  if (state.reclaimable.length) {
+    choices.push({ label: gettext("That’s me"), action: () => openDialog(room.state, "back"), quiet: true });
+  }
   if (mayLogIn(state)) {
     choices.push({ label: gettext("Log in"), action: () => find("#ask-login a").click(), quiet: true });
   }

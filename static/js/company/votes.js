@@ -84,7 +84,7 @@ function openVote(room, vote) {
     return { text: `${words.mine} ${waiting}`.trim(), choices };
   }
   const agree = { label: gettext("Agree"), action: () => castVote(room, vote, gettext("Agree")) };
-  const no = { label: gettext("No"), action: () => room.send("decline"), quiet: true };
+  const no = { label: gettext("No"), action: () => room.send("decline", { vote }), quiet: true };
   const hasASay = vote !== state.seat && room.may("decline");
   return { text: words.theirs, choices: hasASay ? [...(room.may(typeOf(vote)) ? [agree] : []), no] : [] };
 }

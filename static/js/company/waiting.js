@@ -141,15 +141,19 @@ function whomWeWaitFor({ state, me, presence }) {
 function waysOut(room) {
   const { state } = room;
   if (!room.may("leave")) return [];
-  /** @param {string} question @param {string} label @param {"leave" | "call_off"} type */
-  const asking = (question, label, type) =>
-    button(label, () => confirmThen(question, [{ label, action: () => room.send(type) }]), "quiet");
+  /** @param {string} question @param {string} label @param {"leave" | "call_off"} type @param {object} [fields] */
+  const asking = (question, label, type, fields) =>
+    button(label, () => confirmThen(question, [{ label, action: () => room.send(type, fields) }]), "quiet");
   if (!room.may("sit")) return [asking(gettext("Leave? The match is called off."), gettext("Leave"), "leave")];
   if (state.seat !== state.host) return [button(gettext("Leave"), () => room.send("leave"), "quiet")];
   const heir = state.players.findIndex(({ taken, id }, seat) => taken && id && seat !== state.seat);
-  const handOver = () => room.send("leave", { hand_over: true });
+  const handOver = () => {
+    const values = { name: named(state, heir) };
+    const question = gettext("Give up your seat? The room stays open, with %(name)s as its host.", values);
+    return asking(question, gettext("Leave, and let %(name)s host", values), "leave", { hand_over: true });
+  };
   return [
-    heir >= 0 && button(gettext("Leave, and let %(name)s host", { name: named(state, heir) }), handOver, "quiet"),
+    heir >= 0 && handOver(),
     asking(gettext("Cancel the room? Its link stops working for everyone."), gettext("Cancel the room"), "call_off"),
   ];
 }
@@ -189,7 +193,7 @@ export function showWaitingRoom(room) {
     if (!waiting) return;
     if (!room.may("swap")) swapping = null;
     const free = state.players.some(({ taken, id }) => !taken && (!id || id === visitorId));
-    find("#join").hidden = Boolean(me) || !free;
+    find("#join").hidden = Boolean(me) || !free || state.barred;
     write(find("#join h2 > bdi"), named(state, state.host));
     find("#full").hidden = Boolean(me) || free || state.opening !== null;
     find("#invitation").hidden = !me || !state.players.some(({ taken, name }) => !taken && !name);

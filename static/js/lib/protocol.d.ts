@@ -2,7 +2,7 @@
 
 export type Level = "easy" | "medium" | "expert";
 
-export type MessageType = "ready" | "move" | "call_off" | "adjourn" | "resume" | "finish" | "decline" | "withdraw" | "resign" | "take_back" | "claim" | "start" | "rematch" | "hint" | "sit" | "replace" | "leave" | "remove" | "add_bot" | "swap" | "setup" | "answer" | "chat" | "report" | "attention" | "ping";
+export type MessageType = "ready" | "move" | "call_off" | "adjourn" | "resume" | "finish" | "withdraw" | "resign" | "take_back" | "claim" | "start" | "rematch" | "hint" | "sit" | "replace" | "leave" | "remove" | "add_bot" | "swap" | "setup" | "answer" | "decline" | "chat" | "report" | "attention" | "ping";
 
 export type FromRoom = State | Presence | ChatLines | Hint | Reported | Refused | Pong;
 
@@ -63,6 +63,7 @@ export interface Request {
   asks: number[];
   agreed: number[];
   refused: boolean;
+  contested: boolean;
 }
 
 export interface ShownEarlyEnd {
@@ -173,6 +174,7 @@ export interface State {
   nonce: string | null;
   allowed: MessageType[];
   claim_winners: number[] | null;
+  barred: boolean;
 }
 
 export interface Presence {

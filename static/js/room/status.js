@@ -26,7 +26,7 @@ function watchers(count) {
 /** @param {Room} room */
 export function headline({ state, myTurn }) {
   if (state.phase === "finished") return gettext("The match is over");
-  if (state.adjourned) return gettext("The match is adjourned");
+  if (state.adjourned) return gettext("Adjourned");
   if (state.phase === "waiting") return state.round ? gettext("The round is over") : gettext("Waiting for players");
   return myTurn ? gettext("Your turn") : turnInWords(state);
 }

@@ -10,7 +10,7 @@ export const visitorId = document.querySelector('meta[name="player"]')?.getAttri
 
 /** @param {string} label @param {() => unknown} onclick @param {string} [kind] */
 export const button = (label, onclick, kind = "") =>
-  element("button", { type: "button", class: `button ${kind}`, onclick }, ...rich(label));
+  element("button", { type: "button", class: `button ${kind}`, onclick }, element("span", {}, ...rich(label)));
 
 /** @param {string} text @param {string} [kind] */
 export const paragraph = (text, kind) => element("p", { class: kind }, ...rich(text));
