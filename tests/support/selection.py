@@ -19,7 +19,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def _is_quick(item):
-    is_slow = item.path.parent.name in _SLOW_FOLDERS or item.get_closest_marker("long")
+    is_slow = _SLOW_FOLDERS.intersection(item.nodeid.split("/")[:-1]) or item.get_closest_marker("long")
     return not is_slow and _SLOW_FIXTURES.isdisjoint(item.fixturenames)
 
 

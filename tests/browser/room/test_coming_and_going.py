@@ -223,7 +223,7 @@ def test_a_rematch_is_declined_and_then_offered_with_other_rules(open_page):
     ben.menu("Resign")
     ben.press("#confirm-yes")
     ada.press(ada.button("Rematch"))
-    expect(ada.page.locator("#chairs")).to_contain_text("Ben")
+    expect(ada.page.locator("#chairs")).to_contain_text("Kept for Ben")
     ben.press(ben.button("Decline"))
     expect(ada.result).to_contain_text("Ben did not accept the invitation.")
     expect(ben.page.locator("#sheet-actions")).not_to_contain_text("wants a rematch")
