@@ -95,8 +95,9 @@ class Runtime(Process):
             if not self.hub.listeners:
                 break
         self.tasks.cancel_all()
-        self.bots.workers.stop()
-        self.reviewer.workers.stop()
+        for workers in (self.bots.workers, self.reviewer.workers):
+            # Python waits for a pool as it exits anyway, and prints a traceback if it meets one that is half closed.
+            await asyncio.to_thread(workers.stop, wait=True)
 
     def can_serve_a_move(self) -> bool:
         if self.writer.is_started and not self.writer.is_healthy:

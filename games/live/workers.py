@@ -32,10 +32,10 @@ class Workers:
                 self.stop()
             raise
 
-    def stop(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
+    def stop(self, wait: bool = False) -> None:
+        pool, self._pool = self._pool, None
+        if pool:
+            pool.shutdown(wait=wait, cancel_futures=True)
 
 
 def _settle_in() -> None:
