@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from django.core.cache import caches
@@ -41,20 +42,33 @@ def in_english():
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def head_start(tmp_path_factory):
+    """Gives a data folder the empty database and the static files that are most of the time of a first start."""
+    with Server(tmp_path_factory.mktemp("first-start")) as first:
+        pass
+    its_own = shutil.ignore_patterns("*.log", "*.lock", "secret_key")
+    return lambda folder: shutil.copytree(first.data_dir, folder, ignore=its_own, dirs_exist_ok=True)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, head_start):
     """A real server that tests share, with limits off, bots that do not wait, and passwords that are cheap to check."""
     database = os.environ.get("TEST_DATABASE_URL")
-    with Server(tmp_path_factory.mktemp("site"), DATABASE_URL=database, TEST_CHEAP_PASSWORDS="on") as running:
+    with Server(
+        head_start(tmp_path_factory.mktemp("site")), DATABASE_URL=database, TEST_CHEAP_PASSWORDS="on"
+    ) as running:
         yield running
     assert "Traceback" not in running.log, running.log
 
 
 @pytest.fixture
-def start_server(tmp_path):
+def start_server(tmp_path, head_start):
     """Starts servers of a test's own: `start_server("--public-url", url, DOMINOES_RATE_LIMITS="on")`."""
     servers = []
 
     def start(*arguments, data_dir=tmp_path / "site", **environment):
+        if data_dir == tmp_path / "site" and not data_dir.exists():
+            head_start(data_dir)
         servers.append(Server(data_dir, *arguments, **environment))
         return servers[-1].start()
 

@@ -41,8 +41,8 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, selec
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("filled")) as server:
+def site(tmp_path_factory, head_start):
+    with Server(head_start(tmp_path_factory.mktemp("filled"))) as server:
         server.me, server.rival, server.session = server.shell(_FILL).split()
         yield server
     assert "Traceback" not in server.log, server.log

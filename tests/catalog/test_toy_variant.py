@@ -10,11 +10,13 @@ from tests.support.sockets import play_match, seat_guests
 from tests.support.visitors import Browser
 from tests.support.waiting import wait_until
 
+pytestmark = pytest.mark.xdist_group("toy")
+
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(tmp_path_factory, head_start):
     command = [sys.executable, str(Path(__file__).with_name("toy_site.py"))]
-    with Server(tmp_path_factory.mktemp("toy"), command=command) as running:
+    with Server(head_start(tmp_path_factory.mktemp("toy")), command=command) as running:
         yield running
     assert "Traceback" not in running.log, running.log
 

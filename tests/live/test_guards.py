@@ -11,8 +11,8 @@ from tests.support.waiting import wait_until
 
 
 @pytest.fixture(scope="module")
-def guarded(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("guarded"), DOMINOES_RATE_LIMITS="on") as running:
+def guarded(tmp_path_factory, head_start):
+    with Server(head_start(tmp_path_factory.mktemp("guarded")), DOMINOES_RATE_LIMITS="on") as running:
         yield running
     assert "Traceback" not in running.log, running.log
 

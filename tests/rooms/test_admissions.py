@@ -29,7 +29,15 @@ def test_before_the_deal_the_hosts_yes_adds_a_seat():
     host, friend, third = guest(), guest(), guest("Cy")
     room = ask(seated([host, friend], "mexican_train"), third)
     assert state_for(load_room(room.id), None)["requests"] == [
-        {"id": third.public_id, "name": "Cy", "seat": None, "asks": [0], "agreed": [], "refused": False}
+        {
+            "id": third.public_id,
+            "name": "Cy",
+            "seat": None,
+            "asks": [0],
+            "agreed": [],
+            "refused": False,
+            "contested": False,
+        }
     ]
     with pytest.raises(Refusal, match="illegal"):
         answer(room, friend, third)

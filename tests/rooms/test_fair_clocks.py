@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games.refusals import Refusal
-from games.rooms import leaving, playing, timing, voting
+from games.rooms import leaving, permissions, playing, timing, voting
 from games.storage import downtime, membership, opening, settling
 from games.storage.commit import Job, commit, perform
 from games.storage.loading import load_room
@@ -86,15 +86,19 @@ def wait_of(room):
 def test_nothing_that_anyone_sends_gives_a_wait_more_time(fake_clock):
     tried = set()
     for seed in range(30):
-        chance = Random(seed)
-        room, people = random_room(chance, turn_seconds=[30, 30, None][seed % 3])
-        *_, room = room, *wander(room, people, chance, fake_clock, TO_THE_ROOM, steps=25)
+        chance, turn_seconds = Random(seed), [30, 30, None][seed % 3]
+        if seed % 5:
+            room, people = random_room(chance, turn_seconds=turn_seconds)
+            *_, room = room, *wander(room, people, chance, fake_clock, TO_THE_ROOM, steps=25)
+        else:  # Few random rooms reach play with enough people for a bot to stand in.
+            room = started([guest() for _ in range(3)], turn_seconds=turn_seconds)
         for _ in range(60):
             fake_clock.advance(0.25)
             sender = chance.choice(room.player_ids)
             gentle = [name for name in TO_THE_ROOM if name not in ("leave", "call_off", "finish", "rematch", "claim")]
             names = gentle if len(room.people_playing()) > 2 else [name for name in gentle if name != "resign"]
-            message = chance.choice(messages_of(chance.choice(names), room))
+            welcome = [name for name in names if name in permissions.allowed(room, sender)]
+            message = chance.choice(messages_of(chance.choice(chance.choice([names, welcome, welcome])), room))
             (result,) = commit([Job(room.id, as_action(message, sender))], {room.id: room}.get)
             before, after = time_left(room, fake_clock.now), time_left(result.room, fake_clock.now)
             if wait_of(result.room) == wait_of(room) and result.room.rev > room.rev and None not in (before, after):
