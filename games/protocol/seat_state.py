@@ -27,18 +27,12 @@ from games.rooms.state import RoomState
 def state_for(room: RoomState, player_id: int | None) -> State:
     return {
         **shared_state(room),
-        **_own(room, player_id, room.seat_of(player_id), permissions.allowed(room, player_id)),
+        **own_part(room, player_id, room.seat_of(player_id), permissions.allowed(room, player_id)),
     }
 
 
 def shared_state(room: RoomState) -> SharedState:
     return {**_passing(room), **_lasting(room)}
-
-
-def own_state(room: RoomState, seat: int | None) -> OwnState:
-    person = None if seat is None else room.seats[seat].person
-    player_id = person.id if person else None
-    return _own(room, player_id, seat, permissions.allowed(room, player_id))
 
 
 def finished_round(room: RoomState, number: int) -> FinishedRound | None:
@@ -77,7 +71,7 @@ class Frames:
         room = self._room
         seat = room.seat_of(player_id)
         return (
-            self._shared + orjson.dumps(_own(room, player_id, seat, self._allowed_to(player_id, seat)))[1:]
+            self._shared + orjson.dumps(own_part(room, player_id, seat, self._allowed_to(player_id, seat)))[1:]
         ).decode()
 
     def _allowed_to(self, player_id: int | None, seat: int | None) -> list[str]:
@@ -148,7 +142,7 @@ def _request(room: RoomState, request: SeatRequest) -> Request:
     }
 
 
-def _own(room: RoomState, player_id: int | None, seat: int | None, allowed: list[str]) -> OwnState:
+def own_part(room: RoomState, player_id: int | None, seat: int | None, allowed: list[str]) -> OwnState:
     state: OwnState = {
         **own_view(room.match, seat),
         "nonce": None,

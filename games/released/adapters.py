@@ -1,5 +1,6 @@
 """Released functions and classes whose present form takes other arguments."""
 
+from datetime import datetime
 from typing import Any, Literal
 
 from django.conf import settings
@@ -13,8 +14,10 @@ from games.live.relay import RedisRelay
 from games.live.runtime import current_runtime
 from games.notices import mail
 from games.protocol import incoming
-from games.protocol.outgoing import Line
-from games.rooms import deals, setup
+from games.protocol.outgoing import Line, OwnState
+from games.protocol.seat_state import own_part
+from games.results.standings import why_uncounted
+from games.rooms import deals, permissions, setup
 from games.rooms.events import TurnBegan
 from games.rooms.policy import POLICIES
 from games.rooms.state import RoomState
@@ -104,3 +107,13 @@ def deal(room: RoomState, now: int) -> RoomState:
 
 def follow_up(before: RoomState, after: RoomState, now: int) -> RoomState:
     return settle(before, after, now).after
+
+
+def is_counted(room: RoomState, finished_at: datetime) -> bool:
+    return not why_uncounted(room, room.match.winners or (), finished_at)
+
+
+def own_state(room: RoomState, seat: int | None) -> OwnState:
+    person = None if seat is None else room.seats[seat].person
+    player_id = person.id if person else None
+    return own_part(room, player_id, seat, permissions.allowed(room, player_id))

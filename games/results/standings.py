@@ -15,10 +15,6 @@ WINS_A_DAY_OVER_ONE_OPPONENT = 20
 WINS_A_DAY_OVER_GUESTS = 30
 
 
-def is_counted(room: RoomState, finished_at: datetime) -> bool:
-    return not why_uncounted(room, room.match.winners or (), finished_at)
-
-
 def why_uncounted(room: RoomState, winners: Iterable[int], moment: datetime) -> Uncounted | Literal[""]:
     """Why the match would not count, if these seats won it at that moment. A free seat may yet be a person's."""
     sides = room.match.rules.sides
