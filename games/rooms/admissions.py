@@ -62,7 +62,7 @@ def _not_reclaimable() -> Refusal:
 
 def ask(room: RoomState, person: Person, owner_id: int | None = None) -> RoomState:
     """Ask for any seat or, with `owner_id`, for that of the guest whom this person says they are."""
-    if room.seat_of(person.id) is not None or room.seat_kept_for(person.id) is not None:
+    if room.has_place_for(person.id):
         raise Refusal("illegal", _("You already have a seat at this table, and nobody may hold two."))
     if person.id in room.setup.barred:
         raise seating.not_welcome()

@@ -142,7 +142,7 @@ def _afresh(room: RoomState) -> RoomState:
 def reseat(room: RoomState, player_id: int, person: Person) -> RoomState:
     """Give a player's seat to `person`: themselves under a new name, or the account that a guest has logged in to."""
     is_new_here = person.id != player_id
-    if is_new_here and (room.seat_of(person.id) is not None or room.seat_kept_for(person.id) is not None):
+    if is_new_here and room.has_place_for(person.id):
         return room
     if (seat := room.seat_of(player_id)) is not None:
         return room.occupy(seat, room.seats[seat]._replace(person=person))

@@ -113,6 +113,9 @@ class RoomState(NamedTuple):
                 return number
         return None
 
+    def has_place_for(self, player_id: int) -> bool:
+        return self.seat_of(player_id) is not None or self.seat_kept_for(player_id) is not None
+
     def people_playing(self, but: int | None = None) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.is_played_by_person and number != but]
 
