@@ -11,6 +11,8 @@ from typing import Any
 
 import django
 
+from scripts.benchmark.scenario import Scenario
+
 PATHS = ("/", "/leaderboards/fives", "/history")
 REQUESTS = 60
 MATCHES_A_PLAYER = 20
@@ -111,3 +113,6 @@ def _grow_to(size: int, visitor_id: int) -> None:
             Rating(board="fives", player_id=tally["player_id"], played=tally["played"], mu=chance.gauss(1500, 150))
             for tally in tallies
         )
+
+
+SCENARIOS: dict[str, Scenario] = {"pages": lambda run: measure(run.folder, run.matches)}

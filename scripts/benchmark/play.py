@@ -7,12 +7,13 @@ from functools import partial
 from typing import Any
 
 import psutil
+import uvloop
 
+from scripts.benchmark.scenario import Figures, Run, Scenario, cpu_seconds, percentiles
 from scripts.benchmark.tables import Table, connect_all, open_tables
 from tests.support.server import Server
 
-Figures = dict[str, Any]
-
+USUAL_TABLES = 100
 WARM_UP_MOVES = 5
 PACED_MOVES = 15
 PACE_SECONDS = 2.0
@@ -24,20 +25,18 @@ TRAIN_SLICES = (12, 12, 12, 12, 12, 1000)
 
 async def measured(server: Server, tables: list[Table], play: Callable[[Table], Awaitable[None]]) -> Figures:
     """All the server's CPU time, in every thread, over the moves played: deals and results are included."""
-    process = psutil.Process(server.process.pid)
     for table in tables:
         table.latencies.clear()
-    cpu_before, started = sum(process.cpu_times()[:2]), time.perf_counter()
+    cpu_before, started = cpu_seconds(server), time.perf_counter()
     await asyncio.gather(*map(play, tables))
-    cpu, seconds = sum(process.cpu_times()[:2]) - cpu_before, time.perf_counter() - started
-    latencies = sorted(latency for table in tables for latency in table.latencies)
+    cpu, seconds = cpu_seconds(server) - cpu_before, time.perf_counter() - started
+    latencies = [latency for table in tables for latency in table.latencies]
     return {
         "tables": len(tables),
         "moves": len(latencies),
         "moves_a_second": round(len(latencies) / seconds),
         "cpu_ms_a_move": round(1000 * cpu / len(latencies), 3),
-        "p50_ms": round(1000 * latencies[len(latencies) // 2], 1),
-        "p99_ms": round(1000 * latencies[int(0.99 * (len(latencies) - 1))], 1),
+        **percentiles(latencies),
     }
 
 
@@ -131,10 +130,16 @@ async def bots(server: Server, count: int) -> Figures:
     return {"alone": alone, "beside_bots": beside, "expert_matches_still_playing": still_playing}
 
 
-SCENARIOS: dict[str, Callable[[Server, int], Coroutine[Any, Any, Figures]]] = {
-    "saturated": saturated,
-    "train": train,
-    "paced": paced,
-    "memory": memory,
-    "bots": bots,
-}
+def on_a_server(measure: Callable[[Server, int], Coroutine[Any, Any, Figures]], usual: int = USUAL_TABLES) -> Scenario:
+    def scenario(run: Run) -> Figures:
+        with run.server() as server:
+            if run.against is None:
+                return uvloop.run(measure(server, run.size or usual))
+            with Server(f"{run.folder}/other", PYTHONPATH=str(run.against)) as other:
+                return uvloop.run(in_turns({"this": server, "other": other}, run.size or usual))
+
+    return scenario
+
+
+TAKEN_IN_TURNS = ["saturated"]
+SCENARIOS = {measure.__name__: on_a_server(measure) for measure in (saturated, train, paced, memory, bots)}
