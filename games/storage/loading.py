@@ -1,78 +1,102 @@
 """Reading a room from its rows, by replaying its moves on the engine."""
 
 import json
-from typing import cast
+from collections import namedtuple
+from typing import Any, cast
 
-from django.db import connection
+from django.db.models import QuerySet
 
+from games.engine.catalog import shared_rules
 from games.engine.match import EndReason, Match
 from games.engine.shuffle import Deal
 from games.models import Move, Player, Room, Round, Seat
+from games.queries.prepared import Prepared
 from games.refusals import no_such_room, unavailable
 from games.results import ratings
 from games.rooms.seats import Person, SeatRequest, SeatState
 from games.rooms.setup import Setup
 from games.rooms.state import RoomState
-from games.storage.sql import read_revs
 
 _READ_ATTEMPTS = 50
+_MATCH_COLUMNS = ("variant", "seat_count", "options", "round_number", "seq", "end_reason", "end_seat")
+_RoomRow = namedtuple(  # type: ignore[misc]
+    "_RoomRow", (*Setup._fields, *_MATCH_COLUMNS, "rev", "next_secret", "deadline", "active_at")
+)
+_PERSON_COLUMNS = len(Person._fields)
+
+
+@Prepared
+def _rev(room_id: int) -> QuerySet[Room, Any]:
+    return Room.objects.filter(pk=room_id).values_list("rev")
+
+
+@Prepared
+def _room(room_id: int) -> QuerySet[Room, Any]:
+    return Room.objects.filter(pk=room_id).values_list(*_RoomRow._fields)
+
+
+@Prepared
+def _seats(room_id: int) -> QuerySet[Seat, Any]:
+    people = [f"{role}__{column}" for role in ("player", "invited") for column in Person._fields]
+    rest = ("bot", "series_wins", "nonce", "timeouts", "was_replaced", "vote")
+    return Seat.objects.filter(room=room_id).values_list(*people, *rest)
+
+
+@Prepared
+def _rounds(room_id: int, first: int, last: int) -> QuerySet[Round, Any]:
+    rounds = Round.objects.filter(room=room_id, number__gte=first, number__lte=last)
+    return rounds.values_list("number", "tiles", "lot", "secret", "nonces", "events")
+
+
+@Prepared
+def _moves(room_id: int, first_seq: int) -> QuerySet[Move, Any]:
+    return Move.objects.filter(room=room_id, seq__gte=first_seq).values_list("text")
 
 
 def load_room(room_id: int, known: RoomState | None = None) -> RoomState:
     """The room as it stands. Given an earlier snapshot, only the moves since then are replayed."""
     for _attempt in range(_READ_ATTEMPTS):
-        row = Room.objects.filter(pk=room_id).first()
-        if row is None:
+        # No lock is held, so the reads below belong together only if nothing is committed among them.
+        if known and _rev.first(room_id) == (known.rev,):
+            return known
+        if (columns := _room.first(room_id)) is None:
             raise no_such_room()
-        if known and known.rev == row.rev:
-            return known
-        seats = _read_seats(row)
-        if known and known.match.rounds and known.rev < row.rev:
-            match = _catch_up(known.match, row)
-        else:
-            match = _catch_up(Match(row.rules), row)
-        setup = Setup(*(getattr(row, column) for column in Setup._fields))._replace(requests=_read_requests(row))
-        known = RoomState(row.pk, setup, seats, match, row.rev, row.next_secret, row.deadline, row.active_at)
-        if setup.is_rated:
-            known = ratings.with_ratings(known)
-        # No lock is held, so the reads above belong together only if nothing was committed among them.
-        if read_revs(connection, [room_id]).get(room_id) == row.rev:
-            return known
+        known = _read(room_id, _RoomRow._make(columns), known)
     raise unavailable()
 
 
-def _read_requests(row: Room) -> tuple[SeatRequest, ...]:
-    askers = Player.objects.in_bulk([asked["person"] for asked in row.requests])
+def _read(room_id: int, row: Any, known: RoomState | None) -> RoomState:
+    seats = tuple(map(_seat, _seats(room_id)))
+    if known and known.match.rounds and known.rev < row.rev:
+        match = _catch_up(known.match, room_id, row)
+    else:
+        match = _catch_up(Match(shared_rules(row.variant, row.seat_count, row.options)), room_id, row)
+    setup = Setup._make(row[: len(Setup._fields)])._replace(requests=_read_requests(row.requests))
+    room = RoomState(room_id, setup, seats, match, row.rev, row.next_secret, row.deadline, row.active_at)
+    return ratings.with_ratings(room) if setup.is_rated else room
+
+
+def _read_requests(stored: list[dict[str, Any]]) -> tuple[SeatRequest, ...]:
+    askers = Player.objects.in_bulk([asked["person"] for asked in stored]) if stored else {}
     return tuple(
         SeatRequest(**{**asked, "person": Person.of(askers[asked["person"]]), "agreed": tuple(asked["agreed"])})
-        for asked in row.requests
+        for asked in stored
     )
 
 
-def _read_seats(row: Room) -> tuple[SeatState, ...]:
-    return tuple(
-        SeatState(
-            person=Person.of(seat.player) if seat.player else None,
-            invited=Person.of(seat.invited) if seat.invited else None,
-            bot=seat.bot,
-            series_wins=seat.series_wins,
-            nonce=seat.nonce,
-            timeouts=seat.timeouts,
-            was_replaced=seat.was_replaced,
-            vote=seat.vote,
-        )
-        for seat in Seat.objects.filter(room=row).select_related("player", "invited")
-    )
+def _seat(columns: tuple[Any, ...]) -> SeatState:
+    player, invited = columns[:_PERSON_COLUMNS], columns[_PERSON_COLUMNS : 2 * _PERSON_COLUMNS]
+    person, kept_for = (Person._make(each) if each[0] else None for each in (player, invited))
+    return SeatState(person, kept_for, *columns[2 * _PERSON_COLUMNS :])
 
 
-def _catch_up(match: Match, row: Room) -> Match:
+def _catch_up(match: Match, room_id: int, row: Any) -> Match:
     if row.round_number:
-        moves = iter(Move.objects.filter(room=row, seq__gte=match.seq).values_list("text", flat=True))
-        for dealt in Round.objects.filter(room=row, number__range=(len(match.rounds), row.round_number)):
-            if dealt.number > len(match.rounds):
-                tiles, lot, nonces = dealt.tiles.split(), dealt.lot.split(), dealt.nonces.split(",")
-                match = match.deal(Deal(tuple(tiles), tuple(lot), dealt.secret, tuple(nonces)))
-            for event in json.loads(dealt.events)[len(match.rounds[-1].events) :]:
+        moves = (text for (text,) in _moves(room_id, match.seq))
+        for number, tiles, lot, secret, nonces, events in _rounds(room_id, len(match.rounds), row.round_number):
+            if number > len(match.rounds):
+                match = match.deal(Deal(tuple(tiles.split()), tuple(lot.split()), secret, tuple(nonces.split(","))))
+            for event in json.loads(events)[len(match.rounds[-1].events) :]:
                 match = match.note(*event)
             while match.phase == "playing" and match.seq < row.seq:
                 match = match.play(next(moves))
