@@ -60,6 +60,10 @@ GUESTS = Rate("guests", 200, 3600, _("Too many new players have come from here. 
 LOGINS_AN_ADDRESS = Rate("logins", 60, 600, _("Too many failed logins from here. Try again in ten minutes."))
 LOGINS_A_NAME = Rate("name-logins", 10, 600, _("Too many failed logins for this name. Try again in ten minutes."))
 RESETS = Rate("resets", 10, 3600, _("Too many password resets have been asked for. Try again within the hour."))
+_MANY_CONFIRMATIONS = _("Many links to confirm an address have been asked for, so none was sent. Try again tomorrow.")
+CONFIRMATIONS_A_PLAYER = Rate("confirmations", 10, 86400, _MANY_CONFIRMATIONS)
+CONFIRMATIONS_A_MAILBOX = Rate("mailbox-confirmations", 5, 86400, _MANY_CONFIRMATIONS)
+CONFIRMATIONS_AN_ADDRESS = Rate("address-confirmations", 1000, 86400, _MANY_CONFIRMATIONS)
 SIGN_UPS = Rate("sign-ups", 60, 3600, _("Too many sign-ups have been tried from here. Try again within the hour."))
 SEAT_LINKS = Rate("seat-links", 60, 3600, _("You have made many seat links. Try again within the hour."))
 SEAT_REQUESTS = Rate("seat-requests", 20, 600, _("You have asked for many seats. Try again in ten minutes."))
@@ -83,6 +87,12 @@ def address_key(address: str | None) -> str:
     if isinstance(parsed, ipaddress.IPv6Address):
         return str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), 64), strict=False))
     return str(parsed)
+
+
+def mailbox_key(email: str) -> str:
+    """An email address as limits count it: many services ignore dots, and whatever follows a plus."""
+    name, _at, domain = email.lower().rpartition("@")
+    return f"{name.partition('+')[0].replace('.', '')}@{domain}"
 
 
 def check_nesting(value: object, depth: int = 1) -> None:

@@ -12,7 +12,7 @@ def delete_player(player: Player) -> None:
     player.username = player.last_login = None
     player.name = player.email = player.language = ""
     player.is_active = player.is_staff = player.is_superuser = player.wants_turn_emails = False
-    player.is_deleted = True
+    player.email_is_unconfirmed, player.is_deleted = False, True
     player.set_unusable_password()
     with transaction.atomic():
         player.save()

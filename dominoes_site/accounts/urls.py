@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from dominoes_site.accounts.pages import account, asking, entry, resets, seats
+from dominoes_site.accounts.pages import account, asking, emails, entry, resets, seats
 
 urlpatterns = [
     path("r/<str:code>/join", seats.join, name="join"),
@@ -17,6 +17,9 @@ urlpatterns = [
     path("account", account.overview, name="account"),
     path("account/name", account.rename, name="rename"),
     path("account/email", account.change_email, name="change-email"),
+    path("account/email/resend", require_POST(account.resend_confirmation), name="resend-confirmation"),
+    path("confirm/<slug:public_id>/<slug:token>", emails.confirm, name="confirm-email"),
+    path("unsubscribe/<slug:public_id>/<slug:token>", emails.unsubscribe, name="unsubscribe"),
     path("account/password", account.change_password, name="change-password"),
     path("account/tokens", account.make_token, name="make-token"),
     path("account/tokens/<int:number>/revoke", account.revoke_token, name="revoke-token"),

@@ -76,6 +76,9 @@ class Seat(models.Model):
     invited = models.ForeignKey(Player, models.PROTECT, null=True, related_name="invitations", db_index=False)
     bot = models.CharField(max_length=8, blank=True)
     nonce = models.CharField(max_length=64, null=True, help_text="Null until ready for the next deal.")  # noqa: DJ001
+    nonce_ahead = models.CharField(  # noqa: DJ001
+        max_length=64, null=True, help_text="For the next deal of a slow match, in case the player is away by then."
+    )
     timeouts = models.PositiveSmallIntegerField(default=0)
     was_replaced = models.BooleanField(default=False)
     vote = models.CharField(max_length=8, blank=True, help_text="A message's type, or the number of a seat to replace.")

@@ -50,6 +50,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(max_length=150, unique=True, null=True)  # noqa: DJ001
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     email = models.EmailField(blank=True)
+    email_is_unconfirmed = models.BooleanField(
+        default=False,
+        editable=False,
+        help_text="From when a player gives an address until they open the link sent to it.",
+    )
     language = models.CharField(max_length=8, blank=True)
     wants_turn_emails = models.BooleanField(default=False)
     is_guest = models.BooleanField(default=True)

@@ -15,7 +15,7 @@ from games.storage.process import this_process
 
 logger = logging.getLogger(__name__)
 
-# A new entry is announced at once, so polling is only for retries and for what a dead process left.
+# A new entry is announced at once, so polling is only for delays, for retries and for what a dead process left.
 POLL_SECONDS = 5.0
 # If its process dies, another takes an entry over after this. It is longer than any transport's time-out.
 HOLD = 2 * clock.MINUTE
@@ -36,13 +36,14 @@ class Errand(NamedTuple):
     life: int
     lane: str
 
-    def post(self, key: str = "", **details: Any) -> None:
-        """An entry that is still waiting under the same key is replaced."""
+    def post(self, key: str = "", *, delay: int = 0, **details: Any) -> None:
+        """An entry that is still waiting under the same key is replaced. `delay` is in ms."""
         if key:
             OutboxEntry.objects.filter(kind=self.kind, key=key).exclude(due_at=None).delete()
-        now = clock.now()
-        OutboxEntry.objects.create(kind=self.kind, key=key, details=details, due_at=now, expires_at=now + self.life)
-        this_process().share("outbox", self.lane)
+        due = clock.now() + delay
+        OutboxEntry.objects.create(kind=self.kind, key=key, details=details, due_at=due, expires_at=due + self.life)
+        if not delay:
+            this_process().share("outbox", self.lane)
 
 
 _ERRANDS: dict[str, Errand] = {}

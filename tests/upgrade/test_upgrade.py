@@ -104,6 +104,13 @@ def test_every_page_of_the_old_data_opens(site):
         assert words in site.page(path, "Ada").decode(), path
 
 
+def test_a_stored_address_goes_on_getting_turn_emails_without_being_confirmed(site):
+    code = (
+        "from games.notices.mail import Player, _reader; print(_reader(0, Player.objects.get(username='ada').pk).email)"
+    )
+    assert site.server.shell(code) == "ada@example.org"
+
+
 def test_stored_rooms_say_what_they_counted_for_and_keep_their_verdicts(site):
     def stakes(room):
         state = site.answers["states"][f"{room}/spectator"]

@@ -19,6 +19,7 @@ from dominoes_site.accounts import blocks, credentials, forms
 from dominoes_site.accounts.deletion import delete_player
 from dominoes_site.accounts.guests import current_player
 from dominoes_site.accounts.models import Token
+from dominoes_site.accounts.pages.emails import send_confirmation
 from games import limits
 from games.models import Player
 from games.refusals import Refusal
@@ -105,10 +106,28 @@ def change_email(request: HttpRequest, player: Player) -> HttpResponse:
     form = _email_form(request, player)
     if not form.is_valid():
         return _page(request, player, form)
-    player.email, player.wants_turn_emails = form.cleaned_data["email"], form.cleaned_data["wants_turn_emails"]
-    player.language = get_language()
-    player.save(update_fields=["email", "wants_turn_emails", "language"])
-    return _done(request, gettext("Your email settings are saved."))
+    address, wants_turn_emails = form.cleaned_data["email"], form.cleaned_data["wants_turn_emails"]
+    is_new_address = address.lower() != player.email.lower()
+    opts_in = wants_turn_emails and not player.wants_turn_emails
+    if is_new_address:
+        player.email_is_unconfirmed = bool(address)
+    player.email, player.wants_turn_emails, player.language = address, wants_turn_emails, get_language()
+    player.save(update_fields=["email", "email_is_unconfirmed", "wants_turn_emails", "language"])
+    messages.success(request, gettext("Your email settings are saved."))
+    if _can_confirm(player) and (is_new_address or opts_in):
+        send_confirmation(request, player)
+    return redirect("account")
+
+
+@for_accounts
+def resend_confirmation(request: HttpRequest, player: Player) -> HttpResponse:
+    if _can_confirm(player):
+        send_confirmation(request, player)
+    return redirect("account")
+
+
+def _can_confirm(player: Player) -> bool:
+    return bool(settings.MAIL_CONFIGURED and player.email_is_unconfirmed)
 
 
 @for_accounts

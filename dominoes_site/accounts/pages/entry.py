@@ -13,6 +13,7 @@ from dominoes_site.accounts import handover
 from dominoes_site.accounts.credentials import end_other_logins, log_out, session_player
 from dominoes_site.accounts.forms import LoginForm, SignUpForm
 from dominoes_site.accounts.guests import absorb, current_player, needs_name
+from dominoes_site.accounts.pages.emails import send_confirmation
 from dominoes_site.accounts.returning import entry_url, next_page, onward
 from games import clock
 from games.models import Player
@@ -40,6 +41,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
                 membership.refresh_player(player)
             login(request, player)
             messages.success(request, gettext("Your account is ready."))
+            if player.email:
+                send_confirmation(request, player)
             return onward(next_page(request))
     return render(request, "accounts/signup.html", {"form": form, "next": next_page(request)}, status=form.status)
 
@@ -49,6 +52,7 @@ def _register(guest: Player | None, typed: dict[str, str]) -> Player:
     player = Player.objects.get(pk=guest.pk) if guest else Player()
     player.name, player.username = typed["username"], name_key(typed["username"])
     player.email, player.language, player.is_guest = typed.get("email", ""), get_language(), False
+    player.email_is_unconfirmed = bool(player.email)
     player.set_password(typed["password"])
     with transaction.atomic():
         player.save()

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
 
-from dominoes_site.accounts import handover, returning
+from dominoes_site.accounts import confirmation, handover, returning
 from dominoes_site.accounts.credentials import banned, finish_reset
 from dominoes_site.accounts.forms import AskResetForm, NewPasswordForm
 from dominoes_site.accounts.guests import current_player
@@ -47,6 +47,7 @@ def reset(request: HttpRequest, public_id: str, token: str) -> HttpResponse:
         player.set_password(form.cleaned_data["new_password"])
         player.save(update_fields=["password"])
         finish_reset(player)
+        confirmation.confirm(player)  # The link came by that address.
         target = returning.page_after_reset(request)
         enter_as(request, player)
         messages.success(request, gettext("Your password is changed."))
