@@ -3,10 +3,10 @@
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dominoes_site.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 from channels.routing import URLRouter  # noqa: E402
 from django.urls import re_path  # noqa: E402
@@ -15,10 +15,12 @@ from dominoes_site.accounts.socket_auth import VisitorMiddleware  # noqa: E402
 from dominoes_site.lobby.consumer import SiteConsumer  # noqa: E402
 from dominoes_site.server.proxies import see_through_proxies  # noqa: E402
 from dominoes_site.server.static_files import with_static_files  # noqa: E402
+from dominoes_site.serving.handler import PageHandler  # noqa: E402
 from games.live.runtime import current_runtime  # noqa: E402
 from games.sockets.base import no_such_socket  # noqa: E402
 from games.sockets.room import RoomConsumer  # noqa: E402
 
+pages = PageHandler()
 _sockets: dict[str, Any] = {
     r"^ws/v1/rooms/(?P<code>[^/]+)/?$": RoomConsumer.as_asgi(),
     r"^ws/v1/me$": SiteConsumer.as_asgi(),

@@ -2,11 +2,11 @@
 
 import logging
 from functools import partial
+from typing import cast
 
 from django.conf import settings
-from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import AnonymousUser
-from django.contrib.sessions.backends.base import SessionBase, UpdateError
+from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
@@ -16,8 +16,8 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.accounts import credentials
+from dominoes_site.accounts.sessions import SessionStore
 from dominoes_site.api.errors import OUTAGES, in_api_form
-from games import clock
 from games.refusals import Refusal, unavailable
 
 logger = logging.getLogger(__name__)
@@ -98,8 +98,9 @@ class LastingSessionMiddleware(SessionMiddleware):
     """Looks after the login cookie, which is all that a guest has."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if request.session.accessed and response.status_code < 400:
-            _renew(request.session)
+        if not _save(cast(SessionStore, request.session), response):
+            request.user = AnonymousUser()
+            response = refusal_page(request, unavailable())
         response = super().process_response(request, response)
         # Logging in makes other tabs reload. One that still sent the old cookie must not delete the new one.
         if request.method != "POST" and request.session.is_empty():
@@ -107,13 +108,19 @@ class LastingSessionMiddleware(SessionMiddleware):
         return response
 
 
-def _renew(session: SessionBase) -> None:
-    """A login lasts a year from the last visit, at the cost of one renewal a day."""
-    today = clock.now() // clock.DAY
-    if SESSION_KEY in session and session.get("day") != today:
-        was_modified = session.modified
-        session["day"] = today
-        try:
-            session.save()
-        except (UpdateError, *OUTAGES):  # A full disk must not fail a page that only reads.
-            session.modified = was_modified
+def _save(session: SessionStore, response: HttpResponse) -> bool:
+    """False if a login was lost. A remembered choice or a renewal is not worth failing a page whose work is done."""
+    was_modified = session.modified
+    if session.accessed and response.status_code < 400:
+        session.renew()
+    if not session.modified or session.is_empty() or response.status_code >= 500:
+        return True
+    try:
+        session.save()
+    except UpdateError:  # Another tab has logged out.
+        session.modified = was_modified
+    except OUTAGES as error:
+        logger.warning("The database failed a session: %s", error)
+        session.modified = False
+        return not session.has_unsaved_login
+    return True

@@ -75,12 +75,13 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "dominoes_site.urls"
 ASGI_APPLICATION = "dominoes_site.asgi.application"
+_template_folders = ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS_DIR / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("dominoes_site.serving.templates.Loader", _template_folders)],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
@@ -113,6 +114,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 AUTHENTICATION_BACKENDS = ["dominoes_site.accounts.backends.LimitedBackend"]
+SESSION_ENGINE = "dominoes_site.accounts.sessions"
 CSRF_FAILURE_VIEW = "dominoes_site.middleware.csrf_failure"
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOGIN_URL = "login"

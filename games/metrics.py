@@ -9,6 +9,8 @@ COMMIT_SECONDS = Histogram(
     "dominoes_commit_seconds", "Time to commit a batch.", buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.5, 2)
 )
 QUEUED_ACTIONS = Gauge("dominoes_queued_actions", "Actions waiting for the writer.")
+QUEUED_REQUESTS = Gauge("dominoes_queued_requests", "HTTP requests that are waiting or being served.", ["lane"])
+BUSY_ANSWERS = Counter("dominoes_busy_answers", "HTTP requests turned away because the server was busy.", ["lane"])
 SOCKETS = Gauge("dominoes_sockets", "Open sockets.")
 ROOMS = Gauge("dominoes_rooms_in_memory", "Rooms with a socket in this process.")
 STALLED_READERS = Counter("dominoes_stalled_readers", "Sockets dropped for not reading.")

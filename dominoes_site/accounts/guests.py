@@ -5,6 +5,7 @@ from django.http import HttpRequest
 
 from dominoes_site.accounts.credentials import end_logins, session_player
 from dominoes_site.accounts.naming import NAMELESS_GUEST, guest_name
+from dominoes_site.accounts.sessions import all_or_nothing
 from games import limits
 from games.models import Player
 from games.storage import membership
@@ -31,8 +32,9 @@ def player_or_guest(request: HttpRequest, name: str) -> Player:
     # To Django a banned player is anonymous; session_player refuses them a fresh start.
     player = current_player(request) or session_player(request.session)
     if player is None:
-        player = new_guest(request, name)
-        login(request, player)
+        with all_or_nothing(request):
+            player = new_guest(request, name)
+            login(request, player)
     return player
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from dominoes_site.accounts.guests import address_of, named_player, needs_name
+from dominoes_site.accounts.sessions import all_or_nothing
 from dominoes_site.lobby.room_form import RoomForm
 from games import limits
 from games.models import Player
@@ -27,23 +28,24 @@ def name_context(request: HttpRequest) -> dict[str, Any]:
 def open_room(request: HttpRequest, form: RoomForm, invited: Player | None = None) -> str:
     """Open the room that a form describes, and give its code."""
     house = form.house
-    host = named_player(request, may_be_nameless=len(form.bots) == house.seats - 1 and not form.public)
-    if invited:
-        limits.CHALLENGES.spend(host.pk)
-    limits.ROOMS.spend(limits.address_key(address_of(request)))
-    room = opening.open_room(
-        host,
-        house.preset.variant,
-        options=house.options,
-        seats=house.seats,
-        bots=form.bots,
-        turn_seconds=form.turn_seconds,
-        public=form.public,
-        invited=invited,
-    )
+    with all_or_nothing(request):
+        host = named_player(request, may_be_nameless=len(form.bots) == house.seats - 1 and not form.public)
+        if invited:
+            limits.CHALLENGES.spend(host.pk)
+        limits.ROOMS.spend(limits.address_key(address_of(request)))
+        room = opening.open_room(
+            host,
+            house.preset.variant,
+            options=house.options,
+            seats=house.seats,
+            bots=form.bots,
+            turn_seconds=form.turn_seconds,
+            public=form.public,
+            invited=invited,
+        )
+        request.session[LAST_GAME] = house.preset.board
     if invited:
         _withdraw_earlier_challenges(host, invited, room.id)
-    request.session[LAST_GAME] = house.preset.board
     return room.code
 
 
