@@ -1,6 +1,9 @@
 from django.urls import include, path
 
+from dominoes_site.lobby.pages.too_large import too_large
+
 urlpatterns = [
+    path("too-large", too_large),
     path("", include("dominoes_site.lobby.urls")),
     path("", include("dominoes_site.accounts.urls")),
     path("", include("dominoes_site.api.urls")),

@@ -3,7 +3,7 @@
 import hashlib
 import ipaddress
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from django.conf import settings
@@ -25,7 +25,7 @@ MESSAGES_A_SECOND = 40
 MESSAGE_BURST = 200
 FLOOD_MESSAGES = 400
 SOCKETS_A_PLAYER = 40
-SOCKETS_AN_ADDRESS = 500
+SOCKETS_AN_ADDRESS = 2000
 TOKENS_A_PLAYER = 20
 
 
@@ -44,38 +44,79 @@ class Rate(NamedTuple):
 
     def check(self, key: object) -> None:
         """Refuse if the allowance is used up, without counting; for limits that count only failures."""
-        if settings.RATE_LIMITS and _with_cache(lambda cache: cache.get(self._slot(key), 0)) >= self.most:
-            raise Refusal("rate_limited", self.complaint)
+        check_all([(self, key)])
 
     def _slot(self, key: object) -> str:
-        digest = hashlib.sha256(str(key).encode(errors="replace")).hexdigest()[:24]
-        return f"rate:{self.name}:{digest}:{clock.now() // (self.seconds * clock.SECOND)}"
+        return f"rate:{self.name}:{_digest(key)}:{clock.now() // (self.seconds * clock.SECOND)}"
 
     def _increment(self, cache: BaseCache, slot: str) -> int:
         return 1 if cache.add(slot, 1, self.seconds * 2) else cache.incr(slot)
 
 
-ROOMS = Rate("rooms", 300, 3600, _("Too many rooms have been opened from here. Try again within the hour."))
-GUESTS = Rate("guests", 200, 3600, _("Too many new players have come from here. Try again within the hour."))
-LOGINS_AN_ADDRESS = Rate("logins", 60, 600, _("Too many failed logins from here. Try again in ten minutes."))
+# An address may be a hall of 300, so what it shares is wide. Where there is a player, a name or a mailbox to count by,
+# that has a narrow limit which is spent first, so that one person cannot use up everyone's.
+ROOMS = Rate("rooms", 6000, 3600, _("Too many rooms have been opened from here. Try again within the hour."))
+ROOMS_A_PLAYER = Rate("player-rooms", 300, 3600, _("You have opened many rooms. Try again within the hour."))
+GUESTS = Rate("guests", 1000, 3600, _("Too many new players have come from here. Try again within the hour."))
+SIGN_UPS = Rate("sign-ups", 600, 3600, _("Too many sign-ups have been tried from here. Try again within the hour."))
+REVIEWS = Rate("reviews", 1500, 3600, _("Many reviews have been asked for from here. Try again within the hour."))
+REVIEWS_A_PLAYER = Rate("player-reviews", 30, 3600, _("You have asked for many reviews. Try again within the hour."))
+# For all those at an address who have not given a name.
+REVIEWS_NAMELESS = REVIEWS._replace(name="nameless-reviews", most=100)
+
+LOGINS_AN_ADDRESS = Rate("logins", 600, 600, _("Too many failed logins from here. Try again in ten minutes."))
+LOGINS_A_DAY = Rate("day-logins", 3000, 86400, _("Too many failed logins from here. Try again tomorrow."))
 LOGINS_A_NAME = Rate("name-logins", 10, 600, _("Too many failed logins for this name. Try again in ten minutes."))
+LOGINS_A_BROWSER = LOGINS_A_NAME._replace(name="browser-logins")
 RESETS = Rate("resets", 10, 3600, _("Too many password resets have been asked for. Try again within the hour."))
+RESETS_AN_ADDRESS = RESETS._replace(name="address-resets", most=200)
 _MANY_CONFIRMATIONS = _("Many links to confirm an address have been asked for, so none was sent. Try again tomorrow.")
 CONFIRMATIONS_A_PLAYER = Rate("confirmations", 10, 86400, _MANY_CONFIRMATIONS)
 CONFIRMATIONS_A_MAILBOX = Rate("mailbox-confirmations", 5, 86400, _MANY_CONFIRMATIONS)
 CONFIRMATIONS_AN_ADDRESS = Rate("address-confirmations", 1000, 86400, _MANY_CONFIRMATIONS)
-SIGN_UPS = Rate("sign-ups", 60, 3600, _("Too many sign-ups have been tried from here. Try again within the hour."))
+
+_WRONG_CODES = _("Too many wrong room codes from here. Open the invitation’s link or QR code, or try again later.")
+CODE_GUESSES = Rate("codes", 500, 3600, _WRONG_CODES)
+CODE_GUESSES_A_DAY = Rate("day-codes", 1000, 86400, _WRONG_CODES)
+CODE_GUESSES_A_PLAYER = Rate("player-codes", 30, 3600, _WRONG_CODES)
+
 SEAT_LINKS = Rate("seat-links", 60, 3600, _("You have made many seat links. Try again within the hour."))
 SEAT_REQUESTS = Rate("seat-requests", 20, 600, _("You have asked for many seats. Try again in ten minutes."))
 RENAMES = Rate("renames", 20, 3600, _("You have changed your name many times. Try again within the hour."))
 BLOCKS = Rate("blocks", 100, 3600, _("You have blocked many players. Try again within the hour."))
-CODE_GUESSES = Rate("codes", 60, 600, _("Too many wrong room codes from here. Try again in ten minutes."))
 CHAT_LINES = Rate("chat", 10, 10, _("You are sending messages too quickly. Wait a few seconds."))
 REPORTS = Rate("reports", 20, 3600, _("You have sent many reports. Try again within the hour."))
 CHALLENGES = Rate("challenges", 30, 600, _("You have sent many challenges. Try again in ten minutes."))
 DOWNLOADS = Rate("downloads", 10, 3600, _("You have downloaded your matches many times. Try again within the hour."))
 HINTS = Rate("hints", 60, 60, _("You have asked for many hints. Wait a minute."))
-REVIEWS = Rate("reviews", 30, 3600, _("Many reviews have been asked for from here. Try again within the hour."))
+
+
+def check_all(allowances: Sequence[tuple[Rate, object]]) -> None:
+    """`Rate.check` for several, with one question to the cache."""
+    if settings.RATE_LIMITS:
+        rates = {rate._slot(key): rate for rate, key in allowances}
+        counts = _with_cache(lambda cache: cache.get_many(rates))
+        for slot, rate in rates.items():
+            if counts.get(slot, 0) >= rate.most:
+                raise Refusal("rate_limited", rate.complaint)
+
+
+def is_first_this_hour(event: str) -> bool:
+    slot = f"seen:{_digest(event)}:{clock.now() // (60 * clock.MINUTE)}"
+    return bool(settings.RATE_LIMITS and _with_cache(lambda cache: cache.add(slot, 1, 3600)))
+
+
+def spend_room(player_id: int | None, address: str | None) -> None:
+    ROOMS_A_PLAYER.spend(player_id)
+    ROOMS.spend(address_key(address))
+
+
+def spend_review(player_id: int | None, address: str | None) -> None:
+    if player_id:
+        REVIEWS_A_PLAYER.spend(player_id)
+    else:
+        REVIEWS_NAMELESS.spend(address_key(address))
+    REVIEWS.spend(address_key(address))
 
 
 def address_key(address: str | None) -> str:
@@ -102,6 +143,10 @@ def check_nesting(value: object, depth: int = 1) -> None:
             raise Refusal("malformed", _("JSON may be nested at most %(most)s deep."), most=JSON_DEPTH)
         for item in value.values() if isinstance(value, dict) else value:
             check_nesting(item, depth + 1)
+
+
+def _digest(key: object) -> str:
+    return hashlib.sha256(str(key).encode(errors="replace")).hexdigest()[:24]
 
 
 def _with_cache(use: Callable[[BaseCache], Result]) -> Result:

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from dominoes_site.accounts.credentials import banned
 from dominoes_site.accounts.guests import address_of
+from dominoes_site.accounts.known_browsers import known_as
 from games import limits
 from games.models import Player
 from games.names import name_key
@@ -20,27 +21,29 @@ class LimitedBackend(ModelBackend):
         if not username or password is None:
             return None
         player = Player.objects.filter(username=name_key(username)).first()
-        address, name = limits.address_key(address_of(request) if request else None), _counted_name(username, player)
-        _check_limits(address, name)
+        allowances = _allowances(request, username, player)
+        limits.check_all(allowances)
         if player is None:
             Player().set_password(password)  # An unknown name takes as long as a wrong password.
         if player is None or not player.check_password(password):
-            limits.LOGINS_AN_ADDRESS.spend(address)
-            limits.LOGINS_A_NAME.spend(name)
+            for rate, key in allowances:
+                rate.spend(key)
             return None
         # Hashing is slow, so a burst of guesses all pass the first check before any has been counted.
-        _check_limits(address, name)
+        limits.check_all(allowances)
         if not player.is_active:
             raise banned()
         return player
+
+
+def _allowances(request: HttpRequest | None, username: str, player: Player | None) -> list[tuple[limits.Rate, object]]:
+    if request and player and (browser := known_as(request, player)):
+        return [(limits.LOGINS_A_BROWSER, browser)]
+    address, name = limits.address_key(address_of(request) if request else None), _counted_name(username, player)
+    return [(limits.LOGINS_A_NAME, name), (limits.LOGINS_AN_ADDRESS, address), (limits.LOGINS_A_DAY, address)]
 
 
 def _counted_name(username: str, player: Player | None) -> str:
     """A reset starts a new count. The operator's command could not clear the old one, in the server's memory."""
     name = name_key(username)
     return f"{name}\n{player.login_epoch}" if player and player.login_epoch else name
-
-
-def _check_limits(address: str, name: str) -> None:
-    limits.LOGINS_AN_ADDRESS.check(address)
-    limits.LOGINS_A_NAME.check(name)

@@ -145,8 +145,8 @@ class AskResetForm(PageForm):
     def clean(self) -> None:
         if not self.errors:
             with self.showing_refusals():
-                limits.RESETS.spend(limits.address_key(address_of(self.request)))
-                limits.RESETS.spend(self.cleaned_data["email"].lower())
+                limits.RESETS.spend(limits.mailbox_key(self.cleaned_data["email"]))
+                limits.RESETS_AN_ADDRESS.spend(limits.address_key(address_of(self.request)))
 
 
 class NameForm(PageForm):

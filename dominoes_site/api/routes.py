@@ -45,7 +45,7 @@ def create_guest(request: HttpRequest, body: schemas.NewGuest) -> Status[dict[st
 @api.post("/rooms", response=_answers(201, schemas.OpenedRoom), summary="Open a room")
 def open_room(request: Call, body: schemas.NewRoom) -> Status[dict[str, str]]:
     """The caller takes seat 0. An unknown or impossible option is refused by name."""
-    limits.ROOMS.spend(limits.address_key(address_of(request)))
+    limits.spend_room(request.auth.pk, address_of(request))
     room = opening.open_room(
         request.auth,
         body.variant,

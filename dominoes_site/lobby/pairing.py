@@ -51,7 +51,7 @@ def check_game(game: object) -> str:
 
 def begin(player_id: int, game: str) -> int:
     """Start a search, in place of any other by this player, and give its id."""
-    limits.ROOMS.spend(f"seeker {player_id}")
+    limits.ROOMS_A_PLAYER.spend(f"seeker {player_id}")
     now = clock.now()
     rating = Rating.objects.filter(player_id=player_id, board=game).values_list("mu", flat=True).first()
     Seek.objects.filter(Q(player_id=player_id) | Q(seen_at__lt=now - FORGOTTEN_AFTER)).delete()

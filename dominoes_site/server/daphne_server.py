@@ -18,6 +18,7 @@ from games.live.runtime import current_runtime
 reactor: Any = installed_reactor
 
 HTTP_SECONDS = 60
+TOO_LARGE_PATH = b"/too-large"
 MOST_UNHANDLED_FRAMES = 64
 # The kernel would otherwise buffer megabytes for a reader that has stalled.
 KERNEL_BUFFER_BYTES = 64 * 1024
@@ -102,19 +103,33 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
 class GuardedRequest(WebRequest):  # type: ignore[misc]
     """Drops an oversized body as it arrives; Twisted would spool all of it before Django could object."""
 
+    path: bytes
     _received = 0
 
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)
         if self._received <= limits.BODY_BYTES:
             super().handleContentChunk(data)
-        elif self._received > limits.BODY_BYTES * 256:
+            return
+        # Twisted would take what is left of a form for a malformed one.
+        self.content.seek(0)
+        self.content.truncate()
+        if self._received > limits.BODY_BYTES * 256:
             self.channel.transport.abortConnection()
 
     def process(self) -> None:
         if self._received <= limits.BODY_BYTES:
             super().process()
-            return
+        elif self.path.startswith(b"/api/") or "json" in (self.getHeader("Content-Type") or ""):
+            self._refuse_in_json()
+        else:
+            # Django has the visitor's language and the site's frame.
+            self.method, self.uri, self.path = b"GET", TOO_LARGE_PATH, TOO_LARGE_PATH
+            for name in (b"Content-Length", b"Content-Type"):
+                self.requestHeaders.removeHeader(name)
+            super().process()
+
+    def _refuse_in_json(self) -> None:
         words = f"A request's body may be at most {limits.BODY_BYTES // 1024} KB."
         self.setResponseCode(413)
         self.setHeader(b"Content-Type", b"application/json")

@@ -116,7 +116,7 @@ def frames(request: HttpRequest, room: RoomState, number: int) -> dict[str, Any]
 @_json_about_a_replay
 def review(request: HttpRequest, room: RoomState) -> dict[str, Any]:
     if request.method == "POST" and review_status(room)["status"] in ("none", "failed"):
-        limits.REVIEWS.spend(limits.address_key(request.META.get("REMOTE_ADDR")))
+        limits.spend_review(request.user.pk, request.META.get("REMOTE_ADDR"))
         request_review(room)
     return review_status(room)
 

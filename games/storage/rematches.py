@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from games import limits
 from games.engine.match import Match
 from games.models import Player, Room
 from games.refusals import Refusal
@@ -12,6 +13,13 @@ from games.rooms.seats import Person, SeatRequest, SeatState
 from games.rooms.setup import Rematch, Setup
 from games.rooms.state import RoomState
 from games.storage.opening import are_blocked, create_room
+
+
+def spend_allowance(room: RoomState, player_id: int | None, address: str) -> None:
+    """Only the first to ask opens a room. The others join it."""
+    permit(room, player_id, "rematch")
+    if not room.setup.rematch:
+        limits.spend_room(player_id, address)
 
 
 def offer_rematch(room: RoomState, player_id: int | None, choices: Choices | None = None) -> RoomState:

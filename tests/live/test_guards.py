@@ -37,6 +37,16 @@ def test_an_oversized_body_is_refused_by_name(server):
     assert (status, answer["code"]) == (413, "too_large")
 
 
+@pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "multipart/form-data; boundary=edge"])
+@pytest.mark.parametrize(("language", "words"), [("en", "at most 64 KB"), ("es", "como máximo 64 KB")])
+def test_an_oversized_form_gets_a_page_in_the_visitor_s_language(server, kind, language, words):
+    body = b'--edge\r\nContent-Disposition: form-data; name="name"\r\n\r\n' + b"x" * 300_000 + b"\r\n--edge--\r\n"
+    headers = {"Content-Type": kind, "Accept-Language": language}
+    status, page = server.request("POST", "/signup", body, headers=headers)
+    assert (status, f'<html lang="{language}"' in page, words in page) == (413, True, True)
+    assert server.request("POST", "/api/v1/guests", body, headers=headers)[1]["code"] == "too_large"
+
+
 def test_a_burst_is_slowed_and_a_flood_is_closed(guarded):
     client, flooder = seat_guests(guarded)
     for _ in range(limits.MESSAGE_BURST + 150):

@@ -18,6 +18,7 @@ from django.views.decorators.cache import never_cache
 from dominoes_site.accounts import blocks, credentials, forms
 from dominoes_site.accounts.deletion import delete_player
 from dominoes_site.accounts.guests import current_player
+from dominoes_site.accounts.known_browsers import marks_the_browser
 from dominoes_site.accounts.models import Token
 from dominoes_site.accounts.pages.emails import send_confirmation
 from games import limits
@@ -131,6 +132,7 @@ def _can_confirm(player: Player) -> bool:
 
 
 @for_accounts
+@marks_the_browser
 def change_password(request: HttpRequest, player: Player) -> HttpResponse:
     form = forms.ChangePasswordForm(request)
     if not form.is_valid():

@@ -13,6 +13,7 @@ from dominoes_site.accounts import handover
 from dominoes_site.accounts.credentials import end_other_logins, log_out, session_player
 from dominoes_site.accounts.forms import LoginForm, SignUpForm
 from dominoes_site.accounts.guests import absorb, current_player, needs_name
+from dominoes_site.accounts.known_browsers import marks_the_browser
 from dominoes_site.accounts.pages.emails import send_confirmation
 from dominoes_site.accounts.returning import entry_url, next_page, onward
 from games import clock
@@ -25,6 +26,7 @@ _HELD_FOR = 10 * clock.MINUTE
 
 
 @never_cache
+@marks_the_browser
 def sign_up(request: HttpRequest) -> HttpResponse:
     guest = current_player(request) or session_player(request.session)
     if guest and not guest.is_guest:
@@ -60,6 +62,7 @@ def _register(guest: Player | None, typed: dict[str, str]) -> Player:
 
 
 @never_cache
+@marks_the_browser
 def log_in(request: HttpRequest) -> HttpResponse:
     form, before = LoginForm(request), current_player(request)
     if not form.is_valid():
@@ -75,6 +78,7 @@ def log_in(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
+@marks_the_browser
 def confirm_login(request: HttpRequest) -> HttpResponse:
     """Only the password tells which account it is, and so what the guest would leave behind."""
     account = _held_account(request)
@@ -112,6 +116,7 @@ def enter_as(request: HttpRequest, account: Player) -> None:
 
 
 @never_cache
+@marks_the_browser
 def leave(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         log_out(request)

@@ -12,6 +12,7 @@ from dominoes_site.accounts import confirmation, handover, returning
 from dominoes_site.accounts.credentials import banned, finish_reset
 from dominoes_site.accounts.forms import AskResetForm, NewPasswordForm
 from dominoes_site.accounts.guests import current_player
+from dominoes_site.accounts.known_browsers import marks_the_browser
 from dominoes_site.accounts.pages.entry import enter_as
 from dominoes_site.accounts.reset_email import reset_email
 from games.models import Player
@@ -36,6 +37,7 @@ def ask(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
+@marks_the_browser
 def reset(request: HttpRequest, public_id: str, token: str) -> HttpResponse:
     player = Player.objects.filter(public_id=public_id, is_deleted=False, is_guest=False).first()
     if player is None or not default_token_generator.check_token(player, token):

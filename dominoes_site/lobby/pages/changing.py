@@ -9,7 +9,6 @@ from django.views.decorators.http import require_http_methods
 
 from dominoes_site.accounts.guests import address_of
 from dominoes_site.lobby.room_form import RoomForm, as_choices
-from games import limits
 from games.refusals import Refusal
 from games.rooms import permissions, seating
 from games.rooms.choices import Choices
@@ -31,7 +30,7 @@ def change_rules(request: HttpRequest, code: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def rematch_with_changes(request: HttpRequest, code: str) -> HttpResponse:
     def offer(room: RoomState, choices: Choices) -> str:
-        limits.ROOMS.spend(limits.address_key(address_of(request)))
+        rematches.spend_allowance(room, request.user.pk, address_of(request))
         offered = perform(room.id, lambda latest: rematches.offer_rematch(latest, request.user.pk, choices))
         return offered.setup.rematch["code"] if offered.setup.rematch else room.code
 

@@ -80,6 +80,53 @@ def test_guessing_a_password_is_limited(client, ada, fake_clock, path):
     assert who(client) == ada
 
 
+def guess_until_locked(name="Ada"):
+    stranger = Client()
+    for _ in range(limits.LOGINS_A_NAME.most):
+        log_in(stranger, name, "wrong")
+    assert log_in(stranger, name).status_code == 429
+
+
+def test_a_browser_that_has_logged_in_before_is_not_locked_out_by_others(client, ada, fake_clock, monkeypatch):
+    monkeypatch.setattr(limits, "LOGINS_AN_ADDRESS", limits.LOGINS_AN_ADDRESS._replace(most=limits.LOGINS_A_NAME.most))
+    member("Bo", PASSWORD)
+    for name in ("Ada", "Bo"):
+        log_in(client, name)
+        del client.cookies["sessionid"]
+    guess_until_locked()
+    log_in(client)
+    assert who(client) == ada
+
+
+def test_a_login_from_before_the_mark_existed_counts_as_known(ada, fake_clock):
+    browser = browser_of(ada)
+    guess_until_locked()
+    assert browser.post("/account/email", {"email": "new@example.com", "password": PASSWORD}).status_code == 302
+    browser.post("/logout")
+    assert log_in(browser).status_code == 302
+
+
+def test_a_known_browser_has_only_its_own_few_guesses(client, ada, fake_clock):
+    log_in(client)
+    client.post("/logout")
+    for _ in range(limits.LOGINS_A_BROWSER.most):
+        assert "do not match" in log_in(client, password="wrong").text
+    assert (log_in(client).status_code, log_in(Client()).status_code) == (429, 302)
+
+
+def test_a_mark_is_for_one_account_and_one_password(ada, fake_clock):
+    member("Bo", PASSWORD)
+    owner, earlier, other = Client(), Client(), Client()
+    for browser, name in ((owner, "Ada"), (earlier, "Ada"), (other, "Bo")):
+        log_in(browser, name)
+    owner.post("/account/password", {"password": PASSWORD, "new_password": "another double 55"})
+    guess_until_locked()
+    for browser in (owner, earlier, other):
+        del browser.cookies["sessionid"]
+    tries = [log_in(browser, password="another double 55").status_code for browser in (owner, earlier, other)]
+    assert tries == [302, 429, 429]
+
+
 def test_a_right_guess_in_a_burst_of_wrong_ones_is_refused(client, ada, fake_clock, monkeypatch):
     def while_others_fail(player, password):
         for _ in range(limits.LOGINS_A_NAME.most):
@@ -130,10 +177,10 @@ def test_a_reset_link_ignores_the_host_header_and_works_once(client, ada, with_m
 
 def test_asking_for_resets_tells_nothing_and_is_limited(client, ada, with_mail, mailoutbox, fake_clock):
     assert client.post("/reset", {"email": "nobody@example.com"}).url == "/login"
-    answers = [client.post("/reset", {"email": ada.email}).status_code for _ in range(limits.RESETS.most)]
-    assert answers == [302] * (limits.RESETS.most - 1) + [429]
+    answers = [client.post("/reset", {"email": ada.email}).status_code for _ in range(limits.RESETS.most + 1)]
+    assert answers == [302] * limits.RESETS.most + [429]
     outbox.carry_out_due()
-    assert [mail.to for mail in mailoutbox] == [[ada.email]] * (limits.RESETS.most - 1)
+    assert [mail.to for mail in mailoutbox] == [[ada.email]] * limits.RESETS.most
 
 
 def test_without_mail_the_operator_resets_passwords(client, ada, mailoutbox):
