@@ -1,5 +1,15 @@
 import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
 import globals from "globals";
+
+import { newerGlobals, newerMembers, newerSyntax } from "./scripts/browser-floor.js";
+
+// Players' text must stay text.
+const parsingHtml = [{ property: "innerHTML" }, { property: "insertAdjacentHTML" }];
+const awaitAtTopLevel = {
+  selector: "AwaitExpression:not(:function *)",
+  message: "Safari may run the importers of a module that awaits too early. Only a page's main.js may await here.",
+};
 
 export default [
   { ignores: [".venv/", "dist/"] },
@@ -9,15 +19,27 @@ export default [
       eqeqeq: "error",
       "no-var": "error",
       "prefer-const": "error",
-      // Players' text must stay text.
-      "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "insertAdjacentHTML" }],
+      "no-restricted-properties": ["error", ...parsingHtml],
     },
   },
-  { files: ["static/**"], languageOptions: { globals: globals.browser } },
   {
-    files: ["static/**"],
-    ignores: ["static/js/lib/{http,socket}.js"],
-    rules: { "no-restricted-globals": ["error", "fetch", "WebSocket"] },
+    files: ["static/**/*.js"],
+    languageOptions: { ecmaVersion: 2022, globals: globals.browser },
+    plugins: { compat },
+    // An iPhone has these only from 16.4, so each use asks first.
+    settings: { polyfills: ["Notification", "PushManager"] },
+    rules: {
+      "compat/compat": "error",
+      "no-restricted-globals": ["error", ...newerGlobals],
+      "no-restricted-properties": ["error", ...parsingHtml, ...newerMembers],
+      "no-restricted-syntax": ["error", ...newerSyntax, awaitAtTopLevel],
+    },
   },
-  { files: ["tests/**", "*.js"], languageOptions: { globals: globals.node } },
+  { files: ["static/js/*/main.js"], rules: { "no-restricted-syntax": ["error", ...newerSyntax] } },
+  {
+    files: ["static/**/*.js"],
+    ignores: ["static/js/lib/{http,socket}.js"],
+    rules: { "no-restricted-globals": ["error", ...newerGlobals, "fetch", "WebSocket"] },
+  },
+  { files: ["tests/**/*.js", "scripts/*.js", "*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -8,7 +8,7 @@ _RULES = """(text) => {
     // A value with a variable in it is kept as it was written. Only the spaces in a sum say anything.
     const values = ({cssText}) => cssText.replace(/\\s([+-])\\s/g, "_$1_").replace(/\\s/g, "");
     const read = (rule) => [
-        rule.selectorText ?? rule.conditionText ?? rule.name ?? rule.keyText,
+        rule.selectorText ?? rule.conditionText?.replaceAll(": ", ":") ?? rule.name ?? rule.keyText,
         rule.style && values(rule.style),
         [...(rule.cssRules ?? [])].map(read),
     ];

@@ -11,13 +11,17 @@ const GAP = 6;
 export const inOrder = (order, hand) => [...new Set([...order.filter((tile) => hand.includes(tile)), ...hand])];
 
 /** @param {string[]} order @param {string} tile @param {number} index */
-export const moved = (order, tile, index) => order.filter((other) => other !== tile).toSpliced(index, 0, tile);
+export function moved(order, tile, index) {
+  const others = order.filter((other) => other !== tile);
+  others.splice(index, 0, tile);
+  return others;
+}
 
 /** Sorts by number; a hand that is already so sorted goes by weight instead. @param {string[]} order */
 export function sorted(order) {
   /** @param {(high: number, low: number) => number} rank */
   const by = (rank) =>
-    order.toSorted((a, b) => rank(halvesOf(b)[0], halvesOf(b)[1]) - rank(halvesOf(a)[0], halvesOf(a)[1]));
+    [...order].sort((a, b) => rank(halvesOf(b)[0], halvesOf(b)[1]) - rank(halvesOf(a)[0], halvesOf(a)[1]));
   const byNumber = by((high, low) => high * 13 + low);
   return `${byNumber}` === `${order}` ? by((high, low) => (high + low) * 13 + high) : byNumber;
 }

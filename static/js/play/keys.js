@@ -75,7 +75,7 @@ export function enableKeys(room, play) {
     const lost = !active || active.matches("body, :disabled") || !active.getClientRects().length;
     const turnBegins = myTurn && !wasMyTurn && hand.tileAt(active) && !active?.matches(".fits");
     wasMyTurn = myTurn;
-    if (!byKeyboard || find("#play").inert || !(lost || turnBegins)) return;
+    if (!byKeyboard || find("#play").hasAttribute("inert") || !(lost || turnBegins)) return;
     const next = hand.node.querySelector(".fits") ?? (lost && hand.node.querySelector("button"));
     if (next instanceof HTMLElement) next.focus();
   });

@@ -41,12 +41,12 @@ async function draw() {
   roundPicker.selectedIndex = round - 1;
   slider.max = String(lastMove());
   slider.value = String(move);
-  slider.ariaValueText = gettext("Move %(move)s of %(total)s", { move, total: lastMove() });
+  slider.setAttribute("aria-valuetext", gettext("Move %(move)s of %(total)s", { move, total: lastMove() }));
   find("#progress").textContent = `${move} / ${lastMove()}`;
-  find("#back").ariaDisabled = String(round === 1 && !move);
-  find("#forward").ariaDisabled = String(isAtEnd());
+  find("#back").setAttribute("aria-disabled", String(round === 1 && !move));
+  find("#forward").setAttribute("aria-disabled", String(isAtEnd()));
   find("#compare").hidden = !compared;
-  for (const button of versions) button.ariaPressed = String(button.dataset.show === compared?.version);
+  for (const button of versions) button.setAttribute("aria-pressed", String(button.dataset.show === compared?.version));
   moveCursor(wanted);
 
   const load = async () => (wanted === moment ? loadRound(round) : null);
@@ -93,7 +93,7 @@ function neighbour(way) {
 function run(on) {
   clearInterval(running);
   running = 0;
-  find("#run").ariaPressed = String(on);
+  find("#run").setAttribute("aria-pressed", String(on));
   if (!on) return;
   const advance = () => {
     show(isAtEnd() ? { round: 1, move: 0 } : neighbour(1), null);

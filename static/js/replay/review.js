@@ -74,10 +74,10 @@ export function startReview({ onReady, onPick }) {
 
   const start = find("#review-start");
   start.addEventListener("click", async () => {
-    if (start.ariaDisabled) return;
-    start.ariaDisabled = "true";
+    if (start.hasAttribute("aria-disabled")) return;
+    start.setAttribute("aria-disabled", "true");
     await ask({});
-    start.ariaDisabled = null;
+    start.removeAttribute("aria-disabled");
   });
   ask();
 }

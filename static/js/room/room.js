@@ -75,7 +75,7 @@ export class Room {
       ...state,
       legal: [],
       hand: state.hand.filter((other) => other !== tile),
-      hand_sizes: state.hand_sizes.with(state.seat, state.hand.length - 1),
+      hand_sizes: state.hand_sizes.map((size, seat) => (seat === state.seat ? state.hand.length - 1 : size)),
       moves: [...state.moves, pending.move],
       movers: [...state.movers, state.seat],
       points: [...state.points, 0],

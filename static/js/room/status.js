@@ -34,7 +34,7 @@ export function headline({ state, myTurn }) {
 /** @param {State} state */
 function sum({ table, count, points, moves }) {
   const worths = table?.ends?.map(({ worth }) => worth).filter(Boolean) ?? [];
-  const scored = points[moves.findLastIndex((move) => move.includes("-"))];
+  const scored = points[moves.map((move) => move.includes("-")).lastIndexOf(true)];
   return [
     element("span", {}, gettext("Count")),
     element(

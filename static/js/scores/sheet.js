@@ -94,7 +94,7 @@ export function showSheet(room) {
     const opens = panel.hidden && held && !aside;
     panel.hidden = !held || aside;
     if (panel.hidden) panel.classList.remove("after-a-pause");
-    find("#play").inert = !panel.hidden;
+    find("#play").toggleAttribute("inert", !panel.hidden);
     reopen.hidden = !held || !aside;
     if (!held) return;
     const shown = held;

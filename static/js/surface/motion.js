@@ -19,11 +19,9 @@ export function slideIn(tile, origin, { x, y, half }) {
   flight.style.setProperty("--half", `${half}px`);
   document.body.append(flight);
   const turned = origin.height > origin.width !== tile.classList.contains("vertical");
-  const frames = {
-    translate: [`${origin.x + origin.width / 2}px ${origin.y + origin.height / 2}px`, `${x}px ${y}px`],
-    rotate: [turned ? "90deg" : "0deg", "0deg"],
-  };
-  const animation = flight.animate(frames, TIMING);
+  const from = `translate(${origin.x + origin.width / 2}px, ${origin.y + origin.height / 2}px)`;
+  const transform = [`${from} rotate(${turned ? 90 : 0}deg)`, `translate(${x}px, ${y}px) rotate(0deg)`];
+  const animation = flight.animate({ transform }, TIMING);
   animation.onfinish = animation.oncancel = () => flight.remove();
   tile.animate({ opacity: [0, 0] }, TIMING);
 }

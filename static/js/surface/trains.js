@@ -167,7 +167,7 @@ export function createTrains() {
       const places = [...targets.keys()].join();
       open(places && places !== offered ? null : opened);
       offered = places;
-      for (const [id, lane] of lanes) lane.opener.inert = targets.has(id) && id !== opened;
+      for (const [id, lane] of lanes) lane.opener.toggleAttribute("inert", targets.has(id) && id !== opened);
     },
     landing(tile) {
       const { x, y, width, height } = tile.getBoundingClientRect();

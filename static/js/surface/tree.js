@@ -20,7 +20,7 @@ const TAP_REACH = 1.6;
 
 /** @param {HTMLElement} node @param {Point} point @param {number} scale */
 function moveTo(node, { x, y }, scale) {
-  node.style.translate = `${x * scale}px ${y * scale}px`;
+  node.style.transform = `translate(${x * scale}px, ${y * scale}px)`;
 }
 
 /** @returns {View} */
@@ -101,7 +101,7 @@ export function createTree() {
     const loose = chosen !== null || !shows(automatic, size, boxAround(layout.poses));
     root.classList.toggle("loose", loose);
     moveTo(world, toScreen(camera(), size, { x: 0, y: 0 }), 1);
-    world.style.scale = String(camera().half / UNIT);
+    world.style.transform += ` scale(${camera().half / UNIT})`;
     root.style.setProperty("--ring", `${Math.max(camera().half - 2, 26)}px`);
     const wanted = anchors.map((anchor) => toScreen(camera(), size, anchor));
     const buttons = [0.5, 1.5, 2.5].map((nth) => ({
