@@ -137,15 +137,19 @@ def mail_server() -> dict[str, Any]:
     if not url:
         return {}
     ports = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+    # Everything up to the last @ is the login, so that a password may be pasted with its # or / unencoded.
+    scheme, _slashes, rest = url.partition("://")
+    login, _at, server = rest.rpartition("@")
+    user, _colon, password = login.partition(":")
     with suppress(ValueError):
-        parts = urlsplit(url)
+        parts = urlsplit(f"{scheme}://{server}")
         if parts.scheme in ports and parts.hostname:
             return {
                 "scheme": parts.scheme,
                 "host": parts.hostname,
                 "port": parts.port or ports[parts.scheme],
-                "user": unquote(parts.username or ""),
-                "password": unquote(parts.password or ""),
+                "user": unquote(user),
+                "password": unquote(password),
             }
     raise SetupError("DOMINOES_SMTP_URL must look like smtp+tls://user:password@host:587 (or smtp://, smtps://).")
 

@@ -126,6 +126,7 @@ if _mail:
     EMAIL_HOST, EMAIL_PORT = _mail["host"], _mail["port"]
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail["user"], _mail["password"]
     EMAIL_USE_TLS, EMAIL_USE_SSL = _mail["scheme"] == "smtp+tls", _mail["scheme"] == "smtps"
+EMAIL_BACKEND = "games.notices.smtp.EmailBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("DOMINOES_MAIL_FROM", f"dominoes@{urlsplit(PUBLIC_URL).hostname or 'localhost'}")
 

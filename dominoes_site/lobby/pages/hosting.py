@@ -32,7 +32,7 @@ def open_room(request: HttpRequest, form: RoomForm, invited: Player | None = Non
         host = named_player(request, may_be_nameless=len(form.bots) == house.seats - 1 and not form.public)
         if invited:
             limits.CHALLENGES.spend(host.pk)
-        limits.ROOMS.spend(limits.address_key(address_of(request)))
+        limits.spend_room(host.pk, address_of(request))
         room = opening.open_room(
             host,
             house.preset.variant,
