@@ -12,6 +12,7 @@ from games.storage.process import attach
 from tests.support.seeds import use_seed
 from tests.support.server import Server
 from tests.support.services import PostgreSQL
+from tests.support.webdrivers import Drivers
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
@@ -82,6 +83,13 @@ def postgresql():
     running = PostgreSQL().start()
     yield running
     running.remove()
+
+
+@pytest.fixture
+def open_driver(tmp_path):
+    """Starts Firefox or WebKit under Selenium: `open_driver("webkit", size=(500, 900))`."""
+    with Drivers(tmp_path) as drivers:
+        yield drivers.open
 
 
 @pytest.fixture

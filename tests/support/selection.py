@@ -3,7 +3,7 @@
 import pytest
 
 _SLOW_FOLDERS = {"browser", "cluster"}
-_SLOW_FIXTURES = {"playwright", "postgresql"}
+_SLOW_FIXTURES = {"open_driver", "playwright", "postgresql"}
 
 
 def pytest_addoption(parser):
