@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.db.models import Model
+from django.db.models.signals import post_migrate, pre_migrate
 
 from games.released.aliases import MODELS
 
@@ -13,8 +14,11 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.notices import mail, rematch
+        from games.results import places
         from games.rooms import events
         from games.storage.commit import in_transaction
 
         in_transaction.subscribe(mail.on_turn_began, events.TurnBegan)
         in_transaction.subscribe(rematch.on_change_of_table, *events.OF_SEATS, events.Dealt, events.MatchEnded)
+        pre_migrate.connect(places.before_migrating, self)
+        post_migrate.connect(places.after_migrating, self)

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from dominoes_site.accounts.credentials import end_logins
 from games.models import Player
+from games.results.writing import lock_results
 from games.storage import membership
 
 
@@ -15,6 +16,8 @@ def delete_player(player: Player) -> None:
     player.email_is_unconfirmed, player.is_deleted = False, True
     player.set_unusable_password()
     with transaction.atomic():
+        # Saving takes them off the leaderboards, and that lock comes before their own row.
+        lock_results()
         player.save()
         for personal in (player.chat_lines, player.blocks, player.blocked_by):
             personal.all().delete()

@@ -17,6 +17,7 @@ from dominoes_site import environment
 from dominoes_site.environment import SetupError
 from games import clock
 from games.models import Pulse
+from games.results import places
 from games.storage import downtime
 
 logger = logging.getLogger(__name__)
@@ -95,6 +96,8 @@ def _migrate() -> None:
     if plan := executor.migration_plan(executor.loader.graph.leaf_nodes()):
         logger.info("Migrating the database (%s steps)", len(plan))
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    # In case an earlier start was cut short just after its last step.
+    places.install()
 
 
 def _check_shared_key() -> None:

@@ -3,19 +3,24 @@ from games.models.operations import OutboxEntry, Pulse, Revocation
 from games.models.players import Player, PlayerBlock
 from games.models.results import MatchScore, Rating, Review, RoundScore, Standing
 from games.models.talk import ChatLine, Report
+from games.models.tallies import CareerTally, PlaceCount, RatedMeeting, Rivalry
 
 __all__ = [
+    "CareerTally",
     "ChatLine",
     "MatchScore",
     "Move",
     "OutboxEntry",
+    "PlaceCount",
     "Player",
     "PlayerBlock",
     "Pulse",
+    "RatedMeeting",
     "Rating",
     "Report",
     "Review",
     "Revocation",
+    "Rivalry",
     "Room",
     "Round",
     "RoundScore",

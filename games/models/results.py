@@ -44,7 +44,14 @@ class MatchScore(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "seat"], name="one_score_a_match")]
-        indexes = [models.Index(fields=["player", "-finished_at"], name="history")]
+        indexes = [
+            models.Index(fields=["player", "-finished_at", "id"], name="history"),
+            models.Index(
+                fields=["player", "board", "-finished_at", "id"],
+                condition=models.Q(rating_after__isnull=False),
+                name="rated_history",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Seat {self.seat}: {self.total}"
@@ -98,6 +105,11 @@ class Review(models.Model):
     rounds = models.JSONField(default=list)
     result = models.JSONField(null=True)
     held_until = models.BigIntegerField(default=0, help_text="A process is working on it until then, in ms since 1970.")
+    asker = models.CharField(max_length=16, blank=True, default="", help_text="A digest, kept while it is unfinished.")
+    turn = models.BigIntegerField(default=0, help_text="The queue serves one review of each asker in a turn.")
+    asked_at = models.BigIntegerField(default=0, help_text="In ms since 1970.")
+    rounds_done = models.PositiveSmallIntegerField(default=0)
+    draft = models.JSONField(null=True, help_text="What there is to show while it is unfinished.")
 
     def __str__(self) -> str:
         return f"Review: {self.status}"

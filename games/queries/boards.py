@@ -1,12 +1,14 @@
 """Leaderboards, read from running tallies and never from the matches."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from games import clock
-from games.models import Player, Rating, Standing
-from games.queries.paging import Page, page_of
+from games.models import PlaceCount, Player, Rating, Standing
+from games.queries.paging import Page, page_of, rows_before
+from games.queries.places import Spot, place_of, result_of, spot_after
 
 PAGE_SIZE = 25
 API_PAGE_SIZE = 100
@@ -27,41 +29,65 @@ class Board(NamedTuple):
 
 def top_by_wins(board: str, period: str = "ever", page: int = 1) -> list[Standing]:
     """Most wins first; of equal wins, the fewest played."""
-    return page_of(_standings(board, period), page, API_PAGE_SIZE).rows
+    return _page(_ByWins(board, period), page, API_PAGE_SIZE).rows
 
 
 def wins_board(board: str, period: str, page: int, viewer: Player | None) -> Board:
-    return _board(_standings(board, period), page, viewer)
+    return _board(_ByWins(board, period), page, viewer)
 
 
 def rating_board(board: str, page: int, viewer: Player | None) -> Board:
-    ratings = Rating.objects.filter(board=board, played__gt=0, player__is_active=True)
-    return _board(ratings.select_related("player").order_by("-mu", "player"), page, viewer)
+    return _board(_ByRating(board), page, viewer)
 
 
-def _standings(board: str, period: str) -> QuerySet[Standing]:
-    current = Standing.periods(clock.as_datetime(clock.now()))[period]
-    standings = Standing.objects.filter(board=board, period=current, played__gt=0, player__is_active=True)
-    return standings.select_related("player").order_by("-wins", "played", "player")
+class _ByWins:
+    def __init__(self, board: str, period: str) -> None:
+        self.board, self.period = board, Standing.periods(clock.as_datetime(clock.now()))[period]
+        standings = Standing.objects.filter(board=board, period=self.period, player__is_active=True)
+        self._rows = standings.select_related("player").order_by("-wins", "played", "player")
+        self.entries = self._rows.filter(played__gt=0)
+
+    def onwards_from(self, spot: Spot) -> list[QuerySet[Any]]:
+        wins, played = -spot.band, int(spot.step)
+        return [
+            self._rows.filter(wins=wins, played=played, player__gte=spot.first_id),
+            self._rows.filter(wins=wins, played__gt=played),
+            self.entries.filter(wins__lt=wins),
+        ]
 
 
-def _board(entries: QuerySet[Standing] | QuerySet[Rating], number: int, viewer: Player | None) -> Board:
-    def place_of(entry: Standing | Rating) -> int:
-        return entries.filter(_better_than(entry)).count() + 1
+class _ByRating:
+    def __init__(self, board: str) -> None:
+        self.board, self.period = board, PlaceCount.BY_RATING
+        ratings = Rating.objects.filter(board=board, played__gt=0, player__is_active=True)
+        self.entries = ratings.select_related("player").order_by("-mu", "player")
 
-    page: Page[Standing | Rating] = page_of(entries, number, PAGE_SIZE)
+    def onwards_from(self, spot: Spot) -> list[QuerySet[Any]]:
+        return [self.entries.filter(mu=-spot.step, player__gte=spot.first_id), self.entries.filter(mu__lt=-spot.step)]
+
+
+def _page(ranking: _ByWins | _ByRating, number: int, size: int) -> Page[Any]:
+    """A late page is sought, not scrolled to. What follows its first row is a few ranges of the index."""
+    passed = rows_before(number, size)
+    if passed < PlaceCount.IDS_A_BLOCK:
+        entries: QuerySet[Any] = ranking.entries
+        return page_of(entries, number, size)
+    found: list[Any] = []
+    if spot := spot_after(ranking.board, ranking.period, passed):
+        equals, *worse = ranking.onwards_from(spot)
+        for stretch in (equals[spot.skipped :], *worse):
+            found += stretch[: size + 1 - len(found)]
+    return Page(found[:size], number, len(found) > size)
+
+
+def _board(ranking: _ByWins | _ByRating, number: int, viewer: Player | None) -> Board:
+    page = _page(ranking, number, PAGE_SIZE)
     rows: list[Placed] = []
     for position, entry in enumerate(page.rows, (number - 1) * PAGE_SIZE + 1):
         if not rows:
             place = place_of(entry) if position > 1 else 1
         else:
-            place = rows[-1].place if _better_than(entry) == _better_than(rows[-1].entry) else position
+            place = rows[-1].place if result_of(entry) == result_of(rows[-1].entry) else position
         rows.append(Placed(place, entry))
-    mine = entries.filter(player=viewer).first() if viewer else None
-    return Board(Page(rows, number, page.has_next), Placed(place_of(mine), mine) if mine else None)
-
-
-def _better_than(entry: Standing | Rating) -> Q:
-    if isinstance(entry, Rating):
-        return Q(mu__gt=entry.mu)
-    return Q(wins__gte=entry.wins) & (Q(wins__gt=entry.wins) | Q(played__lt=entry.played))
+    own: Iterable[Standing | Rating] = ranking.entries.filter(player=viewer).order_by() if viewer else []
+    return Board(Page(rows, number, page.has_next), next((Placed(place_of(mine), mine) for mine in own), None))

@@ -16,7 +16,11 @@ class Page(NamedTuple, Generic[Row]):
     has_next: bool
 
 
-def page_of(rows: QuerySet[Stored], number: int, size: int) -> Page[Stored]:
-    start = (min(max(number, 1), LAST_PAGE) - 1) * size
+def page_of(rows: "QuerySet[Stored, Row]", number: int, size: int) -> Page[Row]:
+    start = rows_before(number, size)
     found = list(rows[start : start + size + 1])
     return Page(found[:size], number, len(found) > size)
+
+
+def rows_before(number: int, size: int) -> int:
+    return (min(max(number, 1), LAST_PAGE) - 1) * size

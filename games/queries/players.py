@@ -1,18 +1,18 @@
 """One player's finished matches, and what they add up to."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import QuerySet
 
 from games import catalog
-from games.models import MatchScore, Player, Rating
+from games.models import CareerTally, MatchScore, Player, Rating, Rivalry
 from games.queries.paging import Page, page_of
 
 HISTORY_PAGE_SIZE = 20
 CHART_LENGTH = 100
-_AFTER_EVERY_PLACE = 1000
 
 
 class PastMatch(NamedTuple):
@@ -59,11 +59,16 @@ class HeadToHead(NamedTuple):
 
 
 def history(player: Player, viewer: Player | None, number: int) -> Page[PastMatch]:
-    tables = Prefetch("room__scores", MatchScore.objects.select_related("player").order_by("place", "seat"))
-    page = page_of(_newest_first(player).select_related("room").prefetch_related(tables), number, HISTORY_PAGE_SIZE)
+    # The matches before this page are passed over in the index alone.
+    page = page_of(_newest_first(player).values_list("pk", flat=True), number, HISTORY_PAGE_SIZE)
+    own = MatchScore.objects.select_related("room").in_bulk(page.rows)
+    tables = defaultdict(list)
+    at_those_tables = MatchScore.objects.filter(room__in=[score.room_id for score in own.values()])
+    for score in sorted(at_those_tables.select_related("player"), key=attrgetter("place", "seat")):
+        tables[score.room_id].append(score)
     rows = []
-    for score in page.rows:
-        table = list(score.room.scores.all())
+    for score in map(own.__getitem__, page.rows):
+        table = tables[score.room_id]
         may_open = score.room.is_public or (viewer is not None and any(row.player_id == viewer.pk for row in table))
         rows.append(PastMatch(score, table, score.room.code if may_open else None))
     return Page(rows, number, page.has_next)
@@ -74,22 +79,15 @@ def latest_board(player: Player) -> str | None:
 
 
 def career(player: Player) -> Career:
-    games = {board: GameRecord(board) for board in catalog.games()}
-    for rating in player.ratings.filter(played__gt=0):
-        games[rating.board].rating = rating
-    streak = best_streak = 0
-    for board, won, against_people in _results(player):
-        game = games[board]
-        if against_people:
-            game.played += 1
-            game.wins += won
-            streak = streak + 1 if won else 0
-            best_streak = max(best_streak, streak)
-        else:
-            game.played_with_bots += 1
-            game.wins_over_bots += won
-    tried = [game for game in games.values() if game.played or game.played_with_bots]
-    return Career(tried, sum(game.wins for game in tried), sum(game.played for game in tried), best_streak)
+    tallies = {tally.board: tally for tally in player.careers.all()}
+    ratings = {rating.board: rating for rating in player.ratings.filter(played__gt=0)}
+    games = [
+        GameRecord(board, ratings.get(board), tally.wins, tally.played, tally.wins_over_bots, tally.played_with_bots)
+        for board in catalog.games()
+        if (tally := tallies.get(board))
+    ]
+    overall = tallies.get(CareerTally.EVERY_BOARD) or CareerTally()
+    return Career(games, overall.wins, overall.played, overall.best_streak)
 
 
 def rating_trail(player: Player, board: str) -> list[float]:
@@ -102,30 +100,11 @@ def rating_trail(player: Player, board: str) -> list[float]:
 
 def head_to_head(player: Player, rival: Player) -> HeadToHead:
     """How often `player` finished ahead of `rival`. Matches as partners are left out."""
-    theirs = MatchScore.objects.filter(room=OuterRef("room"), player=rival)
-    shared = player.scores.filter(Exists(theirs)).annotate(
-        their_place=Subquery(theirs.values("place")),
-        their_seat=Subquery(theirs.values("seat")),
-        they_were_replaced=Subquery(theirs.values("was_replaced")),
-    )
-    leads = [
-        _finish(score.their_place, score.they_were_replaced) - _finish(score.place, score.was_replaced)
-        for score in shared.select_related("room")
-        if score.their_seat not in score.room.rules.side_of[score.seat]
-    ]
-    return HeadToHead(sum(lead > 0 for lead in leads), leads.count(0), sum(lead < 0 for lead in leads))
-
-
-def _finish(place: int, was_replaced: bool) -> int:
-    """Someone for whom a bot took over comes after all who played on, however well it did."""
-    return _AFTER_EVERY_PLACE if was_replaced else place
+    lower, higher = sorted((player.pk, rival.pk))
+    counts = Rivalry.objects.filter(player=lower, rival=higher).values_list("ahead", "level", "behind").first()
+    ahead, level, behind = counts or (0, 0, 0)
+    return HeadToHead(ahead, level, behind) if player.pk == lower else HeadToHead(behind, level, ahead)
 
 
 def _newest_first(player: Player) -> QuerySet[MatchScore]:
     return player.scores.order_by("-finished_at", "id")
-
-
-def _results(player: Player) -> Iterator[tuple[str, bool, bool]]:
-    other_people = MatchScore.objects.filter(room=OuterRef("room"), bot="").exclude(seat=OuterRef("seat"))
-    results = _newest_first(player).annotate(against_people=Exists(other_people))
-    return results.values_list("board", "won", "against_people").iterator()

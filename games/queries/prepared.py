@@ -32,7 +32,7 @@ class Prepared:
         self._build = build
         self._compiled: dict[str, tuple[Any, str, tuple[Any, ...], Any]] = {}
 
-    def __call__(self, *arguments: int | str) -> list[Row]:
+    def __call__(self, *arguments: float | str) -> list[Row]:
         connection = connections["default"]
         if connection.vendor not in self._compiled:
             self._compiled[connection.vendor] = self._compile()

@@ -1,29 +1,44 @@
 """Which matches are rated, and keeping each player's rating."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import Literal
 
 from django.db import transaction
-from django.db.models import Max
 
 from games import clock
-from games.models import MatchScore, Player, Rating, Room, Seat
+from games.engine.catalog import shared_rules
+from games.models import MatchScore, RatedMeeting, Rating, Room
 from games.rating import Skill, rate
+from games.results.writing import REPLACE, Upsert, lock_results
 from games.rooms.seats import Person, SeatRating
 from games.rooms.setup import Unrated
 from games.rooms.state import RoomState
 
 RATED_MATCHES_A_DAY = 3
 
+_save_ratings = Upsert(Rating, ("board", "player_id"), mu=REPLACE, sigma=REPLACE, played=REPLACE)
+_count_meetings = Upsert(
+    RatedMeeting,
+    ("player_id", "rival_id"),
+    day=REPLACE,
+    times="CASE WHEN kept.day = excluded.day THEN kept.times + 1 ELSE 1 END",
+)
+
 
 def may_be_rated(room: RoomState, now: int) -> bool:
     """Asked once, at the first deal."""
     if _why_never_rated(room):
         return False
-    Player.objects.lock(room.player_ids)
+    lock_results()
     return not why_unrated(room, now)
+
+
+def begin_rated(room: RoomState, now: int) -> RoomState:
+    """Make the match a rated one, which counts towards its players' limit for the day."""
+    _count_meetings([(*pair, now // clock.DAY, 1) for pair in combinations(sorted(room.player_ids), 2)])
+    return with_ratings(room.change_setup(is_rated=True))
 
 
 def why_unrated(room: RoomState, now: int) -> Unrated | Literal[""]:
@@ -47,12 +62,10 @@ def _expected(room: RoomState) -> list[Person]:
 
 def _have_met_enough(room: RoomState, now: int) -> bool:
     player_ids = [person.id for person in _expected(room)]
-    today = Room.objects.filter(is_rated=True, started_at__gte=clock.as_datetime(now - now % clock.DAY))
-    tables = defaultdict(list)
-    for room_id, player_id in Seat.objects.filter(player__in=player_ids, room__in=today).values_list("room", "player"):
-        tables[room_id].append(player_id)
-    meetings = Counter(pair for players in tables.values() for pair in combinations(sorted(players), 2))
-    return max(meetings.values(), default=0) >= RATED_MATCHES_A_DAY
+    if len(player_ids) < 2:
+        return False
+    today = RatedMeeting.objects.filter(player__in=player_ids, rival__in=player_ids, day=now // clock.DAY)
+    return today.filter(times__gte=RATED_MATCHES_A_DAY).exists()
 
 
 def with_ratings(room: RoomState) -> RoomState:
@@ -75,26 +88,48 @@ def with_scored_ratings(room: RoomState, scores: Iterable[MatchScore]) -> RoomSt
 def apply_result(scores: Sequence[MatchScore], sides: Sequence[Sequence[int]]) -> None:
     """Move the ratings of one match's players, and note the change on its scores, which go by seat."""
     current = _current(scores[0].board, [score.player_id for score in scores if score.player_id])
+    _move(current, scores, sides)
+    _save(current)
+
+
+@transaction.atomic
+def rebuild() -> int:
+    """Work every rating out again from the rated matches, in the order in which they were applied."""
+    lock_results()
+    rooms = Room.objects.filter(is_rated=True).values_list("pk", "variant", "seat_count", "options")
+    sides = {room_id: shared_rules(*rules).sides for room_id, *rules in rooms}
+    matches = defaultdict(list)
+    for score in MatchScore.objects.filter(room__is_rated=True).order_by("room", "seat"):
+        matches[score.room_id].append(score)
+    ratings: dict[tuple[str, int], Rating] = {}
+    for scores in sorted(matches.values(), key=lambda scores: max(score.pk for score in scores)):
+        stored = list(map(_rating_columns, scores))
+        keys = [(score.board, score.player_id) for score in scores if score.player_id]
+        current = [ratings.setdefault(key, Rating(board=key[0], player_id=key[1])) for key in keys]
+        _move(current, scores, sides[scores[0].room_id])
+        for score, as_stored in zip(scores, stored, strict=True):
+            if _rating_columns(score) != as_stored:
+                score.save(update_fields=list(as_stored))
+    Rating.objects.all().delete()
+    _save(ratings.values())
+    return len(matches)
+
+
+def _rating_columns(score: MatchScore) -> dict[str, object]:
+    return {name: getattr(score, name) for name in ("rating_before", "rating_after", "was_provisional")}
+
+
+def _move(current: Sequence[Rating], scores: Sequence[MatchScore], sides: Sequence[Sequence[int]]) -> None:
     skills = rate([Skill(rating.mu, rating.sigma) for rating in current], sides, [score.place for score in scores])
     for score, rating, skill in zip(scores, current, skills, strict=True):
         score.rating_before, score.rating_after = rating.mu, skill.mu
         rating.mu, rating.sigma = skill
         rating.played += 1
         score.was_provisional = rating.is_provisional
-        rating.save()
 
 
-@transaction.atomic
-def rebuild() -> int:
-    """Work every rating out again from the rated matches, in the order in which they were applied."""
-    Player.objects.lock(Player.objects.filter(is_guest=False).values_list("pk", flat=True))
-    Rating.objects.all().delete()
-    rooms = list(Room.objects.filter(is_rated=True).annotate(order=Max("scores")).exclude(order=None).order_by("order"))
-    for room in rooms:
-        scores = list(room.scores.order_by("seat"))
-        apply_result(scores, room.rules.sides)
-        MatchScore.objects.bulk_update(scores, ["rating_before", "rating_after", "was_provisional"])
-    return len(rooms)
+def _save(ratings: Iterable[Rating]) -> None:
+    _save_ratings([(each.board, each.player_id, each.mu, each.sigma, each.played) for each in ratings])
 
 
 def _current(board: str, player_ids: Sequence[int]) -> list[Rating]:

@@ -2,8 +2,9 @@
 
 from games import clock
 from games.engine.match import Match
-from games.models import MatchScore, Player
-from games.results import ratings, standings
+from games.models import MatchScore
+from games.results import careers, ratings, standings
+from games.results.writing import lock_results
 from games.rooms.state import RoomState
 
 
@@ -11,7 +12,7 @@ def record_result(room: RoomState, now: int) -> RoomState:
     match = room.match
     if not match.winners:
         return room.change_setup(uncounted="called_off", unrated=room.setup.unrated or "called_off")
-    Player.objects.lock(room.player_ids)
+    lock_results()
     finished_at = clock.as_datetime(now)
     uncounted = standings.why_uncounted(room, match.winners, finished_at)
     room, counted = room.change_setup(uncounted=uncounted), not uncounted
@@ -34,9 +35,22 @@ def record_result(room: RoomState, now: int) -> RoomState:
     if room.setup.is_rated:
         ratings.apply_result(scores, match.rules.sides)
     MatchScore.objects.bulk_create(scores)
+    careers.add(careers.Table(scores, match.rules.side_of))
     if counted:
         standings.add(scores)
     return ratings.with_scored_ratings(room, scores) if room.setup.is_rated else room
+
+
+def hand_over(guest_id: int, account_id: int) -> None:
+    """Give an account the guest's results in the rooms where it has taken their seat. Call it in a transaction."""
+    lock_results()
+    leaving = MatchScore.objects.filter(player=guest_id).exclude(room__seats__player=guest_id)
+    moved = MatchScore.objects.filter(pk__in=list(leaving.values_list("pk", flat=True)))
+    if moved.update(player=account_id):
+        standings.add(list(moved.filter(counted=True)))
+        standings.recount([guest_id])
+        careers.add_past(account_id, moved)
+        careers.recount(guest_id)
 
 
 def places(match: Match) -> list[int]:

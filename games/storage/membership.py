@@ -5,9 +5,9 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import Q
 
-from games.models import ChatLine, MatchScore, Player, PlayerBlock, Seat
+from games.models import ChatLine, Player, PlayerBlock, Seat
 from games.refusals import Refusal, unavailable
-from games.results import standings
+from games.results import scores
 from games.rooms import leaving, seating, voting
 from games.rooms.seats import Person
 from games.rooms.state import Action, RoomState
@@ -73,9 +73,7 @@ def hand_over(guest: Player, account: Player) -> None:
                 perform(open_id, lambda room: seating.leave(room, guest.pk))
     _perform_in_batches(_finished_rooms_of(guest), reseat)
     with transaction.atomic():
-        Player.objects.lock([guest.pk, account.pk])
-        MatchScore.objects.filter(player=guest).exclude(room__seats__player=guest).update(player=account)
-        standings.recount([guest.pk, account.pk])
+        scores.hand_over(guest.pk, account.pk)
         ChatLine.objects.filter(author=guest).update(author=account)
         _copy_blocks(guest, account)
 

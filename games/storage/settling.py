@@ -46,7 +46,7 @@ def rate_if_due(room: RoomState, now: int) -> RoomState:
         return room
     is_rated = ratings.may_be_rated(room, now)
     room = stakes.with_forecast(room, now)
-    return ratings.with_ratings(room.change_setup(is_rated=True)) if is_rated else room
+    return ratings.begin_rated(room, now) if is_rated else room
 
 
 def _tidy_after_play(before: RoomState, after: RoomState) -> RoomState:

@@ -187,6 +187,7 @@ def test_the_server_side_suite_passes_on_postgresql(postgresql):
             "no:cacheprovider",
             "tests/rooms",
             "tests/notices",
+            "tests/results",
             "tests/live",
             "tests/api",
             "tests/web",

@@ -11,6 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from games.models import Player
+from games.results import places
 
 SOURCE = "source"
 ROWS_AT_A_TIME = 2000
@@ -45,13 +46,16 @@ class Command(BaseCommand):
 @transaction.atomic
 def _copy_everything() -> int:
     models = apps.get_models(include_auto_created=True)
-    with connection.cursor() as cursor:
+    with places.counted_afterwards(), connection.cursor() as cursor:
         # Migrating has filled in content types and permissions, whose ids may differ from the source's.
         for statement in connection.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
             cursor.execute(statement)
         copied = sum(_copy_table(model, cursor) for model in models)
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+        # A table cannot be given a trigger while the checks of its new rows are put off.
+        connection.check_constraints()
+        cursor.execute("ANALYZE")
     return copied
 
 

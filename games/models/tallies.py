@@ -1,0 +1,88 @@
+"""Running totals that save pages from counting. Each can be worked out again from the results."""
+
+from django.db import models
+
+from games.models.players import Player
+
+
+class CareerTally(models.Model):
+    """A player's matches on one board, or on all of them. The streaks are of matches against people."""
+
+    EVERY_BOARD = ""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="careers", db_index=False)
+    board = models.CharField(max_length=20, blank=True)
+    wins = models.PositiveIntegerField(default=0)
+    played = models.PositiveIntegerField(default=0)
+    wins_over_bots = models.PositiveIntegerField(default=0)
+    played_with_bots = models.PositiveIntegerField(default=0)
+    streak = models.PositiveIntegerField(default=0, help_text="Kept only on the row for every board.")
+    best_streak = models.PositiveIntegerField(default=0, help_text="Kept only on the row for every board.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_career_a_board")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.wins} of {self.played}"
+
+
+class Rivalry(models.Model):
+    """How often `player`, who has the lower id, finished ahead of `rival` as an opponent."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    rival = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    ahead = models.PositiveIntegerField(default=0)
+    level = models.PositiveIntegerField(default=0)
+    behind = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "rival"], name="one_rivalry_a_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.ahead} ahead, {self.level} level, {self.behind} behind"
+
+
+class RatedMeeting(models.Model):
+    """How many rated matches two players began on the latest day that they began one. `player` has the lower id."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    rival = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    day = models.PositiveIntegerField(help_text="Days since 1970, in UTC.")
+    times = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "rival"], name="one_meeting_a_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.times} on day {self.day}"
+
+
+class PlaceCount(models.Model):
+    """How many players a stretch of a leaderboard holds. Triggers keep it: see `games.results.places`.
+
+    A leaderboard is cut into bands, a band into steps of equal results, and a step into blocks of players' ids. Each
+    sorts the best first. A row at the depth of bands has 0 for its step and block, and one of steps 0 for its block.
+    """
+
+    BANDS, STEPS, BLOCKS = range(3)
+    IDS_A_BLOCK = 512
+    # The period of the boards by rating.
+    BY_RATING = "rating"
+
+    board = models.CharField(max_length=20)
+    period = models.CharField(max_length=8)
+    depth = models.SmallIntegerField()
+    band = models.IntegerField(help_text="Minus the wins, or minus the rating's whole part.")
+    step = models.FloatField(help_text="The matches played, or minus the rating.")
+    block = models.BigIntegerField()
+    players = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["board", "period", "depth", "band", "step", "block"], name="one_count_a_stretch"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.players} players"
