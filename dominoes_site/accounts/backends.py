@@ -11,9 +11,14 @@ from dominoes_site.accounts.known_browsers import known_as
 from games import limits
 from games.models import Player
 from games.names import name_key
+from games.queries.identity import player_with_id
 
 
 class LimitedBackend(ModelBackend):
+    def get_user(self, user_id: int) -> Player | None:
+        player = player_with_id(user_id)
+        return player if player and player.is_active else None
+
     def authenticate(
         self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **kwargs: Any
     ) -> Player | None:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import limits
 from games.models import Player, PlayerBlock
+from games.notices.page import announce_block
 from games.refusals import Refusal
 
 
@@ -15,10 +16,12 @@ def block(blocker: Player, public_id: str) -> None:
         raise Refusal("malformed", _("You cannot block yourself."))
     limits.BLOCKS.spend(blocker.pk)
     PlayerBlock.objects.get_or_create(blocker=blocker, blocked=other)
+    announce_block(blocker.pk)
 
 
 def unblock(blocker: Player, public_id: str) -> None:
-    blocker.blocks.filter(blocked=_player(public_id)).delete()
+    if blocker.blocks.filter(blocked=_player(public_id)).delete()[0]:
+        announce_block(blocker.pk)
 
 
 def _player(public_id: str) -> Player:

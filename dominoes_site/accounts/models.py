@@ -3,12 +3,15 @@
 import hashlib
 import secrets
 from datetime import timedelta
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
 
 from games.models import Player
 from games.names import NAME_LENGTH
+from games.queries.identity import PLAYER_COLUMNS, as_player
+from games.queries.prepared import Prepared
 
 
 def digest_of(secret: str) -> str:
@@ -36,7 +39,12 @@ class Token(models.Model):
 
     @classmethod
     def holder(cls, secret: str) -> Player | None:
-        return Player.objects.filter(tokens__digest=digest_of(secret), is_active=True).first()
+        return as_player(_holder.first(digest_of(secret)))
+
+
+@Prepared
+def _holder(digest: str) -> models.QuerySet[Player, Any]:
+    return Player.objects.filter(tokens__digest=digest, is_active=True).values_list(*PLAYER_COLUMNS)
 
 
 class SeatLink(models.Model):

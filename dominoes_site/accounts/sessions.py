@@ -9,14 +9,23 @@ from typing import Any, cast
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY, get_user
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import VALID_KEY_CHARS, UpdateError
+from django.contrib.sessions.models import Session
 from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.functional import SimpleLazyObject
 
 from games import clock
+from games.queries.prepared import Prepared
 
 _RENEWED_ON = "day"
+
+
+@Prepared
+def _stored_session(key: str) -> QuerySet[Session, Any]:
+    return Session.objects.filter(session_key=key).values_list("session_data", "expire_date")
 
 
 # The name is part of what stored sessions are signed with.
@@ -37,7 +46,11 @@ class SessionStore(db.SessionStore):
             self[_RENEWED_ON] = today
 
     def load(self) -> dict[str, Any]:
-        data = super().load()
+        row = _stored_session.first(self.session_key) if self.session_key else None
+        if row is None or row[1] <= timezone.now():
+            self._session_key = None
+            return {}
+        data = self.decode(row[0])
         self._stored = deepcopy(data)
         return data
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
+from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -39,7 +40,8 @@ def _answers(status: int, body: object) -> dict[object, object]:
 @api.post("/guests", auth=None, response=_answers(201, schemas.GuestToken), summary="Become a guest")
 def create_guest(request: HttpRequest, body: schemas.NewGuest) -> Status[dict[str, str]]:
     """Makes a player with no account, and a token for it."""
-    return Status(201, {"token": Token.issue(new_guest(request, body.name))})
+    with transaction.atomic():
+        return Status(201, {"token": Token.issue(new_guest(request, body.name))})
 
 
 @api.post("/rooms", response=_answers(201, schemas.OpenedRoom), summary="Open a room")

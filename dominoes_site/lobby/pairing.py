@@ -1,10 +1,10 @@
 """Quick pairing. A waiting page asks every two seconds; one that stops asking has left."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.lobby.models import Seek
@@ -13,6 +13,7 @@ from games.engine.catalog import PRESETS, board_keys
 from games.models import PlayerBlock, Rating, Room, Seat
 from games.notices.page import announce, player_topic
 from games.queries.lobby import open_seats
+from games.queries.prepared import Prepared
 from games.rating import Skill
 from games.refusals import Refusal
 from games.storage import opening
@@ -37,6 +38,15 @@ class Waiting(NamedTuple):
 
 class Paired(NamedTuple):
     code: str
+
+
+class _Search(NamedTuple):
+    id: int
+    game: str
+    rating: float
+    since: int
+    was_stood_up: bool
+    is_guest: bool
 
 
 def is_offered(game: str) -> bool:
@@ -76,54 +86,82 @@ def give_up(seek_id: int) -> None:
     Seek.objects.filter(pk=seek_id).delete()
 
 
-@transaction.atomic
 def look(player_id: int, seek_id: int) -> Waiting | Paired | None:
-    """Keep a search alive and pair it if anyone suits. None if a later search has taken its place."""
-    mine = _locked().filter(pk=seek_id).first()
-    unstarted = open_seats(player_id).filter(room__kind="paired", room__started_at=None)
-    if code := unstarted.values_list("room__code", flat=True).first():
+    """Keep a search alive and pair it if anyone suits. None if a later search has taken its place.
+
+    Most looks find nobody, and those take no lock beyond one UPDATE.
+    """
+    now = clock.now()
+    is_alive = Seek.objects.filter(pk=seek_id).update(seen_at=now)
+    row = _search.first(seek_id) if is_alive else None
+    # Read last: whoever pairs this search deletes it in the commit that opens the room.
+    if paired := _paired_room.first(player_id):
         give_up(seek_id)
-        return Paired(code)
-    if mine is None:
+        return Paired(paired[0])
+    if row is None:
         return None
-    mine.seen_at = now = clock.now()
-    others = _others(mine, now)
-    for other in sorted((other for other in others if _suit(mine, other, now)), key=lambda seek: _gap(mine, seek)):
-        # Waiting for a row that another process holds could deadlock; the next look tries again.
-        if _locked(skip_locked=True).filter(pk=other.pk).first():
-            return _pair(other, mine)
-    mine.save(update_fields=["seen_at"])
+    mine = _Search._make(row)
+    others = list(map(_Search._make, _others(player_id, mine.game, now - GONE_AFTER)))
+    suitors = sorted((other for other in others if _suit(mine, other, now)), key=lambda other: _gap(mine, other))
+    if suitors and (outcome := _pair_with_first_free(seek_id, suitors)):
+        return outcome
     reach = _reach(mine, now)
     ratings = None if math.isinf(reach) else (round(mine.rating - reach), round(mine.rating + reach))
     return Waiting((now - mine.since) // clock.SECOND, ratings, len(others), mine.was_stood_up)
+
+
+@transaction.atomic
+def _pair_with_first_free(seek_id: int, suitors: list[_Search]) -> Paired | None:
+    """If somebody has paired this search meanwhile, the next look finds the room."""
+    if mine := _locked().filter(pk=seek_id).first():
+        for suitor in suitors:
+            # Waiting for a row that another process holds could deadlock; the next look tries again.
+            if other := _locked(skip_locked=True).filter(pk=suitor.id).first():
+                return _pair(other, mine)
+    return None
 
 
 def _locked(skip_locked: bool = False) -> QuerySet[Seek]:
     return Seek.objects.select_related("player").select_for_update(of=["self"], skip_locked=skip_locked)
 
 
-def _others(mine: Seek, now: int) -> list[Seek]:
-    return list(
-        Seek.objects.filter(game=mine.game, seen_at__gte=now - GONE_AFTER, player__is_active=True)
-        .exclude(player=mine.player)
-        .exclude(player__in=PlayerBlock.objects.filter(blocker=mine.player).values("blocked"))
-        .exclude(player__in=PlayerBlock.objects.filter(blocked=mine.player).values("blocker"))
-        .select_related("player")
+def _searches() -> QuerySet[Seek, Any]:
+    return Seek.objects.annotate(is_guest=F("player__is_guest")).values_list(*_Search._fields)
+
+
+@Prepared
+def _search(seek_id: int) -> QuerySet[Seek, Any]:
+    return _searches().filter(pk=seek_id)
+
+
+@Prepared
+def _others(player_id: int, game: str, seen_since: int) -> QuerySet[Seek, Any]:
+    return (
+        _searches()
+        .filter(game=game, seen_at__gte=seen_since, player__is_active=True)
+        .exclude(player=player_id)
+        .exclude(player__in=PlayerBlock.objects.filter(blocker=player_id).values("blocked"))
+        .exclude(player__in=PlayerBlock.objects.filter(blocked=player_id).values("blocker"))
     )
 
 
-def _reach(seek: Seek, now: int) -> float:
+@Prepared
+def _paired_room(player_id: int) -> QuerySet[Seat, Any]:
+    return open_seats(player_id).filter(room__kind="paired", room__started_at=None).values_list("room__code")
+
+
+def _reach(seek: _Search, now: int) -> float:
     waited = max(0, now - seek.since)
     return math.inf if waited >= ANYONE_AFTER else FIRST_REACH + REACH_A_SECOND * (waited // clock.SECOND)
 
 
-def _suit(one: Seek, other: Seek, now: int) -> bool:
+def _suit(one: _Search, other: _Search, now: int) -> bool:
     return abs(one.rating - other.rating) <= min(_reach(one, now), _reach(other, now))
 
 
-def _gap(mine: Seek, other: Seek) -> tuple[bool, bool, float, int]:
+def _gap(mine: _Search, other: _Search) -> tuple[bool, bool, float, int]:
     """Whoever was stood up goes first. Then accounts go to accounts, since a guest makes the match unrated."""
-    is_other_kind = mine.player.is_guest != other.player.is_guest
+    is_other_kind = mine.is_guest != other.is_guest
     return not other.was_stood_up, is_other_kind, abs(mine.rating - other.rating), other.since
 
 

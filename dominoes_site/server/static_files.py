@@ -5,6 +5,7 @@ import shutil
 import tempfile
 import time
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,12 @@ import rjsmin
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from servestatic import ServeStaticASGI
+from servestatic.responders import StaticFile
 
 _COMPRESSIBLE = {".css", ".js", ".json", ".svg", ".webmanifest"}
 _MINIFIERS = {".css": rcssmin.cssmin, ".js": rjsmin.jsmin}
+_FILES_IN_MEMORY = 400
+_CONDITIONS = (b"range", b"if-none-match", b"if-modified-since")
 # A page opened before an upgrade may still ask for the earlier version's modules.
 _OLD_VERSION_SECONDS = 7 * 24 * 60 * 60
 
@@ -34,7 +38,28 @@ def with_static_files(application: Any) -> Any:
     server = ServeStaticASGI(application, immutable_file_test=lambda path, url: True)
     for version in prune_versions(root):
         server.add_files(version, prefix=f"/static/{version.name}/")
-    return server
+    return _from_memory(server)
+
+
+def _from_memory(server: Any) -> Any:
+    """Answers plain requests for whole files by itself. ServeStatic would start a thread to read each one."""
+
+    @lru_cache(maxsize=_FILES_IN_MEMORY)
+    def answer(path: str, encodings: bytes) -> tuple[list[tuple[bytes, bytes]], bytes]:
+        response = server.files[path].get_response("GET", {"HTTP_ACCEPT_ENCODING": encodings.decode("latin-1")})
+        with response.file as file:
+            return [(name.encode(), value.encode()) for name, value in response.headers if value], file.read()
+
+    async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        is_file = scope["method"] == "GET" and isinstance(server.files.get(scope["path"]), StaticFile)
+        if not is_file or any(name in _CONDITIONS for name, _value in scope["headers"]):
+            await server(scope, receive, send)
+            return
+        headers, body = answer(scope["path"], dict(scope["headers"]).get(b"accept-encoding", b""))
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+    return application
 
 
 def minified(source: Path) -> bytes:

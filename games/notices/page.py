@@ -27,6 +27,12 @@ def announce(topic: str, message: FromSite) -> None:
     this_process().share("announce", topic, message)
 
 
+def announce_block(blocker_id: int) -> None:
+    """A block, or its lifting, changes which rooms and challenges the two are shown."""
+    announce(LOBBY, {"type": "lobby"})
+    announce(matches_topic(blocker_id), {"type": "matches"})
+
+
 class PageNotices:
     """Turns a room's events into announcements. `share` takes one to every process."""
 
@@ -67,5 +73,7 @@ class PageNotices:
         """Whether a table waits for someone to come can change only before play begins, or begins again."""
         if not room.match.seq or room.is_adjourned or isinstance(event, events.Resumed | events.MatchEnded):
             leavers = [event.player_id] if isinstance(event, events.SeatLeft) else []
-            for player_id in (*room.player_ids, *leavers):
-                await self._share("announce", player_topic(player_id), {"type": "awaited"})
+            people = (*room.player_ids, *leavers)
+            # Bots wait for nobody.
+            for player_id in people if len(people) > 1 else ():
+                await self._share("announce", player_topic(player_id), {"type": "awaited", "code": room.code})

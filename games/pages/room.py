@@ -1,12 +1,14 @@
 """The room's page, which is also its invitation."""
 
 import io
+from functools import cache, lru_cache
 
 import segno
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.urls import path, reverse
-from django.utils.translation import gettext
+from django.utils.html import format_html_join
+from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -24,6 +26,17 @@ def _in_force(room: RoomState) -> list[tuple[str, str]]:
     if room.match.rounds:
         pairs.append((gettext("Counts for the rating"), labels.value_label("rated", room.setup.is_rated)))
     return pairs
+
+
+@lru_cache(maxsize=256)
+def _rule_rows(pairs: tuple[tuple[str, str], ...]) -> str:
+    return format_html_join("", "<div><dt>{}</dt><dd>{}</dd></div>", pairs)
+
+
+@cache
+def _stakes_words(language: str) -> dict[str, dict[str, str]]:
+    kinds = {"counting": labels.COUNTING, "rating": labels.RATING}
+    return {kind: {reason: str(words) for reason, words in reasons.items()} for kind, reasons in kinds.items()}
 
 
 def _last_match(room: RoomState) -> str | None:
@@ -54,10 +67,10 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "host": host,
         "has_free_seat": any(not (player["taken"] or player["name"]) for player in state["players"]),
         "preview_title": invitation if inviting else title,
-        "rules": _in_force(room),
+        "rule_rows": _rule_rows(tuple(_in_force(room))),
         "board": room.board,
         "follows": None if room.match.rounds else _last_match(room),
-        "stakes": {"counting": labels.COUNTING, "rating": labels.RATING},
+        "stakes": _stakes_words(get_language()),
         "link": absolute_url(request, address),
         "local_only": is_local_only(request),
         "typed_name": request.session.pop("typed_name", ""),

@@ -1,17 +1,24 @@
-"""Unfinished rooms, for the lobby. Each list is read from an index that holds no finished match."""
+"""A player's own unfinished rooms. Each list is read from an index that holds no finished match."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import groupby, islice
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import Exists, JSONField, OuterRef, Q, QuerySet
 
 from games.models import Player, PlayerBlock, Room, Seat
+from games.queries.prepared import Prepared, Row
 from games.rooms.policy import policy_for
 from games.rooms.state import is_live
 from games.rooms.voting import RESUME
 
-LIST_LENGTH = 12
-
-_FREE = Q(player__isnull=True, invited__isnull=True, bot="")
+_SEAT_COLUMNS = [field.attname for field in Seat._meta.concrete_fields]
+# Any other column is read if it is asked for.
+_ROOM_COLUMNS = [
+    field.attname for field in Room._meta.concrete_fields if field.name == "options" or not isinstance(field, JSONField)
+]
+_PLAYER_COLUMNS = ["id", "public_id", "name", "is_guest"]
+_PEOPLE = ("player", "invited")
 
 
 class MyMatch(NamedTuple):
@@ -30,46 +37,26 @@ class MyMatch(NamedTuple):
 STATUSES = ("my_turn", "invited", "replaced", "their_turn", "gathering", "adjourned")
 
 
-def open_rooms(viewer: Player | None) -> list[Room]:
-    """Public rooms with a free seat, newest first."""
-    rooms = _public_rooms(viewer).filter(Exists(Seat.objects.filter(_FREE, room=OuterRef("pk"))), started_at=None)
-    if viewer:
-        rooms = rooms.exclude(_seats_someone_blocked("pk", viewer.pk))
-        blockers = PlayerBlock.objects.filter(blocked=viewer).values("blocker")
-        hosts = Seat.objects.filter(room=OuterRef("pk"), number=OuterRef("host_seat"))
-        rooms = rooms.exclude(Exists(hosts.filter(player__in=blockers)))
-    return list(rooms[:LIST_LENGTH])
-
-
-def matches_to_watch(viewer: Player | None) -> list[Room]:
-    return list(_public_rooms(viewer).filter(started_at__isnull=False)[:LIST_LENGTH])
-
-
 def invitations(player: Player) -> list[Room]:
     """The rooms that keep a seat for this player: challenges, and offers of a rematch."""
-    return _with_seats([seat.room for seat in kept_seats(player.pk).select_related("room").order_by("-room_id")])
+    return _as_rooms(_keeping_a_seat(player.pk))
 
 
 def awaited_at(player_id: int) -> list[Room]:
     """The rooms where others are gathered to begin, or have asked to resume, and cannot without this player."""
-    others = Seat.objects.filter(room=OuterRef("room")).exclude(player=player_id)
-    is_gathered = ~Exists(others.filter(player=None, bot="")) & Exists(others.filter(player__isnull=False))
-    to_begin = Q(is_gathered, room__started_at=None)
-    to_resume = Q(Exists(others.filter(vote=RESUME)), room__paused_after__isnull=False, bot="")
-    seats = open_seats(player_id).filter(to_begin | to_resume).select_related("room")
-    return _with_seats([seat.room for seat in seats if _is_awaited(seat)])
+    rooms = _as_rooms(_ready_to_go_on(player_id))
+    return [room for room in rooms if _is_awaited(_seat_of(room, player_id))]
 
 
 def kept_seats(player_id: int) -> QuerySet[Seat]:
     seats = Seat.objects.filter(invited_id=player_id, is_open=True)
-    return seats.exclude(_seats_someone_blocked("room", player_id)).order_by()
+    return seats.exclude(_seats_someone_blocked(player_id)).order_by()
 
 
 def my_matches(player: Player) -> list[MyMatch]:
     """Those that wait for this player come first, the longest wait at the top."""
-    mine = [*open_seats(player.pk).select_related("room"), *kept_seats(player.pk).select_related("room")]
-    _with_seats([seat.room for seat in mine])
-    matches = [_describe(seat) for seat in mine]
+    rooms = [*_as_rooms(_seating(player.pk)), *invitations(player)]
+    matches = [_describe(_seat_of(room, player.pk)) for room in rooms]
     return sorted(matches, key=lambda match: (STATUSES.index(match.status), match.room.active_at))
 
 
@@ -105,23 +92,59 @@ def _is_awaited(mine: Seat) -> bool:
     return not has_answered or (is_at_a_standstill and is_live(room.turn_seconds))
 
 
-def _public_rooms(viewer: Player | None) -> QuerySet[Room]:
-    # A bare boolean is no equality to SQLite, which would then not search the index.
-    rooms = Room.objects.filter(is_public__in=[True], finished_at=None)
-    if viewer:
-        rooms = rooms.exclude(Exists(Seat.objects.filter(room=OuterRef("pk"), player=viewer)))
-    return rooms.order_by("-created_at").prefetch_related(Prefetch("seats", _seats_with_people()))
+def _seat_of(room: Room, player_id: int) -> Seat:
+    return next(seat for seat in room.seats.all() if player_id in (seat.player_id, seat.invited_id))
 
 
-def _seats_someone_blocked(room_field: str, blocker_id: int) -> Exists:
+@Prepared
+def _seating(player_id: int) -> QuerySet[Seat, Any]:
+    return _whole_tables(open_seats(player_id))
+
+
+@Prepared
+def _keeping_a_seat(player_id: int) -> QuerySet[Seat, Any]:
+    return _whole_tables(kept_seats(player_id))
+
+
+@Prepared
+def _ready_to_go_on(player_id: int) -> QuerySet[Seat, Any]:
+    others = Seat.objects.filter(room=OuterRef("room")).exclude(player=player_id)
+    is_gathered = ~Exists(others.filter(player=None, bot="")) & Exists(others.filter(player__isnull=False))
+    to_begin = Q(is_gathered, room__started_at=None)
+    to_resume = Q(Exists(others.filter(vote=RESUME)), room__paused_after__isnull=False, bot="")
+    return _whole_tables(open_seats(player_id).filter(to_begin | to_resume))
+
+
+def _seats_someone_blocked(blocker_id: int) -> Exists:
     blocked = PlayerBlock.objects.filter(blocker_id=blocker_id).values("blocked")
-    return Exists(Seat.objects.filter(room=OuterRef(room_field), player__in=blocked))
+    return Exists(Seat.objects.filter(room=OuterRef("room"), player__in=blocked))
 
 
-def _with_seats(rooms: list[Room]) -> list[Room]:
-    prefetch_related_objects(rooms, Prefetch("seats", _seats_with_people()))
+def _whole_tables(seats: QuerySet[Seat]) -> QuerySet[Seat, Any]:
+    """Every seat of these seats' rooms, with its room and its people. The newest room comes first."""
+    room = [f"room__{column}" for column in _ROOM_COLUMNS]
+    people = [f"{role}__{column}" for role in _PEOPLE for column in _PLAYER_COLUMNS]
+    tables = Seat.objects.filter(room__in=seats.values("room")).order_by("-room_id", "number")
+    return tables.values_list(*room, *_SEAT_COLUMNS, *people)
+
+
+def _as_rooms(rows: list[Row]) -> list[Room]:
+    """As `prefetch_related` would give them, without the cost of building its queries."""
+    rooms = []
+    for columns, seat_rows in groupby(rows, lambda row: row[: len(_ROOM_COLUMNS)]):
+        room: Any = Room.from_db("default", _ROOM_COLUMNS, columns)
+        seats = room.seats.all()
+        seats._result_cache = [_as_seat(room, iter(row[len(columns) :])) for row in seat_rows]
+        room._prefetched_objects_cache = {"seats": seats}
+        rooms.append(room)
     return rooms
 
 
-def _seats_with_people() -> QuerySet[Seat]:
-    return Seat.objects.select_related("player", "invited")
+def _as_seat(room: Room, values: Iterator[Any]) -> Seat:
+    seat = Seat.from_db("default", _SEAT_COLUMNS, list(islice(values, len(_SEAT_COLUMNS))))
+    seat.room = room
+    for role in _PEOPLE:
+        person = list(islice(values, len(_PLAYER_COLUMNS)))
+        if person[0]:
+            setattr(seat, role, Player.from_db("default", _PLAYER_COLUMNS, person))
+    return seat

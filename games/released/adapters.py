@@ -12,10 +12,12 @@ from games.live.bots import BotTurns
 from games.live.presence import Headcount
 from games.live.relay import RedisRelay
 from games.live.runtime import current_runtime
+from games.models import Player, Room
 from games.notices import mail
 from games.protocol import incoming
 from games.protocol.outgoing import Line, OwnState
 from games.protocol.seat_state import own_part
+from games.queries.public_rooms import PublicRoom, lobby_for
 from games.results.standings import why_uncounted
 from games.rooms import deals, permissions, setup
 from games.rooms.events import TurnBegan
@@ -117,3 +119,18 @@ def own_state(room: RoomState, seat: int | None) -> OwnState:
     person = None if seat is None else room.seats[seat].person
     player_id = person.id if person else None
     return own_part(room, player_id, seat, permissions.allowed(room, player_id))
+
+
+def open_rooms(viewer: Player | None) -> list[Room]:
+    viewer_id = viewer.pk if viewer else None
+    return _as_rows(lobby_for({viewer_id}).shown_to(viewer_id).open)
+
+
+def matches_to_watch(viewer: Player | None) -> list[Room]:
+    viewer_id = viewer.pk if viewer else None
+    return _as_rows(lobby_for({viewer_id}).shown_to(viewer_id).playing)
+
+
+def _as_rows(rooms: list[PublicRoom]) -> list[Room]:
+    listed = Room.objects.filter(pk__in=[room.id for room in rooms])
+    return list(listed.order_by("-created_at", "-pk").prefetch_related("seats__player"))

@@ -88,6 +88,10 @@ NAMES: dict[str, dict[str, str]] = {
     "games.live.writer": _in(_RUNTIME, "writer"),
     "games.models": {"Block": "games.models:PlayerBlock"},
     "games.models.players": {"Block": "games.models:PlayerBlock"},
+    "games.queries.rooms": {
+        **_in(_ADAPTED, "open_rooms matches_to_watch"),
+        **_in("games.queries.public_rooms:", "LIST_LENGTH"),
+    },
     "games.sockets.messages": {"Report": "games.protocol.incoming:ReportLine", **_in(_ADAPTED, "Command SeatCommand")},
 }
 

@@ -4,7 +4,7 @@ import pytest
 
 from games.models import PlayerBlock
 from games.protocol.seat_state import state_for
-from games.queries import lobby
+from games.queries.public_rooms import lobby_for
 from games.refusals import Refusal
 from games.storage import membership
 from games.storage.loading import load_room
@@ -94,7 +94,7 @@ def test_a_blocked_player_neither_sees_nor_joins_the_blockers_room():
     host, pest, other = member("Ada"), member("Pest"), member("Ben")
     room = seated([host], seats=3, public=True)
     PlayerBlock.objects.create(blocker=host, blocked=pest)
-    assert [len(lobby.open_rooms(viewer)) for viewer in (pest, other)] == [0, 1]
+    assert [len(lobby_for({viewer.pk}).shown_to(viewer.pk).open) for viewer in (pest, other)] == [0, 1]
     with pytest.raises(Refusal, match="forbidden"):
         membership.join(room.code, pest)
     assert membership.join(room.code, other) == 1

@@ -9,12 +9,16 @@ SOURCE = """{% load i18n static %}<a href="{% url 'home' %}">{% translate "Join"
 {% translate word %} {% translate "Join"|add:word %} {% translate "Watch" as kept %}{{ kept }} {% url 'room' word %}
 {% if word == "Rules" %}{% translate "Draw" context "take a tile" %}{% else %}{% translate "Pass" %}{% endif %}
 {% for letter in word %}{% translate "Menu" %}{{ letter }}{% endfor %} {% static word %}
-{% language "es" %}{% translate "Watch" %}{% endlanguage %}"""
+{% language "es" %}{% translate "Watch" %}{% endlanguage %}
+{% include "part" with first="<" second=_("Menu") %} {% include "part" with first=word second="" %}
+{% include "part" with second="" %} {% url 'home' as address %}{{ address }}
+{% if not word %}{% include "no" %}{% endif %}"""
+PART = "{{ first }} {{ second }}"
 
 
 def template(loader):
     libraries = {"i18n": "django.templatetags.i18n", "static": "django.templatetags.static"}
-    sources = [("django.template.loaders.locmem.Loader", {"page": SOURCE})]
+    sources = [("django.template.loaders.locmem.Loader", {"page": SOURCE, "part": PART})]
     return Engine(loaders=[(loader, sources)], libraries=libraries).get_template("page")
 
 
@@ -26,8 +30,9 @@ def folded():
 def test_it_draws_what_django_draws(folded):
     plain = template("django.template.loaders.cached.Loader")
     for language, word in [("en", "Rules"), ("es", "Rules"), ("es", "Chat"), ("en", "Chat")]:
+        values = {"word": word, "first": word}
         with translation.override(language):
-            assert folded.render(Context({"word": word})) == plain.render(Context({"word": word}))
+            assert folded.render(Context(values)) == plain.render(Context(values))
 
 
 def test_only_what_can_differ_is_translated_again(folded, monkeypatch):

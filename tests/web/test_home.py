@@ -15,7 +15,7 @@ def room_from(response):
 
 
 def codes(response, which):
-    return [room.code for room in response.context[which]]
+    return list(getattr(response.context["rows"], which))
 
 
 def test_a_name_and_a_game_give_a_private_room(client):
@@ -92,8 +92,8 @@ def test_the_lobby_lists_public_rooms_only(client):
     unlisted = [seated([ada], seats=2), started([ada, bob]), seated([ada, bob], public=True)]
     unlisted.append(quick_match([ada, bob], public=True))
     response = client.get("/lobby")
-    assert codes(response, "open_rooms") == [waiting.code]
-    assert codes(response, "matches_to_watch") == [playing.code]
+    assert codes(response, "open") == [waiting.code]
+    assert codes(response, "playing") == [playing.code]
     assert not any(room.code in response.text for room in unlisted)
 
 
@@ -102,7 +102,7 @@ def test_open_rooms_leave_out_my_own_and_those_of_someone_i_blocked(client):
     _, bobs, _ = (seated([host], seats=2, public=True) for host in (ada, bob, eve))
     PlayerBlock.objects.create(blocker=ada, blocked=eve)
     client.force_login(ada)
-    assert codes(client.get("/"), "open_rooms") == [bobs.code]
+    assert codes(client.get("/"), "open") == [bobs.code]
 
 
 def test_my_matches_put_my_turn_first(client):

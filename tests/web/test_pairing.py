@@ -94,6 +94,13 @@ def test_nobody_is_paired_with_someone_who(fake_clock, how):
     assert Seeker(me).look() == pairing.Waiting(0, (1400, 1600), 0)
 
 
+def test_a_look_that_finds_nobody_is_one_write_and_no_transaction(django_assert_num_queries):
+    ada, _ = rated("Ada", 1000), rated("Bob", 2000)
+    with django_assert_num_queries(4) as queries:
+        assert ada.look().others == 1
+    assert [query["sql"].split()[0] for query in queries] == ["UPDATE", "SELECT", "SELECT", "SELECT"]
+
+
 def test_abandoned_searches_are_cleared_away(fake_clock):
     Seeker(guest("Gone"))
     fake_clock.advance(days=1)

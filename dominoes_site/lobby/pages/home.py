@@ -1,21 +1,24 @@
 """The home page: the quick ways into a match, and the live lobby."""
 
+from functools import cache, lru_cache
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.template.loader import render_to_string
+from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from dominoes_site.accounts.guests import current_player, named_player
-from dominoes_site.lobby import pairing
+from dominoes_site.lobby import pairing, rows
 from dominoes_site.lobby.pages import hosting
 from dominoes_site.lobby.room_form import RoomForm
 from games import catalog
 from games.engine.catalog import PRESETS, make_rules
 from games.labels import clock_label
-from games.queries import lobby as lists
+from games.queries.lobby import my_matches
+from games.queries.public_rooms import lobby_for
 from games.refusals import Refusal
 from games.storage import finding
 
@@ -34,6 +37,8 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
+    if request.GET.get("only") == "mine":
+        return render(request, "lobby/my_matches.html", _mine(request))
     return render(request, "lobby/lists.html", _lists(request))
 
 
@@ -67,23 +72,31 @@ def _start(request: HttpRequest) -> HttpResponse:
         named_player(request)
         request.session[hosting.LAST_GAME] = game
         return redirect("pairing", game)
-    level = request.POST.get("level", "")
-    form = RoomForm({"preset": game, "level": level, "bots": PRESETS[game].seat_counts[0] - 1 if level else 0})
+    form = _quick_form(game, request.POST.get("level", ""), get_language())
     if form.errors:
         raise Refusal("malformed", form.errors[0])
     return redirect("room", hosting.open_room(request, form))
 
 
+@lru_cache(maxsize=64)
+def _quick_form(game: str, level: str, language: str) -> RoomForm:
+    return RoomForm({"preset": game, "level": level, "bots": PRESETS[game].seat_counts[0] - 1 if level else 0})
+
+
 def _home_page(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:
     game = request.POST.get("game") or request.GET.get("game") or request.session.get(hosting.LAST_GAME)
-    games = catalog.games()
-    choices = {
-        "game": game if game in games else catalog.first_game(),
-        "games": [_card(key, words) for key, words in games.items()],
-        "bots": catalog.BOTS,
-    }
+    if game not in catalog.games():
+        game = catalog.first_game()
+    cards = _game_cards(tuple(catalog.games()), game, get_language())
+    choices = {"game": game, "game_cards": cards, "bots": catalog.BOTS}
     everything = choices | hosting.name_context(request) | _lists(request) | context
     return render(request, "lobby/home.html", everything, status=status)
+
+
+@cache
+def _game_cards(keys: tuple[str, ...], chosen: str, language: str) -> str:
+    cards = [_card(key, catalog.games()[key]) for key in keys]
+    return render_to_string("lobby/game_cards.html", {"games": cards, "game": chosen})
 
 
 def _card(key: str, words: catalog.Game) -> dict[str, Any]:
@@ -92,10 +105,11 @@ def _card(key: str, words: catalog.Game) -> dict[str, Any]:
     return {"key": key, "words": words, "set": rules.highest, "can_pair": pairing.is_offered(key)}
 
 
-def _lists(request: HttpRequest) -> dict[str, Any]:
+def _mine(request: HttpRequest) -> dict[str, Any]:
     player = current_player(request)
-    return {
-        "my_matches": lists.my_matches(player) if player else [],
-        "open_rooms": lists.open_rooms(player),
-        "matches_to_watch": lists.matches_to_watch(player),
-    }
+    return {"my_matches": my_matches(player) if player else []}
+
+
+def _lists(request: HttpRequest) -> dict[str, Any]:
+    viewer = request.user.pk
+    return _mine(request) | {"rows": rows.draw(lobby_for({viewer}).shown_to(viewer), get_language())}

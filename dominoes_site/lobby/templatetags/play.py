@@ -7,7 +7,6 @@ from django.utils.safestring import SafeString
 from games import catalog, labels
 from games.bots.levels import Level
 from games.models import Player, Room, Seat
-from games.storage.process import this_process
 
 register = template.Library()
 register.filter("clock", labels.clock_label)
@@ -53,12 +52,6 @@ def taken(seats: list[Seat]) -> list[Seat]:
 @register.filter
 def host(room: Room) -> Seat | None:
     return next((seat for seat in room.seats.all() if seat.number == room.host_seat), None)
-
-
-@register.filter
-def host_is_away(room: Room) -> bool:
-    seat = host(room)
-    return bool(seat and seat.player_id and this_process().is_away(room.pk, seat.player_id))
 
 
 @register.filter

@@ -2,6 +2,9 @@
 
 import { request } from "../lib/http.js";
 
+/** @param {string} html */
+export const parseFragment = (html) => new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
+
 /**
  * @param {string} url
  * @param {AbortSignal} [signal]
@@ -9,7 +12,7 @@ import { request } from "../lib/http.js";
  */
 export async function fetchFragment(url, signal) {
   try {
-    return new DOMParser().parseFromString(await request(url, { signal }), "text/html").body.firstElementChild;
+    return parseFragment(await request(url, { signal }));
   } catch {
     return null;
   }

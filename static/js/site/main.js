@@ -48,6 +48,7 @@ if (document.querySelector('meta[name="player"]')) {
     (await import("./invitations.js")).refresh();
   };
   listen("invitations", show);
-  listen("awaited", show);
+  // A table says for itself whom it waits for.
+  listen("awaited", ({ code }) => location.pathname === `/r/${code}` || show());
   listen("connected", () => shown && show());
 }
