@@ -7,7 +7,8 @@ from django.db.models import F, Model, Q, QuerySet
 from django.http import HttpRequest
 
 from games import bans, clock
-from games.models import MatchScore, OutboxEntry, Player, Report, Room, Round, RoundScore, Seat
+from games.models import MatchScore, OutboxEntry, Player, Report, Room, Round, RoundScore, Seat, StuckRoom
+from games.storage import deadlines
 
 admin.site.site_header = admin.site.site_title = "Dominoes admin"
 
@@ -106,6 +107,31 @@ class OutboxAdmin(ReadOnly, admin.ModelAdmin[OutboxEntry]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup.partition("__")[0] in self.list_filter
+
+
+@admin.register(StuckRoom)
+class StuckRoomAdmin(ReadOnly, admin.ModelAdmin[StuckRoom]):
+    """Rooms whose clock, bot or expiry cannot act. The log has each traceback."""
+
+    summary = ("room", "standing", "attempts", "failure")
+    list_display = summary
+    fields = summary
+    actions = ["try_again"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[StuckRoom]:
+        return deadlines.stuck_rooms().select_related("room")
+
+    def standing(self, stuck: StuckRoom) -> str:
+        if stuck.retry_at is None:
+            return "Set aside"
+        return f"Next attempt at {clock.as_datetime(stuck.retry_at):%Y-%m-%d %H:%M:%S} UTC"
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return False
+
+    @admin.action(description="Try again")
+    def try_again(self, request: HttpRequest, rooms: QuerySet[StuckRoom]) -> None:
+        messages.success(request, f"Rooms to be tried again: {rooms.update(retry_at=clock.now(), attempts=0)}.")
 
 
 def ban(request: HttpRequest, players: QuerySet[Player]) -> None:

@@ -17,3 +17,4 @@ STALLED_READERS = Counter("dominoes_stalled_readers", "Sockets dropped for not r
 HEALED_PUSHES = Counter("dominoes_healed_pushes", "Changes found in the database before any message told of them.")
 HASTY_BOT_MOVES = Counter("dominoes_hasty_bot_moves", "Bot moves made without a worker.")
 OUTBOX_FAILURES = Counter("dominoes_outbox_failures", "Attempts at an outbox entry that failed.", ["kind"])
+STUCK_ROOMS = Gauge("dominoes_stuck_rooms", "Rooms whose deadline could not be met, in all processes.")

@@ -34,8 +34,11 @@ class Refusal(Exception):
         return _STATUSES.get(self.code, 409)
 
 
+UNAVAILABLE = _("The server cannot save anything right now. Nothing is lost; try again shortly.")
+
+
 def unavailable() -> Refusal:
-    return Refusal("unavailable", _("The server cannot save anything right now. Nothing is lost; try again shortly."))
+    return Refusal("unavailable", UNAVAILABLE)
 
 
 def no_such_room() -> Refusal:

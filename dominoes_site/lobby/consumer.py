@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from dominoes_site.lobby import pairing
 from games.notices.page import LOBBY, matches_topic, player_topic
 from games.protocol.outgoing import Seeking
-from games.queries.lobby import awaited_at, kept_seats
 from games.refusals import Refusal
 from games.sockets.base import GuardedConsumer
+from games.sockets.news import news_for
 
 
 class SiteConsumer(GuardedConsumer):
@@ -20,10 +20,8 @@ class SiteConsumer(GuardedConsumer):
     async def opened(self) -> None:
         if player_id := self.visitor.player_id:
             self.subscribe(player_topic(player_id))
-            if await self.runtime.database.run(kept_seats(player_id).exists):
-                await self.send_json({"type": "invitations"})
-            if await self.runtime.database.run(awaited_at, player_id):
-                await self.send_json({"type": "awaited"})
+            for message in await self.runtime.database.run(news_for, player_id):
+                await self.send_json(message)
 
     async def handle(self, message: dict[str, Any]) -> None:
         match message.get("type"):

@@ -1,7 +1,9 @@
 """What follows from someone's coming to a table, or going from it."""
 
+from games import clock
 from games.live.runtime import current_runtime
 from games.notices.page import LOBBY
+from games.rooms import timing
 from games.rooms.state import RoomState
 from games.storage import settling
 from games.storage.commit import perform
@@ -9,7 +11,8 @@ from games.storage.commit import perform
 
 def note_poll(room: RoomState, player_id: int) -> RoomState:
     """A program that reads the state is there, as if it had a socket. Call it from a request's thread."""
-    if room.seat_of(player_id) is None or not (room.is_unstarted or room.is_adjourned):
+    is_awaiting_people = room.is_unstarted or room.is_adjourned or timing.is_in_grace(room, clock.now())
+    if room.seat_of(player_id) is None or not is_awaiting_people:
         return room
     runtime = current_runtime()
     runtime.presence.note_visit(room.id, player_id)

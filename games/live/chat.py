@@ -1,9 +1,11 @@
 """Chat at a table: saved first, then sent to those who may read it."""
 
 from itertools import accumulate
+from typing import Any
 
 import orjson
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games import limits
@@ -11,6 +13,7 @@ from games.live.hub import Hub
 from games.models import ChatLine, Player, PlayerBlock, Report
 from games.names import clean_chat
 from games.protocol.outgoing import Line
+from games.queries.prepared import Prepared
 from games.refusals import Refusal
 from games.rooms.state import RoomState
 from games.storage.process import this_process
@@ -36,6 +39,8 @@ def say(room: RoomState, player_id: int | None, typed: str, key: str | None = No
 
 
 def history(room: RoomState, player_id: int | None) -> list[Line]:
+    if not _a_line(room.id):
+        return []
     lines = ChatLine.objects.filter(room=room.id).select_related("author").order_by("-pk")
     if player_id:
         lines = lines.exclude(author__blocked_by__blocker=player_id)
@@ -44,6 +49,11 @@ def history(room: RoomState, player_id: int | None) -> list[Line]:
     newest = [_as_json(line) for line in lines[:LINES_ON_CONNECTING]]
     sizes = accumulate(len(orjson.dumps(line)) for line in newest)
     return [line for line, size in zip(newest, sizes, strict=True) if size <= BYTES_ON_CONNECTING][::-1]
+
+
+@Prepared
+def _a_line(room_id: int) -> QuerySet[ChatLine, Any]:
+    return ChatLine.objects.filter(room=room_id).order_by().values_list("pk")[:1]
 
 
 def report(room: RoomState, player_id: int | None, line_id: int) -> None:

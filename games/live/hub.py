@@ -4,12 +4,13 @@ from typing import Protocol
 
 import orjson
 
-from games.protocol.outgoing import FromSite, Line
-from games.protocol.seat_state import Frames
+from games.protocol.outgoing import FromSite, Line, Presence
+from games.protocol.seat_state import Frames, Shown
 from games.rooms.state import RoomState
 
 SIGNED_OUT = 4001
 RESTARTING = 4012
+_EAGER_ATTEMPTS = 4
 
 
 class Listener(Protocol):
@@ -25,6 +26,8 @@ class Listener(Protocol):
 class Viewer(Listener, Protocol):
     shown_rev: int
     is_social: bool
+    takes_patches: bool
+    shown: Shown | None
 
     async def hear(self, line: Line) -> None: ...
 
@@ -32,13 +35,22 @@ class Viewer(Listener, Protocol):
 class Audience:
     """A room's sockets, and its latest snapshot. It exists only while there is a socket."""
 
-    __slots__ = ("frames", "presence", "room", "viewers")
+    __slots__ = ("_attempts", "frames", "presence", "presence_due", "presence_shown_at", "room", "viewers")
 
     def __init__(self, room: RoomState) -> None:
         self.room = room
         self.frames = Frames(room)
         self.viewers: list[Viewer] = []
-        self.presence = ""
+        self.presence: Presence | None = None
+        self.presence_shown_at, self.presence_due = 0.0, False
+        self._attempts = (0, 0)
+
+    def may_try_again(self) -> bool:
+        """For a repair that is wanted every second: while the room stays as it is, yes ever more seldom."""
+        rev, asked = self._attempts
+        asked = asked + 1 if rev == self.room.rev else 1
+        self._attempts = self.room.rev, asked
+        return asked <= _EAGER_ATTEMPTS or asked.bit_count() == 1
 
 
 class Hub:
@@ -58,7 +70,9 @@ class Hub:
             audience.room = room
 
     def enter(self, room: RoomState, viewer: Viewer) -> None:
-        self.audiences.setdefault(room.id, Audience(room)).viewers.append(viewer)
+        if room.id not in self.audiences:
+            self.audiences[room.id] = Audience(room)
+        self.audiences[room.id].viewers.append(viewer)
         self.remember(room)
 
     def exit(self, room_id: int, viewer: Viewer) -> None:
@@ -82,13 +96,21 @@ class Hub:
             return
         self.remember(room)
         behind = [viewer for viewer in audience.viewers if viewer.shown_rev < room.rev]
+        frames = audience.frames
         if behind:
-            audience.frames.move_to(room)
-        # All are rendered before any is sent, since another state may be shown while a push waits.
-        for viewer, frame in [(viewer, audience.frames.frame_for(viewer.player_id)) for viewer in behind]:
-            if viewer.shown_rev < room.rev:
-                viewer.shown_rev = room.rev
-                await viewer.push(frame)
+            frames.move_to(room)
+        for viewer in behind:
+            # Another state may have been shown while a push waited.
+            if viewer.shown_rev >= room.rev:
+                continue
+            if frames.room is not room:
+                frames.move_to(room)
+            viewer.shown_rev = room.rev
+            if viewer.takes_patches:
+                frame, viewer.shown = frames.patch_for(viewer.player_id, viewer.shown)
+            else:
+                frame = frames.frame_for(viewer.player_id)
+            await viewer.push(frame)
 
     async def show_again(self, room: RoomState, viewer: Viewer) -> None:
         """Send one socket a fresh state, even if it has seen it."""

@@ -1,34 +1,55 @@
-"""Who is connected, counted across processes. Each process tells the others its counts, and repeats them often."""
+"""Who is connected, counted across processes. Each process tells the others of every change to its counts."""
 
+import asyncio
 import math
 import time
 from collections.abc import Iterable
 
 import orjson
 
-from games.live.hub import Audience, Hub
+from games.live.bus import Handler
+from games.live.hub import Audience, Hub, Viewer
 from games.live.relay import RedisRelay
+from games.live.tasks import Tasks
 from games.protocol import outgoing
 
 ROLL_CALL_SECONDS = 1.5
 FORGET_SECONDS = 5.0
 # A program that polls is at the table for this long after each time that it reads the state.
 VISIT_SECONDS = 5.0
+# In a crowd, a new number of spectators waits this long for each socket, so a room costs 100 frames a second at most.
+SECONDS_A_VIEWER = 0.01
+CROWD = 12
 
 
 class Headcount:
     """Counts of sockets under keys such as a player, an address, a room, or a player in a room."""
 
-    def __init__(self, hub: Hub, relay: RedisRelay) -> None:
-        self._hub, self._relay = hub, relay
+    def __init__(self, hub: Hub, relay: RedisRelay, tasks: Tasks | None = None) -> None:
+        self._hub, self._relay, self._tasks = hub, relay, tasks or Tasks()
+        # How many changes this process has told of, and how many of each other's it has heard without a gap.
+        self._told = 0
+        self._heard: dict[str, int] = {}
         self._own: dict[str, int] = {}
         self._others: dict[str, dict[str, int]] = {}
         self._heard_at: dict[str, float] = {}
         self._visited_at: dict[str, float] = {}
 
+    @property
+    def handlers(self) -> dict[str, Handler]:
+        """For what other processes say, by its kind."""
+        return {
+            "presence": self.hear,
+            "visit": self.hear_of_visit,
+            "alive": self.hear_of_life,
+            "recount": self.recount,
+            "counts": self.hear_roll_call,
+        }
+
     def count(self, key: str) -> int:
         """Any thread may ask."""
-        return self._own.get(key, 0) + sum(counts.get(key, 0) for counts in list(self._others.values()))
+        own = self._own.get(key, 0)
+        return own + sum(counts.get(key, 0) for counts in list(self._others.values())) if self._others else own
 
     def is_there(self, room_id: int, player_id: int) -> bool:
         key = seat_key(room_id, player_id)
@@ -47,46 +68,87 @@ class Headcount:
     def adjust(self, keys: Iterable[str], step: int, room_id: int | None = None) -> None:
         changed = {key: self._own.get(key, 0) + step for key in keys}
         _merge(self._own, changed)
+        self._told += 1
         self._relay.send("presence", self._relay.process, changed, room_id)
 
     async def hear(self, process: str, changed: dict[str, int], room_id: int | None) -> None:
         _merge(self._others.setdefault(process, {}), changed)
+        self._heard[process] = self._heard.get(process, 0) + 1
         self._heard_at[process] = time.monotonic()
         await self.show(room_id)
 
-    async def hear_roll_call(self, process: str, counts: dict[str, int]) -> None:
+    async def call_roll(self) -> None:
+        """Say that this process is alive, and forget the counts of those that have gone silent."""
+        self._relay.send("alive", self._relay.process, self._told)
+        for process, heard_at in list(self._heard_at.items()):
+            if time.monotonic() - heard_at > FORGET_SECONDS:
+                del self._heard_at[process]
+                self._heard.pop(process, None)
+                self._others.pop(process, None)
+                await self._show_everywhere()
+
+    async def hear_of_life(self, process: str, told: int) -> None:
         self._heard_at[process] = time.monotonic()
+        if told != self._heard.get(process, 0):
+            self._relay.send("recount", process)
+
+    async def recount(self, process: str) -> None:
+        """Another process has missed a change, so it needs all the counts."""
+        if process == self._relay.process:
+            self._relay.send("counts", process, dict(self._own), self._told)
+
+    async def hear_roll_call(self, process: str, counts: dict[str, int], told: int = 0) -> None:
+        self._heard_at[process], self._heard[process] = time.monotonic(), told
         if counts != self._others.get(process):
             self._others[process] = counts
             await self._show_everywhere()
 
-    async def call_roll(self) -> None:
-        """Repeat this process's counts, and forget those of processes that have gone silent."""
-        self._relay.send("roll_call", self._relay.process, dict(self._own))
-        for process, heard_at in list(self._heard_at.items()):
-            if time.monotonic() - heard_at > FORGET_SECONDS:
-                del self._others[process], self._heard_at[process]
-                await self._show_everywhere()
-
     async def show(self, room_id: int | None, even_unchanged: bool = False) -> None:
         audience = self._hub.audiences.get(room_id or 0)
-        if audience and (viewers := [viewer for viewer in audience.viewers if viewer.is_social]):
-            text = self._message(audience)
-            if even_unchanged or text != audience.presence:
-                audience.presence = text
-                for viewer in viewers:
-                    await viewer.push(text)
+        if audience is None:
+            return
+        message = self._message(audience)
+        if message == audience.presence and not even_unchanged:
+            return
+        is_only_spectators = audience.presence and message["online"] == audience.presence["online"]
+        crowd = len(audience.viewers)
+        wait = audience.presence_shown_at + crowd * SECONDS_A_VIEWER - time.monotonic()
+        if even_unchanged or not is_only_spectators or crowd < CROWD or wait <= 0:
+            await self._tell(audience, message)
+        elif not audience.presence_due:
+            audience.presence_due = True
+            self._tasks.spawn(self._show_later(audience, wait))
+
+    async def greet(self, room_id: int, newcomer: Viewer) -> None:
+        """The newcomer is told at once. The others hear of a spectator as soon as the size of the crowd allows."""
+        audience = self._hub.audiences[room_id]
+        told_before = audience.presence
+        await self.show(room_id)
+        if newcomer.is_social and audience.presence is told_before:
+            await newcomer.push(orjson.dumps(self._message(audience)).decode())
+
+    async def _show_later(self, audience: Audience, wait: float) -> None:
+        await asyncio.sleep(wait)
+        audience.presence_due = False
+        # Even if it is as last told to all, since those who came meanwhile were told of other numbers.
+        await self._tell(audience, self._message(audience))
+
+    async def _tell(self, audience: Audience, message: outgoing.Presence) -> None:
+        audience.presence, audience.presence_shown_at = message, time.monotonic()
+        text = orjson.dumps(message).decode()
+        for viewer in [viewer for viewer in audience.viewers if viewer.is_social]:
+            await viewer.push(text)
 
     async def _show_everywhere(self) -> None:
         for room_id in list(self._hub.audiences):
             await self.show(room_id)
 
-    def _message(self, audience: Audience) -> str:
+    def _message(self, audience: Audience) -> outgoing.Presence:
         room = audience.room
         sockets = [self.count(seat_key(room.id, seat.person.id)) if seat.person else 0 for seat in room.seats]
         online = [number for number, count in enumerate(sockets) if count]
         watching = max(0, self.count(room_key(room.id)) - sum(sockets))
-        return orjson.dumps(outgoing.Presence(type="presence", online=online, watching=watching)).decode()
+        return outgoing.Presence(type="presence", online=online, watching=watching)
 
 
 def room_key(room_id: int) -> str:

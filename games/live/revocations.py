@@ -1,7 +1,12 @@
 """Ending a player's sockets when a login, a token or the account ends."""
 
+from typing import Any
+
+from django.db.models import QuerySet
+
 from games import clock
 from games.models import Revocation
+from games.queries.prepared import Prepared
 from games.storage.process import this_process
 
 KEPT_FOR = clock.MINUTE
@@ -17,5 +22,9 @@ def end_sockets(player_id: int, only: str = "", spare: str = "") -> None:
 
 
 def recent_revocations() -> list[tuple[int, str, str, int]]:
-    recent = Revocation.objects.filter(at__gte=clock.now() - KEPT_FOR)
-    return list(recent.values_list("player_id", "only", "spare", "at"))
+    return _since(clock.now() - KEPT_FOR)
+
+
+@Prepared
+def _since(moment: int) -> QuerySet[Revocation, Any]:
+    return Revocation.objects.filter(at__gte=moment).values_list("player_id", "only", "spare", "at")

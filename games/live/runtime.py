@@ -40,7 +40,7 @@ class Runtime(Process):
         self.hub = Hub()
         self.writer = Writer()
         self.relay = RedisRelay(self.bus)
-        self.presence = Headcount(self.hub, self.relay)
+        self.presence = Headcount(self.hub, self.relay, self.tasks)
         self.delivery = Delivery(self.hub, self.relay, self.presence, self.database, self.tasks)
         self.sweeper = sweeper.Sweeper(self.hub, self.writer, self.delivery, self.database)
         self.bots = BotTurns(self.writer, self.tasks, settings.BOT_WORKERS)
@@ -55,11 +55,9 @@ class Runtime(Process):
                 "matches": self._tell_of_matches,
                 "announce": self.hub.announce,
                 "outbox": self._hurry_outbox,
-                "visit": self.presence.hear_of_visit,
                 "revoke": self.hub.revoke,
                 "chat": partial(chat.pass_on, self.hub),
-                "presence": self.presence.hear,
-                "roll_call": self.presence.hear_roll_call,
+                **self.presence.handlers,
             }
         )
         listeners = self.delivery.listeners
@@ -76,7 +74,7 @@ class Runtime(Process):
         metrics.SOCKETS.set_function(self.hub.listeners.__len__)
         metrics.ROOMS.set_function(self.hub.audiences.__len__)
         self.tasks.spawn(self.bus.run())
-        self.tasks.repeat(sweeper.DEADLINE_SECONDS, self.sweeper.meet_deadlines)
+        self.tasks.repeat(sweeper.DEADLINE_SECONDS, self.sweeper.meet_deadlines_if_any)
         self.tasks.repeat(sweeper.RECHECK_SECONDS, self.sweeper.recheck)
         self.tasks.repeat(reviews.POLL_SECONDS, self.reviewer.work_through_queue)
         for lane, courier in self._couriers.items():

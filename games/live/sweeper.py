@@ -10,30 +10,49 @@ from games.live.executor import DatabaseThreads
 from games.live.hub import Hub
 from games.live.revocations import recent_revocations
 from games.live.writer import Writer
-from games.models import Room
 from games.rooms import playing, timing
-from games.storage import settling
+from games.storage import deadlines, settling
+from games.storage.commit import Fault, JobResult
 from games.storage.sql import read_revs
 
 DEADLINE_SECONDS = 0.25
 RECHECK_SECONDS = 1.0
-MOST_DUE = 200
+# No wait is shorter than this, so a deadline that was set since the last look is found in time.
+LOOK_AHEAD = clock.SECOND
+MOST_DUE = deadlines.MOST_DUE
+# People's moves get their turn with the writer after this many.
+DEADLINES_AT_ONCE = 25
 
 
 def due_rooms() -> list[int]:
-    due = Room.objects.filter(deadline__lte=clock.now()).order_by("deadline")
-    return list(due.values_list("pk", flat=True)[:MOST_DUE])
+    return [room_id for room_id, _deadline in deadlines.upcoming(clock.now(), clock.now())]
 
 
 class Sweeper:
     def __init__(self, hub: Hub, writer: Writer, delivery: Delivery, database: DatabaseThreads) -> None:
         self._hub, self._writer, self._delivery, self._database = hub, writer, delivery, database
         self._rights_shown_at = clock.now()
+        self._nothing_due = range(0)
+
+    async def meet_deadlines_if_any(self) -> None:
+        if clock.now() not in self._nothing_due:
+            await self.meet_deadlines()
 
     async def meet_deadlines(self) -> None:
-        if self._writer.is_healthy:
-            due = await self._database.run(due_rooms)
-            await asyncio.gather(*(self._writer.submit(room_id, playing.meet_deadline) for room_id in due))
+        if not self._writer.is_healthy:
+            return
+        now = clock.now()
+        upcoming = await self._database.run(deadlines.upcoming, now, now + LOOK_AHEAD)
+        self._nothing_due = range(now, upcoming[0][1] if upcoming else now + LOOK_AHEAD)
+        due = [(room_id, deadline) for room_id, deadline in upcoming if deadline <= now]
+        for start in range(0, len(due), DEADLINES_AT_ONCE):
+            await self._meet(due[start : start + DEADLINES_AT_ONCE])
+
+    async def _meet(self, due: list[tuple[int, int]]) -> None:
+        results = await asyncio.gather(*(self._writer.submit(room_id, playing.meet_deadline) for room_id, _ in due))
+        failures = {each: why for each, result in zip(due, results, strict=True) if (why := _failure_of(result))}
+        if failures:
+            await self._database.run(deadlines.note_failures, failures)
 
     async def recheck(self) -> None:
         await self.show_new_rights()
@@ -55,13 +74,20 @@ class Sweeper:
     def _go_on_where_due(self) -> None:
         """Two people who come through different processes at once may each miss the other."""
         for room_id, audience in self._hub.audiences.items():
-            if settling.is_due(audience.room):
+            if settling.is_due(audience.room) and self._writer.is_healthy and audience.may_try_again():
                 self._writer.submit(room_id, settling.go_on_if_due)
 
     async def _heal_missed_changes(self) -> None:
         room_ids = list(self._hub.audiences)
         for room_id, rev in (await self._database.run(lambda: read_revs(connection, room_ids))).items():
-            room = self._hub.snapshot(room_id)
-            if room and room.rev < rev:
+            audience = self._hub.audiences.get(room_id)
+            if audience and audience.room.rev < rev and audience.may_try_again():
                 metrics.HEALED_PUSHES.inc()
                 self._delivery.catch_up(room_id, rev)
+
+
+def _failure_of(result: JobResult) -> str:
+    """Empty if all went well, or if the database was away, which is no fault of the room's."""
+    if isinstance(result.refusal, Fault):
+        return result.refusal.cause
+    return f"Refused: {result.refusal.code}" if result.refusal and result.refusal.code != "unavailable" else ""

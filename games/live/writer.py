@@ -10,7 +10,7 @@ from contextlib import suppress
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from games import clock, metrics
+from games import metrics
 from games.refusals import unavailable
 from games.rooms.state import Action
 from games.storage import downtime
@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 
 MOST_QUEUED = 10_000
 LARGEST_BATCH = 250
+# A commit costs several moves' worth of CPU whatever it holds, and nobody notices a wait of this length.
+SPACING_SECONDS = 0.02
 PULSE_SECONDS = 1.0
 # Longer than a pulse, so that a disk with room for a pulse and none for a move still reads as failing.
 FAILURE_MEMORY_SECONDS = 1.5
@@ -29,13 +31,18 @@ _Entry = tuple[Job, asyncio.Future[JobResult]]
 
 
 class Writer:
+    """The event loop gathers a batch, and hands it to the thread when that is free and the batch is due."""
+
     def __init__(self) -> None:
-        self._queue: queue.SimpleQueue[_Entry | None] = queue.SimpleQueue()
+        self._gathered: list[_Entry] = []
+        self._batches: queue.SimpleQueue[list[_Entry] | None] = queue.SimpleQueue()
+        self._is_busy = self._is_stopping = self._is_failing = False
+        self._timer: asyncio.Handle | None = None
+        self._is_hurried = False
+        self._handed_over_at = self._well_at = self._failed_at = float("-inf")
+        self._latest_rooms: tuple[set[int], set[int]] = set(), set()
         self._thread: threading.Thread | None = None
-        self._is_stopping = False
-        self._pulsed_at = self._failed_at = float("-inf")
-        self._pulse_time = 0
-        self._is_failing = False
+        self._uptime = downtime.Uptime()
 
     @property
     def is_started(self) -> bool:
@@ -45,63 +52,90 @@ class Writer:
     def is_healthy(self) -> bool:
         now = time.monotonic()
         has_failed = self._is_failing or now - self._failed_at < FAILURE_MEMORY_SECONDS
-        return not (self._is_stopping or has_failed) and now - self._pulsed_at < SILENCE_SECONDS
+        return not (self._is_stopping or has_failed) and now - self._well_at < SILENCE_SECONDS
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._pulsed_at = time.monotonic()
-        metrics.QUEUED_ACTIONS.set_function(self._queue.qsize)
+        self._well_at = time.monotonic()
+        metrics.QUEUED_ACTIONS.set_function(lambda: len(self._gathered))
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
     def submit(self, room_id: int, action: Action) -> asyncio.Future[JobResult]:
         answer: asyncio.Future[JobResult] = self._loop.create_future()
-        if self._is_stopping or self._queue.qsize() >= MOST_QUEUED:
+        if self._is_stopping or len(self._gathered) >= MOST_QUEUED:
             answer.set_result(JobResult(None, unavailable()))
-        else:
-            self._queue.put((Job(room_id, action), answer))
+            return answer
+        self._gathered.append((Job(room_id, action), answer))
+        # A room that is back at once is played by programs, and spacing would set their pace.
+        is_back = room_id in self._latest_rooms[0] or room_id in self._latest_rooms[1]
+        if (is_back or len(self._gathered) >= LARGEST_BATCH) and not self._is_hurried:
+            self._is_hurried = True
+            self._plan()
+        elif self._timer is None:
+            self._plan()
         return answer
 
     async def drain(self) -> None:
         """Refuse new actions, and commit those that are waiting."""
         self._is_stopping = True
-        self._queue.put(None)
+        while self._gathered:
+            self._hand_over()
+        self._batches.put(None)
         if self._thread:
             await asyncio.to_thread(self._thread.join, SILENCE_SECONDS)
 
+    def _plan(self) -> None:
+        if self._is_busy:
+            return
+        if self._timer:
+            self._timer.cancel()
+        wait = 0 if self._is_hurried else self._handed_over_at + SPACING_SECONDS - time.monotonic()
+        self._timer = self._loop.call_later(max(0, wait), self._hand_over)
+
+    def _hand_over(self) -> None:
+        batch, self._gathered = self._gathered[:LARGEST_BATCH], self._gathered[LARGEST_BATCH:]
+        self._timer, self._is_hurried = None, bool(self._gathered)
+        if batch:
+            self._is_busy, self._handed_over_at = True, time.monotonic()
+            self._latest_rooms = {job.room_id for job, _ in batch}, self._latest_rooms[0]
+            self._batches.put(batch)
+
+    def _answer(self, batch: list[_Entry], results: list[JobResult]) -> None:
+        for (_, answer), result in zip(batch, results, strict=True):
+            if not answer.cancelled():
+                answer.set_result(result)
+        self._is_busy = False
+        if self._gathered:
+            self._plan()
+
     def _run(self) -> None:
         next_pulse = 0.0
-        is_last = False
-        while not is_last:
-            taken = self._take(wait=max(0.0, next_pulse - time.monotonic()))
-            is_last = bool(taken) and taken[-1] is None
-            entries = [entry for entry in taken if entry]
+        while (batch := self._next_batch(wait=max(0.0, next_pulse - time.monotonic()))) is not None:
             try:
-                # After an outage the lost time is given back first, before any clock is read. The monotonic clock
-                # stands still while a computer sleeps, so only the server's own clock shows that gap.
-                has_slept = clock.now() - self._pulse_time > downtime.LONGEST_GAP
-                if self._is_failing or has_slept or is_last or time.monotonic() >= next_pulse:
+                # After an outage the lost time is given back first, before any clock is read.
+                if self._is_failing or self._uptime.is_broken or time.monotonic() >= next_pulse:
                     next_pulse = time.monotonic() + PULSE_SECONDS
-                    self._pulse()
-                results = commit([job for job, _ in entries]) if entries else []
+                    self._pulse(must_write=self._is_failing)
+                results = commit([job for job, _ in batch]) if batch else []
             except Exception as error:
                 self._note_failure(error)
-                results = [JobResult(None, unavailable())] * len(entries)
-            if entries:
-                self._loop.call_soon_threadsafe(_answer, entries, results)
+                results = [JobResult(None, unavailable())] * len(batch)
+            if batch:
+                self._loop.call_soon_threadsafe(self._answer, batch, results)
+        with suppress(DatabaseError):
+            self._pulse(must_write=True)
         connection.close()
 
-    def _take(self, wait: float) -> list[_Entry | None]:
-        taken = []
-        with suppress(queue.Empty):
-            taken.append(self._queue.get(timeout=wait))
-            while len(taken) < LARGEST_BATCH and not self._queue.empty():
-                taken.append(self._queue.get_nowait())
-        return taken
+    def _next_batch(self, wait: float) -> list[_Entry] | None:
+        try:
+            return self._batches.get(timeout=wait)
+        except queue.Empty:
+            return []
 
-    def _pulse(self) -> None:
-        downtime.pulse()
-        self._pulsed_at, self._pulse_time = time.monotonic(), clock.now()
+    def _pulse(self, must_write: bool) -> None:
+        self._uptime.extend(must_write)
+        self._well_at = time.monotonic()
         if self._is_failing:
             self._is_failing = False
             logger.info("The database can be written again")
@@ -113,9 +147,3 @@ class Writer:
         self._is_failing, self._failed_at = True, time.monotonic()
         with suppress(DatabaseError):
             connection.close()
-
-
-def _answer(entries: list[_Entry], results: list[JobResult]) -> None:
-    for (_, answer), result in zip(entries, results, strict=True):
-        if not answer.cancelled():
-            answer.set_result(result)

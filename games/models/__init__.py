@@ -1,5 +1,5 @@
 from games.models.matches import Move, Room, Round, Seat
-from games.models.operations import OutboxEntry, Pulse, Revocation
+from games.models.operations import OutboxEntry, Pulse, Revocation, StuckRoom
 from games.models.players import Player, PlayerBlock
 from games.models.results import MatchScore, Rating, Review, RoundScore, Standing
 from games.models.talk import ChatLine, Report
@@ -26,4 +26,5 @@ __all__ = [
     "RoundScore",
     "Seat",
     "Standing",
+    "StuckRoom",
 ]

@@ -33,6 +33,8 @@ class Room(models.Model):
     declined = models.JSONField(null=True, help_text="The latest no to a vote or a rematch.")
     closed = models.JSONField(null=True, help_text="Why the room was called off without a vote.")
     requests = models.JSONField(default=list, help_text="Who asks for a seat.")
+    grace_until = models.BigIntegerField(null=True, help_text="After downtime, how long the clock waits for players.")
+    is_held = models.BooleanField(default=False, help_text="Whether the clock stands still until `grace_until`.")
 
     # Copied from the match on every change, so that lists need no replay.
     rev = models.PositiveIntegerField(default=1)

@@ -42,3 +42,16 @@ class OutboxEntry(models.Model):
 
     def __str__(self) -> str:
         return self.kind
+
+
+class StuckRoom(models.Model):
+    """A deadline that could not be met. The row means nothing once its room has another deadline."""
+
+    room = models.OneToOneField("games.Room", models.CASCADE, primary_key=True, related_name="stuck")
+    deadline = models.BigIntegerField(help_text="In ms since 1970.")
+    attempts = models.PositiveSmallIntegerField()
+    retry_at = models.BigIntegerField(null=True, help_text="In ms since 1970; null once set aside.")
+    failure = models.CharField(max_length=200, help_text="Why the last attempt failed.")
+
+    def __str__(self) -> str:
+        return f"Room {self.room}"

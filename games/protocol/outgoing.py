@@ -64,6 +64,7 @@ class LastingState(TypedDict):
     unrated: Unrated | None
     adjourned: bool
     live_clock: bool
+    held_until: int | None
     declined: Declined | None
     closed: Closed | None
     requests: list[Request]
@@ -93,6 +94,13 @@ class OwnState(OwnView):
 
 class State(SharedState, OwnState):
     pass
+
+
+class Patched(TypedDict):
+    """In place of a state, for a socket that has asked for patches: what differs from the one before."""
+
+    type: Literal["patch"]
+    changes: dict[str, Any]
 
 
 class FinishedRound(TypedDict):
@@ -174,5 +182,5 @@ class SeekEnded(TypedDict):
     type: Literal["seek_ended"]
 
 
-FromRoom = State | Presence | ChatLines | Hint | Reported | Refused | Pong
+FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | Pong
 FromSite = Changed | Seeking | Paired | SeekEnded | Refused | Pong

@@ -1,6 +1,7 @@
 """The `state` message: the engine's view for a seat, and what all may know of the room."""
 
-from typing import cast
+from contextlib import suppress
+from typing import NamedTuple, cast
 
 import orjson
 
@@ -8,12 +9,14 @@ from games import clock
 from games.bots.levels import Level
 from games.engine.shuffle import commitment_to
 from games.engine.view import own_view, public_view, sheet
+from games.protocol import patches
 from games.protocol.incoming import MessageType
 from games.protocol.outgoing import (
     FinishedRound,
     LastingState,
     OwnState,
     PassingState,
+    Patched,
     Player,
     Request,
     SharedState,
@@ -51,32 +54,60 @@ def finished_round(room: RoomState, number: int) -> FinishedRound | None:
     }
 
 
+class Shown(NamedTuple):
+    """The state that a socket was last sent."""
+
+    shared: SharedState
+    own: OwnState
+
+
 class Frames:
     """One room's states as text, equal to `state_for`. It keeps what a move leaves alone, which is most of the cost."""
 
-    __slots__ = ("_allowed", "_lasting", "_room", "_shared")
+    __slots__ = ("_allowed", "_lasting", "_lasting_text", "_passing", "_patch", "_shared", "_shared_text", "room")
 
     def __init__(self, room: RoomState) -> None:
-        self._room = room
-        self._lasting = self._shared = b""
+        self.room = room
+        self._lasting_text = self._shared_text = b""
+        self._shared: SharedState | None = None
+        self._patch: tuple[SharedState, patches.Patch] | None = None
         self._allowed: dict[tuple[int | None, int | None, bool], list[str]] = {}
 
     def move_to(self, room: RoomState) -> None:
-        if not (self._lasting and room.differs_only_by_moves(self._room)):
-            self._lasting = orjson.dumps(_lasting(room))[1:-1]
+        if not (self._lasting_text and room.differs_only_by_moves(self.room)):
+            self._lasting = _lasting(room)
+            self._lasting_text = orjson.dumps(self._lasting)[1:-1]
             self._allowed.clear()
-        self._room, self._shared = room, b"%b,%b," % (orjson.dumps(_passing(room))[:-1], self._lasting)
+        self.room, self._passing = room, _passing(room)
+        self._shared_text, self._shared, self._patch = b"", None, None
 
     def frame_for(self, player_id: int | None) -> str:
-        room = self._room
-        seat = room.seat_of(player_id)
-        return (
-            self._shared + orjson.dumps(own_part(room, player_id, seat, self._allowed_to(player_id, seat)))[1:]
-        ).decode()
+        return self._whole(self._own(player_id))
+
+    def patch_for(self, player_id: int | None, last: Shown | None) -> tuple[str, Shown]:
+        """A patch to the last state if there can be one, else the whole state."""
+        self._shared = self._shared or {**self._passing, **self._lasting}
+        shown = Shown(self._shared, self._own(player_id))
+        if last:
+            with suppress(patches.NoPatch):
+                # Most of a room's sockets were last sent the same state.
+                if not (self._patch and self._patch[0] is last.shared):
+                    self._patch = last.shared, patches.difference(last.shared, shown.shared)
+                changes = self._patch[1] | patches.difference(last.own, shown.own)
+                return orjson.dumps(Patched(type="patch", changes=changes)).decode(), shown
+        return self._whole(shown.own), shown
+
+    def _whole(self, own: OwnState) -> str:
+        self._shared_text = self._shared_text or b"%b,%b," % (orjson.dumps(self._passing)[:-1], self._lasting_text)
+        return (self._shared_text + orjson.dumps(own)[1:]).decode()
+
+    def _own(self, player_id: int | None) -> OwnState:
+        seat = self.room.seat_of(player_id)
+        return own_part(self.room, player_id, seat, self._allowed_to(player_id, seat))
 
     def _allowed_to(self, player_id: int | None, seat: int | None) -> list[str]:
         """Within a round it follows from whose turn it is, until a long wait gives new rights."""
-        room = self._room
+        room = self.room
         if clock.now() >= timing.lone_vote_at(room):
             return permissions.allowed(room, player_id)
         key = seat, room.match.turn, player_id is None
@@ -121,6 +152,7 @@ def _lasting(room: RoomState) -> LastingState:
         "unrated": setup.unrated or None,
         "adjourned": room.is_adjourned,
         "live_clock": room.has_live_clock,
+        "held_until": setup.grace_until if setup.is_held else None,
         "declined": setup.declined,
         "closed": setup.closed,
         "requests": [_request(room, request) for request in setup.requests],

@@ -58,6 +58,8 @@ class Setup(NamedTuple):
     declined: Declined | None = None
     closed: Closed | None = None
     requests: tuple[SeatRequest, ...] = ()
+    grace_until: int | None = None
+    is_held: bool = False
 
     @property
     def is_paired(self) -> bool:

@@ -1,5 +1,6 @@
 """When the server must next act on a room. One column serves clocks, bots and expiry."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from django.conf import settings
@@ -15,6 +16,10 @@ PRIVATE_SILENCE_BEFORE_CLAIM = 30 * DAY
 WAIT_BEFORE_LONE_VOTE = 2 * MINUTE
 # After this, any process moves for a bot whose own process has not.
 BOT_GRACE = 2500
+# After downtime, how long live clocks wait for their players.
+TIME_TO_RETURN = MINUTE
+
+IsAway = Callable[[int], bool]
 
 
 class Wait(NamedTuple):
@@ -35,6 +40,38 @@ def wait_after(before: RoomState, after: RoomState, now: int) -> Wait:
     if before.bot_to_move or before.is_adjourned:
         return Wait(deadline_for(after, began), began)
     return Wait(after.deadline, began)
+
+
+def is_in_grace(room: RoomState, now: int) -> bool:
+    return now < (room.setup.grace_until or 0)
+
+
+def wait_in_grace(before: RoomState, after: RoomState, now: int, is_away: IsAway) -> tuple[Wait, bool]:
+    """`wait_after`, and whether the clock is held. A held wait lies later by the rest of the grace."""
+    unheld = _later(Wait(after.deadline, after.active_at), -held_for(before, now))
+    wait = wait_after(before, after._replace(**unheld._asdict()), now)
+    rest = (after.setup.grace_until or 0) - now
+    may_hold = rest > 0 and wait.deadline is not None and (before.setup.is_held or begins_new_wait(before, after))
+    return (_later(wait, rest), True) if may_hold and awaits_someone_away(after, is_away) else (wait, False)
+
+
+def held_for(room: RoomState, now: int) -> int:
+    """How much longer the clock will stand still, unless its player returns."""
+    return max(0, (room.setup.grace_until or 0) - now) if room.setup.is_held else 0
+
+
+def awaits_someone_away(room: RoomState, is_away: IsAway) -> bool:
+    seats = room.seats if room.is_unstarted else [room.seats[number] for number in room.awaited]
+    return any(seat.person and not seat.bot and is_away(seat.person.id) for seat in seats)
+
+
+def waited(room: RoomState, now: int) -> int:
+    """How much of the present wait has been used."""
+    return now + held_for(room, now) - room.active_at
+
+
+def _later(wait: Wait, by: int) -> Wait:
+    return Wait(None if wait.deadline is None else wait.deadline + by, wait.active_at + by)
 
 
 def begins_new_wait(before: RoomState, after: RoomState) -> bool:
@@ -61,8 +98,12 @@ def _longest_wait(room: RoomState) -> int | None:
     if room.is_unstarted:
         return room.policy.time_to_come or _life_while_unused(room)
     if room.bot_to_move:
-        return int(settings.BOT_DELAY * SECOND) + BOT_GRACE
+        return bot_wait()
     return room.setup.turn_seconds * SECOND if room.setup.turn_seconds else None
+
+
+def bot_wait() -> int:
+    return int(settings.BOT_DELAY * SECOND) + BOT_GRACE
 
 
 def _life_while_unused(room: RoomState) -> int:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import clock
 from games.refusals import Refusal
+from games.rooms import timing
 from games.rooms.events import Adjourned, BotStoodIn, Resumed, Voted
 from games.rooms.permissions import permit
 from games.rooms.setup import Declined
@@ -25,7 +26,8 @@ def adjourn(room: RoomState, player_id: int | None) -> RoomState:
     room = _cast(room, permit(room, player_id, ADJOURN), ADJOURN)
     if not all_agree(room, ADJOURN):
         return room
-    return room.change_every_seat(vote="").change_setup(paused_after=clock.now() - room.active_at).noting(Adjourned())
+    paused_after = timing.waited(room, clock.now())
+    return room.change_every_seat(vote="").change_setup(paused_after=paused_after).noting(Adjourned())
 
 
 def resume(room: RoomState, player_id: int | None) -> RoomState:

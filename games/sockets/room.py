@@ -8,20 +8,25 @@ from django.utils.translation import gettext_lazy as _
 from games import limits
 from games.live import arriving, chat
 from games.live.presence import room_key, seat_key
+from games.notices.page import player_topic
 from games.protocol.incoming import Attention, Chat, Command, Decline, ReportLine, parse_message
-from games.protocol.outgoing import Line
+from games.protocol.outgoing import Changed, Line
+from games.protocol.seat_state import Shown
 from games.refusals import Refusal
 from games.rooms import playing, seating, voting
 from games.rooms.state import Action, RoomState
 from games.sockets.actions import action_for
 from games.sockets.base import GuardedConsumer
+from games.sockets.news import news_for
 from games.storage import arrivals, finding, rematches
 from games.storage.loading import load_room
 
 HINT_LEVEL = "expert"
+_EXTRAS = ("social", "patches", "news")
 
 
 class RoomConsumer(GuardedConsumer):
+    shown: Shown | None = None
     _history_ids: tuple[int, ...] | None = None
     _early_lines: tuple[Line, ...] = ()
     _is_counted = False
@@ -33,22 +38,36 @@ class RoomConsumer(GuardedConsumer):
         )
         self.room_id = self._admitted.id
         self.shown_rev = 0
-        self.is_social = parse_qs(self.scope["query_string"].decode("latin-1")).get("social") == ["1"]
+        asked = parse_qs(self.scope["query_string"].decode("latin-1"))
+        self.is_social, self.takes_patches, self._takes_news = (asked.get(name) == ["1"] for name in _EXTRAS)
 
     async def opened(self) -> None:
-        self.runtime.hub.enter(self._admitted, self)
+        hub = self.runtime.hub
+        hub.enter(self._admitted, self)
         del self._admitted
+        if self._takes_news and self.player_id:
+            self.subscribe(player_topic(self.player_id))
         self._count_as_there(True)
-        await self.runtime.hub.show(self._room)
-        # A change may have been pushed between the read for the handshake and entering the audience.
-        await self.runtime.hub.show(await self.runtime.database.run(load_room, self.room_id, self._room))
-        await self.runtime.presence.show(self.room_id, even_unchanged=self.is_social)
+        if self._room.setup.is_held:
+            # The first state then has the clock as it runs on.
+            await arriving.note_coming_or_going(self._room, self.player_id)
+        await hub.show(self._room)
+        room, lines, news = await self.runtime.database.run(self._read_on_entering, self._room)
+        await hub.show(room)
+        await self.runtime.presence.greet(self.room_id, self)
         if self.is_social:
-            lines = await self.runtime.database.run(chat.history, self._room, self.player_id)
             self._history_ids = tuple(line["id"] for line in lines)
             lines += [line for line in self._early_lines if line["id"] not in self._history_ids]
             await self.send_json({"type": "chat", "lines": lines})
+        for message in news:
+            await self.send_json(message)
         await arriving.note_coming_or_going(self._room, self.player_id)
+
+    def _read_on_entering(self, known: RoomState) -> tuple[RoomState, list[Line], list[Changed]]:
+        # A change may have been pushed between the read for the handshake and entering the audience.
+        room = load_room(self.room_id, known)
+        lines = chat.history(room, self.player_id) if self.is_social else []
+        return room, lines, news_for(self.player_id) if self._takes_news and self.player_id else []
 
     async def hear(self, line: Line) -> None:
         """A line that is said while the history is being read must come once, and after it."""

@@ -5,11 +5,12 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from games import clock, metrics
-from games.refusals import Refusal, unavailable
+from games.refusals import UNAVAILABLE, Refusal, unavailable
 from games.rooms.events import Listeners
 from games.rooms.state import Action, Change, RoomState
 from games.storage.loading import load_room
@@ -49,6 +50,21 @@ class Outage(Exception):
     """The database cannot be written just now."""
 
 
+class Fault(Refusal):
+    """An action failed in a way that nobody foresaw. To its sender that is `unavailable`."""
+
+    def __init__(self, error: Exception) -> None:
+        super().__init__("unavailable", UNAVAILABLE)
+        self.cause = " ".join(f"{type(error).__name__}: {error}".split())
+
+
+class _Spoiled(Exception):
+    """Some jobs failed, and may have written first. The errors are by place in the batch."""
+
+    def __init__(self, errors: dict[int, Exception]) -> None:
+        self.errors = errors
+
+
 def commit(jobs: Sequence[Job], snapshots: Snapshots | None = None) -> list[JobResult]:
     """Apply the jobs in order in one transaction, and push their changes once it is on disk.
 
@@ -60,16 +76,18 @@ def commit(jobs: Sequence[Job], snapshots: Snapshots | None = None) -> list[JobR
             results, changes = _apply(jobs, connections["default"], snapshots or this_process().snapshot)
             if changes:
                 transaction.on_commit(lambda: publish(changes))
+    except _Spoiled as spoiled:
+        metrics.COMMIT_FAILURES.inc()
+        return _commit_the_rest(jobs, spoiled.errors, snapshots)
     except Exception as error:
         metrics.COMMIT_FAILURES.inc()
         is_deadlock = getattr(error.__cause__, "sqlstate", None) == _DEADLOCK
         if isinstance(error, OperationalError | InterfaceError) and not is_deadlock:
             raise Outage(str(error)) from error
         if len(jobs) > 1:
-            # One bad action must not fail the others.
+            # It is not known whose rows were refused, and one bad action must not fail the others.
             return [_commit_alone(job) for job in jobs]
-        logger.exception("An action on room %s failed", jobs[0].room_id)
-        return [JobResult(None, unavailable())]
+        return [_faulted(jobs[0], error)]
     metrics.COMMIT_SECONDS.observe(time.perf_counter() - started)
     return results
 
@@ -92,6 +110,17 @@ def publish(changes: list[Change]) -> None:
     this_process().publish(changes)
 
 
+def _commit_the_rest(jobs: Sequence[Job], errors: dict[int, Exception], snapshots: Snapshots | None) -> list[JobResult]:
+    rest = [job for place, job in enumerate(jobs) if place not in errors]
+    results = iter(commit(rest, snapshots) if rest else ())
+    return [_faulted(job, errors[place]) if place in errors else next(results) for place, job in enumerate(jobs)]
+
+
+def _faulted(job: Job, error: Exception) -> JobResult:
+    logger.error("An action on room %s failed", job.room_id, exc_info=error)
+    return JobResult(None, Fault(error))
+
+
 def _commit_alone(job: Job) -> JobResult:
     try:
         return commit([job])[0]
@@ -105,8 +134,9 @@ def _apply(
     revs = read_revs(connection, sorted({job.room_id for job in jobs}), lock=True)
     now = clock.now()
     rooms: dict[int, RoomState] = {}
-    results, changes, writes = [], [], Writes()
-    for room_id, action in jobs:
+    results, changes, writes, errors = [], [], Writes(), {}
+
+    def apply(room_id: int, action: Action) -> JobResult:
         room = rooms.get(room_id)
         try:
             if room is None:
@@ -116,15 +146,24 @@ def _apply(
                 rooms[room_id] = room
             after = action(room)
         except Refusal as refusal:
-            results.append(JobResult(room, refusal))
-            continue
+            return JobResult(room, refusal)
         if after is not room:
             change = settle(room, after, now)
             after = rooms[room_id] = change.after
             writes.add(room, after, now)
             _tell_listeners(change)
             changes.append(change)
-        results.append(JobResult(after))
+        return JobResult(after)
+
+    for place, job in enumerate(jobs):
+        try:
+            results.append(apply(*job))
+        except DatabaseError:
+            raise
+        except Exception as error:
+            errors[place] = error  # The others are still tried, so that one more attempt is enough.
+    if errors:
+        raise _Spoiled(errors)
     writes.flush(connection)
     return results, changes
 

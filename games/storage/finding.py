@@ -1,10 +1,14 @@
 """From a code, as someone typed it, to its room. Every function may raise Refusal."""
 
+from typing import Any
+
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games import limits
 from games.models import Room, Seat
 from games.names import CODE_LENGTH, clean_code
+from games.queries.prepared import Prepared
 from games.refusals import Refusal, no_such_room
 from games.rooms.permissions import require_may_watch
 from games.rooms.state import RoomState
@@ -22,12 +26,17 @@ def room_id(code: str, address: str | None = None, player_id: int | None = None)
             # Someone else's guessing at the same address must not keep a player from their own table.
             if not (player_id and Seat.objects.filter(player=player_id, room__code=code).exists()):
                 raise
-    found = Room.objects.filter(code=code).values_list("pk", flat=True).first() if len(code) == CODE_LENGTH else None
+    found = _with_code.first(code) if len(code) == CODE_LENGTH else None
     if found is None:
         if address:
             limits.CODE_GUESSES.spend(guesser)
         raise no_such_room()
-    return found
+    return int(found[0])
+
+
+@Prepared
+def _with_code(code: str) -> QuerySet[Room, Any]:
+    return Room.objects.filter(code=code).values_list("pk")
 
 
 def room_state(code: str, address: str | None = None, player_id: int | None = None) -> RoomState:

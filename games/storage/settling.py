@@ -21,7 +21,11 @@ def settle(before: RoomState, after: RoomState, now: int) -> Change:
         after = after if before.match.phase == "finished" else _conclude(after, now)
     else:
         after = _carry_on(before, after, now)
-    deadline, active_at = timing.wait_after(before, after, now)
+    if after.setup.is_held or timing.is_in_grace(after, now):
+        (deadline, active_at), is_held = timing.wait_in_grace(before, after, now, _is_away_from(after))
+        after = after if is_held == after.setup.is_held else after.change_setup(is_held=is_held)
+    else:
+        deadline, active_at = timing.wait_after(before, after, now)
     settled = RoomState(
         after.id, after.setup, after.seats, after.match, before.rev + 1, after.next_secret, deadline, active_at
     )
@@ -32,6 +36,8 @@ def is_due(room: RoomState) -> bool:
     """Whether something that waited for people to come, or to go, can happen now."""
     if room.match.phase == "finished":
         return False
+    if room.setup.is_held and not timing.awaits_someone_away(room, _is_away_from(room)):
+        return True
     return _may_resume(room) or _may_deal(room) or (bool(room.setup.requests) and _admit(room) is not room)
 
 
@@ -56,7 +62,11 @@ def _tidy_after_play(before: RoomState, after: RoomState) -> RoomState:
 
 
 def _admit(room: RoomState) -> RoomState:
-    return admissions.admit(room, partial(this_process().is_away, room.id))
+    return admissions.admit(room, _is_away_from(room))
+
+
+def _is_away_from(room: RoomState) -> timing.IsAway:
+    return partial(this_process().is_away, room.id)
 
 
 def _conclude(room: RoomState, now: int) -> RoomState:

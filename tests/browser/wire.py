@@ -1,8 +1,14 @@
 import json
+from copy import deepcopy
+
+from tests.support.patches import patched
 
 
 class Wire:
-    """Stands between a page and its room's socket. `down` may alter a message; with `holding`, moves are kept back."""
+    """Stands between a page and its room's socket. With `holding`, moves are kept back.
+
+    `down` may alter a message, and is given whole states in place of patches.
+    """
 
     def __init__(self, page, down=lambda message: None):
         self.holding, self.held = False, []
@@ -12,6 +18,10 @@ class Wire:
 
             def to_page(text):
                 message = json.loads(text)
+                if message["type"] == "patch":
+                    message = patched(self._state, message["changes"])
+                if message["type"] == "state":
+                    self._state = deepcopy(message)
                 down(message)
                 near.send(json.dumps(message))
 

@@ -93,9 +93,12 @@ def test_a_clock_stands_still_while_the_server_is_down(start_server):
     site.kill()
     wait_until(lambda: time.time() * 1000 > deadline)
     site.start()
-    client = Client(site, clients[0].code, clients[0].token)
-    assert (client.state["seq"], client.state["events"]) == (0, [])
-    assert client.state["deadline"] > client.state["now"]
+    turn = clients[0].state["turn"]
+    waiting = Client(site, clients[0].code, clients[1 - turn].token).state
+    assert 0 < waiting["deadline"] - waiting["held_until"] <= 8000
+    client = Client(site, clients[0].code, clients[turn].token)
+    assert (client.state["seq"], client.state["events"], client.state["held_until"]) == (0, [], None)
+    assert 0 < client.state["deadline"] - client.state["now"] <= 8000
     assert [event["type"] for event in client.until(lambda state: state["seq"])["events"]] == ["timeout"]
 
 

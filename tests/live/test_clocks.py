@@ -101,7 +101,7 @@ def test_downtime_is_charged_to_nobody(fake_clock):
     fake_clock.advance(days=2)
     downtime.pulse()
     after = sweep(room)
-    assert (after.match.seq, after.deadline - fake_clock.now) == (0, 21_000)
+    assert (after.match.seq, after.deadline - fake_clock.now) == (0, 21_000 + timing.TIME_TO_RETURN)
 
 
 def test_without_a_clock_the_server_waits_and_after_a_week_the_other_may_claim(fake_clock):

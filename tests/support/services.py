@@ -1,4 +1,4 @@
-"""Real PostgreSQL and Redis, on private loopback ports."""
+"""Real PostgreSQL and Redis, on private loopback ports. The benchmark uses them too, so they are typed."""
 
 import os
 import shutil
@@ -8,20 +8,21 @@ import subprocess
 import tempfile
 import uuid
 from pathlib import Path
+from typing import Self
 
 from tests.support.needs import missing
 from tests.support.server import free_port
 from tests.support.waiting import wait_until
 
 
-def postgresql_program(name):
+def postgresql_program(name: str) -> str:
     found = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
     path = found[-1] if found else shutil.which(name)
     return str(path) if path else missing("PostgreSQL", "install it, for example with `apt-get install postgresql`")
 
 
 class PostgreSQL:
-    def __init__(self):
+    def __init__(self) -> None:
         initdb = postgresql_program("initdb")
         self.port = free_port()
         # Not pytest's own folder, which only its owner may enter: PostgreSQL refuses to run as root.
@@ -32,22 +33,22 @@ class PostgreSQL:
         command = [initdb, "--auth=trust", "--username=dominoes", "--encoding=UTF8", "--locale=C", "--no-sync", "data"]
         subprocess.run(command, cwd=self.folder, user=self.user, check=True, capture_output=True)
 
-    def start(self):
+    def start(self) -> Self:
         command = [postgresql_program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
         self.process = subprocess.Popen(command, cwd=self.folder, user=self.user, stderr=subprocess.DEVNULL)
         probe = [postgresql_program("pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(self.port), "-U", "dominoes"]
         wait_until(lambda: subprocess.call(probe) == 0, 60, "PostgreSQL")
         return self
 
-    def stop(self):
+    def stop(self) -> None:
         self.process.send_signal(signal.SIGINT)
         self.process.wait(60)
 
-    def remove(self):
+    def remove(self) -> None:
         self.stop()
         shutil.rmtree(self.folder)
 
-    def new_database(self):
+    def new_database(self) -> str:
         name = f"site_{uuid.uuid4().hex[:8]}"
         command = [postgresql_program("createdb"), "-h", "127.0.0.1", "-p", str(self.port), "-U", "dominoes", name]
         subprocess.run(command, check=True)
@@ -55,24 +56,24 @@ class PostgreSQL:
 
 
 class Redis:
-    def __init__(self):
+    def __init__(self) -> None:
         self.program = shutil.which("redis-server") or missing(
             "Redis", "install it, for example with `apt-get install redis-server`"
         )
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
-    def start(self):
+    def start(self) -> Self:
         command = [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
 
-        def is_listening():
+        def is_listening() -> bool:
             with socket.socket() as probe:
                 return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
         wait_until(is_listening, what="Redis")
         return self
 
-    def stop(self):
+    def stop(self) -> None:
         self.process.kill()
         self.process.wait()

@@ -47,6 +47,10 @@ function claimNotices(room) {
   return [{ text: gettext("Nobody has moved for a long time."), choices: [{ label, action }] }];
 }
 
+/** @param {Room} room @returns {Notice[]} */
+const clockNotices = (room) =>
+  room.isHeld ? [{ text: gettext("The site was down. The clock waits up to a minute for players to return.") }] : [];
+
 /** @param {Notice} notice */
 const draw = ({ text, choices = [] }) =>
   element(
@@ -66,7 +70,8 @@ function frontPanel() {
 export function showNotices(room) {
   const node = find("#notice");
   room.on("change", () => {
-    const notices = [seatNotices, voteNotices, claimNotices, requestNotices, askerNotices].flatMap((of) => of(room));
+    const sources = [seatNotices, voteNotices, claimNotices, clockNotices, requestNotices, askerNotices];
+    const notices = sources.flatMap((of) => of(room));
     // Whether a vote of mine would be the last one decides whether it asks first.
     const votes = room.state.players.map(({ vote, bot }) => [vote, bot]);
     redraw(node, [notices, votes, room.state.claim_winners, room.state.requests], () => notices.map(draw));

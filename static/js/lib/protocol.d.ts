@@ -4,7 +4,7 @@ export type Level = "easy" | "medium" | "expert";
 
 export type MessageType = "ready" | "move" | "call_off" | "adjourn" | "resume" | "finish" | "withdraw" | "resign" | "take_back" | "claim" | "start" | "rematch" | "hint" | "sit" | "replace" | "leave" | "remove" | "add_bot" | "swap" | "setup" | "answer" | "decline" | "chat" | "report" | "attention" | "ping";
 
-export type FromRoom = State | Presence | ChatLines | Hint | Reported | Refused | Pong;
+export type FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | Pong;
 
 export type FromSite = Changed | Seeking | Paired | SeekEnded | Refused | Pong;
 
@@ -139,6 +139,7 @@ export interface State {
   unrated: "bot" | "house_rules" | "no_clock" | "guest" | "daily_limit" | "called_off" | "earlier" | null;
   adjourned: boolean;
   live_clock: boolean;
+  held_until: number | null;
   declined: Declined | null;
   closed: Closed | null;
   requests: Request[];
@@ -177,6 +178,11 @@ export interface State {
   barred: boolean;
 }
 
+export interface Patched {
+  type: "patch";
+  changes: Record<string, any>;
+}
+
 export interface Presence {
   type: "presence";
   online: number[];
@@ -210,6 +216,10 @@ export interface Reported {
   id: number;
 }
 
+export interface Changed {
+  type: "lobby" | "matches" | "invitations" | "awaited";
+}
+
 export interface Refused {
   type: "error";
   code: string;
@@ -220,10 +230,6 @@ export interface Refused {
 export interface Pong {
   type: "pong";
   now: number;
-}
-
-export interface Changed {
-  type: "lobby" | "matches" | "invitations" | "awaited";
 }
 
 export interface Seeking {

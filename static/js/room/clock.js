@@ -17,13 +17,18 @@ export function timeLeft(seconds) {
 /** @param {Room} room */
 export function runClock(room) {
   let warnedOf = 0;
+  let wasHeld = false;
   function tick() {
-    const { deadline } = room.state;
-    const seconds = Math.max(0, Math.ceil(((deadline ?? 0) - room.now) / 1000));
+    const { deadline, held_until } = room.state;
+    const seconds = Math.max(0, Math.ceil(((deadline ?? 0) - Math.max(room.now, held_until ?? 0)) / 1000));
     const text = deadline ? timeLeft(seconds) : "";
     for (const clock of document.querySelectorAll("[data-clock]")) {
       if (clock.textContent !== text) clock.textContent = text;
       clock.classList.toggle("hurry", seconds <= HURRY_SECONDS);
+    }
+    if (wasHeld !== room.isHeld) {
+      wasHeld = room.isHeld;
+      room.emit("change");
     }
     if (deadline && room.myTurn && seconds === HURRY_SECONDS - 1 && warnedOf !== deadline) {
       warnedOf = deadline;

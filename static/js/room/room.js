@@ -1,7 +1,9 @@
 // The page's one state: the server's latest word, and at most one move of mine that it has not confirmed.
 
 import { gettext } from "../lib/i18n.js";
+import { patched } from "../lib/patch.js";
 import { Socket } from "../lib/socket.js";
+import { tell } from "../site/news.js";
 
 /** @import {FromRoom, MessageType, Presence, State} from "../lib/protocol.js" */
 
@@ -36,8 +38,9 @@ export class Room {
   }
 
   open() {
-    this.#socket = new Socket(`/ws/v1/rooms/${this.state.code}?social=1`, {
+    this.#socket = new Socket(`/ws/v1/rooms/${this.state.code}?social=1&patches=1&news=1`, {
       quietMs: QUIET_MS,
+      onOpen: () => tell("connected"),
       onMessage: (message) => this.#receive(message),
       onLoss: () => {
         this.link = "offline";
@@ -95,6 +98,11 @@ export class Room {
     return this.may("move");
   }
 
+  /** Whether the clock stands still after downtime. */
+  get isHeld() {
+    return (this.state.held_until ?? 0) > this.now;
+  }
+
   /** The time by the server's clock. */
   get now() {
     return Date.now() + this.#clockOffset;
@@ -138,6 +146,7 @@ export class Room {
   /** @param {FromRoom} message */
   #receive(message) {
     if (message.type === "state") this.#accept(message);
+    else if (message.type === "patch") this.#accept(patched(this.state, message.changes));
     else if (message.type === "presence") this.presence = message;
     else {
       if (message.type === "error") {
@@ -146,6 +155,7 @@ export class Room {
         this.emit("say", message.message);
       }
       this.emit(message.type, message);
+      tell(message.type, message);
     }
     this.emit("change");
   }

@@ -1,4 +1,4 @@
-// News from outside a room. The page's connection for it opens for the first listener.
+// News from outside a room. A table's socket carries it; any other page opens one for the first listener.
 
 import { Socket } from "../lib/socket.js";
 
@@ -10,7 +10,7 @@ const news = new EventTarget();
 let socket;
 
 /** @param {string} type @param {object} [detail] */
-const tell = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
+export const tell = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
 
 /**
  * @param {string} type A message's type, or `connected` or `disconnected`.
@@ -18,6 +18,7 @@ const tell = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail
  */
 export function listen(type, listener) {
   news.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+  if (document.querySelector("#initial-state")) return;
   socket ??= new Socket("/ws/v1/me", {
     quietMs: QUIET_MS,
     onOpen: () => tell("connected"),

@@ -1,0 +1,163 @@
+"""After downtime a live clock waits for its player, and with no live clock running almost nothing is written."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.protocol.seat_state import state_for
+from games.rooms import leaving, playing, timing, voting
+from games.storage import downtime, opening, settling
+from games.storage.commit import perform
+from games.storage.loading import load_room
+from tests.support.tables import act, dealt, guest, moved, round_played, seated, started
+
+pytestmark = pytest.mark.django_db
+DAYS = 3 * 24 * 60 * 60
+
+
+@pytest.fixture
+def players(attendance):
+    attendance.come(*(people := [guest(), guest(), guest()]))
+    return people
+
+
+@pytest.fixture
+def restart(attendance, fake_clock):
+    def go_down(room, seconds=100):
+        downtime.pulse(up_until=fake_clock.now)
+        attendance.present.clear()
+        fake_clock.advance(seconds)
+        downtime.pulse()
+        return load_room(room.id)
+
+    return go_down
+
+
+def timed(players, **choices):
+    return started(players, "draw", **{"turn_seconds": 15, "options": {"set": 9, "hand": 10}, **choices})
+
+
+def seconds_left(room, clock):
+    return (room.deadline - clock.now) / 1000
+
+
+def test_a_clock_runs_on_with_what_it_had_when_its_player_returns(players, restart, attendance, fake_clock):
+    room = timed(players)
+    fake_clock.advance(5)
+    room = restart(room)
+    assert (seconds_left(room, fake_clock), state_for(room, None)["held_until"]) == (70, fake_clock.now + 60_000)
+    fake_clock.advance(40)
+    attendance.come(players[room.match.turn - 1])
+    assert perform(room.id, settling.go_on_if_due) == room
+    attendance.come(players[room.match.turn])
+    room = perform(room.id, settling.go_on_if_due)
+    assert (seconds_left(room, fake_clock), state_for(room, None)["held_until"]) == (10, None)
+
+
+def test_it_waits_for_a_minute_and_no_longer(players, restart, fake_clock):
+    room = restart(timed(players))
+    fake_clock.advance(74.999)
+    assert perform(room.id, playing.meet_deadline) == room
+    fake_clock.advance(0.001)
+    after = perform(room.id, playing.meet_deadline)
+    assert (after.seats[room.match.turn].timeouts, seconds_left(after, fake_clock)) == (1, 15)
+
+
+@pytest.mark.parametrize(("is_next_back", "left"), [(True, 15), (False, 15 + 50)])
+def test_within_that_minute_the_next_turn_waits_too(players, restart, attendance, fake_clock, is_next_back, left):
+    room = restart(timed(players[:2]))
+    seat = room.match.turn
+    fake_clock.advance(10)
+    attendance.come(*(players if is_next_back else [players[seat]]))
+    while room.match.turn == seat:
+        room = moved(room)
+    assert seconds_left(room, fake_clock) == left
+
+
+def test_going_away_again_does_not_stop_a_clock_that_runs(players, restart, attendance, fake_clock):
+    room = restart(timed(players))
+    attendance.come(*players)
+    room = perform(room.id, settling.go_on_if_due)
+    attendance.go(*players)
+    assert act(room, voting.adjourn, players[0]).deadline == room.deadline
+
+
+def test_two_restarts_give_one_minute(players, restart, fake_clock):
+    room = restart(timed(players))
+    fake_clock.advance(20)
+    assert seconds_left(restart(room), fake_clock) == 75
+
+
+def test_adjourning_a_held_clock_keeps_what_it_had(players, restart, attendance, fake_clock):
+    room = timed(players)
+    fake_clock.advance(5)
+    room = restart(room)
+    fake_clock.advance(20)
+    for vote in (voting.adjourn, voting.resume):
+        for player in players:
+            room = act(room, vote, player)
+    attendance.come(*players)
+    assert seconds_left(perform(room.id, settling.go_on_if_due), fake_clock) == 10
+
+
+def test_a_stand_in_is_not_held(players, restart, fake_clock):
+    room = restart(timed(players))
+    room = act(room, leaving.resign, players[room.match.turn])
+    assert (room.setup.is_held, room.deadline - fake_clock.now) == (False, timing.bot_wait())
+
+
+def test_the_pause_between_rounds_and_the_time_to_come_wait_too(players, restart, fake_clock):
+    pausing = round_played(timed(players))
+    paired = opening.open_room(guest(), "fives", turn_seconds=30, opponent=guest())
+    assert [seconds_left(restart(pausing), fake_clock), seconds_left(load_room(paired.id), fake_clock)] == [75, 90]
+
+
+def test_slow_clocks_and_unused_rooms_are_only_put_off(players, restart, fake_clock):
+    rooms = [timed(players, turn_seconds=DAYS), seated([guest()], seats=2, turn_seconds=15)]
+    restart(rooms[0])
+    assert [load_room(room.id).deadline - room.deadline for room in rooms] == [100_000, 100_000]
+
+
+def test_a_bot_moves_soon_however_old_the_last_pulse_was(fake_clock):
+    room = dealt(seated([guest()], bots=["easy"]))
+    while not room.bot_to_move:
+        room = moved(room)
+    downtime.pulse()
+    fake_clock.advance(100)
+    downtime.pulse()
+    assert load_room(room.id).deadline - fake_clock.now == timing.bot_wait()
+
+
+def writes_while_up(uptime, fake_clock, seconds):
+    with CaptureQueriesContext(connection) as queries:
+        for _ in range(seconds):
+            fake_clock.advance(1)
+            uptime.extend()
+    return sum(not query["sql"].startswith("SELECT") for query in queries)
+
+
+def test_the_pulse_is_written_each_second_only_while_a_live_clock_runs(players, fake_clock):
+    slow, uptime = timed(players, turn_seconds=DAYS), downtime.Uptime()
+    uptime.extend()
+    assert writes_while_up(uptime, fake_clock, 600) == 1
+    assert load_room(slow.id) == slow
+    timed(players)
+    assert writes_while_up(uptime, fake_clock, 10) == 10
+
+
+def test_a_sleep_between_resting_pulses_is_measured_exactly(players, fake_clock):
+    slow, uptime = timed(players, turn_seconds=DAYS), downtime.Uptime()
+    uptime.extend()
+    writes_while_up(uptime, fake_clock, 100)
+    fake_clock.advance(50)
+    uptime.extend()
+    assert load_room(slow.id).deadline == slow.deadline + 50_000
+
+
+def test_a_crash_before_the_first_quick_pulse_costs_a_new_clock_nothing(players, fake_clock):
+    downtime.pulse()
+    fake_clock.advance(300)
+    room = timed(players)
+    fake_clock.advance(100)
+    downtime.pulse()
+    assert seconds_left(load_room(room.id), fake_clock) == 75
