@@ -6,12 +6,13 @@ import resource
 import tempfile
 from pathlib import Path
 
-from scripts.benchmark import pages, play
+from scripts.benchmark import mishaps, pages, play
 from scripts.benchmark.scenario import Run, Scenario
 from tests.support.server import ROOT
 
 SCENARIOS: dict[str, Scenario] = {
     **play.SCENARIOS,
+    **mishaps.SCENARIOS,
     **pages.SCENARIOS,
 }
 

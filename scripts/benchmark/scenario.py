@@ -21,7 +21,7 @@ class Run(NamedTuple):
     against: Path | None = None
 
     def server(self, **environment: str) -> Server:
-        return Server(self.folder, PYTHONPATH=str(self.checkout), **environment)
+        return Server(self.folder, PYTHONPATH=str(self.checkout), PYTHONSAFEPATH="1", **environment)
 
 
 Scenario = Callable[[Run], Figures]

@@ -3,95 +3,86 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-import orjson
-from websockets.asyncio.client import ClientConnection, connect
-
+from scripts.benchmark.line import Line, State
 from tests.support.server import Server
 
-State = dict[str, Any]
 AT_ONCE = 20
 
 
 class Table:
-    def __init__(self, server: Server, room: dict[str, Any], seed: int) -> None:
-        self._tokens = [server.guest() for _ in range(2 - len(room.get("bots", ())))]
-        code = server.api("rooms", room, self._tokens[0])["code"]
-        for token in self._tokens[1:]:
-            server.api(f"rooms/{code}/join", {}, token)
-        self._url = f"ws://127.0.0.1:{server.port}/ws/v1/rooms/{code}"
-        self._chance = Random(seed)
-        self._sockets: list[ClientConnection] = []
-        self._states: list[State] = []
+    """With several servers, its seats are spread over them. `extras` is the query of its sockets' address."""
+
+    def __init__(self, servers: Sequence[Server], room: dict[str, Any], seed: int, extras: str = "") -> None:
+        tokens = [servers[0].guest() for _ in range(room.get("seats", 2) - len(room.get("bots", ())))]
+        self.code = servers[0].api("rooms", room, tokens[0])["code"]
+        for token in tokens[1:]:
+            servers[0].api(f"rooms/{self.code}/join", {}, token)
+        self.tokens = tokens
+        self.logins = [{"Authorization": f"Bearer {token}"} for token in tokens]
+        self._servers, self._extras, self._chance = servers, extras, Random(seed)
+        self.lines: list[Line] = []
         self.latencies: list[float] = []
 
     @property
     def state(self) -> State:
-        return self._states[0]
+        return self.lines[0].state
 
     @property
     def is_playing(self) -> bool:
         return bool(self.state["phase"] != "finished")
 
     async def connect(self) -> None:
-        for token in self._tokens:
-            headers = {"Authorization": f"Bearer {token}"}
-            socket = await connect(
-                self._url, additional_headers=headers, proxy=None, compression=None, ping_interval=None
-            )
-            self._sockets.append(socket)
-            self._states.append(orjson.loads(await socket.recv()))
+        self.lines = [await self.line_for(seat) for seat in range(len(self.logins))]
+
+    async def line_for(self, seat: int) -> Line:
+        port = self._servers[seat % len(self._servers)].port
+        line = await Line.open(port, f"/ws/v1/rooms/{self.code}{self._extras}", self.logins[seat])
+        await line.until(bool)
+        return line
 
     async def close(self) -> None:
-        for socket in self._sockets:
-            await socket.close()
+        for line in self.lines:
+            line.close()
 
     async def play(self, until: Callable[[State], bool] = lambda state: False, think: float = 0) -> None:
         """Play random legal moves until the condition holds or the match ends, with pauses that average `think`."""
         while self.is_playing and not until(self.state):
             if self.state["phase"] == "waiting":
                 await self._deal()
-            elif self.state["turn"] < len(self._sockets):
+            elif self.state["turn"] < len(self.lines):
                 if think:
                     await asyncio.sleep(2 * think * self._chance.random())
                 await self._move(self.state["turn"])
             else:
-                await self._read(0, "seq", self.state["seq"])
+                await _past(self.lines[0], "seq", self.state["seq"])
 
     async def _deal(self) -> None:
         dealt = self.state["round"]
-        for socket in self._sockets:
-            await _send(
-                socket, {"type": "ready", "commitment": self.state["commitment"], "nonce": secrets.token_hex(16)}
-            )
-        for seat in range(len(self._sockets)):
-            await self._read(seat, "round", dealt)
+        for line in self.lines:
+            line.send({"type": "ready", "commitment": self.state["commitment"], "nonce": secrets.token_hex(16)})
+        for line in self.lines:
+            await _past(line, "round", dealt)
 
     async def _move(self, seat: int) -> None:
-        seq, move = self.state["seq"], self._chance.choice(self._states[seat]["legal"])
+        seq, mover = self.state["seq"], self.lines[seat]
         sent_at = time.perf_counter()
-        await _send(self._sockets[seat], {"type": "move", "seq": seq, "move": move})
-        await self._read((seat + 1) % len(self._sockets), "seq", seq)
+        mover.send({"type": "move", "seq": seq, "move": self._chance.choice(mover.state["legal"])})
+        await _past(self.lines[(seat + 1) % len(self.lines)], "seq", seq)
         self.latencies.append(time.perf_counter() - sent_at)
-        await self._read(seat, "seq", seq)
-
-    async def _read(self, seat: int, counter: str, past: int) -> None:
-        while self._states[seat][counter] <= past:
-            message = orjson.loads(await self._sockets[seat].recv(decode=False))
-            if message["type"] != "state":
-                raise RuntimeError(f"The server refused a move: {message}")
-            self._states[seat] = message
+        for line in self.lines:
+            await _past(line, "seq", seq)
 
 
-async def _send(socket: ClientConnection, message: dict[str, Any]) -> None:
-    await socket.send(orjson.dumps(message), text=True)
+async def _past(line: Line, counter: str, count: int) -> None:
+    await line.until(lambda state: state[counter] > count)
 
 
-def open_tables(server: Server, count: int, **room: Any) -> list[Table]:
-    return [Table(server, room, seed) for seed in range(count)]
+def open_tables(server: Server | Sequence[Server], count: int, extras: str = "", **room: Any) -> list[Table]:
+    return [Table([server] if isinstance(server, Server) else server, room, seed, extras) for seed in range(count)]
 
 
 async def connect_all(tables: list[Table]) -> None:
