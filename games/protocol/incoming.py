@@ -16,7 +16,7 @@ CommandType = Literal[VoteType, "resign", "take_back", "claim", "start", "rematc
 SeatCommandType = Literal["sit", "replace"]
 ArrangingType = Literal["leave", "remove", "add_bot", "swap", "setup", "answer", "decline"]
 MessageType = Literal[
-    "ready", "move", CommandType, SeatCommandType, ArrangingType, "chat", "report", "attention", "ping"
+    "ready", "ready_ahead", "move", CommandType, SeatCommandType, ArrangingType, "chat", "report", "attention", "ping"
 ]
 Identifier = Annotated[int, Field(ge=0, lt=2**63)]
 
@@ -26,7 +26,7 @@ class Message(BaseModel):
 
 
 class Ready(Message):
-    type: Literal["ready"]
+    type: Literal["ready", "ready_ahead"]
     commitment: str
     nonce: Annotated[str, Field(pattern=f"^{NONCE_PATTERN}$")] | None = None
 

@@ -59,6 +59,7 @@ class LastingState(TypedDict):
     rematch: Rematch | None
     players: list[Player]
     commitment: str
+    next_commitment: str | None
     counted: bool
     uncounted: Uncounted | None
     unrated: Unrated | None
@@ -87,6 +88,7 @@ class SharedState(LastingState, PassingState):
 
 class OwnState(OwnView):
     nonce: str | None
+    nonce_ahead: str | None
     allowed: Sequence[MessageType]
     claim_winners: tuple[int, ...] | None
     barred: bool

@@ -147,6 +147,7 @@ def _lasting(room: RoomState) -> LastingState:
         "rematch": setup.rematch,
         "players": [_player(seat, is_waiting) for seat in room.seats],
         "commitment": commitment_to(secret or room.next_secret),
+        "next_commitment": commitment_to(room.next_secret) if room.takes_nonces_ahead else None,
         "counted": not setup.uncounted,
         "uncounted": setup.uncounted or None,
         "unrated": setup.unrated or None,
@@ -178,12 +179,13 @@ def own_part(room: RoomState, player_id: int | None, seat: int | None, allowed: 
     state: OwnState = {
         **own_view(room.match, seat),
         "nonce": None,
+        "nonce_ahead": None,
         "allowed": cast("list[MessageType]", allowed),
         "claim_winners": None,
         "barred": player_id in room.setup.barred,
     }
     if seat is not None:
-        state["nonce"] = room.seats[seat].nonce
+        state["nonce"], state["nonce_ahead"] = room.seats[seat].nonce, room.seats[seat].nonce_ahead
         if "move" not in allowed:
             state["legal"] = ()
         if "claim" in allowed:

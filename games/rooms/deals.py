@@ -31,6 +31,8 @@ def deal(room: RoomState) -> RoomState:
     nonces = ["" if seat.bot else seat.nonce or "" for seat in room.seats]
     match = room.match.deal(shuffled(room.match.next_tiles(), room.next_secret, nonces))
     dealt = room.with_match(match, Dealt(len(match.rounds)), TurnBegan(match.rounds[-1].position.turn))
+    if any(seat.nonce_ahead is not None for seat in room.seats):
+        dealt = dealt.change_every_seat(nonce_ahead=None)
     if room.setup.declined:
         dealt = dealt.change_setup(declined=None)
     return dealt._replace(next_secret=deal_source().secret_after(room.next_secret))

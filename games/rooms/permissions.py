@@ -201,6 +201,7 @@ def _rematch(room: RoomState, seat: int) -> Refusal | None:
 
 _CHECKS: dict[str, Check] = {
     "ready": _always,
+    "ready_ahead": _always,
     "move": _move,
     "hint": _hint,
     "resign": _resign,

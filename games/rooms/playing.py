@@ -35,6 +35,21 @@ def ready(room: RoomState, player_id: int | None, commitment: str, nonce: str) -
     return room.change_seat(seat, nonce=nonce)
 
 
+def ready_ahead(room: RoomState, player_id: int | None, commitment: str, nonce: str) -> RoomState:
+    """A nonce for the next deal, to be used if the player is not there to say `ready`. The first one stands."""
+    seat = permit(room, player_id, "ready_ahead")
+    has_answered = room.seats[seat].nonce_ahead is not None
+    if has_answered or not room.takes_nonces_ahead or commitment != commitment_to(room.next_secret):
+        return room
+    return room.change_seat(seat, nonce_ahead=nonce)
+
+
+def ready_for(room: RoomState, readers: list[int]) -> RoomState:
+    for seat in readers:
+        room = room.change_seat(seat, nonce=room.seats[seat].nonce_ahead)
+    return room
+
+
 def move(room: RoomState, player_id: int | None, seq: int, text: Move) -> RoomState:
     if seq != room.match.seq:
         room.require_seat(player_id)
@@ -68,7 +83,7 @@ def meet_deadline(room: RoomState) -> RoomState:
     if room.is_unstarted:
         return room.close("expired")
     if match.turn is None:
-        return deal(room)
+        return ready_for(room, room.readers) if room.readers else deal(room)
     if level := room.bot_to_move:
         return bot_move(room, match.seq, choose_move(seat_view(match, match.turn), level, match.seq, effort=0))
     return _time_out(room, match.turn)

@@ -32,6 +32,7 @@ class SeatState(NamedTuple):
     timeouts: int = 0
     was_replaced: bool = False
     vote: str = ""
+    nonce_ahead: str | None = None
     rating: SeatRating | None = None
 
     @property

@@ -70,6 +70,18 @@ class RoomState(NamedTuple):
         return is_live(self.setup.turn_seconds)
 
     @property
+    def takes_nonces_ahead(self) -> bool:
+        """Whether people could wait days for each other between rounds."""
+        return self.is_under_way and not self.has_live_clock and len(self.player_ids) > 1
+
+    @property
+    def readers(self) -> list[int]:
+        """Between rounds, the seats that gave a nonce ahead, and are waited for only while they read the sheet."""
+        if self.match.phase != "waiting":
+            return []
+        return [number for number, seat in enumerate(self.seats) if seat.nonce_ahead is not None and not seat.is_ready]
+
+    @property
     def acting_host(self) -> int:
         """The host's seat or, while a bot stands in there, that of the first person who plays on."""
         host_seat = self.setup.host_seat

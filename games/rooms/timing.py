@@ -14,6 +14,8 @@ SILENCE_BEFORE_CLAIM = 7 * DAY
 # Friends are slower to give each other up.
 PRIVATE_SILENCE_BEFORE_CLAIM = 30 * DAY
 WAIT_BEFORE_LONE_VOTE = 2 * MINUTE
+# In a slow match, the longest that an open page holds up the next deal. Its sheet stays after that.
+TIME_TO_READ = MINUTE
 # After this, any process moves for a bot whose own process has not.
 BOT_GRACE = 2500
 # After downtime, how long live clocks wait for their players.
@@ -37,7 +39,7 @@ def wait_after(before: RoomState, after: RoomState, now: int) -> Wait:
     if after.bot_to_move:
         is_same_move = before.bot_to_move and before.match.seq == after.match.seq
         return Wait(after.deadline if is_same_move else deadline_for(after, now), began)
-    if before.bot_to_move or before.is_adjourned:
+    if before.bot_to_move or before.is_adjourned or before.readers != after.readers:
         return Wait(deadline_for(after, began), began)
     return Wait(after.deadline, began)
 
@@ -99,6 +101,8 @@ def _longest_wait(room: RoomState) -> int | None:
         return room.policy.time_to_come or _life_while_unused(room)
     if room.bot_to_move:
         return bot_wait()
+    if room.readers:
+        return TIME_TO_READ
     return room.setup.turn_seconds * SECOND if room.setup.turn_seconds else None
 
 
@@ -113,7 +117,7 @@ def _life_while_unused(room: RoomState) -> int:
 def shown_deadline(room: RoomState) -> int | None:
     """The deadline, if it is one that players should watch."""
     is_only_expiry = room.is_unstarted and not room.policy.time_to_come
-    return None if is_only_expiry or room.bot_to_move else room.deadline
+    return None if is_only_expiry or room.bot_to_move or room.readers else room.deadline
 
 
 def claim_at(room: RoomState) -> int | None:

@@ -45,6 +45,8 @@ def action_for(message: ToTheRoom, me: int | None) -> Action:
     match message:
         case Play(seq=seq, move=move):
             return lambda room: playing.move(room, me, seq, move)
+        case Ready(type="ready_ahead", commitment=commitment, nonce=nonce):
+            return lambda room: playing.ready_ahead(room, me, commitment, nonce or "")
         case Ready(commitment=commitment, nonce=nonce):
             return lambda room: playing.ready(room, me, commitment, nonce or "")
         case Command(type=name):

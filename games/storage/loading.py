@@ -38,7 +38,7 @@ def _room(room_id: int) -> QuerySet[Room, Any]:
 @Prepared
 def _seats(room_id: int) -> QuerySet[Seat, Any]:
     people = [f"{role}__{column}" for role in ("player", "invited") for column in Person._fields]
-    rest = ("bot", "series_wins", "nonce", "timeouts", "was_replaced", "vote")
+    rest = ("bot", "series_wins", "nonce", "timeouts", "was_replaced", "vote", "nonce_ahead")
     return Seat.objects.filter(room=room_id).values_list(*people, *rest)
 
 

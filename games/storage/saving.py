@@ -29,7 +29,7 @@ class Writes:
             self._add_play(before, after)
         if after.seats is not before.seats:
             for number, seat in enumerate(after.seats):
-                self._seats[room_id, number] = (room_id, number, seat.nonce, seat.timeouts, seat.vote)
+                self._seats[room_id, number] = (room_id, number, seat.nonce, seat.timeouts, seat.vote, seat.nonce_ahead)
             if _places(after) != _places(before):
                 Seat.objects.filter(room_id=room_id).delete()
                 _insert_seats(after)

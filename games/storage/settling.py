@@ -3,7 +3,7 @@
 from functools import partial
 
 from games.results import ratings, scores, stakes
-from games.rooms import admissions, events, timing, voting
+from games.rooms import admissions, events, playing, timing, voting
 from games.rooms.deals import deal
 from games.rooms.setup import Closed
 from games.rooms.state import Change, RoomState
@@ -37,6 +37,8 @@ def is_due(room: RoomState) -> bool:
     if room.match.phase == "finished":
         return False
     if room.setup.is_held and not timing.awaits_someone_away(room, _is_away_from(room)):
+        return True
+    if _absent_readers(room):
         return True
     return _may_resume(room) or _may_deal(room) or (bool(room.setup.requests) and _admit(room) is not room)
 
@@ -88,7 +90,15 @@ def _carry_on(before: RoomState, room: RoomState, now: int) -> RoomState:
         room = stakes.with_forecast(room, now)
     if _may_resume(room):
         room = voting.resumed(room)
+    # Not in the change that ends a round, so that its sheet is pushed.
+    if before.match.phase == "waiting":
+        room = playing.ready_for(room, _absent_readers(room))
     return deal(rate_if_due(room, now)) if _may_deal(room) else room
+
+
+def _absent_readers(room: RoomState) -> list[int]:
+    people = {seat: room.seats[seat].person for seat in room.readers}
+    return [seat for seat, person in people.items() if person and this_process().is_away(room.id, person.id)]
 
 
 def _may_resume(room: RoomState) -> bool:

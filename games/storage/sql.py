@@ -16,7 +16,7 @@ UPDATE_EVENTS = """
     UPDATE games_round SET events = v.column3
     FROM (VALUES {}) AS v WHERE room_id = v.column1 AND number = v.column2"""
 UPDATE_SEATS = """
-    UPDATE games_seat SET nonce = v.column3, timeouts = v.column4, vote = v.column5
+    UPDATE games_seat SET nonce = v.column3, timeouts = v.column4, vote = v.column5, nonce_ahead = v.column6
     FROM (VALUES {}) AS v WHERE room_id = v.column1 AND number = v.column2"""
 UPDATE_ROOMS = """
     UPDATE games_room SET rev = v.column2, seq = v.column3, phase = v.column4, round_number = v.column5,

@@ -30,6 +30,7 @@ def messages_of(message_type, room):
     seats = range(len(room.seats))
     fields = {
         "ready": [{"commitment": commitment_to(room.next_secret), "nonce": "ab"}],
+        "ready_ahead": [{"commitment": commitment_to(room.next_secret), "nonce": "cd"}],
         "move": [{"seq": room.match.seq, "move": move} for move in room.match.legal or ["pass"]],
         "swap": [{"seats": [0, seat]} for seat in seats],
         "setup": [{}, {"seats": len(seats) + 1}],

@@ -6,8 +6,10 @@ import { note, recall } from "../room/memory.js";
 /** @import {Room} from "../room/room.js" */
 
 /** @param {string} code @param {number} round @returns {Witness} */
-export const witnessFor = (code, round) =>
-  recall(code).witnesses?.find((witness) => witness.round === round) ?? { round, sent: {} };
+export function witnessFor(code, round) {
+  const { witnesses, evidence } = recall(code);
+  return witnesses?.find((witness) => witness.round === round) ?? evidence?.[round] ?? { round, sent: {} };
+}
 
 /** @param {string} code @param {Witness} witness */
 function keep(code, witness) {
@@ -15,17 +17,27 @@ function keep(code, witness) {
   note(code, { witnesses: [...others, witness] });
 }
 
-/** One commitment only ever gets one nonce, or the server could choose between two deals. @param {Room} room */
-export function sendReady(room) {
-  const { code, commitment, round } = room.state;
-  if (!commitment) return false;
+/**
+ * One commitment only ever gets one nonce, or the server could choose between two deals. So one that another device
+ * gave ahead is repeated, and is no evidence here.
+ * @param {Room["state"]} state
+ * @param {string} commitment The next deal's.
+ */
+export function nonceFor({ code, round, nonce_ahead }, commitment) {
   const witness = witnessFor(code, round + 1);
-  const nonce =
-    Object.keys(witness.sent).find((sent) => witness.sent[sent] === commitment) ??
-    Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const given = Object.keys(witness.sent).find((sent) => witness.sent[sent] === commitment) ?? nonce_ahead;
+  if (given) return given;
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const nonce = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   witness.sent[nonce] = commitment;
   keep(code, witness);
-  return room.send("ready", { commitment, nonce });
+  return nonce;
+}
+
+/** @param {Room} room */
+export function sendReady(room) {
+  const { commitment } = room.state;
+  return Boolean(commitment) && room.send("ready", { commitment, nonce: nonceFor(room.state, commitment) });
 }
 
 /** The host of three or more seats holds the first deal until everyone has found their place. @param {Room} room */
@@ -54,8 +66,16 @@ export function watchDeals(room) {
   const { code, players } = room.state;
   if (players.every((player, seat) => player.bot || seat === room.state.seat)) note(code, { started: true });
 
+  let isSlow = false;
   room.on("state", () => {
-    const { phase, round, commitment, hand } = room.state;
+    const { phase, round, commitment, next_commitment, hand } = room.state;
+    if (next_commitment && room.me && !isSlow) {
+      isSlow = true;
+      import("./slow.js").then(
+        ({ makeVisitsCount }) => makeVisitsCount(room),
+        () => (isSlow = false),
+      );
+    }
     if (phase === "playing") {
       const witness = witnessFor(code, round);
       witness.commitment ??= commitment ?? undefined;

@@ -2,7 +2,7 @@
 
 export type Level = "easy" | "medium" | "expert";
 
-export type MessageType = "ready" | "move" | "call_off" | "adjourn" | "resume" | "finish" | "withdraw" | "resign" | "take_back" | "claim" | "start" | "rematch" | "hint" | "sit" | "replace" | "leave" | "remove" | "add_bot" | "swap" | "setup" | "answer" | "decline" | "chat" | "report" | "attention" | "ping";
+export type MessageType = "ready" | "ready_ahead" | "move" | "call_off" | "adjourn" | "resume" | "finish" | "withdraw" | "resign" | "take_back" | "claim" | "start" | "rematch" | "hint" | "sit" | "replace" | "leave" | "remove" | "add_bot" | "swap" | "setup" | "answer" | "decline" | "chat" | "report" | "attention" | "ping";
 
 export type FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | Pong;
 
@@ -134,6 +134,7 @@ export interface State {
   rematch: Rematch | null;
   players: Player[];
   commitment: string;
+  next_commitment: string | null;
   counted: boolean;
   uncounted: "one_side" | "daily_limit" | "called_off" | "earlier" | null;
   unrated: "bot" | "house_rules" | "no_clock" | "guest" | "daily_limit" | "called_off" | "earlier" | null;
@@ -173,6 +174,7 @@ export interface State {
   hand: string[];
   legal: string[];
   nonce: string | null;
+  nonce_ahead: string | null;
   allowed: MessageType[];
   claim_winners: number[] | null;
   barred: boolean;

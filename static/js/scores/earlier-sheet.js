@@ -14,7 +14,7 @@ import { rich, roundOutcome } from "../room/words.js";
 
 const panel = dialog("earlier");
 const body = find("#earlier-body");
-/** @type {{round: number, missed: number[]} | undefined} */
+/** @type {{round: number, missed: number[], wasAway: boolean} | undefined} */
 let wanted;
 
 /** @param {Room} room @param {FinishedRound} finished */
@@ -32,12 +32,12 @@ function sheetOf(room, finished) {
 /** @param {Room} room */
 function drawActions(room) {
   if (!wanted) return;
-  const { round, missed } = wanted;
+  const { round, missed, wasAway } = wanted;
   const finished = room.state.pad.length;
   /** @param {number} other @param {string} kind */
   const turnTo = (other, kind) => {
     const turn = () => {
-      showEarlierSheet(room, other, missed);
+      showEarlierSheet(room, other, missed, wasAway);
       // The same key again goes on in the same direction.
       find(other > round ? "#earlier-actions > :last-child" : "#earlier-actions button").focus();
     };
@@ -52,10 +52,15 @@ function drawActions(room) {
   ]);
 }
 
-/** @param {Room} room @param {number} round @param {number[]} missed The rounds that ended while the player was away. */
-export async function showEarlierSheet(room, round, missed) {
+/**
+ * @param {Room} room
+ * @param {number} round
+ * @param {number[]} missed The rounds whose sheets this browser has not shown.
+ * @param {boolean} wasAway Whether it knows that they ended without it.
+ */
+export async function showEarlierSheet(room, round, missed, wasAway = true) {
   if (!wanted) room.on("change", () => panel.open && drawActions(room));
-  const asked = (wanted = { round, missed });
+  const asked = (wanted = { round, missed, wasAway });
   const isStillWanted = () => wanted === asked && panel.open;
   /** @param {string} words */
   const tell = (words) => isStillWanted() && body.replaceChildren(paragraph(words, "muted"));
@@ -66,7 +71,7 @@ export async function showEarlierSheet(room, round, missed) {
     "%(count)s rounds ended while you were away.",
     missed.length,
   );
-  write(find("#earlier-away"), missed.length ? away : "");
+  write(find("#earlier-away"), missed.length && wasAway ? away : "");
   drawActions(room);
   if (!panel.open) panel.showModal();
   tell(gettext("Loading…"));

@@ -24,23 +24,27 @@ export function offerEarlierSheets(room, roundOnShow) {
   let loading;
   const load = () => (loading ??= import("./earlier-sheet.js").catch(() => null));
 
-  /** @param {number} round @param {number[]} missed */
-  async function open(round, missed) {
+  /** @param {number} round @param {number[]} missed @param {boolean} [wasAway] */
+  async function open(round, missed, wasAway) {
     const loaded = await load();
-    if (loaded) loaded.showEarlierSheet(room, round, missed);
+    if (loaded) loaded.showEarlierSheet(room, round, missed, wasAway);
     else room.emit("say", gettext("The sheet could not be loaded. Reload the page to see it."));
   }
 
   function catchUp() {
-    const { pad, seat } = room.state;
+    const { pad, seat, phase, next_commitment, nonce_ahead } = room.state;
     if (document.hidden || room.link !== "online") return;
     // Fetched while there is a connection, since a browser does not try a failed import again.
     if (pad.length) load();
     const { roundsSeen } = recall(code);
     if (seat === null || roundsSeen === pad.length) return;
     note(code, { roundsSeen: pad.length });
-    // A browser that is new to the room cannot tell what its player saw on another.
-    if (roundsSeen === undefined) return;
+    if (roundsSeen === undefined) {
+      // A browser that is new to the room knows only that any page which showed this round has answered ahead.
+      const isUnseen = phase === "playing" && next_commitment && nonce_ahead === null;
+      if (isUnseen && pad.length) open(pad.length, [pad.length], false);
+      return;
+    }
     const missed = pad.map((_, index) => index + 1).filter((round) => round > roundsSeen);
     if (missed.some((round) => round !== roundOnShow())) open(missed[0], missed);
   }

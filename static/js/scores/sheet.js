@@ -79,7 +79,9 @@ export function showSheet(room) {
     if (state.sheet || state.phase === "finished") {
       const same = held?.state.round === state.round;
       if (!same || held?.state.phase !== state.phase) {
-        aside = state.phase === "waiting" && Boolean(me?.ready && state.nonce);
+        // In a slow match one can be ready without having been here.
+        aside =
+          state.phase === "waiting" && Boolean(me?.ready && state.nonce) && recall(code).roundsSeen === state.round;
         // The last tile is seen to land before the sheet covers it.
         panel.classList.toggle("after-a-pause", before?.phase === "playing" && !state.end);
       }

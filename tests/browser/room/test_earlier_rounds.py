@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import Table, host, play_round
 from tests.support.browsers import PHONE, assert_accessible
+from tests.support.waiting import wait_until
 
 SHORT_ROUNDS = {"rounds": 5, "hand": 3}
 
@@ -56,21 +57,24 @@ def test_the_pad_opens_each_finished_round_with_its_verdict(open_page):
 def test_a_returning_player_is_shown_the_rounds_that_they_missed_once(open_page):
     ada, ben = sit_down(open_page)
     url = ada.page.url
+    wait_until(lambda: ada.state()["nonce_ahead"], what="the nonce for the second deal")
     ada.page.goto("about:blank")
     elsewhere = Table(open_page(storage_state={"cookies": ada.page.context.cookies()}))
     elsewhere.page.goto(url)
-    sheets = [play_and_go_on([elsewhere.wait_for_deal(), ben]) for _ in range(2)]
+    sheets = [play_and_go_on([elsewhere.wait_for_deal(), ben]) for _ in range(3)]
     expect(ben.page.locator("#earlier")).to_be_hidden()
 
     ada.page.goto(url)
-    expect(ada.page.locator("#earlier-away")).to_have_text("2 rounds ended while you were away.")
+    expect(ada.page.locator("#earlier-away")).to_have_text("3 rounds ended while you were away.")
     assert_shows(ada, 1, sheets[0], "fair")
     ada.press("#earlier .primary")
-    assert_shows(ada, 2, sheets[1], "unchecked")
+    assert_shows(ada, 2, sheets[1], "fair")
+    ada.press("#earlier .primary")
+    assert_shows(ada, 3, sheets[2], "unchecked")
     ada.button("Done").tap()
     expect(ada.page.locator("#earlier")).to_be_hidden()
 
     ada.page.reload()
-    ada.wait_for_deal().menu("Score pad", "Sheet of round 2")
-    assert_shows(ada, 2, sheets[1], "unchecked")
+    ada.wait_for_deal().menu("Score pad", "Sheet of round 3")
+    assert_shows(ada, 3, sheets[2], "unchecked")
     expect(ada.page.locator("#earlier-away")).to_be_hidden()
