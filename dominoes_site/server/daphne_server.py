@@ -12,6 +12,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import defer
 from twisted.internet import reactor as installed_reactor
 
+from dominoes_site.server import frames
 from games import limits, metrics
 from games.live.runtime import current_runtime
 
@@ -69,21 +70,25 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().dropConnection(abort)
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
+        # autobahn's way costs a tenth of a move, and would hold the server's messages to the clients' size limit.
         if self.state == self.STATE_OPEN:
-            # The size limit is for clients, but autobahn would hold the server's own messages to it too.
-            self.maxMessagePayloadSize = 0
-            self.sendMessage(content if binary else content.encode(), binary)
-            self.maxMessagePayloadSize = limits.FRAME_BYTES
+            write_at_once(self.transport, frames.text_frame(content.encode()))
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        # autobahn colours a debug line for every write and read, even unlogged, which is a tenth of a move's cost.
+        # autobahn colours a debug line for every write and read, even unlogged.
         if sync or chopsize or self.send_queue:
             super().sendData(data, sync, chopsize)
         else:
             write_at_once(self.transport, data)
 
     def dataReceived(self, data: bytes) -> None:
-        self._dataReceived(data)
+        is_between_messages = self.state == self.STATE_OPEN and not (
+            self.data or self.inside_message or self.current_frame
+        )
+        if is_between_messages and not self.autoPingTimeoutCall and (payload := frames.lone_ascii_message(data)):
+            self.onMessage(payload, False)
+        else:
+            self._dataReceived(data)
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:
         super().onMessage(payload, is_binary)

@@ -21,7 +21,9 @@ logger = logging.getLogger(__name__)
 MOST_QUEUED = 10_000
 LARGEST_BATCH = 250
 # A commit costs several moves' worth of CPU whatever it holds, and nobody notices a wait of this length.
-SPACING_SECONDS = 0.02
+SPACING_SECONDS = 0.03
+# With this many waiting, a further wait would save next to nothing.
+WORTH_A_COMMIT = 12
 PULSE_SECONDS = 1.0
 # Longer than a pulse, so that a disk with room for a pulse and none for a move still reads as failing.
 FAILURE_MEMORY_SECONDS = 1.5
@@ -69,7 +71,7 @@ class Writer:
         self._gathered.append((Job(room_id, action), answer))
         # A room that is back at once is played by programs, and spacing would set their pace.
         is_back = room_id in self._latest_rooms[0] or room_id in self._latest_rooms[1]
-        if (is_back or len(self._gathered) >= LARGEST_BATCH) and not self._is_hurried:
+        if (is_back or len(self._gathered) >= WORTH_A_COMMIT) and not self._is_hurried:
             self._is_hurried = True
             self._plan()
         elif self._timer is None:

@@ -87,6 +87,8 @@ def test_every_method_of_daphnes_that_the_server_replaces_is_watched(digests):
         ("twisted", "twisted/internet/abstract.py", "doWrite", ["dataBuffer", "_tempDataLen", "writeSomeData"]),
         ("autobahn", "autobahn/twisted/websocket.py", "dataReceived", ["_dataReceived"]),
         ("autobahn", "autobahn/websocket/protocol.py", "sendData", ["send_queue"]),
+        ("autobahn", "autobahn/websocket/protocol.py", "processData", ["data", "inside_message", "current_frame"]),
+        ("autobahn", "autobahn/websocket/protocol.py", "onFrameEnd", ["autoPingTimeoutCall"]),
     ],
 )
 def test_the_short_cuts_for_reading_and_writing_still_have_their_footing(package, path, method, used):
