@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from dominoes_site.accounts.models import Token, digest_of
 from games.live.revocations import end_sockets
 from games.models import Player
+from games.queries.identity import player_with_id
 from games.refusals import Refusal
 
 _LENGTH = 32
@@ -26,7 +27,7 @@ def session_credential(session: SessionBase) -> str:
 
 def session_player(session: SessionBase) -> Player | None:
     """Who is logged in. Unlike Django's get_user, it changes nothing and refuses a banned player."""
-    player = Player.objects.filter(pk=session[SESSION_KEY]).first() if SESSION_KEY in session else None
+    player = player_with_id(int(session[SESSION_KEY])) if SESSION_KEY in session else None
     if player is None or not constant_time_compare(session.get(HASH_SESSION_KEY, ""), player.get_session_auth_hash()):
         return None
     if not player.is_active:

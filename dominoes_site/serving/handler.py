@@ -33,8 +33,8 @@ SWITCH_SECONDS = 0.0005
 class PageHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        # Python runs one thread at a time, so more of them help only while they wait for a database server.
-        self.pages = Lane("pages", threads=2 if connection.vendor == "sqlite" else 6, patience=10)
+        # With a database server, much of a page's time is spent waiting for it.
+        self.pages = Lane("pages", threads=4, patience=10, head_start=0.05 if connection.vendor == "sqlite" else 0.005)
         self.passwords = Lane("passwords", threads=min(4, max(1, (os.cpu_count() or 1) // 2)), patience=20)
         self.probes = Lane("probes", threads=1, patience=5)
         self._usual_switch_seconds = sys.getswitchinterval()

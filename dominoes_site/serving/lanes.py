@@ -1,6 +1,7 @@
 """A few threads and the queue before them. Work that would wait too long is turned away before any of it is done."""
 
 import asyncio
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -19,10 +20,17 @@ class Busy(Exception):
 
 
 class Lane:
-    """Only the event loop calls it. Nothing waits for longer than `patience` seconds."""
+    """Only the event loop calls it. Nothing waits in the queue for longer than `patience` seconds.
 
-    def __init__(self, name: str, threads: int, patience: float) -> None:
+    A job runs alone for its first `head_start` seconds. Python runs one thread at a time, so a second would gain little
+    and would be one more for a move to wait behind; the other threads are there so that a slow job stops nobody.
+    """
+
+    def __init__(self, name: str, threads: int, patience: float, head_start: float = 0) -> None:
         self.name, self.patience = name, patience
+        self._head_start = head_start
+        self._gate, self._latest_is_done = threading.Lock(), threading.Event()
+        self._latest_is_done.set()
         self.unfinished = 0
         self.mean_seconds = 0.0
         self._count = threads
@@ -51,7 +59,11 @@ class Lane:
 
     def _timed(self, work: Callable[[], Result]) -> Result:
         started = time.monotonic()
+        with self._gate:
+            self._latest_is_done.wait(self._head_start)
+            self._latest_is_done = is_done = threading.Event()
         try:
             return work()
         finally:
+            is_done.set()
             self.mean_seconds += _WEIGHT * (time.monotonic() - started - self.mean_seconds)

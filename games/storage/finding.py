@@ -34,6 +34,10 @@ def room_id(code: str, address: str | None = None, player_id: int | None = None)
     return int(found[0])
 
 
+def is_taken(code: str) -> bool:
+    return bool(_with_code(code))
+
+
 @Prepared
 def _with_code(code: str) -> QuerySet[Room, Any]:
     return Room.objects.filter(code=code).values_list("pk")

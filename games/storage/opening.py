@@ -10,7 +10,7 @@ from games import clock
 from games.bots.levels import LEVELS
 from games.engine.match import Match
 from games.engine.rules import Rules
-from games.models import Player, PlayerBlock, Room
+from games.models import Player, PlayerBlock
 from games.names import new_code
 from games.refusals import Refusal
 from games.results import stakes
@@ -22,6 +22,7 @@ from games.rooms.seats import Person, SeatState
 from games.rooms.setup import Setup
 from games.rooms.state import RoomState
 from games.storage.commit import commit_new
+from games.storage.finding import is_taken
 
 
 def open_room(
@@ -70,7 +71,7 @@ def are_blocked(one: int, other: int) -> bool:
 
 def create_room(setup: Setup, rules: Rules[Any], seats: Sequence[SeatState]) -> RoomState:
     now = clock.now()
-    while Room.objects.filter(code=(code := new_code())).exists():
+    while is_taken(code := new_code()):
         pass
     secret = deal_source().first_secret()
     room = RoomState(0, setup._replace(code=code), tuple(seats), Match(rules), 0, secret, None, now)

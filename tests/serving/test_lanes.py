@@ -65,7 +65,7 @@ class Site:
 
 def test_a_crowd_is_served_by_the_same_two_threads():
     async def crowd(site):
-        return await site.finish([site.ask("/held") for _ in range(50)])
+        return await site.finish([*await site.fill(), *(site.ask("/held") for _ in range(48))])
 
     site = Site()
     assert asyncio.run(crowd(site)) == [200] * 50
@@ -110,6 +110,25 @@ def test_a_hopeless_queue_is_not_joined():
         return status, json.loads(text)["code"]
 
     assert asyncio.run(overload(Site())) == (503, "unavailable")
+
+
+@pytest.mark.parametrize(("head_start", "order"), [(30, ["first", "second"]), (0.001, ["second", "first"])])
+def test_a_job_runs_alone_unless_it_is_slow(head_start, order):
+    lane, finished, second_ran = Lane("pages", threads=2, patience=60, head_start=head_start), [], threading.Event()
+
+    def first():
+        second_ran.wait(0.1 if order[0] == "first" else 30)
+        finished.append("first")
+
+    def second():
+        finished.append("second")
+        second_ran.set()
+
+    async def run_both():
+        await asyncio.gather(*(lane.run(job, abandoned=asyncio.Future()) for job in (first, second)))
+
+    asyncio.run(run_both())
+    assert finished == order
 
 
 def test_nothing_is_done_for_someone_who_has_gone():

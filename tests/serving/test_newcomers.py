@@ -65,6 +65,13 @@ def test_a_choice_that_cannot_be_remembered_does_not_fail_the_page():
         assert client.post("/", {"game": "draw", "pair": "1"}).url == "/pairing/draw"
 
 
+def test_a_sign_up_that_cannot_log_in_leaves_the_name_free(client):
+    form = {"username": "Ada", "password": "a long way round"}
+    with failing_to_write("django_session"):
+        assert client.post("/signup", form).status_code == 503
+    assert client.post("/signup", form).status_code == 302
+
+
 def test_a_login_that_cannot_be_saved_says_so(client):
     Player.objects.create_user("Ada", "a long password")
     with failing_to_write("django_session"):

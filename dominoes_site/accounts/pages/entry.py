@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language, gettext
@@ -16,6 +16,7 @@ from dominoes_site.accounts.guests import absorb, current_player, needs_name
 from dominoes_site.accounts.known_browsers import marks_the_browser
 from dominoes_site.accounts.pages.emails import send_confirmation
 from dominoes_site.accounts.returning import entry_url, next_page, onward
+from dominoes_site.accounts.sessions import all_or_nothing
 from games import clock
 from games.models import Player
 from games.names import name_key
@@ -33,15 +34,18 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return onward(next_page(request))
     form = SignUpForm(request, initial={"username": guest.name if guest and not needs_name(request) else ""})
     if form.is_valid():
+        player = _as_account(guest, form.cleaned_data)
         try:
-            player = _register(guest, form.cleaned_data)
+            with all_or_nothing(request):
+                player.save()
+                if guest:
+                    end_other_logins(request, player)
+                login(request, player)
         except IntegrityError:
             form.lose_the_name()
         else:
             if guest:
-                end_other_logins(request, player)
                 membership.refresh_player(player)
-            login(request, player)
             messages.success(request, gettext("Your account is ready."))
             if player.email:
                 send_confirmation(request, player)
@@ -49,15 +53,13 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/signup.html", {"form": form, "next": next_page(request)}, status=form.status)
 
 
-def _register(guest: Player | None, typed: dict[str, str]) -> Player:
+def _as_account(guest: Player | None, typed: dict[str, str]) -> Player:
     # A copy, so that the page still shows a guest if someone else gets the name first.
     player = Player.objects.get(pk=guest.pk) if guest else Player()
     player.name, player.username = typed["username"], name_key(typed["username"])
     player.email, player.language, player.is_guest = typed.get("email", ""), get_language(), False
     player.email_is_unconfirmed = bool(player.email)
     player.set_password(typed["password"])
-    with transaction.atomic():
-        player.save()
     return player
 
 
