@@ -1,18 +1,22 @@
-"""Files that every page may ask for: the scripts' translations and the web manifest."""
+"""Files that every page may ask for: the scripts' translations, the web manifest and the service worker."""
 
+import json
 from functools import cache
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils import translation
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext
-from django.views.decorators.http import require_safe
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import conditional_page, require_safe
 from django.views.i18n import JavaScriptCatalog
 
 from dominoes_site.environment import fingerprint
+from dominoes_site.server.static_files import minified
 
 YEAR_SECONDS = 365 * 24 * 60 * 60
 FELT = "#154a34"
@@ -56,3 +60,21 @@ def manifest(request: HttpRequest) -> JsonResponse:
         ],
     }
     return JsonResponse(description, content_type="application/manifest+json")
+
+
+@require_safe
+@conditional_page
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """At the root, since a worker looks after only the paths below its own."""
+    language = request.GET.get("language", "")
+    script = _worker_script(language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE)
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
+
+
+@cache
+def _worker_script(language: str) -> bytes:
+    with translation.override(language):
+        page = render_to_string("offline.html")
+        site = {"offlinePage": page, "name": gettext("Dominoes"), "icon": static("icons/icon-192.png")}
+    return f"self.site={json.dumps(site)};\n".encode() + minified(settings.ASSETS_DIR / "static/js/notify/worker.js")

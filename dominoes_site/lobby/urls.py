@@ -22,6 +22,7 @@ urlpatterns = [
     path("language", set_language, name="set_language"),
     path("catalog/<slug:version>/<slug:language>.js", assets.catalog, name="catalog"),
     path("manifest.webmanifest", assets.manifest, name="manifest"),
+    path("service-worker.js", assets.service_worker),
     path("", include("games.pages.boards")),
     path("", include("games.pages.profiles")),
     path("", include("games.pages.rules")),

@@ -52,3 +52,8 @@ if (document.querySelector('meta[name="player"]')) {
   listen("awaited", ({ code }) => location.pathname === `/r/${code}` || show());
   listen("connected", () => shown && show());
 }
+
+// There is no service worker on plain HTTP, nor in some private windows. The site works without one.
+addEventListener("load", () =>
+  navigator.serviceWorker?.register(`/service-worker.js?language=${document.documentElement.lang}`).catch(() => {}),
+);

@@ -1,0 +1,74 @@
+// The service worker, which /service-worker.js serves with the offline page's text in front. It stores nothing, so it
+// has nothing stale to serve.
+
+/** @type {ServiceWorkerGlobalScope & {site: {offlinePage: string, name: string, icon: string}}} */
+const worker = /** @type {any} */ (self);
+
+// The page holds nobody's text, and has to bring its own style and script.
+const OFFLINE_HEADERS = {
+  "Content-Type": "text/html; charset=utf-8",
+  "Cache-Control": "no-store",
+  "Content-Security-Policy":
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; connect-src 'self'",
+};
+
+worker.addEventListener("install", () => worker.skipWaiting());
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+
+worker.addEventListener("fetch", (event) => {
+  if (event.request.mode !== "navigate" || event.request.method !== "GET") return;
+  const offline = () => new Response(worker.site.offlinePage, { status: 503, headers: OFFLINE_HEADERS });
+  event.respondWith(worker.fetch(event.request).catch(offline));
+});
+
+/** @typedef {{title: string, body?: string, url: string, tag?: string, lang?: string, at?: number}} Message */
+
+/** Browsers end the subscription of a site that shows nothing for a push. @param {PushEvent} event @returns {Message} */
+function messageOf(event) {
+  const plain = { title: worker.site.name, url: "/" };
+  try {
+    return { ...plain, ...event.data?.json() };
+  } catch {
+    return plain;
+  }
+}
+
+/** The site may go by several names, and the login is this one's. @param {string} url */
+const pathOf = (url) => new URL(url, worker.location.origin).pathname;
+
+/** @param {Message} arrived */
+async function show(arrived) {
+  const shown = await worker.registration.getNotifications();
+  const replaced = shown.filter(
+    ({ tag, data }) => tag === arrived.tag || (data?.url && pathOf(data.url) === pathOf(arrived.url)),
+  );
+  /** Two that were sent in one moment can overtake each other. @type {Message | undefined} */
+  const newer = replaced.find(({ data }) => data?.at > Number(arrived.at))?.data;
+  const message = newer ?? arrived;
+  // Safari does not replace by tag.
+  if (!newer) for (const notification of replaced) notification.close();
+  const { title, body, lang, url, tag = pathOf(url) } = message;
+  const options = { body, lang, tag, icon: worker.site.icon, data: message, renotify: !newer };
+  await worker.registration.showNotification(title, options);
+}
+
+/** Pushes that arrive together are shown in turn, so that each sees the one before. */
+let showing = Promise.resolve();
+
+worker.addEventListener("push", (event) => {
+  const next = () => show(messageOf(event));
+  showing = showing.then(next, next);
+  event.waitUntil(showing);
+});
+
+/** @param {string} path */
+async function openPage(path) {
+  const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  const open = pages.find(({ url }) => pathOf(url) === path);
+  await (open ? open.focus() : worker.clients.openWindow(worker.location.origin + path));
+}
+
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openPage(pathOf(event.notification.data?.url ?? "/")));
+});
