@@ -13,6 +13,7 @@ from django.urls import re_path  # noqa: E402
 
 from dominoes_site.accounts.socket_auth import VisitorMiddleware  # noqa: E402
 from dominoes_site.lobby.consumer import SiteConsumer  # noqa: E402
+from dominoes_site.server import ping  # noqa: E402
 from dominoes_site.server.proxies import see_through_proxies  # noqa: E402
 from dominoes_site.server.static_files import with_static_files  # noqa: E402
 from dominoes_site.serving.handler import PageHandler  # noqa: E402
@@ -33,5 +34,7 @@ _by_protocol: dict[str, Any] = {"http": with_static_files(pages), "websocket": V
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     # daphne has no lifespan events, so under a plain `daphne` command the first request starts the runtime.
     current_runtime().start()
+    if scope["type"] == "http" and scope["path"] == ping.PATH:
+        return await ping.answer_ping(send)
     see_through_proxies(scope)
     await _by_protocol[scope["type"]](scope, receive, send)

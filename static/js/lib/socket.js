@@ -1,6 +1,9 @@
 // A socket that comes back by itself.
 
-const HANDSHAKE_MS = 12_000;
+const SLOW_HANDSHAKE_MS = 12_000;
+const LONGEST_HANDSHAKE_MS = 60_000;
+const KNOCK_MS = 2_000;
+const PATIENT_KNOCK_MS = 15_000;
 const ANSWER_MS = 4_000;
 const LONGEST_WAIT_MS = 8_000;
 const SIGNED_OUT = 4001;
@@ -14,11 +17,24 @@ const SIGNED_OUT = 4001;
  * @property {() => void} onSignOut The login has ended, and no new connection is tried.
  */
 
+/** From half of the time to all of it, so that pages do not come back in step. @param {number} ms */
+const about = (ms) => ms * (0.5 + Math.random() / 2);
+
+/** Whether the server answers. A proxy with nothing behind it gives a 5xx. @param {number} patienceMs */
+async function knock(patienceMs) {
+  const stop = new AbortController();
+  setTimeout(() => stop.abort(), patienceMs);
+  const answer = await fetch("/ping", { cache: "no-store", signal: stop.signal }).catch(() => null);
+  return answer !== null && answer.status < 500;
+}
+
 export class Socket {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
   #timer = 0;
+  #knocking = 0;
+  #isSignedOut = false;
   /** The pings that have had no answer yet, oldest first. @type {{patienceMs: number, settle: (answered: boolean) => void}[]} */
   #pings = [];
   #url;
@@ -79,6 +95,19 @@ export class Socket {
     this.#timer = setTimeout(step, delay);
   }
 
+  /**
+   * Knocks until the server answers, and only then opens a socket: after each that fails, Firefox holds the next back
+   * for longer, up to a minute.
+   */
+  async #seek() {
+    this.#next(() => this.#seek(), about(KNOCK_MS));
+    // The first knock waits for a slow server. The others are brief, in case it went into a dead link.
+    const patienceMs = this.#knocking++ ? KNOCK_MS : PATIENT_KNOCK_MS;
+    const isBack = await knock(patienceMs);
+    this.#knocking--;
+    if (isBack && !this.#socket && !this.#isSignedOut) this.#open();
+  }
+
   #open() {
     const socket = (this.#socket = new WebSocket(this.#url));
     socket.onopen = () => {
@@ -87,7 +116,15 @@ export class Socket {
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => (code === SIGNED_OUT ? this.#signOut() : this.#drop());
-    this.#next(() => this.#drop(), HANDSHAKE_MS);
+    this.#next(() => this.#waitForHandshake(), SLOW_HANDSHAKE_MS);
+  }
+
+  /** A busy server is waited for, since asking again would only lengthen its queue. */
+  async #waitForHandshake() {
+    const socket = this.#socket;
+    this.#next(() => this.#drop(), LONGEST_HANDSHAKE_MS - SLOW_HANDSHAKE_MS);
+    const isThere = await knock(PATIENT_KNOCK_MS);
+    if (!isThere && socket === this.#socket && !this.isOpen) this.#drop();
   }
 
   /** @param {{type: string, code?: string}} message */
@@ -102,8 +139,10 @@ export class Socket {
   }
 
   #probe() {
+    // The player may have logged in again in another tab.
+    this.#isSignedOut = false;
     if (this.#socket) this.confirm();
-    else this.#open();
+    else this.#seek();
   }
 
   // A dead link can take minutes to report itself closed, so it is not waited for.
@@ -120,11 +159,12 @@ export class Socket {
   #drop() {
     this.#abandon();
     const longest = Math.min(LONGEST_WAIT_MS, 400 * 2 ** this.#failures++);
-    this.#next(() => this.#open(), longest * (0.5 + Math.random() / 2));
+    this.#next(() => this.#seek(), about(longest));
     this.#owner.onLoss();
   }
 
   #signOut() {
+    this.#isSignedOut = true;
     this.#abandon();
     this.#owner.onSignOut();
   }
