@@ -1,6 +1,7 @@
 """A match: its rounds in order, from the first deal to the winners."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
 from games.engine.errors import DealError, DominoesError, IllegalMoveError, IllegalReason
@@ -88,10 +89,34 @@ class Match(NamedTuple):
         if move not in before.legal:
             raise IllegalMoveError(_why_illegal(before, move))
         seat, after = before.turn, self.rules.play(before, move)
-        scored = after.scores[seat] - before.scores[seat] - (after.outcome.bonus[seat] if after.outcome else 0)
+        scored = _scored(before, after)
         current = Round(deal, opening_scores, after, (*moves, move), (*movers, seat), (*points, scored), events)
         match = Match(self.rules, (*self.rounds[:-1], current), "playing", self.seq + 1, self.pad)
         return match._close_round() if after.outcome else match
+
+    def play_on(self, moves: Iterable[Move]) -> "Match":
+        """As `play` for each move, but quicker. It takes none once the round is over."""
+        if self.phase != "playing":
+            return self
+        current, play = self.rounds[-1], self.rules.play
+        position, played, movers, points = current.position, [], [], []
+        for move in moves:
+            if move not in position.legal:
+                raise IllegalMoveError(_why_illegal(position, move))
+            before, position = position, play(position, move)
+            played.append(move)
+            movers.append(before.turn)
+            points.append(_scored(before, position))
+            if position.outcome:
+                break
+        current = current._replace(
+            position=position,
+            moves=(*current.moves, *played),
+            movers=(*current.movers, *movers),
+            points=(*current.points, *points),
+        )
+        match = Match(self.rules, (*self.rounds[:-1], current), "playing", self.seq + len(played), self.pad)
+        return match._close_round() if position.outcome else match
 
     def note(self, kind: EventKind, seat: int, after_moves: int | None = None) -> "Match":
         """Note an event in the latest round, by default at the present move."""
@@ -136,8 +161,17 @@ def plain_move(legal: tuple[Move, ...]) -> Move:
     return legal[0] if len(legal) == 1 else max(legal, key=lambda move: weight(move.partition("@")[0]))
 
 
+def _scored(before: Position[Any], after: Position[Any]) -> int:
+    """What a move earned its maker, apart from the bonus at the round's end."""
+    seat = before.turn
+    return after.scores[seat] - before.scores[seat] - (after.outcome.bonus[seat] if after.outcome else 0)
+
+
 def _check_deal(deal: Deal, tiles: Hand, seats: int) -> None:
     in_play = set(tiles)
+    is_whole = len(deal.order) == len(in_play) and in_play == set(deal.order)
+    if is_whole and len(in_play.intersection(deal.lot)) == len(deal.lot) == seats:
+        return
     for name, given in (("order", deal.order), ("lot", deal.lot)):
         for tile, times in Counter(given).items():
             if tile not in in_play:

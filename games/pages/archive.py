@@ -1,16 +1,19 @@
 """All of a player's finished matches as a zip of records, written while it is sent."""
 
 import io
-import json
 import zipfile
 from collections.abc import AsyncIterator
 from datetime import datetime
 
+import orjson
 from asgiref.sync import sync_to_async
 
 from games.engine.records import write_record
 from games.models import Player
 from games.storage.loading import load_room
+
+# Passing to a thread and back costs about as much as a record, and the thread is shared.
+_RECORDS_A_PIECE = 10
 
 
 class _Outbox(io.RawIOBase):
@@ -30,16 +33,22 @@ class _Outbox(io.RawIOBase):
 
 
 async def zipped_records(player: Player) -> AsyncIterator[bytes]:
-    matches = player.scores.order_by("finished_at").values_list("room_id", "room__code", "board", "finished_at")
+    played = player.scores.order_by("finished_at").values_list("room_id", "room__code", "board", "finished_at")
+    matches = [match async for match in played]
     outbox = _Outbox()
     with zipfile.ZipFile(outbox, "w") as archive:
-        async for match in matches:
-            await sync_to_async(_add_record)(archive, *match)
+        for start in range(0, len(matches), _RECORDS_A_PIECE):
+            await sync_to_async(_add_records)(archive, matches[start : start + _RECORDS_A_PIECE])
             yield outbox.take()
     yield outbox.take()
+
+
+def _add_records(archive: zipfile.ZipFile, matches: list[tuple[int, str, str, datetime]]) -> None:
+    for match in matches:
+        _add_record(archive, *match)
 
 
 def _add_record(archive: zipfile.ZipFile, room_id: int, code: str, board: str, finished_at: datetime) -> None:
     entry = zipfile.ZipInfo(f"{finished_at:%Y-%m-%d}-{board}-{code}.json", finished_at.timetuple()[:6])
     entry.external_attr = 0o644 << 16
-    archive.writestr(entry, json.dumps(write_record(load_room(room_id).match)), zipfile.ZIP_DEFLATED)
+    archive.writestr(entry, orjson.dumps(write_record(load_room(room_id).match)), zipfile.ZIP_DEFLATED)

@@ -98,8 +98,7 @@ def _catch_up(match: Match, room_id: int, row: Any) -> Match:
                 match = match.deal(Deal(tuple(tiles.split()), tuple(lot.split()), secret, tuple(nonces.split(","))))
             for event in json.loads(events)[len(match.rounds[-1].events) :]:
                 match = match.note(*event)
-            while match.phase == "playing" and match.seq < row.seq:
-                match = match.play(next(moves))
+            match = match.play_on(next(moves) for _ in range(row.seq - match.seq))
     if row.end_reason and not match.end:
         match = match.stop(cast(EndReason, row.end_reason), row.end_seat)
     return match

@@ -2,11 +2,15 @@
 
 import json
 import re
+from itertools import islice
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.engine.errors import IllegalMoveError
+from games.engine.match import Match
 from games.engine.records import final_match, parse_record, write_record
 from games.engine.tiles import DOUBLES, HALVES, tile_of
 from games.engine.view import own_view, public_view, seat_view
@@ -39,6 +43,18 @@ def test_there_is_always_a_legal_move_and_every_round_ends(chance):
         # Each tile is drawn and played at most once, with at most two turns of the table of passes between.
         assert len(match.rounds[-1].moves) <= len(match.rounds[-1].deal.order) * (2 + 2 * match.rules.seats)
     assert match.winners
+
+
+@many
+@given(chances)
+def test_playing_on_is_the_same_as_playing_each_move(chance):
+    *_, match = random_match(chance)
+    again, moves = Match(match.rules), (move for played in match.rounds for move in played.moves)
+    for played in match.rounds:
+        again = again.deal(played.deal).play_on(islice(moves, chance.randrange(40))).play_on(moves)
+    assert again == match
+    with pytest.raises(IllegalMoveError):
+        Match(match.rules).deal(match.rounds[0].deal).play_on(["99-99"])
 
 
 @many
