@@ -1,13 +1,17 @@
 """The operator's view. Matches are read-only, and nothing here shows a tile that is still hidden."""
 
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, get_args
 
 from django.contrib import admin, messages
 from django.db.models import F, Model, Q, QuerySet
 from django.http import HttpRequest
 
-from games import bans, clock
+from games import bans, catalog, clock
+from games.engine.catalog import VARIANTS
+from games.engine.match import Phase
 from games.models import MatchScore, OutboxEntry, Player, Report, Room, Round, RoundScore, Seat, StuckRoom
+from games.names import clean_code
 from games.storage import deadlines
 
 admin.site.site_header = admin.site.site_title = "Dominoes admin"
@@ -41,6 +45,21 @@ class OpenToStaff:
         return is_staff(request)
 
 
+def filter_by(column: str, values: Callable[[], Iterable[str]]) -> type[admin.SimpleListFilter]:
+    """Django's own filter would read the whole table to learn which values there are."""
+
+    class Filter(admin.SimpleListFilter):
+        title = parameter_name = column
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+            return [(value, value) for value in values()]
+
+        def queryset(self, request: HttpRequest, rows: QuerySet[Any]) -> QuerySet[Any]:
+            return rows.filter(**{column: self.value()}) if self.value() else rows
+
+    return Filter
+
+
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Room]):
     model = Seat
     fields = ["number", "player", "bot", "timeouts", "was_replaced"]
@@ -70,22 +89,31 @@ class MatchScoreInline(ReadOnly, admin.TabularInline[MatchScore, Room]):
 class RoomAdmin(ReadOnly, admin.ModelAdmin[Room]):
     summary = ("code", "variant", "seat_count", "phase", "round_number", "is_public", "is_rated", "created_at")
     list_display = summary
-    list_filter = ["phase", "variant", "is_public", "is_rated"]
+    list_filter = [
+        filter_by("phase", lambda: get_args(Phase)),
+        filter_by("variant", lambda: VARIANTS),
+        "is_public",
+        "is_rated",
+    ]
     search_fields = ["=code"]
     show_full_result_count = False
     # Named one by one, so that a new column is hidden until someone decides otherwise.
     fields = [*summary, "preset", "options", "turn_seconds", "turn", "end_reason", "started_at", "finished_at"]
     inlines = [SeatInline, MatchScoreInline, RoundScoreInline, RoundInline]
 
+    def get_search_results(self, request: HttpRequest, rooms: QuerySet[Room], term: str) -> tuple[QuerySet[Room], bool]:
+        """A search that ignored case could not use the index of codes."""
+        return (rooms.filter(code=clean_code(term)) if term else rooms), False
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would filter on any column, and ?next_secret__startswith= reads a secret digit by digit."""
-        return lookup.partition("__")[0] in self.list_filter
+        return lookup.partition("__")[0] in ("phase", "variant", "is_public", "is_rated")
 
 
 @admin.register(MatchScore)
 class MatchScoreAdmin(ReadOnly, admin.ModelAdmin[MatchScore]):
     list_display = ["room", "board", "seat", "player", "bot", "total", "place", "won", "counted", "finished_at"]
-    list_filter = ["board", "won", "counted"]
+    list_filter = [filter_by("board", catalog.games), "won", "counted"]
     list_select_related = ["room", "player"]
     search_fields = ["=room__code", "player__name"]
     show_full_result_count = False
