@@ -6,6 +6,8 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.lobby import pairing
+from games.live.review_queue import visible_room_id
+from games.names import clean_code
 from games.notices.page import LOBBY, matches_topic, player_topic
 from games.protocol.outgoing import Seeking
 from games.refusals import Refusal
@@ -31,16 +33,25 @@ class SiteConsumer(GuardedConsumer):
                     self.subscribe(matches_topic(self.player_id))
                 # Covers whatever changed before the page was listening.
                 await self.send_json({"type": "lobby"})
+            case "watch_review":
+                await self._watch_review(message.get("code"))
             case "seek":
                 await self._seek(pairing.check_game(message.get("game")))
             case _:
-                raise Refusal("malformed", _("The message's type must be watch_lobby, seek or ping."))
+                raise Refusal("malformed", _("The message's type must be watch_lobby, watch_review, seek or ping."))
 
     async def closed(self) -> None:
+        self.runtime.reviewer.watchers.remove(self)
         if self.seek_id is not None:
             # If the database is away, the search lapses by itself in a few seconds.
             with suppress(Refusal):
                 await self.runtime.database.run(pairing.give_up, self.seek_id)
+
+    async def _watch_review(self, code: object) -> None:
+        if not isinstance(code, str):
+            raise Refusal("malformed", _("Give the room's code as text."))
+        room_id = await self.runtime.database.run(visible_room_id, code, self.visitor.address, self.player_id)
+        self.runtime.reviewer.watch(self, room_id, clean_code(code))
 
     async def _seek(self, game: str) -> None:
         player_id = self.visitor.player_id

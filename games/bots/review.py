@@ -23,6 +23,7 @@ from games.engine.tiles import Move
 from games.engine.view import seat_view
 
 _STEPS_A_SEAT = 90_000
+_STEPS_A_SKETCH = 4_000
 _SHARE_FOR_SEARCHING = 0.35
 _LEAST_DEALS, _MOST_DEALS = 4, 800
 # How far the judged gap between two moves is typically off, in points.
@@ -109,6 +110,12 @@ def review_round(record: Record, round_number: int, seed: int, effort: float = 1
             play[seat] += gain if seat in rules.side_of[view.seat] else -gain / (len(rules.sides) - 1)
     margins = [margin(rules, finished.earned, seat) for seat in range(rules.seats)]
     return {"choices": list(map(_describe, choices)), "margin": margins, "play": play}
+
+
+def sketch_first_round(record: Record, seed: int) -> dict[str, Any]:
+    """A rough `review_round`, with the same few playouts at any number of seats."""
+    opening = record if len(record["rounds"]) == 1 else {**record, "rounds": record["rounds"][:1], "end": None}
+    return review_round(opening, 1, seed, _STEPS_A_SKETCH / (_STEPS_A_SEAT * record.get("seats", 2)))
 
 
 def summarise(record: Record, rounds: list[dict[str, Any]]) -> dict[str, Any]:

@@ -1,80 +1,160 @@
-"""Reviews of finished matches: asked for by a page, worked out round by round in a worker, then kept."""
+"""Working through the queue of reviews in low-priority processes, and telling the pages that wait."""
 
+import asyncio
 import logging
-from typing import Any
+import os
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
-from django.db.models import Q
-from django.utils.translation import gettext_lazy as _
+import orjson
+from django.conf import settings
+from django.db import connection
 
-from games import clock
-from games.bots.blame import with_makers
-from games.bots.review import review_round, summarise
-from games.engine.records import Record, write_record
+from games.bots.review import review_round, sketch_first_round
+from games.live import review_queue as queue
 from games.live.executor import DatabaseThreads
+from games.live.hub import Listener
+from games.live.review_queue import request_review, review_status
+from games.live.tasks import Tasks
 from games.live.workers import Workers
-from games.models import Review
+from games.protocol.outgoing import ReviewProgress
+from games.queries.reviews import Progress, progress_of
 from games.refusals import Refusal
-from games.rooms.state import RoomState
-from games.storage.loading import load_room
+
+__all__ = ["POLL_SECONDS", "Reviewer", "request_review", "review_status"]
 
 logger = logging.getLogger(__name__)
 
-POLL_SECONDS = 1.0
-# If its process dies, another takes a review over after this.
-HOLD = clock.MINUTE
+# Every change is announced. This finds what a dead process held, or a message that Redis lost.
+POLL_SECONDS = 30.0
+HOLD = queue.HOLD
+# A burst of changes is told once.
+TELLING_SECONDS = 0.1
 
 
-def request_review(room: RoomState) -> None:
-    if room.match.phase != "finished" or not room.match.rounds:
-        raise Refusal("illegal", _("Only a finished match can be reviewed."))
-    Review.objects.get_or_create(room_id=room.id)
-    Review.objects.filter(room=room.id, status="failed").update(status="queued", held_until=0)
+class _OneAtATime:
+    """Work that is asked for while it runs is done once more afterwards."""
+
+    def __init__(self, work: Callable[[], Awaitable[None]]) -> None:
+        self._work, self._is_wanted = work, False
+        self.idle = asyncio.Event()
+        self.idle.set()
+
+    async def __call__(self) -> None:
+        self._is_wanted = True
+        if not self.idle.is_set():
+            return
+        self.idle.clear()
+        try:
+            while self._is_wanted:
+                self._is_wanted = False
+                with suppress(Refusal):  # The database is away, and polling will come back to it.
+                    await self._work()
+        finally:
+            self.idle.set()
 
 
-def review_status(room: RoomState) -> dict[str, Any]:
-    review, total = Review.objects.filter(room=room.id).first(), len(room.match.rounds)
-    if review is None:
-        return {"status": "none", "done": 0, "total": total, "result": None}
-    done = total if review.status == "done" else len(review.rounds)
-    result = review.result and with_makers(review.result, room.match)
-    return {"status": review.status, "done": done, "total": total, "result": result}
+class Watchers:
+    """The sockets that wait for a review, each for one. They are sent its progress whenever that differs."""
+
+    def __init__(self, database: DatabaseThreads) -> None:
+        self._database = database
+        self._rooms: dict[Listener, tuple[int, str]] = {}
+        self._told: dict[Listener, Progress] = {}
+        self.tell = _OneAtATime(self._tell)
+
+    def add(self, listener: Listener, room_id: int, code: str) -> None:
+        self._rooms[listener] = room_id, code
+        self._told.pop(listener, None)
+
+    def remove(self, listener: Listener) -> None:
+        self._rooms.pop(listener, None)
+        self._told.pop(listener, None)
+
+    async def _tell(self) -> None:
+        if not (watched := dict(self._rooms)):
+            return
+        progress = await self._database.run(progress_of, {room_id for room_id, _ in watched.values()})
+        for listener, (room_id, code) in watched.items():
+            latest = progress[room_id]
+            if self._rooms.get(listener) == (room_id, code) and self._told.get(listener) != latest:
+                self._told[listener] = latest
+                if latest.status == "done":
+                    self.remove(listener)
+                status, done, place, has_draft = latest
+                told = ReviewProgress(
+                    type="review", code=code, status=status, done=done, place=place, has_draft=has_draft
+                )
+                await listener.push(orjson.dumps(told).decode())
+        await asyncio.sleep(TELLING_SECONDS)
 
 
 class Reviewer:
-    def __init__(self, database: DatabaseThreads) -> None:
-        # Apart from the bots' workers, so that a review never delays a move.
-        self.workers = Workers(1)
-        self._database = database
+    def __init__(self, database: DatabaseThreads, tasks: Tasks | None = None) -> None:
+        # Apart from the bots' workers, so that a review never delays a move, and a sketch never waits for a round.
+        count = max(1, min(settings.BOT_WORKERS, os.cpu_count() or 1))
+        self.workers, self._sketchers = Workers(count), Workers(count)
+        self.watchers = Watchers(database)
+        self._database, self._tasks = database, tasks or Tasks()
+        self._review_all, self._sketch_all = _OneAtATime(self._review_queued), _OneAtATime(self._sketch_queued)
+        self._held: int | None = None
+        # One process serves a SQLite database, so whatever is held as it starts was held by one that has died.
+        self._may_take_all = connection.vendor == "sqlite"
+
+    async def hear_of_change(self) -> None:
+        self._tasks.spawn(self.work_through_queue())
 
     async def work_through_queue(self) -> None:
-        while claimed := await self._database.run(_claim):
-            review, record = claimed
+        await asyncio.gather(self._sketch_all(), self._review_all(), self.watchers.tell())
+
+    def watch(self, listener: Listener, room_id: int, code: str) -> None:
+        self.watchers.add(listener, room_id, code)
+        self._tasks.spawn(self.watchers.tell())
+
+    async def stop(self) -> None:
+        """Call once its tasks are cancelled."""
+        if self._held:
+            with suppress(Refusal):
+                await self._database.run(queue.put_back, self._held)
+        for workers in (self.workers, self._sketchers):
+            await asyncio.to_thread(workers.stop, wait=True)
+
+    async def _sketch_queued(self) -> None:
+        await asyncio.gather(*(self._sketch_in_turn() for _ in range(self._sketchers.count)))
+
+    async def _sketch_in_turn(self) -> None:
+        while task := await self._database.run(queue.claim_sketch):
             try:
-                await self._work_out(review, record)
+                first_round = await self._sketchers.run(sketch_first_round, task.record, task.room_id)
+            except Exception:
+                logger.exception("The sketch of room %s failed", task.room_id)
+            else:
+                await self._database.run(queue.keep_sketch, task, first_round)
+
+    async def _review_queued(self) -> None:
+        if self._may_take_all:
+            await self._database.run(queue.put_back)
+            self._may_take_all = False
+        while task := await self._database.run(queue.claim):
+            self._held = task.room_id
+            try:
+                await self._work_out(task)
             except Refusal:
                 raise
             except Exception:
-                logger.exception("The review of room %s failed", review.pk)
-                await self._database.run(_save, review, "failed")
+                logger.exception("The review of room %s failed", task.room_id)
+                await self._database.run(queue.give_up, task.room_id)
+            self._held = None
         self.workers.stop()
+        if self._sketch_all.idle.is_set():
+            self._sketchers.stop()
 
-    async def _work_out(self, review: Review, record: Record) -> None:
-        for number in range(len(review.rounds) + 1, len(record["rounds"]) + 1):
-            review.rounds.append(await self.workers.run(review_round, record, number, review.pk))
-            await self._database.run(_save, review, "running")
-        review.result, review.rounds = await self.workers.run(summarise, record, review.rounds), []
-        await self._database.run(_save, review, "done")
-
-
-def _claim() -> tuple[Review, Record] | None:
-    now = clock.now()
-    unheld = Review.objects.filter(Q(status__in=("queued", "running")), held_until__lt=now)
-    review = unheld.order_by("pk").first()
-    if review and unheld.filter(pk=review.pk).update(status="running", held_until=now + HOLD):
-        return review, write_record(load_room(review.pk).match)
-    return None
-
-
-def _save(review: Review, status: str) -> None:
-    unfinished = Review.objects.filter(pk=review.pk).exclude(status="done")
-    unfinished.update(status=status, rounds=review.rounds, result=review.result, held_until=clock.now() + HOLD)
+    async def _work_out(self, task: queue.Task) -> None:
+        """Rounds do not depend on each other, so each worker takes one."""
+        left = range(len(task.rounds) + 1, len(task.record["rounds"]) + 1)
+        for start in range(0, max(len(left), 1), self.workers.count):
+            await self._sketch_all.idle.wait()
+            numbers = left[start : start + self.workers.count]
+            rounds = (self.workers.run(review_round, task.record, number, task.room_id) for number in numbers)
+            task.rounds.extend(await asyncio.gather(*rounds))
+            await self._database.run(queue.keep, task)

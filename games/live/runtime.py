@@ -15,6 +15,7 @@ from games.live.bus import Bus
 from games.live.delivery import Delivery
 from games.live.executor import DatabaseThreads
 from games.live.hub import Hub
+from games.live.planner import PlannerStatistics
 from games.live.presence import ROLL_CALL_SECONDS, Headcount, room_key, seat_key
 from games.live.relay import RedisRelay
 from games.live.tasks import Tasks
@@ -44,7 +45,8 @@ class Runtime(Process):
         self.delivery = Delivery(self.hub, self.relay, self.presence, self.database, self.tasks)
         self.sweeper = sweeper.Sweeper(self.hub, self.writer, self.delivery, self.database)
         self.bots = BotTurns(self.writer, self.tasks, settings.BOT_WORKERS)
-        self.reviewer = reviews.Reviewer(self.database)
+        self.reviewer = reviews.Reviewer(self.database, self.tasks)
+        self.planner = PlannerStatistics(self.database, self.tasks)
         self._couriers = {lane: DatabaseThreads(1, lane) for lane in outbox.lanes()}
 
         self.bus.route(
@@ -55,6 +57,7 @@ class Runtime(Process):
                 "matches": self._tell_of_matches,
                 "announce": self.hub.announce,
                 "outbox": self._hurry_outbox,
+                "reviews": self.reviewer.hear_of_change,
                 "revoke": self.hub.revoke,
                 "chat": partial(chat.pass_on, self.hub),
                 **self.presence.handlers,
@@ -62,6 +65,7 @@ class Runtime(Process):
         )
         listeners = self.delivery.listeners
         PageNotices(self.share_now, listeners)
+        listeners.subscribe(self.planner.look_if_due, events.MatchEnded)
         listeners.subscribe(self.bots.take_turn, events.Dealt, events.Moved, events.BotStoodIn, events.Resumed)
         listeners.subscribe(lambda room, event: self.presence.show(room.id), *events.OF_SEATS)
 
@@ -93,9 +97,9 @@ class Runtime(Process):
             if not self.hub.listeners:
                 break
         self.tasks.cancel_all()
-        for workers in (self.bots.workers, self.reviewer.workers):
-            # Python waits for a pool as it exits anyway, and prints a traceback if it meets one that is half closed.
-            await asyncio.to_thread(workers.stop, wait=True)
+        # Python waits for a pool as it exits anyway, and prints a traceback if it meets one that is half closed.
+        await asyncio.to_thread(self.bots.workers.stop, wait=True)
+        await self.reviewer.stop()
 
     def can_serve_a_move(self) -> bool:
         if self.writer.is_started and not self.writer.is_healthy:

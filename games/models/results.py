@@ -109,6 +109,7 @@ class Review(models.Model):
     turn = models.BigIntegerField(default=0, help_text="The queue serves one review of each asker in a turn.")
     asked_at = models.BigIntegerField(default=0, help_text="In ms since 1970.")
     rounds_done = models.PositiveSmallIntegerField(default=0)
+    is_sketched = models.BooleanField(default=False, help_text="Whether a rough first round has been begun.")
     draft = models.JSONField(null=True, help_text="What there is to show while it is unfinished.")
 
     def __str__(self) -> str:

@@ -15,11 +15,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games import labels, limits
 from games.engine.match import Match
 from games.engine.view import events_of, public_view, sheet
-from games.live.reviews import request_review, review_status
+from games.live.review_queue import draft_of, request_review, review_status, unfinished_status
 from games.protocol.seat_state import state_for
+from games.queries.reviews import rounds_open_to_all
 from games.refusals import Refusal
 from games.rooms.state import RoomState
-from games.storage.finding import requested_room
+from games.storage.finding import requested_room, room_id
 
 
 def _can_be_replayed(match: Match) -> bool:
@@ -78,27 +79,32 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "replay/replay.html", context)
 
 
-def _json_about_a_replay(view: Callable[..., dict[str, Any]]) -> Callable[..., HttpResponse]:
-    """Hands a view its finished room, and answers in JSON even to refuse."""
+def _in_json(view: Callable[..., dict[str, Any]]) -> Callable[..., HttpResponse]:
+    """Answers in JSON even to refuse."""
 
     @never_cache
     @gzip_page
     @wraps(view)
     def answer(request: HttpRequest, code: str, **arguments: int) -> HttpResponse:
         try:
-            room = requested_room(request, code)
-            if not _can_be_replayed(room.match):
-                raise Refusal("illegal", _("Only a finished match can be replayed."))
-            return JsonResponse(view(request, room, **arguments))
+            return JsonResponse(view(request, code, **arguments))
         except Refusal as refusal:
             return JsonResponse({"code": refusal.code, "message": refusal.message}, status=refusal.status)
 
     return answer
 
 
+def _finished_room(request: HttpRequest, code: str) -> RoomState:
+    room = requested_room(request, code)
+    if not _can_be_replayed(room.match):
+        raise Refusal("illegal", _("Only a finished match can be replayed."))
+    return room
+
+
 @require_safe
-@_json_about_a_replay
-def frames(request: HttpRequest, room: RoomState, number: int) -> dict[str, Any]:
+@_in_json
+def frames(request: HttpRequest, code: str, number: int) -> dict[str, Any]:
+    room = _finished_room(request, code)
     if not 1 <= number <= len(room.match.rounds):
         raise Refusal("not_found", _("This match has no round %(number)s."), number=number)
     played = room.match.rounds[number - 1]
@@ -113,12 +119,22 @@ def frames(request: HttpRequest, room: RoomState, number: int) -> dict[str, Any]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@_json_about_a_replay
-def review(request: HttpRequest, room: RoomState) -> dict[str, Any]:
-    if request.method == "POST" and review_status(room)["status"] in ("none", "failed"):
-        limits.spend_review(request.user.pk, request.META.get("REMOTE_ADDR"))
-        request_review(room)
-    return review_status(room)
+@_in_json
+def review(request: HttpRequest, code: str) -> dict[str, Any]:
+    address, player_id = request.META.get("REMOTE_ADDR"), request.user.pk
+    found = room_id(code, address, player_id)
+    status = unfinished_status(found, rounds_open_to_all(found))
+    is_new = request.method == "POST" and status["status"] in ("none", "failed")
+    # Whoever only asks how far it has got is answered without replaying the match.
+    if is_new or status["status"] == "done" or not status["total"]:
+        room = _finished_room(request, code)
+        if is_new:
+            limits.spend_review(player_id, address)
+            request_review(room, f"player {player_id}" if player_id else limits.address_key(address))
+        status = review_status(room)
+    if "draft" in request.GET:
+        status["draft"] = draft_of(found) if status["has_draft"] else None
+    return status
 
 
 urlpatterns = [

@@ -184,5 +184,16 @@ class SeekEnded(TypedDict):
     type: Literal["seek_ended"]
 
 
+class ReviewProgress(TypedDict):
+    """`place` is in the queue, from 1, while it waits. With `has_draft`, there is something to read already."""
+
+    type: Literal["review"]
+    code: str
+    status: str
+    done: int
+    place: int | None
+    has_draft: bool
+
+
 FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | Pong
-FromSite = Changed | Seeking | Paired | SeekEnded | Refused | Pong
+FromSite = Changed | Seeking | Paired | SeekEnded | ReviewProgress | Refused | Pong

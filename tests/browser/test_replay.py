@@ -129,20 +129,38 @@ def test_a_review_that_was_loading_recovers_with_the_network(server, open_page):
     page.goto(f"/r/{code}/replay")
     start = page.get_by_role("button", name="Review this match")
     expect(start).to_be_visible()
-    page.route("**/replay/review", lambda route: route.abort() if route.request.method == "GET" else route.continue_())
+    page.route(
+        "**/replay/review?draft", lambda route: route.abort() if route.request.method == "GET" else route.continue_()
+    )
     start.click()
     expect(page.locator("#review-status")).to_contain_text("Trying again")
     page.unroute_all()
     expect(page.locator(".split")).to_be_visible(timeout=180_000)
 
 
+def test_a_review_is_polled_for_where_sockets_do_not_get_through(server, open_page):
+    code, _ = finish(server, "fives", 2, options={"rounds": 1, "hand": 3})
+    page = open_page()
+    page.route_web_socket("**/ws/v1/me", lambda socket: socket.close())
+    page.goto(f"/r/{code}/replay")
+    page.get_by_role("button", name="Review this match").click()
+    expect(page.locator(".split")).to_be_visible(timeout=180_000)
+    expect(page.get_by_role("progressbar")).to_be_hidden(timeout=180_000)
+
+
 def test_the_review_shows_progress_then_choices_on_the_table(server, open_page, fives):
     code, record = fives
-    page = open_page(PHONE)
+    page, reads = open_page(PHONE), []
+    page.on("request", lambda request: "/replay/review" in request.url and reads.append(request))
     page.goto(f"/r/{code}/replay")
     page.get_by_role("button", name="Review this match").tap()
     expect(page.get_by_role("progressbar")).to_be_visible()
-    expect(page.locator(".split")).to_be_visible(timeout=180_000)
+    expect(page.locator("#review-extent")).to_contain_text("A quick first look at round 1", timeout=180_000)
+    page.get_by_text("Luck and play by round").tap()
+    expect(page.get_by_role("progressbar")).to_be_hidden(timeout=180_000)
+    expect(page.locator("#review-extent")).to_be_hidden()
+    expect(page.locator("#findings tbody tr:visible")).to_have_count(len(record["rounds"]))
+    assert len(reads) <= len(record["rounds"]) + 3
     summary = server.request("GET", f"/r/{code}/replay/review")[1]["result"]
 
     page.reload()
@@ -184,6 +202,7 @@ def test_the_review_does_not_blame_a_player_for_their_stand_in(server, open_page
     page.goto(f"/r/{code}/replay")
     page.get_by_role("button", name="Review this match").tap()
     expect(page.locator("#findings")).to_contain_text("0 real choices. 0 clear mistakes.", timeout=180_000)
+    expect(page.get_by_role("progressbar")).to_be_hidden(timeout=180_000)
     choices = server.request("GET", f"/r/{code}/replay/review")[1]["result"]["choices"]
     made_for_ada = [choice for choice in choices if choice["seat"] == 0]
     expect(page.locator("#findings")).to_contain_text(f"The clock or a stand-in made {len(made_for_ada)} choice")

@@ -6,7 +6,7 @@ export type MessageType = "ready" | "ready_ahead" | "move" | "call_off" | "adjou
 
 export type FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | Pong;
 
-export type FromSite = Changed | Seeking | Paired | SeekEnded | Refused | Pong;
+export type FromSite = Changed | Seeking | Paired | SeekEnded | ReviewProgress | Refused | Pong;
 
 export interface Traits {
   surface: "tree" | "trains";
@@ -249,6 +249,15 @@ export interface Paired {
 
 export interface SeekEnded {
   type: "seek_ended";
+}
+
+export interface ReviewProgress {
+  type: "review";
+  code: string;
+  status: string;
+  done: number;
+  place: number | null;
+  has_draft: boolean;
 }
 
 export interface FinishedRound {

@@ -2,22 +2,28 @@
 
 import { element, find } from "../lib/dom.js";
 import { persistently, requestJson } from "../lib/http.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 import { playerName } from "../lib/names.js";
+import { write } from "../room/widgets.js";
+import { listen, send, whenConnected } from "../site/news.js";
 import { findings } from "./findings.js";
-import { match, viewerSeat } from "./source.js";
+import { lengths, match, viewerSeat } from "./source.js";
 
 /** @import {Choice} from "./choices.js" */
 /** @import {Summary} from "./findings.js" */
-/** @typedef {{status: string, done: number, total: number, result: Summary | null}} Status */
+/** @import {ReviewProgress} from "../lib/protocol.js" */
+/** @typedef {Omit<ReviewProgress, "type" | "code">} Progress */
+/** @typedef {Summary & {rough: boolean}} Draft */
+/** @typedef {Progress & {result: Summary | null, draft?: Draft | null}} Status */
 
-const POLL_MS = 700;
+// Only while the socket is down, as it stays behind some proxies.
+const POLL_MS = 5_000;
 
-/** @param {string} id */
-function showOnly(id) {
+/** @param {...string} ids */
+function showOnly(...ids) {
   const hadFocus = find("#review-offer").contains(document.activeElement);
-  for (const panel of ["review-offer", "review-wait", "review"]) find(`#${panel}`).hidden = panel !== id;
-  if (hadFocus && id !== "review-offer") find("#review-heading").focus();
+  for (const panel of ["review-offer", "review-wait", "review"]) find(`#${panel}`).hidden = !ids.includes(panel);
+  if (hadFocus && !ids.includes("review-offer")) find("#review-heading").focus();
 }
 
 /** @param {string} problem */
@@ -28,48 +34,109 @@ function offer(problem) {
 
 /** @param {string} words */
 function showWait(words) {
-  if (find("#review-status").textContent !== words) find("#review-status").textContent = words;
-  showOnly("review-wait");
+  write(find("#review-status"), words);
+  showOnly("review-wait", ...(find("#findings").hasChildNodes() ? ["review"] : []));
 }
 
-/** @param {Status} status */
-function showProgress({ status, done, total }) {
-  const words =
-    status === "queued" && !done
-      ? gettext("Waiting for the computer to be free…")
-      : gettext("Reviewing round %(round)s of %(total)s…", { round: Math.min(done + 1, total), total });
+/** @param {Progress} progress */
+function showProgress({ done, place }) {
+  const total = lengths.length;
+  let words = gettext("Reviewing round %(round)s of %(total)s…", { round: Math.min(done + 1, total), total });
+  if (place === 1) words = gettext("This review is next in the queue.");
+  else if (place) words = gettext("This review is number %(place)s in the queue.", { place });
   Object.assign(find("#review-progress"), { max: total, value: done });
   showWait(words);
 }
 
+/** What a draft covers. @param {Draft} draft */
+function extentOf({ rough, rounds }) {
+  if (rough) return gettext("A quick first look at round 1. The full review will change these figures.");
+  return ngettext("So far: the first round.", "So far: the first %(count)s rounds.", rounds.length);
+}
+
 /** @param {{onReady(choices: Choice[]): void, onPick(choice: Choice): void}} handlers */
 export function startReview({ onReady, onPick }) {
-  /** @param {Summary} summary */
-  function show(summary) {
-    const select = /** @type {HTMLSelectElement} */ (find("#reviewed"));
-    select.replaceChildren(...match.players.map((_, seat) => element("option", {}, playerName(match, seat))));
-    select.selectedIndex = viewerSeat ?? 0;
-    const draw = () => find("#findings").replaceChildren(...findings(summary, select.selectedIndex, onPick));
+  const select = /** @type {HTMLSelectElement} */ (find("#reviewed"));
+  select.replaceChildren(...match.players.map((_, seat) => element("option", {}, playerName(match, seat))));
+  select.selectedIndex = viewerSeat ?? 0;
+  let isWaiting = false;
+  let isListening = false;
+  let isPushed = false;
+  /** The rounds that were done when the draft on show was read, or -1. */
+  let drafted = -1;
+  let latestRequest = 0;
+  let pollTimer = 0;
+
+  /** @param {Summary} summary @param {string} extent */
+  function show(summary, extent) {
+    const panel = find("#findings");
+    const draw = () => panel.replaceChildren(...findings(summary, select.selectedIndex, onPick));
     select.onchange = draw;
-    draw();
-    showOnly("review");
+    keepingPlace(panel, draw);
+    Object.assign(find("#review-extent"), { textContent: extent, hidden: !extent });
     onReady(summary.choices);
+  }
+
+  function pollUnlessPushed() {
+    clearTimeout(pollTimer);
+    pollTimer = setTimeout(() => isWaiting && !isPushed && ask(), POLL_MS);
+  }
+
+  /** @param {ReviewProgress} progress */
+  function hear(progress) {
+    isPushed = true;
+    if (!isWaiting) return;
+    const isUnfinished = progress.status === "queued" || progress.status === "running";
+    if (isUnfinished) showProgress(progress);
+    if (!isUnfinished || (progress.has_draft && progress.done > drafted)) ask();
+  }
+
+  function wait() {
+    const watch = () => isWaiting && send({ type: "watch_review", code: match.code });
+    const wasWaiting = isWaiting;
+    isWaiting = true;
+    pollUnlessPushed();
+    if (isListening) return wasWaiting || watch();
+    isListening = true;
+    listen("review", hear);
+    listen("disconnected", () => {
+      if (isPushed) pollUnlessPushed();
+      isPushed = false;
+    });
+    return whenConnected(watch);
   }
 
   /** @param {object} [order] With one, the review is begun if it has not been. */
   async function ask(order) {
+    const request = ++latestRequest;
     /** @type {Status} */
     let status;
     try {
-      status = await persistently(() => requestJson(`/r/${match.code}/replay/review`, order), showWait);
+      status = await persistently(() => requestJson(`/r/${match.code}/replay/review?draft`, order), showWait);
     } catch (error) {
+      if (request !== latestRequest) return;
+      isWaiting = false;
       return offer(/** @type {Error} */ (error).message);
     }
-    if (status.result) return show(status.result);
-    if (status.status === "none") return offer("");
-    if (status.status === "failed") return offer(gettext("The review could not be finished. You can try again."));
-    showProgress(status);
-    setTimeout(() => ask(), POLL_MS);
+    if (request === latestRequest) follow(status);
+  }
+
+  /** @param {Status} status */
+  function follow(status) {
+    if (status.status === "queued" || status.status === "running") {
+      if (status.draft && status.done > drafted) {
+        drafted = status.done;
+        show(status.draft, extentOf(status.draft));
+      }
+      showProgress(status);
+      wait();
+      return;
+    }
+    isWaiting = false;
+    if (status.result) {
+      show(status.result, "");
+      showOnly("review");
+    } else offer(status.status === "failed" ? gettext("The review could not be finished. You can try again.") : "");
   }
 
   const start = find("#review-start");
@@ -80,4 +147,19 @@ export function startReview({ onReady, onPick }) {
     start.removeAttribute("aria-disabled");
   });
   ask();
+}
+
+/** Someone who is reading keeps what they opened, and their focus. @param {HTMLElement} panel @param {() => void} draw */
+function keepingPlace(panel, draw) {
+  /** @param {Element} control */
+  const nameOf = (control) => `${control.closest("ol")?.id} ${(control.querySelector("small") ?? control).textContent}`;
+  const opened = [...panel.querySelectorAll("details[open] > summary")].map(nameOf);
+  const focused = panel.contains(document.activeElement) && nameOf(/** @type {Element} */ (document.activeElement));
+  draw();
+  for (const summary of panel.querySelectorAll("summary")) {
+    summary.parentElement?.toggleAttribute("open", opened.includes(nameOf(summary)));
+  }
+  if (!focused) return;
+  const controls = /** @type {HTMLElement[]} */ ([...panel.querySelectorAll("summary, button")]);
+  (controls.find((control) => nameOf(control) === focused) ?? find("#review-heading")).focus({ preventScroll: true });
 }

@@ -1,0 +1,131 @@
+"""Asking for a review, taking one from the queue, and keeping what has been worked out of it."""
+
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Max, Min, Q
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy as _
+
+from games import clock
+from games.bots.blame import with_makers
+from games.bots.review import summarise
+from games.engine.match import Match
+from games.engine.records import Record, write_record
+from games.models import Review
+from games.queries.reviews import in_order, progress_of, rounds_open_to_all
+from games.refusals import Refusal
+from games.rooms.state import RoomState
+from games.storage import finding
+from games.storage.loading import load_room
+from games.storage.process import this_process
+
+# If its process dies, another takes a review over after this.
+HOLD = clock.MINUTE
+# What is shared with every process after each change.
+CHANGED = "reviews"
+
+
+class Task(NamedTuple):
+    """`rounds` are those that have been reviewed so far."""
+
+    room_id: int
+    match: Match
+    record: Record
+    rounds: list[dict[str, Any]]
+
+
+def request_review(room: RoomState, asker: str = "") -> None:
+    """It joins the turn that is being served, or the one after the asker's last, so nobody waits for another's pile."""
+    if room.match.phase != "finished" or not room.match.rounds:
+        raise Refusal("illegal", _("Only a finished match can be reviewed."))
+    digest = salted_hmac("review", asker, algorithm="sha256").hexdigest()[:16]
+    with transaction.atomic():
+        turns = in_order().aggregate(served=Min("turn", default=0), own=Max("turn", filter=Q(asker=digest)))
+        turn = turns["served"] if turns["own"] is None else turns["own"] + 1
+        queued = {"status": "queued", "held_until": 0, "asker": digest, "turn": turn, "asked_at": clock.now()}
+        Review.objects.get_or_create(room_id=room.id, defaults=queued)
+        Review.objects.filter(room=room.id, status="failed").update(**queued)
+        this_process().share(CHANGED)
+
+
+def review_status(room: RoomState) -> dict[str, Any]:
+    status = unfinished_status(room.id, len(room.match.rounds))
+    if status["status"] != "done":
+        return status
+    result = Review.objects.values_list("result", flat=True).get(room=room.id)
+    return status | {"done": status["total"], "result": result and with_makers(result, room.match)}
+
+
+def unfinished_status(room_id: int, total: int) -> dict[str, Any]:
+    """All but the result, which alone needs the match."""
+    return {**progress_of([room_id])[room_id]._asdict(), "total": total, "result": None}
+
+
+def visible_room_id(code: str, address: str, player_id: int | None) -> int:
+    """Refuses a room that this visitor may not see."""
+    found = finding.room_id(code, address, player_id)
+    return found if rounds_open_to_all(found) else finding.room_state(code, address, player_id).id
+
+
+def draft_of(room_id: int) -> dict[str, Any] | None:
+    return Review.objects.filter(room=room_id).values_list("draft", flat=True).first()
+
+
+def claim() -> Task | None:
+    now = clock.now()
+    unheld = in_order().filter(held_until__lt=now)
+    while review := unheld.first():
+        if unheld.filter(pk=review.pk).update(status="running", held_until=now + HOLD):
+            this_process().share(CHANGED)
+            return _task(review.pk, review.rounds)
+    return None
+
+
+def claim_sketch() -> Task | None:
+    """A sketch is tried once: if it is lost, the first round's own review takes its place."""
+    unsketched = in_order().filter(is_sketched=False, rounds_done=0)
+    while room_id := unsketched.values_list("pk", flat=True).first():
+        if unsketched.filter(pk=room_id).update(is_sketched=True):
+            return _task(room_id, [])
+    return None
+
+
+def keep_sketch(task: Task, first_round: dict[str, Any]) -> None:
+    in_order().filter(pk=task.room_id, rounds_done=0).update(draft=_draft(task, [first_round], is_rough=True))
+    this_process().share(CHANGED)
+
+
+def keep(task: Task) -> None:
+    """A process that has lost its hold may be behind the one that took over, and then changes nothing."""
+    done = len(task.rounds)
+    behind = in_order().filter(pk=task.room_id, rounds_done__lte=done)
+    if done == len(task.record["rounds"]):
+        result = summarise(task.record, task.rounds)
+        behind.update(status="done", result=result, rounds=[], rounds_done=done, draft=None, asker="")
+    else:
+        draft = _draft(task, task.rounds, is_rough=False)
+        behind.update(rounds=task.rounds, rounds_done=done, draft=draft, held_until=clock.now() + HOLD)
+    this_process().share(CHANGED)
+
+
+def give_up(room_id: int) -> None:
+    in_order().filter(pk=room_id).update(status="failed", asker="")
+    this_process().share(CHANGED)
+
+
+def put_back(room_id: int | None = None) -> None:
+    """Let any process go on with this review, or with all, at once."""
+    held = Review.objects.filter(status="running", **({"pk": room_id} if room_id else {}))
+    if held.exists():
+        held.update(status="queued", held_until=0)
+        this_process().share(CHANGED)
+
+
+def _task(room_id: int, rounds: list[dict[str, Any]]) -> Task:
+    match = load_room(room_id).match
+    return Task(room_id, match, write_record(match), rounds)
+
+
+def _draft(task: Task, rounds: list[dict[str, Any]], is_rough: bool) -> dict[str, Any]:
+    return {**with_makers(summarise(task.record, rounds), task.match), "rough": is_rough}

@@ -1,0 +1,64 @@
+"""The queue of reviews, and how far each has got."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+
+from games.models import Review, Room
+from games.queries.prepared import Prepared
+from games.rooms.policy import policy_for
+
+UNFINISHED = ("queued", "running")
+
+
+class Progress(NamedTuple):
+    """`place` is 1 for the review that will be begun next, and None for one that is not waiting."""
+
+    status: str
+    done: int
+    place: int | None
+    has_draft: bool
+
+
+NOT_ASKED = Progress("none", 0, None, False)
+
+
+def in_order() -> QuerySet[Review]:
+    return Review.objects.filter(status__in=UNFINISHED).order_by("turn", "asked_at", "pk")
+
+
+def progress_of(room_ids: Collection[int]) -> dict[int, Progress]:
+    """One read of the queue serves all that are in it."""
+    found, waiting = {}, 0
+    for room_id, status, done, has_draft in _queue():
+        waiting += status == "queued"
+        found[room_id] = Progress(status, done, waiting if status == "queued" else None, bool(has_draft))
+    return {room_id: found.get(room_id) or _outside_the_queue(room_id) for room_id in room_ids}
+
+
+def rounds_open_to_all(room_id: int) -> int:
+    """How many rounds a finished match has, if anyone may see it. Otherwise 0."""
+    row = _finished.first(room_id)
+    return row[1] if row and policy_for(row[0]).may_watch else 0
+
+
+def _outside_the_queue(room_id: int) -> Progress:
+    row = _status.first(room_id)
+    return Progress(row[0], row[1], None, False) if row else NOT_ASKED
+
+
+@Prepared
+def _queue() -> QuerySet[Review, Any]:
+    has_draft = ExpressionWrapper(Q(draft__isnull=False), BooleanField())
+    return in_order().values_list("room", "status", "rounds_done", has_draft)
+
+
+@Prepared
+def _status(room_id: int) -> QuerySet[Review, Any]:
+    return Review.objects.filter(room=room_id).values_list("status", "rounds_done")
+
+
+@Prepared
+def _finished(room_id: int) -> QuerySet[Room, Any]:
+    return Room.objects.filter(pk=room_id, phase="finished").values_list("kind", "round_number")

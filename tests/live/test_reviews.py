@@ -1,0 +1,155 @@
+"""The queue of reviews: its order, what is pushed, and what is left after a restart."""
+
+import asyncio
+import json
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.bots.blame import with_makers
+from games.bots.review import review_round, sketch_first_round, summarise
+from games.engine.records import final_match
+from games.live import review_queue as queue
+from games.live import reviews
+from games.live.reviews import Watchers
+from games.models import Review
+from games.rooms import leaving
+from games.rooms.policy import POLICIES
+from tests.support.site_socket import ask, site_socket
+from tests.support.sockets import play_match, seat_guests
+from tests.support.tables import act, dealt, guest, round_played, started
+
+in_process = pytest.mark.django_db(transaction=True)
+
+
+def resigned(rounds=1):
+    players = [guest(), guest()]
+    room = started(players, "draw", options={"target": 500})
+    for _ in range(rounds - 1):
+        room = dealt(round_played(room))
+    return act(room, leaving.resign, players[0])
+
+
+def places(rooms):
+    return [queue.review_status(room)["place"] for room in rooms]
+
+
+def quick_round(task, number):
+    return review_round(task.record, number, task.room_id, effort=0.001)
+
+
+@in_process
+def test_askers_take_turns_however_many_one_has_asked_for(fake_clock):
+    rooms = [resigned() for _ in range(6)]
+    for room, asker in zip(rooms, "aaabbc", strict=True):
+        fake_clock.advance(1)
+        queue.request_review(room, asker)
+    queue.request_review(rooms[2], "d")
+    assert places(rooms) == [1, 4, 6, 2, 5, 3]
+    assert queue.claim().room_id == rooms[0].id
+    assert places(rooms) == [None, 3, 5, 1, 4, 2]
+    assert [queue.claim().room_id for _ in range(5)] == [rooms[number].id for number in (3, 5, 1, 4, 2)]
+    assert queue.claim() is None
+
+
+@in_process
+def test_another_process_goes_on_from_the_last_round_that_was_kept(fake_clock):
+    room = resigned(rounds=3)
+    queue.request_review(room)
+    slow = queue.claim()
+    slow.rounds.append(quick_round(slow, 1))
+    queue.keep(slow)
+    assert queue.claim() is None
+    fake_clock.advance(61)
+    heir = queue.claim()
+    heir.rounds.append(quick_round(heir, 2))
+    queue.keep(heir)
+    queue.keep(slow)
+    queue.keep_sketch(slow, sketch_first_round(slow.record, room.id))
+    assert (len(queue.draft_of(room.id)["rounds"]), queue.draft_of(room.id)["rough"]) == (2, False)
+    queue.put_back(room.id)
+    assert len(queue.claim().rounds) == 2
+
+
+@in_process
+def test_a_failed_review_can_be_asked_for_again(client):
+    room = resigned()
+    queue.request_review(room, "a")
+    queue.give_up(queue.claim().room_id)
+    assert (Review.objects.get().asker, queue.claim()) == ("", None)
+    assert client.post(f"/r/{room.code}/replay/review").json()["place"] == 1
+
+
+@in_process
+def test_a_poll_replays_nothing_and_shows_a_closed_room_to_nobody(client, monkeypatch):
+    room = resigned()
+    queue.request_review(room)
+    with CaptureQueriesContext(connection) as captured:
+        status = client.get(f"/r/{room.code}/replay/review").json()
+    assert status == {"status": "queued", "done": 0, "total": 1, "result": None, "place": 1, "has_draft": False}
+    assert len(captured) == 3
+    monkeypatch.setitem(POLICIES, "friendly", POLICIES["friendly"]._replace(may_watch=False))
+    assert client.get(f"/r/{room.code}/replay/review?draft").status_code == 403
+
+
+@in_process
+def test_those_who_wait_are_told_of_changes_alone(runtime, monkeypatch):
+    class Page(list):
+        __hash__ = object.__hash__
+
+        async def push(self, text):
+            self.append(json.loads(text)["place"])
+
+    monkeypatch.setattr(reviews, "TELLING_SECONDS", 0)
+    watchers, rooms, pages = Watchers(runtime.database), [resigned() for _ in range(3)], [Page() for _ in range(3)]
+    for room, page in zip(rooms, pages, strict=True):
+        queue.request_review(room)
+        watchers.add(page, room.id, room.code)
+    for _ in range(2):
+        asyncio.run(watchers.tell())
+    watchers.remove(pages[2])
+    queue.claim()
+    asyncio.run(watchers.tell())
+    assert pages == [[1, None], [2, 1], [3]]
+
+
+def ask_for_a_review(server, rounds):
+    clients = seat_guests(server, "fives", options={"rounds": rounds})
+    play_match(clients)
+    for client in clients:
+        client.close()
+    code, token = clients[0].code, "a" * 32
+    csrf = {"Cookie": f"csrftoken={token}", "X-CSRFToken": token}
+    assert server.request("POST", f"/r/{code}/replay/review", {}, headers=csrf)[0] == 200
+    return code
+
+
+def follow(server, code, until):
+    """As a visitor without a login."""
+    with site_socket(server) as socket:
+        told = [ask(socket, type="watch_review", code=f" {code.lower()}")]
+        while not until(told[-1]):
+            told.append(json.loads(socket.recv(180)))
+    assert {(each["type"], each["code"]) for each in told} == {("review", code)}
+    return server.request("GET", f"/r/{code}/replay/review?draft")[1]
+
+
+@pytest.mark.long
+def test_a_review_is_sketched_then_outlives_a_crash_with_the_figures_of_the_pure_one(start_server):
+    server = start_server()
+    code = ask_for_a_review(server, rounds=2)
+    draft = follow(server, code, lambda told: told["has_draft"])["draft"]
+    assert (draft["rough"], len(draft["rounds"])) == (True, 1)
+    server.kill()
+    status = follow(server.start(), code, lambda told: told["status"] == "done")
+    record = server.api(f"rooms/{code}/record")
+    pure = summarise(record, [review_round(record, number, seed=1) for number in (1, 2)])
+    assert status["result"] == json.loads(json.dumps(with_makers(pure, final_match(record))))
+    assert (status["done"], status["draft"]) == (2, None)
+
+
+@pytest.mark.parametrize(("code", "refusal"), [(None, "malformed"), (7, "malformed"), ("NOSUCH", "not_found")])
+def test_watching_needs_a_room(server, code, refusal):
+    with site_socket(server) as socket:
+        assert ask(socket, type="watch_review", code=code)["code"] == refusal

@@ -1,0 +1,124 @@
+"""Ten times the matches, or the players, take SQLite at most twice the steps, with statistics or without."""
+
+from contextlib import suppress
+from functools import partial
+
+import pytest
+from django.apps import apps
+from django.db import connection, transaction
+from django.test import Client
+
+from dominoes_site.accounts import handover
+from games import bans
+from games.live.planner import PlannerStatistics
+from games.models import Player, Room
+from games.results import careers
+from games.storage import membership
+from scripts.benchmark import piles
+from tests.support.results import win
+from tests.support.tables import guest
+
+pytestmark = pytest.mark.django_db
+model = partial(apps.get_model, "games")
+STEPS_A_TICK = 10
+
+
+@pytest.fixture(autouse=True)
+def on_sqlite():
+    if connection.vendor != "sqlite":
+        pytest.skip("counts the steps of SQLite's virtual machine")
+
+
+def steps_of(work):
+    # After a rollback it may read the schema again, which is no part of the work.
+    Player.objects.exists()
+    ticks = []
+    connection.connection.set_progress_handler(lambda: ticks.append(1), STEPS_A_TICK)
+    try:
+        work()
+    finally:
+        connection.connection.set_progress_handler(None, 0)
+    return STEPS_A_TICK * len(ticks)
+
+
+class Undo(Exception):
+    pass
+
+
+def steps_at(size, fill, works):
+    """Of each piece of work, without statistics and then with them. Nothing is kept."""
+    steps = {}
+    with suppress(Undo), transaction.atomic():
+        fill(size)
+        for statistics in ("without", "with"):
+            for name, work in works(size).items():
+                with suppress(Undo), transaction.atomic():
+                    steps[name, statistics] = steps_of(work)
+                    raise Undo
+            PlannerStatistics(None, None).refresh()
+        raise Undo
+    connection.cursor().execute("ANALYZE sqlite_master")  # Has it forget the statistics.
+    return steps
+
+
+def assert_at_most_doubles(size, fill, works):
+    few, many = steps_at(size, fill, works), steps_at(10 * size, fill, works)
+    assert {name: (few[name], many[name]) for name in few if many[name] > 2 * few[name]} == {}
+
+
+def player(name):
+    return Player.objects.get(username=name)
+
+
+def pages(viewer, *paths):
+    client = Client()
+    client.force_login(viewer)
+
+    def visit(path):
+        assert client.get(path).status_code == 200
+
+    return {path: partial(visit, path) for path in paths}
+
+
+@pytest.mark.long
+def test_nothing_grows_with_a_player_s_matches():
+    def fill(size):
+        piles.shared_matches(model, size)
+        Room.objects.update(is_rated=True)
+        careers.recount(player(piles.VISITOR).pk)
+        Player.objects.create_superuser("Operator")
+
+    def works(size):
+        me, rival, newcomer = partial(player, piles.VISITOR), partial(player, piles.RIVAL), guest()
+        win(newcomer, guest())
+        return {
+            **pages(me(), f"/players/{piles.RIVAL}", f"/players/{piles.VISITOR}", "/history", "/account", "/"),
+            **pages(
+                player("operator"), "/admin/games/room/", "/admin/games/matchscore/", "/admin/games/room/?q=000001"
+            ),
+            "a rated match": lambda: win(me(), rival(), turn_seconds=30),
+            "a ban": lambda: bans.ban_player(me()),
+            "what a guest would hand over": lambda: handover.preview(newcomer, me()),
+            "a handover of no results": lambda: membership.hand_over(guest(), me()),
+        }
+
+    assert_at_most_doubles(200, fill, works)
+
+
+@pytest.mark.long
+def test_no_leaderboard_grows_with_its_players():
+    def works(size):
+        boards = [f"/leaderboards/fives?by={by}" for by in ("ever", "rating")]
+        last = [f"{board}&page={size // 25}" for board in boards] + [f"/api/v1/leaderboards/fives?page={size // 100}"]
+        return dict(enumerate(pages(player(piles.VISITOR), *boards, *last).values()))
+
+    assert_at_most_doubles(1000, partial(piles.ranked_players, model), works)
+
+
+def test_statistics_are_taken_of_large_tables_and_again_once_they_double():
+    planner, analysed = PlannerStatistics(None, None), []
+    for ids in (range(1, 1000), [1000], [1999], [2000]):
+        Player.objects.bulk_create(Player(pk=pk) for pk in ids)
+        analysed.append(planner.refresh())
+    assert analysed == [[], ["games_player"], [], ["games_player"]]
+    assert connection.cursor().execute("SELECT count(*) FROM sqlite_stat1 WHERE tbl = 'games_player'").fetchone()[0]
