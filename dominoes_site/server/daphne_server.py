@@ -13,6 +13,7 @@ from twisted.internet import defer
 from twisted.internet import reactor as installed_reactor
 
 from dominoes_site.server import frames
+from dominoes_site.serving.accepting import accept_slowly
 from games import limits, metrics
 from games.live.runtime import current_runtime
 
@@ -172,6 +173,7 @@ class GuardedServer(Server):  # type: ignore[misc]
         # A closing handshake, so that an oversized frame is answered with its close code.
         self.ws_factory.setProtocolOptions(failByDrop=False)
         self._port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, GuardedFactory(self))
+        accept_slowly(self._port)
         self._listener.close()
         reactor.callLater(0, current_runtime().start)
         reactor.callLater(0, self._on_ready)

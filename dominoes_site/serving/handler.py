@@ -34,8 +34,10 @@ class PageHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         # With a database server, much of a page's time is spent waiting for it.
-        self.pages = Lane("pages", threads=4, patience=10, head_start=0.05 if connection.vendor == "sqlite" else 0.005)
-        self.passwords = Lane("passwords", threads=min(4, max(1, (os.cpu_count() or 1) // 2)), patience=20)
+        head_start = 0.05 if connection.vendor == "sqlite" else 0.005
+        self.pages = Lane("pages", threads=4, patience=10, head_start=head_start, mean_seconds=0.02)
+        half_the_cores = max(1, (os.cpu_count() or 1) // 2)
+        self.passwords = Lane("passwords", threads=min(4, half_the_cores), patience=20, mean_seconds=0.3)
         self.probes = Lane("probes", threads=1, patience=5)
         self._usual_switch_seconds = sys.getswitchinterval()
 

@@ -13,6 +13,8 @@ Result = TypeVar("Result")
 
 # How far one piece of work moves the running mean, so that one slow page turns nobody away.
 _WEIGHT = 0.02
+# A job that was let in may wait this many times the patience, so that a refusal is nearly always a quick one.
+_GRACE = 1.4
 
 
 class Busy(Exception):
@@ -20,19 +22,21 @@ class Busy(Exception):
 
 
 class Lane:
-    """Only the event loop calls it. Nothing waits in the queue for longer than `patience` seconds.
+    """Only the event loop calls it. It takes a job that can expect to begin within `patience` seconds.
 
     A job runs alone for its first `head_start` seconds. Python runs one thread at a time, so a second would gain little
     and would be one more for a move to wait behind; the other threads are there so that a slow job stops nobody.
     """
 
-    def __init__(self, name: str, threads: int, patience: float, head_start: float = 0) -> None:
+    def __init__(
+        self, name: str, threads: int, patience: float, head_start: float = 0, mean_seconds: float = 0
+    ) -> None:
         self.name, self.patience = name, patience
         self._head_start = head_start
         self._gate, self._latest_is_done = threading.Lock(), threading.Event()
         self._latest_is_done.set()
         self.unfinished = 0
-        self.mean_seconds = 0.0
+        self.mean_seconds = mean_seconds
         self._count = threads
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
         metrics.QUEUED_REQUESTS.labels(name).set_function(lambda: self.unfinished)
@@ -44,7 +48,7 @@ class Lane:
             raise Busy
         job = self._threads.submit(self._timed, work)
         # Cancelling fails once a thread has begun the job, which is then seen through.
-        timer = asyncio.get_running_loop().call_later(self.patience, job.cancel)
+        timer = asyncio.get_running_loop().call_later(self.patience * _GRACE, job.cancel)
         abandoned.add_done_callback(lambda _: job.cancel())
         self.unfinished += 1
         try:
