@@ -159,6 +159,11 @@ def seat_key(room_id: int, player_id: int) -> str:
     return f"r{room_id}p{player_id}"
 
 
+def hidden_key(room_id: int, player_id: int) -> str:
+    """Those of a player's sockets at a table whose page is in the background."""
+    return f"r{room_id}p{player_id}h"
+
+
 def _merge(counts: dict[str, int], changed: dict[str, int]) -> None:
     for key, count in changed.items():
         if count:

@@ -16,7 +16,7 @@ from games.live.delivery import Delivery
 from games.live.executor import DatabaseThreads
 from games.live.hub import Hub
 from games.live.planner import PlannerStatistics
-from games.live.presence import ROLL_CALL_SECONDS, Headcount, room_key, seat_key
+from games.live.presence import ROLL_CALL_SECONDS, Headcount, hidden_key, room_key, seat_key
 from games.live.relay import RedisRelay
 from games.live.tasks import Tasks
 from games.live.writer import Writer
@@ -47,7 +47,7 @@ class Runtime(Process):
         self.bots = BotTurns(self.writer, self.tasks, settings.BOT_WORKERS)
         self.reviewer = reviews.Reviewer(self.database, self.tasks)
         self.planner = PlannerStatistics(self.database, self.tasks)
-        self._couriers = {lane: DatabaseThreads(1, lane) for lane in outbox.lanes()}
+        self._couriers = {lane: DatabaseThreads(outbox.threads_of(lane), lane) for lane in outbox.lanes()}
 
         self.bus.route(
             {
@@ -130,6 +130,9 @@ class Runtime(Process):
 
     def is_at_table(self, room_id: int, player_id: int) -> bool:
         return bool(self.presence.count(seat_key(room_id, player_id)))
+
+    def is_looking(self, room_id: int, player_id: int) -> bool:
+        return self.presence.count(seat_key(room_id, player_id)) > self.presence.count(hidden_key(room_id, player_id))
 
     def is_away(self, room_id: int, player_id: int) -> bool:
         can_know = self.writer.is_started and not self.relay.is_broken

@@ -28,13 +28,15 @@ _CLAIMED_AT_ONCE = 20
 class Errand(NamedTuple):
     """A kind of entry. `carry_out` is given its details, and raises to have it tried again for as long as it lives.
 
-    Each `lane` has a thread of its own, so that a slow mail server holds up nothing else.
+    Each `lane` has threads of its own, so that a slow mail server holds up nothing else. With more than one, its
+    entries are carried out side by side, and so in no sure order.
     """
 
     kind: str
     carry_out: Callable[..., None]
     life: int
     lane: str
+    threads: int = 1
 
     def post(self, key: str = "", *, delay: int = 0, **details: Any) -> None:
         """An entry that is still waiting under the same key is replaced. `delay` is in ms."""
@@ -49,9 +51,9 @@ class Errand(NamedTuple):
 _ERRANDS: dict[str, Errand] = {}
 
 
-def errand(kind: str, life: int, lane: str = "mail") -> Callable[[Callable[..., None]], Errand]:
+def errand(kind: str, life: int, lane: str = "mail", threads: int = 1) -> Callable[[Callable[..., None]], Errand]:
     def register(carry_out: Callable[..., None]) -> Errand:
-        _ERRANDS[kind] = Errand(kind, carry_out, life, lane)
+        _ERRANDS[kind] = Errand(kind, carry_out, life, lane, threads)
         return _ERRANDS[kind]
 
     return register
@@ -59,6 +61,10 @@ def errand(kind: str, life: int, lane: str = "mail") -> Callable[[Callable[..., 
 
 def lanes() -> set[str]:
     return {each.lane for each in _ERRANDS.values()}
+
+
+def threads_of(lane: str) -> int:
+    return max(each.threads for each in _ERRANDS.values() if each.lane == lane)
 
 
 def carry_out_due(lane: str | None = None) -> None:

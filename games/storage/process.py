@@ -28,6 +28,10 @@ class Process:
     def is_at_table(self, room_id: int, player_id: int) -> bool:
         return False
 
+    def is_looking(self, room_id: int, player_id: int) -> bool:
+        """Whether the player is at the table on a page that is in front."""
+        return False
+
     def is_away(self, room_id: int, player_id: int) -> bool:
         """Whether the player is known not to be there. A process that serves nobody cannot know."""
         return False
