@@ -2,27 +2,19 @@
 
 from collections.abc import Awaitable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from games import metrics
-from games.engine.tiles import Move
 from games.live.executor import DatabaseThreads
 from games.live.hub import Hub
 from games.live.presence import Headcount
 from games.live.relay import RedisRelay
 from games.live.tasks import Tasks
+from games.protocol.steps import Step, as_step
 from games.refusals import Refusal
 from games.rooms.events import Listeners, Moved
 from games.rooms.state import Change
 from games.storage.loading import load_room
-
-
-class Step(NamedTuple):
-    """A change that is one move and nothing more, which another process can apply without reading the database."""
-
-    move: Move
-    deadline: int | None
-    active_at: int
 
 
 class Delivery:
@@ -49,9 +41,7 @@ class Delivery:
         if room is None or room.rev >= rev:
             return
         if step and room.rev == rev - 1:
-            move, deadline, active_at = Step(*step)
-            match = room.match.play(move)
-            await self._hub.show(room._replace(match=match, rev=rev, deadline=deadline, active_at=active_at))
+            await self._hub.show(Step(*step).taken_from(room))
         else:
             self.catch_up(room_id, rev)
 
@@ -74,12 +64,5 @@ class Delivery:
             del self._being_read[room_id]
 
     def _tell_other_processes(self, change: Change) -> None:
-        step = _as_step(change)
+        step = as_step(change)
         self._relay.send("changed", change.after.id, change.after.rev, step and list(step))
-
-
-def _as_step(change: Change) -> Step | None:
-    room, moves = change.after, [event.move for event in change.events if isinstance(event, Moved)]
-    if len(moves) == 1 and change.before and room.differs_only_by_moves(change.before):
-        return Step(moves[0], room.deadline, room.active_at)
-    return None

@@ -24,6 +24,8 @@ LARGEST_BATCH = 250
 SPACING_SECONDS = 0.03
 # With this many waiting, a further wait would save next to nothing.
 WORTH_A_COMMIT = 12
+# Even in a hurry, commits are this far apart for each room of the last two: less than it takes to serve those rooms.
+SECONDS_A_ROOM = 0.0002
 PULSE_SECONDS = 1.0
 # Longer than a pulse, so that a disk with room for a pulse and none for a move still reads as failing.
 FAILURE_MEMORY_SECONDS = 1.5
@@ -92,7 +94,8 @@ class Writer:
             return
         if self._timer:
             self._timer.cancel()
-        wait = 0 if self._is_hurried else self._handed_over_at + SPACING_SECONDS - time.monotonic()
+        spacing = SECONDS_A_ROOM * sum(map(len, self._latest_rooms)) if self._is_hurried else SPACING_SECONDS
+        wait = self._handed_over_at + min(spacing, SPACING_SECONDS) - time.monotonic()
         self._timer = self._loop.call_later(max(0, wait), self._hand_over)
 
     def _hand_over(self) -> None:

@@ -1,3 +1,4 @@
+import json
 from random import Random
 
 import pytest
@@ -5,6 +6,7 @@ from django.db import IntegrityError, OperationalError
 
 from games.engine.records import write_record
 from games.models import MatchScore, Move, Room, RoundScore
+from games.protocol.steps import Step, as_step
 from games.refusals import Refusal
 from games.rooms import playing
 from games.storage import commit as write_path
@@ -12,6 +14,7 @@ from games.storage import finding, sql
 from games.storage.commit import Job, commit, perform
 from games.storage.loading import load_room
 from tests.support.matches import random_rules
+from tests.support.random_rooms import TO_THE_ROOM, random_room, wander
 from tests.support.tables import dealt, finished, guest, moved, round_played, seated, started
 
 pytestmark = pytest.mark.django_db
@@ -101,3 +104,19 @@ def test_a_typed_code_forgives_case_and_spaces():
     room = started([guest(), guest()])
     typed = f" {room.code[:3].lower()} - {room.code[3:]} "
     assert write_record(finding.room_state(typed).match) == write_record(room.match)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_change_that_travels_as_a_step_gives_another_process_the_same_room(seed, fake_clock, monkeypatch):
+    changes, settle = [], write_path.settle
+    monkeypatch.setattr(write_path, "settle", lambda *arguments: changes.append(settle(*arguments)) or changes[-1])
+    chance = Random(seed)
+    room, people = random_room(chance)
+    list(wander(room, people, chance, fake_clock, TO_THE_ROOM, steps=60))
+    changes_of_chance = len(changes)
+    finished(seated([guest(), guest()], "draw", options={"rounds": 2}))
+    steps = [as_step(change) for change in changes]
+    for change, step in zip(changes, steps, strict=True):
+        assert step is None or Step(*json.loads(json.dumps(step))).taken_from(change.before) == change.after
+    # Only the two deals are read from the database.
+    assert steps[changes_of_chance + 1 :].count(None) == 2
