@@ -16,7 +16,7 @@ from dominoes_site.accounts.models import SeatLink, Token
 from dominoes_site.accounts.pages.seats import room_path
 from dominoes_site.api import errors, schemas
 from dominoes_site.api.auth import ANYONE, PLAYERS, Call, OpenCall
-from games import catalog, limits
+from games import catalog, guessing, limits
 from games.engine.records import write_record
 from games.links import absolute_url
 from games.live.arriving import note_poll
@@ -57,7 +57,8 @@ def open_room(request: Call, body: schemas.NewRoom) -> Status[dict[str, str]]:
         turn_seconds=body.turn_seconds,
         public=body.public,
     )
-    return Status(201, {"code": room.code, "url": absolute_url(request, room_path(room.code))})
+    url, link = (absolute_url(request, path(room.code)) for path in (room_path, guessing.invitation_path))
+    return Status(201, {"code": room.code, "url": url, "link": link})
 
 
 @api.post("/rooms/{code}/join", response=_answers(200, schemas.TakenSeat), summary="Take a seat")

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import labels, limits
+from games import guessing, labels, limits
 from games.engine.match import Match
 from games.engine.view import events_of, public_view, sheet
 from games.live.review_queue import draft_of, request_review, review_status, unfinished_status
@@ -122,7 +122,7 @@ def frames(request: HttpRequest, code: str, number: int) -> dict[str, Any]:
 @_in_json
 def review(request: HttpRequest, code: str) -> dict[str, Any]:
     address, player_id = request.META.get("REMOTE_ADDR"), request.user.pk
-    found = room_id(code, address, player_id)
+    found = room_id(code, address, player_id, guessing.keys_of(request))
     status = unfinished_status(found, rounds_open_to_all(found))
     is_new = request.method == "POST" and status["status"] in ("none", "failed")
     # Whoever only asks how far it has got is answered without replaying the match.

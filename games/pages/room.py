@@ -12,7 +12,7 @@ from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import labels
+from games import guessing, labels
 from games.links import absolute_url, is_local_only
 from games.models import Room
 from games.names import CHAT_LENGTH, NAME_LENGTH
@@ -52,10 +52,11 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     room = requested_room(request, code)
     address = reverse("room", args=[room.code])
     if request.path != address:
-        return HttpResponseRedirect(address)
+        return guessing.keep_key(request, HttpResponseRedirect(address), room.code)
     if room.setup.closed and room.setup.closed["reason"] == "restarted" and room.setup.rematch:
         # The link that the family has goes on leading to their table.
-        return HttpResponseRedirect(reverse("room", args=[room.setup.rematch["code"]]))
+        following = room.setup.rematch["code"]
+        return guessing.keep_key(request, HttpResponseRedirect(reverse("room", args=[following])), following)
     state = state_for(room, request.user.pk)
     title = labels.game_title(state["preset"], room.board)
     host = state["players"][state["host"]]["name"]
@@ -71,13 +72,13 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "board": room.board,
         "follows": None if room.match.rounds else _last_match(room),
         "stakes": _stakes_words(get_language()),
-        "link": absolute_url(request, address),
+        "link": absolute_url(request, guessing.invitation_path(room.code)),
         "local_only": is_local_only(request),
         "typed_name": request.session.pop("typed_name", ""),
         "name_length": NAME_LENGTH,
         "chat_length": CHAT_LENGTH,
     }
-    return render(request, "room/room.html", context)
+    return guessing.keep_key(request, render(request, "room/room.html", context), room.code)
 
 
 @never_cache
@@ -99,7 +100,7 @@ def round_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    link = absolute_url(request, reverse("room", args=[requested_room(request, code).code]))
+    link = absolute_url(request, guessing.invitation_path(requested_room(request, code).code))
     image = io.BytesIO()
     segno.make_qr(link, error="m").save(image, kind="svg", border=3, light="#fff", omitsize=True, xmldecl=False)
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")

@@ -5,7 +5,7 @@ from urllib.parse import parse_qs
 
 from django.utils.translation import gettext_lazy as _
 
-from games import limits
+from games import guessing, limits
 from games.live import arriving, chat
 from games.live.presence import room_key, seat_key
 from games.notices.page import player_topic
@@ -34,7 +34,7 @@ class RoomConsumer(GuardedConsumer):
     async def admit(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
         self._admitted: RoomState = await self.runtime.database.run(
-            finding.room_state, code, self.visitor.address, self.player_id
+            finding.room_state, code, self.visitor.address, self.player_id, guessing.keys_in(self.scope["headers"])
         )
         self.room_id = self._admitted.id
         self.shown_rev = 0
@@ -138,7 +138,7 @@ class RoomConsumer(GuardedConsumer):
 
     async def _rematch(self) -> None:
         """Offer one or, if both asked at the same moment, accept the other's."""
-        await self.runtime.database.run(limits.ROOMS.spend, limits.address_key(self.visitor.address))
+        await self.runtime.database.run(rematches.spend_allowance, self._room, self.player_id, self.visitor.address)
         room = await self._act(lambda room: rematches.offer_rematch(room, self.player_id))
         person = room.seats[room.require_seat(self.player_id)].person
         if room.setup.rematch and person:

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from games import limits
-from games.models import Room, Seat
-from games.names import CODE_LENGTH, clean_code
+from games import guessing
+from games.models import Room
+from games.names import CODE_ALPHABET, CODE_LENGTH, clean_code
 from games.queries.prepared import Prepared
 from games.refusals import Refusal, no_such_room
 from games.rooms.permissions import require_may_watch
@@ -16,20 +16,21 @@ from games.storage.loading import load_room
 from games.storage.process import this_process
 
 
-def room_id(code: str, address: str | None = None, player_id: int | None = None) -> int:
-    """The room for a code as someone typed it. Given their address, wrong codes count towards its limit."""
-    code, guesser = clean_code(code), limits.address_key(address)
-    if address:
+def room_id(code: str, address: str | None = None, player_id: int | None = None, keys: str = "") -> int:
+    """The room for a code as someone typed it. Given their address, it may be a guess, unless `keys` has its key."""
+    code = clean_code(code)
+    if len(code) != CODE_LENGTH or not set(code).issubset(CODE_ALPHABET):
+        raise no_such_room()
+    if address and not guessing.has_key(keys, code):
         try:
-            limits.CODE_GUESSES.check(guesser)
+            guessing.check(address, player_id)
         except Refusal:
-            # Someone else's guessing at the same address must not keep a player from their own table.
-            if not (player_id and Seat.objects.filter(player=player_id, room__code=code).exists()):
+            if not _is_known_to(player_id, code):
                 raise
-    found = _with_code.first(code) if len(code) == CODE_LENGTH else None
+    found = _with_code.first(code)
     if found is None:
         if address:
-            limits.CODE_GUESSES.spend(guesser)
+            guessing.count_miss(code, address, player_id)
         raise no_such_room()
     return int(found[0])
 
@@ -43,8 +44,16 @@ def _with_code(code: str) -> QuerySet[Room, Any]:
     return Room.objects.filter(code=code).values_list("pk")
 
 
-def room_state(code: str, address: str | None = None, player_id: int | None = None) -> RoomState:
-    found = room_id(code, address, player_id)
+def _is_known_to(player_id: int | None, code: str) -> bool:
+    """Whether the site itself would have given them the code."""
+    known = Q(is_public=True)
+    if player_id:
+        known |= Q(seats__player=player_id) | Q(seats__invited=player_id)
+    return Room.objects.filter(known, code=code).exists()
+
+
+def room_state(code: str, address: str | None = None, player_id: int | None = None, keys: str = "") -> RoomState:
+    found = room_id(code, address, player_id, keys)
     room = load_room(found, this_process().snapshot(found))
     require_may_watch(room, player_id)
     return room
@@ -53,4 +62,4 @@ def room_state(code: str, address: str | None = None, player_id: int | None = No
 def requested_room(request: HttpRequest, code: str) -> RoomState:
     """The room that a page's visitor, or the API's caller, has asked for."""
     caller = getattr(request, "auth", None) or request.user
-    return room_state(code, request.META.get("REMOTE_ADDR"), caller.pk)
+    return room_state(code, request.META.get("REMOTE_ADDR"), caller.pk, guessing.keys_of(request))

@@ -5,6 +5,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games import limits
+from games.names import new_code
 from tests.support.server import Server
 from tests.support.sockets import Client, deal, seat_guests
 from tests.support.waiting import wait_until
@@ -77,14 +78,16 @@ def test_chat_is_rate_limited(guarded):
     assert client.next("error")["code"] == "rate_limited"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("proxies", "status"), [("0", 429), ("1", 404)])
 def test_code_guesses_are_limited_by_an_address_that_only_a_trusted_proxy_can_set(start_server, proxies, status):
     site = start_server(DOMINOES_RATE_LIMITS="on", DOMINOES_TRUSTED_PROXIES=proxies)
     token = site.guest()
-    own_room = site.api("rooms", {"variant": "draw"}, token)["code"]
+    opened = site.api("rooms", {"variant": "draw"}, token)
+    own_room, key = opened["code"], opened["link"].partition("?k=")[2]
 
     def guess(forwarded):
-        return site.request("GET", "/api/v1/rooms/BBBBBB", token=token, headers={"X-Forwarded-For": forwarded})[0]
+        return site.request("GET", f"/api/v1/rooms/{new_code()}", headers={"X-Forwarded-For": forwarded})[0]
 
     # The leftmost entry is the client's own claim, and must not help it.
     claims = (f"198.51.100.{number}, 203.0.113.7" for number in range(2 * limits.CODE_GUESSES.most + 1))
@@ -94,6 +97,7 @@ def test_code_guesses_are_limited_by_an_address_that_only_a_trusted_proxy_can_se
     with pytest.raises(InvalidStatus):
         Client(site, own_room, headers=blocked)
     assert Client(site, own_room, token, headers=blocked).state["seat"] == 0
+    assert Client(site, own_room, headers={**blocked, "Cookie": f"room_keys={key}"}).state["seat"] is None
     assert site.request("GET", f"/api/v1/rooms/{own_room}", token=token, headers=blocked)[0] == 200
 
 

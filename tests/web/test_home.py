@@ -79,11 +79,11 @@ def test_the_code_box_forgives_case_spaces_and_a_whole_link(client, form):
 
 def test_a_wrong_code_stays_in_the_box_and_counts_as_a_guess(client, monkeypatch, fake_clock):
     monkeypatch.setattr(limits, "CODE_GUESSES", limits.CODE_GUESSES._replace(most=1))
-    response = client.get("/join", {"code": "nope"})
+    response = client.get("/join", {"code": "bcd fgh"})
     assert response.status_code == 404
-    assert 'value="nope"' in response.text
+    assert 'value="bcd fgh"' in response.text
     assert "no room with that code" in response.text
-    assert client.get("/join", {"code": "again"}).status_code == 429
+    assert client.get("/join", {"code": "BCDFGJ"}).status_code == 429
 
 
 def test_the_lobby_lists_public_rooms_only(client):

@@ -48,7 +48,7 @@ def test_the_link_and_its_qr_code_follow_the_public_address(client, settings):
     assert "Only this computer" in client.get(address, headers={"Host": "localhost"}).text
     settings.PUBLIC_URL = "https://dominoes.example"
     page = client.get(address, headers={"Host": "localhost"}).text
-    assert f'id="room-url" value="https://dominoes.example{address}"' in page
+    assert f'id="room-url" value="https://dominoes.example{address}?k=' in page
     assert "Only this computer" not in page
     assert client.get(f"{address}/qr.svg", headers={"Host": "localhost"}).content != local.content
 

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from dominoes_site.accounts import handover
-from dominoes_site.accounts.guests import absorb, current_player, named_player
+from dominoes_site.accounts.guests import absorb, address_of, current_player, named_player
 from dominoes_site.accounts.models import SeatLink
 from games.names import NAME_LENGTH, clean_code
 from games.refusals import Refusal
@@ -41,8 +41,11 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def seat_link(request: HttpRequest, code: str, secret: str) -> HttpResponse:
     """Chat apps open links to preview them, so only the button changes anything."""
-    room = finding.requested_room(request, code)
     here, link = current_player(request), SeatLink.find(secret)
+    # A link that holds is no guess at its owner's room.
+    room = (
+        finding.room_state(code, address_of(request), link.player_id) if link else finding.requested_room(request, code)
+    )
     if here and room.seat_of(here.pk) is not None:
         if link and link.player != here:
             raise Refusal("illegal", _("You already have a seat at this table, and nobody may hold two."))

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import get_language, gettext
@@ -14,9 +14,10 @@ from dominoes_site.accounts.guests import current_player, named_player
 from dominoes_site.lobby import pairing, rows
 from dominoes_site.lobby.pages import hosting
 from dominoes_site.lobby.room_form import RoomForm
-from games import catalog
+from games import catalog, guessing
 from games.engine.catalog import PRESETS, make_rules
 from games.labels import clock_label
+from games.names import clean_code
 from games.queries.lobby import my_matches
 from games.queries.public_rooms import lobby_for
 from games.refusals import Refusal
@@ -46,7 +47,10 @@ def lobby(request: HttpRequest) -> HttpResponse:
 def find_room(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
     # People paste the whole link as often as they type the code.
-    code = typed.partition("?")[0].strip().rstrip("/").rpartition("/")[2]
+    path, _mark, query = typed.strip().partition("?")
+    code = clean_code(path.rstrip().rstrip("/").rpartition("/")[2])
+    if guessing.has_key(QueryDict(query).get("k", ""), code):
+        return redirect(guessing.invitation_path(code))
     try:
         return redirect("room", finding.requested_room(request, code).code)
     except Refusal as refusal:
