@@ -67,7 +67,7 @@ def unsubscribe_token(player: Player) -> str:
 
 
 def _reader(room_id: int, player_id: int) -> Player | None:
-    if this_process().is_at_table(room_id, player_id):
+    if this_process().is_looking(room_id, player_id):
         return None
     willing = Player.objects.filter(wants_turn_emails=True, email_is_unconfirmed=False, is_active=True)
     return willing.filter(pk=player_id).exclude(email="").first()

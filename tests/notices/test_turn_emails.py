@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from games import clock
-from games.live.presence import seat_key
+from games.live.presence import hidden_key, seat_key
 from games.models import OutboxEntry, Player
 from games.notices import mail, outbox
 from games.storage import membership
@@ -56,6 +56,12 @@ def test_a_move_writes_no_row_for_someone_who_is_at_the_table(runtime, mailoutbo
     outbox.carry_out_due()
     moved(room)
     assert (mailoutbox, OutboxEntry.objects.count()) == ([], 0)
+
+
+def test_a_tab_that_was_left_in_the_background_does_not_keep_the_email_away(runtime, mailoutbox):
+    room, mover, _ = table()
+    runtime.presence.adjust([seat_key(room.id, mover.pk), hidden_key(room.id, mover.pk)], +1)
+    assert sent_to(mailoutbox) == [mover.email]
 
 
 def test_a_turn_that_is_over_is_not_mailed(mailoutbox):
