@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.lobby import pairing
+from dominoes_site.lobby.feed import feed_of
 from games.live.review_queue import visible_room_id
 from games.names import clean_code
 from games.notices.page import LOBBY, matches_topic, player_topic
@@ -28,19 +29,20 @@ class SiteConsumer(GuardedConsumer):
     async def handle(self, message: dict[str, Any]) -> None:
         match message.get("type"):
             case "watch_lobby":
-                self.subscribe(LOBBY)
-                if self.player_id:
-                    self.subscribe(matches_topic(self.player_id))
-                # Covers whatever changed before the page was listening.
-                await self.send_json({"type": "lobby"})
+                await self._watch_lobby(wants_rows=message.get("rows") is True)
+            case "unwatch_lobby":
+                feed_of(self.runtime).remove(self)
             case "watch_review":
                 await self._watch_review(message.get("code"))
             case "seek":
                 await self._seek(pairing.check_game(message.get("game")))
             case _:
-                raise Refusal("malformed", _("The message's type must be watch_lobby, watch_review, seek or ping."))
+                raise Refusal(
+                    "malformed", _("The message's type must be watch_lobby, unwatch_lobby, watch_review, seek or ping.")
+                )
 
     async def closed(self) -> None:
+        feed_of(self.runtime).remove(self)
         self.runtime.reviewer.watchers.remove(self)
         if self.seek_id is not None:
             # If the database is away, the search lapses by itself in a few seconds.
@@ -52,6 +54,18 @@ class SiteConsumer(GuardedConsumer):
             raise Refusal("malformed", _("Give the room's code as text."))
         room_id = await self.runtime.database.run(visible_room_id, code, self.visitor.address, self.player_id)
         self.runtime.reviewer.watch(self, room_id, clean_code(code))
+
+    async def _watch_lobby(self, wants_rows: bool) -> None:
+        """What is sent at once covers whatever changed before the page was listening."""
+        if self.player_id:
+            self.subscribe(matches_topic(self.player_id))
+        if not wants_rows:
+            self.subscribe(LOBBY)
+            await self.send_json({"type": "lobby"})
+            return
+        feed_of(self.runtime).add(self, self.visitor.language)
+        if self.player_id:
+            await self.send_json({"type": "matches"})
 
     async def _seek(self, game: str) -> None:
         player_id = self.visitor.player_id

@@ -165,6 +165,20 @@ class Changed(TypedDict):
     """A list that the page should read again."""
 
     type: Literal["lobby", "matches", "invitations", "awaited"]
+    code: NotRequired[str]
+
+
+class LobbyRow(TypedDict):
+    """A row that the page already has comes without `html`."""
+
+    code: str
+    html: NotRequired[str]
+
+
+class LobbyRows(TypedDict):
+    type: Literal["lobby_rows"]
+    open: list[LobbyRow]
+    playing: list[LobbyRow]
 
 
 class Seeking(TypedDict):
@@ -196,4 +210,4 @@ class ReviewProgress(TypedDict):
 
 
 FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | Pong
-FromSite = Changed | Seeking | Paired | SeekEnded | ReviewProgress | Refused | Pong
+FromSite = Changed | LobbyRows | Seeking | Paired | SeekEnded | ReviewProgress | Refused | Pong

@@ -6,7 +6,7 @@ import resource
 import tempfile
 from pathlib import Path
 
-from scripts.benchmark import mishaps, pages, play, results, reviews
+from scripts.benchmark import door, mishaps, pages, play, results, reviews
 from scripts.benchmark.scenario import Run, Scenario
 from tests.support.server import ROOT
 
@@ -14,6 +14,7 @@ SCENARIOS: dict[str, Scenario] = {
     **play.SCENARIOS,
     **mishaps.SCENARIOS,
     **pages.SCENARIOS,
+    **door.SCENARIOS,
     **results.SCENARIOS,
     **reviews.SCENARIOS,
 }

@@ -198,6 +198,40 @@ def test_the_lobby_follows_a_public_room_and_outlives_a_restart(open_page, start
     expect(watcher).to_have_url(owner.url)
 
 
+def test_rooms_come_and_go_with_no_fetch_and_leave_the_focus_alone(open_page, start_server):
+    server = start_server()
+    page, fetched = open_page(PHONE, base_url=server.url, locale="es"), []
+    page.on("request", lambda request: "/lobby" in request.url and fetched.append(request.url))
+    page.goto("/")
+    rows, nobody = page.locator("#open-rooms a"), page.locator("#open-rooms + p")
+
+    def open_room(name, seats):
+        return server.api("rooms", {"variant": "draw", "seats": seats, "public": True}, server.guest(name))["code"]
+
+    first = open_room("<i>Ada</i>", 3)
+    expect(rows).to_contain_text(["<i>Ada</i>"])
+    expect(nobody).to_be_hidden()
+    rows.focus()
+    second = open_room("Bob", 2)
+    server.api(f"rooms/{first}/join", {}, server.guest("Eve"))
+    expect(rows).to_contain_text(["Bob", "2 de 3"])
+    expect(rows.last).to_be_focused()
+    for code in (first, second):
+        server.api(f"rooms/{code}/join", {}, server.guest())
+    expect(rows).to_have_count(0)
+    expect(nobody).to_be_visible()
+    assert fetched == []
+
+
+def test_a_tab_from_before_becoming_a_guest_catches_up_when_it_is_shown(open_page):
+    older = open_page()
+    older.goto("/")
+    invite(older.context.new_page(), "Ada")
+    older.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(older.locator(".mine")).to_contain_text("Nobody has joined yet")
+    expect(older.locator(".menu summary")).to_have_text("Ada")
+
+
 def test_the_room_form_offers_only_what_fits_and_remembers(open_page):
     page = open_page(PHONE)
     page.goto("/")

@@ -6,7 +6,7 @@ export type MessageType = "ready" | "ready_ahead" | "move" | "call_off" | "adjou
 
 export type FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | Pong;
 
-export type FromSite = Changed | Seeking | Paired | SeekEnded | ReviewProgress | Refused | Pong;
+export type FromSite = Changed | LobbyRows | Seeking | Paired | SeekEnded | ReviewProgress | Refused | Pong;
 
 export interface Traits {
   surface: "tree" | "trains";
@@ -220,6 +220,7 @@ export interface Reported {
 
 export interface Changed {
   type: "lobby" | "matches" | "invitations" | "awaited";
+  code?: string;
 }
 
 export interface Refused {
@@ -232,6 +233,17 @@ export interface Refused {
 export interface Pong {
   type: "pong";
   now: number;
+}
+
+export interface LobbyRow {
+  code: string;
+  html?: string;
+}
+
+export interface LobbyRows {
+  type: "lobby_rows";
+  open: LobbyRow[];
+  playing: LobbyRow[];
 }
 
 export interface Seeking {

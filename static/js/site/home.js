@@ -1,17 +1,50 @@
 // The home page: keeps its lists live.
 
 import { find } from "../lib/dom.js";
-import { coalesced, fetchFragment, update } from "./fragments.js";
+import { coalesced, fetchFragment, parseFragment, update } from "./fragments.js";
 import { listen, send, whenConnected } from "./news.js";
 
-const refresh = coalesced(async () => {
-  const fresh = !document.hidden && (await fetchFragment(find("#lists").dataset.source ?? ""));
-  if (fresh) update(find("#lists"), fresh);
+const RETRY_MS = 5000;
+const isPlayer = document.querySelector('meta[name="player"]') !== null;
+
+const refreshMine = coalesced(async () => {
+  if (document.hidden) return;
+  const fresh = await fetchFragment(find(".mine").dataset.source ?? "");
+  if (!fresh) setTimeout(refreshMine, RETRY_MS);
+  else if (isPlayer) update(find(".mine"), fresh);
+  // They have begun to play in another tab, and this one's socket is still a stranger's.
+  else if (!fresh.hasAttribute("hidden")) location.replace("/");
 }, 1000);
 
-for (const type of ["lobby", "matches", "invitations", "awaited"]) listen(type, refresh);
-whenConnected(() => send({ type: "watch_lobby" }));
-document.addEventListener("visibilitychange", refresh);
+/**
+ * Rows that stay are not moved, so that they keep the focus.
+ * @param {HTMLElement} list
+ * @param {import("../lib/protocol").LobbyRow[]} rows Only those that are new or have changed come with their HTML.
+ */
+function showRows(list, rows) {
+  const wanted = new Set(rows.map(({ code }) => code));
+  for (const row of [...list.children]) if (!wanted.has(row.getAttribute("data-room") ?? "")) row.remove();
+  rows.forEach(({ code, html }, index) => {
+    const shown = list.querySelector(`[data-room="${code}"]`);
+    const fresh = html ? parseFragment(html) : null;
+    const row = shown ?? fresh;
+    if (row && row !== list.children[index]) list.insertBefore(row, list.children[index] ?? null);
+    if (shown && fresh) update(shown, fresh);
+  });
+  list.hidden = !rows.length;
+  find(`#${list.id} + .muted`).hidden = !list.hidden;
+}
+
+listen("lobby_rows", ({ open, playing }) => {
+  showRows(find("#open-rooms"), open);
+  showRows(find("#playing-rooms"), playing);
+});
+for (const type of ["matches", "invitations", "awaited"]) listen(type, refreshMine);
+
+const watchIfVisible = () => send(document.hidden ? { type: "unwatch_lobby" } : { type: "watch_lobby", rows: true });
+whenConnected(watchIfVisible);
+document.addEventListener("visibilitychange", watchIfVisible);
+if (!isPlayer) document.addEventListener("visibilitychange", refreshMine);
 
 // The full form starts from the game and the name that were given here.
 const start = /** @type {HTMLFormElement} */ (find(".start"));

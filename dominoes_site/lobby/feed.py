@@ -1,0 +1,117 @@
+"""Keeps the lobby of this process's open home pages up to date: one reading for all, and only the rows that changed."""
+
+import asyncio
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import Any, Protocol
+
+import orjson
+
+from dominoes_site.lobby.rows import Drawn, draw
+from games.live.runtime import Runtime
+from games.notices.page import LOBBY
+from games.protocol.outgoing import LobbyRow, LobbyRows
+from games.queries.public_rooms import Lobby, lobby_for
+from games.refusals import Refusal
+
+PAUSE_SECONDS = 1.0
+# Some changes are never announced: a polling host's falling silent, a command's work, anything while Redis is away.
+RECHECK_SECONDS = 5.0
+PUSHES_AT_ONCE = 20
+
+
+class Watcher(Protocol):
+    player_id: int | None
+
+    async def push(self, text: str) -> None: ...
+
+
+class Feed:
+    """It runs only while somebody watches."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._languages: dict[Watcher, str] = {}
+        self._shown: dict[Watcher, Drawn] = {}
+        self._is_stale = asyncio.Event()
+        self._is_running = False
+
+    def add(self, watcher: Watcher, language: str) -> None:
+        """The watcher's next message has every row."""
+        self.remove(watcher)
+        self._languages[watcher] = language
+        self._is_stale.set()
+        if not self._is_running:
+            self._is_running = True
+            self._runtime.tasks.spawn(self._run())
+
+    def remove(self, watcher: Watcher) -> None:
+        self._languages.pop(watcher, None)
+        self._shown.pop(watcher, None)
+
+    async def push(self, text: str) -> None:
+        """As a listener to the hub's topic."""
+        self._is_stale.set()
+
+    async def refresh(self) -> None:
+        watchers = dict(self._languages)
+        viewers = {watcher.player_id for watcher in watchers}
+        lobby = await self._runtime.database.run(_read, viewers, set(watchers.values()))
+        drawn_once, written_once = cache(draw), cache(_message)
+        pushes = 0
+        for watcher, language in watchers.items():
+            if watcher not in self._languages:
+                continue
+            drawn = drawn_once(lobby.shown_to(watcher.player_id), language)
+            text = written_once(self._shown.get(watcher), drawn)
+            self._shown[watcher] = drawn
+            if text:
+                await watcher.push(text)
+                pushes += 1
+                if pushes % PUSHES_AT_ONCE == 0:
+                    await asyncio.sleep(0)  # Moves go in between.
+
+    async def _run(self) -> None:
+        listener: Any = self
+        self._runtime.hub.subscribe(LOBBY, listener)
+        try:
+            while self._languages:
+                self._is_stale.clear()
+                with suppress(Refusal):  # The database is away, and the pages keep what they have.
+                    await self.refresh()
+                await asyncio.sleep(PAUSE_SECONDS)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._is_stale.wait(), RECHECK_SECONDS - PAUSE_SECONDS)
+        finally:
+            self._is_running = False
+            self._runtime.hub.unsubscribe(LOBBY, listener)
+
+
+@lru_cache(maxsize=1)
+def feed_of(runtime: Runtime) -> Feed:
+    return Feed(runtime)
+
+
+def _read(viewers: set[int | None], languages: set[str]) -> Lobby:
+    """Also draws the rows that most pages will want, to spare the event loop."""
+    lobby = lobby_for(viewers)
+    for language in languages:
+        draw(lobby.shown_to(None), language)
+    return lobby
+
+
+def _message(before: Drawn | None, after: Drawn) -> str:
+    """Empty if nothing has changed."""
+    had = before or Drawn({}, {})
+    if before and _in_order(before) == _in_order(after):
+        return ""
+    message = LobbyRows(type="lobby_rows", open=_rows(had.open, after.open), playing=_rows(had.playing, after.playing))
+    return orjson.dumps(message).decode()
+
+
+def _in_order(drawn: Drawn) -> tuple[list[str], list[str]]:
+    return list(drawn.open.values()), list(drawn.playing.values())
+
+
+def _rows(before: dict[str, str], after: dict[str, str]) -> list[LobbyRow]:
+    return [{"code": code} if before.get(code) == row else {"code": code, "html": row} for code, row in after.items()]
