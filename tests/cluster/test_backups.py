@@ -6,6 +6,13 @@ from tests.support.server import Server
 from tests.support.services import postgresql_program
 from tests.support.sockets import Client, deal, on_turn, play_match, seat_guests
 
+COUNTED = """
+from django.db.models import Sum
+from games.models import PlaceCount, Standing
+by_depth = PlaceCount.objects.values("depth").annotate(total=Sum("players"))
+print(Standing.objects.count(), *by_depth.values_list("total", flat=True))
+"""
+
 
 def fill(site):
     """A finished match on the boards, and one in play."""
@@ -31,6 +38,8 @@ def assert_carries_on(site, clients, board):
     assert again[0].next("chat") == [message for message in clients[0].received if message.get("lines")][-1]
     assert play_match(again)["winners"]
     assert play_match(seat_guests(site, options={"rounds": 1}))["winners"]
+    standings, *counted = site.shell(COUNTED).split()
+    assert counted == [standings] * 3
 
 
 def test_a_backup_taken_during_play_restores_and_moves_to_postgresql(start_server, postgresql, tmp_path):

@@ -1,3 +1,4 @@
+from tests.support.reviews import ask_for_a_review, follow
 from tests.support.server import Server
 
 # Each batch ends two rated matches, and waits between them for the other to get as far, if it can.
@@ -33,3 +34,11 @@ def test_batches_that_end_rated_matches_in_opposite_orders_do_not_deadlock(postg
     site = Server(tmp_path, DATABASE_URL=postgresql.new_database())
     site.manage("migrate")
     assert site.shell(f"exec({CROSSED_BATCHES!r}, {{}})") == "0.0 2 2 2 2"
+
+
+def test_a_review_that_one_process_was_asked_for_is_finished_and_pushed_by_another(start_cluster):
+    first, second = start_cluster()
+    code = ask_for_a_review(first, rounds=1)
+    first.stop()
+    assert len(follow(second, code, lambda told: told["status"] == "done")["result"]["rounds"]) == 1
+    assert "Traceback" not in first.log + second.log

@@ -16,8 +16,8 @@ from games.live.reviews import Watchers
 from games.models import Review
 from games.rooms import leaving
 from games.rooms.policy import POLICIES
+from tests.support.reviews import ask_for_a_review, follow
 from tests.support.site_socket import ask, site_socket
-from tests.support.sockets import play_match, seat_guests
 from tests.support.tables import act, dealt, guest, round_played, started
 
 in_process = pytest.mark.django_db(transaction=True)
@@ -112,27 +112,6 @@ def test_those_who_wait_are_told_of_changes_alone(runtime, monkeypatch):
     queue.claim()
     asyncio.run(watchers.tell())
     assert pages == [[1, None], [2, 1], [3]]
-
-
-def ask_for_a_review(server, rounds):
-    clients = seat_guests(server, "fives", options={"rounds": rounds})
-    play_match(clients)
-    for client in clients:
-        client.close()
-    code, token = clients[0].code, "a" * 32
-    csrf = {"Cookie": f"csrftoken={token}", "X-CSRFToken": token}
-    assert server.request("POST", f"/r/{code}/replay/review", {}, headers=csrf)[0] == 200
-    return code
-
-
-def follow(server, code, until):
-    """As a visitor without a login."""
-    with site_socket(server) as socket:
-        told = [ask(socket, type="watch_review", code=f" {code.lower()}")]
-        while not until(told[-1]):
-            told.append(json.loads(socket.recv(180)))
-    assert {(each["type"], each["code"]) for each in told} == {("review", code)}
-    return server.request("GET", f"/r/{code}/replay/review?draft")[1]
 
 
 @pytest.mark.long
