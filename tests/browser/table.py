@@ -9,10 +9,10 @@ from tests.support.waiting import wait_until
 
 PATIENCE_SECONDS = 150
 
-_NEXT_TARGET = """() => !document.querySelector("#play").inert && [
+_NEXT_TARGET = """() => !document.querySelector("#play[inert]") && [
     "[data-place]", "#hand .fits", "#draw:enabled:not([hidden])", "#pass:enabled:not([hidden])",
 ].find((selector) => document.querySelector(selector))"""
-_NEXT_SPOT = f"""() => {{
+NEXT_SPOT = f"""() => {{
     const selector = ({_NEXT_TARGET})();
     const target = selector && document.querySelector(selector);
     if (!target) return null;
@@ -93,7 +93,7 @@ class Table:
 
     def step(self):
         """Press the next thing that a move needs, if it is this player's turn."""
-        spot = self.page.evaluate(_NEXT_SPOT)
+        spot = self.page.evaluate(NEXT_SPOT)
         if spot:
             (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*spot)
         return bool(spot)

@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { test } from "node:test";
 
 import { ESLint } from "eslint";
 import stylelint from "stylelint";
+
+import { floor, isIn } from "../../scripts/browser-floor.js";
 
 const eslint = new ESLint({ overrideConfig: { rules: { "no-unused-vars": "off" } } });
 
@@ -79,6 +82,18 @@ test("the lint passes what the oldest browsers have", async () => {
   assert.deepEqual(await scriptComplaints("class A { #a = x.at(-1) ?? [...x].sort(); b = () => this.#a; }"), []);
   const styles = "@media (max-width: 40rem) { a:is(b, i) { -webkit-user-select: none; user-select: none } }";
   assert.deepEqual(await styleComplaints(styles), []);
+});
+
+test("the line for old browsers shows in the version before each of the oldest, and in none from then on", () => {
+  const { browsers, css } = createRequire(import.meta.url)("@mdn/browser-compat-data");
+  const [, condition] = /@supports (.*) {\s*#too-old/.exec(readFileSync("static/css/site.css", "utf8"));
+  const features = [...condition.matchAll(/\(([a-z-]+):/g)].map(([, name]) => css.properties[name]);
+  for (const { name, version: oldest } of floor) {
+    for (const version of Object.keys(browsers[name].releases).map(parseFloat)) {
+      const isHidden = features.every((feature) => isIn({ name, version }, feature));
+      assert.equal(isHidden, version >= oldest, `${name} ${version}`);
+    }
+  }
 });
 
 test("the dark theme is the same whether the system or the player chose it", () => {

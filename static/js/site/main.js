@@ -2,6 +2,8 @@
 
 import { listen } from "./news.js";
 
+if (!("HTMLDialogElement" in globalThis)) import("../lib/older-dialogs.js").then((older) => older.supplyDialogs());
+
 const menu = document.querySelector("details.menu");
 if (menu instanceof HTMLDetailsElement) {
   addEventListener("click", ({ target }) => {
