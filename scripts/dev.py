@@ -3,6 +3,7 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -14,6 +15,8 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 CONSTRAINTS = ROOT / "requirements" / "constraints.txt"
 USAGE = "usage: python3 scripts/dev.py serve [ARGS] | test [--quick] [ARGS] | lint | any `dominoes` command"
 OLDEST_PYTHON = (3, 11)
+# Where autobahn has no wheel, this makes it build as pure Python.
+NO_COMPILER = {"AUTOBAHN_USE_NVX": "0"}
 
 LINT_STEPS = [
     ["ruff", "check", "."],
@@ -40,7 +43,7 @@ def install(extras: list[str]) -> None:
             sys.exit("This Python cannot make a virtual environment. On Debian or Ubuntu, install python3-venv.")
     project = f"{ROOT}[{','.join(extras)}]" if extras else str(ROOT)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--constraint", str(CONSTRAINTS), "--editable", project]):
+    if subprocess.call([*pip, "--constraint", str(CONSTRAINTS), "--editable", project], env=os.environ | NO_COMPILER):
         sys.exit("The dependencies could not be installed; pip's message is above.")
     for stamp in stamps:
         stamp.write_text(pins)
@@ -50,8 +53,15 @@ def become(*arguments: str) -> None:
     """Replace this process, so that signals reach the server itself."""
     command = [str(PYTHON), "-m", *arguments]
     if os.name == "nt":
-        sys.exit(subprocess.call(command))
+        sys.exit(run_to_its_end(command))
     os.execv(PYTHON, command)
+
+
+def run_to_its_end(command: list[str]) -> int:
+    """Windows cannot replace a process. Ctrl-C reaches both, and Python would kill the server as it shuts down."""
+    # A handler, since a child would inherit SIG_IGN.
+    signal.signal(signal.SIGINT, lambda *ignored: None)
+    return subprocess.call(command)
 
 
 def worker_options(arguments: list[str]) -> list[str]:
