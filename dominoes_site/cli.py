@@ -36,3 +36,5 @@ def main() -> None:
             execute_from_command_line(sys.argv)
     except SetupError as error:
         sys.exit(f"dominoes: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -52,6 +52,12 @@ def origin(name: str) -> str:
     raise SetupError(f"The public URL ({name}) must look like https://dominoes.example, with no path; not {url!r}.")
 
 
+def host_name(url: str) -> str:
+    """As a Host header has it, without the port."""
+    name = urlsplit(url).hostname or ""
+    return f"[{name}]" if ":" in name else name
+
+
 def data_folder() -> Path:
     folder = Path(text("DOMINOES_DATA_DIR") or user_data_path("dominoes", appauthor=False)).expanduser().absolute()
     try:
@@ -100,7 +106,8 @@ def database(folder: Path) -> dict[str, Any]:
             "NAME": folder / "dominoes.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # Without fullfsync, macOS leaves a commit in the drive's cache. Other systems ignore it.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 5,
             },
@@ -117,6 +124,8 @@ def database(folder: Path) -> dict[str, Any]:
     # A short reconnect_timeout stops the pool's back-off from outlasting an outage.
     pool = {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}
     config["OPTIONS"] = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "pool": pool, **config.get("OPTIONS", {})}
+    # A cursor that outlives its transaction is lost behind PgBouncer.
+    config["DISABLE_SERVER_SIDE_CURSORS"] = True
     return config
 
 

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 
 from dominoes_site import environment as env
+from dominoes_site.server import secret_key
 
 django_stubs_ext.monkeypatch()
 
@@ -16,7 +17,7 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 DATA_DIR = env.data_folder()
 
 DEBUG = env.switch("DOMINOES_DEBUG", False)
-SECRET_KEY = env.secret_key(DATA_DIR)
+SECRET_KEY = secret_key.for_settings(DATA_DIR)
 RATE_LIMITS = env.switch("DOMINOES_RATE_LIMITS", True)
 BOT_DELAY = env.number("DOMINOES_BOT_DELAY", 0.8)
 BOT_WORKERS = int(env.number("DOMINOES_BOT_WORKERS", 2))
@@ -26,23 +27,28 @@ REDIS_URL = env.redis_url()
 # Not read from the environment: only tests have any business choosing deals.
 DEAL_SOURCE = "games.rooms.deals.RandomDeals"
 
-# `dominoes serve` works out the last two from --host and --port.
+# `dominoes serve` sets these from its flags. A tunnel's address becomes PUBLIC_URL while the site runs.
+TUNNEL = env.text("DOMINOES_TUNNEL")
 PUBLIC_URL = env.origin("DOMINOES_PUBLIC_URL")
-LAN_URL = env.origin("DOMINOES_LAN_URL")
+IS_ON_NETWORK = bool(env.text("DOMINOES_LAN_URL"))
+# "none" is for a container, whose own address nobody else can reach.
+LAN_URL = "" if env.text("DOMINOES_LAN_URL").lower() == "none" else env.origin("DOMINOES_LAN_URL")
 LOCAL_URL = env.origin("DOMINOES_LOCAL_URL") or "http://127.0.0.1:8000"
-_own_urls = [url for url in (PUBLIC_URL, LAN_URL, LOCAL_URL, LOCAL_URL.replace("127.0.0.1", "localhost")) if url]
-_own_hosts = [urlsplit(url).hostname or "" for url in _own_urls]
+_direct_urls = [url for url in (LAN_URL, LOCAL_URL, LOCAL_URL.replace("127.0.0.1", "localhost")) if url]
+DIRECT_HOSTS = ["localhost", "127.0.0.1", "[::1]", *map(env.host_name, _direct_urls)]
+_own_hosts = [".localhost", *DIRECT_HOSTS, *([env.host_name(PUBLIC_URL)] if PUBLIC_URL else [])]
 # On a LAN the machine may go by any address or name. No email link is built from a Host header.
-ALLOWED_HOSTS = ["*"] if LAN_URL and not PUBLIC_URL else [".localhost", "127.0.0.1", "[::1]", *_own_hosts]
-CSRF_TRUSTED_ORIGINS = _own_urls
+ALLOWED_HOSTS = ["*"] if IS_ON_NETWORK and not (PUBLIC_URL or TUNNEL) else _own_hosts
+CSRF_TRUSTED_ORIGINS = [url for url in (PUBLIC_URL, *_direct_urls) if url]
 
-IS_HTTPS = PUBLIC_URL.startswith("https://")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = IS_HTTPS
-SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
-SECURE_HSTS_SECONDS = 3600 if IS_HTTPS else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = IS_HTTPS
-# Browsers log an error for this header on plain HTTP.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if IS_HTTPS else None
+IS_HTTPS = bool(TUNNEL) or PUBLIC_URL.startswith("https://")
+# HttpsMiddleware has the last word on cookies, and makes the redirect: the host's own requests are plain HTTP.
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = IS_HTTPS
+SECURE_HSTS_SECONDS = int(env.number("DOMINOES_HSTS_SECONDS", 3600)) if IS_HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = env.switch("DOMINOES_HSTS_SUBDOMAINS", False)
+SECURE_HSTS_PRELOAD = env.switch("DOMINOES_HSTS_PRELOAD", False)
+# Django's own redirect, and the two claims on the operator's whole domain, are left out on purpose.
+SILENCED_SYSTEM_CHECKS = ["security.W008", "security.W005", "security.W021"] if IS_HTTPS else []
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 
 INSTALLED_APPS = [
@@ -60,12 +66,14 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "dominoes_site.server.probes.ProbeMiddleware",
+    "dominoes_site.server.addresses.HttpsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "dominoes_site.middleware.LastingSessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "dominoes_site.middleware.PolicyMiddleware",
     "dominoes_site.middleware.RefusalMiddleware",
+    "dominoes_site.server.addresses.UnknownHostMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

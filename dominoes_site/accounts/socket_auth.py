@@ -65,7 +65,7 @@ def _by_session(session_key: str) -> tuple[int | None, str]:
 
 
 def _is_own_origin(headers: dict[str, str], socket_scheme: str | None) -> bool:
-    scheme = "https" if settings.IS_HTTPS or socket_scheme == "wss" else "http"
+    scheme = "https" if socket_scheme == "wss" else "http"
     host = headers.get("host", "").lower().removesuffix(":443" if scheme == "https" else ":80")
     return headers.get("origin", "").lower() in (f"{scheme}://{host}", *settings.CSRF_TRUSTED_ORIGINS)
 

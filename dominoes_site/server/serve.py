@@ -4,58 +4,93 @@ import argparse
 import asyncio
 import gc
 import os
+import socket
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 
 import django
-from django.conf import settings
 
-from dominoes_site.server import network
+from dominoes_site import environment
+from dominoes_site.environment import SetupError
+from dominoes_site.server import console, network
+from dominoes_site.server.console import greeting
+from dominoes_site.tunnel import programs
+from dominoes_site.tunnel.sharing import Sharing
 
 
 def main(arguments: list[str]) -> None:
-    parser = argparse.ArgumentParser(prog="dominoes serve", description="Migrate the database and serve the site.")
-    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in (default: %(default)s)")
-    parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
-    parser.add_argument("--public-url", metavar="URL", help="the address of a proxy or tunnel in front of the site")
-    options = parser.parse_args(arguments)
-
-    listener = network.bind(options.host, options.port)
-    os.environ["DOMINOES_LOCAL_URL"], os.environ["DOMINOES_LAN_URL"] = network.site_urls(*listener.getsockname()[:2])
-    if options.public_url:
-        os.environ["DOMINOES_PUBLIC_URL"] = options.public_url
+    options = _parser().parse_args(arguments)
+    program = None if options.share is None else programs.choose(options.share)
+    listener = network.bind(options.host, _port_from_environment() if options.port is None else options.port)
+    _pass_on_addresses(listener, options.public_url, program)
     django.setup()
 
     from dominoes_site.server import startup
 
-    lock = startup.claim_data_folder()
-    startup.check_redis()
-    _tune_process()
+    with ExitStack() as cleanup:
+        if lock := startup.claim_data_folder():
+            cleanup.callback(lock.release)
+        startup.check_redis()
+        sharing = Sharing(program) if program else None
+        if sharing:
+            sharing.tunnel.start()
+            cleanup.callback(sharing.tunnel.stop)
+        _tune_process()
 
-    # daphne makes its event loop on import, so this comes after the choice of loop.
-    from dominoes_site.asgi import application
-    from dominoes_site.server.daphne_server import GuardedServer
+        # daphne makes its event loop on import, so this comes after the choice of loop.
+        from dominoes_site.asgi import application
+        from dominoes_site.server.daphne_server import GuardedServer
 
-    startup.prepare_database()
-    _settle_heap()
-    GuardedServer(application, listener, on_ready=lambda: print(greeting(), flush=True)).run()
-    if lock:
-        lock.release()
+        startup.prepare_database()
+        _settle_heap()
+        if sharing:
+            sharing.tunnel.wait_until_open()
+        GuardedServer(application, listener, on_ready=partial(sharing.report_to, _greet) if sharing else _greet).run()
 
 
-def greeting() -> str:
-    from games.links import is_loopback, site_url
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="dominoes serve", description="Migrate the database and serve the site.")
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in (default: %(default)s)")
+    parser.add_argument("--port", type=int, help="default: $PORT, or else 8000")
+    way_in = parser.add_mutually_exclusive_group()
+    way_in.add_argument(
+        "--share",
+        nargs="?",
+        const="",
+        type=_program_name,
+        metavar="PROGRAM",
+        help=f"let anyone in through a tunnel: {' or '.join(programs.PROGRAMS)} (default: the first that is installed)",
+    )
+    way_in.add_argument("--public-url", metavar="URL", help="the address of your own proxy or tunnel in front")
+    return parser
 
-    lines = [f"Dominoes is at {settings.LOCAL_URL} (data in {settings.DATA_DIR}). Ctrl-C stops it."]
-    if is_loopback(site_url()):
-        lines += [
-            "Only this computer can reach it. To play with friends, start it again with",
-            "  --host 0.0.0.0      for those on your network, or",
-            "  --public-url URL    for anyone, through an HTTPS proxy or tunnel.",
-        ]
-    else:
-        lines.append(f"Friends can reach it at {site_url()}")
-    return "\n".join(lines)
+
+def _program_name(typed: str) -> str:
+    name = typed.strip().lower()
+    if name and name not in programs.PROGRAMS:
+        raise argparse.ArgumentTypeError(f"choose {' or '.join(programs.PROGRAMS)}, not {typed!r}")
+    return name
+
+
+def _port_from_environment() -> int:
+    port = environment.text("PORT", "8000")
+    if not (port.isdecimal() and int(port) <= 65535):
+        raise SetupError(f"PORT must be a number from 0 to 65535, not {port!r}.")
+    return int(port)
+
+
+def _pass_on_addresses(listener: socket.socket, public_url: str | None, program: programs.Program | None) -> None:
+    """The settings read only the environment."""
+    os.environ["DOMINOES_LOCAL_URL"], lan_url = network.site_urls(*listener.getsockname()[:2])
+    os.environ["DOMINOES_LAN_URL"] = lan_url and environment.text("DOMINOES_LAN_URL", lan_url)
+    os.environ["DOMINOES_TUNNEL"] = program.name if program else ""
+    if public_url or program:
+        os.environ["DOMINOES_PUBLIC_URL"] = public_url or ""
+
+
+def _greet() -> None:
+    console.say(greeting())
 
 
 def _tune_process() -> None:

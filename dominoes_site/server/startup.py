@@ -15,6 +15,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from dominoes_site import environment
 from dominoes_site.environment import SetupError
+from dominoes_site.server import secret_key
+from dominoes_site.server.models import KeptKey
 from games import clock
 from games.models import Pulse
 from games.results import places
@@ -46,11 +48,9 @@ def prepare_database() -> None:
     if connection.vendor == "sqlite" and sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise SetupError(f"This Python has SQLite {sqlite3.sqlite_version}; 3.33 or newer is needed.")
     try:
-        if connection.vendor == "postgresql":
-            _reach_postgresql()
         with _alone_among_starters():
             _migrate()
-            _check_shared_key()
+            _settle_secret_key()
     except DatabaseError as error:
         raise SetupError(f"The database cannot be used: {_one_line(error)}") from None
     finally:
@@ -66,16 +66,6 @@ def check_redis() -> None:
                 client.ping()
         except (redis.RedisError, ValueError) as error:
             raise SetupError(f"Redis (REDIS_URL) cannot be used: {_one_line(error)}") from None
-        if not environment.text("DOMINOES_SECRET_KEY"):
-            logger.warning("DOMINOES_SECRET_KEY is not set, so all processes must share the key in the data folder")
-
-
-def _reach_postgresql() -> None:
-    """The pool would hide the cause of a failure behind its time-out."""
-    import psycopg
-
-    with connection.wrap_database_errors:
-        psycopg.connect(**connection.get_connection_params()).close()
 
 
 @contextmanager
@@ -83,12 +73,12 @@ def _alone_among_starters() -> Iterator[None]:
     if connection.vendor == "sqlite":
         yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+    # A transaction holds the lock, since behind PgBouncer a session's would stay with a connection that others use.
+    # Connecting apart also shows the cause of a failure, which the pool would hide behind its time-out.
+    with connection.wrap_database_errors, secret_key.connect_apart() as holder:
+        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        holder.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+        yield
 
 
 def _migrate() -> None:
@@ -98,6 +88,20 @@ def _migrate() -> None:
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     # In case an earlier start was cut short just after its last step.
     places.install()
+
+
+def _settle_secret_key() -> None:
+    """Only a server stores a key, so that a command run on a passing disk cannot displace the one in force."""
+    if not secret_key.belongs_in_database():
+        _check_shared_key()
+        return
+    kept = secret_key.kept_in_database()
+    settings.SECRET_KEY = kept or environment.secret_key(settings.DATA_DIR)
+    _check_shared_key()
+    if not kept:
+        KeptKey.objects.create(secret=settings.SECRET_KEY)
+    elif (settings.DATA_DIR / "secret_key").exists() and environment.secret_key(settings.DATA_DIR) != kept:
+        logger.warning("The database's secret key is in force, not the data folder's. DOMINOES_SECRET_KEY overrides it")
 
 
 def _check_shared_key() -> None:

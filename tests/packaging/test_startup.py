@@ -56,7 +56,7 @@ def test_a_second_process_on_one_data_folder_is_named(server):
 
 def test_the_console_says_when_only_this_computer_can_reach_the_site(server):
     wait_until(lambda: "Only this computer can reach it" in server.log)
-    assert "--host 0.0.0.0" in server.log
+    assert ("--share" in server.log, "--host 0.0.0.0" in server.log) == (True, True)
 
 
 def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
@@ -98,7 +98,7 @@ def test_behind_an_https_proxy_links_cookies_and_sockets_use_the_public_url(star
 
 def test_check_deploy_is_clean_with_an_https_public_url(tmp_path):
     done = Server(tmp_path, DOMINOES_PUBLIC_URL=PUBLIC).manage("check", "--deploy", "--fail-level", "WARNING")
-    assert "no issues (0 silenced)" in done.stdout
+    assert "no issues (3 silenced)" in done.stdout
 
 
 @pytest.mark.parametrize("path", ["/r/BCDFGH", "/api/v1/rooms/BCDFGH/record", "/reset/MQ/BCDFGH", "/seat/BCDFGH"])

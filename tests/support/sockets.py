@@ -12,11 +12,12 @@ PATIENCE = 30
 class Client:
     """One socket. `state` is the latest state read, and `received` every message."""
 
-    def __init__(self, server, code, token=None, *, social=False, extras="", headers=None, **options):
+    def __init__(self, server, code, token=None, *, social=False, extras="", headers=None, site=None, **options):
         self.server, self.code, self.token = server, code, token
         sent = {**({"Authorization": f"Bearer {token}"} if token else {}), **(headers or {})}
         query = "&".join(f"{name}=1" for name in [*extras.split(), *(["social"] if social else [])])
-        url = f"ws://127.0.0.1:{server.port}/ws/v1/rooms/{code}?{query}"
+        site = site or f"http://127.0.0.1:{server.port}"
+        url = f"{site.replace('http', 'ws', 1)}/ws/v1/rooms/{code}?{query}"
         options = {"proxy": None, "open_timeout": PATIENCE, "close_timeout": 1, "max_queue": None, **options}
         self.socket = connect(url, additional_headers=sent, **options).__enter__()
         self.state = None

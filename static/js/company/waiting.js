@@ -181,10 +181,10 @@ function nextStep(room) {
 
 /** @param {Room} room */
 export function showWaitingRoom(room) {
-  const url = find("#room-url").getAttribute("value") ?? "";
+  const link = /** @type {HTMLInputElement} */ (find("#room-url"));
   find("#share").hidden = !navigator.share;
   // Closing the system's sheet counts as a failure.
-  find("#share").onclick = () => navigator.share({ url }).catch(() => {});
+  find("#share").onclick = () => navigator.share({ url: link.value }).catch(() => {});
   room.on("change", () => {
     const { state, me, presence } = room;
     const waiting = !state.round && state.phase === "waiting";

@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connection
+from django.db import DatabaseError, connection
+
+from dominoes_site.server.secret_key import connect_apart
 
 
 class Command(BaseCommand):
@@ -45,9 +47,23 @@ def _copy_sqlite(target: Path) -> None:
         copy.execute("PRAGMA journal_mode=DELETE")
 
 
+def _is_behind_pooler() -> bool:
+    """A pooler greets its client with a made-up process id."""
+    try:
+        with connect_apart() as database:
+            return bool(database.execute("SELECT pg_backend_pid()").fetchone()[0] != database.info.backend_pid)
+    except DatabaseError as error:
+        raise CommandError(" ".join(str(error).split())) from None
+
+
 def _dump_postgresql(target: Path) -> None:
     if not shutil.which("pg_dump"):
         raise CommandError("pg_dump is not on the PATH. Install PostgreSQL's client programs.")
+    if _is_behind_pooler():
+        raise CommandError(
+            "DATABASE_URL leads to a pooler such as PgBouncer, where pg_dump would spoil a connection that the site "
+            "uses. Run this with DATABASE_URL set to PostgreSQL's own address."
+        )
     # psql and pg_dump take the same arguments to connect, and the password stays out of the process list.
     (_, *connect), secrets = connection.client.settings_to_cmd_args_env(connection.settings_dict, [])
     command = ["pg_dump", "--format=custom", "--no-owner", "--no-password", f"--file={target}", *connect]

@@ -1,0 +1,66 @@
+"""What `dominoes serve` tells whoever started it."""
+
+import io
+import sys
+from contextlib import suppress
+
+import segno
+from django.conf import settings
+
+from dominoes_site.tunnel.programs import PROGRAMS
+from games.links import is_loopback, site_url
+
+_ONLY_HERE = """\
+Only this computer can reach it. To play with friends, start it again with
+  --share             for anyone, through a tunnel,
+  --host 0.0.0.0      for those on your network, or
+  --public-url URL    behind your own HTTPS proxy."""
+_ONLY_THE_NETWORK = "For friends who are not on your network, start it again with --share."
+_AS_BROWSED = "Links use the address that each visitor browses. Set DOMINOES_PUBLIC_URL to give the site one address."
+_ONE_ALLOWANCE = (
+    "If a proxy is in front, set DOMINOES_TRUSTED_PROXIES=1: until then all visitors share its address and its limits."
+)
+_CHANGING_ADDRESS = """\
+A quick tunnel has a new address at each start, and a guest's cookie stays with the old one. Matches are kept:
+send the table's new link, and each guest presses "That's me" there and sits down once the others agree.
+Those with an account just log in. With --share tailscale the address stays the same."""
+_WHITE_ON_BLACK, _USUAL_COLOURS = "\x1b[97;40m", "\x1b[0m"
+
+
+def say(text: str) -> None:
+    # Nobody may be reading any more, and that must not stop the site or its tunnel.
+    with suppress(OSError):
+        print(text.encode(_encoding(), "replace").decode(_encoding()), flush=True)
+
+
+def greeting() -> str:
+    here = f"Dominoes is at {settings.LOCAL_URL} (data in {settings.DATA_DIR}). Ctrl-C stops it."
+    there = f"Friends can reach it at {site_url()}"
+    if settings.TUNNEL:
+        shared = f"Friends anywhere can reach it at {site_url()} (give it a few seconds)"
+        notes = [] if PROGRAMS[settings.TUNNEL].keeps_its_address else [_CHANGING_ADDRESS]
+        return "\n".join([shared, qr_code(site_url()), here, *notes])
+    if not is_loopback(site_url()) and settings.PUBLIC_URL:
+        return "\n".join([here, there] if settings.TRUSTED_PROXIES else [here, there, _ONE_ALLOWANCE])
+    if not is_loopback(site_url()):
+        return "\n".join([here, there, _ONLY_THE_NETWORK])
+    return "\n".join([here, _AS_BROWSED if settings.IS_ON_NETWORK else _ONLY_HERE])
+
+
+def qr_code(url: str) -> str:
+    """The characters are the code's light parts, as a dark terminal shows them."""
+    code, drawing = segno.make_qr(url, error="l"), io.StringIO()
+    code.terminal(drawing, compact=True, border=2)
+    rows = drawing.getvalue().splitlines()
+    try:
+        drawing.getvalue().encode(_encoding())
+    except UnicodeEncodeError:
+        rows = ["".join("  " if is_dark else "##" for is_dark in row) for row in code.matrix_iter(border=2)]
+    # An older Windows console would print the colours' codes, and is dark anyway.
+    if sys.stdout.isatty() and sys.platform != "win32":
+        rows = [_WHITE_ON_BLACK + row + _USUAL_COLOURS for row in rows]
+    return "\n".join(rows)
+
+
+def _encoding() -> str:
+    return sys.stdout.encoding or "ascii"

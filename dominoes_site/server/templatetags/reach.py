@@ -1,0 +1,17 @@
+"""Who can reach the site, for the invitation."""
+
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+
+from dominoes_site.tunnel import pages
+
+register = template.Library()
+register.filter(pages.outlives_address)
+
+
+@register.filter
+def why_local_only(request: HttpRequest) -> str:
+    if settings.TUNNEL:
+        return "tunnel"
+    return "browsed" if settings.IS_ON_NETWORK else "bound"

@@ -1,0 +1,26 @@
+"""What the host's open pages need when a quick tunnel's address changes."""
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from dominoes_site.tunnel.programs import PROGRAMS
+
+
+def outlives_address(request: HttpRequest) -> bool:
+    """Whether the public address may change while this visitor, who does not come through it, stays connected."""
+    is_changing = settings.TUNNEL and not PROGRAMS[settings.TUNNEL].keeps_its_address
+    return bool(is_changing) and not request.is_secure()
+
+
+@never_cache
+@require_safe
+def public_address(request: HttpRequest) -> HttpResponse:
+    if not outlives_address(request):
+        raise Http404
+    return JsonResponse({"url": settings.PUBLIC_URL})
+
+
+urlpatterns = [path("tunnel", public_address, name="tunnel")]

@@ -1,0 +1,35 @@
+"""The running site follows its tunnel's address."""
+
+import threading
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from django.conf import settings
+
+from dominoes_site.tunnel.programs import Program
+from dominoes_site.tunnel.supervisor import Tunnel
+
+
+class Sharing:
+    def __init__(self, program: Program) -> None:
+        self.tunnel = Tunnel(program, settings.LOCAL_URL, self.follow)
+        self._own_hosts = list(settings.ALLOWED_HOSTS)
+        self._announce: Callable[[], None] | None = None
+        self._changing = threading.Lock()
+
+    def report_to(self, announce: Callable[[], None]) -> None:
+        """Call `announce` for the address that is open now, if any, and for each later one."""
+        with self._changing:
+            self._announce = announce
+            if settings.PUBLIC_URL:
+                announce()
+
+    def follow(self, address: str) -> None:
+        # Forms and sockets need nothing more: both tunnels keep the Host header, so their origin is the request's own.
+        with self._changing:
+            if address:
+                settings.ALLOWED_HOSTS = [*self._own_hosts, urlsplit(address).hostname or ""]
+            if address or not self.tunnel.program.keeps_its_address:
+                settings.PUBLIC_URL = address
+            if address and self._announce:
+                self._announce()
