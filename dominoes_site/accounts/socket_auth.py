@@ -4,13 +4,13 @@ from collections.abc import Awaitable, Callable, MutableMapping
 from typing import Any
 
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.accounts.credentials import bad_token, session_credential, session_player, token_credential
 from dominoes_site.accounts.models import Token, digest_of
+from dominoes_site.accounts.sessions import SessionStore
 from games.live.runtime import current_runtime
 from games.refusals import Refusal
 from games.sockets.visitor import Visitor

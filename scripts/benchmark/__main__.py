@@ -6,12 +6,13 @@ import resource
 import tempfile
 from pathlib import Path
 
-from scripts.benchmark import door, mishaps, pages, play, results, reviews
+from scripts.benchmark import door, evening, mishaps, pages, play, results, reviews
 from scripts.benchmark.scenario import Run, Scenario
 from tests.support.server import ROOT
 
 SCENARIOS: dict[str, Scenario] = {
     **play.SCENARIOS,
+    **evening.SCENARIOS,
     **mishaps.SCENARIOS,
     **pages.SCENARIOS,
     **door.SCENARIOS,
