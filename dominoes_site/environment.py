@@ -40,8 +40,20 @@ def switch(name: str, default: bool) -> bool:
 def origin(name: str) -> str:
     """A URL reduced to its scheme, host and port, as a browser's Origin header has it."""
     url = text(name)
-    if not url:
-        return ""
+    if url and not _bare_origin(url):
+        raise SetupError(f"The public URL ({name}) must look like https://dominoes.example, with no path; not {url!r}.")
+    return _bare_origin(url)
+
+
+def origins(name: str) -> list[str]:
+    urls = text(name).replace(",", " ").split()
+    for url in urls:
+        if not _bare_origin(url):
+            raise SetupError(f"{name} must list origins like https://push.example, with commas between; not {url!r}.")
+    return [_bare_origin(url) for url in urls]
+
+
+def _bare_origin(url: str) -> str:
     with suppress(ValueError):
         parts = urlsplit(url)
         is_bare = not (parts.path.strip("/") or parts.query or parts.fragment or parts.username)
@@ -49,7 +61,7 @@ def origin(name: str) -> str:
             default_port = {"http": 80, "https": 443}[parts.scheme]
             host = parts.netloc.lower()
             return f"{parts.scheme}://{host.rpartition(':')[0] if parts.port == default_port else host}"
-    raise SetupError(f"The public URL ({name}) must look like https://dominoes.example, with no path; not {url!r}.")
+    return ""
 
 
 def host_name(url: str) -> str:

@@ -24,6 +24,7 @@ BOT_WORKERS = int(env.number("DOMINOES_BOT_WORKERS", 2))
 TRUSTED_PROXIES = int(env.number("DOMINOES_TRUSTED_PROXIES", 0))
 METRICS_TOKEN = env.text("DOMINOES_METRICS_TOKEN")
 REDIS_URL = env.redis_url()
+PUSH_ORIGINS = env.origins("DOMINOES_PUSH_ORIGINS")
 # Not read from the environment: only tests have any business choosing deals.
 DEAL_SOURCE = "games.rooms.deals.RandomDeals"
 

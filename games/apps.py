@@ -14,6 +14,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.notices import mail, rematch
+        from games.notices.push import tables
         from games.results import places
         from games.rooms import events
         from games.storage.commit import in_transaction
@@ -22,3 +23,4 @@ class GamesConfig(AppConfig):
         in_transaction.subscribe(rematch.on_change_of_table, *events.OF_SEATS, events.Dealt, events.MatchEnded)
         pre_migrate.connect(places.before_migrating, self)
         post_migrate.connect(places.after_migrating, self)
+        tables.listen(in_transaction)

@@ -27,6 +27,7 @@ FLOOD_MESSAGES = 400
 SOCKETS_A_PLAYER = 40
 SOCKETS_AN_ADDRESS = 2000
 TOKENS_A_PLAYER = 20
+SUBSCRIPTIONS_A_PLAYER = 10
 
 
 class Rate(NamedTuple):
@@ -76,6 +77,7 @@ CONFIRMATIONS_A_MAILBOX = Rate("mailbox-confirmations", 5, 86400, _MANY_CONFIRMA
 CONFIRMATIONS_AN_ADDRESS = Rate("address-confirmations", 1000, 86400, _MANY_CONFIRMATIONS)
 
 _WRONG_CODES = _("Too many wrong room codes from here. Open the invitation’s link or QR code, or try again later.")
+SUBSCRIPTIONS = Rate("push", 60, 3600, _("You have turned notifications on many times. Try again within the hour."))
 CODE_GUESSES = Rate("codes", 500, 3600, _WRONG_CODES)
 CODE_GUESSES_A_DAY = Rate("day-codes", 1000, 86400, _WRONG_CODES)
 CODE_GUESSES_A_PLAYER = Rate("player-codes", 30, 3600, _WRONG_CODES)

@@ -2,6 +2,7 @@
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY, logout, update_session_auth_hash
 from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
@@ -9,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from dominoes_site.accounts.models import Token, digest_of
 from games.live.revocations import end_sockets
 from games.models import Player
+from games.notices.push.subscriptions import Login, follow_session
 from games.queries.identity import player_with_id
 from games.refusals import Refusal
 
@@ -23,6 +25,10 @@ def token_credential(digest: str) -> str:
 
 def session_credential(session: SessionBase) -> str:
     return str(session.get(_PINNED) or digest_of(session.session_key or "")[:_LENGTH])
+
+
+def session_login(session: SessionBase, player: Player) -> Login:
+    return Login(player.pk, session_credential(session), session.session_key or "")
 
 
 def session_player(session: SessionBase) -> Player | None:
@@ -89,7 +95,9 @@ def _delete_secrets(player: Player) -> None:
 def end_other_logins(request: HttpRequest, player: Player) -> None:
     # The session gets a new key. Its open sockets must keep their credential, or logging out would miss them.
     request.session[_PINNED] = session_credential(request.session)
-    update_session_auth_hash(request, player)
+    with transaction.atomic():  # A push subscription whose session is missing would be dropped.
+        update_session_auth_hash(request, player)
+        follow_session(session_login(request.session, player))
     end_logins(player, spare=request.session[_PINNED])
 
 

@@ -7,10 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from ninja.security import APIKeyCookie, HttpBearer
 from ninja.utils import check_csrf
 
-from dominoes_site.accounts.credentials import bad_token
+from dominoes_site.accounts.credentials import bad_token, session_login, token_credential
 from dominoes_site.accounts.guests import current_player
-from dominoes_site.accounts.models import Token
+from dominoes_site.accounts.models import Token, digest_of
 from games.models import Player
+from games.notices.push.subscriptions import Login
 from games.refusals import Refusal
 
 
@@ -43,6 +44,13 @@ class LoginCookie(APIKeyCookie):
         if player and check_csrf(request):
             raise Refusal("forbidden", _("The CSRF token is missing or out of date. Reload the page and try again."))
         return player
+
+
+def login_of(request: Call) -> Login:
+    scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return Login(request.auth.pk, token_credential(digest_of(secret.strip())))
+    return session_login(request.session, request.auth)
 
 
 PLAYERS = (Bearer(), LoginCookie(csrf=False))

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from ninja import NinjaAPI, Status
@@ -15,11 +16,12 @@ from dominoes_site.accounts.guests import address_of, new_guest
 from dominoes_site.accounts.models import SeatLink, Token
 from dominoes_site.accounts.pages.seats import room_path
 from dominoes_site.api import errors, schemas
-from dominoes_site.api.auth import ANYONE, PLAYERS, Call, OpenCall
+from dominoes_site.api.auth import ANYONE, PLAYERS, Call, OpenCall, login_of
 from games import catalog, guessing, limits
 from games.engine.records import write_record
 from games.links import absolute_url
 from games.live.arriving import note_poll
+from games.notices.push import keys, subscriptions, tables
 from games.protocol.seat_state import state_for
 from games.queries import boards
 from games.refusals import Refusal
@@ -141,3 +143,24 @@ def unblock_player(request: Call, id: str, body: schemas.Nothing | None = None) 
     """Lifts a block, if there is one."""
     blocks.unblock(request.auth, id)
     return {"blocked": False}
+
+
+@api.get("/push/key", auth=None, response=_answers(200, schemas.PushKey), summary="Read the key for web push")
+def push_key(request: HttpRequest) -> dict[str, str]:
+    """It changes only with the site's secret key."""
+    return {"key": keys.public_key()}
+
+
+@api.post("/push/subscriptions", response=_answers(201, schemas.Subscribed), summary="Subscribe to web push")
+def subscribe(request: Call, body: schemas.NewSubscription) -> Status[dict[str, bool]]:
+    """Takes a browser's PushSubscription.toJSON(). It ends with this login or token, and is in this call's language."""
+    subscriptions.subscribe(login_of(request), body.endpoint, body.keys.p256dh, body.keys.auth, get_language())
+    tables.set_alarms_for(request.auth.pk)
+    return Status(201, {"subscribed": True})
+
+
+@api.post("/push/unsubscribe", response=_answers(200, schemas.Subscribed), summary="Unsubscribe from web push")
+def unsubscribe(request: Call, body: schemas.Endpoint) -> dict[str, bool]:
+    """Ends your subscription with that endpoint, if there is one."""
+    subscriptions.unsubscribe(request.auth.pk, body.endpoint)
+    return {"subscribed": False}

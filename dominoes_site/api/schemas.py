@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from games.bots.levels import LEVELS
 from games.engine.catalog import VARIANTS
+from games.models.devices import ENDPOINT_LENGTH
 from games.names import NAME_LENGTH
 
 
@@ -30,6 +31,29 @@ class NewRoom(Asked):
     bots: list[str] | None = Field(None, description=f"Levels for the last seats: {', '.join(LEVELS)}.")
     turn_seconds: int | None = Field(None, description="5 or more; null for no clock.")
     public: bool = Field(False, description="Whether the lobby lists the room.")
+
+
+class BrowserKeys(BaseModel):
+    p256dh: str = Field(description="The browser's public key, in base64url.")
+    auth: str = Field(description="Its secret of 16 bytes, in base64url.")
+
+
+class Endpoint(BaseModel):
+    """Browsers may add fields of their own, which are ignored."""
+
+    endpoint: str = Field(max_length=ENDPOINT_LENGTH, description="The browser's address at its push service.")
+
+
+class NewSubscription(Endpoint):
+    keys: BrowserKeys = Field(description="With the fields p256dh and auth, in base64url.")
+
+
+class PushKey(BaseModel):
+    key: str = Field(description="The VAPID public key, in base64url: a browser's applicationServerKey.")
+
+
+class Subscribed(BaseModel):
+    subscribed: bool = Field(description="Whether that browser is now sent your messages.")
 
 
 class GuestToken(BaseModel):

@@ -1,4 +1,4 @@
-"""Ending a player's sockets when a login, a token or the account ends."""
+"""Ending a player's sockets and push subscriptions when a login, a token or the account ends."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from games import clock
 from games.models import Revocation
+from games.notices.push import subscriptions
 from games.queries.prepared import Prepared
 from games.storage.process import this_process
 
@@ -13,7 +14,11 @@ KEPT_FOR = clock.MINUTE
 
 
 def end_sockets(player_id: int, only: str = "", spare: str = "") -> None:
-    """Close the player's sockets in every process: those of one credential, or all but those of one."""
+    """Close the player's sockets in every process: those of one credential, or all but those of one.
+
+    The push subscriptions of the same credentials end too.
+    """
+    subscriptions.end(player_id, only, spare)
     now = clock.now()
     Revocation.objects.filter(at__lt=now - KEPT_FOR).delete()
     # The row reaches processes that the message does not: Redis may be away, or this may be a command.

@@ -1,3 +1,4 @@
+from games.models.devices import PushSubscription
 from games.models.matches import Move, Room, Round, Seat
 from games.models.operations import OutboxEntry, Pulse, Revocation, StuckRoom
 from games.models.players import Player, PlayerBlock
@@ -15,6 +16,7 @@ __all__ = [
     "Player",
     "PlayerBlock",
     "Pulse",
+    "PushSubscription",
     "RatedMeeting",
     "Rating",
     "Report",

@@ -98,6 +98,7 @@ class Chat(Message):
 class Attention(Message):
     type: Literal["attention"]
     away: bool
+    hidden: bool = False
 
 
 class ReportLine(Message):

@@ -1,14 +1,16 @@
 """A room's socket: each message becomes an action for the writer, and every change comes back as a state."""
 
+from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
 
 from django.utils.translation import gettext_lazy as _
 
-from games import guessing, limits
+from games import clock, guessing, limits
 from games.live import arriving, chat
-from games.live.presence import room_key, seat_key
+from games.live.presence import hidden_key, room_key, seat_key
 from games.notices.page import player_topic
+from games.notices.push import tables
 from games.protocol.incoming import Attention, Chat, Command, Decline, ReportLine, parse_message
 from games.protocol.outgoing import Changed, Line
 from games.protocol.seat_state import Shown
@@ -30,6 +32,8 @@ class RoomConsumer(GuardedConsumer):
     _history_ids: tuple[int, ...] | None = None
     _early_lines: tuple[Line, ...] = ()
     _is_counted = False
+    _is_hidden = False
+    _looking_since: int | None = None
 
     async def admit(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
@@ -48,6 +52,7 @@ class RoomConsumer(GuardedConsumer):
         if self._takes_news and self.player_id:
             self.subscribe(player_topic(self.player_id))
         self._count_as_there(True)
+        self._looking_since = clock.now()
         if self._room.setup.is_held:
             # The first state then has the clock as it runs on.
             await arriving.note_coming_or_going(self._room, self.player_id)
@@ -79,7 +84,7 @@ class RoomConsumer(GuardedConsumer):
     async def closed(self) -> None:
         room = self._room
         self.runtime.hub.exit(self.room_id, self)
-        await self._come_or_go(room, is_there=False)
+        await self._attend(room, is_there=False)
 
     async def handle(self, message: dict[str, Any]) -> None:
         me = self.player_id
@@ -90,8 +95,8 @@ class RoomConsumer(GuardedConsumer):
                 await self._hint()
             case Decline() if self._room.match.phase == "finished":
                 await self._decline_rematch()
-            case Attention(away=is_away):
-                await self._come_or_go(self._room, is_there=not is_away)
+            case Attention(away=is_away, hidden=is_hidden):
+                await self._attend(self._room, is_there=not is_away, is_hidden=is_hidden)
             case Chat(text=text, key=key):
                 await self._say(text, key)
             case ReportLine(id=line_id):
@@ -109,6 +114,23 @@ class RoomConsumer(GuardedConsumer):
             self._is_counted = is_there
             keys = [room_key(self.room_id), *([seat_key(self.room_id, self.player_id)] if self.player_id else [])]
             self.runtime.presence.adjust(keys, +1 if is_there else -1, self.room_id)
+
+    def _count_as_hidden(self, is_hidden: bool) -> None:
+        if self.player_id and is_hidden != self._is_hidden:
+            self._is_hidden = is_hidden
+            self.runtime.presence.adjust([hidden_key(self.room_id, self.player_id)], +1 if is_hidden else -1)
+
+    async def _attend(self, room: RoomState, is_there: bool, is_hidden: bool = False) -> None:
+        """A hidden page keeps its place at the table, but its player is told of turns as if they had gone."""
+        me, looked_since, is_looking = self.player_id, self._looking_since, is_there and not is_hidden
+        self._looking_since = (looked_since or clock.now()) if is_looking else None
+        self._count_as_hidden(is_there and is_hidden)
+        await self._come_or_go(room, is_there)
+        # A socket that the server has ended is back in a moment, or has lost its login.
+        has_looked_away = not (is_looking or self._is_dismissed)
+        if me and looked_since and has_looked_away and tables.may_have_missed_turn(room, me, looked_since):
+            with suppress(Refusal):  # The database is away.
+                await self.runtime.database.run(tables.tell_of_missed_turn, room, me)
 
     async def _come_or_go(self, room: RoomState, is_there: bool) -> None:
         if is_there != self._is_counted:

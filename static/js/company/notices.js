@@ -52,7 +52,7 @@ const clockNotices = (room) =>
   room.isHeld ? [{ text: gettext("The site was down. The clock waits up to a minute for players to return.") }] : [];
 
 /** @param {Notice} notice */
-const draw = ({ text, choices = [] }) =>
+export const drawNotice = ({ text, choices = [] }) =>
   element(
     "div",
     {},
@@ -60,6 +60,9 @@ const draw = ({ text, choices = [] }) =>
     choices.length > 0 &&
       element("span", {}, ...choices.map(({ label, action, quiet }) => button(label, action, quiet ? "quiet" : ""))),
   );
+
+/** A part that is loaded later may add its own. */
+export const noticeSources = [seatNotices, voteNotices, claimNotices, clockNotices, requestNotices, askerNotices];
 
 function frontPanel() {
   const waiting = document.querySelector("#waiting:not([hidden]) > div");
@@ -70,11 +73,10 @@ function frontPanel() {
 export function showNotices(room) {
   const node = find("#notice");
   room.on("change", () => {
-    const sources = [seatNotices, voteNotices, claimNotices, clockNotices, requestNotices, askerNotices];
-    const notices = sources.flatMap((of) => of(room));
+    const notices = noticeSources.flatMap((of) => of(room));
     // Whether a vote of mine would be the last one decides whether it asks first.
     const votes = room.state.players.map(({ vote, bot }) => [vote, bot]);
-    redraw(node, [notices, votes, room.state.claim_winners, room.state.requests], () => notices.map(draw));
+    redraw(node, [notices, votes, room.state.claim_winners, room.state.requests], () => notices.map(drawNotice));
     const panel = frontPanel();
     if (node.parentElement !== panel) panel.prepend(node);
   });

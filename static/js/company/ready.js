@@ -45,19 +45,23 @@ export function holdsTheDeal(room) {
   return room.may("remove") && room.state.players.length > 2 && !recall(room.state.code).started;
 }
 
-/** A live clock must not start while this page is in the background. @param {Room} room */
+/** While this page is in the background a live clock must not start, and turns are pushed. @param {Room} room */
 function reportAbsence(room) {
-  let saidAway = false;
+  const inFront = { away: false, hidden: false };
+  let said = inFront;
   function report() {
     const { live_clock, adjourned, round, phase } = room.state;
     const isAboutToStart = live_clock && room.me !== null && (adjourned || (!round && phase === "waiting"));
-    const away = isAboutToStart && document.hidden;
-    if (room.link === "online" && away !== saidAway && room.send("attention", { away })) saidAway = away;
+    const now = { away: isAboutToStart && document.hidden, hidden: room.me !== null && document.hidden };
+    const isNews = now.away !== said.away || now.hidden !== said.hidden;
+    if (room.link === "online" && isNews && room.send("attention", now)) said = now;
   }
   document.addEventListener("visibilitychange", report);
   room.on("state", report);
   // A new socket knows nothing of what the last was told.
-  room.on("change", () => (saidAway &&= room.link === "online"));
+  room.on("change", () => {
+    if (room.link !== "online") said = inFront;
+  });
 }
 
 /** @param {Room} room */

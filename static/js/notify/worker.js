@@ -12,7 +12,11 @@ const OFFLINE_HEADERS = {
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; connect-src 'self'",
 };
 
-worker.addEventListener("install", () => worker.skipWaiting());
+worker.addEventListener("install", (/** @type {any} */ event) => {
+  // Where a browser can, a table's dozens of scripts then do not wait for the worker to let each one pass.
+  event.addRoutes?.({ condition: { urlPattern: "/static/*" }, source: "network" })?.catch(() => {});
+  worker.skipWaiting();
+});
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
 worker.addEventListener("fetch", (event) => {

@@ -37,49 +37,75 @@ function sound(name) {
   }
 }
 
+/** @param {State} state */
+const isResuming = ({ players, seat: mine }) => players.some(({ vote }, seat) => vote === "resume" && seat !== mine);
+
+/** @param {State} state */
+const headcount = ({ players }) => players.filter(({ taken, id }) => taken && id).length;
+
+/** @returns {Promise<typeof import("../notify/table.js")> | undefined} */
+const notifications = () => (preferences().notify ? import("../notify/table.js") : undefined);
+
 /** Why the player is wanted, if they are. @param {Room} room */
 function call(room) {
   const { state, me } = room;
   if (room.myTurn) return gettext("Your turn");
   if (!me || !document.hidden) return "";
   const isGathered = !state.round && state.phase === "waiting" && state.players.every(({ taken }) => taken);
-  const isResuming = state.players.some(({ vote }, seat) => vote === "resume" && seat !== state.seat);
-  return isGathered || isResuming || room.may("answer") ? gettext("Your table is waiting for you") : "";
+  return isGathered || isResuming(state) || room.may("answer") ? gettext("Your table is waiting for you") : "";
 }
 
 /** @param {Room} room */
 export function callAttention(room) {
   const title = document.title;
   let lastCall = call(room);
-  /** @type {Notification | undefined} */
-  let notification;
+  const clear = () => notifications()?.then(({ clearTable }) => clearTable());
 
-  /** @param {string} words */
-  function notify(words) {
-    if (!document.hidden || !preferences().notify || globalThis.Notification?.permission !== "granted") return;
-    try {
-      notification = new Notification(words, { body: title, tag: room.state.code });
-      notification.onclick = () => focus();
-    } catch {
-      // Some phones allow notifications only from a service worker.
-    }
-  }
-
-  function update() {
+  /** @param {State} [before] */
+  function update(before = room.state) {
+    const { state } = room;
     const words = call(room);
     document.title = words ? `● ${words} · ${title}` : title;
-    if (!words) notification?.close();
-    else if (words !== lastCall) {
+    if (words && words !== lastCall) {
       sound("turn");
-      notify(words);
+      const isAlsoPushed = room.myTurn || isResuming(state) || headcount(state) > headcount(before);
+      notifications()?.then(({ notify }) => notify(words, title, isAlsoPushed));
     }
+    if (lastCall && !words) clear();
     lastCall = words;
+  }
+
+  function clearIfSeen() {
+    if (!document.hidden) clear();
   }
 
   room.on("sound", sound);
   room.on("state", (/** @type {State | undefined} */ before) => {
     if (before && room.state.seq > before.seq) sound("tile");
-    update();
+    update(before);
   });
-  document.addEventListener("visibilitychange", update);
+  document.addEventListener("visibilitychange", () => update());
+  document.addEventListener("visibilitychange", clearIfSeen);
+  // A push may have been on its way while the link was down.
+  room.on("connected", clearIfSeen);
+  offerWhenUseful(room);
+}
+
+/** While seats are empty, or after my move where the answer may take hours. @param {Room} room */
+function offerWhenUseful(room) {
+  let hasMoved = false;
+  let isLoaded = false;
+  function isWaiting() {
+    const { state, me, presence } = room;
+    if (!me || me.bot || state.phase === "finished") return false;
+    if (!state.round) return state.players.some(({ taken }) => !taken);
+    if (!hasMoved || state.live_clock || state.turn === null || state.turn === state.seat) return false;
+    return !state.players[state.turn].bot && (state.turn_seconds !== null || !presence?.online.includes(state.turn));
+  }
+  room.on("change", async () => {
+    hasMoved ||= room.pending !== null;
+    if (isLoaded || !isWaiting() || preferences().notifyAnswered) return;
+    isLoaded = true;
+    (await import("../notify/offer.js")).offerNotifications(room, isWaiting);
+  });
 }

@@ -32,6 +32,10 @@ const DEFAULTS = {
   numerals: false,
   sound: false,
   notify: false,
+  notifyAnswered: false,
+  /** The tables at which notifications have been offered. @type {string[]} */
+  notifyOfferedAt: [],
+  subscribedAs: "",
   tips: true,
   letterKeys: true,
   /** @type {string[]} */

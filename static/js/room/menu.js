@@ -43,11 +43,11 @@ function waysOut(room) {
 
 /** @param {Room} room */
 function enablePreferences(room) {
-  find("#notify-choice").hidden = !isSecureContext || !("Notification" in globalThis);
+  import("../notify/choice.js").then(({ showChoice }) => showChoice(() => room.emit("change")));
   for (const box of find("#preferences").querySelectorAll("input")) {
+    if (box.name === "notify") continue;
     box.checked = Boolean(Reflect.get(preferences(), box.name));
-    box.onchange = async () => {
-      if (box.name === "notify" && box.checked) box.checked = (await Notification.requestPermission()) === "granted";
+    box.onchange = () => {
       prefer({ [box.name]: box.checked });
       if (box.name === "tips" && box.checked) prefer({ taught: [] });
       if (box.name === "sound") room.emit("sound", "turn");

@@ -59,3 +59,4 @@ if (document.querySelector('meta[name="player"]')) {
 addEventListener("load", () =>
   navigator.serviceWorker?.register(`/service-worker.js?language=${document.documentElement.lang}`).catch(() => {}),
 );
+if (globalThis.Notification?.permission === "granted") import("../notify/device.js").then((it) => it.keepInStep());

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import Table, guest, host, play_round
+from tests.browser.table import Table, guest, host, play_round, set_hidden
 from tests.support.browsers import PHONE, assert_accessible
 
 SHORT = {"rounds": 2, "hand": 3}
@@ -17,16 +17,6 @@ def joined(open_page, table, name):
 
 def notice(table):
     return table.page.locator("#notice")
-
-
-def set_hidden(page, is_hidden):
-    page.evaluate(
-        """(hidden) => {
-            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-            document.dispatchEvent(new Event("visibilitychange"));
-        }""",
-        is_hidden,
-    )
 
 
 def ask_for_seat(page, url, name):

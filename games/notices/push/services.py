@@ -1,0 +1,131 @@
+"""The browsers' push services: which are known, and one request to one of them (RFC 8030)."""
+
+import re
+import time
+from email.utils import parseaddr
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+from django.conf import settings
+
+from games import clock
+from games.links import is_loopback
+from games.models import PushSubscription
+from games.notices.push import keys
+
+TIMEOUT_SECONDS = 5
+# A service that leaves this many requests in a row unanswered is left alone for a while, to free the lane's threads.
+SILENCES_BEFORE_REST = 3
+REST = clock.MINUTE
+
+_KNOWN_ORIGIN = re.compile(
+    r"https://("
+    r"fcm\.googleapis\.com|jmt17\.google\.com"  # Chrome and its kin; Chromium as distributions build it
+    r"|updates\.push\.services\.mozilla\.com"
+    r"|([a-z0-9-]+\.)+push\.apple\.com"
+    r"|([a-z0-9-]+\.)+notify\.windows\.com"
+    r")"
+)
+# So narrow that no two URL parsers can disagree on the host: no user, no backslash, nothing but printable ASCII.
+_ENDPOINT = re.compile(r"(?P<origin>https?://[a-z0-9.-]+(:[0-9]+)?)(/[!-\[\]-~]*)?")
+_HOUR_SECONDS = 60 * 60
+_SIGNED_FOR_HOURS = 12
+
+
+class Gone(Exception):
+    """The subscription has ended, and nothing will ever reach it."""
+
+
+class Undelivered(Exception):
+    """Worth another try. It names only the service, since an endpoint is as good as a secret."""
+
+
+class _Silences:
+    """Time-outs in a row, by origin. Threads share it without a lock: a lost count costs one more time-out."""
+
+    def __init__(self) -> None:
+        self._counts: dict[str, int] = {}
+        self._latest_at: dict[str, int] = {}
+
+    def is_resting(self, origin: str) -> bool:
+        is_silent = self._counts.get(origin, 0) >= SILENCES_BEFORE_REST
+        return is_silent and clock.now() < self._latest_at[origin] + REST
+
+    def add(self, origin: str) -> None:
+        self._latest_at[origin] = clock.now()
+        self._counts[origin] = self._counts.get(origin, 0) + 1
+
+    def end(self, origin: str) -> None:
+        self._counts.pop(origin, None)
+
+
+_silences = _Silences()
+
+
+def known_origin(endpoint: str) -> str:
+    """The endpoint's origin if it is a push service's, else the empty text. The site posts to no other."""
+    parts = _ENDPOINT.fullmatch(endpoint)
+    origin = parts["origin"] if parts else ""
+    return origin if _KNOWN_ORIGIN.fullmatch(origin) or origin in settings.PUSH_ORIGINS else ""
+
+
+def deliver(subscription: PushSubscription, content: bytes, topic: str, keep_seconds: int) -> None:
+    """While the device is offline the service keeps the latest message of each topic, for `keep_seconds`."""
+    # A third of a second to load, which a site that nobody has subscribed to never pays.
+    import requests
+    from pywebpush import WebPusher  # type: ignore[import-untyped]
+
+    origin = known_origin(subscription.endpoint)
+    if not origin:  # The operator has taken it off the list.
+        raise Gone
+    if _silences.is_resting(origin):
+        raise Undelivered(f"{origin} has stopped answering.")
+    address = {"endpoint": subscription.endpoint, "keys": {"p256dh": subscription.p256dh, "auth": subscription.auth}}
+    headers = {
+        "Authorization": _signature(origin, _contact(), keys.public_key(), int(time.time()) // _HOUR_SECONDS),
+        "Content-Encoding": "aes128gcm",
+        "TTL": str(keep_seconds),
+        "Topic": topic,
+        "Urgency": "high",
+    }
+    body = WebPusher(address).encode(content)["body"]
+    try:
+        with requests.Session() as session:
+            session.trust_env = not is_loopback(origin)  # No proxy could reach it.
+            # Streamed, so that the answer's body is never waited for.
+            with session.post(
+                subscription.endpoint,
+                body,
+                headers=headers,
+                timeout=TIMEOUT_SECONDS,
+                allow_redirects=False,
+                stream=True,
+            ) as response:
+                status = response.status_code
+    except requests.Timeout:
+        _silences.add(origin)
+        raise Undelivered(f"{origin} did not answer in time.") from None
+    except requests.RequestException as error:
+        raise Undelivered(f"{origin} cannot be reached ({type(error).__name__}).") from None
+    _silences.end(origin)
+    if status in (404, 410):
+        raise Gone
+    if not 200 <= status < 300:
+        raise Undelivered(f"{origin} answered {status}.")
+
+
+def _contact() -> str:
+    """How a service could reach the operator."""
+    if settings.PUBLIC_URL.startswith("https://"):
+        return f"https://{urlsplit(settings.PUBLIC_URL).hostname}"
+    return f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"
+
+
+@lru_cache(maxsize=64)
+def _signature(origin: str, contact: str, public_key: str, hour: int) -> str:
+    """One an hour for each service, which can then check it once. `public_key` is there for the cache."""
+    from py_vapid import Vapid  # type: ignore[import-untyped]
+
+    claims = {"aud": origin, "sub": contact, "exp": (hour + _SIGNED_FOR_HOURS) * _HOUR_SECONDS}
+    # The strict check refuses a contact whose host has no dot, as on a LAN.
+    return str(Vapid(keys.private_key(), {"no-strict": True}).sign(claims)["Authorization"])

@@ -1,0 +1,3 @@
+import { showChoice } from "./choice.js";
+
+showChoice();
