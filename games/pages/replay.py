@@ -22,6 +22,8 @@ from games.refusals import Refusal
 from games.rooms.state import RoomState
 from games.storage.finding import requested_room, room_id
 
+View = Callable[..., dict[str, Any]]
+
 
 def _can_be_replayed(match: Match) -> bool:
     return match.phase == "finished" and bool(match.rounds)
@@ -79,7 +81,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "replay/replay.html", context)
 
 
-def _in_json(view: Callable[..., dict[str, Any]]) -> Callable[..., HttpResponse]:
+def _in_json(view: View) -> Callable[..., HttpResponse]:
     """Answers in JSON even to refuse."""
 
     @never_cache
@@ -94,17 +96,39 @@ def _in_json(view: Callable[..., dict[str, Any]]) -> Callable[..., HttpResponse]
     return answer
 
 
-def _finished_room(request: HttpRequest, code: str) -> RoomState:
-    room = requested_room(request, code)
-    if not _can_be_replayed(room.match):
-        raise Refusal("illegal", _("Only a finished match can be replayed."))
-    return room
+def _of_a_finished_room(view: View) -> View:
+    """Hands a view its room in place of the code."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, code: str, **arguments: int) -> dict[str, Any]:
+        room = requested_room(request, code)
+        if not _can_be_replayed(room.match):
+            raise Refusal("illegal", _("Only a finished match can be replayed."))
+        return view(request, room, **arguments)
+
+    return answer
+
+
+def _with_progress(view: View) -> View:
+    """Whoever only asks how far a review has got is answered here, without replaying the match."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, code: str) -> dict[str, Any]:
+        found = room_id(code, request.META.get("REMOTE_ADDR"), request.user.pk)
+        status = unfinished_status(found, rounds_open_to_all(found))
+        if request.method == "POST" or status["status"] == "done" or not status["total"]:
+            status = view(request, code)
+        if "draft" in request.GET:
+            status["draft"] = draft_of(found) if status["has_draft"] else None
+        return status
+
+    return answer
 
 
 @require_safe
 @_in_json
-def frames(request: HttpRequest, code: str, number: int) -> dict[str, Any]:
-    room = _finished_room(request, code)
+@_of_a_finished_room
+def frames(request: HttpRequest, room: RoomState, number: int) -> dict[str, Any]:
     if not 1 <= number <= len(room.match.rounds):
         raise Refusal("not_found", _("This match has no round %(number)s."), number=number)
     played = room.match.rounds[number - 1]
@@ -120,21 +144,14 @@ def frames(request: HttpRequest, code: str, number: int) -> dict[str, Any]:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @_in_json
-def review(request: HttpRequest, code: str) -> dict[str, Any]:
-    address, player_id = request.META.get("REMOTE_ADDR"), request.user.pk
-    found = room_id(code, address, player_id, guessing.keys_of(request))
-    status = unfinished_status(found, rounds_open_to_all(found))
-    is_new = request.method == "POST" and status["status"] in ("none", "failed")
-    # Whoever only asks how far it has got is answered without replaying the match.
-    if is_new or status["status"] == "done" or not status["total"]:
-        room = _finished_room(request, code)
-        if is_new:
-            limits.spend_review(player_id, address)
-            request_review(room, f"player {player_id}" if player_id else limits.address_key(address))
-        status = review_status(room)
-    if "draft" in request.GET:
-        status["draft"] = draft_of(found) if status["has_draft"] else None
-    return status
+@_with_progress
+@_of_a_finished_room
+def review(request: HttpRequest, room: RoomState) -> dict[str, Any]:
+    if request.method == "POST" and review_status(room)["status"] in ("none", "failed"):
+        address, player_id = request.META.get("REMOTE_ADDR"), request.user.pk
+        limits.spend_review(player_id, address)
+        request_review(room, f"player {player_id}" if player_id else limits.address_key(address))
+    return review_status(room)
 
 
 urlpatterns = [
