@@ -114,7 +114,7 @@ def _with_progress(view: View) -> View:
 
     @wraps(view)
     def answer(request: HttpRequest, code: str) -> dict[str, Any]:
-        found = room_id(code, request.META.get("REMOTE_ADDR"), request.user.pk)
+        found = room_id(code, request.META.get("REMOTE_ADDR"), request.user.pk, guessing.keys_of(request))
         status = unfinished_status(found, rounds_open_to_all(found))
         if request.method == "POST" or status["status"] == "done" or not status["total"]:
             status = view(request, code)
