@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.lobby import pairing
 from dominoes_site.lobby.feed import feed_of
+from games import guessing
 from games.live.review_queue import visible_room_id
 from games.names import clean_code
 from games.notices.page import LOBBY, matches_topic, player_topic
@@ -52,7 +53,8 @@ class SiteConsumer(GuardedConsumer):
     async def _watch_review(self, code: object) -> None:
         if not isinstance(code, str):
             raise Refusal("malformed", _("Give the room's code as text."))
-        room_id = await self.runtime.database.run(visible_room_id, code, self.visitor.address, self.player_id)
+        keys = guessing.keys_in(self.scope["headers"])
+        room_id = await self.runtime.database.run(visible_room_id, code, self.visitor.address, self.player_id, keys)
         self.runtime.reviewer.watch(self, room_id, clean_code(code))
 
     async def _watch_lobby(self, wants_rows: bool) -> None:

@@ -62,10 +62,10 @@ def unfinished_status(room_id: int, total: int) -> dict[str, Any]:
     return {**progress_of([room_id])[room_id]._asdict(), "total": total, "result": None}
 
 
-def visible_room_id(code: str, address: str, player_id: int | None) -> int:
+def visible_room_id(code: str, address: str, player_id: int | None, keys: str) -> int:
     """Refuses a room that this visitor may not see."""
-    found = finding.room_id(code, address, player_id)
-    return found if rounds_open_to_all(found) else finding.room_state(code, address, player_id).id
+    found = finding.room_id(code, address, player_id, keys)
+    return found if rounds_open_to_all(found) else finding.room_state(code, address, player_id, keys).id
 
 
 def draft_of(room_id: int) -> dict[str, Any] | None:
