@@ -56,12 +56,13 @@ def _fields(schema: Schema, models: Schema, prefix: str = "") -> list[Schema]:
     fields = []
     for name, field in model.get("properties", {}).items():
         fields.append(_field(prefix + name, field, name in model.get("required", ())))
+        fields += _fields(field, models, f"{name}.")
         fields += _fields(field.get("items", {}), models, f"{name}[].")
     return fields
 
 
 def _field(name: str, schema: Schema, is_required: bool) -> Schema:
     kinds = [json.dumps(value) for value in schema.get("enum", ())]
-    kinds = kinds or [choice["type"] for choice in schema.get("anyOf", [schema])]
+    kinds = kinds or [choice.get("type", "object") for choice in schema.get("anyOf", [schema])]
     default = "" if is_required else json.dumps(schema.get("default"))
     return {"name": name, "type": " or ".join(kinds), "default": default, "description": schema.get("description", "")}

@@ -45,7 +45,7 @@ class Endpoint(BaseModel):
 
 
 class NewSubscription(Endpoint):
-    keys: BrowserKeys = Field(description="With the fields p256dh and auth, in base64url.")
+    keys: BrowserKeys = Field(description="What messages to that browser are encrypted with.")
 
 
 class PushKey(BaseModel):

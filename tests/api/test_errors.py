@@ -116,6 +116,7 @@ def test_the_reference_shows_every_call_and_loads_nothing_from_elsewhere():
     assert [path for path in schema["paths"] if path not in page] == []
     assert "turn_seconds" in page
     assert "players[].wins" in page
-    assert page.count("needs a token") == 5
+    assert "keys.p256dh" in page
+    assert page.count("needs a token") == 7
     assert 'src="http' not in page
     assert 'href="http' not in page
