@@ -158,7 +158,9 @@ class GuardedServer(Server):  # type: ignore[misc]
             endpoints=["adopted"],
             http_timeout=HTTP_SECONDS,
             websocket_timeout=-1,
-            websocket_handshake_timeout=20,
+            # As long as a page waits for a busy server.
+            websocket_handshake_timeout=HTTP_SECONDS,
+            websocket_connect_timeout=HTTP_SECONDS,
             websocket_max_message_size=limits.FRAME_BYTES,
             websocket_max_frame_size=limits.FRAME_BYTES,
             ready_callable=self._listen,
