@@ -64,7 +64,7 @@ class OpenedRoom(BaseModel):
     code: str = Field(description="The room's short code.")
     url: str = Field(description="The room's page, which is also the invitation.")
     link: str = Field(
-        description="The same with a key, by which it opens even at an address that has run out of guesses."
+        "", description="The same with a key, by which it opens even at an address that has run out of guesses."
     )
 
 

@@ -32,8 +32,8 @@ class SeatState(NamedTuple):
     timeouts: int = 0
     was_replaced: bool = False
     vote: str = ""
-    nonce_ahead: str | None = None
     rating: SeatRating | None = None
+    nonce_ahead: str | None = None
 
     @property
     def is_taken(self) -> bool:

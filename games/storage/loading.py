@@ -22,6 +22,7 @@ _MATCH_COLUMNS = ("variant", "seat_count", "options", "round_number", "seq", "en
 _RoomRow = namedtuple(  # type: ignore[misc]
     "_RoomRow", (*Setup._fields, *_MATCH_COLUMNS, "rev", "next_secret", "deadline", "active_at")
 )
+_SEAT_COLUMNS = ("bot", "series_wins", "nonce", "nonce_ahead", "timeouts", "was_replaced", "vote")
 _PERSON_COLUMNS = len(Person._fields)
 
 
@@ -38,8 +39,7 @@ def _room(room_id: int) -> QuerySet[Room, Any]:
 @Prepared
 def _seats(room_id: int) -> QuerySet[Seat, Any]:
     people = [f"{role}__{column}" for role in ("player", "invited") for column in Person._fields]
-    rest = ("bot", "series_wins", "nonce", "timeouts", "was_replaced", "vote", "nonce_ahead")
-    return Seat.objects.filter(room=room_id).values_list(*people, *rest)
+    return Seat.objects.filter(room=room_id).values_list(*people, *_SEAT_COLUMNS)
 
 
 @Prepared
@@ -87,7 +87,7 @@ def _read_requests(stored: list[dict[str, Any]]) -> tuple[SeatRequest, ...]:
 def _seat(columns: tuple[Any, ...]) -> SeatState:
     player, invited = columns[:_PERSON_COLUMNS], columns[_PERSON_COLUMNS : 2 * _PERSON_COLUMNS]
     person, kept_for = (Person._make(each) if each[0] else None for each in (player, invited))
-    return SeatState(person, kept_for, *columns[2 * _PERSON_COLUMNS :])
+    return SeatState(person, kept_for, **dict(zip(_SEAT_COLUMNS, columns[2 * _PERSON_COLUMNS :], strict=True)))
 
 
 def _catch_up(match: Match, room_id: int, row: Any) -> Match:
