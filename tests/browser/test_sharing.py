@@ -1,5 +1,7 @@
 """The host of a shared site plays at localhost, and a friend through the tunnel."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 from selenium.webdriver.common.by import By
@@ -33,9 +35,10 @@ def test_in_webkit_the_host_stays_logged_in_and_sends_each_new_link(
     link = shown("#room-url").get_property("value")
     assert host.find_elements(By.CSS_SELECTOR, "meta[name=player]")
     path = link.removeprefix(quick_address(1))
-    assert host.current_url == f"http://localhost:{site.port}{path}"
+    room = urlsplit(host.current_url).path
+    assert path.startswith(room)
 
-    wait_until(lambda: host.execute_script("return localStorage.getItem(`link:${location.pathname}`)"))
+    wait_until(lambda: host.execute_script("return localStorage.getItem(`address:${location.pathname}`)"))
     programs.crash()
     assert shown("#new-url").get_property("value") == quick_address(2) + path
     shown("#new-address .tool").click()
@@ -43,7 +46,7 @@ def test_in_webkit_the_host_stays_logged_in_and_sends_each_new_link(
 
     # A page that was closed while the address changed.
     later = open_page(PHONE, base_url=site.url)
-    later.add_init_script(f"localStorage.setItem('link:{path}', '{link}')")
+    later.add_init_script(f"localStorage.setItem('address:{room}', '{quick_address(1)}')")
     later.goto(path)
     expect(later.locator("#new-url")).to_have_value(quick_address(2) + path)
     assert_accessible(later)

@@ -15,7 +15,7 @@ def test_a_match_is_played_through_nginx_while_the_host_stays_on_localhost(start
         host, friend = Visitor(site.url, site.port), Visitor(PUBLIC, nginx.port, nginx.trust)
         host.sign_up("Ada")
         code = host.api("rooms", {"variant": "draw", "options": {"rounds": 1}})["code"]
-        assert f'id="room-url" value="{PUBLIC}/r/{code}"' in host.request(f"/r/{code}").text
+        assert f'id="room-url" value="{PUBLIC}/r/{code}' in host.request(f"/r/{code}").text
         friend.submit(f"/r/{code}/join", name="Bea")
         assert play_match([host.socket(code), friend.socket(code)])["winners"]
 

@@ -5,10 +5,11 @@ import { requestJson } from "../lib/http.js";
 
 const ASK_EVERY_MS = 4000;
 const panel = /** @type {HTMLDialogElement} */ (find("#new-address"));
-const { source = "", room = "" } = panel.dataset;
-const memory = `link:${room}`;
+const source = panel.dataset.source ?? "";
+const invitation = new URL(panel.dataset.link ?? "");
+const memory = `address:${invitation.pathname}`;
 
-/** The link that friends were last given, even before this page was opened. */
+/** The address that friends were last given, even before this page was opened. */
 let given = "";
 try {
   given = localStorage.getItem(memory) ?? "";
@@ -21,26 +22,30 @@ function showInInvitation(link) {
   const field = /** @type {HTMLInputElement | null} */ (document.querySelector("#room-url"));
   if (!field || field.value === link) return;
   field.value = link;
-  find("#invitation img").setAttribute("src", `${room}/qr.svg?${Date.now()}`);
+  const picture = /** @type {HTMLImageElement} */ (find("#invitation img"));
+  const fresh = new URL(picture.src);
+  fresh.searchParams.set("at", String(Date.now()));
+  picture.src = fresh.href;
   document.querySelector("#local-only")?.remove();
 }
 
-/** @param {string} link */
-function follow(link) {
+/** @param {string} address */
+function follow(address) {
+  const link = address + invitation.pathname + invitation.search;
   showInInvitation(link);
-  if (link === given) return;
+  if (address === given) return;
   if (given) {
     /** @type {HTMLInputElement} */ (find("#new-url")).value = link;
     if (!panel.open) panel.showModal();
   }
-  given = link;
-  localStorage.setItem(memory, link);
+  given = address;
+  localStorage.setItem(memory, address);
 }
 
 async function ask() {
   try {
     const { url } = await requestJson(source);
-    if (url) follow(url + room);
+    if (url) follow(url);
   } catch {
     // The server is starting again, and the table says so.
   }
