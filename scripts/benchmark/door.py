@@ -160,6 +160,6 @@ async def requests(server: Server, count: int) -> Figures:
 SCENARIOS = {
     "home_pages": on_a_server(home_pages, 1000),
     "newcomers": on_a_server(newcomers, 500),
-    "overload": on_a_server(overload, 6000),
+    "overload": on_a_server(overload, 4000),
     "requests": on_a_server(requests, 200),
 }
