@@ -108,7 +108,7 @@ def is_first_this_hour(event: str) -> bool:
     return bool(settings.RATE_LIMITS and _with_cache(lambda cache: cache.add(slot, 1, 3600)))
 
 
-def spend_room(player_id: int | None, address: str | None) -> None:
+def spend_room(player_id: int | str | None, address: str | None) -> None:
     ROOMS_A_PLAYER.spend(player_id)
     ROOMS.spend(address_key(address))
 

@@ -1,6 +1,7 @@
 """Keeps the lobby of this process's open home pages up to date: one reading for all, and only the rows that changed."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, Protocol
@@ -13,6 +14,8 @@ from games.notices.page import LOBBY
 from games.protocol.outgoing import LobbyRow, LobbyRows
 from games.queries.public_rooms import Lobby, lobby_for
 from games.refusals import Refusal
+
+logger = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 1.0
 # Some changes are never announced: a polling host's falling silent, a command's work, anything while Redis is away.
@@ -77,8 +80,12 @@ class Feed:
         try:
             while self._languages:
                 self._is_stale.clear()
-                with suppress(Refusal):  # The database is away, and the pages keep what they have.
+                try:
                     await self.refresh()
+                except Refusal:
+                    pass  # The database is away, and the pages keep what they have.
+                except Exception:
+                    logger.exception("The lobby could not be read")
                 await asyncio.sleep(PAUSE_SECONDS)
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._is_stale.wait(), RECHECK_SECONDS - PAUSE_SECONDS)

@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from games.engine.catalog import shared_rules
+from games.engine.errors import DominoesError
 from games.labels import game_title
 from games.models import Player
 from games.queries.public_rooms import Lists, Occupant, PublicRoom
@@ -23,10 +24,9 @@ class Drawn:
 
 
 def draw(lists: Lists, language: str) -> Drawn:
-    return Drawn(
-        {room.code: _row("open", room, _host_is_away(room), language) for room in lists.open},
-        {room.code: _row("playing", room, False, language) for room in lists.playing},
-    )
+    open_rows = {room.code: _row("open", room, _host_is_away(room), language) for room in lists.open}
+    playing_rows = {room.code: _row("playing", room, False, language) for room in lists.playing}
+    return Drawn(*({code: row for code, row in rows.items() if row} for rows in (open_rows, playing_rows)))
 
 
 def _host_is_away(room: PublicRoom) -> bool:
@@ -35,7 +35,11 @@ def _host_is_away(room: PublicRoom) -> bool:
 
 @lru_cache(maxsize=512)
 def _row(kind: str, room: PublicRoom, host_is_away: bool, language: str) -> str:
-    board = shared_rules(room.variant, room.seat_count, json.loads(room.options)).board
+    """Empty for a room whose rules cannot be read, which must not take the lobby down."""
+    try:
+        board = shared_rules(room.variant, room.seat_count, json.loads(room.options)).board
+    except DominoesError:
+        return ""
     seats = [{"player": _person(seat), "bot": seat.bot} for seat in room.occupants]
     with translation.override(language):
         context = {"room": room, "title": game_title(room.preset, board), "seats": seats, "host_is_away": host_is_away}

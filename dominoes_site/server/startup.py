@@ -109,7 +109,10 @@ def _check_shared_key() -> None:
     others = Pulse.objects.filter(at__gte=clock.now() - downtime.LONGEST_GAP).exclude(key_digest__in=(digest, ""))
     if settings.REDIS_URL and others.exists():
         raise SetupError("A running process has another secret key: give them all the same DOMINOES_SECRET_KEY.")
-    downtime.pulse()
+    if settings.REDIS_URL:
+        downtime.pulse()
+    else:
+        downtime.note_restart()
     Pulse.objects.update(key_digest=digest)
 
 

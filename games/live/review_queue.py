@@ -1,5 +1,6 @@
 """Asking for a review, taking one from the queue, and keeping what has been worked out of it."""
 
+import logging
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -10,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games import clock
 from games.bots.blame import with_makers
 from games.bots.review import summarise
+from games.engine.errors import DominoesError
 from games.engine.match import Match
 from games.engine.records import Record, write_record
 from games.models import Review
@@ -19,6 +21,8 @@ from games.rooms.state import RoomState
 from games.storage import finding
 from games.storage.loading import load_room
 from games.storage.process import this_process
+
+logger = logging.getLogger(__name__)
 
 # If its process dies, another takes a review over after this.
 HOLD = clock.MINUTE
@@ -78,7 +82,8 @@ def claim() -> Task | None:
     while review := unheld.first():
         if unheld.filter(pk=review.pk).update(status="running", held_until=now + HOLD):
             this_process().share(CHANGED)
-            return _task(review.pk, review.rounds)
+            if task := _task(review.pk, review.rounds):
+                return task
     return None
 
 
@@ -86,8 +91,8 @@ def claim_sketch() -> Task | None:
     """A sketch is tried once: if it is lost, the first round's own review takes its place."""
     unsketched = in_order().filter(is_sketched=False, rounds_done=0)
     while room_id := unsketched.values_list("pk", flat=True).first():
-        if unsketched.filter(pk=room_id).update(is_sketched=True):
-            return _task(room_id, [])
+        if unsketched.filter(pk=room_id).update(is_sketched=True) and (task := _task(room_id, [])):
+            return task
     return None
 
 
@@ -122,8 +127,14 @@ def put_back(room_id: int | None = None) -> None:
         this_process().share(CHANGED)
 
 
-def _task(room_id: int, rounds: list[dict[str, Any]]) -> Task:
-    match = load_room(room_id).match
+def _task(room_id: int, rounds: list[dict[str, Any]]) -> Task | None:
+    """A match that cannot be replayed fails its review, which would otherwise be claimed for ever."""
+    try:
+        match = load_room(room_id).match
+    except DominoesError:
+        logger.exception("The match of room %s cannot be reviewed", room_id)
+        give_up(room_id)
+        return None
     return Task(room_id, match, write_record(match), rounds)
 
 

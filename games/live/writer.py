@@ -21,9 +21,9 @@ logger = logging.getLogger(__name__)
 MOST_QUEUED = 10_000
 LARGEST_BATCH = 250
 # A commit costs several moves' worth of CPU whatever it holds, and nobody notices a wait of this length.
-SPACING_SECONDS = 0.03
+SPACING_SECONDS = 0.035
 # With this many waiting, a further wait would save next to nothing.
-WORTH_A_COMMIT = 12
+WORTH_A_COMMIT = 6
 # Even in a hurry, commits are this far apart for each room of the last two: less than it takes to serve those rooms.
 SECONDS_A_ROOM = 0.0002
 PULSE_SECONDS = 1.0
@@ -122,6 +122,8 @@ class Writer:
                 if self._is_failing or self._uptime.is_broken or time.monotonic() >= next_pulse:
                     next_pulse = time.monotonic() + PULSE_SECONDS
                     self._pulse(must_write=self._is_failing)
+                if self._uptime.is_broken:  # That pulse was itself held up.
+                    self._pulse(must_write=True)
                 results = commit([job for job, _ in batch]) if batch else []
             except Exception as error:
                 self._note_failure(error)

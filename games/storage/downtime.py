@@ -30,7 +30,7 @@ _ON_A_LIVE_CLOCK = Q(kind__in=_TIMED_BEFORE_THE_DEAL, started_at=None) | Q(
 
 @Prepared
 def _a_live_clock(ending_by: int) -> QuerySet[Room, Any]:
-    return Room.objects.filter(_ON_A_LIVE_CLOCK, deadline__lte=ending_by).values_list("pk")[:1]
+    return Room.objects.filter(_ON_A_LIVE_CLOCK, deadline__lte=ending_by).exclude(stuck__deadline=F("deadline")).values_list("pk")[:1]
 
 
 class Uptime:
@@ -51,7 +51,8 @@ class Uptime:
         if is_due or _a_live_clock(now + LIVE_CLOCK_UNDER_SECONDS * clock.SECOND + timing.TIME_TO_RETURN):
             pulse(up_until=self._until)
             self._written_at = now
-        self._until = clock.now()
+        # Not the present, since the database may have kept this waiting.
+        self._until = now
 
 
 def pulse(up_until: int = 0) -> None:
@@ -68,6 +69,15 @@ def pulse(up_until: int = 0) -> None:
         now, down_since = clock.now(), max(last.at, up_until)
         if now - down_since > LONGEST_GAP:
             _postpone(down_since, now)
+        Pulse.objects.update(at=now)
+
+
+def note_restart() -> None:
+    """Every socket was lost, so the clocks wait for their players however brief the gap was."""
+    with transaction.atomic():
+        last, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": clock.now()})
+        now = clock.now()
+        _postpone(min(last.at, now), now)
         Pulse.objects.update(at=now)
 
 

@@ -1,6 +1,7 @@
 """The few statements that run for every move, deal or round. Through the ORM they would double a move's cost."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -25,6 +26,7 @@ UPDATE_ROOMS = """
         deadline = CAST(v.column8 AS bigint), active_at = v.column9
     FROM ({}) AS v WHERE id = v.column1"""
 
+_SELECT_REVS = "SELECT id, rev FROM games_room WHERE id"
 _IDS_A_QUERY = 5000
 
 
@@ -32,15 +34,44 @@ def write_rows(connection: BaseDatabaseWrapper, statement: str, rows: Collection
     """The statement has `{}` for a table of the rows, whose values are whole numbers, texts or None."""
     if not rows:
         return
+    if connection.vendor == "sqlite":
+        values = [value for row in rows for value in row]
+        _on_sqlite(connection, _with_values(statement, len(rows), len(values) // len(rows)), values)
+        return
+    # psycopg quotes each parameter in Python, and the server would parse and plan a longer text every time.
+    columns = (_json_column(number, column) for number, column in enumerate(zip(*rows, strict=True)))
+    table = f"SELECT {', '.join(columns)} FROM jsonb_array_elements(%s::jsonb) AS each_row"
     with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            # psycopg quotes each parameter in Python, and the server would parse and plan a longer text every time.
-            columns = (_json_column(number, values) for number, values in enumerate(zip(*rows, strict=True)))
-            table = f"SELECT {', '.join(columns)} FROM jsonb_array_elements(%s::jsonb) AS each_row"
-            cursor.execute(statement.format(table), [orjson.dumps(list(rows)).decode()])
-        else:
-            table = "VALUES " + ",".join([f"({_marks(next(iter(rows)))})"] * len(rows))
-            cursor.execute(statement.format(table), [value for row in rows for value in row])
+        cursor.execute(statement.format(table), [orjson.dumps(list(rows)).decode()])
+
+
+def read_revs(connection: BaseDatabaseWrapper, room_ids: Sequence[int], lock: bool = False) -> dict[int, int]:
+    """Each room's `rev`. Locks are taken in id order, so two batches cannot deadlock on them."""
+    if connection.vendor == "sqlite":
+        revs: dict[int, int] = {}
+        for start in range(0, len(room_ids), _IDS_A_QUERY):
+            some = room_ids[start : start + _IDS_A_QUERY]
+            revs.update(_on_sqlite(connection, f"{_SELECT_REVS} IN ({_marks(len(some))})", some))
+        return revs
+    suffix = " ORDER BY id FOR NO KEY UPDATE" if lock else ""
+    with connection.cursor() as cursor:
+        cursor.execute(f"{_SELECT_REVS} = ANY(%s::bigint[]){suffix}", ["{" + ",".join(map(str, room_ids)) + "}"])
+        return dict(cursor.fetchall())
+
+
+def _on_sqlite(connection: BaseDatabaseWrapper, statement: str, values: Sequence[object]) -> list[Any]:
+    """In a transaction that nobody is observing, Django's cursor would add only its cost."""
+    if connection.in_atomic_block and not (connection.queries_logged or connection.execute_wrappers):
+        with connection.wrap_database_errors:
+            return list(connection.connection.execute(statement, values))
+    with connection.cursor() as cursor:
+        cursor.execute(statement.replace("?", "%s"), values)  # type: ignore[arg-type]
+        return list(cursor.fetchall())
+
+
+@lru_cache(maxsize=128)
+def _with_values(statement: str, rows: int, columns: int) -> str:
+    return statement.format("VALUES " + ",".join([f"({_marks(columns)})"] * rows))
 
 
 def _json_column(number: int, values: Row) -> str:
@@ -48,21 +79,5 @@ def _json_column(number: int, values: Row) -> str:
     return f"(each_row->>{number})::{kind} AS column{number + 1}"
 
 
-def read_revs(connection: BaseDatabaseWrapper, room_ids: Sequence[int], lock: bool = False) -> dict[int, int]:
-    """Each room's `rev`. Locks are taken in id order, so two batches cannot deadlock on them."""
-    revs: dict[int, int] = {}
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            suffix = " ORDER BY id FOR NO KEY UPDATE" if lock else ""
-            ids = "{" + ",".join(map(str, room_ids)) + "}"
-            cursor.execute(f"SELECT id, rev FROM games_room WHERE id = ANY(%s::bigint[]){suffix}", [ids])
-            return dict(cursor.fetchall())
-        for start in range(0, len(room_ids), _IDS_A_QUERY):
-            some = room_ids[start : start + _IDS_A_QUERY]
-            cursor.execute(f"SELECT id, rev FROM games_room WHERE id IN ({_marks(some)})", some)
-            revs.update(cursor.fetchall())
-    return revs
-
-
-def _marks(values: Sequence[object]) -> str:
-    return ",".join(["%s"] * len(values))
+def _marks(count: int) -> str:
+    return ",".join("?" * count)

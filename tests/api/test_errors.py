@@ -94,19 +94,19 @@ def test_a_database_outage_is_503():
     [
         ("GUESTS", "POST", "guests", {"name": "Ada"}, 201),
         ("ROOMS", "POST", "rooms", FIVES, 201),
-        ("CODE_GUESSES", "GET", "rooms/BCDFGH", None, 404),
-        ("CODE_GUESSES", "GET", "rooms/BCDFGH/record", None, 404),
-        ("CODE_GUESSES", "POST", "rooms/BCDFGH/join", {}, 404),
+        ("CODE_GUESSES", "GET", "rooms/BCDFG{}", None, 404),
+        ("CODE_GUESSES", "GET", "rooms/BCDFG{}/record", None, 404),
+        ("CODE_GUESSES", "POST", "rooms/BCDFG{}/join", {}, 404),
     ],
 )
 def test_an_address_is_limited_unless_limits_are_off(
     monkeypatch, settings, fake_clock, rate, method, path, body, status
 ):
     monkeypatch.setattr(limits, rate, getattr(limits, rate)._replace(most=2))
-    assert [call(method, path, body, guest()).status_code for _ in range(2)] == [status, status]
-    assert refusal_of(call(method, path, body, guest())) == (429, "rate_limited")
+    assert [call(method, path.format(last), body, guest()).status_code for last in "HJ"] == [status, status]
+    assert refusal_of(call(method, path.format("K"), body, guest())) == (429, "rate_limited")
     settings.RATE_LIMITS = False
-    assert call(method, path, body, guest()).status_code == status
+    assert call(method, path.format("K"), body, guest()).status_code == status
 
 
 def test_the_reference_shows_every_call_and_loads_nothing_from_elsewhere():

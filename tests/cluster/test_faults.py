@@ -82,7 +82,7 @@ def test_sigterm_tells_clients_to_reconnect_and_loses_nothing(start_server):
             client.next("never")
     site.start()
     after = Client(site, clients[0].code, clients[before["seat"]].token).state
-    assert {**after, "now": 0, "claim_at": 0} == {**before, "now": 0, "claim_at": 0}
+    assert after | dict.fromkeys(("now", "claim_at", "rev")) == before | dict.fromkeys(("now", "claim_at", "rev"))
 
 
 def test_a_clock_stands_still_while_the_server_is_down(start_server):

@@ -13,7 +13,7 @@ from games.engine.records import final_match
 from games.live import review_queue as queue
 from games.live import reviews
 from games.live.reviews import Watchers
-from games.models import Review
+from games.models import Review, Room
 from games.rooms import leaving
 from games.rooms.policy import POLICIES
 from tests.support.reviews import ask_for_a_review, follow
@@ -132,3 +132,13 @@ def test_a_review_is_sketched_then_outlives_a_crash_with_the_figures_of_the_pure
 def test_watching_needs_a_room(server, code, refusal):
     with site_socket(server) as socket:
         assert ask(socket, type="watch_review", code=code)["code"] == refusal
+
+
+@in_process
+def test_a_match_that_cannot_be_replayed_fails_and_holds_up_no_other():
+    broken, sound = resigned(), resigned()
+    for room in (broken, sound):
+        queue.request_review(room)
+    Room.objects.filter(pk=broken.id).update(variant="no such game")
+    assert queue.claim().room_id == sound.id
+    assert queue.review_status(broken)["status"] == "failed"

@@ -7,7 +7,7 @@ from asgiref.sync import async_to_sync, sync_to_async
 
 from games.live.sweeper import Sweeper, due_rooms
 from games.models import Player, Room, StuckRoom
-from games.storage import deadlines
+from games.storage import deadlines, downtime
 from games.storage.commit import Job, commit
 from games.storage.loading import load_room
 from tests.support.tables import guest, seated, started
@@ -110,3 +110,21 @@ def test_a_repair_that_never_works_is_tried_ever_more_seldom(runtime):
     assert sum(audience.may_try_again() for _ in range(1000)) == 11
     runtime.hub.remember(room._replace(rev=room.rev + 1))
     assert audience.may_try_again()
+
+
+def test_a_public_one_is_left_out_of_the_lobby(client):
+    sound, room = seated([guest()], seats=2, public=True), broken()
+    Room.objects.update(is_public=True)
+    page = client.get("/").text
+    assert (sound.code in page, room.code in page) == (True, False)
+
+
+def test_one_on_a_live_clock_does_not_keep_the_pulse_quick(sweep, fake_clock, django_assert_num_queries):
+    started([guest(), guest()], turn_seconds=5)
+    Room.objects.update(variant="no such game")
+    (uptime := downtime.Uptime()).extend()
+    sweep(7)
+    uptime.extend()
+    Room.objects.update(deadline=StuckRoom.objects.get().deadline)
+    with django_assert_num_queries(1):
+        uptime.extend()

@@ -161,3 +161,26 @@ def test_a_crash_before_the_first_quick_pulse_costs_a_new_clock_nothing(players,
     fake_clock.advance(100)
     downtime.pulse()
     assert seconds_left(load_room(room.id), fake_clock) == 75
+
+
+def test_a_restart_holds_the_clocks_however_quick_it_is(players, fake_clock):
+    room = timed(players)
+    downtime.pulse()
+    fake_clock.advance(0.5)
+    downtime.note_restart()
+    assert seconds_left(load_room(room.id), fake_clock) == 74.5
+
+
+def test_a_stall_that_the_pulse_itself_waits_out_is_downtime(players, fake_clock):
+    room, uptime = timed(players), downtime.Uptime()
+    uptime.extend()
+
+    def stall(execute, statement, *arguments):
+        fake_clock.advance(20 if statement.startswith("UPDATE") else 0)
+        return execute(statement, *arguments)
+
+    with connection.execute_wrapper(stall):
+        uptime.extend()
+    assert uptime.is_broken
+    uptime.extend()
+    assert seconds_left(load_room(room.id), fake_clock) == 75

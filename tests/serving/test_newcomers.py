@@ -1,6 +1,9 @@
 """A newcomer's guest, login and room stand or fall together."""
 
 import pytest
+from django.test import Client
+
+from games import limits
 from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
@@ -78,3 +81,12 @@ def test_a_login_that_cannot_be_saved_says_so(client):
         response = client.post("/login", {"username": "Ada", "password": "a long password"})
     assert response.status_code == 503
     assert "sessionid" not in response.cookies
+
+
+@pytest.mark.django_db
+def test_refused_newcomers_use_up_nothing_of_the_next(monkeypatch):
+    monkeypatch.setattr(limits, "ROOMS", limits.ROOMS._replace(most=1))
+    monkeypatch.setattr(limits, "ROOMS_A_PLAYER", limits.ROOMS_A_PLAYER._replace(most=2))
+    addresses = ["192.0.2.1"] * 4 + ["192.0.2.2"]
+    answers = [Client(REMOTE_ADDR=address).post("/", {"game": "draw", "level": "easy"}) for address in addresses]
+    assert [answer.status_code for answer in answers] == [302, 429, 429, 429, 302]

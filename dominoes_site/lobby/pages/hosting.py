@@ -28,11 +28,14 @@ def name_context(request: HttpRequest) -> dict[str, Any]:
 def open_room(request: HttpRequest, form: RoomForm, invited: Player | None = None) -> str:
     """Open the room that a form describes, and give its code."""
     house = form.house
+    is_newcomer = not request.user.is_authenticated
     with all_or_nothing(request):
         host = named_player(request, may_be_nameless=len(form.bots) == house.seats - 1 and not form.public)
+        # If a newcomer is rolled back, SQLite gives their id to the next, who must not inherit the count.
+        spender = host.public_id if is_newcomer else host.pk
         if invited:
-            limits.CHALLENGES.spend(host.pk)
-        limits.spend_room(host.pk, address_of(request))
+            limits.CHALLENGES.spend(spender)
+        limits.spend_room(spender, address_of(request))
         room = opening.open_room(
             host,
             house.preset.variant,
