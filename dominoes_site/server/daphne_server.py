@@ -22,6 +22,8 @@ reactor: Any = installed_reactor
 HTTP_SECONDS = 60
 TOO_LARGE_PATH = b"/too-large"
 MOST_UNHANDLED_FRAMES = 64
+CHECK_SECONDS = 2
+CHECKED_AT_ONCE = 100
 # The kernel would otherwise buffer megabytes for a reader that has stalled.
 KERNEL_BUFFER_BYTES = 64 * 1024
 
@@ -179,6 +181,19 @@ class GuardedServer(Server):  # type: ignore[misc]
         self._listener.close()
         reactor.callLater(0, current_runtime().start)
         reactor.callLater(0, self._on_ready)
+
+    def timeout_checker(self) -> None:
+        """daphne would check every connection, and ping all that are quiet, in one turn of the loop."""
+        protocols = list(self.connections)
+        parts = 1 + len(protocols) // CHECKED_AT_ONCE
+        for part in range(parts):
+            reactor.callLater(CHECK_SECONDS * part / parts, self._check, protocols[part::parts])
+        reactor.callLater(CHECK_SECONDS, self.timeout_checker)
+
+    def _check(self, protocols: list[Any]) -> None:
+        for protocol in protocols:
+            if protocol in self.connections:
+                protocol.check_timeouts()
 
     def kill_all_applications(self) -> Any:
         """daphne's step before shutdown, which the reactor waits for."""

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import os
 import socket
 import sys
@@ -108,11 +107,14 @@ def _tune_process() -> None:
 
 
 def _settle_heap() -> None:
-    """Load the pages' code now, then spare the collector from walking it: those pauses are most of the p99."""
+    """Load the pages' code now, and then spare the collector from walking it."""
     from django.urls import get_resolver
 
+    from dominoes_site.server.daphne_server import reactor
+    from dominoes_site.serving import collecting
+    from games.live.runtime import current_runtime
+
     get_resolver().check()
-    gc.collect()
-    gc.freeze()
-    # Closed sockets are cyclic garbage, so full collections must stay frequent enough to free them.
-    gc.set_threshold(10_000, 10, 5)
+    collecting.take_over()
+    runtime = current_runtime()
+    reactor.callLater(0, runtime.tasks.repeat, collecting.YOUNG_SECONDS, collecting.Collector(runtime.hub).collect)

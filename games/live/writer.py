@@ -22,14 +22,16 @@ MOST_QUEUED = 10_000
 LARGEST_BATCH = 250
 # A commit costs several moves' worth of CPU whatever it holds, and nobody notices a wait of this length.
 SPACING_SECONDS = 0.035
-# With this many waiting, a further wait would save next to nothing.
-WORTH_A_COMMIT = 6
+# A busier site gathers this many actions sooner, and spaces its commits by that time, down to the least.
+WORTH_A_COMMIT = 4
+LEAST_SPACING_SECONDS = 0.015
 # Even in a hurry, commits are this far apart for each room of the last two: less than it takes to serve those rooms.
 SECONDS_A_ROOM = 0.0002
 PULSE_SECONDS = 1.0
 # Longer than a pulse, so that a disk with room for a pulse and none for a move still reads as failing.
 FAILURE_MEMORY_SECONDS = 1.5
 SILENCE_SECONDS = 8.0
+_STEP = 0.05
 
 _Entry = tuple[Job, asyncio.Future[JobResult]]
 
@@ -43,6 +45,7 @@ class Writer:
         self._is_busy = self._is_stopping = self._is_failing = False
         self._timer: asyncio.Handle | None = None
         self._is_hurried = False
+        self._spacing = SPACING_SECONDS
         self._handed_over_at = self._well_at = self._failed_at = float("-inf")
         self._latest_rooms: tuple[set[int], set[int]] = set(), set()
         self._thread: threading.Thread | None = None
@@ -73,7 +76,7 @@ class Writer:
         self._gathered.append((Job(room_id, action), answer))
         # A room that is back at once is played by programs, and spacing would set their pace.
         is_back = room_id in self._latest_rooms[0] or room_id in self._latest_rooms[1]
-        if (is_back or len(self._gathered) >= WORTH_A_COMMIT) and not self._is_hurried:
+        if (is_back or len(self._gathered) >= LARGEST_BATCH) and not self._is_hurried:
             self._is_hurried = True
             self._plan()
         elif self._timer is None:
@@ -94,7 +97,7 @@ class Writer:
             return
         if self._timer:
             self._timer.cancel()
-        spacing = SECONDS_A_ROOM * sum(map(len, self._latest_rooms)) if self._is_hurried else SPACING_SECONDS
+        spacing = SECONDS_A_ROOM * sum(map(len, self._latest_rooms)) if self._is_hurried else self._spacing
         wait = self._handed_over_at + min(spacing, SPACING_SECONDS) - time.monotonic()
         self._timer = self._loop.call_later(max(0, wait), self._hand_over)
 
@@ -102,9 +105,15 @@ class Writer:
         batch, self._gathered = self._gathered[:LARGEST_BATCH], self._gathered[LARGEST_BATCH:]
         self._timer, self._is_hurried = None, bool(self._gathered)
         if batch:
+            self._follow_the_pace(len(batch))
             self._is_busy, self._handed_over_at = True, time.monotonic()
             self._latest_rooms = {job.room_id for job, _ in batch}, self._latest_rooms[0]
             self._batches.put(batch)
+
+    def _follow_the_pace(self, gathered: int) -> None:
+        """A batch larger than is worth a commit shortens the spacing a little, and a smaller one lengthens it."""
+        step = 1 + _STEP * max(-1, min(1, WORTH_A_COMMIT - gathered))
+        self._spacing = max(LEAST_SPACING_SECONDS, min(SPACING_SECONDS, self._spacing * step))
 
     def _answer(self, batch: list[_Entry], results: list[JobResult]) -> None:
         for (_, answer), result in zip(batch, results, strict=True):

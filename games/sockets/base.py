@@ -74,6 +74,7 @@ class GuardedConsumer(AsyncWebsocketConsumer):
         finally:
             self.runtime.presence.adjust(keys, -1)
             self.runtime.hub.listeners.discard(self)
+            self.runtime.hub.departures += 1
             for topic in self._topics:
                 self.runtime.hub.unsubscribe(topic, self)
             await self.closed()

@@ -22,6 +22,7 @@ RELIED_ON = {
     "Server.run": "7f63dc160eb8",
     "Server.protocol_connected": "6bb1da13bc87",
     "Server.create_application": "e440a9663047",
+    "Server.timeout_checker": "bbd457eb919a",
     "Server.kill_all_applications": "e1553fe607cd",
     "HTTPFactory.__init__": "68d49601f6b4",
     "HTTPFactory.buildProtocol": "ee79354dea2b",

@@ -1,11 +1,9 @@
 """A newcomer's guest, login and room stand or fall together."""
 
 import pytest
-from django.test import Client
-
-from games import limits
 from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games import limits
