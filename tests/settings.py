@@ -22,3 +22,6 @@ from dominoes_site.settings import *  # noqa: E402, F403
 
 DEAL_SOURCE = "tests.support.seeded.seeded_deals.SeededDeals"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# pytest-django knows this only of Django's own SQLite backend, and would give each worker a path that is none.
+if "TEST_DATABASE_URL" not in os.environ:
+    DATABASES["default"]["TEST"] = {"NAME": ":memory:"}  # noqa: F405

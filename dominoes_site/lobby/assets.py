@@ -1,15 +1,19 @@
 """Files that every page may ask for: the scripts' translations, the web manifest and the service worker."""
 
 import json
+import re
 from functools import cache
+from typing import cast
 
+import brotli
+import rjsmin
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils import translation
-from django.utils.cache import patch_cache_control
+from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
@@ -20,6 +24,7 @@ from dominoes_site.server.static_files import minified
 
 YEAR_SECONDS = 365 * 24 * 60 * 60
 FELT = "#154a34"
+_ESCAPE = re.compile(r"\\\\|\\u(00[a-f][0-9a-f])")
 
 # Naming a package keeps the admin's texts out; LOCALE_PATHS is always read.
 _catalog_view = JavaScriptCatalog.as_view(packages=["games"])
@@ -34,12 +39,33 @@ def catalog_version() -> str:
 def catalog(request: HttpRequest, version: str, language: str) -> HttpResponseBase:
     if language not in dict(settings.LANGUAGES):
         raise Http404
-    with translation.override(language):
-        response = _catalog_view(request)
+    # Browsers ask for brotli only over HTTPS and on localhost. Otherwise the middleware gzips it.
+    is_packed = "br" in re.split(r"[\s,]+", request.headers.get("Accept-Encoding", ""))
+    script = _packed_catalog(language) if is_packed else _catalog_script(language)
+    response = HttpResponse(script, content_type="text/javascript; charset=utf-8")
+    if is_packed:
+        response["Content-Encoding"] = "br"
+    patch_vary_headers(response, ["Accept-Encoding"])
     response["Content-Language"] = language
     if version == catalog_version():
         patch_cache_control(response, public=True, max_age=YEAR_SECONDS, immutable=True)
     return response
+
+
+@cache
+def _catalog_script(language: str) -> bytes:
+    request = HttpRequest()
+    request.method = "GET"
+    with translation.override(language):
+        script = cast(HttpResponse, _catalog_view(request)).text
+    # Django escapes every accented letter, at six bytes for two.
+    unescaped = _ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else found[0], script)
+    return str(rjsmin.jsmin(unescaped)).encode()
+
+
+@cache
+def _packed_catalog(language: str) -> bytes:
+    return bytes(brotli.compress(_catalog_script(language)))
 
 
 @require_safe

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
+from django.http.request import split_domain_port
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
@@ -49,4 +50,6 @@ def _unknown_host(request: HttpRequest) -> HttpResponse:
     if request.path.startswith("/api/"):
         words = gettext("This site does not know the host name %(host)s. Its operator can set it with --public-url.")
         return JsonResponse({"code": "unknown_host", "message": words % {"host": host}}, status=400)
-    return render(request, "unknown_host.html", {"host": host}, status=400)
+    # With a port, the visitor has most likely come straight to this server, which speaks no TLS.
+    scheme = "http" if split_domain_port(host)[1] and not request.is_secure() else "https"
+    return render(request, "unknown_host.html", {"host": host, "url": f"{scheme}://{host}"}, status=400)

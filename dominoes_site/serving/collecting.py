@@ -1,6 +1,6 @@
 """Python's garbage collector, paced so that its pauses stay short.
 
-It counts objects made less objects freed, so at busy tables it waits long and then walks every room's new state at once.
+It counts objects made less objects freed, so under load it waits long and then walks every room's new state at once.
 """
 
 import gc

@@ -60,8 +60,9 @@ def choose(name: str) -> Program:
     for program in wanted:
         if shutil.which(program.name):
             return program
+    lack = "which is not on the PATH" if name else "and neither is on the PATH"
     raise SetupError(
-        f"--share needs {' or '.join(program.name for program in wanted)}, which is not on the PATH.\n"
+        f"--share needs {' or '.join(program.name for program in wanted)}, {lack}.\n"
         f"{_how_to_get(wanted[0])}\n"
         "Then run this again, in a new terminal if it is still not found."
     )

@@ -113,6 +113,7 @@ class Tunnel:
                 if is_cut_off:
                     logger.info("%s is connected: friends can reach the site", program.name)
                 was_connected, is_cut_off = True, False
+                self._said.clear()  # No cause of a later end.
             elif was_connected and any(words in line for words in program.expired):
                 # After a laptop's sleep the service has forgotten the tunnel, and the program would retry for ever.
                 self._end_program()

@@ -56,9 +56,16 @@ def turn_email(room_id: int, player_id: int, seq: int | None = None) -> None:
             "clock": clock_label(room.turn_seconds) if room.turn_seconds else "",
             "link": site_url() + reverse("room", args=[room.code]),
             "unsubscribe": unsubscribe,
+            "others": ", ".join(_company(room, player)),
         }
         body = render_to_string("accounts/turn_email.txt", values).lstrip()
         EmailMessage(gettext("Your turn in %(game)s") % values, body, to=[player.email], headers=headers).send()
+
+
+def _company(room: Room, reader: Player) -> list[str]:
+    """A name is its owner's own text, so a blocked player's is left out."""
+    others = Player.objects.filter(seats__room=room).exclude(pk=reader.pk).exclude(blocked_by__blocker=reader)
+    return list(others.exclude(name="").order_by("seats__number").values_list("name", flat=True))
 
 
 def unsubscribe_token(player: Player) -> str:

@@ -43,7 +43,7 @@ def invitations(player: Player) -> list[Room]:
 
 
 def awaited_at(player_id: int) -> list[Room]:
-    """The rooms where others are gathered to begin, or have asked to resume, and cannot without this player."""
+    """The rooms where others are gathered to begin, or to go on after a break or downtime, and wait for this player."""
     rooms = _as_rooms(_ready_to_go_on(player_id))
     return [room for room in rooms if _is_awaited(_seat_of(room, player_id))]
 
@@ -112,7 +112,7 @@ def _ready_to_go_on(player_id: int) -> QuerySet[Seat, Any]:
     is_gathered = ~Exists(others.filter(player=None, bot="")) & Exists(others.filter(player__isnull=False))
     to_begin = Q(is_gathered, room__started_at=None)
     to_resume = Q(Exists(others.filter(vote=RESUME)), room__paused_after__isnull=False, bot="")
-    return _whole_tables(open_seats(player_id).filter(to_begin | to_resume))
+    return _whole_tables(open_seats(player_id).filter(to_begin | to_resume | Q(room__is_held=True)))
 
 
 def _seats_someone_blocked(blocker_id: int) -> Exists:

@@ -29,4 +29,5 @@ def _a_kept_seat(player_id: int) -> QuerySet[Seat, Any]:
 def _a_table_at_rest(player_id: int) -> QuerySet[Seat, Any]:
     company = Seat.objects.filter(room=OuterRef("room"), player__isnull=False).exclude(number=OuterRef("number"))
     is_at_rest = Q(room__started_at=None) | Q(room__paused_after__isnull=False)
-    return open_seats(player_id).filter(is_at_rest, Exists(company)).values_list("pk")[:1]
+    is_awaited = Q(is_at_rest, Exists(company)) | Q(room__is_held=True)
+    return open_seats(player_id).filter(is_awaited).values_list("pk")[:1]

@@ -30,11 +30,8 @@ _ON_A_LIVE_CLOCK = Q(kind__in=_TIMED_BEFORE_THE_DEAL, started_at=None) | Q(
 
 @Prepared
 def _a_live_clock(ending_by: int) -> QuerySet[Room, Any]:
-    return (
-        Room.objects.filter(_ON_A_LIVE_CLOCK, deadline__lte=ending_by)
-        .exclude(stuck__deadline=F("deadline"))
-        .values_list("pk")[:1]
-    )
+    running = Room.objects.filter(_ON_A_LIVE_CLOCK, deadline__lte=ending_by)
+    return running.exclude(stuck__deadline=F("deadline")).values_list("pk")[:1]
 
 
 class Uptime:

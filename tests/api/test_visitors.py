@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from dominoes_site.accounts.socket_auth import VisitorMiddleware
+from dominoes_site.server.proxies import see_through_proxies
 
 # Not a key that a session could have, so no database is asked.
 COOKIE = "sessionid=no-such-session"
@@ -17,7 +18,8 @@ def visitor_for(**headers):
         pass
 
     sent = [(name.replace("_", "-").encode(), value.encode()) for name, value in headers.items()]
-    scope = {"scheme": "ws", "headers": sent, "client": ["192.0.2.7", 4000]}
+    scope = {"type": "websocket", "scheme": "ws", "headers": sent, "client": ["192.0.2.7", 4000]}
+    see_through_proxies(scope)
     asyncio.run(VisitorMiddleware(nothing)(scope, nothing, nothing))
     return scope.get("visitor")
 

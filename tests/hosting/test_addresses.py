@@ -83,3 +83,7 @@ def test_an_unknown_host_name_gets_a_page_that_names_it_and_the_flags(client, se
     assert client.get("/api/v1/rooms/BCDFGH", headers={"Host": "mine.example"}).json()["code"] == "unknown_host"
     (advice,) = caplog.messages
     assert "--public-url" in advice
+
+
+def test_a_visitor_on_the_servers_own_port_is_not_advised_to_use_https(client):
+    assert "--public-url http://laptop.example:8000" in client.get("/", headers={"Host": "laptop.example:8000"}).text

@@ -91,6 +91,7 @@ def test_a_player_confirms_an_address_hears_of_a_turn_and_unsubscribes_in_one_cl
                 bo.move()
 
         turn = smtp.next_mail()
+        assert "You are playing with " in turn.get_content()
         assert (turn["Subject"], f"{SITE}/r/{code}" in turn.get_content()) == ("Your turn in Draw", True)
         assert turn["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
         # A mail program must find the address as it is: neither encoded nor broken across lines.

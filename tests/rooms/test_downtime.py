@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.protocol.seat_state import state_for
 from games.rooms import leaving, playing, timing, voting
+from games.sockets.news import news_for
 from games.storage import downtime, opening, settling
 from games.storage.commit import perform
 from games.storage.loading import load_room
@@ -184,3 +185,9 @@ def test_a_stall_that_the_pulse_itself_waits_out_is_downtime(players, fake_clock
     assert uptime.is_broken
     uptime.extend()
     assert seconds_left(load_room(room.id), fake_clock) == 75
+
+
+def test_the_player_whose_clock_is_held_is_called_on_any_page(players, restart):
+    room = restart(timed(players))
+    called = [bool(news_for(player.pk)) for player in players]
+    assert called == [seat == room.match.turn for seat in range(len(players))]

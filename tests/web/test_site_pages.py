@@ -2,6 +2,7 @@ import itertools
 import re
 import struct
 
+import brotli
 import pytest
 from django.conf import settings
 from django.template.loader import render_to_string
@@ -42,9 +43,11 @@ def test_the_page_on_deals_says_what_a_check_cannot_show(client):
 
 
 def test_error_pages_have_the_look_of_the_site(client):
-    pages = [client.get("/nowhere"), client.get("/rules/chess"), client.get("/", headers={"Host": "evil.example"})]
-    assert [page.status_code for page in pages] == [404, 404, 400]
-    for text in [*(page.text for page in pages), render_to_string("500.html"), render_to_string("403.html")]:
+    pages = [client.get("/nowhere"), client.get("/rules/chess")]
+    assert [page.status_code for page in pages] == [404, 404]
+    # Under an unknown host name, a link to the home page would be refused too.
+    assert "css/site.css" in client.get("/", headers={"Host": "evil.example"}).text
+    for text in [*(page.text for page in pages), *(render_to_string(f"{status}.html") for status in (400, 403, 500))]:
         assert "css/site.css" in text
         assert "Go to the home page" in text
 
@@ -58,6 +61,9 @@ def test_the_language_switch_returns_to_the_page_and_brings_its_catalog(client):
     assert "immutable" in catalog["Cache-Control"]
     assert "django.gettext" in catalog.text
     assert "Choose all" not in catalog.text
+    packed = client.get(catalog.request["PATH_INFO"], headers={"Accept-Encoding": "gzip, br"})
+    assert (packed["Content-Encoding"], brotli.decompress(packed.content)) == ("br", catalog.content)
+    assert "conexión" in catalog.text
 
 
 def test_only_the_current_catalog_is_cached(client):

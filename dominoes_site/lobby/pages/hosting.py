@@ -32,10 +32,9 @@ def open_room(request: HttpRequest, form: RoomForm, invited: Player | None = Non
     with all_or_nothing(request):
         host = named_player(request, may_be_nameless=len(form.bots) == house.seats - 1 and not form.public)
         # If a newcomer is rolled back, SQLite gives their id to the next, who must not inherit the count.
-        spender = host.public_id if is_newcomer else host.pk
         if invited:
-            limits.CHALLENGES.spend(spender)
-        limits.spend_room(spender, address_of(request))
+            limits.CHALLENGES.spend(host.public_id)
+        limits.spend_room(host.public_id if is_newcomer else host.pk, address_of(request))
         room = opening.open_room(
             host,
             house.preset.variant,

@@ -11,7 +11,7 @@ export function caveat() {
       return gettext("Browsers allow notifications only from an https address.");
     case "home_screen":
       return gettext(
-        "To be notified on an iPhone or iPad (16.4 or later), tap Share, then Add to Home Screen, and play from there.",
+        "For notifications (iOS 16.4+), tap Share, then Add to Home Screen. There, log in or enter the room’s code.",
       );
     case "unable":
       return gettext("This browser cannot show notifications.");

@@ -91,7 +91,7 @@ export function callAttention(room) {
   offerWhenUseful(room);
 }
 
-/** While seats are empty, or after my move where the answer may take hours. @param {Room} room */
+/** While seats are empty, or the next move may take hours. @param {Room} room */
 function offerWhenUseful(room) {
   let hasMoved = false;
   let isLoaded = false;
@@ -99,8 +99,9 @@ function offerWhenUseful(room) {
     const { state, me, presence } = room;
     if (!me || me.bot || state.phase === "finished") return false;
     if (!state.round) return state.players.some(({ taken }) => !taken);
-    if (!hasMoved || state.live_clock || state.turn === null || state.turn === state.seat) return false;
-    return !state.players[state.turn].bot && (state.turn_seconds !== null || !presence?.online.includes(state.turn));
+    if (state.live_clock || state.turn === null || state.turn === state.seat) return false;
+    const isGone = presence !== null && !presence.online.includes(state.turn);
+    return !state.players[state.turn].bot && (isGone || (hasMoved && state.turn_seconds !== null));
   }
   room.on("change", async () => {
     hasMoved ||= room.pending !== null;

@@ -21,16 +21,21 @@ export function runClock(room) {
   function tick() {
     const { deadline, held_until } = room.state;
     const seconds = Math.max(0, Math.ceil(((deadline ?? 0) - Math.max(room.now, held_until ?? 0)) / 1000));
-    const text = deadline ? timeLeft(seconds) : "";
+    // If it is the site that is away, no clock is running.
+    const isSure = room.link !== "offline";
+    const text = isSure || seconds ? timeLeft(seconds) : "…";
     for (const clock of document.querySelectorAll("[data-clock]")) {
-      if (clock.textContent !== text) clock.textContent = text;
-      clock.classList.toggle("hurry", seconds <= HURRY_SECONDS);
+      if (deadline && clock.textContent !== text) clock.textContent = text;
+      clock.classList.toggle("hurry", isSure && seconds <= HURRY_SECONDS);
     }
+    const isOnTheClock = room.state.live_clock && room.may("take_back") && !room.me?.bot && !room.state.adjourned;
+    document.body.classList.toggle("on-the-clock", isOnTheClock);
+    document.body.classList.toggle("my-clock-runs", isOnTheClock && room.myTurn);
     if (wasHeld !== room.isHeld) {
       wasHeld = room.isHeld;
       room.emit("change");
     }
-    if (deadline && room.myTurn && seconds === HURRY_SECONDS - 1 && warnedOf !== deadline) {
+    if (deadline && isSure && room.myTurn && seconds === HURRY_SECONDS - 1 && warnedOf !== deadline) {
       warnedOf = deadline;
       room.emit("announce", gettext("Your time is running out."));
       room.emit("sound", "hurry");

@@ -51,6 +51,10 @@ function add(card) {
     card.remove();
     markTitle();
   });
+  card.querySelector(".primary")?.addEventListener("click", (event) => {
+    const question = gettext("Your match here goes on, and its clock will run. Leave this table?");
+    if (document.body.matches(".on-the-clock") && !confirm(question)) event.preventDefault();
+  });
   for (const form of card.querySelectorAll("form")) {
     if (!form.hasAttribute("data-decline")) continue;
     form.addEventListener("submit", async (event) => {
