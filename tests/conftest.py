@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 
 import pytest
 from django.core.cache import caches
@@ -16,6 +17,9 @@ from tests.support.webdrivers import Drivers
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
+# A shell starts a background job with Ctrl-C ignored, which the servers under test would inherit.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.duel import Duel, my_turn
 from tests.browser.table import Table, host
 from tests.support.browsers import PHONE, assert_accessible
 
@@ -119,6 +120,21 @@ def test_a_challenge_leaves_the_table_usable_and_the_challenger_informed(open_pa
     assert bob.page.locator("#bar .tool:visible, .seat, #hand button").evaluate_all(COVERED) == []
     press(bob.page, "Decline")
     expect(ada.locator("#result")).to_contain_text("Bob did not accept the invitation.")
+
+
+def test_a_challenge_comes_on_the_tables_one_socket_and_yields_to_a_running_clock(open_page, server):
+    page, sockets, questions = open_page(PHONE), [], []
+    page.on("websocket", lambda socket: sockets.append(socket.url))
+    page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    duel = Duel(server, page, my_turn, turn_seconds=120).advance()
+    challenge(open_page(), profile_of(page))
+    expect(page.locator(".invitation")).to_be_attached()
+    expect(page.locator(".invitation")).to_be_hidden()
+    duel.wanted = lambda match: not my_turn(match)
+    duel.advance()
+    press(page, "Accept")
+    assert questions == ["Your match here goes on, and its clock will run. Leave this table?"]
+    assert (page.url.endswith(duel.table.code), [url for url in sockets if duel.table.code not in url]) == (True, [])
 
 
 def test_a_guest_signs_up_from_the_table_and_comes_back_to_it(open_page):

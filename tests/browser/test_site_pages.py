@@ -87,7 +87,9 @@ def test_the_chosen_theme_outlasts_the_page_and_overrides_the_system(open_page):
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
     expect(page.get_by_role("button", name="Dark")).to_have_attribute("aria-pressed", "true")
     page.get_by_role("button", name="Auto").click()
-    expect(page.locator("html")).to_have_css("color-scheme", "light dark")
+    expect(page.locator("html")).to_have_css("color-scheme", "light")
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
 
 
 def test_the_menu_leads_to_my_history_and_its_download(logged_in):

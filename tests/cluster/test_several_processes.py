@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -79,8 +80,10 @@ def test_limits_hold_across_processes(start_cluster):
         Client(servers[1], client.code, client.token)
     assert len(tabs) + 1 == servers[0].metric("dominoes_sockets")
 
+    codes = ("BBB" + "".join(letters) for letters in product("BCDFG", repeat=3))
+
     def guess(server):
-        return server.request("GET", "/api/v1/rooms/BBBBBB", token=client.token)[0]
+        return server.request("GET", f"/api/v1/rooms/{next(codes)}", token=client.token)[0]
 
     wait_until(lambda: guess(servers[0]) == 429, 60)
     assert guess(servers[1]) == 429

@@ -1,6 +1,7 @@
 """Lost connections, refused moves, clocks, and the check of the deal."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -11,6 +12,7 @@ from tests.browser.duel import Duel, round_over
 from tests.browser.table import Table, host, play_round, play_until
 from tests.browser.wire import Wire
 from tests.support.browsers import launch
+from tests.support.sockets import Client
 from tests.support.waiting import wait_until
 
 SHORT = {"rounds": 1, "hand": 3}
@@ -77,6 +79,18 @@ def test_the_page_outlives_a_restart_of_the_server(start_server, open_page):
     server.start()
     play_round([table])
     expect(table.page.locator("[data-verdict]")).to_have_attribute("data-verdict", "fair")
+
+
+def test_after_a_restart_the_page_says_that_the_clock_waits_for_a_rival(start_server, open_page):
+    server = start_server()
+    duel = Duel(server, open_page(base_url=server.url), lambda match: match.turn == 1, turn_seconds=50).advance()
+    page = duel.page
+    server.kill()
+    server.start()
+    expect(page.locator("#notice")).to_contain_text("The clock waits up to a minute")
+    expect(page.locator("#seats [data-clock]")).to_have_text(re.compile(r"0:[345]\d"))
+    with Client(server, duel.table.code, duel.rival.token):
+        expect(page.locator("#notice")).not_to_contain_text("The clock waits")
 
 
 def test_the_clock_plays_a_turn_and_deals_under_an_open_sheet(server, open_page):
@@ -164,7 +178,7 @@ def test_copying_and_checking_work_on_plain_http_and_across_a_reload(playwright,
     expect(page.locator("#local-only")).to_have_count(0)
     table.button("Copy link").click()
     page.locator("#chat-text").press("ControlOrMeta+v")
-    expect(page.locator("#chat-text")).to_have_value(f"http://table.test/r/{table.code}")
+    expect(page.locator("#chat-text")).to_have_value(re.compile(rf"^http://table\.test/r/{table.code}\?k=\w{{8}}$"))
     page.get_by_text("Add a bot").click()
     table.button("Medium bot").click()
     table.wait_for_deal().page.reload()

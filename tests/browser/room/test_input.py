@@ -134,6 +134,8 @@ def test_a_tile_that_does_not_fit_says_why(server, open_page):
 def test_my_turn_sounds_and_notifies_a_hidden_tab_by_preference(server, open_page):
     page = open_page()
     page.add_init_script("""
+        // As on a browser with no service worker; test_notifications.py has the others.
+        delete Navigator.prototype.serviceWorker;
         window.calls = [];
         window.Notification = class {
             static permission = "granted";
