@@ -22,16 +22,15 @@ MOST_QUEUED = 10_000
 LARGEST_BATCH = 250
 # A commit costs several moves' worth of CPU whatever it holds, and nobody notices a wait of this length.
 SPACING_SECONDS = 0.035
-# A busier site gathers this many actions sooner, and spaces its commits by that time, down to the least.
-WORTH_A_COMMIT = 4
-LEAST_SPACING_SECONDS = 0.015
+# From so many actions a second, batches fill quickly enough without it, and the time is better left to the rest.
+BUSY_FROM = 150
+BUSY_SPACING_SECONDS = 0.012
 # Even in a hurry, commits are this far apart for each room of the last two: less than it takes to serve those rooms.
 SECONDS_A_ROOM = 0.0002
 PULSE_SECONDS = 1.0
 # Longer than a pulse, so that a disk with room for a pulse and none for a move still reads as failing.
 FAILURE_MEMORY_SECONDS = 1.5
 SILENCE_SECONDS = 8.0
-_STEP = 0.05
 
 _Entry = tuple[Job, asyncio.Future[JobResult]]
 
@@ -45,7 +44,7 @@ class Writer:
         self._is_busy = self._is_stopping = self._is_failing = False
         self._timer: asyncio.Handle | None = None
         self._is_hurried = False
-        self._spacing = SPACING_SECONDS
+        self._spacing, self._counted, self._counted_since = SPACING_SECONDS, 0, time.monotonic()
         self._handed_over_at = self._well_at = self._failed_at = float("-inf")
         self._latest_rooms: tuple[set[int], set[int]] = set(), set()
         self._thread: threading.Thread | None = None
@@ -111,9 +110,10 @@ class Writer:
             self._batches.put(batch)
 
     def _follow_the_pace(self, gathered: int) -> None:
-        """A batch larger than is worth a commit shortens the spacing a little, and a smaller one lengthens it."""
-        step = 1 + _STEP * max(-1, min(1, WORTH_A_COMMIT - gathered))
-        self._spacing = max(LEAST_SPACING_SECONDS, min(SPACING_SECONDS, self._spacing * step))
+        self._counted += gathered
+        if (seconds := time.monotonic() - self._counted_since) >= 1:
+            self._spacing = BUSY_SPACING_SECONDS if self._counted / seconds >= BUSY_FROM else SPACING_SECONDS
+            self._counted, self._counted_since = 0, time.monotonic()
 
     def _answer(self, batch: list[_Entry], results: list[JobResult]) -> None:
         for (_, answer), result in zip(batch, results, strict=True):

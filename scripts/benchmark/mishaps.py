@@ -9,8 +9,8 @@ from random import Random
 
 import psutil
 
-from scripts.benchmark.line import AS_A_PAGE, Line
-from scripts.benchmark.play import at_a_human_pace, measured, on_a_server, warmed_up
+from scripts.benchmark.line import AS_A_PAGE, Line, State
+from scripts.benchmark.play import PACE_SECONDS, at_a_human_pace, measured, on_a_server, warmed_up
 from scripts.benchmark.scenario import Figures, cpu_seconds
 from scripts.benchmark.tables import Table, connect_all, open_tables
 from tests.support.server import Server
@@ -53,7 +53,7 @@ def use_cookies(server: Server, tables: list[Table]) -> None:
 
 
 async def restart(server: Server, count: int, extras: str = AS_A_PAGE) -> Figures:
-    """A kill in mid-play. Every page comes back in the same second, and plays on as soon as its table is whole."""
+    """A kill in mid-play. Every page comes back in the same second, and its player moves if it is their turn."""
     tables = open_tables(server, count, extras, variant="fives", turn_seconds=TURN_SECONDS)
     use_cookies(server, tables)
     await connect_all(tables)
@@ -74,12 +74,21 @@ async def restart(server: Server, count: int, extras: str = AS_A_PAGE) -> Figure
         back_after.append(time.perf_counter() - started)
         if len(back_after) == 2 * count:
             figures["cpu_ms_a_page"] = round(1000 * (cpu_seconds(server) - cpu_before) / len(back_after), 2)
+        await asyncio.sleep(PACE_SECONDS)
+        await table.take_turn(seat)
+
+    def is_over(state: State) -> bool:
+        since = time.perf_counter() - started
+        return since > LONGEST_RETURN_SECONDS or (
+            len(back_after) == 2 * count and since > back_after[-1] + TURN_SECONDS
+        )
 
     async def come_back(table: Table) -> None:
         with suppress(OSError, RuntimeError, TimeoutError):
             async with asyncio.timeout(LONGEST_RETURN_SECONDS):
                 await asyncio.gather(page(table, 0), page(table, 1))
-            await at_a_human_pace(table, think=1, moves=5)
+            await table.agree()
+            await table.play(is_over, PACE_SECONDS)
 
     await asyncio.gather(*map(come_back, tables))
     timed_out = server.shell("from games.models import Round; print(Round.objects.exclude(events='[]').count())")

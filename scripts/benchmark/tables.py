@@ -60,6 +60,19 @@ class Table:
             else:
                 await _past(self.lines[0], "seq", self.state["seq"])
 
+    async def take_turn(self, seat: int) -> None:
+        """One player's whole turn, if it is theirs, whether or not the others are connected."""
+        line = self.lines[seat]
+        while legal := line.state["legal"]:
+            line.send({"type": "move", "seq": line.state["seq"], "move": self._chance.choice(legal)})
+            await _past(line, "seq", line.state["seq"])
+
+    async def agree(self) -> None:
+        """Wait until every seat has seen the latest move."""
+        latest = max(line.state["seq"] for line in self.lines)
+        for line in self.lines:
+            await _past(line, "seq", latest - 1)
+
     async def _deal(self) -> None:
         dealt = self.state["round"]
         for line in self.lines:
