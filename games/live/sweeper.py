@@ -58,8 +58,9 @@ class Sweeper:
         await self.show_new_rights()
         self._go_on_where_due()
         if self._hub.listeners:
-            await self._heal_missed_changes()
-            for revocation in await self._database.run(recent_revocations):
+            revs, revocations = await self._database.run(_read_for_recheck, list(self._hub.audiences))
+            self._heal_missed_changes(revs)
+            for revocation in revocations:
                 await self._hub.revoke(*revocation)
 
     async def show_new_rights(self) -> None:
@@ -77,13 +78,16 @@ class Sweeper:
             if settling.is_due(audience.room) and self._writer.is_healthy and audience.may_try_again():
                 self._writer.submit(room_id, settling.go_on_if_due)
 
-    async def _heal_missed_changes(self) -> None:
-        room_ids = list(self._hub.audiences)
-        for room_id, rev in (await self._database.run(lambda: read_revs(connection, room_ids))).items():
+    def _heal_missed_changes(self, revs: dict[int, int]) -> None:
+        for room_id, rev in revs.items():
             audience = self._hub.audiences.get(room_id)
             if audience and audience.room.rev < rev and audience.may_try_again():
                 metrics.HEALED_PUSHES.inc()
                 self._delivery.catch_up(room_id, rev)
+
+
+def _read_for_recheck(room_ids: list[int]) -> tuple[dict[int, int], list[tuple[int, str, str, int]]]:
+    return read_revs(connection, room_ids), recent_revocations()
 
 
 def _failure_of(result: JobResult) -> str:

@@ -7,10 +7,11 @@ import logging
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from games import clock, metrics
 from games.models import OutboxEntry
+from games.queries.prepared import Prepared
 from games.storage.process import this_process
 
 logger = logging.getLogger(__name__)
@@ -69,6 +70,8 @@ def threads_of(lane: str) -> int:
 
 def carry_out_due(lane: str | None = None) -> None:
     """Kinds that this version does not know are left for a newer process."""
+    if not _an_entry_due(clock.now()):
+        return
     kinds = [kind for kind, each in _ERRANDS.items() if lane in (None, each.lane)]
     due = OutboxEntry.objects.filter(due_at__lte=clock.now(), kind__in=kinds).order_by("due_at")
     while entries := list(due[:_CLAIMED_AT_ONCE]):
@@ -78,6 +81,11 @@ def carry_out_due(lane: str | None = None) -> None:
             elif _claim(entry):
                 _attempt(entry)
         OutboxEntry.objects.filter(due_at=None, expires_at__lt=clock.now() - FAILURES_KEPT_FOR).delete()
+
+
+@Prepared
+def _an_entry_due(now: int) -> QuerySet[OutboxEntry, Any]:
+    return OutboxEntry.objects.filter(due_at__lte=now).values_list("pk")[:1]
 
 
 def _claim(entry: OutboxEntry) -> bool:
