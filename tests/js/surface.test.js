@@ -29,6 +29,6 @@ test("every seat has a name of its own", () => {
   ];
   assert.deepEqual(
     players.map((_, index) => playerName({ players }, index)),
-    ["Ada", "Easy bot 1", "Expert bot", "Easy bot 2", "Deleted account", "Empty seat"],
+    ["Ada", "Pip", "Vector", "Dot", "Deleted account", "Empty seat"],
   );
 });

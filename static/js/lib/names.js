@@ -4,6 +4,13 @@ import { gettext } from "./i18n.js";
 
 /** @import {Level, Player, State} from "./protocol.js" */
 
+/** Enough for a full table of one level. They are the same in every language. @type {Record<Level, string[]>} */
+const BOTS = {
+  easy: ["Pip", "Dot", "Bit", "Fizz", "Boop", "Zig", "Tic", "Toc"],
+  medium: ["Bolt", "Gizmo", "Dynamo", "Turbo", "Radar", "Pixel", "Volt", "Cog"],
+  expert: ["Vector", "Quark", "Onyx", "Zenit", "Sigma", "Neon", "Orbit", "Laser"],
+};
+
 /** @returns {Record<Level, string>} */
 export const botNames = () => ({
   easy: gettext("Easy bot"),
@@ -11,10 +18,15 @@ export const botNames = () => ({
   expert: gettext("Expert bot"),
 });
 
-/** @param {Player} player */
-function plainName({ taken, id, name, bot }) {
+/** How many bots of this one's level sit before it. @param {Pick<State, "players">} state @param {number} seat */
+export const botRank = ({ players }, seat) =>
+  players.slice(0, seat).filter(({ id, bot }) => !id && bot === players[seat].bot).length;
+
+/** @param {Pick<State, "players">} state @param {number} seat */
+function plainName(state, seat) {
+  const { taken, id, name, bot } = state.players[seat];
   if (name) return name;
-  if (bot && !id) return botNames()[bot];
+  if (bot && !id) return BOTS[bot][botRank(state, seat)];
   return taken ? gettext("Deleted account") : gettext("Empty seat");
 }
 
@@ -23,9 +35,16 @@ function plainName({ taken, id, name, bot }) {
  * @param {Pick<State, "players">} state
  * @param {number} seat
  */
-export function playerName({ players }, seat) {
-  const name = plainName(players[seat]);
-  const namesakes = players.filter((player) => player.taken && plainName(player) === name);
-  const rank = namesakes.indexOf(players[seat]) + 1;
+export function playerName(state, seat) {
+  const { players } = state;
+  const name = plainName(state, seat);
+  const namesakes = [...players.keys()].filter((other) => players[other].taken && plainName(state, other) === name);
+  const rank = namesakes.indexOf(seat) + 1;
   return rank && namesakes.length > 1 ? `${name} ${rank}` : name;
+}
+
+/** What goes beside a name to say that it is not an account's: a bot's level, or "Guest". @param {Player} player */
+export function playerKind({ id, bot, guest }) {
+  if (bot) return id ? gettext("Bot standing in") : botNames()[bot];
+  return guest ? gettext("Guest") : "";
 }
