@@ -29,8 +29,14 @@ const DEFAULTS = {
   oneTap: true,
   autoDraw: false,
   autoPass: false,
-  numerals: false,
-  sound: false,
+  sound: true,
+  vibrate: true,
+  large: false,
+  showPasses: false,
+  /** Null means "as `large`". @type {boolean | null} */
+  numerals: null,
+  /** Null means "as `large`". @type {boolean | null} */
+  confirmMoves: null,
   notify: false,
   notifyAnswered: false,
   /** The tables at which notifications have been offered. @type {string[]} */

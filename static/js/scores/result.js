@@ -62,8 +62,15 @@ function whyClosed({ closed, paired }, open) {
   return gettext("%(name)s called it off before the first deal.", values);
 }
 
+function loadStyles() {
+  if (document.querySelector("#result-styles")) return;
+  const { href } = new URL("../../css/result.css", import.meta.url);
+  document.head.append(element("link", { id: "result-styles", rel: "stylesheet", href }));
+}
+
 /** @param {State} state @param {State} open The last state seen before the end, if one was. */
 export function result(state, open) {
+  loadStyles();
   const cause = (!state.round && whyClosed(state, open)) || endCause(state);
   const links = /** @type {HTMLTemplateElement} */ (find(state.round ? "#after-match" : "#after-closing"));
   return [

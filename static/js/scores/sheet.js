@@ -100,6 +100,7 @@ export function showSheet(room) {
     reopen.hidden = !held || !aside;
     if (!held) return;
     const shown = held;
+    panel.classList.toggle("final", shown.state.phase === "finished");
     write(reopen, state.phase === "finished" ? gettext("Result") : gettext("Round sheet"));
     redraw(
       find("#sheet-body"),
