@@ -24,7 +24,7 @@ export default [
   },
   {
     files: ["static/**/*.js"],
-    languageOptions: { ecmaVersion: 2022, globals: globals.browser },
+    languageOptions: { ecmaVersion: 2022, globals: { ...globals.browser, choices: "readonly" } },
     plugins: { compat },
     // An iPhone has these only from 16.4, so each use asks first.
     settings: { polyfills: ["Notification", "PushManager"] },

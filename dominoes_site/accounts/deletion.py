@@ -14,6 +14,7 @@ def delete_player(player: Player) -> None:
     player.name = player.email = player.language = ""
     player.is_active = player.is_staff = player.is_superuser = player.wants_turn_emails = False
     player.email_is_unconfirmed, player.is_deleted = False, True
+    player.preferences, player.preferences_at = {}, 0
     player.set_unusable_password()
     with transaction.atomic():
         # Saving takes them off the leaderboards, and that lock comes before their own row.

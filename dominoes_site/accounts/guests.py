@@ -3,6 +3,7 @@
 from django.contrib.auth import login
 from django.http import HttpRequest
 
+from dominoes_site.accounts import preferences
 from dominoes_site.accounts.credentials import end_logins, session_player
 from dominoes_site.accounts.naming import NAMELESS_GUEST, guest_name
 from dominoes_site.accounts.sessions import all_or_nothing
@@ -62,11 +63,12 @@ def named_player(request: HttpRequest, *, may_be_nameless: bool = False) -> Play
 
 
 def absorb(guest: Player, heir: Player) -> None:
-    """Give a guest's matches and blocks to another player, and retire the guest.
+    """Give a guest's matches, blocks and preferences to another player, and retire the guest.
 
     Nobody may hold two seats of a room, so a guest who is playing against the heir lives on for that match.
     """
     membership.hand_over(guest, heir)
+    preferences.inherit(guest, heir)
     if not guest.seats.filter(is_open=True).exists():
         guest.blocked_by.all().delete()
         guest.set_unusable_password()

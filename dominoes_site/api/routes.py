@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from ninja import NinjaAPI, Status
 from pydantic import Field
 
-from dominoes_site.accounts import blocks
+from dominoes_site.accounts import blocks, preferences
 from dominoes_site.accounts.guests import address_of, new_guest
 from dominoes_site.accounts.models import SeatLink, Token
 from dominoes_site.accounts.pages.seats import room_path
@@ -143,6 +143,20 @@ def unblock_player(request: Call, id: str, body: schemas.Nothing | None = None) 
     """Lifts a block, if there is one."""
     blocks.unblock(request.auth, id)
     return {"blocked": False}
+
+
+@api.get("/preferences", response=_answers(200, schemas.Preferences), summary="Read your preferences")
+def read_preferences(request: Call) -> dict[str, object]:
+    """Only those that you have chosen."""
+    return {"preferences": request.auth.preferences, "changed_at": request.auth.preferences_at}
+
+
+@api.post("/preferences", response=_answers(200, schemas.Preferences), summary="Change your preferences")
+def change_preferences(request: Call, body: schemas.PreferenceChanges) -> dict[str, object]:
+    """Those left out stay as they are."""
+    limits.PREFERENCES.spend(request.auth.pk)
+    preferences.change(request.auth, body.model_dump(exclude_unset=True))
+    return read_preferences(request)
 
 
 @api.get("/push/key", auth=None, response=_answers(200, schemas.PushKey), summary="Read the key for web push")

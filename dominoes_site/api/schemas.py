@@ -1,6 +1,6 @@
 """The bodies that the API takes and gives."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -31,6 +31,28 @@ class NewRoom(Asked):
     bots: list[str] | None = Field(None, description=f"Levels for the last seats: {', '.join(LEVELS)}.")
     turn_seconds: int | None = Field(None, description="5 or more; null for no clock.")
     public: bool = Field(False, description="Whether the lobby lists the room.")
+
+
+class PreferenceChanges(Asked):
+    """The preferences that follow an account, under the names that the pages' scripts use."""
+
+    oneTap: bool = Field(True, description="One tap plays a tile that fits in one place.")
+    autoDraw: bool = Field(False, description="Draw when nothing fits.")
+    autoPass: bool = Field(False, description="Pass when nothing else can be done.")
+    sound: bool = Field(True, description="Play sounds.")
+    vibrate: bool = Field(True, description="Vibrate on your turn.")
+    tips: bool = Field(True, description="Show tips against easy bots.")
+    letterKeys: bool = Field(True, description="Single letters are shortcuts.")
+    large: bool = Field(False, description="Large print.")
+    showPasses: bool = Field(False, description="Show the numbers on which each seat has passed.")
+    numerals: bool | None = Field(None, description="Numerals in place of pips; null to follow large.")
+    confirmMoves: bool | None = Field(None, description="Confirm each move; null to follow large.")
+    theme: Literal["", "light", "dark"] = Field("", description="light, dark, or empty to follow the system.")
+
+
+class Preferences(BaseModel):
+    preferences: dict[str, Any] = Field(description="Those that you have chosen, by name.")
+    changed_at: int = Field(description="When they last changed, in ms since 1970; 0 if never.")
 
 
 class BrowserKeys(BaseModel):

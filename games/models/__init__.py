@@ -4,11 +4,12 @@ from games.models.operations import OutboxEntry, Pulse, Revocation, StuckRoom
 from games.models.players import Player, PlayerBlock
 from games.models.results import MatchScore, Rating, Review, RoundScore, Standing
 from games.models.talk import ChatLine, Report
-from games.models.tallies import CareerTally, PlaceCount, RatedMeeting, Rivalry
+from games.models.tallies import CareerTally, LineupTally, PlaceCount, RatedMeeting, Rivalry
 
 __all__ = [
     "CareerTally",
     "ChatLine",
+    "LineupTally",
     "MatchScore",
     "Move",
     "OutboxEntry",

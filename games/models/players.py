@@ -1,5 +1,6 @@
 """People: guests and account holders are one model, so a guest who signs up keeps everything."""
 
+import json
 import secrets
 from collections.abc import Iterable
 from typing import Any, ClassVar
@@ -57,6 +58,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     )
     language = models.CharField(max_length=8, blank=True)
     wants_turn_emails = models.BooleanField(default=False)
+    preferences = models.JSONField(default=dict, editable=False, help_text="Only those that the player has chosen.")
+    preferences_at = models.BigIntegerField(
+        default=0, editable=False, help_text="When they last changed, in ms since 1970. It only ever rises."
+    )
     is_guest = models.BooleanField(default=True)
     is_deleted = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True, help_text="Cleared for a banned or deleted player.")
@@ -77,6 +82,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_banned(self) -> bool:
         return not (self.is_active or self.is_deleted)
+
+    @property
+    def preferences_json(self) -> str:
+        """For the head of every page."""
+        return json.dumps({**self.preferences, "at": self.preferences_at}, separators=(",", ":"))
 
     def get_session_auth_hash(self) -> str:
         of_password = super().get_session_auth_hash()

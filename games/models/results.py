@@ -40,6 +40,10 @@ class MatchScore(models.Model):
     rating_before = models.FloatField(null=True)
     rating_after = models.FloatField(null=True)
     was_provisional = models.BooleanField(default=False)
+    board_place_before = models.PositiveIntegerField(
+        null=True, help_text="On the board by rating if the match was rated, else on that of all wins."
+    )
+    board_place_after = models.PositiveIntegerField(null=True, help_text="Null if the match moved neither board.")
     finished_at = models.DateTimeField()
 
     class Meta:

@@ -42,6 +42,21 @@ class Rivalry(models.Model):
         return f"{self.ahead} ahead, {self.level} level, {self.behind} behind"
 
 
+class LineupTally(models.Model):
+    """One side's wins in the matches that the same people have finished together: see `games.results.lineups`."""
+
+    lineup = models.CharField(max_length=200)
+    party = models.CharField(max_length=50, help_text="The ids of the side's people, or nothing for all the bots.")
+    wins = models.IntegerField(default=0)
+    played = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["lineup", "party"], name="one_tally_a_party")]
+
+    def __str__(self) -> str:
+        return f"{self.party or 'Bots'}: {self.wins} of {self.played}"
+
+
 class RatedMeeting(models.Model):
     """How many rated matches two players began on the latest day that they began one. `player` has the lower id."""
 

@@ -16,6 +16,7 @@ from games import guessing, labels
 from games.links import absolute_url, is_local_only
 from games.models import Room
 from games.names import CHAT_LENGTH, NAME_LENGTH
+from games.pages.summary import summary_of
 from games.protocol.seat_state import finished_round, state_for
 from games.rooms.state import RoomState
 from games.storage.finding import requested_room
@@ -98,6 +99,16 @@ def round_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return JsonResponse({"code": "not_found", "message": message}, status=404)
 
 
+@never_cache
+@require_safe
+def summary(request: HttpRequest, code: str) -> HttpResponse:
+    """What the result shows beyond the state."""
+    room = requested_room(request, code)
+    if room.match.phase != "finished" or not room.match.rounds:
+        return JsonResponse({"code": "illegal", "message": gettext("Only a finished match has a result.")}, status=409)
+    return JsonResponse(summary_of(room))
+
+
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     link = absolute_url(request, guessing.invitation_path(requested_room(request, code).code))
@@ -111,5 +122,6 @@ urlpatterns = [
     path("r/<str:code>/", page),
     path("r/<str:code>/rules", rules, name="room-rules"),
     path("r/<str:code>/rounds/<int:number>", round_sheet, name="room-round"),
+    path("r/<str:code>/summary", summary, name="room-summary"),
     path("r/<str:code>/qr.svg", qr_code, name="room-qr"),
 ]

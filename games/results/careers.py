@@ -44,7 +44,7 @@ def add(table: Table) -> None:
 
 def add_past(player_id: int, scores: QuerySet[MatchScore]) -> None:
     """Tally earlier matches that have become this player's."""
-    tables = list(_tables(scores))
+    tables = list(tables_of(scores))
     totals = _totals(tables, {player_id})
     _add_to_careers([(*key, *(each[name] for name in _TOTALS), 0, 0) for key, each in totals.items()])
     _add_rivalries(tables, {player_id})
@@ -57,7 +57,7 @@ def recount(player_id: int) -> None:
     add_past(player_id, MatchScore.objects.filter(player=player_id))
 
 
-def _tables(scores: QuerySet[MatchScore]) -> Iterator[Table]:
+def tables_of(scores: QuerySet[MatchScore]) -> Iterator[Table]:
     at_those_tables = MatchScore.objects.filter(room__in=scores.values("room")).select_related("room")
     for room, of_room in groupby(at_those_tables.order_by("room", "seat"), lambda score: score.room):
         yield Table(list(of_room), room.rules.side_of)

@@ -85,11 +85,12 @@ def with_scored_ratings(room: RoomState, scores: Iterable[MatchScore]) -> RoomSt
     return room
 
 
-def apply_result(scores: Sequence[MatchScore], sides: Sequence[Sequence[int]]) -> None:
-    """Move the ratings of one match's players, and note the change on its scores, which go by seat."""
+def apply_result(scores: Sequence[MatchScore], sides: Sequence[Sequence[int]]) -> list[Rating]:
+    """Move and return the ratings of one match's players, and note the change on its scores, which go by seat."""
     current = _current(scores[0].board, [score.player_id for score in scores if score.player_id])
     _move(current, scores, sides)
     _save(current)
+    return current
 
 
 @transaction.atomic

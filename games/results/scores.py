@@ -3,7 +3,7 @@
 from games import clock
 from games.engine.match import Match
 from games.models import MatchScore
-from games.results import careers, ratings, standings
+from games.results import careers, climbs, lineups, ratings, standings
 from games.results.writing import lock_results
 from games.rooms.state import RoomState
 
@@ -32,12 +32,16 @@ def record_result(room: RoomState, now: int) -> RoomState:
         )
         for number, (seat, place) in enumerate(zip(room.seats, places(match), strict=True))
     ]
-    if room.setup.is_rated:
-        ratings.apply_result(scores, match.rules.sides)
-    MatchScore.objects.bulk_create(scores)
-    careers.add(careers.Table(scores, match.rules.side_of))
     if counted:
         standings.add(scores)
+    if room.setup.is_rated:
+        climbs.note_by_rating(scores, ratings.apply_result(scores, match.rules.sides))
+    elif counted:
+        climbs.note_by_wins(scores)
+    MatchScore.objects.bulk_create(scores)
+    table = careers.Table(scores, match.rules.side_of)
+    careers.add(table)
+    lineups.add([table])
     return ratings.with_scored_ratings(room, scores) if room.setup.is_rated else room
 
 
@@ -46,7 +50,9 @@ def hand_over(guest_id: int, account_id: int) -> None:
     lock_results()
     leaving = MatchScore.objects.filter(player=guest_id).exclude(room__seats__player=guest_id)
     moved = MatchScore.objects.filter(pk__in=list(leaving.values_list("pk", flat=True)))
+    lineups.take_back(careers.tables_of(moved))
     if moved.update(player=account_id):
+        lineups.add(careers.tables_of(moved))
         standings.add(list(moved.filter(counted=True)))
         standings.recount([guest_id])
         careers.add_past(account_id, moved)

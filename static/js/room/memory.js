@@ -25,34 +25,44 @@ function write(key, value) {
   }
 }
 
-const DEFAULTS = {
+/** These follow an account, as does the theme. The API's PreferenceChanges has the same list. */
+const FOLLOWING = {
   oneTap: true,
   autoDraw: false,
   autoPass: false,
   sound: true,
   vibrate: true,
+  tips: true,
+  letterKeys: true,
   large: false,
   showPasses: false,
   /** Null means "as `large`". @type {boolean | null} */
   numerals: null,
   /** Null means "as `large`". @type {boolean | null} */
   confirmMoves: null,
+};
+
+const DEFAULTS = {
+  ...FOLLOWING,
   notify: false,
   notifyAnswered: false,
   /** The tables at which notifications have been offered. @type {string[]} */
   notifyOfferedAt: [],
   subscribedAs: "",
-  tips: true,
-  letterKeys: true,
   /** @type {string[]} */
   taught: [],
 };
 
 /** @returns {typeof DEFAULTS} */
-export const preferences = () => ({ ...DEFAULTS, ...read("preferences") });
+export const preferences = () => ({ ...DEFAULTS, ...read("preferences"), ...globalThis.choices?.all() });
 
 /** @param {Partial<typeof DEFAULTS>} changes */
-export const prefer = (changes) => write("preferences", { ...read("preferences"), ...changes });
+export function prefer(changes) {
+  for (const [key, value] of Object.entries(changes)) {
+    if (key in FOLLOWING) choices.choose({ [key]: value });
+    else write("preferences", { ...read("preferences"), [key]: value });
+  }
+}
 
 /**
  * @typedef {object} Notes

@@ -1,13 +1,17 @@
 // The end of a match: who won, and what it counts for.
 
 import { element, find } from "../lib/dom.js";
+import { face } from "../lib/faces.js";
 import { gettext } from "../lib/i18n.js";
+import { playerKind } from "../lib/names.js";
 import { scoreTable } from "./scores.js";
 import { seriesWins, stakesInWords } from "./stakes.js";
 import { paragraph } from "../room/widgets.js";
 import { endCause, hasWon, matchTitle, named, rich } from "../room/words.js";
 
 /** @import {State} from "../lib/protocol.js" */
+
+const STYLES_MS = 1000;
 
 /** @param {State} state */
 function standings(state) {
@@ -20,6 +24,7 @@ function standings(state) {
   const seats = [...players.keys()].sort((a, b) => won(b) - won(a) || direction * (scores[a] - scores[b]));
   const rows = seats.map((seat) => {
     const { id, name, rating, provisional, replaced, guest } = players[seat];
+    const kind = id ? guest && gettext("Guest") : playerKind(players[seat]);
     const change = Math.round(players[seat].rating_change ?? 0);
     return element(
       "tr",
@@ -27,8 +32,9 @@ function standings(state) {
       element(
         "th",
         { scope: "row" },
+        face(state, seat),
         element(id && name ? "a" : "span", { href: name && id && `/players/${id}` }, ...rich(named(state, seat))),
-        guest && element("small", {}, gettext("Guest")),
+        kind && element("small", {}, kind),
         replaced && element("small", {}, gettext("A bot stood in")),
       ),
       rated &&
@@ -62,26 +68,60 @@ function whyClosed({ closed, paired }, open) {
   return gettext("%(name)s called it off before the first deal.", values);
 }
 
+/** The sheet is not seen without its styles, unless they are slow to come. */
 function loadStyles() {
   if (document.querySelector("#result-styles")) return;
   const { href } = new URL("../../css/result.css", import.meta.url);
-  document.head.append(element("link", { id: "result-styles", rel: "stylesheet", href }));
+  const { style } = find("#sheet");
+  const show = () => style.removeProperty("opacity");
+  style.opacity = "0";
+  setTimeout(show, STYLES_MS);
+  document.head.append(element("link", { id: "result-styles", rel: "stylesheet", href, onload: show, onerror: show }));
 }
 
-/** @param {State} state @param {State} open The last state seen before the end, if one was. */
+/** The winners' faces; or everyone's, if nobody won. @param {State} state */
+function podium(state) {
+  const seats = state.winners?.length ? state.winners : [...state.players.keys()];
+  return element(
+    "div",
+    { class: `podium ${state.winners?.length ? "crowned" : ""} ${seats.length > 2 ? "crowded" : ""}` },
+    ...seats.map((seat) => face(state, seat)),
+  );
+}
+
+/**
+ * All that the state itself tells. result/occasion.js adds the rest, once it and its facts have come.
+ * @param {State} state
+ * @param {State} open The last state seen before the end, if one was.
+ */
 export function result(state, open) {
   loadStyles();
-  const cause = (!state.round && whyClosed(state, open)) || endCause(state);
-  const links = /** @type {HTMLTemplateElement} */ (find(state.round ? "#after-match" : "#after-closing"));
-  return [
+  const isPlayed = state.round > 0;
+  const cause = (!isPlayed && whyClosed(state, open)) || endCause(state);
+  const links = /** @type {HTMLTemplateElement} */ (find(isPlayed ? "#after-match" : "#after-closing"));
+  const root = element(
+    "div",
+    { id: "result", class: isPlayed ? hasWon(state) && "won" : "unplayed" },
     element(
       "div",
-      { id: "result", class: hasWon(state) && "won" },
-      element("h2", { id: "sheet-title" }, ...rich(matchTitle(state))),
-      cause && paragraph(cause, "muted"),
-      state.round > 0 && standings(state),
-      state.round > 0 && paragraph(stakesInWords(state), "stakes muted"),
-      links.content.cloneNode(true),
+      { class: "hero" },
+      isPlayed && podium(state),
+      element(
+        "div",
+        { class: "headline" },
+        element("h2", { id: "sheet-title" }, ...rich(matchTitle(state))),
+        cause && paragraph(cause, "cause"),
+      ),
     ),
-  ];
+    links.content.cloneNode(true),
+  );
+  if (isPlayed) {
+    const table = element("div", { class: "standings" }, standings(state), paragraph(stakesInWords(state), "stakes"));
+    find(".links", root).before(element("div", { class: "details" }, table));
+    import("../result/occasion.js").then(
+      (occasion) => occasion.enrich(root, state),
+      () => {},
+    );
+  }
+  return [root];
 }

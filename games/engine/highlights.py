@@ -1,0 +1,88 @@
+"""What is worth telling of a finished match, from its record alone."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+from games.engine.match import Match, Round
+from games.engine.rules import Rules, Scores
+from games.engine.tiles import Tile, tile_of
+
+
+class Play(NamedTuple):
+    """A tile and the points that it brought: to its side or, where the lowest total wins, on the others."""
+
+    round: int
+    move: int
+    seat: int
+    tile: Tile
+    points: int
+    kind: Literal["scored", "out", "blocked", "left"]
+
+
+class Step(NamedTuple):
+    """Each seat's figure after so many moves of a round."""
+
+    round: int
+    move: int
+    values: Scores
+
+
+class Course(NamedTuple):
+    of: Literal["totals", "pips"]
+    steps: list[Step]
+
+
+def best_play(match: Match) -> Play | None:
+    """The tile that brought the most points. Of equals, a winner's comes first, and then the latest."""
+    plays = (play for number, played in enumerate(match.rounds, 1) for play in _plays(match.rules, number, played))
+    return max(
+        (play for play in plays if play.points > 0),
+        key=lambda play: (play.points, play.seat in (match.winners or ()), play.round, play.move),
+        default=None,
+    )
+
+
+def _plays(rules: Rules[Any], number: int, played: Round) -> Iterator[Play]:
+    laid = [(index, tile) for index, move in enumerate(played.moves) if (tile := tile_of(move))]
+    outcome = played.position.outcome
+    for index, tile in laid:
+        seat = played.movers[index]
+        play = Play(number, index + 1, seat, tile, 0 if rules.low_score_wins else played.points[index], "scored")
+        if outcome and index == laid[-1][0]:
+            went_out = outcome.reason == "out" and outcome.winner == seat
+            if rules.low_score_wins:
+                left = sum(outcome.bonus[side[0]] for side in rules.sides if seat not in side)
+                play = play._replace(points=left if went_out else 0, kind="left")
+            elif outcome.bonus[seat] and (went_out or outcome.reason == "blocked"):
+                play = play._replace(points=play.points + outcome.bonus[seat], kind="out" if went_out else "blocked")
+        yield play
+
+
+def course(match: Match) -> Course | None:
+    """The totals; or the pips in hand, for a single round in which the totals moved at most once."""
+    totals = list(_totals(match))
+    if len(match.rounds) > 1 or len({step.values for step in totals}) > 2:
+        return Course("totals", totals)
+    return Course("pips", list(_pips(match))) if match.seq > 1 else None
+
+
+def _totals(match: Match) -> Iterator[Step]:
+    """At the start, after each move that scored, and at the end of each round."""
+    yield Step(1, 0, match.rounds[0].opening_scores)
+    for number, played in enumerate(match.rounds, 1):
+        scores = played.opening_scores
+        for move, (seat, points) in enumerate(zip(played.movers[:-1], played.points[:-1], strict=True), 1):
+            if points:
+                side = match.rules.side_of[seat]
+                scores = tuple(score + points * (each in side) for each, score in enumerate(scores))
+                yield Step(number, move, scores)
+        yield Step(number, len(played.moves), played.position.scores)
+
+
+def _pips(match: Match) -> Iterator[Step]:
+    rules, (played,) = match.rules, match.rounds
+    positions = [Match(rules).deal(played.deal).rounds[0].position]
+    for move in played.moves:
+        positions.append(rules.play(positions[-1], move))
+    for count, position in enumerate(positions):
+        yield Step(1, count, tuple(rules.side_pips(position.hands, side) for side in rules.side_of))

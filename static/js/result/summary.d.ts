@@ -1,0 +1,39 @@
+// What GET /r/CODE/summary answers: see games/pages/summary.py.
+
+export interface Course {
+  of: "totals" | "pips";
+  steps: { round: number; move: number; values: number[] }[];
+}
+
+export interface Play {
+  round: number;
+  move: number;
+  seat: number;
+  tile: string;
+  points: number;
+  kind: "scored" | "out" | "blocked" | "left";
+}
+
+export interface Party {
+  seats: number[];
+  bots: boolean;
+  wins: number;
+}
+
+export interface Tally {
+  played: number;
+  parties: Party[];
+}
+
+export interface Place {
+  seat: number;
+  before: number | null;
+  after: number;
+}
+
+export interface Summary {
+  course: Course | null;
+  best_play: Play | null;
+  tally: Tally | null;
+  places: Place[];
+}

@@ -1,0 +1,98 @@
+"""Preferences are kept with the player, and come with every page."""
+
+import html
+import io
+import json
+import re
+import zipfile
+from pathlib import Path
+
+import pytest
+from asgiref.sync import async_to_sync
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from dominoes_site.accounts import preferences
+from dominoes_site.accounts.deletion import delete_player
+from dominoes_site.accounts.guests import absorb
+from dominoes_site.api.schemas import PreferenceChanges
+from games.models import Player
+from games.pages.archive import zipped_records
+from tests.support.tables import guest, member
+from tests.support.visitors import browser_of, call, refusal_of
+
+pytestmark = pytest.mark.django_db
+
+
+def stored(player):
+    return Player.objects.get(pk=player.pk).preferences
+
+
+def test_a_change_leaves_the_rest_alone_and_moves_the_time_on():
+    ada = guest()
+    assert call("GET", "preferences", player=ada).json() == {"preferences": {}, "changed_at": 0}
+    first = call("POST", "preferences", {"large": True, "numerals": False}, ada).json()
+    second = call("POST", "preferences", {"theme": "dark", "numerals": None}, ada).json()
+    assert second["preferences"] == {"large": True, "numerals": None, "theme": "dark"}
+    assert second["changed_at"] > first["changed_at"] > 0
+
+
+def test_a_device_that_read_the_player_earlier_undoes_nothing():
+    ada = guest()
+    elsewhere = Player.objects.get(pk=ada.pk)
+    preferences.change(ada, {"sound": False})
+    preferences.change(elsewhere, {"large": True})
+    assert stored(ada) == {"sound": False, "large": True}
+
+
+@pytest.mark.parametrize("wrong", [{"notify": True}, {"sound": None}, {"large": 1}, {"theme": "pink"}])
+def test_a_wrong_preference_is_refused_by_name_with_all_that_came_with_it(wrong):
+    ada = guest()
+    response = call("POST", "preferences", {"tips": False, **wrong}, ada)
+    assert refusal_of(response) == (400, "malformed")
+    assert response.json()["message"].startswith(f"{next(iter(wrong))}: ")
+    assert stored(ada) == {}
+
+
+def test_only_a_player_has_preferences():
+    assert refusal_of(call("POST", "preferences", {"large": True})) == (401, "unauthorized")
+
+
+def test_the_browser_and_the_server_have_the_same_keys_and_defaults():
+    script = (Path(__file__).parents[2] / "static/js/room/memory.js").read_text()
+    following = script.partition("const FOLLOWING = {")[2].partition("};")[0]
+    in_script = {key: json.loads(value) for key, value in re.findall(r"^  (\w+): (\w+),", following, re.MULTILINE)}
+    assert {**in_script, "theme": ""} == PreferenceChanges().model_dump()
+
+
+def test_a_page_brings_them_with_the_one_reading_of_the_player():
+    ada = member("Ada")
+    preferences.change(ada, {"theme": "dark"})
+    client = browser_of(ada)
+    with CaptureQueriesContext(connection) as queries:
+        page = client.get("/rules").text
+    given = json.loads(html.unescape(re.search(r'data-preferences="(.*?)"', page)[1]))
+    assert given == {"theme": "dark", "at": ada.preferences_at}
+    assert sum("games_player" in query["sql"] for query in queries) == 1
+
+
+def test_an_account_takes_from_a_guest_only_what_it_has_not_chosen():
+    visitor, ada = guest(), member("Ada")
+    preferences.change(visitor, {"large": True, "theme": "light"})
+    preferences.change(ada, {"theme": "dark"})
+    absorb(visitor, ada)
+    assert stored(ada) == {"large": True, "theme": "dark"}
+
+
+def test_they_are_in_the_download_and_go_with_the_account():
+    ada = member("Ada")
+    preferences.change(ada, {"large": True})
+
+    async def download():
+        return b"".join([piece async for piece in zipped_records(ada)])
+
+    with zipfile.ZipFile(io.BytesIO(async_to_sync(download)())) as archive:
+        assert json.loads(archive.read("preferences.txt")) == {"large": True}
+    delete_player(ada)
+    preferences.change(ada, {"sound": False})
+    assert stored(ada) == {}
