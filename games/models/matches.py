@@ -42,6 +42,7 @@ class Room(models.Model):
     phase = models.CharField(max_length=8, default="waiting")
     round_number = models.PositiveSmallIntegerField(default=0)
     turn = models.PositiveSmallIntegerField(null=True)
+    totals = models.TextField(null=True, help_text="Each seat's score, joined by spaces.")  # noqa: DJ001
 
     next_secret = models.CharField(max_length=64)
     deadline = models.BigIntegerField(null=True, help_text="When the server must next act, in ms since 1970.")

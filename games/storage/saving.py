@@ -47,6 +47,7 @@ class Writes:
             after.next_secret,
             after.deadline,
             after.active_at,
+            " ".join(map(str, match.scores)),
         )
 
     def flush(self, connection: BaseDatabaseWrapper) -> None:
