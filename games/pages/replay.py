@@ -21,6 +21,7 @@ from games.queries.reviews import rounds_open_to_all
 from games.refusals import Refusal
 from games.rooms.state import RoomState
 from games.storage.finding import requested_room, room_id
+from games.turning_point import score_changes, turning_point
 
 View = Callable[..., dict[str, Any]]
 
@@ -51,20 +52,6 @@ def _frame(position: Match) -> dict[str, Any]:
     }
 
 
-def _score_changes(match: Match) -> list[dict[str, Any]]:
-    """The totals after each move that scored, and at the end of each round."""
-    changes = []
-    for number, played in enumerate(match.rounds, 1):
-        scores = played.opening_scores
-        for move, (seat, points) in enumerate(zip(played.movers[:-1], played.points[:-1], strict=True), 1):
-            if points:
-                side = match.rules.side_of[seat]
-                scores = tuple(score + points * (each in side) for each, score in enumerate(scores))
-                changes.append({"round": number, "move": move, "scores": scores})
-        changes.append({"round": number, "move": len(played.moves), "scores": played.position.scores})
-    return changes
-
-
 @never_cache
 @require_safe
 def page(request: HttpRequest, code: str) -> HttpResponse:
@@ -75,7 +62,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     replay = {
         "state": state,
         "lengths": [len(played.moves) for played in room.match.rounds],
-        "changes": _score_changes(room.match),
+        "changes": [change._asdict() for change in score_changes(room.match)],
+        "turning_point": point._asdict() if (point := turning_point(room.match)) else None,
     }
     context = {"code": room.code, "title": labels.game_title(state["preset"], room.board), "replay": replay}
     return render(request, "replay/replay.html", context)

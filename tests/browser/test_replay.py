@@ -6,7 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.records import replay
+from games.engine.records import final_match, replay
+from games.turning_point import turning_point
 from tests.support.browsers import DESKTOP, PHONE, assert_accessible
 from tests.support.sockets import Client, deal, play_match
 
@@ -63,7 +64,7 @@ def test_keys_buttons_and_the_slider_step_through_a_match(open_page, fives):
     code, record = fives
     last = [len(written["moves"]) for written in record["rounds"]]
     page = open_page(DESKTOP)
-    page.goto(f"/r/{code}/replay")
+    page.goto(f"/r/{code}/replay#1.0")
     assert_shows(page, record, "1.0")
     for key, moment in [
         ("ArrowLeft", "1.0"),
@@ -100,6 +101,20 @@ def test_keys_buttons_and_the_slider_step_through_a_match(open_page, fives):
     assert_accessible(page)
 
 
+def test_a_replay_opens_on_its_turning_point_and_one_tap_goes_to_the_start(open_page, fives):
+    code, record = fives
+    point = turning_point(final_match(record))
+    page = open_page(PHONE)
+    page.goto(f"/r/{code}/replay")
+    assert_shows(page, record, f"{point.round}.{point.move}")
+    for words in (NAMES[point.seats[0]], f" {point.points}", f"in round {point.round}"):
+        expect(page.locator("#turning-reason")).to_contain_text(words)
+    page.get_by_role("button", name="Go to the start").tap()
+    assert_shows(page, record, "1.0")
+    page.get_by_role("button", name="Turning point").tap()
+    assert_shows(page, record, f"{point.round}.{point.move}")
+
+
 def test_a_round_that_fails_to_load_says_so_and_loads_when_it_can(open_page, fives):
     code, record = fives
     page = open_page(PHONE)
@@ -117,7 +132,7 @@ def test_a_request_that_is_never_answered_is_made_again(open_page, fives):
     unanswered = []
     page.route("**/replay/rounds/1", lambda route: unanswered.append(route), times=1)
     with page.expect_request("**/replay/rounds/1"):
-        page.goto(f"/r/{code}/replay")
+        page.goto(f"/r/{code}/replay#1.0")
     page.clock.run_for(15_000)
     assert_shows(page, record, "1.0")
     assert len(unanswered) == 1
@@ -218,8 +233,10 @@ def test_eight_seats_replay_on_a_narrow_phone(server, open_page):
     page.goto(f"/r/{code}/replay#1.20")
     expect(page.locator("#board")).to_have_attribute("data-moment", "1.20")
     assert tiles_in(page, "[data-table]") == laid_by(["12-12", *record["rounds"][0]["moves"][:20]])
-    expect(page.locator("#hands bdi")).to_have_text([*NAMES, *(f"Easy bot {number}" for number in range(1, 6))])
-    expect(page.locator("#hands small")).to_have_text(["Guest"] * 3)
+    expect(page.locator("#hands bdi")).to_have_text([*NAMES, "Pip", "Dot", "Bit", "Fizz", "Boop"])
+    expect(page.locator("#hands small")).to_have_text(["Guest"] * 3 + ["Easy bot"] * 5)
+    expect(page.locator("#hands .face")).to_have_count(8)
+    expect(page.locator(".legend li").nth(3)).to_contain_text("Pip Easy bot")
     page.get_by_text("Points by round").tap()
     assert_no_sideways_scroll(page)
     assert_accessible(page)

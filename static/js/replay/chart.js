@@ -1,9 +1,11 @@
 // The chart of the scores through the match.
 
 import { element, svgElement } from "../lib/dom.js";
+import { face } from "../lib/faces.js";
 import { gettext } from "../lib/i18n.js";
+import { playerKind, playerName } from "../lib/names.js";
 import { namesOf, rich } from "../room/words.js";
-import { changes, lengths, match } from "./source.js";
+import { changes, lengths, match, turningPoint } from "./source.js";
 
 /** @import {Moment} from "./source.js" */
 
@@ -28,6 +30,14 @@ const padRow = (heading, bySeat) =>
     element("th", { scope: "row" }, heading),
     ...match.rules.sides.map(([seat]) => element("td", { class: "number" }, String(bySeat[seat]))),
   );
+
+/** @param {number} seat */
+function legendName(seat) {
+  const player = match.players[seat];
+  const kind = player.bot && !player.id ? [" ", element("small", {}, playerKind(player))] : [];
+  const name = element("span", {}, element("bdi", {}, playerName(match, seat)), ...kind);
+  return element("span", { class: "legend-name" }, face(match, seat), name);
+}
 
 /** A table that opens on request. @param {string} title @param {(Node | string)[][]} headings @param {Node[]} rows */
 export function tableByRound(title, headings, rows) {
@@ -72,6 +82,7 @@ export function drawScores(container, onPick) {
   }
   const cursor = svgElement("path", { class: "cursor" });
   chart.append(cursor);
+  if (turningPoint) chart.append(svgElement("path", { class: "turn", d: `M${xOf(turningPoint)} 1l5 5-5 5-5-5z` }));
 
   const legend = element("ul", { class: "legend" });
   sides.forEach((side, index) => {
@@ -84,7 +95,7 @@ export function drawScores(container, onPick) {
         "li",
         {},
         svgElement("svg", { viewBox: "0 0 30 8", "aria-hidden": "true" }, sample),
-        element("span", {}, ...rich(namesOf(match, side))),
+        element("span", {}, ...side.map(legendName)),
         element("b", {}, String(match.scores[side[0]])),
       ),
     );

@@ -1,8 +1,9 @@
 // Every player's hand, face up.
 
 import { element } from "../lib/dom.js";
+import { face } from "../lib/faces.js";
 import { gettext } from "../lib/i18n.js";
-import { playerName } from "../lib/names.js";
+import { playerKind, playerName } from "../lib/names.js";
 import { halvesOf, labelledTile } from "../surface/tile.js";
 
 /** @import {State} from "../lib/protocol.js" */
@@ -22,7 +23,8 @@ function highestFirst(a, b) {
 export const openHands = (state, active, picked) =>
   state.hands.map((hand, seat) => {
     const name = playerName(state, seat);
-    const mark = state.players[seat].guest && element("small", {}, gettext("Guest"));
+    const kind = playerKind(state.players[seat]);
+    const who = element("span", {}, element("bdi", {}, name), kind && " ", kind && element("small", {}, kind));
     const tiles = [...hand].sort(highestFirst).map((tile) => {
       const node = labelledTile(tile, { vertical: true });
       node.classList.toggle("picked", picked.includes(tile));
@@ -36,7 +38,7 @@ export const openHands = (state, active, picked) =>
         "aria-current": seat === active && "true",
         "aria-label": gettext("%(name)s’s hand", { name }),
       },
-      element("p", {}, element("bdi", {}, name), mark, element("b", {}, String(state.scores[seat]))),
+      element("p", {}, face(state, seat), who, element("b", {}, String(state.scores[seat]))),
       element("div", {}, ...tiles),
     );
   });

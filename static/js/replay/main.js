@@ -10,7 +10,8 @@ import { clamp } from "../surface/camera.js";
 import { showChoice, showMoment } from "./board.js";
 import { drawScores } from "./chart.js";
 import { startReview } from "./review.js";
-import { lengths, loadRound, match } from "./source.js";
+import { labelledMatch, lengths, loadRound, match, turningPoint } from "./source.js";
+import { turningPointInWords } from "./turning-point.js";
 
 /** @import {Choice} from "./choices.js" */
 /** @import {Moment} from "./source.js" */
@@ -24,7 +25,10 @@ const roundPicker = /** @type {HTMLSelectElement} */ (find("#round"));
 const versions = [...find("#compare").querySelectorAll("button")];
 const moveCursor = drawScores(find("#scores"), go);
 
-let moment = { round: 1, move: 0 };
+const START = { round: 1, move: 0 };
+const opening = turningPoint ? { round: turningPoint.round, move: turningPoint.move } : START;
+
+let moment = opening;
 /** @type {Choice[]} */
 let choices = [];
 /** @type {{choice: Choice, version: string} | null} */
@@ -45,6 +49,7 @@ async function draw() {
   find("#progress").textContent = `${move} / ${lastMove()}`;
   find("#back").setAttribute("aria-disabled", String(round === 1 && !move));
   find("#forward").setAttribute("aria-disabled", String(isAtEnd()));
+  find("#turning-point").classList.toggle("here", round === opening.round && move === opening.move && !compared);
   find("#compare").hidden = !compared;
   for (const button of versions) button.setAttribute("aria-pressed", String(button.dataset.show === compared?.version));
   moveCursor(wanted);
@@ -96,7 +101,7 @@ function run(on) {
   find("#run").setAttribute("aria-pressed", String(on));
   if (!on) return;
   const advance = () => {
-    show(isAtEnd() ? { round: 1, move: 0 } : neighbour(1), null);
+    show(isAtEnd() ? START : neighbour(1), null);
     if (isAtEnd()) run(false);
   };
   running = setInterval(advance, STEP_MS);
@@ -117,6 +122,8 @@ function followAddress() {
 
 /** @type {Record<string, () => void>} */
 const steps = {
+  "to-start": () => go(START),
+  "to-turning-point": () => go(opening),
   first: () => go({ ...moment, move: 0 }),
   back: () => go(neighbour(-1)),
   run: () => run(!running),
@@ -146,9 +153,10 @@ roundPicker.append(
   ...lengths.map((_, index) => element("option", {}, gettext("Round %(round)s", { round: index + 1 }))),
 );
 board.classList.toggle("coloured", match.rules.set > 6);
-board.classList.toggle("numerals", preferences().numerals);
+board.classList.toggle("numerals", preferences().numerals ?? preferences().large);
 board.classList.toggle("trains", match.rules.surface === "trains");
-write(find("#outcome"), `${matchTitle(match)}. ${endCause(match)}`);
+write(find("#outcome"), `${matchTitle(labelledMatch)}. ${endCause(match)}`);
+if (turningPoint) write(find("#turning-reason"), turningPointInWords(labelledMatch, turningPoint));
 followAddress();
 startReview({
   onReady(reviewed) {

@@ -7,7 +7,7 @@ import { playerName } from "../lib/names.js";
 import { write } from "../room/widgets.js";
 import { listen, send, whenConnected } from "../site/news.js";
 import { findings } from "./findings.js";
-import { lengths, match, viewerSeat } from "./source.js";
+import { labelledMatch, lengths, match, viewerSeat } from "./source.js";
 
 /** @import {Choice} from "./choices.js" */
 /** @import {Summary} from "./findings.js" */
@@ -57,7 +57,7 @@ function extentOf({ rough, rounds }) {
 /** @param {{onReady(choices: Choice[]): void, onPick(choice: Choice): void}} handlers */
 export function startReview({ onReady, onPick }) {
   const select = /** @type {HTMLSelectElement} */ (find("#reviewed"));
-  select.replaceChildren(...match.players.map((_, seat) => element("option", {}, playerName(match, seat))));
+  select.replaceChildren(...match.players.map((_, seat) => element("option", {}, playerName(labelledMatch, seat))));
   select.selectedIndex = viewerSeat ?? 0;
   let isWaiting = false;
   let isListening = false;

@@ -2,20 +2,31 @@
 
 import { find } from "../lib/dom.js";
 import { requestJson } from "../lib/http.js";
+import { playerKind, playerName } from "../lib/names.js";
 
 /** @import {RoundEvent, Sheet, State} from "../lib/protocol.js" */
 /** @typedef {{round: number, move: number}} Moment After `move` moves of a round. */
 /** @typedef {Pick<State, "turn" | "scores" | "count" | "table" | "boneyard"> & {hands: string[][]}} Frame */
 /** @typedef {{moves: string[], movers: number[], points: number[], events: RoundEvent[], sheet: Sheet, frames: Frame[]}} Round */
+/** @typedef {"comeback" | "pulled_away" | "fewest_tiles" | "shared" | "given_up" | "called_off"} TurningKind */
+/** @typedef {Moment & {kind: TurningKind, seats: number[], points: number}} TurningPoint */
 
-/** @type {{state: State, lengths: number[], changes: (Moment & {scores: number[]})[]}} */
+/** @type {{state: State, lengths: number[], changes: (Moment & {scores: number[]})[], turning_point: TurningPoint | null}} */
 const data = JSON.parse(find("#replay-data").textContent ?? "");
 
-export const { lengths, changes } = data;
+export const { lengths, changes, turning_point: turningPoint } = data;
 export const viewerSeat = data.state.seat;
 
 /** The finished match. Every player goes by name, the viewer too. @type {State} */
 export const match = { ...data.state, seat: null, hand: [], legal: [] };
+
+/** The same with each bot's level in its name, for where no label stands beside it. @type {State} */
+export const labelledMatch = {
+  ...match,
+  players: match.players.map((player, seat) =>
+    player.bot && !player.id ? { ...player, name: `${playerName(match, seat)} (${playerKind(player)})` } : player,
+  ),
+};
 
 /** @type {Map<number, Promise<Round>>} */
 const rounds = new Map();
