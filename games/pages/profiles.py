@@ -24,13 +24,15 @@ def profile(request: HttpRequest, public_id: str) -> HttpResponse:
     charted = request.GET.get("chart", "")
     if charted not in ratings:
         charted = max(ratings, key=lambda board: ratings[board].played, default="")
+    page = players.history(player, viewer, page_number(request))
     context = {
         "player": player,
         "career": career,
         "ratings": ratings,
         "charted": charted,
         "chart": charted and rating_chart(players.rating_trail(player, charted)),
-        "page": players.history(player, viewer, page_number(request)),
+        "page": page,
+        "has_played": bool(page.rows or career.games),
     }
     if viewer and viewer != player:
         context["head_to_head"] = players.head_to_head(viewer, player)

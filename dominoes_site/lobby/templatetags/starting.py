@@ -1,0 +1,25 @@
+"""For pages other than the home page that offer to start a match."""
+
+from typing import Any
+
+from django import template
+from django.template import Context
+
+from dominoes_site.lobby.pages import hosting
+from games import catalog
+
+register = template.Library()
+
+
+@register.inclusion_tag("lobby/name_field.html", takes_context=True)
+def name_field(context: Context) -> dict[str, Any]:
+    return hosting.name_context(context["request"])
+
+
+@register.simple_tag(takes_context=True)
+def usual_game(context: Context) -> dict[str, catalog.Text]:
+    """The one that the visitor last started, as on the home page."""
+    key = context["request"].session.get(hosting.LAST_GAME)
+    if key not in catalog.games():
+        key = catalog.first_game()
+    return {"key": key, "title": catalog.title_of(key)}
