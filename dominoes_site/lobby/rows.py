@@ -41,10 +41,13 @@ def _row(kind: str, room: PublicRoom, host_is_away: bool, language: str) -> str:
     except DominoesError:
         return ""
     seats = [{"player": _person(seat), "bot": seat.bot} for seat in room.occupants]
+    people = [seat["player"] for seat in seats if seat["player"]]
     with translation.override(language):
         context = {"room": room, "title": game_title(room.preset, board), "seats": seats, "host_is_away": host_is_away}
-        return render_to_string(f"lobby/{kind}_row.html", context)
+        return render_to_string(f"lobby/{kind}_row.html", context | {"people": people})
 
 
 def _person(seat: Occupant) -> Player | None:
-    return Player(name=seat.name or "", is_guest=bool(seat.is_guest)) if seat.player_id else None
+    if seat.public_id is None:
+        return None
+    return Player(public_id=seat.public_id, name=seat.name or "", is_guest=bool(seat.is_guest))

@@ -2,7 +2,7 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from dominoes_site.lobby import assets
-from dominoes_site.lobby.pages import changing, home, invitations, new_room, next_match
+from dominoes_site.lobby.pages import again, changing, home, invitations, new_room, next_match
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("new", new_room.new_room, name="new-room"),
     path("new/fields", new_room.room_fields, name="room-fields"),
     path("players/<slug:public_id>/challenge", new_room.challenge, name="challenge"),
+    path("players/<slug:public_id>/again", again.play_again, name="play-again"),
     path("next", next_match.go, name="next-match"),
     path("next/count", next_match.count),
     path("invitations", invitations.invitations, name="invitations"),

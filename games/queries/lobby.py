@@ -60,6 +60,14 @@ def my_matches(player: Player) -> list[MyMatch]:
     return sorted(matches, key=lambda match: (STATUSES.index(match.status), match.room.active_at))
 
 
+def gathering_with(matches: list[MyMatch]) -> dict[int, MyMatch]:
+    """For each person's id, the first of these rooms that is not yet dealt and has their seat, taken or kept."""
+    unstarted = [match for match in reversed(matches) if match.room.started_at is None]
+    return {
+        person: match for match in unstarted for seat in match.others if (person := seat.player_id or seat.invited_id)
+    }
+
+
 def open_seats(player_id: int) -> QuerySet[Seat]:
     return Seat.objects.filter(player_id=player_id, is_open=True).order_by()
 

@@ -28,6 +28,7 @@ class Occupant(NamedTuple):
     name: str | None
     is_guest: bool | None
     bot: str
+    public_id: str | None
 
 
 class PublicRoom(NamedTuple):
@@ -133,7 +134,7 @@ def _newest(depth: int, is_started: bool) -> Prepared:
         return seats.order_by("-room__created_at", "-room_id", "number").values_list(
             *(f"room__{column}" for column in _ROOM_COLUMNS),
             Cast("room__options", TextField()),
-            *("number", "player", "player__name", "player__is_guest", "bot"),
+            *("number", "player", "player__name", "player__is_guest", "bot", "player__public_id"),
         )
 
     return Prepared(seats_of_rooms)

@@ -206,7 +206,7 @@ def test_the_lobby_follows_a_public_room_and_outlives_a_restart(open_page, start
     expect(open_rooms).to_contain_text("Ada")
 
     Table(friend).join(owner.url, "Bob").wait_for_deal()
-    expect(open_rooms).not_to_contain_text("Ada")
+    expect(open_rooms).to_be_hidden()
     expect(playing).to_contain_text("Bob")
     expect(watcher.get_by_label("Your name")).to_be_focused()
     expect(watcher.get_by_label("Your name")).to_have_value("Half typed")
@@ -219,14 +219,15 @@ def test_rooms_come_and_go_with_no_fetch_and_leave_the_focus_alone(open_page, st
     page, fetched = open_page(PHONE, base_url=server.url, locale="es"), []
     page.on("request", lambda request: "/lobby" in request.url and fetched.append(request.url))
     page.goto("/")
-    rows, nobody = page.locator("#open-rooms a"), page.locator("#open-rooms + p")
+    rows, card = page.locator("#open-rooms a"), page.locator("#open-card")
+    expect(card).to_be_hidden()
 
     def open_room(name, seats):
         return server.api("rooms", {"variant": "draw", "seats": seats, "public": True}, server.guest(name))["code"]
 
     first = open_room("<i>Ada</i>", 3)
     expect(rows).to_contain_text(["<i>Ada</i>"])
-    expect(nobody).to_be_hidden()
+    expect(card).to_be_visible()
     rows.focus()
     second = open_room("Bob", 2)
     server.api(f"rooms/{first}/join", {}, server.guest("Eve"))
@@ -235,8 +236,58 @@ def test_rooms_come_and_go_with_no_fetch_and_leave_the_focus_alone(open_page, st
     for code in (first, second):
         server.api(f"rooms/{code}/join", {}, server.guest())
     expect(rows).to_have_count(0)
-    expect(nobody).to_be_visible()
+    expect(card).to_be_hidden()
     assert fetched == []
+
+
+def test_the_home_page_follows_a_match_and_one_double_tap_opens_one_more(open_page):
+    page, rival = open_page(PHONE), open_page()
+    table = Table(invite(page, "Ada"))
+    Table(rival).join(page.url, "Bob").wait_for_deal()
+    code = table.wait_for_deal().code
+    page.clock.install()
+    page.goto("/")
+    expect(page.locator(".match")).to_contain_text("0–0")
+    expect(page.locator(".match time")).to_have_text("just now")
+    page.clock.fast_forward("05:30")
+    expect(page.locator(".match time")).to_have_text("5 minutes ago")
+    assert_accessible(page)
+
+    page.get_by_role("button", name="New game with Bob").dblclick()
+    expect(page).to_have_url(ROOM)
+    assert not page.url.endswith(code)
+    page.goto("/")
+    expect(page.locator(".match")).to_have_count(2)
+    expect(page.locator("#my-people")).to_contain_text("Go to the table")
+    press(rival, "Decline")
+    expect(page.locator(".match")).to_have_count(1)
+    expect(page.get_by_role("button", name="New game with Bob")).to_be_visible()
+
+
+def test_a_long_list_unfolds_into_the_page_and_stays_so_as_it_changes(open_page):
+    page = invite(open_page(PHONE), "Ada")
+    other_tab = page.context.new_page()
+
+    def open_another():
+        other_tab.goto("/")
+        press(other_tab, "Invite a friend")
+        expect(other_tab).to_have_url(ROOM)
+
+    page.goto("/")
+    for count in (2, 3, 4):
+        open_another()
+        expect(page.locator(".match:visible")).to_have_count(count)
+    expect(page.get_by_role("button", name="Show all")).to_have_count(0)
+    open_another()
+    expect(page.locator(".match")).to_have_count(5)
+    expect(page.locator(".match:visible")).to_have_count(4)
+    press(page, "Show all")
+    expect(page.locator(".match a").last).to_be_focused()
+    open_another()
+    expect(page.locator(".match:visible")).to_have_count(6)
+    assert page.locator("#my-matches .rooms").evaluate("(list) => list.scrollHeight === list.clientHeight")
+    press(page, "Show fewer")
+    expect(page.locator(".match:visible")).to_have_count(4)
 
 
 def test_a_tab_from_before_becoming_a_guest_catches_up_when_it_is_shown(open_page):

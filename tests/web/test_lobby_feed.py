@@ -30,7 +30,7 @@ class Site:
         self.feed, self.rooms, self.readings = feed.Feed(runtime), [], 0
 
     def open_room(self, host_id):
-        host, number = Occupant(0, host_id, "Host", True, ""), len(self.rooms)
+        host, number = Occupant(0, host_id, "Host", True, "", f"{host_id:016x}"), len(self.rooms)
         self.rooms.insert(0, PublicRoom(number, f"ROOM{number}", "draw", "draw", 2, None, 0, "{}", (host,)))
 
     def read(self, viewers):

@@ -11,14 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from dominoes_site.accounts.guests import current_player, named_player
-from dominoes_site.lobby import pairing, rows
+from dominoes_site.lobby import mine, pairing, rows
 from dominoes_site.lobby.pages import hosting
 from dominoes_site.lobby.room_form import RoomForm
 from games import catalog, guessing
 from games.engine.catalog import PRESETS, make_rules
 from games.labels import clock_label
 from games.names import clean_code
-from games.queries.lobby import my_matches
 from games.queries.public_rooms import lobby_for
 from games.refusals import Refusal
 from games.storage import finding
@@ -110,8 +109,7 @@ def _card(key: str, words: catalog.Game) -> dict[str, Any]:
 
 
 def _mine(request: HttpRequest) -> dict[str, Any]:
-    player = current_player(request)
-    return {"my_matches": my_matches(player) if player else []}
+    return mine.context_for(current_player(request))
 
 
 def _lists(request: HttpRequest) -> dict[str, Any]:

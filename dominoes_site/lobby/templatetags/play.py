@@ -3,6 +3,7 @@
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext
 
 from games import catalog, labels
 from games.bots.levels import Level
@@ -36,6 +37,19 @@ def board_title(board: str) -> catalog.Text:
 @register.filter
 def bot_name(level: Level) -> catalog.Text:
     return catalog.BOTS[level].name
+
+
+@register.filter
+def ago(seconds: int) -> str:
+    """static/js/site/ages.js carries on from it."""
+    minutes, hours, days = seconds // 60, seconds // 3600, seconds // labels.DAY_SECONDS
+    if days:
+        return ngettext("%(count)s day ago", "%(count)s days ago", days) % {"count": days}
+    if hours:
+        return ngettext("%(count)s hour ago", "%(count)s hours ago", hours) % {"count": hours}
+    if minutes:
+        return ngettext("%(count)s minute ago", "%(count)s minutes ago", minutes) % {"count": minutes}
+    return gettext("just now")
 
 
 @register.filter

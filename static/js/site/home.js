@@ -1,17 +1,41 @@
 // The home page: keeps its lists live.
 
 import { find } from "../lib/dom.js";
+import { showAges } from "./ages.js";
 import { coalesced, fetchFragment, parseFragment, update } from "./fragments.js";
 import { listen, send, whenConnected } from "./news.js";
 
 const RETRY_MS = 5000;
+const AGES_MS = 20_000;
+// The stylesheet shows as many of a list that is folded.
+const FOLDED_ROWS = 4;
 const isPlayer = document.querySelector('meta[name="player"]') !== null;
+
+/** The ids of the cards that show all their rows. @type {Set<string>} */
+const unfolded = new Set();
+
+/** @param {ParentNode} part */
+function fold(part) {
+  for (const button of part.querySelectorAll(".unfold")) {
+    const card = /** @type {HTMLElement} */ (button.parentElement);
+    button.toggleAttribute("hidden", card.querySelectorAll("li").length <= FOLDED_ROWS);
+    button.setAttribute("aria-expanded", String(unfolded.has(card.id)));
+    card.classList.toggle("unfolded", unfolded.has(card.id));
+  }
+}
+
+/** @param {Element} fresh */
+function showMine(fresh) {
+  fold(fresh);
+  update(find(".mine"), fresh);
+  showAges();
+}
 
 const refreshMine = coalesced(async () => {
   if (document.hidden) return;
   const fresh = await fetchFragment(find(".mine").dataset.source ?? "");
   if (!fresh) setTimeout(refreshMine, RETRY_MS);
-  else if (isPlayer) update(find(".mine"), fresh);
+  else if (isPlayer) showMine(fresh);
   // They have begun to play in another tab, and this one's socket is still a stranger's.
   else if (!fresh.hasAttribute("hidden")) location.replace("/");
 }, 1000);
@@ -31,13 +55,13 @@ function showRows(list, rows) {
     if (row && row !== list.children[index]) list.insertBefore(row, list.children[index] ?? null);
     if (shown && fresh) update(shown, fresh);
   });
-  list.hidden = !rows.length;
-  find(`#${list.id} + .muted`).hidden = !list.hidden;
+  list.closest(".card")?.toggleAttribute("hidden", !rows.length);
 }
 
 listen("lobby_rows", ({ open, playing }) => {
   showRows(find("#open-rooms"), open);
   showRows(find("#playing-rooms"), playing);
+  fold(find(".public"));
 });
 for (const type of ["matches", "invitations", "awaited"]) listen(type, refreshMine);
 
@@ -45,6 +69,20 @@ const watchIfVisible = () => send(document.hidden ? { type: "unwatch_lobby" } : 
 whenConnected(watchIfVisible);
 document.addEventListener("visibilitychange", watchIfVisible);
 if (!isPlayer) document.addEventListener("visibilitychange", refreshMine);
+
+find(".home").addEventListener("click", ({ target }) => {
+  const card = target instanceof Element && target.closest(".unfold")?.parentElement;
+  if (!card) return;
+  if (!unfolded.delete(card.id)) unfolded.add(card.id);
+  fold(card);
+  // The keyboard goes on from the first row that has appeared.
+  const first = card.querySelectorAll("li")[FOLDED_ROWS]?.querySelector("a, button");
+  if (unfolded.has(card.id) && first instanceof HTMLElement) first.focus({ preventScroll: true });
+  else card.scrollIntoView({ block: "nearest" });
+});
+fold(document);
+showAges();
+setInterval(showAges, AGES_MS);
 
 // The full form starts from the game and the name that were given here.
 const start = /** @type {HTMLFormElement} */ (find(".start"));
