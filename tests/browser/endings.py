@@ -12,7 +12,7 @@ from tests.support.tables import act, finished, guest, member, seated, send, sta
 
 
 def rated():
-    ada, ben = member("Ada"), member("Benjamín")
+    ada, ben = member("Adelaida"), member("Benjamín")
     win(ben, ada, turn_seconds=600)
     for _ in range(2):
         win(ada, ben)

@@ -42,7 +42,7 @@ export function chart(state, course) {
     element("h3", {}, courseTitle(state, course)),
     element(
       "div",
-      { class: "chart", role: "img", "aria-label": courseInWords(state, course) },
+      { class: lines.length > 4 ? "chart crowded" : "chart", role: "img", "aria-label": courseInWords(state, course) },
       axis("scale", [high, low]),
       element("div", { class: "lines" }, drawing, ...ends),
       rounds > 1 && axis("rounds", captions),

@@ -37,7 +37,7 @@ SHARE_SHEET = """
 """
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def endings():
     return {}
 
@@ -65,9 +65,10 @@ def test_the_winner_is_told_the_whole_story(visit):
     best = summary["best_play"]
     expect(page.locator(".best-play")).to_contain_text(f"{best['points']} points")
     expect(page.locator(".best-play .tile")).to_have_attribute("data-tile", best["tile"])
-    expect(page.locator(".climb")).to_contain_text(re.compile(r"#1.*rating went from \d+ to \d+"))
+    place = summary["places"][page.evaluate("JSON.parse(document.querySelector('#initial-state').text).seat")]
+    expect(page.locator(".climb")).to_contain_text(re.compile(rf"#{place['after']}The rating went from \d+ to \d+"))
     expect(page.locator(".chart polyline")).to_have_count(2)
-    expect(page.locator(".chart")).to_have_attribute("aria-label", re.compile(r"After each round.*Ada"))
+    expect(page.locator(".chart")).to_have_attribute("aria-label", re.compile(r"After each round.*Adelaida"))
     expect(page.locator("#sheet-actions .button").first).to_have_text("Rematch")
     assert_accessible(page)
 
@@ -78,7 +79,7 @@ def test_the_picture_is_shared_or_downloaded_and_names_no_room(visit):
     page.get_by_role("button", name="Share a picture").tap()
     assert page.wait_for_function("() => window.shared").json_value() == [["files"], "image/png"]
     drawn = " | ".join(page.evaluate("drawn"))
-    assert re.search("(Ada|Benjamín) wins.*4 matches together.*Best play", drawn)
+    assert re.search("(Adelaida|Benjamín) wins.*4 matches together.*Best play", drawn)
     assert not re.search(f"You|{page.url.rsplit('/', 1)[1]}|{page.evaluate('location.hostname')}", drawn)
 
     page.evaluate("() => { navigator.canShare = undefined; }")
