@@ -16,6 +16,7 @@ from games import guessing, labels, limits
 from games.engine.match import Match
 from games.engine.view import events_of, public_view, sheet
 from games.live.review_queue import draft_of, request_review, review_status, unfinished_status
+from games.pages.turning_words import turning_point_in_words
 from games.protocol.seat_state import state_for
 from games.queries.reviews import rounds_open_to_all
 from games.refusals import Refusal
@@ -59,11 +60,12 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     if not _can_be_replayed(room.match):
         return HttpResponseRedirect(reverse("room", args=[room.code]))
     state = state_for(room, request.user.pk)
+    point = turning_point(room.match)
     replay = {
         "state": state,
         "lengths": [len(played.moves) for played in room.match.rounds],
         "changes": [change._asdict() for change in score_changes(room.match)],
-        "turning_point": point._asdict() if (point := turning_point(room.match)) else None,
+        "turning_point": point and {**point._asdict(), "words": turning_point_in_words(point)},
     }
     context = {"code": room.code, "title": labels.game_title(state["preset"], room.board), "replay": replay}
     return render(request, "replay/replay.html", context)

@@ -105,6 +105,8 @@ def test_a_round_is_played_in_spanish_on_a_phone(open_page):
     expect(ines.result).to_contain_text("¡Ganaste!")
     assert english_on(page) == []
     page.get_by_role("link", name="Repetición y análisis").tap()
+    expect(page.locator("#turning-reason")).to_contain_text("ronda")
+    page.get_by_role("button", name="Ir al inicio").tap()
     expect(page.get_by_text("Fichas repartidas.")).to_be_visible()
 
 

@@ -1,11 +1,17 @@
 """What the replay's addresses give away, and to whom."""
 
+import re
+from typing import get_args
+
 import pytest
+from django.utils import translation
 
 from games import limits
 from games.engine.records import replay, write_record
 from games.models import Review
+from games.pages.turning_words import turning_point_in_words
 from games.rooms import leaving, voting
+from games.turning_point import Kind, TurningPoint
 from tests.support.tables import act, dealt, finished, guest, round_played, seated, started
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -44,6 +50,15 @@ def test_frames_and_the_chart_follow_the_record(client):
         assert list(change["scores"]) == rounds[change["round"] - 1][change["move"]]["scores"]
     for number in (0, 4):
         assert client.get(f"/r/{room.code}/replay/rounds/{number}").json()["code"] == "not_found"
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("kind", get_args(Kind))
+def test_every_kind_of_turning_point_has_a_sentence_that_lacks_only_the_names(kind, language):
+    with translation.override(language):
+        words = turning_point_in_words(TurningPoint(kind, 7, 7, (0, 2), 35))
+    assert "7" in words
+    assert re.findall(r"%\S*s", words) == ([] if kind == "called_off" else ["%(name)s"])
 
 
 def test_a_match_resigned_before_any_move_has_one_frame(client):

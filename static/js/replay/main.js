@@ -5,13 +5,12 @@ import { persistently } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
 import { preferences } from "../room/memory.js";
 import { write } from "../room/widgets.js";
-import { endCause, matchTitle } from "../room/words.js";
+import { endCause, matchTitle, namesOf } from "../room/words.js";
 import { clamp } from "../surface/camera.js";
 import { showChoice, showMoment } from "./board.js";
 import { drawScores } from "./chart.js";
 import { startReview } from "./review.js";
 import { labelledMatch, lengths, loadRound, match, turningPoint } from "./source.js";
-import { turningPointInWords } from "./turning-point.js";
 
 /** @import {Choice} from "./choices.js" */
 /** @import {Moment} from "./source.js" */
@@ -156,7 +155,10 @@ board.classList.toggle("coloured", match.rules.set > 6);
 board.classList.toggle("numerals", preferences().numerals ?? preferences().large);
 board.classList.toggle("trains", match.rules.surface === "trains");
 write(find("#outcome"), `${matchTitle(labelledMatch)}. ${endCause(match)}`);
-if (turningPoint) write(find("#turning-reason"), turningPointInWords(labelledMatch, turningPoint));
+if (turningPoint) {
+  const reason = turningPoint.words.split("%(name)s").join(namesOf(labelledMatch, turningPoint.seats));
+  write(find("#turning-reason"), reason);
+}
 followAddress();
 startReview({
   onReady(reviewed) {

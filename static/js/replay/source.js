@@ -8,8 +8,7 @@ import { playerKind, playerName } from "../lib/names.js";
 /** @typedef {{round: number, move: number}} Moment After `move` moves of a round. */
 /** @typedef {Pick<State, "turn" | "scores" | "count" | "table" | "boneyard"> & {hands: string[][]}} Frame */
 /** @typedef {{moves: string[], movers: number[], points: number[], events: RoundEvent[], sheet: Sheet, frames: Frame[]}} Round */
-/** @typedef {"comeback" | "pulled_away" | "fewest_tiles" | "shared" | "given_up" | "called_off"} TurningKind */
-/** @typedef {Moment & {kind: TurningKind, seats: number[], points: number}} TurningPoint */
+/** @typedef {Moment & {seats: number[], words: string}} TurningPoint `words` has `%(name)s` for those seats. */
 
 /** @type {{state: State, lengths: number[], changes: (Moment & {scores: number[]})[], turning_point: TurningPoint | null}} */
 const data = JSON.parse(find("#replay-data").textContent ?? "");
