@@ -65,7 +65,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "state": state,
         "lengths": [len(played.moves) for played in room.match.rounds],
         "changes": [change._asdict() for change in score_changes(room.match)],
-        "turning_point": point and {**point._asdict(), "words": turning_point_in_words(point)},
+        "turning_point": point._asdict() | {"words": turning_point_in_words(point)} if point else None,
     }
     context = {"code": room.code, "title": labels.game_title(state["preset"], room.board), "replay": replay}
     return render(request, "replay/replay.html", context)
