@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { TARGET, cameraFor, largestHalf, shows, spread } from "../../static/js/surface/camera.js";
 import { boxAround, gap } from "../../static/js/surface/joints.js";
-import { emptyLayout, extend, frameFor, playsIn, preview } from "../../static/js/surface/layout.js";
+import { emptyLayout, extend, frameFor, preview } from "../../static/js/surface/layout.js";
 import { printedBy } from "./python.js";
 
 const PHONE = { width: 382, height: 500 };

@@ -112,12 +112,9 @@ function openDialog(state, purpose) {
 const mayLogIn = ({ players }) =>
   Boolean(document.querySelector("#ask-login")) && players.some(({ id, guest }) => id && !guest);
 
-let hadSeat = false;
-
-/** For someone who has no seat. @param {Room} room @returns {Notice[]} */
-export function askerNotices(room) {
+/** For someone who has no seat. @param {Room} room @param {boolean} hadSeat @returns {Notice[]} */
+export function askerNotices(room, hadSeat) {
   const { state, me } = room;
-  hadSeat ||= Boolean(me);
   const isExpected = state.players.some(({ id }) => id === visitorId);
   if (me || isExpected || state.phase === "finished" || !document.querySelector("#asking")) return [];
   if (state.barred) return [{ text: gettext("You no longer have a seat at this table, but you may watch.") }];

@@ -11,32 +11,43 @@ import { isolate } from "../room/words.js";
 /** @import {Room} from "../room/room.js" */
 /** @import {Line, Refused} from "../lib/protocol.js" */
 
-/** On a narrow screen the moves and the chat open over the table, one at a time. @param {Room} room */
+/** A line as short as this is shown at its speaker's seat. */
+const BUBBLE_LENGTH = 60;
+
+/** On a narrow screen the moves and the chat open over the felt, one at a time. @param {Room} room */
 function enablePanels(room) {
   const side = find("#side");
-  const toggles = [find('[data-panel="moves"]'), find('[data-panel="chat"]')];
+  const toggle = find('[data-panel="chat"]');
   /** @param {string} name */
   function show(name) {
     side.dataset.showing = name;
-    for (const toggle of toggles) toggle.setAttribute("aria-expanded", String(toggle.dataset.panel === name));
-    if (name === "chat") {
-      toggles[1].classList.remove("unread");
-      find("#chat-lines").scrollTop = find("#chat-lines").scrollHeight;
-    }
+    toggle.setAttribute("aria-expanded", String(name === "chat"));
+    if (name !== "chat") return;
+    toggle.classList.remove("unread");
+    find("#chat-lines").scrollTop = find("#chat-lines").scrollHeight;
   }
-  for (const toggle of toggles) {
-    toggle.onclick = () => show(side.dataset.showing === toggle.dataset.panel ? "" : (toggle.dataset.panel ?? ""));
+  function close() {
+    show("");
+    /** @type {HTMLElement | null} */ (document.querySelector('#hand [tabindex="0"]'))?.focus();
   }
+  toggle.onclick = () => show(side.dataset.showing === "chat" ? "" : "chat");
   room.on("panel", (/** @type {string} */ name) => {
     show(name);
     find(name === "chat" ? "#chat-text" : "#move-list").focus();
   });
   find("#stage").addEventListener("pointerdown", () => show(""));
-  side.addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape") return;
-    show("");
-    /** @type {HTMLElement | null} */ (document.querySelector('#hand [tabindex="0"]'))?.focus();
+  for (const cross of side.querySelectorAll("header button")) cross.addEventListener("click", close);
+  side.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  // A panel ends above the line that has the clock.
+  const watcher = new ResizeObserver(() => {
+    const { bottom, height } = find("#felt").getBoundingClientRect();
+    const isUncovered = height > 0 && find("#sheet").hidden;
+    side.style.setProperty(
+      "--below-felt",
+      `${isUncovered ? find("#stage").getBoundingClientRect().bottom - bottom : 0}px`,
+    );
   });
+  watcher.observe(find("#felt"));
 }
 
 /** @param {Room} room */
@@ -105,11 +116,17 @@ export function enableChat(room) {
     const later = [...shown.keys()].filter((id) => id > line.id);
     list.insertBefore(node, shown.get(Math.min(...later))?.node ?? list.querySelector(".unsent"));
     shown.set(line.id, { line, node });
-    if (!mine && line.at > opened && !isMuted(line)) {
-      const text = `${isolate(line.name)}: ${isolate(line.text)}`;
-      if (!list.offsetParent) find('[data-panel="chat"]').classList.add("unread");
-      room.emit(list.offsetParent ? "announce" : "say", text);
-    }
+    if (line.at > opened && !isMuted(line)) callOut(line, mine);
+  }
+
+  /** @param {Line} line @param {boolean} mine */
+  function callOut({ name, text, author }, mine) {
+    const seat = room.state.players.findIndex(({ id }) => id === author);
+    const isAtSeat = seat >= 0 && text.length <= BUBBLE_LENGTH && room.state.phase === "playing";
+    if (isAtSeat) room.emit("phrase", { seat, text });
+    if (mine) return;
+    if (!list.offsetParent) find('[data-panel="chat"]').classList.add("unread");
+    room.emit(list.offsetParent || isAtSeat ? "announce" : "say", `${isolate(name)}: ${isolate(text)}`);
   }
 
   function drawUnsent() {

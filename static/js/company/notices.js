@@ -2,8 +2,7 @@
 
 import { element, find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { askerNotices, requestNotices } from "./asking.js";
-import { voteNotices } from "./votes.js";
+import { whenWanted } from "../room/later.js";
 import { button, confirmThen, paragraph, redraw } from "../room/widgets.js";
 import { namesOf } from "../room/words.js";
 
@@ -62,22 +61,37 @@ export const drawNotice = ({ text, choices = [] }) =>
   );
 
 /** A part that is loaded later may add its own. */
-export const noticeSources = [seatNotices, voteNotices, claimNotices, clockNotices, requestNotices, askerNotices];
+export const noticeSources = [seatNotices, claimNotices, clockNotices];
 
-function frontPanel() {
+/** To be called when another part of the room comes to the front. */
+export function keepInFront() {
   const waiting = document.querySelector("#waiting:not([hidden]) > div");
-  return waiting ?? (find("#sheet").hidden ? find("#notes") : find("#sheet .card"));
+  const panel = waiting ?? (find("#sheet").hidden ? find("#notes") : find("#sheet .card"));
+  if (find("#notice").parentElement !== panel) panel.prepend(find("#notice"));
 }
 
 /** @param {Room} room */
 export function showNotices(room) {
   const node = find("#notice");
+  let hadSeat = false;
+  whenWanted(
+    room,
+    () => room.state.adjourned || room.state.declined || room.state.players.some(({ vote }) => vote !== null),
+    () => import("./votes.js"),
+    ({ voteNotices }) => noticeSources.unshift(voteNotices),
+  );
+  whenWanted(
+    room,
+    () => !room.me || room.state.requests.length,
+    () => import("./asking.js"),
+    ({ requestNotices, askerNotices }) => noticeSources.push(requestNotices, () => askerNotices(room, hadSeat)),
+  );
   room.on("change", () => {
+    hadSeat ||= Boolean(room.me);
     const notices = noticeSources.flatMap((of) => of(room));
     // Whether a vote of mine would be the last one decides whether it asks first.
     const votes = room.state.players.map(({ vote, bot }) => [vote, bot]);
     redraw(node, [notices, votes, room.state.claim_winners, room.state.requests], () => notices.map(drawNotice));
-    const panel = frontPanel();
-    if (node.parentElement !== panel) panel.prepend(node);
+    keepInFront();
   });
 }

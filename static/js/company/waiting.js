@@ -5,7 +5,7 @@ import { gettext } from "../lib/i18n.js";
 import { botNames } from "../lib/names.js";
 import { note } from "../room/memory.js";
 import { holdsTheDeal, sendReady } from "./ready.js";
-import { nameTag } from "../room/seats.js";
+import { kindTag, likeness } from "../room/seats.js";
 import { seriesInWords, stakesInWords } from "../scores/stakes.js";
 import { button, confirmThen, paragraph, redraw, visitorId, write } from "../room/widgets.js";
 import { hasTeams, isolate, named, namesOf, rich } from "../room/words.js";
@@ -79,12 +79,11 @@ function seatControls(room, seat) {
 /** @param {Room} room @param {number} seat */
 function seatRow(room, seat) {
   const { state } = room;
-  const { taken, name, guest } = state.players[seat];
+  const { taken, name } = state.players[seat];
   const team = state.rules.sides.findIndex((side) => side.includes(seat)) + 1;
   const badges = [
     seat === state.seat && gettext("You"),
     seat === state.host && gettext("Host"),
-    taken && guest && gettext("Guest"),
     hasTeams(state) && gettext("Team %(number)s", { number: team }),
   ];
   const vacancy = name ? gettext("Kept for %(name)s", { name: isolate(name) }) : gettext("Free seat");
@@ -94,7 +93,13 @@ function seatRow(room, seat) {
     element(
       "span",
       { class: "who" },
-      taken ? nameTag(room, seat) : element("span", { class: "muted" }, ...rich(vacancy)),
+      taken
+        ? element("span", { class: "portrait" }, ...likeness(room, seat))
+        : element("span", { class: "portrait vacant" }),
+      taken
+        ? element("span", { class: "name" }, ...rich(named(state, seat)))
+        : element("span", { class: "muted" }, ...rich(vacancy)),
+      taken && kindTag(state.players[seat]),
       ...badges.map((badge) => badge && element("span", { class: "badge" }, badge)),
     ),
     ...seatControls(room, seat),

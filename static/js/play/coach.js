@@ -38,5 +38,4 @@ export function coach(room) {
 
   find("button", card).onclick = () => (card.hidden = true);
   room.on("change", update);
-  update();
 }

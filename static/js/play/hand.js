@@ -27,11 +27,13 @@ export class Hand {
   /** @param {Room} room */
   constructor(room) {
     this.#room = room;
-    addEventListener("resize", () => {
-      this.#depth = 0;
-      if (room.state.round) this.draw();
-    });
+    addEventListener("resize", () => (this.#depth = 0));
     this.node.addEventListener("focusin", () => this.#keepOneTabStop());
+  }
+
+  /** Of the tiles, once there have been some on screen. */
+  get half() {
+    return this.#depth ? this.#size.half : undefined;
   }
 
   /** @param {EventTarget | null} target */
@@ -79,7 +81,7 @@ export class Hand {
     }
     // A tile that is on its way to the table keeps its place in the order, in case it is sent back.
     this.order = inOrder(this.order, state.hand);
-    this.#measure(state.hand.length, state.rules.surface !== "trains");
+    this.#measure(state.hand.length);
     for (const [tile, button] of this.buttons) {
       if (shown.hand.includes(tile)) continue;
       button.remove();
@@ -95,11 +97,13 @@ export class Hand {
     this.#keepOneTabStop();
   }
 
-  /** @param {number} count @param {boolean} upright */
-  #measure(count, upright) {
+  /** @param {number} count */
+  #measure(count) {
+    // Behind a sheet there is nothing to measure.
+    if (!this.node.clientWidth) return;
     const style = getComputedStyle(this.node);
     const largest = parseFloat(style.getPropertyValue("--largest"));
-
+    const upright = parseFloat(style.getPropertyValue("--upright")) > 0;
     this.#size = fit(count, { width: this.node.clientWidth, height: parseFloat(style.maxHeight), largest }, upright);
     const { half, cellWidth, cellHeight, height } = this.#size;
     const depth = (this.#depth = Math.max(this.#depth, height));

@@ -69,7 +69,7 @@ export function enableKeys(room, play) {
   });
 
   let wasMyTurn = false;
-  room.on("change", () => {
+  function keepFocus() {
     const active = document.activeElement;
     const myTurn = room.myTurn && !room.pending;
     const lost = !active || active.matches("body, :disabled") || !active.getClientRects().length;
@@ -78,5 +78,7 @@ export function enableKeys(room, play) {
     if (!byKeyboard || find("#play").hasAttribute("inert") || !(lost || turnBegins)) return;
     const next = hand.node.querySelector(".fits") ?? (lost && hand.node.querySelector("button"));
     if (next instanceof HTMLElement) next.focus();
-  });
+  }
+  // After every part has drawn, since some of them are loaded later than this.
+  room.on("change", () => queueMicrotask(keepFocus));
 }

@@ -4,19 +4,29 @@ import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { createSurface } from "../surface/surface.js";
 import { whyNot } from "./advice.js";
+import { Boneyard } from "./boneyard.js";
 import { Hand } from "./hand.js";
+import { wants } from "../room/looks.js";
 import { preferences } from "../room/memory.js";
 
 /** @import {Room} from "../room/room.js" */
+/** @import {Seats} from "../room/seats.js" */
 
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PIXELS = 30;
 const AUTOMATIC_MS = 600;
+const LARGE_PRINT_ZOOM = 1.3;
+/** With nothing left to tap, the whole table matters more than the size of its tiles. */
+const SMALLEST_AT_ROUND_END = 14;
+const SHORT_SCREEN = "(max-height: 37.5rem)";
+const DESKTOP = "(min-width: 44rem) and (min-height: 32.01rem)";
 
 export class Play {
   drawButton = /** @type {HTMLButtonElement} */ (find("#draw"));
   passButton = /** @type {HTMLButtonElement} */ (find("#pass"));
   hintButton = /** @type {HTMLButtonElement} */ (find("#hint"));
+  /** A move that lies on the table, but is not sent until the player says so. @type {string | null} */
+  proposed = null;
   #table = find("[data-table]");
   /** @type {DOMRect | undefined} */
   #origin;
@@ -25,13 +35,19 @@ export class Play {
   /** A timer that runs while my last move is so recent that another would be the second half of a double tap. */
   #settling = 0;
   #automatic = 0;
+  /** The last `seq` that was drawn, by which a live move is told from a page that is catching up. */
+  #drawnAt = NaN;
   #room;
+  #seats;
 
-  /** @param {Room} room */
-  constructor(room) {
-    this.#room = room;
+  /** @param {Room} room @param {Seats} seats */
+  constructor(room, seats) {
+    [this.#room, this.#seats] = [room, seats];
     this.hand = new Hand(room);
+    this.boneyard = new Boneyard(room, () => this.#make("draw"));
     this.surface = createSurface(this.#table, {
+      seat: seats.node,
+      boneyard: this.boneyard.node,
       onPlace: (place) => this.hand.selected && this.place(this.hand.selected, place),
     });
     this.hand.node.addEventListener("click", (event) => {
@@ -42,7 +58,10 @@ export class Play {
     this.passButton.onclick = () => this.#make("pass");
     this.hintButton.onclick = () => room.send("hint");
     find("#sort").onclick = () => this.hand.sort();
+    find("#confirm-move").onclick = () => this.proposed && this.#make(this.proposed);
+    find("#take-back").onclick = () => this.select(null);
     this.#swallowSecondTaps();
+    addEventListener("resize", () => this.#draw());
     room.on("hint", ({ seq, move }) => seq === room.state.seq && this.#showHint(move));
     room.on("change", () => this.#draw());
   }
@@ -51,6 +70,7 @@ export class Play {
   tap(tile) {
     const places = this.hand.placesFor(tile);
     const hinted = tile === this.hand.selected ? this.#hintedPlace : undefined;
+    if (this.proposed && tile === this.hand.selected) return;
     if (!places.length) this.explain(tile);
     else if (hinted !== undefined) this.place(tile, hinted);
     else if (places[0] === "" || (places.length === 1 && preferences().oneTap)) this.place(tile, places[0]);
@@ -65,13 +85,20 @@ export class Play {
   select(tile, hintedPlace) {
     this.hand.selected = tile;
     this.#hintedPlace = hintedPlace;
+    this.proposed = null;
     this.#room.emit("change");
   }
 
   /** @param {string} tile @param {string} place @param {DOMRect} [origin] */
   place(tile, place, origin = this.hand.buttons.get(tile)?.children[0].getBoundingClientRect()) {
     this.#origin = origin;
-    this.#make(place ? `${tile}@${place}` : tile);
+    const move = place ? `${tile}@${place}` : tile;
+    if (!wants("confirmMoves")) return this.#make(move);
+    const isByKeyboard = document.activeElement?.matches(":focus-visible");
+    [this.hand.selected, this.#hintedPlace, this.proposed] = [tile, undefined, move];
+    this.#room.emit("say", "");
+    this.#room.emit("change");
+    if (isByKeyboard) find("#confirm-move").focus();
   }
 
   /** @param {string} tile */
@@ -120,16 +147,39 @@ export class Play {
     const legal = myTurn ? shown.legal : [];
     const places = hand.selected ? hand.placesFor(hand.selected) : [];
     if (!places.length) hand.selected = null;
-    hand.draw();
-    this.surface.update(shown, {
-      places: places.filter((place) => place === (this.#hintedPlace ?? place)),
-      origin: this.#origin,
-      tile: hand.selected,
-    });
-    this.#origin = undefined;
-
+    if (this.proposed && !legal.includes(this.proposed)) this.proposed = null;
     const playing = shown.phase === "playing" && shown.seat !== null;
-    const passes = legal[0] === "pass" || !shown.boneyard || shown.options.drawing === "never";
+    this.#drawButtons(playing);
+    hand.draw();
+    this.#drawTable(places.filter((place) => place === (this.#hintedPlace ?? place)));
+    this.#moveAutomatically(legal[0]);
+  }
+
+  /** @param {string[]} places */
+  #drawTable(places) {
+    const { shown } = this.#room;
+    const { proposed, hand } = this;
+    const mover = shown.movers[shown.moves.length - 1];
+    const isLive = shown.seq === this.#drawnAt + 1 && shown.moves.length > 0 && !document.hidden;
+    this.#table.classList.toggle("proposing", proposed !== null);
+    this.surface.update(proposed ? { ...shown, moves: [...shown.moves, proposed] } : shown, {
+      places: proposed ? [] : places,
+      origin: this.#origin ?? (isLive ? this.#seats.tilesOf(mover) : null),
+      tile: hand.selected,
+      zoom: preferences().large ? LARGE_PRINT_ZOOM : 1,
+      smallest: shown.sheet ? SMALLEST_AT_ROUND_END : undefined,
+      isShortScreen: matchMedia(SHORT_SCREEN).matches,
+      largest: shown.seat !== null && matchMedia(DESKTOP).matches ? hand.half : undefined,
+    });
+    [this.#origin, this.#drawnAt] = [undefined, shown.seq];
+  }
+
+  /** @param {boolean} playing */
+  #drawButtons(playing) {
+    const { shown, state, myTurn } = this.#room;
+    const legal = myTurn ? shown.legal : [];
+    const forced = myTurn ? state.legal[0] : "";
+    const passes = forced === "pass" || !shown.boneyard || shown.options.drawing === "never";
     this.drawButton.hidden = !playing || passes;
     this.passButton.hidden = !playing || !passes;
     this.drawButton.disabled = Boolean(this.#settling) || legal[0] !== "draw";
@@ -138,7 +188,9 @@ export class Play {
     if (myTurn || !playing) this.hintButton.hidden = !this.#room.may("hint");
     this.hintButton.disabled = !legal[0]?.includes("-");
     find("#sort").hidden = !playing;
-    this.#moveAutomatically(legal[0]);
+    find("#proposal").hidden = !this.proposed;
+    find("#status").classList.toggle("forced", forced === "draw" || forced === "pass");
+    find("#status").classList.toggle("proposing", this.proposed !== null);
   }
 
   /** @param {string | undefined} move */

@@ -1,4 +1,4 @@
-// Calling the player back: the tab's title, synthesised sounds, and a notification.
+// Calling the player back: the tab's title, a chime, a buzz, and a notification.
 
 import { gettext } from "../lib/i18n.js";
 import { preferences } from "./memory.js";
@@ -6,35 +6,13 @@ import { preferences } from "./memory.js";
 /** @import {State} from "../lib/protocol.js" */
 /** @import {Room} from "./room.js" */
 
-/** Each sound's note length in seconds, then its pitches. @type {Record<string, number[]>} */
-const SOUNDS = {
-  tile: [0.04, 340],
-  turn: [0.13, 587, 784],
-  score: [0.09, 523, 659, 784, 1047],
-  hurry: [0.1, 880, 880],
-};
+/** After a shorter wait the player is surely still looking, and the other's tile is sound enough. */
+const CHIME_AFTER_MS = 6000;
+const BUZZ_MS = 60;
 
-/** @type {AudioContext | undefined} */
-let audio;
-let silentFrom = 0;
-
-/** @param {string} name */
-function sound(name) {
-  if (!preferences().sound || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume();
-  const [length, ...pitches] = SOUNDS[name];
-  for (const frequency of pitches) {
-    const start = Math.max(audio.currentTime, silentFrom);
-    if (start > audio.currentTime + 1) return;
-    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
-    const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 2 * length);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 2 * length);
-    silentFrom = start + length;
-  }
+function buzz() {
+  // Before the first touch, the browser refuses and complains.
+  if (preferences().vibrate && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(BUZZ_MS);
 }
 
 /** @param {State} state */
@@ -59,6 +37,7 @@ function call(room) {
 export function callAttention(room) {
   const title = document.title;
   let lastCall = call(room);
+  let calledAt = 0;
   const clear = () => notifications()?.then(({ clearTable }) => clearTable());
 
   /** @param {State} [before] */
@@ -67,10 +46,12 @@ export function callAttention(room) {
     const words = call(room);
     document.title = words ? `● ${words} · ${title}` : title;
     if (words && words !== lastCall) {
-      sound("turn");
+      if (document.hidden || Date.now() - calledAt > CHIME_AFTER_MS) room.emit("sound", "turn");
+      buzz();
       const isAlsoPushed = room.myTurn || isResuming(state) || headcount(state) > headcount(before);
       notifications()?.then(({ notify }) => notify(words, title, isAlsoPushed));
     }
+    if (lastCall) calledAt = Date.now();
     if (lastCall && !words) clear();
     lastCall = words;
   }
@@ -79,11 +60,7 @@ export function callAttention(room) {
     if (!document.hidden) clear();
   }
 
-  room.on("sound", sound);
-  room.on("state", (/** @type {State | undefined} */ before) => {
-    if (before && room.state.seq > before.seq) sound("tile");
-    update(before);
-  });
+  room.on("state", update);
   document.addEventListener("visibilitychange", () => update());
   document.addEventListener("visibilitychange", clearIfSeen);
   // A push may have been on its way while the link was down.

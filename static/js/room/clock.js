@@ -1,5 +1,6 @@
-// Counts down every `[data-clock]` on the page to the room's deadline.
+// Counts down every `[data-clock]` on the page to the room's deadline, and runs down the ring of the seat on turn.
 
+import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
 /** @import {Room} from "./room.js" */
@@ -12,6 +13,16 @@ export function timeLeft(seconds) {
   if (days) return gettext("%(days)s d %(hours)s h", { days, hours: hours % 24 });
   if (hours) return gettext("%(hours)s h %(minutes)s min", { hours, minutes: minutes % 60 });
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @param {Room} room @param {number} seconds @param {boolean} isSure */
+function drawRing({ state }, seconds, isSure) {
+  const isRunning = state.phase === "playing" && state.deadline !== null && state.turn_seconds !== null;
+  for (const clock of document.querySelectorAll(".turn-clock")) clock.toggleAttribute("hidden", !isRunning);
+  find("#play").classList.toggle("hurry", isRunning && isSure && seconds <= HURRY_SECONDS);
+  const seat = /** @type {HTMLElement | null} */ (document.querySelector(".seat[aria-current]"));
+  const share = isRunning ? Math.min(1, seconds / Number(state.turn_seconds)) : 1;
+  seat?.style.setProperty("--time-left", `${Math.round(100 * share)}%`);
 }
 
 /** @param {Room} room */
@@ -28,6 +39,7 @@ export function runClock(room) {
       if (deadline && clock.textContent !== text) clock.textContent = text;
       clock.classList.toggle("hurry", isSure && seconds <= HURRY_SECONDS);
     }
+    drawRing(room, seconds, isSure);
     const isOnTheClock = room.state.live_clock && room.may("take_back") && !room.me?.bot && !room.state.adjourned;
     document.body.classList.toggle("on-the-clock", isOnTheClock);
     document.body.classList.toggle("my-clock-runs", isOnTheClock && room.myTurn);

@@ -7,6 +7,8 @@ import { enableChat } from "../company/chat.js";
 import { runClock } from "./clock.js";
 import { enableDragging } from "../play/drag.js";
 import { enableKeys } from "../play/keys.js";
+import { styles, whenWanted } from "./later.js";
+import { applyLooks, fitTexts } from "./looks.js";
 import { forgetOldRooms } from "./memory.js";
 import { enableMenu } from "./menu.js";
 import { showMoves } from "./moves.js";
@@ -14,39 +16,50 @@ import { showNotices } from "../company/notices.js";
 import { Play } from "../play/play.js";
 import { watchDeals } from "../company/ready.js";
 import { Room } from "./room.js";
-import { keepEvidence, offerEarlierSheets } from "../scores/rounds.js";
-import { showSeats } from "./seats.js";
-import { showSheet } from "../scores/sheet.js";
+import { awaitEndings, keepEvidence } from "../scores/rounds.js";
+import { Seats } from "./seats.js";
 import { showStatus } from "./status.js";
+import { loadSurface } from "../surface/surface.js";
 
 const room = new Room(JSON.parse(find("#initial-state").textContent ?? ""));
+const firstRound = room.state.round;
+const [waiting] = await Promise.all([
+  document.querySelector("#waiting") && import("../company/waiting.js"),
+  loadSurface(room.state.rules.surface),
+]);
 
-if (document.querySelector("#waiting")) (await import("../company/waiting.js")).showWaitingRoom(room);
-showSeats(room);
+applyLooks(room);
+waiting?.showWaitingRoom(room);
+const seats = new Seats(room);
 enableMenu(room);
-const play = new Play(room);
+const play = new Play(room, seats);
 enableDragging(play);
 showStatus(room, play);
 showMoves(room);
-const roundOnShow = showSheet(room);
+awaitEndings(room, seats);
 showNotices(room);
 followChanges(room);
 keepEvidence(room);
-offerEarlierSheets(room, roundOnShow);
 watchDeals(room);
 enableKeys(room, play);
 enableChat(room);
 runClock(room);
 callAttention(room);
+fitTexts(room);
 
-let coached = false;
-room.on("state", async () => {
-  const { players, seat, round } = room.state;
-  if (coached || !round || seat === null || players.some(({ bot }, index) => index !== seat && bot !== "easy")) return;
-  coached = true;
-  const { coach } = await import("../play/coach.js");
-  coach(room);
-});
+// These wait for the table to be ready for play.
+whenWanted(
+  room,
+  () => room.link === "online",
+  () => Promise.all([import("../effects/effects.js"), styles("effects")]),
+  ([{ addEffects }]) => addEffects(room, seats, play, firstRound),
+);
+whenWanted(
+  room,
+  () => room.state.round && room.me && room.state.players.every((other) => other === room.me || other.bot === "easy"),
+  () => import("../play/coach.js"),
+  ({ coach }) => coach(room),
+);
 
 room.open();
 forgetOldRooms();

@@ -1,77 +1,170 @@
-// The bar of seats: who is here, whose turn it is, hand sizes and scores.
+// The people at the table: their faces, whose turn it is, their tiles face down, and the scores.
 
 import { element, find } from "../lib/dom.js";
+import { face, tintOf } from "../lib/faces.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { playerName } from "../lib/names.js";
+import { playerKind, playerName } from "../lib/names.js";
+import { later } from "./later.js";
+import { preferences } from "./memory.js";
 import { redraw } from "./widgets.js";
 import { hasTeams, sideOf, tileCount } from "./words.js";
 
+/** @import {Player, State} from "../lib/protocol.js" */
 /** @import {Room} from "./room.js" */
+
+const MOST_BACKS = 12;
 
 /** @param {string} text */
 const unseen = (text) => element("span", { class: "visually-hidden" }, ` ${text} `);
 
-/** A person's name follows a sign of whether they are connected. @param {Room} room @param {number} seat */
-export function nameTag({ state, presence }, seat) {
-  const { id, bot } = state.players[seat];
-  const online = presence?.online.includes(seat);
-  const label = online ? gettext("Connected") : gettext("Not connected");
-  return element(
-    "span",
-    { class: "name" },
-    id &&
-      presence &&
-      element("span", { class: "presence", "data-online": online, role: "img", "aria-label": label, title: label }),
-    element("bdi", {}, playerName(state, seat)),
-    id && bot && ` (${gettext("bot")})`,
-  );
+/** @param {string} kind @param {string} label @param {import("../lib/dom.js").Child[]} children */
+const sign = (kind, label, ...children) =>
+  element("span", { class: kind, role: "img", "aria-label": label, title: label }, ...children);
+
+/** A person's face carries a sign of whether they are connected. @param {Room} room @param {number} seat */
+export function likeness({ state, presence }, seat) {
+  const online = Boolean(presence?.online.includes(seat));
+  const dot = sign("presence", online ? gettext("Connected") : gettext("Not connected"));
+  dot.toggleAttribute("data-online", online);
+  return [face(state, seat), state.players[seat].id && presence && dot];
 }
 
-/** @param {number} wins */
-function seriesMark(wins) {
-  const label = ngettext("%(count)s win in this series", "%(count)s wins in this series", wins);
-  return element("span", { class: "series", role: "img", "aria-label": label, title: label }, `★${wins}`);
+/** A narrow seat says only "bot". @param {Player} player */
+export function kindTag(player) {
+  const kind = playerKind(player);
+  if (!player.bot) return kind && element("small", { class: "guest" }, kind);
+  return element("small", { class: "bot", "data-brief": gettext("bot") }, element("span", {}, kind));
 }
 
-/** @param {Room} room @param {number} seat */
-function seatChip(room, seat) {
-  const { turn, hand_sizes, scores, players, deadline, seat: mine } = room.shown;
-  const { rating, provisional, guest, series } = players[seat];
-  const partner = hasTeams(room.shown) && sideOf(room.shown, mine ?? 0).includes(seat);
-  return element(
-    "li",
-    {
-      class: "seat",
-      "data-seat": seat,
-      "data-mine": seat === mine,
-      "data-ours": partner,
-      "aria-current": seat === turn && "true",
-    },
-    nameTag(room, seat),
-    seat === mine && unseen(gettext("(you)")),
-    element(
-      "span",
-      { class: "facts" },
-      element("span", { class: "held", role: "img", "aria-label": tileCount(hand_sizes[seat]) }, `${hand_sizes[seat]}`),
-      seat === turn && deadline !== null && element("span", { "data-clock": true, role: "timer" }),
-      partner && mine !== null && seat !== mine && element("span", {}, gettext("Partner")),
-      guest && element("small", { class: "guest" }, gettext("Guest")),
-      series > 0 && seriesMark(series),
-      rating !== null && element("span", { class: "rating" }, `${Math.round(rating)}${provisional ? "?" : ""}`),
-    ),
+/** @param {number} count */
+const backs = (count) =>
+  element("span", { class: "backs" }, ...Array.from({ length: Math.min(count, MOST_BACKS) }, () => element("i")));
+
+/** @param {State} state @param {number} seat */
+function facts(state, seat) {
+  const { rating, provisional, series } = state.players[seat];
+  const isPartner = state.seat !== null && seat !== state.seat && sideOf(state, state.seat).includes(seat);
+  const wins = ngettext("%(count)s win in this series", "%(count)s wins in this series", series);
+  return [
+    isPartner && element("span", { class: "partner" }, gettext("Partner")),
+    kindTag(state.players[seat]),
+    series > 0 && sign("series", wins, `★${series}`),
+    rating !== null && element("span", { class: "rating" }, `${Math.round(rating)}${provisional ? "?" : ""}`),
+  ];
+}
+
+/** @param {number} seat @param {string} [text] */
+const score = (seat, text) => element("b", { class: "score", "data-score-of": seat }, text);
+
+/** @param {number} seat */
+const emptySeat = (seat) =>
+  element(
+    "div",
+    { class: "seat", role: "group", "data-seat": seat },
+    element("span", { class: "portrait" }),
+    element("span", { class: "name shrinks" }),
+    element("span", { class: "facts" }),
+    element("span", { class: "held", role: "img" }),
+    element("span", { class: "passed", hidden: true }),
     unseen(gettext("Score")),
-    element("b", { class: "score" }, `${scores[seat]}`),
+    score(seat),
   );
+
+/** The two scores of a game in pairs, mine first. @param {State} state */
+function tally(state) {
+  const ours = sideOf(state, state.seat ?? 0);
+  return [ours, ...state.rules.sides.filter((side) => side !== ours)].map(([seat], index) => {
+    const tint = tintOf(state, seat);
+    const forPlayer = index ? gettext("Them") : gettext("Us");
+    const name = state.seat === null ? gettext("Team %(number)s", { number: tint + 1 }) : forPlayer;
+    return element("span", { "data-tint": tint }, `${name} `, score(seat, `${state.scores[seat]}`));
+  });
 }
 
-/** @param {Room} room */
-export function showSeats(room) {
-  const bar = find("#seats");
-  room.on("change", () => {
-    const { players, turn, hand_sizes, scores, seat, deadline } = room.shown;
-    bar.dataset.count = String(players.length);
-    redraw(bar, [players, turn, hand_sizes, scores, seat, !deadline, room.presence], () =>
-      players.map((_, index) => seatChip(room, index)),
+/** Clockwise from me, so that a partner is opposite. @param {number} turn Counted from mine. @param {number} seats */
+function benchFor(turn, seats) {
+  if (!turn) return "bottom";
+  if (seats === 2) return "top";
+  if (turn === 1) return "left";
+  return turn === seats - 1 ? "right" : "top";
+}
+
+export class Seats {
+  /** @type {HTMLElement[]} */
+  #nodes = [];
+  /** @type {typeof import("./passes.js") | null | undefined} Null while it loads. */
+  #passes;
+  #seating = "";
+  #room;
+
+  /** @param {Room} room */
+  constructor(room) {
+    this.#room = room;
+    room.on("change", () => room.state.round && this.#draw());
+  }
+
+  /** It lasts, wherever it is put: on a bench, or at the head of a train. @param {number} seat */
+  node = (seat) => (this.#nodes[seat] ??= emptySeat(seat));
+
+  /** Where a seat's tiles are on screen. @param {number} seat */
+  tilesOf(seat) {
+    const { x, y, width, height } = find(".portrait", this.node(seat)).getBoundingClientRect();
+    return new DOMRect(x + width / 4, y, width / 2, height);
+  }
+
+  /** Each part is redrawn only when it has changed, since a tile may be in the air. @param {number} seat */
+  #drawSeat(seat) {
+    const { shown, presence } = this.#room;
+    const node = this.node(seat);
+    const player = shown.players[seat];
+    const [name, held, isMine] = [playerName(shown, seat), shown.hand_sizes[seat], seat === shown.seat];
+    node.dataset.tint = `${tintOf(shown, seat)}`;
+    node.toggleAttribute("data-mine", isMine);
+    if (seat === shown.turn) node.setAttribute("aria-current", "true");
+    else node.removeAttribute("aria-current");
+    redraw(find(".portrait", node), [player.id, player.bot, presence?.online.includes(seat)], () =>
+      likeness(this.#room, seat),
     );
-  });
+    redraw(find(".name", node), [name, isMine], () => [
+      element("bdi", { title: name }, name),
+      isMine && unseen(gettext("(you)")),
+    ]);
+    redraw(find(".facts", node), [player, shown.seat], () => facts(shown, seat));
+    redraw(find(".held", node), held, () => [backs(held), `${held}`]);
+    find(".held", node).setAttribute("aria-label", tileCount(held));
+    redraw(find(".score", node), shown.scores[seat], () => [`${shown.scores[seat]}`]);
+  }
+
+  #draw() {
+    const { shown } = this.#room;
+    const { players, seat: mine } = shown;
+    const showsPasses = preferences().showPasses && shown.options.drawing === "never";
+    if (showsPasses) this.#loadPasses();
+    for (const seat of players.keys()) {
+      this.#drawSeat(seat);
+      const passed = find(".passed", this.node(seat));
+      passed.hidden = !showsPasses;
+      if (showsPasses) this.#passes?.drawPasses(passed, shown, seat);
+    }
+    find("#play").classList.toggle("teams", hasTeams(shown));
+    redraw(find("#tally"), [shown.scores, mine], () => (hasTeams(shown) ? tally(shown) : []));
+    if (shown.rules.surface !== "trains") this.#seatOnBenches(players.length, mine ?? 0);
+  }
+
+  async #loadPasses() {
+    if (this.#passes !== undefined) return;
+    this.#passes = null;
+    this.#passes = await later(this.#room, import("./passes.js"));
+    this.#room.emit("change");
+  }
+
+  /** @param {number} count @param {number} bottom */
+  #seatOnBenches(count, bottom) {
+    if (this.#seating === `${count} ${bottom}`) return;
+    this.#seating = `${count} ${bottom}`;
+    find("#play").dataset.seats = `${count}`;
+    for (let turn = 0; turn < count; turn++) {
+      find(`#seats .${benchFor(turn, count)}`).append(this.node((bottom + turn) % count));
+    }
+  }
 }

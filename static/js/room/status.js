@@ -46,20 +46,12 @@ function sum({ table, count, points, moves }) {
   ];
 }
 
-/** Points rise to the seat that scored them. @param {number} seat @param {number} points @param {boolean} mine */
-function celebrate(seat, points, mine) {
-  const felt = find("#felt");
-  const { left, width } = felt.getBoundingClientRect();
-  const chip = find(`#seats [data-seat="${seat}"]`).getBoundingClientRect();
-  const burst = element(
-    "b",
-    { class: mine ? "burst mine" : "burst", "data-by": seat, "aria-hidden": "true" },
-    `+${points}`,
-  );
-  burst.style.left = `${Math.max(60, Math.min(width - 60, chip.left + chip.width / 2 - left))}px`;
-  felt.querySelector(`[data-by="${seat}"]`)?.remove();
-  felt.append(burst);
-  setTimeout(() => burst.remove(), 1600);
+/** What the line under the headline says. @param {Room} room @param {Play} play */
+function detail(room, play) {
+  const { shown } = room;
+  if (play.proposed) return "";
+  if (play.hand.selected) return gettext("Now choose a place.");
+  return (room.myTurn && !room.pending && advice(shown)) || (story(shown).at(-1)?.text ?? "");
 }
 
 /** @param {Room} room @param {Play} play */
@@ -67,33 +59,20 @@ export function showStatus(room, play) {
   room.on("change", () => {
     const { shown, state, link, presence } = room;
     const acting = room.myTurn && !room.pending;
-    const facts = shown.round ? [progress(shown)] : [];
-    if (shown.round && shown.options.drawing !== "never")
-      facts.push(gettext("Boneyard %(count)s", { count: shown.boneyard }));
     // A friend who has only just opened the invitation would be counting themselves.
     const watching = (shown.round || room.me) && presence?.watching;
-    redraw(find("#progress"), [facts, watching], () => [
-      ...facts.map((fact) => element("span", {}, fact)),
+    redraw(find("#progress"), [shown.round, watching], () => [
+      shown.round > 0 && element("span", {}, progress(shown)),
       watching ? watchers(watching) : null,
     ]);
-    write(find("#headline"), headline(room));
-    const step = play.hand.selected ? gettext("Now choose a place.") : acting && advice(shown);
-    write(find("#detail"), step || (story(shown).at(-1)?.text ?? ""));
+    const question = play.proposed && gettext("Play %(tile)s here?", { tile: play.proposed.split("@")[0] });
+    for (const node of [find("#headline"), find("#chat-turn")]) write(node, question || headline(room));
+    write(find("#detail"), detail(room, play));
     find("#status").classList.toggle("acting", acting);
     find("#room").dataset.link = link;
     write(find("#link-state"), link === "offline" ? gettext("Connection lost. Reconnecting…") : "");
     find("#count").hidden = state.count === null;
     redraw(find("#count"), [state.table, state.count], () => sum(state));
-  });
-
-  room.on("state", (/** @type {State | undefined} */ before) => {
-    const { points, movers, round, seat } = room.state;
-    if (before?.round !== round) return;
-    for (let move = before.points.length; move < points.length; move++) {
-      if (!points[move]) continue;
-      celebrate(movers[move], points[move], movers[move] === seat);
-      room.emit("sound", "score");
-    }
   });
 
   let fading = 0;

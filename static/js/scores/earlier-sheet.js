@@ -1,10 +1,10 @@
-// The dialog that shows any finished round's sheet.
+// The dialog that shows any finished round's sheet: from the score pad, and for a player who missed it.
 
 import { element, find } from "../lib/dom.js";
 import { persistently, requestJson } from "../lib/http.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { checkDeal } from "./deal.js";
-import { recall } from "../room/memory.js";
+import { note, recall } from "../room/memory.js";
 import { roundScores, verdictOn } from "./scores.js";
 import { button, dialog, paragraph, redraw, write } from "../room/widgets.js";
 import { rich, roundOutcome } from "../room/words.js";
@@ -58,7 +58,7 @@ function drawActions(room) {
  * @param {number[]} missed The rounds whose sheets this browser has not shown.
  * @param {boolean} wasAway Whether it knows that they ended without it.
  */
-export async function showEarlierSheet(room, round, missed, wasAway = true) {
+async function showEarlierSheet(room, round, missed, wasAway = true) {
   if (!wanted) room.on("change", () => panel.open && drawActions(room));
   const asked = (wanted = { round, missed, wasAway });
   const isStillWanted = () => wanted === asked && panel.open;
@@ -82,4 +82,33 @@ export async function showEarlierSheet(room, round, missed, wasAway = true) {
   } catch (error) {
     tell(/** @type {Error} */ (error).message);
   }
+}
+
+/** @param {Room} room @param {() => number | undefined} roundOnShow The round whose sheet the table itself has up. */
+export function offerEarlierSheets(room, roundOnShow) {
+  const { code } = room.state;
+
+  function catchUp() {
+    const { pad, seat, phase, next_commitment, nonce_ahead } = room.state;
+    if (document.hidden || room.link !== "online") return;
+    const { roundsSeen } = recall(code);
+    if (seat === null || roundsSeen === pad.length) return;
+    note(code, { roundsSeen: pad.length });
+    if (roundsSeen === undefined) {
+      // A browser that is new to the room knows only that any page which showed this round has answered ahead.
+      const isUnseen = phase === "playing" && next_commitment && nonce_ahead === null;
+      if (isUnseen && pad.length) showEarlierSheet(room, pad.length, [pad.length], false);
+      return;
+    }
+    const missed = pad.map((_, index) => index + 1).filter((round) => round > roundsSeen);
+    if (missed.some((round) => round !== roundOnShow())) showEarlierSheet(room, missed[0], missed);
+  }
+
+  find("#pad-table").addEventListener("click", ({ target }) => {
+    const trigger = target instanceof Element && target.closest("[data-round]");
+    if (trigger) showEarlierSheet(room, Number(trigger.getAttribute("data-round")), []);
+  });
+  document.addEventListener("visibilitychange", catchUp);
+  room.on("state", catchUp);
+  catchUp();
 }

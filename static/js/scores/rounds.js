@@ -1,10 +1,10 @@
-// When an earlier round's sheet opens: from the score pad, and for a player who comes back having missed it.
+// Until a round ends: keeping the evidence of each deal, and fetching what will show the end.
 
-import { find } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { styles, whenWanted } from "../room/later.js";
 import { note, recall } from "../room/memory.js";
 
 /** @import {Room} from "../room/room.js" */
+/** @import {Seats} from "../room/seats.js" */
 
 /** Start this before the deals are watched, which forgets all but the latest rounds' evidence. @param {Room} room */
 export function keepEvidence(room) {
@@ -17,42 +17,25 @@ export function keepEvidence(room) {
   });
 }
 
-/** @param {Room} room @param {() => number | undefined} roundOnShow The round whose sheet the table itself has up. */
-export function offerEarlierSheets(room, roundOnShow) {
-  const { code } = room.state;
-  /** @type {Promise<typeof import("./earlier-sheet.js") | null> | undefined} */
-  let loading;
-  const load = () => (loading ??= import("./earlier-sheet.js").catch(() => null));
-
-  /** @param {number} round @param {number[]} missed @param {boolean} [wasAway] */
-  async function open(round, missed, wasAway) {
-    const loaded = await load();
-    if (loaded) loaded.showEarlierSheet(room, round, missed, wasAway);
-    else room.emit("say", gettext("The sheet could not be loaded. Reload the page to see it."));
-  }
-
-  function catchUp() {
-    const { pad, seat, phase, next_commitment, nonce_ahead } = room.state;
-    if (document.hidden || room.link !== "online") return;
-    // Fetched while there is a connection, since a browser does not try a failed import again.
-    if (pad.length) load();
-    const { roundsSeen } = recall(code);
-    if (seat === null || roundsSeen === pad.length) return;
-    note(code, { roundsSeen: pad.length });
-    if (roundsSeen === undefined) {
-      // A browser that is new to the room knows only that any page which showed this round has answered ahead.
-      const isUnseen = phase === "playing" && next_commitment && nonce_ahead === null;
-      if (isUnseen && pad.length) open(pad.length, [pad.length], false);
-      return;
-    }
-    const missed = pad.map((_, index) => index + 1).filter((round) => round > roundsSeen);
-    if (missed.some((round) => round !== roundOnShow())) open(missed[0], missed);
-  }
-
-  find("#pad-table").addEventListener("click", ({ target }) => {
-    const trigger = target instanceof Element && target.closest("[data-round]");
-    if (trigger) open(Number(trigger.getAttribute("data-round")), []);
+/**
+ * Sheets and the result are fetched at the first move that I make or watch, or when a round is over.
+ * @param {Room} room @param {Seats} seats
+ */
+export function awaitEndings(room, seats) {
+  const { code, seq } = room.state;
+  let open = room.state;
+  room.on("state", () => {
+    const { phase, pad, seat } = room.state;
+    if (phase !== "finished") open = room.state;
+    const isSeen = seat !== null && !document.hidden && room.link === "online";
+    if (isSeen && !pad.length && recall(code).roundsSeen === undefined) note(code, { roundsSeen: 0 });
   });
-  document.addEventListener("visibilitychange", catchUp);
-  room.on("state", catchUp);
+  whenWanted(
+    room,
+    () =>
+      room.pending || (!room.me && room.state.seq > seq) || room.state.pad.length || room.state.phase === "finished",
+    () =>
+      Promise.all([import("./sheet.js"), import("./earlier-sheet.js"), styles("room-scores"), styles("room-sheet")]),
+    ([{ showSheet }, { offerEarlierSheets }]) => offerEarlierSheets(room, showSheet(room, seats, open)),
+  );
 }

@@ -2,6 +2,7 @@
 
 import { element } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { playerKind } from "../lib/names.js";
 import { createTile, tileLabel } from "../surface/tile.js";
 import { reckoning } from "./reckoning.js";
 import { paragraph } from "../room/widgets.js";
@@ -18,6 +19,9 @@ export const scoreTable = (headings, rows) =>
     element("thead", {}, element("tr", {}, ...headings.map((text) => element("th", { scope: "col" }, ...rich(text))))),
     element("tbody", {}, ...rows),
   );
+
+/** @param {State} state @param {number} seat */
+const botMark = ({ players }, seat) => players[seat].bot && element("small", {}, playerKind(players[seat]));
 
 /** @param {string[]} tiles */
 const leftovers = (tiles) =>
@@ -37,7 +41,13 @@ export function roundScores(state, sheet) {
       return element(
         "tr",
         { "data-seat": seat, class: side.includes(sheet.winner ?? -1) && "winner" },
-        element("th", { scope: "row" }, ...rich(named(state, seat)), leftovers(sheet.hands[seat])),
+        element(
+          "th",
+          { scope: "row" },
+          ...rich(named(state, seat)),
+          botMark(state, seat),
+          leftovers(sheet.hands[seat]),
+        ),
         element("td", { class: "pips-left" }, `${sheet.pips[seat]}`),
         !index && element("td", { rowspan: side.length, class: "points" }, points),
         !index && element("td", { rowspan: side.length, class: "total" }, `${sheet.totals[seat]}`),
@@ -53,7 +63,7 @@ export function roundScores(state, sheet) {
   return [scoreTable(headings, rows), paragraph(reckoning(state, sheet), "muted")];
 }
 
-/** rounds.js answers it. @param {number} round */
+/** earlier-sheet.js answers it. @param {number} round */
 function sheetButton(round) {
   const label = gettext("Sheet of round %(round)s", { round });
   return element("button", { type: "button", "data-round": round, "aria-label": label, title: label }, `${round}`);

@@ -1,24 +1,32 @@
-// The sheet after a round. It stays until the player goes on, even when a clock has dealt the next one.
+// The sheet after a round, beside the table, and the result over it. It stays until the player goes on, even when a clock has dealt the next one.
 
 import { element, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { checkDeal } from "./deal.js";
 import { note, recall } from "../room/memory.js";
+import { keepInFront } from "../company/notices.js";
 import { sendReady, witnessFor } from "../company/ready.js";
 import { rematchActions } from "../company/rematch.js";
 import { result } from "./result.js";
+import { Reveal } from "./reveal.js";
 import { roundScores, verdictOn } from "./scores.js";
 import { button, paragraph, redraw, write } from "../room/widgets.js";
 import { namesOf, rich, roundOutcome } from "../room/words.js";
 
 /** @import {State} from "../lib/protocol.js" */
 /** @import {Room} from "../room/room.js" */
+/** @import {Seats} from "../room/seats.js" */
 
 /** @param {State} state */
 const check = (state) => state.sheet && checkDeal(state, state.sheet, witnessFor(state.code, state.round));
 
-/** @param {Room} room @returns {() => number | undefined} Tells which round's sheet is held. */
-export function showSheet(room) {
+/**
+ * @param {Room} room
+ * @param {Seats} seats
+ * @param {State} open The last state before the match's end, if this page saw one.
+ * @returns {() => number | undefined} Tells which round's sheet is held.
+ */
+export function showSheet(room, seats, open) {
   const panel = find("#sheet");
   const reopen = find("#show-sheet");
   const { code } = room.state;
@@ -26,13 +34,21 @@ export function showSheet(room) {
   // A sheet that an earlier version of the page kept has no `rules`.
   let held = unread?.rules && unread.round === room.state.round - 1 ? { state: unread, verdict: check(unread) } : null;
   let aside = false;
-  let open = room.state;
+  const reveal = new Reveal(room, seats);
 
   /** @param {boolean} value */
   function putAside(value) {
     aside = value;
     room.emit("change");
     if (aside) reopen.focus();
+  }
+
+  const isEnlarged = () => panel.classList.contains("enlarged");
+
+  /** On a phone the sheet is small, to leave the table in view. @param {boolean} value */
+  function enlarge(value) {
+    panel.classList.toggle("enlarged", value);
+    panel.querySelector(".raise")?.setAttribute("aria-pressed", `${value}`);
   }
 
   function goOn() {
@@ -50,12 +66,14 @@ export function showSheet(room) {
         : gettext("The next round has begun.");
       return [paragraph(news), button(gettext("Go to the table"), goOn, "primary")];
     }
-    const look = state.round > 0 && button(gettext("See the table"), () => putAside(true));
+    const look = state.round > 0 && button(gettext("See the table"), () => putAside(true), "lower");
     if (state.phase === "finished") return [...rematchActions(room), look];
     const clock = state.deadline !== null && element("span", { "data-clock": true, role: "timer" });
     const next = me && !me.ready && !me.bot && button(gettext("Next round"), goOn, "primary");
     if (next && clock) next.append(" ", clock);
-    return [next, look];
+    const more = button(gettext("Whole sheet"), () => enlarge(!isEnlarged()), "raise");
+    more.setAttribute("aria-pressed", `${isEnlarged()}`);
+    return [next, more, look];
   }
 
   /** @param {NonNullable<typeof held>} shown */
@@ -73,7 +91,8 @@ export function showSheet(room) {
 
   reopen.onclick = () => putAside(false);
 
-  room.on("state", (/** @type {State | undefined} */ before) => {
+  /** @param {State | undefined} before */
+  function hold(before) {
     const { state, me } = room;
     if (state.phase !== "finished") open = state;
     if (state.sheet || state.phase === "finished") {
@@ -82,25 +101,34 @@ export function showSheet(room) {
         // In a slow match one can be ready without having been here.
         aside =
           state.phase === "waiting" && Boolean(me?.ready && state.nonce) && recall(code).roundsSeen === state.round;
-        // The last tile is seen to land before the sheet covers it.
-        panel.classList.toggle("after-a-pause", before?.phase === "playing" && !state.end);
+        if (before?.phase === "playing" && !state.end) reveal.begin();
       }
       held = { state, verdict: same && held ? held.verdict : check(state) };
       note(code, { unread: state.phase === "waiting" && me && !state.nonce ? state : null });
     } else if (!me || (aside && state.nonce) || held?.state.round !== state.round - 1) held = null;
     else aside = false;
-  });
+  }
+  room.on("state", hold);
+  hold(open);
 
   room.on("change", () => {
     const { state, me } = room;
-    const opens = panel.hidden && held && !aside;
-    panel.hidden = !held || aside;
-    if (panel.hidden) panel.classList.remove("after-a-pause");
+    const isShown = Boolean(held) && !aside && !reveal.isPausing;
+    const opens = panel.hidden && isShown;
+    const isMoving = panel.hidden === isShown;
+    panel.hidden = !isShown;
+    if (!isShown || state.phase !== "waiting") enlarge(false);
+    panel.classList.toggle("final", held?.state.phase === "finished");
+    panel.classList.toggle("beside-hands", Boolean(state.sheet));
+    find("#stage").classList.toggle("reckoning", isShown && state.phase !== "finished");
+    // The hand has come or gone, and the table has another size.
+    if (isMoving) dispatchEvent(new Event("resize"));
+    keepInFront();
+    reveal.draw();
     find("#play").toggleAttribute("inert", !panel.hidden);
     reopen.hidden = !held || !aside;
     if (!held) return;
     const shown = held;
-    panel.classList.toggle("final", shown.state.phase === "finished");
     write(reopen, state.phase === "finished" ? gettext("Result") : gettext("Round sheet"));
     redraw(
       find("#sheet-body"),

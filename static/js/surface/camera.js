@@ -15,10 +15,12 @@ export const TARGET = 44;
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 /** @param {Size} size */
-export const largestHalf = ({ width, height }) => Math.round(clamp(Math.min(width, height) / 8, 36, 68));
+export const largestHalf = ({ width, height, zoom = 1, largest = Infinity }) =>
+  Math.min(largest, Math.round(zoom * clamp(Math.min(width, height) / 8, 36, 68)));
 
 /** Only a very small screen goes below 24 px. @param {Size} size */
-const smallestHalf = ({ width, height }) => (width < 340 || height < 280 ? 18 : 24);
+const smallestHalf = ({ width, height, zoom = 1, smallest }) =>
+  smallest ?? Math.round(zoom * (width < 340 || height < 280 ? 18 : 24));
 
 /** @param {Box} box @param {Size} size */
 export const halfToFit = ({ left, top, right, bottom }, { width, height }) =>

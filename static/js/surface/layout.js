@@ -6,7 +6,8 @@ import { rearrange } from "./rearrange.js";
 import { halvesOf } from "./tile.js";
 
 /** @import {Box, Heading, Piece, Pose} from "./joints.js" */
-/** @typedef {{width: number, height: number}} Size */
+/** @typedef {{zoom?: number, smallest?: number, largest?: number, isShortScreen?: boolean}} Limits `zoom` enlarges tiles, up to `largest`. */
+/** @typedef {{width: number, height: number} & Limits} Size */
 /** @typedef {{piece: number, slot: number, number: number}} Opening Where a tile may yet be laid. */
 
 /**
@@ -20,6 +21,7 @@ import { halvesOf } from "./tile.js";
  */
 
 const TALL = { width: 10, height: 13 };
+const SQUAT = { width: 13, height: 10 };
 const WIDE = { width: 17, height: 9 };
 
 // What the choice of a joint weighs. The figures came from trials on seeded rounds.
@@ -33,14 +35,14 @@ const COST = {
   shareForTips: 0.6,
 };
 
-/** There are only two shapes, so that a hand that grows by a row does not move the table. @param {Size} size */
-export const frameFor = ({ width, height }) => (width < Math.max(480, height * 1.25) ? TALL : WIDE);
+/** There are only a few shapes, so that a hand that grows by a row does not move the table. @param {Size} size */
+export function frameFor({ width, height, isShortScreen }) {
+  if (width >= Math.max(480, height * 1.25)) return WIDE;
+  return isShortScreen ? SQUAT : TALL;
+}
 
 /** @param {Size} frame @param {string} spinners @returns {Layout} */
 export const emptyLayout = (frame, spinners) => ({ frame, spinners, pieces: [], joints: [], poses: [], openings: [] });
-
-/** @param {string[]} moves */
-export const playsIn = (moves) => moves.filter((move) => move.includes("-"));
 
 /** @param {Layout} layout @param {Opening} opening */
 export function portAt({ pieces, joints, poses }, { piece, slot }) {
@@ -65,6 +67,12 @@ export function extend(layout, play) {
 
 /** Where a tile would lie without moving any other, if it can. @param {Layout} layout @param {string} play */
 export const preview = (layout, play) => settle(grow(layout, play))?.poses.at(-1);
+
+/** The numbers that lie unmatched after these plays, in order. @param {string[]} plays @param {string} spinners */
+export function numbersShowing(plays, spinners) {
+  const { openings } = plays.reduce(grow, emptyLayout(TALL, spinners));
+  return [...new Set(openings.map(({ number }) => number))].sort((a, b) => a - b);
+}
 
 /** Adds a tile to the tree, as yet without a pose. @param {Layout} layout @param {string} play @returns {Layout} */
 function grow(layout, play) {

@@ -1,27 +1,53 @@
-// A tile's flight from a hand to the table.
+// A tile's flight across the page.
 
 import { element } from "../lib/dom.js";
 
-const TIMING = { duration: 280, easing: "cubic-bezier(.2, .7, .3, 1)" };
+/** @typedef {{x: number, y: number, half: number}} Spot A tile's centre in the window, and its size there. */
+
+const FLIGHT_MS = 320;
+
+/** How long things take, as a multiple of the usual: none at all with reduced motion, and longer in large print. */
+export function pace() {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return 0;
+  return document.documentElement.classList.contains("large") ? 2 : 1;
+}
+
+export const flightTime = () => FLIGHT_MS * pace();
+
+/** @param {DOMRect} box @returns {Spot} */
+export const spotIn = ({ x, y, width, height }) => ({
+  x: x + width / 2,
+  y: y + height / 2,
+  half: Math.min(width, height),
+});
 
 /**
- * Flies a copy above the page, since the table clips what is inside it.
+ * Flies a tile above the page, since the table clips what is inside it. It takes no taps, and leaves nothing behind.
  * @param {HTMLElement} tile
- * @param {DOMRect} origin
- * @param {{x: number, y: number, half: number}} landing The tile's centre in the window, and its size there.
+ * @param {number} half
+ * @param {(Spot & {turn?: number})[]} way Where it starts, passes and ends, turned by so many degrees.
+ * @param {KeyframeAnimationOptions} [timing]
  */
-export function slideIn(tile, origin, { x, y, half }) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const copy = /** @type {HTMLElement} */ (tile.cloneNode(true));
-  for (const name of ["data-tile", "style"]) copy.removeAttribute(name);
-  const looks = ["coloured", "numerals"].filter((name) => tile.closest(`.${name}`));
-  const flight = element("div", { class: ["tile-flight", ...looks].join(" "), "aria-hidden": "true" }, copy);
+export function fly(tile, half, way, timing) {
+  const flight = element("div", { class: "tile-flight", "aria-hidden": "true" }, tile);
   flight.style.setProperty("--half", `${half}px`);
   document.body.append(flight);
-  const turned = origin.height > origin.width !== tile.classList.contains("vertical");
-  const from = `translate(${origin.x + origin.width / 2}px, ${origin.y + origin.height / 2}px)`;
-  const transform = [`${from} rotate(${turned ? 90 : 0}deg)`, `translate(${x}px, ${y}px) rotate(0deg)`];
-  const animation = flight.animate({ transform }, TIMING);
+  const transform = way.map(
+    (spot) => `translate(${spot.x}px, ${spot.y}px) rotate(${spot.turn ?? 0}deg) scale(${spot.half / half})`,
+  );
+  const usual = { duration: flightTime(), easing: "cubic-bezier(.3, .6, .3, 1)" };
+  const animation = flight.animate({ transform }, { ...usual, fill: "backwards", ...timing });
   animation.onfinish = animation.oncancel = () => flight.remove();
-  tile.animate({ opacity: [0, 0] }, TIMING);
+  return flight;
+}
+
+/** A copy flies in, while the tile itself is unseen but in place. @param {HTMLElement} tile @param {DOMRect} origin @param {Spot} landing */
+export function slideIn(tile, origin, landing) {
+  if (!pace()) return;
+  const copy = /** @type {HTMLElement} */ (tile.cloneNode(true));
+  for (const name of ["data-tile", "style"]) copy.removeAttribute(name);
+  const isTurned = origin.height > origin.width !== tile.classList.contains("vertical");
+  const flight = fly(copy, landing.half, [{ ...spotIn(origin), turn: isTurned ? 90 : 0 }, landing]);
+  flight.classList.add(...["coloured", "numerals", "leftward"].filter((name) => tile.closest(`.${name}`)));
+  tile.animate({ opacity: [0, 0] }, flightTime());
 }

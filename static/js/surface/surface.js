@@ -2,13 +2,11 @@
 
 import { element } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { playsIn } from "./layout.js";
 import { slideIn } from "./motion.js";
-import { tileLabel } from "./tile.js";
-import { createTrains, trainName } from "./trains.js";
-import { createTree } from "./tree.js";
+import { playsIn, tileLabel } from "./tile.js";
 
-/** @import {Size} from "./layout.js" */
+/** @import {Limits, Size} from "./layout.js" */
+/** @import {Spot} from "./motion.js" */
 /** @import {State} from "../lib/protocol.js" */
 /** @typedef {{state: State, size: Size, targets: Map<string, HTMLElement>, tile?: string | null}} Scene */
 
@@ -16,17 +14,24 @@ import { createTree } from "./tree.js";
  * @typedef {object} View
  * @property {HTMLElement} root
  * @property {(scene: Scene) => void} draw
- * @property {(tile: HTMLElement) => {x: number, y: number, half: number}} landing Where the newest tile comes to rest.
+ * @property {(tile: HTMLElement) => Spot} landing Where the newest tile comes to rest.
+ * @property {(state: State, place: string) => string} [nameOf] A place, unless it is a tile.
  */
 
-/** @type {Record<State["rules"]["surface"], () => View>} */
-const SURFACES = { tree: createTree, trains: createTrains };
+/** @typedef {{seat?: (seat: number) => HTMLElement, boneyard?: HTMLElement}} Furniture What a view may set among its tiles. */
+/** @typedef {State["rules"]["surface"]} Kind */
+
+const LOADERS = {
+  tree: async () => (await import("./tree.js")).createTree,
+  trains: async () => (await import("./trains.js")).createTrains,
+};
+/** @type {Partial<Record<Kind, (furniture: Furniture) => View>>} */
+const loaded = {};
 const DROP_REACH = 110;
 
-/** @param {State} state @param {string} place */
-export function placeLabel(state, place) {
-  if (!place) return gettext("the middle of the table");
-  return state.rules.surface === "trains" ? trainName(state, place) : tileLabel(place);
+/** A page needs one kind only. Until it has come, that surface stays empty. @param {Kind} kind */
+export async function loadSurface(kind) {
+  loaded[kind] = await LOADERS[kind]();
 }
 
 /** @param {Element} node @param {number} x @param {number} y */
@@ -35,8 +40,8 @@ function distanceTo(node, x, y) {
   return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
 }
 
-/** @param {HTMLElement} container @param {{onPlace?: (place: string) => void}} [handlers] */
-export function createSurface(container, { onPlace } = {}) {
+/** @param {HTMLElement} container @param {Furniture & {onPlace?: (place: string) => void}} [given] */
+export function createSurface(container, { onPlace, ...furniture } = {}) {
   const root = element("div", { class: "surface" });
   container.append(root);
   /** @type {Map<string, HTMLElement>} */
@@ -45,46 +50,55 @@ export function createSurface(container, { onPlace } = {}) {
   let view = null;
   /** @type {Omit<Scene, "size"> | null} */
   let scene = null;
+  /** @type {Limits} */
+  let limits = {};
   let shownRound = "";
 
   function draw() {
-    const size = { width: root.clientWidth, height: root.clientHeight };
-    if (!scene || !view || !size.width) return;
+    if (!scene?.state.table) return;
+    const { surface } = scene.state.rules;
+    view ??= loaded[surface]?.(furniture) ?? null;
+    if (!view) return void loadSurface(surface).then(draw);
+    const size = { ...limits, width: root.clientWidth, height: root.clientHeight };
+    if (!size.width) return;
+    labelTargets(scene.state);
     view.draw({ ...scene, size });
     // Only now, or the first picture would glide in from the corner.
     if (!view.root.isConnected) root.append(view.root);
   }
   new ResizeObserver(draw).observe(root);
 
-  /** @param {State} state @param {string[]} places */
-  function offer(state, places) {
+  /** @param {State} state */
+  function labelTargets(state) {
+    for (const [place, button] of targets) {
+      const name = place && (view?.nameOf?.(state, place) ?? tileLabel(place));
+      button.setAttribute("aria-label", name ? gettext("Play on: %(place)s", { place: name }) : gettext("Lead here"));
+    }
+  }
+
+  /** @param {string[]} places */
+  function offer(places) {
     for (const [place, button] of targets) {
       if (places.includes(place)) continue;
       button.remove();
       targets.delete(place);
     }
-    for (const place of places) {
-      const button =
-        targets.get(place) ??
-        element("button", { type: "button", class: "place", "data-place": place, onclick: () => onPlace?.(place) });
-      const label = place ? gettext("Play on: %(place)s", { place: placeLabel(state, place) }) : gettext("Lead here");
-      button.setAttribute("aria-label", label);
-      targets.set(place, button);
+    for (const place of places.filter((other) => !targets.has(other))) {
+      const onclick = () => onPlace?.(place);
+      targets.set(place, element("button", { type: "button", class: "place", "data-place": place, onclick }));
     }
   }
 
   return {
-    placeLabel,
-
     /**
      * @param {State} state
-     * @param {{places?: string[], origin?: DOMRect | null, tile?: string | null}} [offered]
+     * @param {{places?: string[], origin?: DOMRect | null, tile?: string | null} & Limits} [offered]
      *   `tile` is the one in hand for which the places are offered; `origin` is where a new tile slides in from.
      */
-    update(state, { places = [], origin, tile } = {}) {
+    update(state, { places = [], origin, tile, ...sizes } = {}) {
       const round = [state.code, state.rules.surface, state.round, state.table?.engine].join();
       if (round !== shownRound) {
-        view = state.table && SURFACES[state.rules.surface]();
+        view = null;
         root.replaceChildren();
         targets.clear();
         root.classList.toggle("coloured", state.rules.set > 6);
@@ -92,8 +106,8 @@ export function createSurface(container, { onPlace } = {}) {
       }
       const newest = `[data-tile="${playsIn(state.moves).at(-1)?.split("@")[0]}"]`;
       const isNew = !root.querySelector(newest);
-      offer(state, places);
-      scene = { state, targets, tile };
+      offer(places);
+      [scene, limits] = [{ state, targets, tile }, sizes];
       draw();
       const node = root.querySelector(newest);
       if (view && origin && isNew && node instanceof HTMLElement) slideIn(node, origin, view.landing(node));

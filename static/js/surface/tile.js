@@ -3,6 +3,9 @@
 import { element } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
+/** @param {string[]} moves */
+export const playsIn = (moves) => moves.filter((move) => move.includes("-"));
+
 /** @param {string} tile */
 export const halvesOf = (tile) => tile.split("-").map(Number);
 

@@ -6,8 +6,8 @@ import { TARGET, cameraFor, centredOn, clamp, halfToFit, largestHalf } from "./c
 import { revealNewest, shows, spread, toScreen } from "./camera.js";
 import { ZOOM_STEP, watchGestures } from "./gestures.js";
 import { boxAround } from "./joints.js";
-import { emptyLayout, extend, frameFor, playsIn, portAt, preview } from "./layout.js";
-import { halvesOf, labelledTile, turnTile } from "./tile.js";
+import { emptyLayout, extend, frameFor, portAt, preview } from "./layout.js";
+import { halvesOf, labelledTile, playsIn, turnTile } from "./tile.js";
 
 /** @import {Camera, Point} from "./camera.js" */
 /** @import {Layout} from "./layout.js" */
@@ -25,8 +25,8 @@ function moveTo(node, { x, y }, scale) {
 
 /** @returns {View} */
 export function createTree() {
-  const worths = element("div", { "aria-hidden": "true" });
-  const world = element("div", { class: "tree-world" }, worths);
+  const world = element("div", { class: "tree-world" });
+  const numbers = element("div", { "aria-hidden": "true" });
   /** @param {string} sign @param {string} label @param {() => void} onclick */
   const control = (sign, label, onclick) =>
     element("button", { type: "button", class: `zoom-${sign}`, "aria-label": label, title: label, onclick });
@@ -38,7 +38,8 @@ export function createTree() {
     control("fit", gettext("Show the whole table"), fit),
   );
   const label = gettext("Table. Plus and minus zoom, the arrows pan, and zero shows it all.");
-  const root = element("div", { class: "tree", role: "group", tabindex: 0, "aria-label": label }, world, controls);
+  const root = element("div", { class: "tree", role: "group", tabindex: 0, "aria-label": label });
+  root.append(world, numbers, controls);
   watchGestures(root, { pan, zoom, fit, tap });
 
   /** @type {Map<string, HTMLElement>} */
@@ -54,6 +55,8 @@ export function createTree() {
   let chosen = null;
   /** @type {(Point & {button: HTMLElement})[]} */
   let anchors = [];
+  /** Each open end's number, by the end. @type {Map<string, Point & {dx: number, dy: number, badge: HTMLElement}>} */
+  let ends = new Map();
   const camera = () => chosen ?? automatic;
 
   /** @param {Camera} wanted */
@@ -100,11 +103,13 @@ export function createTree() {
   function aim() {
     const loose = chosen !== null || !shows(automatic, size, boxAround(layout.poses));
     root.classList.toggle("loose", loose);
+    root.classList.toggle("steered", chosen !== null);
     moveTo(world, toScreen(camera(), size, { x: 0, y: 0 }), 1);
     world.style.transform += ` scale(${camera().half / UNIT})`;
     root.style.setProperty("--ring", `${Math.max(camera().half - 2, 26)}px`);
+    aimNumbers();
     const wanted = anchors.map((anchor) => toScreen(camera(), size, anchor));
-    const buttons = [0.5, 1.5, 2.5].map((nth) => ({
+    const buttons = (chosen ? [0.5, 1.5, 2.5] : [0.5]).map((nth) => ({
       x: size.width - 4 - nth * TARGET,
       y: size.height - 4 - TARGET / 2,
     }));
@@ -115,6 +120,18 @@ export function createTree() {
       button.classList.toggle("afar", Math.hypot(dx, dy) > TARGET / 2);
       button.style.setProperty("--towards", `${Math.atan2(dy, dx)}rad`);
     });
+  }
+
+  /** They keep their size as the tiles shrink, and one whose end is out of view waits at that edge. */
+  function aimNumbers() {
+    const side = clamp(camera().half * 0.72, 22 * (size.zoom ?? 1), 44);
+    numbers.style.setProperty("--badge", `${side}px`);
+    const edge = side / 2 + 2;
+    for (const end of ends.values()) {
+      const tip = toScreen(camera(), size, end);
+      const [x, y] = [tip.x + end.dx * (edge + 1), tip.y + end.dy * (edge + 1)];
+      moveTo(end.badge, { x: clamp(x, edge, size.width - edge), y: clamp(y, edge, size.height - edge) }, 1);
+    }
   }
 
   /** Lays out only what is new since the last time. @param {Scene} scene */
@@ -149,7 +166,7 @@ export function createTree() {
       node.classList.toggle("last", index === laid.length - 1);
       if (tiles.has(tile)) return;
       tiles.set(tile, node);
-      worths.before(node);
+      world.append(node);
     });
   }
 
@@ -158,19 +175,23 @@ export function createTree() {
     layout.openings.find(({ piece, number }) => layout.pieces[piece].tile === tile && numbers.includes(number));
 
   /** @param {Scene} scene */
-  function drawWorths({ state }) {
-    worths.replaceChildren();
-    if (state.count === null) return;
+  function drawEnds({ state }) {
+    const before = ends;
+    ends = new Map();
     // Only the server knows what an unconfirmed move has done to the end that it was played on.
     const unsettled = state.moves[state.movers.length]?.split("@")[1];
     for (const { tile, number, worth } of state.table?.ends ?? []) {
       const opening = openingOn(tile, [number]);
-      if (!worth || !opening || tile === unsettled) continue;
+      if (!opening || tile === unsettled) continue;
       const { x, y, dx, dy } = portAt(layout, opening);
-      const badge = element("span", { class: "worth" }, String(worth));
-      moveTo(badge, { x: x + dx, y: y + dy }, UNIT);
-      worths.append(badge);
+      const key = `${tile} ${opening.slot}`;
+      const badge = before.get(key)?.badge ?? element("span", { class: "end-number" }, `${number}`);
+      const isCounted = state.count !== null;
+      badge.classList.toggle("uncounted", isCounted && worth < number);
+      badge.classList.toggle("twice", isCounted && worth > number);
+      ends.set(key, { x: x + dx / 2, y: y + dy / 2, dx, dy, badge });
     }
+    for (const [key, { badge }] of before) if (!ends.has(key)) badge.remove();
   }
 
   /** Where the joining half of a tile would lie. @param {string} place @param {Scene} scene @returns {Point & {number?: number}} */
@@ -191,13 +212,14 @@ export function createTree() {
       size = scene.size;
       layOut(scene);
       drawTiles();
-      drawWorths(scene);
+      drawEnds(scene);
       anchors = [...scene.targets].map(([place, button]) => {
         const { x, y, number } = anchorFor(place, scene);
         button.dataset.number = String(number ?? "");
         return { x, y, button };
       });
       aim();
+      for (const { badge } of ends.values()) if (!badge.parentNode) numbers.append(badge);
       for (const { button } of anchors) if (!button.parentNode) controls.before(button);
     },
     landing() {

@@ -1,0 +1,93 @@
+// What a move looks and sounds like as it happens. Nothing here is needed to play, and nothing waits for it.
+
+import { element, find } from "../lib/dom.js";
+import { flightTime, fly, pace, spotIn } from "../surface/motion.js";
+import { halvesOf } from "../surface/tile.js";
+import { bubble, burst, knock } from "./callouts.js";
+import { sound, wakeAudio } from "./sounds.js";
+
+/** @import {State} from "../lib/protocol.js" */
+/** @import {Play} from "../play/play.js" */
+/** @import {Room} from "../room/room.js" */
+/** @import {Seats} from "../room/seats.js" */
+
+/** More new moves than this at once are a page catching up. */
+const MOST_LIVE = 3;
+const SHUFFLE = { tiles: 12, ms: 850, half: 24 };
+
+const back = () => element("span", { class: "tile back" });
+
+/** Tiles swirl face down and go out to the seats, over a hand that can be played already. @param {State} state @param {Seats} seats */
+function shuffle(state, seats) {
+  const middle = { ...spotIn(find("[data-table]").getBoundingClientRect()), half: SHUFFLE.half };
+  const homes = state.players.map((_, seat) => spotIn(seats.tilesOf(seat)));
+  for (let index = 0; index < SHUFFLE.tiles; index++) {
+    const radius = 22 + 24 * (index % 3);
+    const swirl = [0, 1, 2, 3].map((step) => {
+      const angle = index * 2.4 + step * (index % 2 ? 1.1 : -1.1);
+      const [x, y] = [middle.x + radius * Math.cos(angle), middle.y + radius * Math.sin(angle)];
+      return { ...middle, x, y, turn: 57 * angle };
+    });
+    const way = [...swirl, { ...homes[index % homes.length], turn: swirl[3].turn }];
+    fly(back(), SHUFFLE.half, way, { duration: (SHUFFLE.ms - 15 * index) * pace(), easing: "ease-in-out" });
+  }
+}
+
+/** @param {Room} room @param {Seats} seats @param {Play} play @param {number} firstRound The one that the page came with. */
+export function addEffects(room, seats, play, firstRound) {
+  let round = room.state.moves.length > 1 ? room.state.round : firstRound;
+  let { hand } = room.state;
+  let [moves, paid] = [room.shown.moves.length, room.state.points.length];
+
+  /** @param {number} seat */
+  function drawTo(seat) {
+    const pile = { ...spotIn(find(".pile", play.boneyard.node).getBoundingClientRect()), half: 16 };
+    const drawn = room.state.hand.find((tile) => !hand.includes(tile));
+    const tile = seat === room.state.seat && play.hand.buttons.get(drawn ?? "")?.children[0];
+    const box = tile ? tile.getBoundingClientRect() : seats.tilesOf(seat);
+    const home = { ...spotIn(box), turn: box.height > box.width ? 90 : 0 };
+    if (!home.half) return;
+    fly(back(), home.half, [pile, home]);
+    if (tile) tile.animate({ opacity: [0, 0] }, flightTime());
+  }
+
+  /** @param {string} move @param {number} seat */
+  function present(move, seat) {
+    if (move === "pass") {
+      sound("knock");
+      if (!document.hidden) knock(seats.node(seat));
+    } else if (move === "draw") {
+      sound("draw");
+      if (pace() && !document.hidden) drawTo(seat);
+    } else {
+      const [high, low] = halvesOf(move.split("@")[0]);
+      sound(high === low ? "double" : "tile", 0.8 * flightTime());
+    }
+  }
+
+  function follow() {
+    const { shown, state } = room;
+    if (shown.round !== round) {
+      [round, moves, paid] = [shown.round, 0, 0];
+      if (shown.moves.length <= 1 && !document.hidden && find("#sheet").hidden) {
+        sound("shuffle");
+        if (pace()) shuffle(shown, seats);
+      }
+    }
+    const isLive = shown.moves.length - moves <= MOST_LIVE;
+    for (let index = moves; isLive && index < shown.moves.length; index++)
+      present(shown.moves[index], shown.movers[index]);
+    for (let index = paid; isLive && index < state.points.length; index++) {
+      if (!state.points[index]) continue;
+      burst(seats.node(state.movers[index]), state.points[index], state.movers[index] === state.seat);
+      sound("score", flightTime());
+    }
+    [moves, paid, hand] = [shown.moves.length, state.points.length, state.hand];
+  }
+
+  room.on("change", follow);
+  room.on("sound", sound);
+  room.on("phrase", (/** @type {{seat: number, text: string}} */ { seat, text }) => bubble(seats.node(seat), text));
+  // Starting the audio takes a few frames, which are better lost before a tile is in the air.
+  for (const type of ["pointerup", "keydown"]) addEventListener(type, wakeAudio, true);
+}

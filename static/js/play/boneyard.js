@@ -1,0 +1,68 @@
+// The boneyard: a pile on the felt. Where the rules say to draw until a tile fits, one tap on it does so.
+
+import { element, find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { redraw, write } from "../room/widgets.js";
+import { flightTime } from "../surface/motion.js";
+
+/** @import {Room} from "../room/room.js" */
+
+const MOST_SHOWN = 6;
+const LEAST_BETWEEN_DRAWS_MS = 150;
+
+export class Boneyard {
+  node = find("#boneyard");
+  /** The last move's `seq`, while a run of draws is going on. @type {number | null} */
+  #drawnAt = null;
+  #room;
+  #drawOne;
+
+  /** @param {Room} room @param {() => void} drawOne */
+  constructor(room, drawOne) {
+    [this.#room, this.#drawOne] = [room, drawOne];
+    this.node.onclick = () => {
+      if (this.#isDue) this.#take();
+      else if (!room.pending) room.emit("say", gettext("You may draw only on your turn, when nothing fits."));
+    };
+    room.on("change", () => this.#draw());
+  }
+
+  get #isDue() {
+    return this.#room.myTurn && this.#room.shown.legal[0] === "draw";
+  }
+
+  get #drawsOn() {
+    return this.#room.state.options.drawing === "until_playable";
+  }
+
+  #take() {
+    if (!this.#isDue) return;
+    this.#drawnAt = this.#drawsOn ? this.#room.state.seq : null;
+    this.#drawOne();
+  }
+
+  #goOn() {
+    const { state, pending } = this.#room;
+    if (pending || this.#drawnAt === null) return;
+    const { seq } = state;
+    if (seq === this.#drawnAt + 1) {
+      setTimeout(() => this.#room.state.seq === seq && this.#take(), Math.max(flightTime(), LEAST_BETWEEN_DRAWS_MS));
+    }
+    this.#drawnAt = null;
+  }
+
+  #draw() {
+    const { boneyard, options, legal } = this.#room.state;
+    const isLit = this.#room.myTurn && legal[0] === "draw";
+    const invitation = this.#drawsOn ? gettext("Draw until one fits") : gettext("Draw one");
+    this.node.hidden = options.drawing === "never";
+    find("#play").classList.toggle("drawing", !this.node.hidden);
+    this.node.classList.toggle("due", isLit);
+    write(find(".caption", this.node), isLit ? invitation : gettext("Boneyard"));
+    redraw(find(".pile", this.node), boneyard, () => [
+      ...Array.from({ length: Math.min(boneyard, MOST_SHOWN) }, () => element("i")),
+      element("b", {}, `${boneyard}`),
+    ]);
+    this.#goOn();
+  }
+}

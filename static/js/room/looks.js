@@ -1,0 +1,64 @@
+// Large print, and text that shrinks to the space that it has.
+
+import { find } from "../lib/dom.js";
+import { prefer, preferences } from "./memory.js";
+
+/** @import {Room} from "./room.js" */
+
+const SHRINKS = [1, 0.92, 0.84, 0.78, 0.72];
+
+/** Large print brings these with it, unless the player has chosen otherwise. @param {"numerals" | "confirmMoves"} name */
+export const wants = (name) => preferences()[name] ?? preferences().large;
+
+/** @param {boolean} large */
+export function setLargePrint(large) {
+  const { numerals, confirmMoves } = preferences();
+  prefer({ large, ...(large && { numerals: numerals || null, confirmMoves: confirmMoves || null }) });
+}
+
+/** Start this first: the other parts measure the page. @param {Room} room */
+export function applyLooks(room) {
+  const toggle = find("#large-print");
+  const { classList } = document.documentElement;
+  toggle.onclick = () => {
+    setLargePrint(!preferences().large);
+    room.emit("change");
+  };
+  room.on("change", () => {
+    const { large } = preferences();
+    find("#room").classList.toggle("numerals", wants("numerals"));
+    toggle.setAttribute("aria-pressed", `${large}`);
+    if (classList.contains("large") === large) return;
+    classList.toggle("large", large);
+    dispatchEvent(new Event("resize"));
+  });
+}
+
+/** Only if the smallest type is still too much may its box grow, or a word break. @param {HTMLElement} node */
+function shrinkToFit(node) {
+  node.classList.remove("overfull");
+  const fits = SHRINKS.some((scale) => {
+    node.style.setProperty("--shrink", `${scale}`);
+    return node.scrollHeight <= node.clientHeight + 1 && node.scrollWidth <= node.clientWidth;
+  });
+  node.classList.toggle("overfull", !fits);
+}
+
+/** Fits each `.shrinks`, once every part has written its words. @param {Room} room */
+export function fitTexts(room) {
+  /** @type {WeakMap<Element, string>} */
+  let fitted = new WeakMap();
+  function fit() {
+    for (const node of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".shrinks"))) {
+      const key = () => `${node.clientWidth} ${node.textContent?.replace(/\d/g, "0")}`;
+      if (fitted.get(node) === key()) continue;
+      shrinkToFit(node);
+      fitted.set(node, key());
+    }
+  }
+  room.on("change", () => queueMicrotask(fit));
+  addEventListener("resize", () => {
+    fitted = new WeakMap();
+    fit();
+  });
+}
