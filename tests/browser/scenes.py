@@ -71,6 +71,10 @@ class Staged:
         self.page.locator("#bar").dispatch_event("pointerdown")
         return mine.state
 
+    def to_my_first_turn(self):
+        self.play_until(lambda state: state["legal"])
+        return self
+
     def to_mid_round(self):
         def is_ripe(state):
             has_a_tile_to_play = bool(state["legal"]) and "-" in state["legal"][0]

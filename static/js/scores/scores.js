@@ -44,7 +44,7 @@ export function roundScores(state, sheet) {
         element(
           "th",
           { scope: "row" },
-          ...rich(named(state, seat)),
+          ...rich(`${named(state, seat)} `),
           botMark(state, seat),
           leftovers(sheet.hands[seat]),
         ),

@@ -68,7 +68,7 @@ export function yardFor({ seats, mine, publics }, size) {
   const shared = Array.from({ length: publics }, (_, index) => `p${index}`);
   const order = [...own.slice(1), ...shared, own[0]];
   const { width, height, zoom = 1, largest = Infinity } = size;
-  const seatWidth = Math.round(SEAT_WIDTH * zoom);
+  const seatWidth = Math.round(Math.max(SEAT_WIDTH * zoom, Math.min(180, width / 4.5)));
 
   /** @param {Yard["shape"]} shape @param {Pick<Yard, "station" | "lanes">} areas @param {number} head @param {number} most */
   function sized(shape, areas, head, most) {
@@ -81,10 +81,15 @@ export function yardFor({ seats, mine, publics }, size) {
     return { shape, ...areas, head, seatWidth, half, isCrosswise };
   }
 
-  if (width >= HUB.leastWidth && height >= Math.ceil(order.length / 2) * HUB.leastLane) {
+  if (width >= Math.max(height, HUB.leastWidth * zoom) && height >= Math.ceil(order.length / 2) * HUB.leastLane) {
     return sized("hub", aroundAHub(own, shared, size), Math.round(38 * zoom), 48);
   }
   const rowHeight = (height - LEAST_LANE) / order.length;
   if (rowHeight < LEAST_LANE * zoom) return sized("columns", inColumns(order, size), 24, 36);
-  return sized("rows", inRows(order, size), rowHeight >= 90 && width < 500 ? Math.round(36 * zoom) : 0, 40);
+  return sized(
+    "rows",
+    inRows(order, size),
+    rowHeight >= 90 && width < 500 ? Math.round(36 * zoom) : 0,
+    width < 500 ? 40 : 48,
+  );
 }
