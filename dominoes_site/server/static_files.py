@@ -20,6 +20,8 @@ from servestatic.responders import StaticFile
 _COMPRESSIBLE = {".css", ".js", ".json", ".svg", ".webmanifest"}
 _MINIFIERS = {".css": rcssmin.cssmin, ".js": rjsmin.jsmin}
 _FILES_IN_MEMORY = 400
+# The ETag serves as well, and a first visit to the table would pay for this seventy times.
+_NEEDLESS_HEADER = "Last-Modified"
 _CONDITIONS = (b"range", b"if-none-match", b"if-modified-since")
 # A page opened before an upgrade may still ask for the earlier version's modules.
 _OLD_VERSION_SECONDS = 7 * 24 * 60 * 60
@@ -48,7 +50,8 @@ def _from_memory(server: Any) -> Any:
     def answer(path: str, encodings: bytes) -> tuple[list[tuple[bytes, bytes]], bytes]:
         response = server.files[path].get_response("GET", {"HTTP_ACCEPT_ENCODING": encodings.decode("latin-1")})
         with response.file as file:
-            return [(name.encode(), value.encode()) for name, value in response.headers if value], file.read()
+            headers = [(name, value) for name, value in response.headers if value and name != _NEEDLESS_HEADER]
+            return [(name.encode(), value.encode()) for name, value in headers], file.read()
 
     async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
         is_file = scope["method"] == "GET" and isinstance(server.files.get(scope["path"]), StaticFile)

@@ -22,7 +22,8 @@ _FAULTS = """(root) => {
             const box = up.getBoundingClientRect();
             scrolls ||= overflowY === "auto" && !up.matches("#play, .yard");
             scrollsSideways ||= up.matches("#pad-table");
-            const holds = up.matches(BOXES);
+            // The pile's caption floats beside it.
+            const holds = up.matches(BOXES) && !(up.id === "boneyard" && getComputedStyle(node).position === "absolute");
             if (!scrollsSideways && (holds || overflowX !== "visible") && isOut(line, box, "left", "right")) return up;
             if (!scrolls && (holds || overflowY !== "visible") && isOut(line, box, "top", "bottom")) return up;
             if (position === "fixed") break;

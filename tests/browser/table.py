@@ -77,8 +77,13 @@ class Table:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def menu(self, *entries):
-        for name in ("Menu", *entries):
+        self.press(self.button("Menu"))
+        expect(self.page.locator("#menu")).to_be_visible()
+        for name in entries:
             self.press(self.button(name))
+
+    def vote(self, label):
+        self.menu("Pause or end early", label)
 
     def join(self, url, name):
         self.page.goto(url)

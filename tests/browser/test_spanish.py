@@ -58,7 +58,7 @@ def test_the_switch_keeps_the_page_and_outlasts_the_browser(open_page, locale, c
     lasting = [cookie for cookie in page.context.cookies() if cookie["expires"] > 0]
     later = open_page(PHONE, locale=locale, storage_state={"cookies": lasting})
     host(later, bots=["easy"]).wait_for_deal()
-    expect(later.locator("#progress")).to_contain_text(boneyard)
+    expect(later.locator("#boneyard")).to_contain_text(boneyard)
 
 
 def test_the_language_can_be_changed_at_the_table_and_the_socket_follows(server, open_page):

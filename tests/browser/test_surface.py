@@ -21,12 +21,13 @@ BARE_PAGE = """<!doctype html><html lang="en"><title>Surface</title>
 <meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <link rel="stylesheet" href="/static/css/tokens.css"><link rel="stylesheet" href="/static/css/site.css">
 <link rel="stylesheet" href="/static/css/tile.css"><link rel="stylesheet" href="/static/css/surface.css">
-<link rel="stylesheet" href="/static/css/trains.css">
+<link rel="stylesheet" href="/static/css/trains.css"><link rel="stylesheet" href="/static/css/faces.css">
 <main><h1 class="visually-hidden">Surface</h1><div data-table style="background: var(--felt)"></div></main>"""
 START = """async ([width, height]) => {
     const table = document.querySelector("[data-table]");
     Object.assign(table.style, {width: `${width}px`, height: `${height}px`});
-    const {createSurface} = await import("/static/js/surface/surface.js");
+    const {createSurface, loadSurface} = await import("/static/js/surface/surface.js");
+    await Promise.all(["tree", "trains"].map(loadSurface));
     window.placed = [];
     window.surface = createSurface(table, {onPlace: (place) => placed.push(place)});
 }"""
@@ -134,8 +135,6 @@ def test_an_unconfirmed_move_rolls_back_and_a_new_round_is_empty(open_surface):
     state = position("fives", 2, lambda state: len(plays(state)) == 6 and "@" in state["legal"][0])
     show(page, state)
     before = tiles(page)
-    worths = [str(end["worth"]) for end in state["table"]["ends"] if end["worth"]]
-    expect(page.locator(".worth")).to_have_text(worths)
 
     move = state["legal"][0]
     show(page, {**state, "moves": [*state["moves"], move]})
@@ -144,6 +143,31 @@ def test_an_unconfirmed_move_rolls_back_and_a_new_round_is_empty(open_surface):
     assert tiles(page) == before
     show(page, {**position("fives", 2, lambda state: not state["moves"]), "round": 2})
     assert tiles(page) == {}
+
+
+@pytest.mark.parametrize("variant", ["draw", "fives", "block"])
+def test_every_open_end_shows_its_number_beside_it(open_surface, variant):
+    page = open_surface()
+    state = position(variant, 2, lambda state: len(plays(state)) == 9)
+    show(page, state)
+    ends = state["table"]["ends"]
+    expect(page.locator(".end-number")).to_have_text([str(end["number"]) for end in ends])
+    for end, badge in zip(ends, boxes(page, ".end-number"), strict=True):
+        reach = {**badge, **{side: badge[side] - 8 for side in ("left", "top")}}
+        reach |= {side: badge[side] + 8 for side in ("right", "bottom")}
+        assert overlap(reach, tiles(page)[end["tile"]])
+        assert not overlap(badge, tiles(page)[end["tile"]])
+
+
+def test_in_fives_an_end_says_how_often_it_counts(open_surface):
+    def times(state):
+        return [end["worth"] // end["number"] for end in state["table"]["ends"] if end["number"]]
+
+    page = open_surface()
+    state = position("fives", 2, lambda state: set(times(state)) == {0, 1, 2})
+    show(page, state)
+    expect(page.locator(".end-number.uncounted")).to_have_count(times(state).count(0))
+    expect(page.locator(".end-number.twice")).to_have_count(times(state).count(2))
 
 
 def test_places_keep_focus_and_take_clicks_and_drops(open_surface):
@@ -275,18 +299,18 @@ def test_the_wheel_buttons_and_keys_zoom(open_surface):
     assert tiles(page) == fitted
 
 
-@pytest.mark.parametrize(("size", "least"), [((382, 430), 24), ((382, 360), 24), ((312, 272), 15), ((560, 250), 18)])
+@pytest.mark.parametrize(("size", "least"), [((382, 430), 24), ((382, 360), 24), ((312, 272), 24), ((560, 250), 24)])
 def test_nine_trains_show_their_ends_and_last_two_tiles(open_surface, size, least):
     page = open_surface(size)
     state = position("mexican_train", 8, lambda state: len(plays(state)) > 45 and state["table"]["open_double"])
     trains = state["table"]["trains"]
     assert len(trains) == 9
     show(page, state, places=[state["table"]["open_double"]])
-    expect(page.locator(".lane-end")).to_have_text([str(train["end"]) for train in trains])
     assert all_in_view(page, ".lane, .lane-end")
     assert min(box["side"] for box in boxes(page, ".lane")) >= 44
     for train in trains:
         lane = f'[data-train="{train["id"]}"]'
+        expect(page.locator(f"{lane} .lane-end")).to_have_text(str(train["end"]))
         for tile in boxes(page, f"{lane} .tile")[-2:]:
             assert within(tile, boxes(page, f"{lane} .lane-tiles")[0])
             assert tile["side"] >= least
@@ -294,6 +318,39 @@ def test_nine_trains_show_their_ends_and_last_two_tiles(open_surface, size, leas
     expect(page.get_by_text("Cover the double")).to_be_visible()
     assert page.locator(".lane b").count() == 0
     assert_accessible(page)
+
+
+@pytest.mark.parametrize("size", [(382, 540), (312, 300), (1050, 600)])
+def test_no_lane_moves_when_a_public_train_starts(open_surface, size):
+    page = open_surface(size, DESKTOP)
+    before, after = (
+        position("mexican_train", 2, lambda state, count=count: len(state["table"]["trains"]) == count) for count in (3, 6)
+    )
+    show(page, {**before, "seat": 0})
+    first_three = '[data-train^="s"], [data-train="p0"]'
+    lanes = boxes(page, first_three)
+    show(page, {**after, "seat": 0})
+    assert boxes(page, first_three) == lanes
+    assert not any(overlap(a, b) for a, b in combinations(boxes(page, ".lane, .siding"), 2))
+
+
+def test_on_a_wide_table_trains_leave_the_hub_and_end_in_their_number(open_surface):
+    page = open_surface((1050, 600), DESKTOP)
+    state = position("mexican_train", 8, lambda state: len(plays(state)) > 40)
+    show(page, state)
+    [hub] = boxes(page, ".hub")
+
+    def from_hub(box):
+        return abs(box["left"] + box["right"] - hub["left"] - hub["right"])
+
+    for train in state["table"]["trains"]:
+        lane = f'[data-train="{train["id"]}"]'
+        expect(page.locator(f"{lane} .lane-track .marker")).to_be_visible(visible=train["marked"])
+        inner, outer, end = [*boxes(page, f"{lane} .tile:last-child .half"), *boxes(page, f"{lane} .lane-end")]
+        assert from_hub(inner) <= from_hub(outer) < from_hub(end) < from_hub(outer) + 4 * end["side"]
+        expect(page.locator(f"{lane} .half").last).to_have_attribute("data-n", str(train["end"]))
+    colours = page.locator(".lane-end").evaluate_all("ends => ends.map((end) => getComputedStyle(end).backgroundColor)")
+    assert len(set(colours)) == 9
 
 
 def test_a_lane_opens_to_show_its_whole_train(open_surface):

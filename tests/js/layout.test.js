@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { TARGET, cameraFor, largestHalf, shows, spread } from "../../static/js/surface/camera.js";
 import { boxAround, gap } from "../../static/js/surface/joints.js";
 import { emptyLayout, extend, frameFor, preview } from "../../static/js/surface/layout.js";
+import { playsIn } from "../../static/js/surface/tile.js";
 import { printedBy } from "./python.js";
 
 const PHONE = { width: 382, height: 500 };
@@ -67,6 +68,13 @@ function assertSound(layout, moves, { crowded = false } = {}) {
     }
   });
 }
+
+test("a short screen's shape is sound too", () => {
+  const size = { width: 312, height: 250, isShortScreen: true };
+  assert.notDeepEqual(frameFor(size), frameFor(PHONE));
+  for (const round of rounds.filter((_, index) => index % 4 === 0))
+    assertSound(historyOf(round, size).at(-1), round.moves);
+});
 
 test("every position of 2,400 rounds is sound on a phone", () => {
   assert.equal(onPhone.length, 2400);

@@ -2,19 +2,53 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { playerName } from "../../static/js/lib/names.js";
-import { gridFor } from "../../static/js/surface/trains.js";
+import { passedOn } from "../../static/js/room/passes.js";
+import { yardFor } from "../../static/js/surface/yard.js";
+import { printedBy } from "./python.js";
 
-test("lanes are tall enough to tap on every table from a small phone's up", () => {
-  for (let trains = 3; trains <= 9; trains++) {
-    for (let width = 300; width <= 1400; width += 11) {
-      for (let height = 256; height <= 900; height += 7) {
-        const { columns, rows } = gridFor(trains, { width, height });
-        const needed = rows * 50 + 4 + (columns === 1 ? 48 : 0);
-        assert.ok(needed <= height, `${trains} trains on ${width} by ${height}`);
-        assert.ok(columns * rows >= trains + Number(columns > 1));
+const overlap = (a, b) =>
+  Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x) > 0.01 &&
+  Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) > 0.01;
+
+test("every train has a lane of its own on screen, tall enough to tap, on every table from a small phone's up", () => {
+  for (let seats = 2; seats <= 8; seats++) {
+    for (const publics of new Set([1, Math.max(1, 8 - seats)])) {
+      for (let width = 296; width <= 1400; width += 23) {
+        for (let height = 256; height <= 1000; height += 17) {
+          const { station, lanes, half } = yardFor({ seats, publics, mine: seats - 1 }, { width, height });
+          const areas = [station, ...lanes.values()];
+          const where = `${seats} seats and ${publics} public on ${width} by ${height}`;
+          assert.equal(lanes.size, seats + publics, where);
+          assert.ok(half >= 24, `${half} px with ${where}`);
+          areas.forEach((area, index) => {
+            assert.ok(area.height >= 46 && area.y >= -0.01 && area.y + area.height <= height + 0.01, where);
+            assert.ok(!areas.slice(0, index).some((other) => overlap(area, other)), where);
+          });
+          const lowest = Math.max(...areas.map(({ y }) => y));
+          assert.equal(lanes.get(`s${seats - 1}`).y, lowest, `mine is not at the bottom with ${where}`);
+        }
       }
     }
   }
+});
+
+test("the numbers that a seat passed on are those that the engine showed as open", () => {
+  let [passed, passes] = [[], 0];
+  const positions = printedBy("positions", "180").filter(({ table }) => table.ends);
+  positions.forEach((state, index) => {
+    if (!state.moves.length) passed = state.players.map(() => new Set());
+    if (state.moves.at(-1) === "pass") {
+      passes++;
+      for (const { number } of positions[index - 1].table.ends) passed[state.movers.at(-1)].add(number);
+    }
+    passed.forEach((numbers, seat) =>
+      assert.deepEqual(
+        passedOn(state, seat),
+        [...numbers].sort((a, b) => a - b),
+      ),
+    );
+  });
+  assert.ok(passes > 50);
 });
 
 test("every seat has a name of its own", () => {

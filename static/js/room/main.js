@@ -26,6 +26,8 @@ const firstRound = room.state.round;
 const [waiting] = await Promise.all([
   document.querySelector("#waiting") && import("../company/waiting.js"),
   loadSurface(room.state.rules.surface),
+  // Its notice would push the table down if it came later.
+  !room.me && import("../company/asking.js"),
 ]);
 
 applyLooks(room);

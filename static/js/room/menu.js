@@ -1,4 +1,4 @@
-// The buttons that open and close dialogs. What is in the dialogs is fetched when the first is opened.
+// The buttons that open and close dialogs. What is in the dialogs is fetched later.
 
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -42,7 +42,7 @@ export function enableMenu(room) {
   room.on("change", () => {
     find("#room").classList.toggle("seated", Boolean(room.me) && room.state.phase !== "finished");
     find("#room").classList.toggle("dealt", room.state.round > 0);
-    // From the first move on, the menu opens even with no connection.
-    if (room.pending) loadOpener();
   });
+  // From the first touch on, so that the menu opens at once, and with no connection too.
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => room.link === "online" && loadOpener());
 }

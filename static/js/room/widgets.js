@@ -6,7 +6,7 @@ import { rich } from "./words.js";
 
 /** @import {Child} from "../lib/dom.js" */
 
-export const visitorId = document.querySelector('meta[name="player"]')?.getAttribute("content");
+export const visitorId = globalThis.document?.querySelector('meta[name="player"]')?.getAttribute("content");
 
 /** @param {string} label @param {() => unknown} onclick @param {string} [kind] */
 export const button = (label, onclick, kind = "") =>

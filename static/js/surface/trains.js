@@ -81,7 +81,7 @@ export function createTrains(furniture) {
       const siding = sidings.get(id) ?? element("div", { class: "siding" }, element("span", { class: "lane-track" }));
       sidings.set(id, siding);
       const node = lanes.get(id)?.root ?? siding;
-      if (node !== siding) siding.remove();
+      if (node !== siding) siding.replaceWith(node);
       if (!node.parentNode) root.append(node);
       place(node, area);
       node.classList.toggle("leftward", Boolean(area.isLeftward));

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import Table, guest, host, play_round, set_hidden
@@ -116,7 +117,7 @@ def test_a_phone_on_its_side_has_room_for_a_notice_and_a_menu_that_opens(open_pa
     ada = host(open_page(SIDEWAYS), "mexican_train", touch=True)
     ben = joined(open_page, ada, "Ben").wait_for_deal()
     hand = ada.wait_for_deal().page.locator("#hand").bounding_box()
-    ben.menu("Ask to adjourn until another time")
+    ben.vote("Ask to adjourn until another time")
     expect(notice(ada)).to_contain_text("Ben asks to adjourn")
     assert ada.page.locator("#hand").bounding_box() == hand
     ada.menu("Resign")
@@ -128,9 +129,11 @@ def test_a_notice_sits_above_the_sheet_of_a_phone_on_its_side(open_page):
     ada = host(open_page(SIDEWAYS), "draw", touch=True, options=SHORT)
     ben = joined(open_page, ada, "Ben").wait_for_deal()
     play_round([ada, ben])
-    ben.menu("Ask to adjourn until another time")
+    ben.vote("Ask to adjourn until another time")
     expect(notice(ada)).to_contain_text("Ben asks to adjourn")
-    assert ada.page.locator("#sheet-body").bounding_box()["width"] > 400
+    asked, body = (ada.page.locator(part).bounding_box() for part in ("#notice", "#sheet-body"))
+    assert asked["y"] + asked["height"] <= body["y"] + 1
+    assert body["width"] == pytest.approx(asked["width"], abs=1)
 
 
 def test_a_third_relative_gets_a_seat_at_a_train_for_two(open_page):
@@ -181,11 +184,11 @@ def test_a_guest_on_a_new_phone_gets_their_seat_back(open_page):
 def test_a_family_says_no_adjourns_resumes_and_finishes(open_page):
     ada = host(open_page(), "draw", options={"rounds": 5, "hand": 3}, turn_seconds=600)
     ben = joined(open_page, ada, "Ben").wait_for_deal()
-    ada.menu("Ask to call off the match")
+    ada.vote("Ask to call off the match")
     ben.press(ben.button("No"))
     expect(notice(ada)).to_contain_text("Ben said no to calling off the match.")
     play_round([ada, ben])
-    ada.menu("Ask to adjourn until another time")
+    ada.vote("Ask to adjourn until another time")
     ben.press(ben.button("Agree"))
     expect(notice(ada)).to_contain_text("The match is adjourned")
     assert_accessible(ada.page)
@@ -197,7 +200,7 @@ def test_a_family_says_no_adjourns_resumes_and_finishes(open_page):
     ben.press(ben.button("Agree"))
     expect(notice(ada)).to_be_empty()
     assert (ben.page.url, ben.state()["adjourned"]) == (url, False)
-    ben.menu("Ask to finish on these scores")
+    ben.vote("Ask to finish on these scores")
     ada.press(ada.button("Agree"))
     ada.press("#confirm-yes")
     expect(ben.result).to_contain_text("The table agreed to finish on these scores.")

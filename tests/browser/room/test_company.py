@@ -79,7 +79,8 @@ def test_a_rated_match_shows_the_change_and_cannot_be_called_off(open_page):
         table.page.goto(url)
     ben.button("Join the game").click()
     ben.wait_for_deal().menu()
-    expect(ben.page.locator("#ways-out button")).to_have_text(["Resign"])
+    expect(ben.button("Resign")).to_be_visible()
+    expect(ben.button("Pause or end early")).to_be_hidden()
     for _ in ("asked", "confirmed"):
         ben.button("Resign").click()
     expect(ada.result).to_be_visible()
@@ -161,11 +162,11 @@ def test_three_people_and_five_bots_play_mexican_train_on_phones(open_page):
     assert ada.page.evaluate(CLIPPED_SEATS) == 0
     assert ada.page.locator("[data-table]").bounding_box()["height"] >= 430
 
-    ada.menu("Ask for a bot to replace Cy")
+    ada.vote("Ask for a bot to replace Cy")
     ben.press(ben.button("Agree"))
     ben.press("#confirm-yes")
     expect(cy.page.locator("#notice")).to_contain_text("A bot is playing your seat.")
-    ada.menu()
+    ada.menu("Pause or end early")
     expect(ada.page.locator("#ways-out")).not_to_contain_text("call off")
     ada.press(ada.button("Close"))
     play_until([ada, ben], lambda: 2 in ada.state()["movers"])
@@ -240,7 +241,7 @@ def test_a_refused_chat_line_is_not_lost(open_page):
 
 def test_a_private_link_carries_my_seat_to_another_browser(server, open_page):
     here = Duel(server, open_page()).table
-    here.menu("Move my seat to another device")
+    here.menu("Preferences", "Move my seat to another device")
     expect(here.page.locator("#seat-url")).to_be_visible()
     there = Table(open_page())
     there.page.goto(here.page.locator("#seat-url").input_value())
@@ -254,4 +255,4 @@ def test_a_guest_joins_with_one_click(open_page):
     ben.page.goto(ada.page.url)
     expect(ada.page.get_by_role("img", name="1 watching")).to_be_visible()
     ben.button("Join the game").click()
-    expect(ben.wait_for_deal().page.locator(".seat bdi")).to_have_text(["Ada", "Ben"])
+    expect(ben.wait_for_deal().page.locator(".seat bdi")).to_have_text(["Ben", "Ada"])

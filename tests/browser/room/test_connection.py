@@ -88,7 +88,7 @@ def test_after_a_restart_the_page_says_that_the_clock_waits_for_a_rival(start_se
     server.kill()
     server.start()
     expect(page.locator("#notice")).to_contain_text("The clock waits up to a minute")
-    expect(page.locator("#seats [data-clock]")).to_have_text(re.compile(r"0:[345]\d"))
+    expect(page.locator("#status [data-clock]")).to_have_text(re.compile(r"0:[345]\d"))
     with Client(server, duel.table.code, duel.rival.token):
         expect(page.locator("#notice")).not_to_contain_text("The clock waits")
 
@@ -99,7 +99,7 @@ def test_the_clock_plays_a_turn_and_deals_under_an_open_sheet(server, open_page)
 
     duel = Duel(server, open_page(), ends_quickly, options={"rounds": 2, "hand": 3}, turn_seconds=8, seed=4)
     page = duel.page
-    expect(page.locator('#seats [data-seat="0"] [data-clock]')).to_contain_text("0:0")
+    expect(page.locator("#status.acting [data-clock]")).to_contain_text("0:0")
     duel.expect_move(duel.match.legal[0])
     expect(page.locator("#notice")).to_contain_text("Miss 2 more in a row and you forfeit.")
     expect(page.locator("#move-list")).to_contain_text("Ada ran out of time.")

@@ -148,7 +148,7 @@ def test_my_turn_sounds_and_notifies_a_hidden_tab_by_preference(server, open_pag
     """)
     duel = Duel(server, page, lambda match: match.turn == 1 and not match.seq, seed=2)
     duel.table.menu("Preferences")
-    for label in ("Play sounds", "Notify me", "Show numerals"):
+    for label in ("Notify me", "Show numerals"):
         page.get_by_label(label).check()
     page.keyboard.press("Escape")
     expect(page.locator(".numerals #hand")).to_be_visible()

@@ -45,7 +45,7 @@ def test_a_round_fits_from_its_deal_to_its_sheet(stage, scene, locale):
     faults = at_every_size(staged.to_my_first_turn().page, "dealt")
     faults += at_every_size(staged.to_mid_round().page, "in play")
     faults += at_every_size(staged.to_round_end().page, "over")
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 @pytest.mark.parametrize("locale", ["en", "es"])
@@ -75,7 +75,7 @@ def test_the_dialogs_the_chat_a_question_and_the_result_fit(stage, locale):
         client.send("finish")
     expect(staged.table.result).to_be_visible()
     faults += at_every_size(page, "the result", "#sheet")
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 def test_each_kind_of_fault_is_found(open_page):

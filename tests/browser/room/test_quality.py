@@ -48,16 +48,19 @@ def test_play_the_sheet_and_the_result_are_accessible(server, open_page, device,
 
 def test_the_dialogs_are_accessible(open_page):
     table = host(open_page(PHONE), bots=["easy"]).wait_for_deal()
-    for entries in [(), ("Score pad",), ("Rules in force",), ("Preferences",), ("Keyboard",), ("Resign",)]:
+    choices = ["Score pad", "Rules in force", "Preferences", "Pause or end early", "Resign"]
+    for entries in [(), ("Preferences", "Keyboard"), *((choice,) for choice in choices)]:
         table.menu(*entries)
+        expect(table.page.locator("dialog[open]")).to_have_count(1)
         assert_accessible(table.page)
         table.page.keyboard.press("Escape")
 
 
+@pytest.mark.parametrize("variant", ["fives", "mexican_train"])
 @pytest.mark.parametrize("locale", ["en", "es"])
-def test_a_first_visit_to_the_table_is_within_its_budget(open_page, locale):
-    """The heaviest case: an easy bot brings the tips. Headers count."""
-    playing = host(open_page(), "mexican_train", bots=["easy"]).wait_for_deal().page
+def test_a_first_visit_to_the_table_is_within_its_budget(open_page, locale, variant):
+    """The heaviest case: an easy bot brings the tips. Headers count, and so do the effects, which play does not wait for."""
+    playing = host(open_page(), variant, bots=["easy"]).wait_for_deal().page
     page = open_page(locale=locale, storage_state={"cookies": playing.context.cookies()})
     requests = []
     page.on("request", lambda request: requests.append(request))
@@ -66,5 +69,5 @@ def test_a_first_visit_to_the_table_is_within_its_budget(open_page, locale):
     page.wait_for_load_state("networkidle")
     sizes = [request.sizes() for request in requests]
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    print(f"{locale}: {total} bytes in {len(sizes)} requests")
+    print(f"{variant}, {locale}: {total} bytes in {len(sizes)} requests")
     assert total <= BUDGET
