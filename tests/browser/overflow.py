@@ -3,6 +3,8 @@
 _FAULTS = """(root) => {
     const SLACK = 1.5;
     const BOXES = ".seat, .lane, .station, .button, .card, .fitted, #boneyard, #side section, dialog";
+    const LAYERS = "#sheet-body, #chat-lines, #move-list, #side, #notes, #recap, #toasts, dialog";
+    const CONTROLS = "#hand button, #status button, #bar button, .lane, #sheet-actions .button";
     const faults = [], lines = [];
     const scope = document.querySelector(root);
     const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
@@ -23,7 +25,8 @@ _FAULTS = """(root) => {
             scrolls ||= overflowY === "auto" && !up.matches("#play, .yard");
             scrollsSideways ||= up.matches("#pad-table");
             // The pile's caption floats beside it.
-            const holds = up.matches(BOXES) && !(up.id === "boneyard" && getComputedStyle(node).position === "absolute");
+            const floats = up.id === "boneyard" && getComputedStyle(node).position === "absolute";
+            const holds = up.matches(BOXES) && !floats;
             if (!scrollsSideways && (holds || overflowX !== "visible") && isOut(line, box, "left", "right")) return up;
             if (!scrolls && (holds || overflowY !== "visible") && isOut(line, box, "top", "bottom")) return up;
             if (position === "fixed") break;
@@ -34,7 +37,6 @@ _FAULTS = """(root) => {
         return isOff ? document.body : null;
     }
 
-    const scrollerOf = (node) => node.closest("#sheet-body, #chat-lines, #move-list, #side, #notes, #recap, #toasts, dialog");
     while (walker.nextNode()) {
         const text = walker.currentNode, words = text.data.trim(), node = text.parentElement;
         if (!words || !isMeantToBeSeen(node)) continue;
@@ -49,7 +51,8 @@ _FAULTS = """(root) => {
         const letters = 0.75 * parseFloat(getComputedStyle(node).fontSize);
         for (const {left, right, top, bottom} of range.getClientRects()) {
             const middle = (top + bottom) / 2;
-            const line = {left, right, top: middle - letters / 2, bottom: middle + letters / 2, words, text, layer: scrollerOf(node)};
+            const layer = node.closest(LAYERS);
+            const line = {left, right, top: middle - letters / 2, bottom: middle + letters / 2, words, text, layer};
             const by = cutBy(line, node);
             if (by) faults.push(`"${words}" leaves ${by.id ? `#${by.id}` : by.className || by.tagName}`);
             const under = lines.find((other) => other.text !== text && other.layer === line.layer &&
@@ -59,7 +62,7 @@ _FAULTS = """(root) => {
             lines.push(line);
         }
     }
-    for (const node of scope.querySelectorAll("#hand button, #status button, #bar button, .lane, #sheet-actions .button")) {
+    for (const node of scope.querySelectorAll(CONTROLS)) {
         const box = node.getBoundingClientRect();
         if (box.width && cutBy(box, node.parentElement)) faults.push(`${node.outerHTML.slice(0, 60)} is cut off`);
     }

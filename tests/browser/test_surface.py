@@ -324,7 +324,8 @@ def test_nine_trains_show_their_ends_and_last_two_tiles(open_surface, size, leas
 def test_no_lane_moves_when_a_public_train_starts(open_surface, size):
     page = open_surface(size, DESKTOP)
     before, after = (
-        position("mexican_train", 2, lambda state, count=count: len(state["table"]["trains"]) == count) for count in (3, 6)
+        position("mexican_train", 2, lambda state, count=count: len(state["table"]["trains"]) == count)
+        for count in (3, 6)
     )
     show(page, {**before, "seat": 0})
     first_three = '[data-train^="s"], [data-train="p0"]'

@@ -19,7 +19,8 @@ export class Boneyard {
 
   /** @param {Room} room @param {() => void} drawOne */
   constructor(room, drawOne) {
-    [this.#room, this.#drawOne] = [room, drawOne];
+    this.#room = room;
+    this.#drawOne = drawOne;
     this.node.onclick = () => {
       if (this.#isDue) this.#take();
       else if (!room.pending) room.emit("say", gettext("You may draw only on your turn, when nothing fits."));

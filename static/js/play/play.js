@@ -42,7 +42,8 @@ export class Play {
 
   /** @param {Room} room @param {Seats} seats */
   constructor(room, seats) {
-    [this.#room, this.#seats] = [room, seats];
+    this.#room = room;
+    this.#seats = seats;
     this.hand = new Hand(room);
     this.boneyard = new Boneyard(room, () => this.#make("draw"));
     this.surface = createSurface(this.#table, {

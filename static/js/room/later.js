@@ -1,6 +1,7 @@
 // Parts of the page that are fetched only when they are needed.
 
 import { element } from "../lib/dom.js";
+import { request } from "../lib/http.js";
 import { note, recall } from "./memory.js";
 
 /** @import {Room} from "./room.js" */
@@ -30,7 +31,7 @@ export const later = (room, loading) =>
       const { code } = room.state;
       setInterval(async () => {
         if (Date.now() - (recall(code).reloadedAt ?? 0) < RELOAD_AT_MOST_EVERY_MS) return;
-        if (!(await fetch("/ping").catch(() => null))?.ok) return;
+        if ((await request("/ping").catch(() => null)) === null) return;
         note(code, { reloadedAt: Date.now() });
         location.reload();
       }, 2000);

@@ -47,7 +47,8 @@ export class Reveal {
 
   /** @param {Room} room @param {Seats} seats */
   constructor(room, seats) {
-    [this.#room, this.#seats] = [room, seats];
+    this.#room = room;
+    this.#seats = seats;
   }
 
   /** For a round that ends before the player's eyes. */

@@ -48,6 +48,7 @@ export function createTree() {
   let history = [];
   /** @type {string[]} */
   let laid = [];
+  /** @type {Scene["size"]} */
   let size = { width: 0, height: 0 };
   let layout = emptyLayout(frameFor(size), "");
   let automatic = cameraFor([], size);

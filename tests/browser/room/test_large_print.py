@@ -9,7 +9,7 @@ from tests.support.browsers import PHONE, assert_accessible
 LOOKS = """() => ({
     type: parseFloat(getComputedStyle(document.querySelector("#headline")).fontSize),
     hand: parseFloat(getComputedStyle(document.querySelector("#hand")).getPropertyValue("--half")),
-    table: Math.min(...["width", "height"].map((side) => document.querySelector(".tile.last").getBoundingClientRect()[side])),
+    table: document.querySelector(".tile.last .half").getBoundingClientRect().width,
 })"""
 
 

@@ -59,7 +59,7 @@ def test_the_dialogs_are_accessible(open_page):
 @pytest.mark.parametrize("variant", ["fives", "mexican_train"])
 @pytest.mark.parametrize("locale", ["en", "es"])
 def test_a_first_visit_to_the_table_is_within_its_budget(open_page, locale, variant):
-    """The heaviest case: an easy bot brings the tips. Headers count, and so do the effects, which play does not wait for."""
+    """The heaviest case: an easy bot brings the tips. Headers count, as do the effects, which come after."""
     playing = host(open_page(), variant, bots=["easy"]).wait_for_deal().page
     page = open_page(locale=locale, storage_state={"cookies": playing.context.cookies()})
     requests = []

@@ -26,7 +26,7 @@ WITNESS = """
 """
 IS_UNCOVERED = """(node) => {
     const {x, y, width, height} = node.getBoundingClientRect();
-    const covers = [...document.querySelectorAll("#side section, #sheet")].map((panel) => panel.getBoundingClientRect());
+    const covers = [...document.querySelectorAll("#side section, #sheet")].map((it) => it.getBoundingClientRect());
     const isWithin = (box) => x + width > box.left && x < box.right && y + height > box.top && y < box.bottom;
     return width > 0 && y >= 0 && y + height <= innerHeight && !covers.some(isWithin);
 }"""
@@ -156,7 +156,9 @@ def test_a_drawn_tile_comes_from_the_pile_and_a_pass_is_a_knock(server, open_pag
     assert flight["isFaceDown"]
     assert is_in(flight["from"], page.locator("#boneyard"))
     assert is_in(flight["to"], duel.table.hand.last)
-    page.evaluate("addEventListener('animationstart', ({target}) => (seen.knock ||= target.closest('.knock')?.dataset.by))")
+    page.evaluate(
+        "addEventListener('animationstart', ({target}) => (seen.knock ||= target.closest('.knock')?.dataset.by))"
+    )
     duel.play()
     page.wait_for_function("() => seen.knock === '0' && seen.tones.filter((pitch) => pitch < 140).length === 2")
 
@@ -253,7 +255,9 @@ def test_with_reduced_motion_and_no_sound_nothing_flies_or_sounds(server, open_p
     assert duel.page.evaluate("[seen.flights, seen.tones]") == [[], []]
 
 
-@pytest.mark.parametrize(("variant", "options", "seed"), [("draw", {"hand": 3}, 1), ("mexican_train", {"hand": 3, "set": 6}, 7)])
+@pytest.mark.parametrize(
+    ("variant", "options", "seed"), [("draw", {"hand": 3}, 1), ("mexican_train", {"hand": 3, "set": 6}, 7)]
+)
 def test_leftover_hands_turn_over_and_count_up_with_the_last_move_in_view(server, open_page, variant, options, seed):
     def is_one_from_a_paid_end(match):
         if round_over(match):
@@ -267,8 +271,9 @@ def test_leftover_hands_turn_over_and_count_up_with_the_last_move_in_view(server
     page.evaluate(
         """() => {
             window.counted = [];
-            const note = (changes) => changes.forEach(({target}) => target.matches(".score") && counted.push(target.dataset.counting));
-            new MutationObserver(note).observe(document.body, {subtree: true, attributeFilter: ["data-counting"]});
+            const note = ({target}) => target.matches(".score") && counted.push(target.dataset.counting);
+            const watcher = new MutationObserver((changes) => changes.forEach(note));
+            watcher.observe(document.body, {subtree: true, attributeFilter: ["data-counting"]});
         }"""
     )
     duel.play()
@@ -281,7 +286,9 @@ def test_leftover_hands_turn_over_and_count_up_with_the_last_move_in_view(server
         expect(seat(page, number).locator(".score")).to_have_text(str(score))
     hands = duel.match.rounds[-1].position.hands
     expect(page.locator(".leftover-hand .tile:visible")).to_have_count(sum(map(len, hands)))
-    expect(duel.table.laid).to_have_count(sum("-" in move for move in duel.match.rounds[-1].moves) + (variant != "draw"))
+    expect(duel.table.laid).to_have_count(
+        sum("-" in move for move in duel.match.rounds[-1].moves) + (variant != "draw")
+    )
     for size in SIZES:
         resize(page, size)
         wait_until(lambda: page.locator("[data-table] .tile.last").evaluate(IS_UNCOVERED), what=size)
