@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from games.engine.match import Match, Round
 from games.engine.rules import Rules, Scores
 from games.engine.tiles import Tile, tile_of
+from games.engine.turning_point import score_changes
 
 
 class Play(NamedTuple):
@@ -60,23 +61,10 @@ def _plays(rules: Rules[Any], number: int, played: Round) -> Iterator[Play]:
 
 def course(match: Match) -> Course | None:
     """The totals; or the pips in hand, for a single round in which the totals moved at most once."""
-    totals = list(_totals(match))
+    totals = [Step(1, 0, match.rounds[0].opening_scores), *(Step(*change) for change in score_changes(match))]
     if len(match.rounds) > 1 or len({step.values for step in totals}) > 2:
         return Course("totals", totals)
     return Course("pips", list(_pips(match))) if match.seq > 1 else None
-
-
-def _totals(match: Match) -> Iterator[Step]:
-    """At the start, after each move that scored, and at the end of each round."""
-    yield Step(1, 0, match.rounds[0].opening_scores)
-    for number, played in enumerate(match.rounds, 1):
-        scores = played.opening_scores
-        for move, (seat, points) in enumerate(zip(played.movers[:-1], played.points[:-1], strict=True), 1):
-            if points:
-                side = match.rules.side_of[seat]
-                scores = tuple(score + points * (each in side) for each, score in enumerate(scores))
-                yield Step(number, move, scores)
-        yield Step(number, len(played.moves), played.position.scores)
 
 
 def _pips(match: Match) -> Iterator[Step]:

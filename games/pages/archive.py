@@ -1,4 +1,4 @@
-"""All of a player's finished matches as a zip of records, with their preferences, written while it is sent."""
+"""All of a player's finished matches as a zip of records, written while it is sent."""
 
 import io
 import zipfile
@@ -40,9 +40,6 @@ async def zipped_records(player: Player) -> AsyncIterator[bytes]:
         for start in range(0, len(matches), _RECORDS_A_PIECE):
             await sync_to_async(_add_records)(archive, matches[start : start + _RECORDS_A_PIECE])
             yield outbox.take()
-        if player.preferences:
-            # Not .json, since whatever reads the zip takes each of those for a record.
-            archive.writestr("preferences.txt", orjson.dumps(player.preferences, option=orjson.OPT_INDENT_2))
     yield outbox.take()
 
 

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games import guessing, labels, limits
 from games.engine.match import Match
+from games.engine.turning_point import score_changes, turning_point
 from games.engine.view import events_of, public_view, sheet
 from games.live.review_queue import draft_of, request_review, review_status, unfinished_status
 from games.pages.turning_words import turning_point_in_words
@@ -22,7 +23,6 @@ from games.queries.reviews import rounds_open_to_all
 from games.refusals import Refusal
 from games.rooms.state import RoomState
 from games.storage.finding import requested_room, room_id
-from games.turning_point import score_changes, turning_point
 
 View = Callable[..., dict[str, Any]]
 

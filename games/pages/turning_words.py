@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext, ngettext
 
-from games.turning_point import TurningPoint
+from games.engine.turning_point import TurningPoint
 
 
 def turning_point_in_words(point: TurningPoint) -> str:

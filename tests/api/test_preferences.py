@@ -1,14 +1,11 @@
 """Preferences are kept with the player, and come with every page."""
 
 import html
-import io
 import json
 import re
-import zipfile
 from pathlib import Path
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -17,7 +14,6 @@ from dominoes_site.accounts.deletion import delete_player
 from dominoes_site.accounts.guests import absorb
 from dominoes_site.api.schemas import PreferenceChanges
 from games.models import Player
-from games.pages.archive import zipped_records
 from tests.support.tables import guest, member
 from tests.support.visitors import browser_of, call, refusal_of
 
@@ -84,15 +80,9 @@ def test_an_account_takes_from_a_guest_only_what_it_has_not_chosen():
     assert stored(ada) == {"large": True, "theme": "dark"}
 
 
-def test_they_are_in_the_download_and_go_with_the_account():
+def test_they_go_with_the_account():
     ada = member("Ada")
     preferences.change(ada, {"large": True})
-
-    async def download():
-        return b"".join([piece async for piece in zipped_records(ada)])
-
-    with zipfile.ZipFile(io.BytesIO(async_to_sync(download)())) as archive:
-        assert json.loads(archive.read("preferences.txt")) == {"large": True}
     delete_player(ada)
     preferences.change(ada, {"sound": False})
     assert stored(ada) == {}

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.records import final_match, replay
-from games.turning_point import turning_point
+from games.engine.turning_point import turning_point
 from tests.support.browsers import DESKTOP, PHONE, assert_accessible
 from tests.support.sockets import Client, deal, play_match
 

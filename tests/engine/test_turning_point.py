@@ -9,7 +9,7 @@ import pytest
 from games.engine.catalog import make_rules
 from games.engine.match import Match, Round
 from games.engine.rules import Position
-from games.turning_point import turning_point
+from games.engine.turning_point import turning_point
 from tests.support.matches import arranged, random_match
 
 

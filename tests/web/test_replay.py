@@ -8,10 +8,10 @@ from django.utils import translation
 
 from games import limits
 from games.engine.records import replay, write_record
+from games.engine.turning_point import Kind, TurningPoint
 from games.models import Review
 from games.pages.turning_words import turning_point_in_words
 from games.rooms import leaving, voting
-from games.turning_point import Kind, TurningPoint
 from tests.support.tables import act, dealt, finished, guest, round_played, seated, started
 
 pytestmark = pytest.mark.django_db(transaction=True)
