@@ -39,9 +39,9 @@ SCENES = {
 class Staged:
     """The page has seat 0. Everyone plays their first legal move."""
 
-    def __init__(self, server, page, name, seed=1):
+    def __init__(self, server, page, name, seed=1, touch=False):
         room, people, self.tiles = SCENES[name]
-        self.page, self.table = page, host(page, seed=seed, **room)
+        self.page, self.table = page, host(page, touch=touch, seed=seed, **room)
         self.others = []
         for guest in NAMES[1:people]:
             token = server.guest(guest)

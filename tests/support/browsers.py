@@ -15,6 +15,14 @@ _PLACES = (
     "C:/Program Files/Google/Chrome/Application/chrome.exe",
 )
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# The address bar's pop-ups cost a second of CPU in each new context. This list replaces Playwright's, so it has
+# those of Playwright's that bear on the tests.
+_FEATURES_OFF = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
+    "LensOverlay,MediaRouter,PaintHolding,ThirdPartyStoragePartitioning,OptimizationHints,NetworkTimeServiceQuerying,"
+    "AimEnabled,PreconnectToSearch"
+)
 
 
 def launch(playwright, arguments=()):
@@ -25,7 +33,9 @@ def launch(playwright, arguments=()):
         if subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False).returncode:
             return None
         found = playwright.chromium.executable_path
-    return playwright.chromium.launch(executable_path=found, args=[*_QUIET, *arguments])
+    return playwright.chromium.launch(
+        executable_path=found, args=[*_QUIET, f"--disable-features={_FEATURES_OFF}", *arguments]
+    )
 
 
 def watch_for_errors(page, errors):

@@ -147,7 +147,7 @@ def test_a_third_relative_gets_a_seat_at_a_train_for_two(open_page):
     ada.press("#confirm-yes")
     ada.press(ada.button("Start"))
     for table in (ada, ben, cy):
-        expect(table.wait_for_deal().page.locator("#seats .seat")).to_have_count(3)
+        expect(table.wait_for_deal().page.locator(".seat")).to_have_count(3)
     fourth = open_page()
     fourth.goto(url)
     assert fourth.url == ada.page.url
