@@ -4,7 +4,7 @@ _FAULTS = """(root) => {
     const SLACK = 1.5;
     const BOXES = ".seat, .lane, .station, .button, .card, .fitted, #boneyard, #side section, dialog";
     const LAYERS = "#sheet-body, #chat-lines, #move-list, #side, #notes, #recap, #toasts, dialog";
-    const CONTROLS = "#hand button, #status button, #bar button, .lane, #sheet-actions .button";
+    const CONTROLS = "#hand button, #status button, #boneyard, #bar button, .lane, #sheet-actions .button";
     const faults = [], lines = [];
     const scope = document.querySelector(root);
     const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);

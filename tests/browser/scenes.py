@@ -13,6 +13,7 @@ SIZES = {
     "small-sideways": (568, 320),
     "sideways": (667, 375),
     "tablet": (820, 1180),
+    "tablet-sideways": (1024, 768),
     "desktop": (1440, 900),
 }
 NAMES = ["Ada", "Abuela Carmen", "Maximiliano", "Ben", "Rosa", "Christopher", "Inés", "Luis"]

@@ -150,13 +150,21 @@ def test_every_open_end_shows_its_number_beside_it(open_surface, variant):
     page = open_surface()
     state = position(variant, 2, lambda state: len(plays(state)) == 9)
     show(page, state)
-    ends = state["table"]["ends"]
-    expect(page.locator(".end-number")).to_have_text([str(end["number"]) for end in ends])
-    for end, badge in zip(ends, boxes(page, ".end-number"), strict=True):
-        reach = {**badge, **{side: badge[side] - 8 for side in ("left", "top")}}
-        reach |= {side: badge[side] + 8 for side in ("right", "bottom")}
-        assert overlap(reach, tiles(page)[end["tile"]])
-        assert not overlap(badge, tiles(page)[end["tile"]])
+    numbers = page.locator(".end-number").all_inner_texts()
+    laid, numbered = tiles(page), set()
+    for number, badge in zip(numbers, boxes(page, ".end-number"), strict=True):
+        reach = {side: badge[side] + by for side, by in (("left", -8), ("top", -8), ("right", 8), ("bottom", 8))}
+        beside = {(tile, int(number)) for tile, box in laid.items() if overlap(reach, box) and not overlap(badge, box)}
+        assert beside
+        numbered |= beside
+    assert numbered >= {(end["tile"], end["number"]) for end in state["table"]["ends"]}
+
+
+def test_a_double_shows_its_number_on_both_free_sides_and_counts_once(open_surface):
+    page = open_surface()
+    show(page, position("fives", 2, lambda state: state["moves"] == ("6-6",)))
+    expect(page.locator(".end-number")).to_have_text(["6", "6"])
+    expect(page.locator(".end-number.twice")).to_have_count(1)
 
 
 def test_in_fives_an_end_says_how_often_it_counts(open_surface):
@@ -166,7 +174,10 @@ def test_in_fives_an_end_says_how_often_it_counts(open_surface):
     page = open_surface()
     state = position("fives", 2, lambda state: set(times(state)) == {0, 1, 2})
     show(page, state)
-    expect(page.locator(".end-number.uncounted")).to_have_count(times(state).count(0))
+    assert page.locator(".end-number.uncounted").count() >= times(state).count(0)
+    expect(page.locator(".end-number:not(.uncounted)")).to_have_count(
+        sum(end["worth"] >= end["number"] for end in state["table"]["ends"])
+    )
     expect(page.locator(".end-number.twice")).to_have_count(times(state).count(2))
 
 

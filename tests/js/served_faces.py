@@ -10,7 +10,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from dominoes_site.lobby.templatetags.faces import name_at, seat_face  # noqa: E402
+from dominoes_site.lobby.templatetags.faces import seat_face, seat_name  # noqa: E402
 from games.bots.levels import LEVELS  # noqa: E402
 from games.models import Player, Seat  # noqa: E402
 
@@ -32,8 +32,8 @@ def described(table):
                 "name": seat.player and seat.player.name,
                 "bot": seat.bot or None,
             },
-            "face": int(re.search(r'data-face="(\d+)"', seat_face(seat, table))[1]),
-            "name": name_at(seat, table),
+            "face": int(re.search(r'data-face="(\d+)"', seat_face(seat))[1]),
+            "name": seat_name(seat),
         }
         for seat in table
     ]

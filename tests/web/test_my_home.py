@@ -100,14 +100,14 @@ def test_matches_from_before_totals_were_kept_are_given_them(ada):
 
 def test_a_row_says_whose_turn_it_is_and_since_when(client, ada, fake_clock):
     room = started([ada, guest("Bob")], "block", bots=["easy"])
-    for seat, words in enumerate(["Your turn", "<bdi>Bob</bdi>’s turn", "<bdi>Pip</bdi>’s turn"]):
+    for seat, words in enumerate(["Your turn", "<bdi>Bob</bdi>’s turn", "<bdi>Dot</bdi>’s turn"]):
         while room.match.turn != seat:
             room = moved(room)
         assert words in mine(client).text
     assert "just now" in mine(client).text
     Room.objects.update(active_at=clock.now() - 185 * clock.MINUTE)
     assert "3 hours ago" in mine(client).text
-    assert 'Pip <small class="guest">Easy bot</small>' in mine(client).text
+    assert 'Dot <small class="guest">Easy bot</small>' in mine(client).text
 
 
 def test_two_matches_that_look_alike_show_their_codes(client, ada):

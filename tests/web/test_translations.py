@@ -203,7 +203,20 @@ def paths(client, transactional_db, settings):
 
 
 def test_no_page_keeps_its_english_or_localises_a_number_that_a_program_reads(client, paths):
-    same_in_both = {"English", "Español", "Auto", "Chat", "Rating", "No", "provisional", "Pip", "Zz", "Zzz", "Zzzz"}
+    same_in_both = {
+        "English",
+        "Español",
+        "Auto",
+        "Chat",
+        "Rating",
+        "No",
+        "provisional",
+        "bot",
+        "Pip",
+        "Zz",
+        "Zzz",
+        "Zzzz",
+    }
     untranslated = {}
     for path in paths:
         responses = [client.get(path, headers=headers) for headers in ({}, SPANISH)]

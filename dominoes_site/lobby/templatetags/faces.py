@@ -1,7 +1,6 @@
 """Faces and bots' names for pages that the server draws. They agree with static/js/lib/faces.js and names.js."""
 
 import re
-from collections.abc import Iterable
 
 from django import template
 from django.utils.html import format_html
@@ -31,25 +30,22 @@ def face(player: Player) -> SafeString:
 
 
 @register.simple_tag
-def seat_face(seat: Place, table: Iterable[Place]) -> SafeString:
+def seat_face(seat: Place) -> SafeString:
     """A robot's for a bot, also while it stands in for someone."""
     if seat.bot:
-        return _drawn(_FIRST_ROBOT[seat.bot] + _bot_rank(seat, table) % 2, _ROBOT_TINT)
+        return _drawn(_FIRST_ROBOT[seat.bot] + _bot_number(seat) % 2, _ROBOT_TINT)
     return face(seat.player) if seat.player else _drawn(0, _ROBOT_TINT)
 
 
 @register.filter
-def name_at(seat: Place, table: Iterable[Place]) -> str:
-    """A person's name, or the one that a bot has at that table."""
-    return str(seat.player) if seat.player else _BOT_NAMES[seat.bot][_bot_rank(seat, table)]
+def seat_name(seat: Place) -> str:
+    """A person's name, or the one that a bot has in that seat."""
+    return str(seat.player) if seat.player else _BOT_NAMES[seat.bot][_bot_number(seat)]
 
 
-def _bot_rank(seat: Place, table: Iterable[Place]) -> int:
-    return sum(not other.player_id and other.bot == seat.bot and _number(other) < _number(seat) for other in table)
-
-
-def _number(place: Place) -> int:
-    return place.number if isinstance(place, Seat) else place.seat
+def _bot_number(place: Place) -> int:
+    seat = place.number if isinstance(place, Seat) else place.seat
+    return (seat + 7) % 8
 
 
 def _hexadecimal(text: str) -> int:

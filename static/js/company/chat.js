@@ -122,11 +122,11 @@ export function enableChat(room) {
   /** @param {Line} line @param {boolean} mine */
   function callOut({ name, text, author }, mine) {
     const seat = room.state.players.findIndex(({ id }) => id === author);
-    const isAtSeat = seat >= 0 && text.length <= BUBBLE_LENGTH && room.state.phase === "playing";
-    if (isAtSeat) room.emit("phrase", { seat, text });
+    const phrase = { seat, text, isShown: false };
+    if (seat >= 0 && text.length <= BUBBLE_LENGTH && room.state.phase !== "finished") room.emit("phrase", phrase);
     if (mine) return;
     if (!list.offsetParent) find('[data-panel="chat"]').classList.add("unread");
-    room.emit(list.offsetParent || isAtSeat ? "announce" : "say", `${isolate(name)}: ${isolate(text)}`);
+    room.emit(list.offsetParent || phrase.isShown ? "announce" : "say", `${isolate(name)}: ${isolate(text)}`);
   }
 
   function drawUnsent() {

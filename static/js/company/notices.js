@@ -2,7 +2,7 @@
 
 import { element, find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { whenWanted } from "../room/later.js";
+import { later, whenWanted } from "../room/later.js";
 import { button, confirmThen, paragraph, redraw } from "../room/widgets.js";
 import { namesOf } from "../room/words.js";
 
@@ -77,13 +77,13 @@ export function showNotices(room) {
   whenWanted(
     room,
     () => room.state.adjourned || room.state.declined || room.state.players.some(({ vote }) => vote !== null),
-    () => import("./votes.js"),
+    () => later(room, import("./votes.js")),
     ({ voteNotices }) => noticeSources.unshift(voteNotices),
   );
   whenWanted(
     room,
     () => !room.me || room.state.requests.length,
-    () => import("./asking.js"),
+    () => later(room, import("./asking.js")),
     ({ requestNotices, askerNotices }) => noticeSources.push(requestNotices, () => askerNotices(room, hadSeat)),
   );
   room.on("change", () => {

@@ -8,10 +8,10 @@ const MARGIN = 6;
 const FIST =
   "M5 10V8a2 2 0 0 1 4 0V7a2 2 0 0 1 4 0 2 2 0 0 1 4 0v1a2 2 0 0 1 4 0v6q0 6-7 6h-3q-4 0-7-5c-2-4 1-6 3-4l3 3M9 8v3m4-4v4m4-3v3";
 
-/** One of a kind for each seat, towards the middle of the screen. @param {HTMLElement} seat @param {HTMLElement} callout @param {number} ms */
+/** One of a kind for each seat, towards the middle of the screen. False if the seat is out of sight. @param {HTMLElement} seat @param {HTMLElement} callout @param {number} ms */
 function show(seat, callout, ms) {
   const { x, y, width, height } = find(".portrait", seat).getBoundingClientRect();
-  if (!width) return;
+  if (!width || seat.closest("#stage")?.querySelector(".enlarged")) return false;
   const layer = find("#callouts");
   callout.dataset.by = seat.dataset.seat;
   layer.querySelector(`.${callout.classList[0]}[data-by="${seat.dataset.seat}"]`)?.remove();
@@ -25,6 +25,7 @@ function show(seat, callout, ms) {
   callout.classList.toggle("below", isBelow);
   callout.style.cssText = `left: ${left}px; top: ${top}px; --tail: ${middle - left}px; --lasting: ${lasting}ms`;
   setTimeout(() => callout.remove(), lasting);
+  return true;
 }
 
 /** @param {HTMLElement} seat @param {string} text */

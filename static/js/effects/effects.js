@@ -87,7 +87,9 @@ export function addEffects(room, seats, play, firstRound) {
 
   room.on("change", follow);
   room.on("sound", sound);
-  room.on("phrase", (/** @type {{seat: number, text: string}} */ { seat, text }) => bubble(seats.node(seat), text));
+  room.on("phrase", (/** @type {{seat: number, text: string, isShown: boolean}} */ phrase) => {
+    phrase.isShown = bubble(seats.node(phrase.seat), phrase.text);
+  });
   // Starting the audio takes a few frames, which are better lost before a tile is in the air.
   for (const type of ["pointerup", "keydown"]) addEventListener(type, wakeAudio, true);
 }

@@ -2,6 +2,9 @@
 
 import { preferences } from "../room/memory.js";
 
+const WAKING_MS = 500;
+
+let touchedAt = -Infinity;
 /** @type {AudioContext | undefined} */
 let audio;
 /** @type {AudioBuffer} */
@@ -9,7 +12,13 @@ let noise;
 
 /** A browser allows sound only after a touch or a key. */
 export function wakeAudio() {
-  if (!preferences().sound || navigator.userActivation?.hasBeenActive === false) return undefined;
+  touchedAt = performance.now();
+  openAudio();
+}
+
+function openAudio() {
+  const hasBeenTouched = navigator.userActivation?.hasBeenActive ?? touchedAt > 0;
+  if (!preferences().sound || !hasBeenTouched) return undefined;
   if (!audio) {
     audio = new AudioContext();
     noise = audio.createBuffer(1, audio.sampleRate / 4, audio.sampleRate);
@@ -77,6 +86,8 @@ const SOUNDS = {
 
 /** @param {string} name @param {number} [delay] In milliseconds. */
 export function sound(name, delay = 0) {
-  const context = wakeAudio();
-  if (context) SOUNDS[name](context, context.currentTime + delay / 1000);
+  const context = openAudio();
+  // A context that is asleep would save up its sounds, and play them all at the next touch.
+  const isAwake = context?.state === "running" || performance.now() - touchedAt < WAKING_MS;
+  if (context && isAwake) SOUNDS[name](context, context.currentTime + delay / 1000);
 }

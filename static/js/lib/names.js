@@ -18,15 +18,14 @@ export const botNames = () => ({
   expert: gettext("Expert bot"),
 });
 
-/** How many bots of this one's level sit before it. @param {Pick<State, "players">} state @param {number} seat */
-export const botRank = ({ players }, seat) =>
-  players.slice(0, seat).filter(({ id, bot }) => !id && bot === players[seat].bot).length;
+/** Which of its level's bots has a seat. It stays the same whoever else comes and goes. @param {number} seat */
+export const botNumber = (seat) => (seat + 7) % 8;
 
 /** @param {Pick<State, "players">} state @param {number} seat */
 function plainName(state, seat) {
   const { taken, id, name, bot } = state.players[seat];
   if (name) return name;
-  if (bot && !id) return BOTS[bot][botRank(state, seat)];
+  if (bot && !id) return BOTS[bot][botNumber(seat)];
   return taken ? gettext("Deleted account") : gettext("Empty seat");
 }
 
@@ -44,7 +43,7 @@ export function playerName(state, seat) {
 }
 
 /** What goes beside a name to say that it is not an account's: a bot's level, or "Guest". @param {Player} player */
-export function playerKind({ id, bot, guest }) {
+export function playerKind({ id, name, bot, guest }) {
   if (bot) return id ? gettext("Bot standing in") : botNames()[bot];
-  return guest ? gettext("Guest") : "";
+  return guest && name !== gettext("Guest") ? gettext("Guest") : "";
 }

@@ -10,6 +10,12 @@ import { flightTime } from "../surface/motion.js";
 const MOST_SHOWN = 6;
 const LEAST_BETWEEN_DRAWS_MS = 150;
 
+/** @param {Room} room */
+const whyNoDraw = ({ myTurn, state }) =>
+  myTurn && state.legal[0] === "pass"
+    ? gettext("You cannot draw any more this turn: pass.")
+    : gettext("You may draw only on your turn, when nothing fits.");
+
 export class Boneyard {
   node = find("#boneyard");
   /** The last move's `seq`, while a run of draws is going on. @type {number | null} */
@@ -23,7 +29,7 @@ export class Boneyard {
     this.#drawOne = drawOne;
     this.node.onclick = () => {
       if (this.#isDue) this.#take();
-      else if (!room.pending) room.emit("say", gettext("You may draw only on your turn, when nothing fits."));
+      else if (!room.pending) room.emit("say", whyNoDraw(room));
     };
     room.on("change", () => this.#draw());
   }

@@ -28,7 +28,9 @@ export function coach(room) {
     const { shown, myTurn } = room;
     if (!preferences().tips || shown.phase !== "playing") return void (card.hidden = true);
     const tips = tipsFor(shown);
-    if (myTurn && explainedAt !== shown.seq) {
+    // A run of draws would use up the tips faster than they can be read.
+    const isStillDrawing = shown.legal[0] === "draw" && shown.moves.at(-1) === "draw";
+    if (myTurn && explainedAt !== shown.seq && !isStillDrawing) {
       explainedAt = shown.seq;
       teachOneOf(tips);
     }

@@ -104,9 +104,14 @@ export class Hand {
     const style = getComputedStyle(this.node);
     const largest = parseFloat(style.getPropertyValue("--largest"));
     const upright = parseFloat(style.getPropertyValue("--upright")) > 0;
-    this.#size = fit(count, { width: this.node.clientWidth, height: parseFloat(style.maxHeight), largest }, upright);
+    // Beside the table, the hand has what the lines above it leave.
+    const isBeside = find("#felt").getBoundingClientRect().right <= this.node.getBoundingClientRect().left;
+    const most = isBeside
+      ? innerHeight - find("#status").getBoundingClientRect().bottom - 6
+      : parseFloat(style.maxHeight);
+    this.#size = fit(count, { width: this.node.clientWidth, height: most, largest }, upright);
     const { half, cellWidth, cellHeight, height } = this.#size;
-    const depth = (this.#depth = Math.max(this.#depth, height));
+    const depth = (this.#depth = Math.max(Math.min(this.#depth, most), height));
     for (const [name, pixels] of Object.entries({ half, across: cellWidth, down: cellHeight, depth })) {
       this.node.style.setProperty(`--${name}`, `${pixels}px`);
     }

@@ -95,11 +95,11 @@ export class Play {
     this.#origin = origin;
     const move = place ? `${tile}@${place}` : tile;
     if (!wants("confirmMoves")) return this.#make(move);
-    const isByKeyboard = document.activeElement?.matches(":focus-visible");
     [this.hand.selected, this.#hintedPlace, this.proposed] = [tile, undefined, move];
     this.#room.emit("say", "");
     this.#room.emit("change");
-    if (isByKeyboard) find("#confirm-move").focus();
+    // The button is described by the question, which a screen reader then says.
+    find("#confirm-move").focus();
   }
 
   /** @param {string} tile */

@@ -12,6 +12,9 @@ import { stateAt } from "./source.js";
 /** @import {Choice} from "./choices.js" */
 /** @import {Moment, Round} from "./source.js" */
 
+/** Nothing is tapped here, so the whole table comes before the size of its tiles. */
+const SMALLEST_HALF = 14;
+
 const surface = createSurface(find("[data-table]"));
 const hands = find("#hands");
 
@@ -24,7 +27,7 @@ const tileOf = (move) => move.split("@")[0];
  */
 function draw(state, { caption, active, picked }) {
   const origin = hands.querySelector(`[data-tile="${tileOf(state.moves.at(-1) ?? "")}"]`)?.getBoundingClientRect();
-  surface.update(state, { origin });
+  surface.update(state, { origin, smallest: SMALLEST_HALF });
   hands.replaceChildren(...openHands(state, active, picked));
   write(find("#caption"), caption);
   const facts = [

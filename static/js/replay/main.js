@@ -7,6 +7,7 @@ import { preferences } from "../room/memory.js";
 import { write } from "../room/widgets.js";
 import { endCause, matchTitle, namesOf } from "../room/words.js";
 import { clamp } from "../surface/camera.js";
+import { loadSurface } from "../surface/surface.js";
 import { showChoice, showMoment } from "./board.js";
 import { drawScores } from "./chart.js";
 import { startReview } from "./review.js";
@@ -14,6 +15,8 @@ import { labelledMatch, lengths, loadRound, match, turningPoint } from "./source
 
 /** @import {Choice} from "./choices.js" */
 /** @import {Moment} from "./source.js" */
+
+await loadSurface(match.rules.surface);
 
 const STEP_MS = 1100;
 const ADDRESS_MS = 250;

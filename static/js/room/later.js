@@ -1,11 +1,12 @@
 // Parts of the page that are fetched only when they are needed.
 
-import { element } from "../lib/dom.js";
+import { element, find } from "../lib/dom.js";
 import { request } from "../lib/http.js";
 import { note, recall } from "./memory.js";
 
 /** @import {Room} from "./room.js" */
 
+const RETRY_MS = 2000;
 const RELOAD_AT_MOST_EVERY_MS = 20_000;
 
 /** @type {Record<string, Promise<unknown>>} */
@@ -18,40 +19,43 @@ export const styles = (name) =>
     document.head.append(element("link", { rel: "stylesheet", href, onload, onerror }));
   }));
 
+/** @param {Room} room */
+async function reloadIfSafe(room) {
+  const { code } = room.state;
+  const isTooSoon = Date.now() - (recall(code).reloadedAt ?? 0) < RELOAD_AT_MOST_EVERY_MS;
+  if (isTooSoon || (await request("/ping").catch(() => null)) === null || room.pending) return;
+  const draft = /** @type {HTMLInputElement} */ (find("#chat-text")).value;
+  note(code, { reloadedAt: Date.now(), carried: { draft, news: "" } });
+  location.reload();
+}
+
 /**
- * A browser does not try a failed import again, so the page is loaded afresh as soon as the site answers.
+ * For a part that the page cannot do without. A browser does not try a failed import again, so the page is loaded
+ * afresh once the site answers and no move is on its way.
  * @template Part
  * @param {Room} room
  * @param {Promise<Part>} loading
  * @returns {Promise<Part>} It never fails.
  */
 export const later = (room, loading) =>
-  new Promise((resolve) => {
-    loading.then(resolve, () => {
-      const { code } = room.state;
-      setInterval(async () => {
-        if (Date.now() - (recall(code).reloadedAt ?? 0) < RELOAD_AT_MOST_EVERY_MS) return;
-        if ((await request("/ping").catch(() => null)) === null) return;
-        note(code, { reloadedAt: Date.now() });
-        location.reload();
-      }, 2000);
-    });
-  });
+  new Promise((resolve) => loading.then(resolve, () => setInterval(() => reloadIfSafe(room), RETRY_MS)));
 
 /**
- * Starts a part the first time that it is wanted, which is asked at each change of the room.
+ * Starts a part the first time that it is wanted and can be fetched, which is asked at each change of the room.
  * @template Part
  * @param {Room} room
  * @param {() => unknown} isWanted
- * @param {() => Promise<Part>} load
+ * @param {() => Promise<Part>} load If it fails, the page goes on without the part.
  * @param {(part: Part) => void} start
  */
 export function whenWanted(room, isWanted, load, start) {
   let isAsked = false;
   room.on("change", async () => {
-    if (isAsked || !isWanted()) return;
+    if (isAsked || room.link === "offline" || !isWanted()) return;
     isAsked = true;
-    start(await later(room, load()));
+    const part = await load().catch(() => null);
+    if (!part) return;
+    start(part);
     room.emit("change");
   });
 }

@@ -5,6 +5,8 @@ import { prefer, preferences } from "./memory.js";
 
 /** @import {Room} from "./room.js" */
 
+/** In large print, the moves and the chat stand beside the table only on a screen as wide as this. */
+const ROOM_FOR_PANELS = 1280;
 const SHRINKS = [1, 0.92, 0.84, 0.78, 0.72];
 
 /** Large print brings these with it, unless the player has chosen otherwise. @param {"numerals" | "confirmMoves"} name */
@@ -24,6 +26,9 @@ export function applyLooks(room) {
     setLargePrint(!preferences().large);
     room.emit("change");
   };
+  const fold = () => find("#room").classList.toggle("folded", preferences().large && innerWidth < ROOM_FOR_PANELS);
+  addEventListener("resize", fold);
+  fold();
   room.on("change", () => {
     const { large } = preferences();
     find("#room").classList.toggle("numerals", wants("numerals"));

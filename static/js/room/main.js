@@ -1,4 +1,4 @@
-// The room's page. Its parts draw in the order in which they are started here.
+// The room's page. Its parts draw in the order in which they start, so those that are fetched later come last.
 
 import { find } from "../lib/dom.js";
 import { callAttention } from "./attention.js";
@@ -49,7 +49,7 @@ runClock(room);
 callAttention(room);
 fitTexts(room);
 
-// These wait for the table to be ready for play.
+// The table can be played without these.
 whenWanted(
   room,
   () => room.link === "online",

@@ -34,7 +34,9 @@ export function enableMenu(room) {
     if (field) return void copy(trigger);
     trigger.closest("[data-close]")?.closest("dialog")?.close();
     if (show) room.emit("panel", show);
-    if (open) (await loadOpener())(open);
+    if (!open) return;
+    if (opener || room.link !== "offline") (await loadOpener())(open);
+    else room.emit("say", gettext("There is no connection. Try again in a moment."));
   });
   for (const panel of document.querySelectorAll("dialog:not(#confirm)")) panel.setAttribute("closedby", "any");
   // The second half of a double tap must not answer the question that the first half asked.

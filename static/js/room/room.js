@@ -55,7 +55,7 @@ export class Room {
 
   /**
    * Events: `state` (with the state before, if any), `change` (redraw), `connected`, `say` and `announce` (with a
-   * text), and the socket's other messages by their type.
+   * text), `sound` and `panel` (with a name), `phrase`, and the socket's other messages by their type.
    * @param {string} type
    * @param {(detail: any) => void} listener
    */

@@ -1,10 +1,10 @@
 // The people at the table: their faces, whose turn it is, their tiles face down, and the scores.
 
 import { element, find } from "../lib/dom.js";
-import { face, tintOf } from "../lib/faces.js";
+import { face, faceNumber, tintOf } from "../lib/faces.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { playerKind, playerName } from "../lib/names.js";
-import { later } from "./later.js";
+import { whenWanted } from "./later.js";
 import { preferences } from "./memory.js";
 import { redraw } from "./widgets.js";
 import { hasTeams, sideOf, tileCount } from "./words.js";
@@ -92,7 +92,7 @@ function benchFor(turn, seats) {
 export class Seats {
   /** @type {HTMLElement[]} */
   #nodes = [];
-  /** @type {typeof import("./passes.js") | null | undefined} Null while it loads. */
+  /** @type {typeof import("./passes.js") | undefined} */
   #passes;
   #seating = "";
   #room;
@@ -101,6 +101,16 @@ export class Seats {
   constructor(room) {
     this.#room = room;
     room.on("change", () => room.state.round && this.#draw());
+    whenWanted(
+      room,
+      () => this.#showsPasses,
+      () => import("./passes.js"),
+      (passes) => (this.#passes = passes),
+    );
+  }
+
+  get #showsPasses() {
+    return preferences().showPasses && this.#room.state.options.drawing === "never";
   }
 
   /** It lasts, wherever it is put: on a bench, or at the head of a train. @param {number} seat */
@@ -119,10 +129,11 @@ export class Seats {
     const player = shown.players[seat];
     const [name, held, isMine] = [playerName(shown, seat), shown.hand_sizes[seat], seat === shown.seat];
     node.dataset.tint = `${tintOf(shown, seat)}`;
+    node.setAttribute("aria-label", name);
     node.toggleAttribute("data-mine", isMine);
     if (seat === shown.turn) node.setAttribute("aria-current", "true");
     else node.removeAttribute("aria-current");
-    redraw(find(".portrait", node), [player.id, player.bot, presence?.online.includes(seat)], () =>
+    redraw(find(".portrait", node), [player.id, faceNumber(shown, seat), presence?.online.includes(seat)], () =>
       likeness(this.#room, seat),
     );
     redraw(find(".name", node), [name, isMine], () => [
@@ -130,7 +141,7 @@ export class Seats {
       isMine && unseen(gettext("(you)")),
     ]);
     redraw(find(".facts", node), [player, shown.seat], () => facts(shown, seat));
-    redraw(find(".held", node), held, () => [backs(held), `${held}`]);
+    redraw(find(".held", node), held, () => [`${held}`, backs(held)]);
     find(".held", node).setAttribute("aria-label", tileCount(held));
     redraw(find(".score", node), shown.scores[seat], () => [`${shown.scores[seat]}`]);
   }
@@ -138,8 +149,7 @@ export class Seats {
   #draw() {
     const { shown } = this.#room;
     const { players, seat: mine } = shown;
-    const showsPasses = preferences().showPasses && shown.options.drawing === "never";
-    if (showsPasses) this.#loadPasses();
+    const showsPasses = this.#showsPasses;
     for (const seat of players.keys()) {
       this.#drawSeat(seat);
       const passed = find(".passed", this.node(seat));
@@ -149,13 +159,6 @@ export class Seats {
     find("#play").classList.toggle("teams", hasTeams(shown));
     redraw(find("#tally"), [shown.scores, mine], () => (hasTeams(shown) ? tally(shown) : []));
     if (shown.rules.surface !== "trains") this.#seatOnBenches(players.length, mine ?? 0);
-  }
-
-  async #loadPasses() {
-    if (this.#passes !== undefined) return;
-    this.#passes = null;
-    this.#passes = await later(this.#room, import("./passes.js"));
-    this.#room.emit("change");
   }
 
   /** @param {number} count @param {number} bottom */

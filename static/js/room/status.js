@@ -4,7 +4,7 @@ import { element, find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { advice } from "../play/advice.js";
 import { redraw, write } from "./widgets.js";
-import { rich, story, turnInWords } from "./words.js";
+import { placeName, rich, story, turnInWords } from "./words.js";
 
 /** @import {State} from "../lib/protocol.js" */
 /** @import {Play} from "../play/play.js" */
@@ -49,7 +49,10 @@ function sum({ table, count, points, moves }) {
 /** What the line under the headline says. @param {Room} room @param {Play} play */
 function detail(room, play) {
   const { shown } = room;
-  if (play.proposed) return "";
+  if (play.proposed) {
+    const [, on] = play.proposed.split("@");
+    return on ? gettext("On %(place)s.", { place: placeName(shown, on) }) : "";
+  }
   if (play.hand.selected) return gettext("Now choose a place.");
   return (room.myTurn && !room.pending && advice(shown)) || (story(shown).at(-1)?.text ?? "");
 }

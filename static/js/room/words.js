@@ -46,6 +46,9 @@ export function trainName(state, id) {
   return index === state.seat ? gettext("your train") : gettext("%(name)s’s train", { name: named(state, index) });
 }
 
+/** @param {State} state @param {string} place A tile or a train. */
+export const placeName = (state, place) => (place.includes("-") ? place : trainName(state, place));
+
 /** Whether a lead makes a count that any later tile would be paid for. @param {State} state @param {string} tile */
 function isUnpaidLead({ options }, tile) {
   const [high, low] = tile.split("-").map(Number);
@@ -57,7 +60,7 @@ function moveInWords(state, index) {
   const seat = state.movers[index];
   const mine = seat === state.seat;
   const [tile, on] = state.moves[index].split("@");
-  const values = { name: named(state, seat), tile, place: on && !on.includes("-") ? trainName(state, on) : on };
+  const values = { name: named(state, seat), tile, place: on && placeName(state, on) };
   if (tile === "pass") return mine ? gettext("You passed.") : gettext("%(name)s passed.", values);
   if (!on) {
     const led = mine ? gettext("You led %(tile)s.", values) : gettext("%(name)s led %(tile)s.", values);

@@ -23,8 +23,8 @@ function standings(state) {
   const direction = state.rules.low_wins ? 1 : -1;
   const seats = [...players.keys()].sort((a, b) => won(b) - won(a) || direction * (scores[a] - scores[b]));
   const rows = seats.map((seat) => {
-    const { id, name, rating, provisional, replaced, guest } = players[seat];
-    const kind = id ? guest && gettext("Guest") : playerKind(players[seat]);
+    const { id, name, rating, provisional, replaced } = players[seat];
+    const kind = playerKind({ ...players[seat], bot: id ? null : players[seat].bot });
     const change = Math.round(players[seat].rating_change ?? 0);
     return element(
       "tr",

@@ -33,6 +33,7 @@ export class Reveal {
   /** While the last tile lands, and at a match's end until the count is done, no sheet opens. */
   isPausing = false;
   #isLanding = false;
+  #round = 0;
   /** How far the count has got, from 0 to 1. */
   #counted = 1;
   #room;
@@ -74,15 +75,17 @@ export class Reveal {
   }
 
   draw() {
-    const { sheet } = this.#room.state;
-    if (!sheet) {
+    const { sheet, round } = this.#room.state;
+    if (!sheet || round !== this.#round) {
       for (const [seat, hand] of this.#hands) {
         hand.remove();
         this.#seats.node(seat).classList.remove("revealed");
       }
       this.#hands.clear();
       this.#sizes.disconnect();
-    } else if (!this.#isLanding) sheet.hands.forEach((_, seat) => this.#lay(sheet, seat));
+    }
+    this.#round = round;
+    if (sheet && !this.#isLanding) sheet.hands.forEach((_, seat) => this.#lay(sheet, seat));
     this.#count();
   }
 

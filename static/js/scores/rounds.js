@@ -1,6 +1,6 @@
 // Until a round ends: keeping the evidence of each deal, and fetching what will show the end.
 
-import { styles, whenWanted } from "../room/later.js";
+import { later, styles, whenWanted } from "../room/later.js";
 import { note, recall } from "../room/memory.js";
 
 /** @import {Room} from "../room/room.js" */
@@ -35,7 +35,10 @@ export function awaitEndings(room, seats) {
     () =>
       room.pending || (!room.me && room.state.seq > seq) || room.state.pad.length || room.state.phase === "finished",
     () =>
-      Promise.all([import("./sheet.js"), import("./earlier-sheet.js"), styles("room-scores"), styles("room-sheet")]),
+      later(
+        room,
+        Promise.all([import("./sheet.js"), import("./earlier-sheet.js"), styles("room-scores"), styles("room-sheet")]),
+      ),
     ([{ showSheet }, { offerEarlierSheets }]) => offerEarlierSheets(room, showSheet(room, seats, open)),
   );
 }

@@ -11,6 +11,8 @@ import { named, namesOf, rich } from "../room/words.js";
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Sheet, State} from "../lib/protocol.js" */
 
+const MOST_UNSORTED = 4;
+
 /** @param {string[]} headings @param {Child[]} rows */
 export const scoreTable = (headings, rows) =>
   element(
@@ -35,7 +37,10 @@ const leftovers = (tiles) =>
 /** @param {State} state @param {Sheet} sheet */
 export function roundScores(state, sheet) {
   const scoresInPlay = state.rules.count_multiples.length > 0;
-  const rows = state.rules.sides.flatMap((side) =>
+  const sides = [...state.rules.sides];
+  // A long list scrolls, so whoever did best comes first.
+  if (sides.length > MOST_UNSORTED) sides.sort(([a], [b]) => sheet.pips[a] - sheet.pips[b]);
+  const rows = sides.flatMap((side) =>
     side.map((seat, index) => {
       const points = scoresInPlay ? `${sheet.play[seat]} + ${sheet.bonus[seat]}` : `+${sheet.bonus[seat]}`;
       return element(

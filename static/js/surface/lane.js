@@ -63,7 +63,8 @@ export function createLane(dealt, id, furniture, onclick) {
   const strip = element("span", { class: "lane-tiles" });
   const end = element("span", { class: "lane-end", "aria-hidden": "true" });
   const mark = element("span", { class: "lane-mark", "aria-hidden": "true" });
-  const track = element("span", { class: "lane-track" }, strip, end, element("span", { class: "marker" }), mark);
+  const flag = element("span", { class: "lane-flag" }, mark);
+  const track = element("span", { class: "lane-track" }, strip, end, element("span", { class: "marker" }), flag);
   const opener = element("button", { type: "button", class: "lane-opener", onclick });
   const root = element("div", { class: "lane", "data-train": id, "data-tint": tintOfTrain(dealt, id) });
   root.append(opener, head, track);
@@ -90,7 +91,8 @@ export function createLane(dealt, id, furniture, onclick) {
     const flags = { marked, dead, uncovered: isUncovered, mine: owner !== null && owner === state.seat };
     for (const [flag, on] of Object.entries(flags)) root.classList.toggle(flag, on);
     if (end.textContent !== `${number}`) end.textContent = `${number}`;
-    const status = (isUncovered && gettext("Cover")) || (dead && gettext("Dead")) || "";
+    const status =
+      (isUncovered && gettext("Cover")) || (dead && gettext("Dead")) || (marked && gettext("Marked")) || "";
     if (mark.textContent !== status) mark.textContent = status;
     opener.title = inWords(state, train, { tiles: tiles.length, end: number, isUncovered });
     opener.setAttribute("aria-label", opener.title);

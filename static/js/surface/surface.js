@@ -29,7 +29,7 @@ const LOADERS = {
 const loaded = {};
 const DROP_REACH = 110;
 
-/** A page needs one kind only. Until it has come, that surface stays empty. @param {Kind} kind */
+/** A page needs one kind only, and loads it before it draws. @param {Kind} kind */
 export async function loadSurface(kind) {
   loaded[kind] = await LOADERS[kind]();
 }
@@ -58,9 +58,8 @@ export function createSurface(container, { onPlace, ...furniture } = {}) {
     if (!scene?.state.table) return;
     const { surface } = scene.state.rules;
     view ??= loaded[surface]?.(furniture) ?? null;
-    if (!view) return void loadSurface(surface).then(draw);
     const size = { ...limits, width: root.clientWidth, height: root.clientHeight };
-    if (!size.width) return;
+    if (!view || !size.width) return;
     labelTargets(scene.state);
     view.draw({ ...scene, size });
     // Only now, or the first picture would glide in from the corner.

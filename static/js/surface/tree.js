@@ -6,7 +6,7 @@ import { TARGET, cameraFor, centredOn, clamp, halfToFit, largestHalf } from "./c
 import { revealNewest, shows, spread, toScreen } from "./camera.js";
 import { ZOOM_STEP, watchGestures } from "./gestures.js";
 import { boxAround } from "./joints.js";
-import { emptyLayout, extend, frameFor, portAt, preview } from "./layout.js";
+import { emptyLayout, extend, frameFor, freeSidesOf, portAt, preview } from "./layout.js";
 import { halvesOf, labelledTile, playsIn, turnTile } from "./tile.js";
 
 /** @import {Camera, Point} from "./camera.js" */
@@ -182,15 +182,17 @@ export function createTree() {
     // Only the server knows what an unconfirmed move has done to the end that it was played on.
     const unsettled = state.moves[state.movers.length]?.split("@")[1];
     for (const { tile, number, worth } of state.table?.ends ?? []) {
-      const opening = openingOn(tile, [number]);
-      if (!opening || tile === unsettled) continue;
-      const { x, y, dx, dy } = portAt(layout, opening);
-      const key = `${tile} ${opening.slot}`;
-      const badge = before.get(key)?.badge ?? element("span", { class: "end-number" }, `${number}`);
-      const isCounted = state.count !== null;
-      badge.classList.toggle("uncounted", isCounted && worth < number);
-      badge.classList.toggle("twice", isCounted && worth > number);
-      ends.set(key, { x: x + dx / 2, y: y + dy / 2, dx, dy, badge });
+      if (tile === unsettled) continue;
+      freeSidesOf(layout, tile, number).forEach((opening, index) => {
+        const { x, y, dx, dy } = portAt(layout, opening);
+        const key = `${tile} ${opening.slot}`;
+        const badge = before.get(key)?.badge ?? element("span", { class: "end-number" }, `${number}`);
+        // A double with two free sides is counted once.
+        const counted = index ? 0 : worth;
+        badge.classList.toggle("uncounted", state.count !== null && counted < number);
+        badge.classList.toggle("twice", state.count !== null && counted > number);
+        ends.set(key, { x: x + dx / 2, y: y + dy / 2, dx, dy, badge });
+      });
     }
     for (const [key, { badge }] of before) if (!ends.has(key)) badge.remove();
   }

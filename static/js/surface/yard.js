@@ -85,7 +85,11 @@ export function yardFor({ seats, mine, publics }, size) {
     return sized("hub", aroundAHub(own, shared, size), Math.round(38 * zoom), 48);
   }
   const rowHeight = (height - LEAST_LANE) / order.length;
-  if (rowHeight < LEAST_LANE * zoom) return sized("columns", inColumns(order, size), 24, 36);
+  if (rowHeight < LEAST_LANE * zoom) {
+    const areas = inColumns(order, size);
+    const head = Math.min(areas.station.height * 0.38, areas.station.width / 7, 42);
+    return sized("columns", areas, Math.round(Math.max(24, head)), 36);
+  }
   return sized(
     "rows",
     inRows(order, size),

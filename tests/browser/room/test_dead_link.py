@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.cable import Cable
+from tests.browser.duel import Duel, my_turn
 from tests.browser.table import Table, host, play_round, play_until
 
 # Well short of the 15 s of silence after which a link is probed anyway.
@@ -109,3 +110,32 @@ def test_a_part_that_failed_to_load_is_made_up_for_once_the_site_answers(open_pa
     table = host(page, bots=["easy"]).wait_for_deal()
     table.menu("Resign", "Resign")
     expect(table.result).to_contain_text("Pip wins")
+
+
+def test_a_first_move_made_with_no_connection_keeps_the_page(server, open_page):
+    page = open_page()
+    page.add_init_script(
+        """window.sockets = [];
+        WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this); } }"""
+    )
+    duel = Duel(server, page, lambda match: my_turn(match) and not match.seq)
+    page.route("**/*", lambda route: route.abort())
+    page.evaluate("window.isSamePage = true; sockets.at(-1).close()")
+    expect(page.locator("#room")).to_have_attribute("data-link", "offline")
+    duel.table.button("Menu").click()
+    expect(page.locator("#remark")).to_contain_text("There is no connection")
+    duel.table.play(duel.match.legal[0])
+    page.unroute("**/*")
+    duel.expect_move(duel.match.legal[0])
+    duel.rival.send("resign")
+    expect(duel.table.result).to_be_visible()
+    assert page.evaluate("window.isSamePage")
+
+
+def test_the_table_goes_on_without_its_effects(server, open_page):
+    page = open_page()
+    page.route("**/effects/*", lambda route: route.abort())
+    duel = Duel(server, page).advance(lambda match: match.seq > 2)
+    duel.rival.send("chat", text="Hello")
+    expect(page.locator("#announcer")).to_contain_text("Hello")
+    assert "reloadedAt" not in page.evaluate("JSON.stringify(localStorage)")

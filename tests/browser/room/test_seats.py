@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 from tests.browser.duel import Duel, my_turn, round_over
 from tests.browser.scenes import SIZES, Staged, resize
 from tests.browser.table import host, middle_of
+from tests.browser.wire import Wire
 from tests.support.browsers import DESKTOP, PHONE, assert_accessible
+from tests.support.sockets import deal, play_round
 from tests.support.waiting import wait_until
 
 # Notes where each flight starts and ends, the pitch of each sound's tones, and each buzz.
@@ -102,7 +104,7 @@ def test_the_numbers_passed_on_show_by_preference(open_page, stage):
 
 def test_bots_have_names_of_their_own_and_are_plainly_bots(open_page):
     page = host(open_page(), "draw", seats=4, bots=["easy", "easy", "expert"]).wait_for_deal().page
-    expect(page.locator(".seat bdi")).to_have_text(["Ada", "Pip", "Dot", "Vector"])
+    expect(page.locator(".seat bdi")).to_have_text(["Ada", "Pip", "Dot", "Onyx"])
     expect(page.locator(".seat .bot")).to_have_text(["Easy bot", "Easy bot", "Expert bot"])
     assert len(set(page.locator(".seat .face").evaluate_all("faces => faces.map((face) => face.dataset.face)"))) == 4
 
@@ -292,3 +294,22 @@ def test_leftover_hands_turn_over_and_count_up_with_the_last_move_in_view(server
     for size in SIZES:
         resize(page, size)
         wait_until(lambda: page.locator("[data-table] .tile.last").evaluate(IS_UNCOVERED), what=size)
+
+
+def test_the_hands_on_the_felt_are_those_of_the_round_that_has_just_ended(open_page, stage):
+    page = open_page(reduced_motion="reduce")
+    is_away = False
+
+    def miss_the_next_round(message):
+        if is_away and message["type"] == "state" and not message["sheet"]:
+            message.clear()
+            message.update(type="pong", now=0)
+
+    Wire(page, miss_the_next_round)
+    staged = stage(page, "partners").to_round_end()
+    is_away = True
+    deal(staged.clients)
+    play_round(staged.clients)
+    sheet = staged.clients[0].state["sheet"]
+    held = [str(pips) for pips, hand in zip(sheet["pips"], sheet["hands"], strict=True) if hand]
+    expect(page.locator(".leftover-hand .pips")).to_have_text(held)
