@@ -48,16 +48,18 @@ def play(staged: Staged, moves: int) -> None:
 
 
 def summary(trace: list[dict[str, Any]]) -> str:
-    def times(name: str) -> list[int]:
-        return sorted(event["ts"] for event in trace if event["name"] == name)
+    """A partial frame has the tile where it should be, while some other change to the page waits for the next."""
+
+    def times(name: str, is_partial: bool = False) -> list[int]:
+        named = (event for event in trace if event["name"] == name)
+        return sorted(event["ts"] for event in named if bool(event["args"].get("hasPartialUpdate")) == is_partial)
 
     flights = list(zip(times("flight"), times("landed"), strict=False))
-    drawn, dropped = (
-        [sum(start <= time < end for time in times(name)) for start, end in flights]
-        for name in ("DrawFrame", "DroppedFrame")
+    drawn, dropped, partial = (
+        sum(start <= time < end for time in moments for start, end in flights)
+        for moments in (times("DrawFrame"), times("DroppedFrame"), times("DroppedFrame", is_partial=True))
     )
-    spoilt = sum(map(bool, dropped))
-    return f"{len(flights)} flights, {sum(drawn)} frames drawn, {sum(dropped)} dropped, in {spoilt} of the flights"
+    return f"{len(flights)} flights, {drawn} frames drawn, {partial} of them partial, {dropped} dropped"
 
 
 def measure(browser: Browser, server: Server, scene: str, device: str, arguments: argparse.Namespace) -> str:

@@ -167,9 +167,11 @@ def play_until(tables, done, step=Table.step):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
         for table in tables:
+            # Looked at first, or a turn that comes just after `done()` has said no would be played unasked.
+            has_turn = table.next_target()
             if done():
                 return
-            if not step(table):
+            if not (has_turn and step(table)):
                 table.page.wait_for_timeout(20)
     raise TimeoutError("the game did not get there")
 

@@ -84,8 +84,12 @@ async function showEarlierSheet(room, round, missed, wasAway = true) {
   }
 }
 
-/** @param {Room} room @param {() => number | undefined} roundOnShow The round whose sheet the table itself has up. */
-export function offerEarlierSheets(room, roundOnShow) {
+/**
+ * @param {Room} room
+ * @param {() => number | undefined} roundOnShow The round whose sheet the table itself has up.
+ * @param {Room["state"]} arrival What the page came with, since it may itself have answered ahead by now.
+ */
+export function offerEarlierSheets(room, roundOnShow, arrival) {
   const { code } = room.state;
 
   function catchUp() {
@@ -96,7 +100,8 @@ export function offerEarlierSheets(room, roundOnShow) {
     note(code, { roundsSeen: pad.length });
     if (roundsSeen === undefined) {
       // A browser that is new to the room knows only that any page which showed this round has answered ahead.
-      const isUnseen = phase === "playing" && next_commitment && nonce_ahead === null;
+      const answer = arrival.round === room.state.round ? arrival.nonce_ahead : nonce_ahead;
+      const isUnseen = phase === "playing" && next_commitment && answer === null;
       if (isUnseen && pad.length) showEarlierSheet(room, pad.length, [pad.length], false);
       return;
     }

@@ -8,6 +8,8 @@ import { createTile } from "../surface/tile.js";
 /** @import {Room} from "../room/room.js" */
 /** @import {Seats} from "../room/seats.js" */
 
+/** The sheet's button comes where the last tile was, and must not get the second half of a double tap. */
+const LEAST_PAUSE_MS = 450;
 const TURN_OVER_MS = 500;
 const COUNT_MS = 1100;
 const LINGER_MS = 700;
@@ -54,11 +56,11 @@ export class Reveal {
 
   /** For a round that ends before the player's eyes. */
   begin() {
-    if (!pace() || document.hidden) return;
+    if (document.hidden) return;
     const isLast = this.#room.state.phase === "finished";
-    const landed = 2 * flightTime();
+    const landed = Math.max(2 * flightTime(), LEAST_PAUSE_MS);
     const countFrom = performance.now() + landed + TURN_OVER_MS * pace();
-    [this.isPausing, this.#isLanding, this.#counted] = [true, true, 0];
+    [this.isPausing, this.#isLanding, this.#counted] = [true, true, pace() ? 0 : 1];
     /** @param {number} ms @param {() => void} step */
     const after = (ms, step) =>
       setTimeout(() => {
@@ -67,6 +69,7 @@ export class Reveal {
       }, ms);
     after(landed, () => ([this.#isLanding, this.isPausing] = [false, isLast]));
     if (isLast) after(landed + (TURN_OVER_MS + COUNT_MS + LINGER_MS) * pace(), () => (this.isPausing = false));
+    if (!pace()) return;
     const counting = setInterval(() => {
       this.#counted = Math.max(0, Math.min(1, (performance.now() - countFrom) / (COUNT_MS * pace() || 1)));
       if (this.#counted === 1) clearInterval(counting);

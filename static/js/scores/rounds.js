@@ -22,10 +22,13 @@ export function keepEvidence(room) {
  * @param {Room} room @param {Seats} seats
  */
 export function awaitEndings(room, seats) {
-  const { code, seq } = room.state;
+  const arrival = room.state;
+  const { code, seq } = arrival;
   let open = room.state;
-  room.on("state", () => {
+  let previous = room.state;
+  room.on("state", (/** @type {Room["state"] | undefined} */ before) => {
     const { phase, pad, seat } = room.state;
+    if (before?.phase === "playing") previous = before;
     if (phase !== "finished") open = room.state;
     const isSeen = seat !== null && !document.hidden && room.link === "online";
     if (isSeen && !pad.length && recall(code).roundsSeen === undefined) note(code, { roundsSeen: 0 });
@@ -39,6 +42,7 @@ export function awaitEndings(room, seats) {
         room,
         Promise.all([import("./sheet.js"), import("./earlier-sheet.js"), styles("room-scores"), styles("room-sheet")]),
       ),
-    ([{ showSheet }, { offerEarlierSheets }]) => offerEarlierSheets(room, showSheet(room, seats, open)),
+    ([{ showSheet }, { offerEarlierSheets }]) =>
+      offerEarlierSheets(room, showSheet(room, seats, open, previous), arrival),
   );
 }

@@ -24,9 +24,10 @@ const check = (state) => state.sheet && checkDeal(state, state.sheet, witnessFor
  * @param {Room} room
  * @param {Seats} seats
  * @param {State} open The last state before the match's end, if this page saw one.
+ * @param {State} previous The last state in play, since a round may have ended while this part was fetched.
  * @returns {() => number | undefined} Tells which round's sheet is held.
  */
-export function showSheet(room, seats, open) {
+export function showSheet(room, seats, open, previous) {
   const panel = find("#sheet");
   const reopen = find("#show-sheet");
   const { code } = room.state;
@@ -109,7 +110,7 @@ export function showSheet(room, seats, open) {
     else aside = false;
   }
   room.on("state", hold);
-  hold(open);
+  hold(previous);
 
   room.on("change", () => {
     const { state, me } = room;
