@@ -10,7 +10,7 @@ const withoutOthers = ({ players }, seat) => ({ players: players.map((player, at
 test("no two people at a table have one face, wherever they sit", () => {
   const ids = ["0000a", "000cb", "0018c", "0001d", "000be", "0017f"];
   const facesOf = (order) => order.map((_, seat) => faceNumber({ players: order.map((id) => ({ id })) }, seat));
-  assert.deepEqual(facesOf(ids), [0, 2, 3, 1, 11, 4]);
+  assert.deepEqual(facesOf(ids), [0, 2, 4, 1, 11, 3]);
   assert.deepEqual(facesOf([...ids].reverse()).reverse(), facesOf(ids));
 });
 

@@ -17,8 +17,7 @@ export function wakeAudio() {
 }
 
 function openAudio() {
-  const hasBeenTouched = navigator.userActivation?.hasBeenActive ?? touchedAt > 0;
-  if (!preferences().sound || !hasBeenTouched) return undefined;
+  if (!preferences().sound || navigator.userActivation?.hasBeenActive === false) return undefined;
   if (!audio) {
     audio = new AudioContext();
     noise = audio.createBuffer(1, audio.sampleRate / 4, audio.sampleRate);

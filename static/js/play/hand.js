@@ -28,6 +28,7 @@ export class Hand {
   constructor(room) {
     this.#room = room;
     addEventListener("resize", () => (this.#depth = 0));
+    new ResizeObserver(() => requestAnimationFrame(() => room.state.round && this.draw())).observe(this.node);
     this.node.addEventListener("focusin", () => this.#keepOneTabStop());
   }
 
@@ -99,17 +100,15 @@ export class Hand {
 
   /** @param {number} count */
   #measure(count) {
-    // Behind a sheet there is nothing to measure.
-    if (!this.node.clientWidth) return;
+    // clientWidth may round up, and promise room for one more tile in a row. Behind a sheet there is none at all.
+    const width = Math.floor(this.node.getBoundingClientRect().width);
+    if (!width) return;
     const style = getComputedStyle(this.node);
     const largest = parseFloat(style.getPropertyValue("--largest"));
     const upright = parseFloat(style.getPropertyValue("--upright")) > 0;
-    // Beside the table, the hand has what the lines above it leave.
-    const isBeside = find("#felt").getBoundingClientRect().right <= this.node.getBoundingClientRect().left;
-    const most = isBeside
-      ? innerHeight - find("#status").getBoundingClientRect().bottom - 6
-      : parseFloat(style.maxHeight);
-    this.#size = fit(count, { width: this.node.clientWidth, height: most, largest }, upright);
+    // Beside the table it has no limit of its own, and fills what the lines above it leave.
+    const most = parseFloat(style.maxHeight) || this.node.clientHeight - 6;
+    this.#size = fit(count, { width, height: most, largest }, upright);
     const { half, cellWidth, cellHeight, height } = this.#size;
     const depth = (this.#depth = Math.max(Math.min(this.#depth, most), height));
     for (const [name, pixels] of Object.entries({ half, across: cellWidth, down: cellHeight, depth })) {

@@ -58,6 +58,7 @@ function climb(state, place) {
   const rise = (place.before ?? place.after) - place.after;
   const moved = rating !== null &&
     change !== null && { before: Math.round(rating - change), after: Math.round(rating) };
+  const whose = place.seat === state.seat ? "" : `${named(state, place.seat)} · `;
   const heading = state.rated ? gettext("Leaderboard by rating") : gettext("Leaderboard by wins");
   return element(
     "section",
@@ -67,7 +68,7 @@ function climb(state, place) {
       "div",
       {},
       element("h3", {}, heading),
-      paragraph(`${place.seat === state.seat ? "" : `${named(state, place.seat)} · `}${placeInWords(place)}`),
+      paragraph(whose + placeInWords(place)),
       moved && paragraph(gettext("The rating went from %(before)s to %(after)s.", moved), "aside"),
       paragraph(gettext("As it stood when this match ended."), "aside"),
     ),
