@@ -29,6 +29,7 @@ function drawRing({ state }, seconds, isSure) {
 export function runClock(room) {
   let warnedOf = 0;
   let wasHeld = false;
+  let letters = 0;
   function tick() {
     const { deadline, held_until } = room.state;
     const seconds = Math.max(0, Math.ceil(((deadline ?? 0) - Math.max(room.now, held_until ?? 0)) / 1000));
@@ -43,8 +44,9 @@ export function runClock(room) {
     const isOnTheClock = room.state.live_clock && room.may("take_back") && !room.me?.bot && !room.state.adjourned;
     document.body.classList.toggle("on-the-clock", isOnTheClock);
     document.body.classList.toggle("my-clock-runs", isOnTheClock && room.myTurn);
-    if (wasHeld !== room.isHeld) {
-      wasHeld = room.isHeld;
+    // A longer text, as when "3 d 0 h" becomes "2 d 23 h", has to be fitted again.
+    if (wasHeld !== room.isHeld || text.length > letters) {
+      [wasHeld, letters] = [room.isHeld, text.length];
       room.emit("change");
     }
     if (deadline && isSure && room.myTurn && seconds === HURRY_SECONDS - 1 && warnedOf !== deadline) {

@@ -75,7 +75,7 @@ export function yardFor({ seats, mine, publics }, size) {
     const [lane] = areas.lanes.values();
     const depth = lane.height - head - (shape === "columns" ? 3 : 8);
     const length = lane.width - END_WIDTH - (head ? 0 : seatWidth);
-    const cap = Math.min(most * zoom, largest, length / (shape === "columns" ? 4.1 : 5.2));
+    const cap = Math.min(most * zoom, largest, length / (shape === "columns" ? 4.35 : 5.2));
     const isCrosswise = depth / 2 >= Math.min(cap, 32 * zoom);
     const half = Math.floor(Math.min(cap, isCrosswise ? depth / 2 : depth));
     return { shape, ...areas, head, seatWidth, half, isCrosswise };
