@@ -14,7 +14,7 @@ function meaning(key, value) {
 
 function syntaxTree(source) {
   const linter = new Linter();
-  assert.deepEqual(linter.verify(source, {}), []);
+  assert.deepEqual(linter.verify(source, {}, { allowInlineConfig: false }), []);
   return JSON.stringify(linter.getSourceCode().ast, meaning);
 }
 

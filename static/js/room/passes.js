@@ -22,7 +22,8 @@ export function drawPasses(row, state, seat) {
   const numbers = passedOn(state, seat);
   redraw(row, numbers, () => {
     const label = gettext("Passed on %(numbers)s", { numbers: listOf(numbers) });
+    const word = element("small", {}, gettext("Passed"));
     const chips = numbers.map((number) => element("span", {}, `${number}`));
-    return [numbers.length > 0 && element("span", { role: "img", "aria-label": label, title: label }, ...chips)];
+    return [numbers.length > 0 && element("span", { role: "img", "aria-label": label, title: label }, word, ...chips)];
   });
 }

@@ -43,11 +43,12 @@ const backs = (count) =>
 /** @param {State} state @param {number} seat */
 function facts(state, seat) {
   const { rating, provisional, series } = state.players[seat];
+  const isMe = seat === state.seat && !state.players[seat].bot;
   const isPartner = state.seat !== null && seat !== state.seat && sideOf(state, state.seat).includes(seat);
   const wins = ngettext("%(count)s win in this series", "%(count)s wins in this series", series);
   return [
     isPartner && element("span", { class: "partner" }, gettext("Partner")),
-    kindTag(state.players[seat]),
+    isMe ? element("small", { class: "you" }, gettext("You")) : kindTag(state.players[seat]),
     series > 0 && sign("series", wins, `★${series}`),
     rating !== null && element("span", { class: "rating" }, `${Math.round(rating)}${provisional ? "?" : ""}`),
   ];
@@ -136,10 +137,7 @@ export class Seats {
     redraw(find(".portrait", node), [player.id, faceNumber(shown, seat), presence?.online.includes(seat)], () =>
       likeness(this.#room, seat),
     );
-    redraw(find(".name", node), [name, isMine], () => [
-      element("bdi", { title: name }, name),
-      isMine && unseen(gettext("(you)")),
-    ]);
+    redraw(find(".name", node), name, () => [element("bdi", { title: name }, name)]);
     redraw(find(".facts", node), [player, shown.seat], () => facts(shown, seat));
     redraw(find(".held", node), held, () => [`${held}`, backs(held)]);
     find(".held", node).setAttribute("aria-label", tileCount(held));

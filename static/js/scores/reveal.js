@@ -26,7 +26,7 @@ function leftoverHand(tiles, pips, isUpright) {
 /** The largest half at which lying tiles fit a box. @param {number} count @param {Element} box */
 function halfToFit(count, { clientWidth, clientHeight }) {
   let half = 28;
-  const needed = () => Math.ceil(count / Math.max(1, Math.floor(clientWidth / (2 * half + 1)))) * (half + 1);
+  const needed = () => Math.ceil(count / Math.floor(clientWidth / (2 * half + 1))) * (half + 1);
   while (half > 5 && needed() > clientHeight) half--;
   return half;
 }

@@ -191,6 +191,8 @@ export function createTree() {
         const counted = index ? 0 : worth;
         badge.classList.toggle("uncounted", state.count !== null && counted < number);
         badge.classList.toggle("twice", state.count !== null && counted > number);
+        badge.classList.toggle("downward", dy > 0);
+        badge.classList.toggle("leftward", dx < 0);
         ends.set(key, { x: x + dx / 2, y: y + dy / 2, dx, dy, badge });
       });
     }
