@@ -14,6 +14,18 @@ addEventListener("unhandledrejection", ({reason}) => faults.push(String(reason))
 window.socketsTried = 0;
 window.WebSocket = class extends WebSocket { constructor(url) { super(url); socketsTried++; } };
 """
+_FETCH_LATER_PARTS = """
+const main = document.querySelector("script[src$='room/main.js']").src;
+const fetched = (path) => new Promise((onload, onerror) => {
+    const address = new URL(path, main).href;
+    const [tag, how] = path.endsWith(".js") ? ["script", {type: "module", src: address}] :
+        ["link", {rel: "stylesheet", href: address}];
+    document.head.append(Object.assign(document.createElement(tag), how, {onload, onerror}));
+});
+const paths = ["dialogs.js", "../scores/sheet.js", "../scores/earlier-sheet.js"];
+const sheets = ["room-scores", "room-sheet"].map((name) => `../../css/${name}.css`);
+return Promise.all([...paths, ...sheets].map(fetched)).then(() => true);
+"""
 
 
 class Driven:
@@ -38,6 +50,10 @@ class Driven:
     def watch(self):
         """From now on, the page keeps its `faults` and counts its `socketsTried`."""
         self.run(_WATCH)
+
+    def fetch_later_parts(self):
+        """If an outage caught one of them on its way, the page would come back by reloading, and not by its socket."""
+        assert self.run(_FETCH_LATER_PARTS)
 
     def step(self):
         """Press the next thing that a move needs, if it is this player's turn."""

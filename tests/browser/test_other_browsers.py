@@ -47,6 +47,7 @@ def test_firefox_and_webkit_play_a_match_through_a_restart(start_server, open_dr
     ben.press("#join button")
     for page in pages:
         page.wait_for("#hand button")
+        page.fetch_later_parts()
         page.watch()
         assert not page.shown("#too-old")
     play_until(pages, lambda: all(page.run(LAID) for page in pages))
