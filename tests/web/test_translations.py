@@ -212,7 +212,7 @@ def test_no_page_keeps_its_english_or_localises_a_number_that_a_program_reads(cl
         "No",
         "provisional",
         "bot",
-        "Pip",
+        "Dot",
         "Zz",
         "Zzz",
         "Zzzz",
