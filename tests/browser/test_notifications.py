@@ -49,7 +49,7 @@ def subscriber(phone):
 def turn_on(table):
     table.menu("Preferences")
     table.page.get_by_label("Notify me on this device").check()
-    table.page.wait_for_function("() => JSON.parse(localStorage.preferences).subscribedAs")
+    table.page.wait_for_function("() => JSON.parse(localStorage.preferences ?? '{}').subscribedAs")
     table.page.keyboard.press("Escape")
 
 
