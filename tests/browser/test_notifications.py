@@ -173,7 +173,8 @@ def test_plain_http_offers_nothing_and_says_why(open_page):
     expect(page.locator("#notify-caveat")).to_contain_text("only from an https address")
 
 
-def test_the_subscription_follows_the_language_the_key_and_the_login_until_it_is_turned_off(server, phone):
+def test_the_subscription_follows_the_language_and_the_key(server, phone):
+    """Nothing is pushed here, since a new language replaces the worker at a moment of the browser's choosing."""
     page = phone.page
     turn_on(host(page))
     assert subscriber(phone) == ("Ada", "en")
@@ -183,7 +184,13 @@ def test_the_subscription_follows_the_language_the_key_and_the_login_until_it_is
     wait_until(lambda: subscriber(phone) == ("Ada", "es"))
     key = page.evaluate("JSON.parse(localStorage.getItem('stand-in key'))")
     assert encoded(bytes(key)) == phone.device.server_key
-    phone.context.clear_cookies(name="django_language")
+
+
+def test_the_subscription_follows_the_login_until_it_is_turned_off(server, phone):
+    page = phone.page
+    turn_on(host(page))
+    assert subscriber(phone) == ("Ada", "en")
+    page.goto("/signup")
 
     def enter():
         page.locator("[name=username]").fill("Notified")
