@@ -9,6 +9,8 @@ from games.storage import membership
 
 # Sent with `player`, inside the transaction, to whatever keeps other ways of logging in.
 ban_lifted = Signal()
+# Sent with `player`, once they have been taken from their tables.
+player_banned = Signal()
 
 
 def ban_player(player: Player) -> None:
@@ -17,6 +19,7 @@ def ban_player(player: Player) -> None:
     player.save(update_fields=["is_active"])
     end_sockets(player.pk)
     membership.withdraw_player(player)
+    player_banned.send(Player, player=player)
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from dominoes_site.accounts.credentials import end_logins
+from dominoes_site.accounts.signals import player_deleted
 from games.models import Player
 from games.results.writing import lock_results
 from games.storage import membership
@@ -23,4 +24,5 @@ def delete_player(player: Player) -> None:
         for personal in (player.chat_lines, player.blocks, player.blocked_by):
             personal.all().delete()
         end_logins(player)
+        player_deleted.send(Player, player=player)
     membership.refresh_player(player)

@@ -7,6 +7,7 @@ from dominoes_site.accounts import preferences
 from dominoes_site.accounts.credentials import end_logins, session_player
 from dominoes_site.accounts.naming import NAMELESS_GUEST, guest_name
 from dominoes_site.accounts.sessions import all_or_nothing
+from dominoes_site.accounts.signals import guest_absorbed
 from games import limits
 from games.models import Player
 from games.storage import membership
@@ -69,6 +70,7 @@ def absorb(guest: Player, heir: Player) -> None:
     """
     membership.hand_over(guest, heir)
     preferences.inherit(guest, heir)
+    guest_absorbed.send(Player, guest=guest, heir=heir)
     if not guest.seats.filter(is_open=True).exists():
         guest.blocked_by.all().delete()
         guest.set_unusable_password()

@@ -1,0 +1,54 @@
+"""What other apps may ask of clubs. Mind that a club is deleted when its last member leaves."""
+
+from django.utils.translation import gettext_lazy as _
+
+from dominoes_site.clubs.models import CODE_LENGTH, Club, ClubRoom, Membership, Season
+from games.names import clean_code
+from games.refusals import Refusal
+
+
+def find_club(typed: str, player_id: int | None = None) -> Club:
+    """The club for a code as someone typed it. For a member, a link that has been changed will do. Raises Refusal."""
+    code = clean_code(typed)
+    if len(code) == CODE_LENGTH:
+        if club := Club.objects.filter(code=code).first():
+            return club
+        if (club := Club.objects.filter(former_codes__code=code).first()) and is_member(club, player_id):
+            return club
+    raise Refusal("not_found", _("There is no club at this link. If the link was changed, ask a member for it."))
+
+
+def membership_of(club: Club, player_id: int | None) -> Membership | None:
+    return Membership.objects.current().filter(club=club, player=player_id).first() if player_id else None
+
+
+def is_member(club: Club, player_id: int | None) -> bool:
+    return membership_of(club, player_id) is not None
+
+
+def runs(club: Club, player_id: int | None) -> bool:
+    membership = membership_of(club, player_id)
+    return membership is not None and membership.runs
+
+
+def require_member(club: Club, player_id: int | None) -> Membership:
+    membership = membership_of(club, player_id)
+    if membership is None:
+        raise Refusal("forbidden", _("That is only for the club’s members."))
+    return membership
+
+
+def require_runner(club: Club, player_id: int | None) -> Membership:
+    membership = require_member(club, player_id)
+    if not membership.runs:
+        raise Refusal("forbidden", _("Only those who run the club can do that."))
+    return membership
+
+
+def current_season(club_id: int) -> Season:
+    return Season.objects.filter(club=club_id).latest("number")
+
+
+def file_room(club: Club, room_id: int) -> ClubRoom:
+    """Make a room the club's, in the transaction that opens it. Its result will count there. Nobody is called to it."""
+    return ClubRoom.objects.create(room_id=room_id, club=club, season=current_season(club.pk))
