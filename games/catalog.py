@@ -34,6 +34,10 @@ GAMES: dict[str, Game] = {
     ),
     "block": Game(_("Block"), _("No drawing: make do with your hand."), "1-3 3-4", "rules/block.html"),
     "partners": Game(_("Partners"), _("Two against two, across the table."), "3-3 3-5 5-5", "rules/partners.html"),
+    "cuban": Game(_("Cuban double-nine")),
+    "six_love": Game(_("Six Love")),
+    "fives_threes": Game(_("Fives and Threes")),
+    "chicken_foot": Game(_("Chicken Foot")),
 }
 # The presets that do not stand for a board.
 PRESET_TITLES: dict[str, Text] = {
@@ -43,6 +47,17 @@ PRESET_TITLES: dict[str, Text] = {
     "all_fives": _("All Fives"),
     "train_12_to_6": _("Mexican Train, 12 down to 6"),
     "train_6_to_1": _("Mexican Train, 6 down to 1"),
+    "all_fives_150": _("All Fives to 150"),
+    "train_chain": _("Mexican Train, with an opening chain"),
+    "train_free": _("Mexican Train, free play"),
+    "venezuelan": _("Partners, Venezuelan"),
+    "partners_200": _("Partners to 200"),
+    "dominican": _("Partners, Dominican"),
+    "puerto_rican": _("Partners, Puerto Rican 500"),
+    "first_to_six": _("First to six"),
+    "cut_throat": _("Cut-throat"),
+    "fives_threes_pairs": _("Fives and Threes, pairs"),
+    "chicken_foot_short": _("Chicken Foot, 9 down to 6"),
 }
 BOTS: dict[Level, Bot] = {
     "easy": Bot(_("Easy"), _("Easy bot")),

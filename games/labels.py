@@ -26,6 +26,18 @@ OPTION_NAMES: dict[str, Text] = {
     "first_engine": _("First engine"),
     "last_engine": _("Last engine"),
     "public_trains": _("Public trains"),
+    "later_lead": _("Who leads later rounds"),
+    "pips_of": _("The winner scores the pips of"),
+    "capicua": _("Points for a capicúa"),
+    "chuchazo": _("Points for a chuchazo"),
+    "pass_bonus": _("Points for making everyone pass"),
+    "early_bonus": _("A bonus in the first four rounds"),
+    "get_in": _("Least points to get in"),
+    "love": _("Wipe the score when all sides have a point"),
+    "opening": _("The first turn"),
+    "after_double": _("After a double"),
+    "double_blank": _("The double blank counts"),
+    "toes": _("Tiles on the engine"),
 }
 _VALUE_NAMES: dict[str, dict[OptionValue, Text]] = {
     "set": {6: _("Double-six"), 9: _("Double-nine"), 12: _("Double-twelve")},

@@ -9,7 +9,7 @@ from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from games.bots.choice import choose_move
-from games.bots.knowledge import rules_of
+from games.bots.knowledge import points_now
 from games.bots.levels import LEVELS
 from games.bots.playouts import margin
 from games.bots.review import review_round, summarise
@@ -17,7 +17,7 @@ from games.engine.match import Match
 from games.engine.records import write_record
 from games.engine.rules import Rules
 from games.engine.shuffle import Deal
-from games.engine.tiles import Move, weight
+from games.engine.tiles import DONE, Move, weight
 from games.engine.view import SeatView, seat_view
 
 PLAYERS = (*LEVELS, "greedy")
@@ -51,8 +51,8 @@ def greedy_move(view: SeatView) -> Move:
     """The baseline: the most points now, else the heaviest tile."""
     if len(view.legal) == 1:
         return view.legal[0]
-    rules = rules_of(view)
-    return max(view.legal, key=lambda move: (rules.points_for(view.table, move), weight(move.partition("@")[0])))
+    plays = [move for move in view.legal if move != DONE]
+    return max(plays, key=lambda move: (points_now(view, move), weight(move.partition("@")[0])))
 
 
 def random_deal(match: Match, random: Random) -> Deal:

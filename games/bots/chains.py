@@ -10,8 +10,23 @@ _MOST_STEPS = 400
 _PER_TILE = 25
 
 
+# An opening chain is laid once a round and all at once, so it is worth a full search, and no pips make up for a tile.
+_MOST_OPENING_STEPS = 20_000
+_PER_OPENING_TILE = 1000
+
+
 @lru_cache(maxsize=2048)
 def longest_chain(start: int, hand: Hand) -> Hand:
+    return _best_run(start, hand, _MOST_STEPS, _PER_TILE)
+
+
+@lru_cache(maxsize=256)
+def opening_chain(start: int, hand: Hand) -> Hand:
+    """The most tiles, and of such runs the heaviest."""
+    return _best_run(start, hand, _MOST_OPENING_STEPS, _PER_OPENING_TILE)
+
+
+def _best_run(start: int, hand: Hand, most_steps: int, per_tile: int) -> Hand:
     links: list[list[tuple[Tile, int]]] = [[] for _ in range(HIGHEST_NUMBER + 1)]
     for tile in hand:
         high, low = HALVES[tile]
@@ -30,9 +45,9 @@ def longest_chain(start: int, hand: Hand) -> Hand:
         if worth > best_worth:
             best, best_worth = tuple(chain), worth
         for tile, beyond in links[number]:
-            if tile not in chain and steps < _MOST_STEPS:
+            if tile not in chain and steps < most_steps:
                 chain.append(tile)
-                extend(beyond, worth + _PER_TILE + PIPS[tile])
+                extend(beyond, worth + per_tile + PIPS[tile])
                 chain.pop()
                 if beyond == number:
                     return  # A run that skips a double is never the longer for it.

@@ -6,7 +6,7 @@ from typing import Any
 from games.engine.catalog import shared_rules
 from games.engine.line import LineRules, lead_rank
 from games.engine.rules import Position, Rules
-from games.engine.tiles import DRAW, Hand, Move, Tile, tile_of
+from games.engine.tiles import DONE, DRAW, Hand, Move, Tile, tile_of
 from games.engine.view import SeatView
 
 Tiles = frozenset[Tile]
@@ -14,6 +14,12 @@ Tiles = frozenset[Tile]
 
 def rules_of(view: SeatView) -> Rules[Any]:
     return shared_rules(view.variant, len(view.hand_sizes), view.options)
+
+
+def points_now(view: SeatView, move: Move) -> int:
+    """What a move's count would give the viewer."""
+    rules = rules_of(view)
+    return rules.allowed(rules.points_for(view.table, move), view.scores[view.seat])
 
 
 class Knowledge:
@@ -37,11 +43,16 @@ class Knowledge:
             ((seat, allowed) for seat, hand in enumerate(self.slots) for allowed in hand), key=lambda slot: len(slot[1])
         )
         # Somewhere for the unseen tiles to lie while the engine lays one of ours. The table does not depend on where.
-        self._stand_in = self._position([self.unseen[:1]] * self.rules.seats, self.unseen)
+        self._stand_in = self._position([self.unseen[: min(1, size)] for size in view.hand_sizes], self.unseen)
 
     def after(self, move: Move) -> Position[Any]:
         """The position after one of our moves. Only the table, the scores and our own hand mean anything."""
         return self.rules.play(self._stand_in, move)
+
+    def points_for(self, move: Move) -> int:
+        """What one of our moves is given at once, apart from the round's bonus."""
+        seat, after = self.view.seat, self.after(move)
+        return after.scores[seat] - self.view.scores[seat] - (after.outcome.bonus[seat] if after.outcome else 0)
 
     def chance_of_none(self, seat: int, tiles: Tiles) -> float:
         """Roughly, the chance that a seat holds none of these tiles."""
@@ -97,24 +108,23 @@ def _ruled_out(rules: Rules[Any], view: SeatView) -> list[list[Tiles]]:
             unplayed.remove(tile)
             # Taking it from the oldest slot that allows it assumes the least about the rest.
             del hand[next(index for index, ruled_out in enumerate(hand) if tile not in ruled_out)]
-        elif seat != view.seat:
+        elif seat != view.seat and move != DONE:
             plays = rules.legal_moves(tuple(unplayed), table, seat, False)
             fitting = frozenset(filter(None, map(tile_of, plays)))
             hand[:] = [ruled_out | fitting for ruled_out in hand]
         if move == DRAW:
             hand.append(frozenset())
         else:
-            # The spare tile keeps the mover from going out.
-            held = ((tile, unplayed[0]) if tile else (),) * rules.seats
+            # A spare tile keeps a mover who has more from going out.
+            own = (*([tile] if tile else ()), *unplayed[: min(1, len(hand))])
+            held = tuple([own if each == seat else () for each in range(rules.seats)])
             table = rules.play(Position(held, tuple(unplayed), table, seat, False, rules.no_points, ()), move).table
     return hands
 
 
 def _above_a_forced_lead(rules: Rules[Any], view: SeatView) -> Tiles:
     """The tiles that nobody was dealt, when the highest one had to be led."""
-    if not isinstance(rules, LineRules) or not view.moves or rules.lead != "highest_double":
-        return frozenset()
-    if rules.winner_leads and view.round > 1:
+    if not isinstance(rules, LineRules) or not view.moves or not rules.always_forces_lead(view.round):
         return frozenset()
     led = lead_rank(view.moves[0])
     return frozenset(tile for tile in rules.tiles(view.round) if lead_rank(tile) > led)

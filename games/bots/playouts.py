@@ -12,7 +12,7 @@ _FOR_THE_MATCH = 30
 
 
 class Playout(NamedTuple):
-    """`margin` is the chooser's lead at the end. `worth` also counts a match won or lost."""
+    """`margin` is the chooser's lead at the end. `worth` is on the tactics' scale, and also counts a match won or lost."""
 
     margin: float
     worth: float
@@ -28,14 +28,13 @@ def margin(rules: Rules[Any], scores: Sequence[int], seat: int) -> float:
 
 def play_out(tactics: Tactics, position: Position[Any], move: Move) -> Playout:
     rules, view = tactics.knowledge.rules, tactics.view
-    play, habit = rules.play, tactics.habit
+    play, habit = rules.play, tactics.habit_at
     position, steps = play(position, move), 1
     while legal := position.legal:
-        seat = position.turn
-        move = legal[0] if len(legal) == 1 else habit(position.hands[seat], position.table, seat, legal)
-        position = play(position, move)
+        position = play(position, legal[0] if len(legal) == 1 else habit(position))
         steps += 1
-    worth = lead = margin(rules, position.scores, view.seat)
+    lead = margin(rules, position.scores, view.seat)
+    worth = tactics.scale * lead
     if rules.is_match_over(view.round, position.scores):
         winners = rules.best_seats(position.scores, range(rules.seats))
         share = len(rules.side_of[view.seat]) / len(winners) if view.seat in winners else 0

@@ -22,7 +22,7 @@ def reason_for(tactics: Tactics, played: Move, best: Move) -> Reason | None:
 def _true_reasons(tactics: Tactics, played: Move, best: Move) -> Iterator[Reason]:
     """Weightiest first."""
     worse, better = tactics.features(played), tactics.features(best)
-    played_pips, best_pips = (PIPS[move.partition("@")[0]] for move in (played, best))
+    played_pips, best_pips = (PIPS.get(move.partition("@")[0], 0) for move in (played, best))
 
     def more(name: str) -> float:
         """How much more of a feature the best move has; nothing, in a game without it."""

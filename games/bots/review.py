@@ -12,6 +12,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from games.bots.choice import tactics_for
+from games.bots.knowledge import points_now
 from games.bots.playouts import Playout, margin, play_out
 from games.bots.reasons import reason_for
 from games.bots.search import LEAST_VARIANCE, STEPS_TO_DEAL, search
@@ -78,13 +79,14 @@ class Choice:
         if move == other:
             return Gap(0.0, 0.0, 0.0)
         pairs = list(zip(self.playouts[move], self.playouts[other], strict=True))
-        gaps = [first.margin - second.margin for first, second in pairs]
+        scale = self.tactics.scale
+        gaps = [scale * (first.margin - second.margin) for first, second in pairs]
         mean = fmean(gaps)
         noise = (sum((gap - mean) ** 2 for gap in gaps) / (len(gaps) - 1) + LEAST_VARIANCE) / len(gaps)
         trust = _DOUBT**2 / (_DOUBT**2 + noise)
         judged = (1 - trust) * (self.judged[move] - self.judged[other])
         worth = fmean(first.worth - second.worth for first, second in pairs)
-        return Gap(judged + trust * mean, _Z_95 * math.sqrt(trust * noise), judged + trust * worth)
+        return Gap((judged + trust * mean) / scale, _Z_95 * math.sqrt(trust * noise) / scale, judged + trust * worth)
 
 
 def review_round(record: Record, round_number: int, seed: int, effort: float = 1.0) -> dict[str, Any]:
@@ -105,7 +107,7 @@ def review_round(record: Record, round_number: int, seed: int, effort: float = 1
         # Playouts follow the habit, so the gains over it add up to the expected margin and leave luck a mean of zero.
         gain = choice.gap(choice.played, choice.habit).points
         if was_cut_short:
-            gain = rules.points_for(view.table, choice.played) - rules.points_for(view.table, choice.habit)
+            gain = points_now(view, choice.played) - points_now(view, choice.habit)
         for seat in range(rules.seats):
             play[seat] += gain if seat in rules.side_of[view.seat] else -gain / (len(rules.sides) - 1)
     margins = [margin(rules, finished.earned, seat) for seat in range(rules.seats)]
@@ -183,7 +185,7 @@ def _describe(choice: Choice) -> dict[str, Any]:
         "best": choice.best if was_bettered else choice.as_played,
         "cost": cost,
         "error": error,
-        "mistake": cost > error and cost >= _SMALLEST_MISTAKE,
+        "mistake": cost > error and cost * choice.tactics.scale >= _SMALLEST_MISTAKE,
         "reason": reason_for(choice.tactics, choice.played, choice.best) if cost else None,
     }
 

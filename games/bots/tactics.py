@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from games.bots.knowledge import Knowledge
+from games.engine.rules import Position
 from games.engine.tiles import PIPS, Hand, Move, tile_of
 
 Features = dict[str, float]
@@ -26,13 +27,17 @@ class Tactics(ABC):
     """One seat's tactics for one choice."""
 
     game: str
+    # Bots reckon in points of the size of a pip. This is how many of those one of the game's own is worth.
+    scale = 1.0
 
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
         self.view = view = knowledge.view
         own_side = knowledge.rules.side_of[view.seat]
         self.next_seat = (view.seat + 1) % len(view.hand_sizes)
-        self.shortest_rival = min(size for seat, size in enumerate(view.hand_sizes) if seat not in own_side)
+        rivals = [size for seat, size in enumerate(view.hand_sizes) if seat not in own_side]
+        # In some games a round goes on after a hand is empty.
+        self.shortest_rival = min(filter(None, rivals), default=1)
         # Someone who will go out first wants to keep moving; someone who will not wants to block and shed pips.
         self.standing = "ahead" if len(view.hand) <= self.shortest_rival else "behind"
 
@@ -51,6 +56,14 @@ class Tactics(ABC):
     @abstractmethod
     def search_steps(self) -> int:
         """How many moves of playouts this choice is worth."""
+
+    def habit_at(self, position: Position[Any]) -> Move:
+        seat = position.turn
+        return self.habit(position.hands[seat], position.table, seat, position.legal)
+
+    def evident_move(self) -> Move | None:
+        """The move that every level makes, where there is one."""
+        return None
 
     def own_habit(self) -> Move:
         return self.habit(self.view.hand, self.view.table, self.view.seat, self.view.legal)

@@ -13,11 +13,19 @@ from games.bots.arena import random_deal
 from games.bots.choice import tactics_for
 from games.bots.playouts import play_out
 from games.bots.tactics import WEIGHTS_FILE, Features, fitted_weights
-from games.engine.catalog import make_rules
+from games.engine.catalog import PRESETS, make_rules
 from games.engine.match import Match
 from games.engine.view import seat_view
 
-ROUNDS = {"draw": 4000, "fives": 3000, "block": 3000, "mexican_train": 1500}
+ROUNDS = {
+    "draw": 4000,
+    "fives": 3000,
+    "block": 3000,
+    "mexican_train": 1500,
+    "six_love": 5000,
+    "fives_threes": 3000,
+    "chicken_foot": 3000,
+}
 _MOVES_COMPARED = 4
 _SHARE_OF_RANDOM_MOVES = 0.15
 # Pulls the weight of a feature that seldom varies towards nothing.
@@ -50,10 +58,12 @@ class LeastSquares:
 
 
 def fit(variant: str, rounds: int, random: Random) -> dict[str, Features]:
-    """The weights for a variant's default game, by standing."""
+    """The weights for the preset that has a variant's name, at its fewest seats, by standing."""
+    preset = PRESETS[variant]
+    rules = make_rules(variant, preset.seat_counts[0], preset.options)
     fits: dict[str, LeastSquares] = {}
     for _ in range(rounds):
-        match = Match(make_rules(variant))
+        match = Match(rules)
         match = match.deal(random_deal(match, random))
         while match.turn is not None:
             move = match.legal[0]
@@ -63,7 +73,8 @@ def fit(variant: str, rounds: int, random: Random) -> dict[str, Features]:
                 compared = random.sample(options, min(len(options), _MOVES_COMPARED))
                 if len(compared) > 1:
                     features = list(map(tactics.features, compared))
-                    results = [play_out(tactics, match.rounds[-1].position, each).margin for each in compared]
+                    position = match.rounds[-1].position
+                    results = [tactics.scale * play_out(tactics, position, each).margin for each in compared]
                     if tactics.standing not in fits:
                         fits[tactics.standing] = LeastSquares(list(features[0]))
                     fits[tactics.standing].add_choice(

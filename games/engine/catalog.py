@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
+from games.engine.chicken_foot import ChickenFoot
 from games.engine.errors import OptionError
 from games.engine.fives import Fives
+from games.engine.fives_threes import FivesThrees
 from games.engine.line import Block, Draw
 from games.engine.mexican_train import MexicanTrain
 from games.engine.options import Options, OptionValue, require
 from games.engine.rules import Rules
+from games.engine.six_love import SixLove
 
 
 @dataclass(frozen=True)
@@ -35,27 +38,52 @@ PRESETS: dict[str, Preset] = {}
 
 
 def enter(rules: type[Rules[Any]], **presets: Options) -> None:
-    """Add a variant. Its defaults are a preset under its own name, and `presets` are further ones."""
+    """Add a variant and its `presets`. Unless one of those has its name, its defaults are a preset under that name."""
     VARIANTS[rules.variant] = rules
     for key, options in {rules.variant: {}, **presets}.items():
         PRESETS[key] = Preset(key, rules.variant, options)
 
 
+_ALL_FIVES: Options = {
+    "spinners": "first",
+    "drawing": "until_playable",
+    "lead": "lot",
+    "winner_leads": True,
+    "lead_scores": True,
+    "blocked": "lightest",
+}
+_LEAD_GOES_ROUND: Options = {"teams": True, "later_lead": "next_seat"}
+_WINNER_LEADS: Options = {"teams": True, "later_lead": "round_winner"}
+_ONE_PUBLIC_TRAIN: Options = {"public_trains": 1, "last_engine": 0}
+
 enter(Draw, draw_nine={"set": 9}, draw_one_line={"spinners": "none", "target": 100})
 enter(
     Fives,
     fives_one_round={"rounds": 1},
-    all_fives={
-        "spinners": "first",
-        "drawing": "until_playable",
-        "lead": "lot",
-        "winner_leads": True,
-        "lead_scores": True,
-        "blocked": "lightest",
-    },
+    all_fives=_ALL_FIVES,
+    all_fives_150=_ALL_FIVES | {"lead": "highest_double", "get_in": 10, "target": 150},
 )
-enter(Block, partners={"teams": True, "winner_leads": True})
-enter(MexicanTrain, train_12_to_6={"last_engine": 6}, train_6_to_1={"first_engine": 6})
+enter(
+    Block,
+    partners={"teams": True, "winner_leads": True},
+    venezuelan=_LEAD_GOES_ROUND,
+    partners_200=_LEAD_GOES_ROUND | {"lead": "lot", "pips_of": "everyone", "target": 200},
+    dominican=_WINNER_LEADS
+    | {"pips_of": "everyone", "blocked": "lightest_hand", "capicua": 25, "pass_bonus": 25, "target": 200},
+    puerto_rican=_WINNER_LEADS
+    | {"pips_of": "everyone", "capicua": 100, "chuchazo": 100, "early_bonus": True, "target": 500},
+    cuban=_WINNER_LEADS | {"set": 9, "hand": 10, "lead": "lot", "blocked": "lightest_hand"},
+)
+enter(
+    MexicanTrain,
+    train_12_to_6={"last_engine": 6},
+    train_6_to_1={"first_engine": 6},
+    train_chain=_ONE_PUBLIC_TRAIN | {"opening": "chain"},
+    train_free=_ONE_PUBLIC_TRAIN | {"opening": "free", "after_double": "anywhere"},
+)
+enter(SixLove, six_love={"teams": True}, first_to_six={"teams": True, "love": False}, cut_throat={})
+enter(FivesThrees, fives_threes_pairs={"teams": True, "target": 121})
+enter(ChickenFoot, chicken_foot_short={"last_engine": 6})
 
 
 def board_keys() -> list[str]:

@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-IllegalReason = Literal["not_playing", "not_in_hand", "must_play", "must_draw", "cannot_draw", "does_not_fit"]
+IllegalReason = Literal[
+    "not_playing", "not_in_hand", "must_play", "must_draw", "cannot_draw", "does_not_fit", "in_chain", "no_chain"
+]
 
 # No message names a tile: one may be sent to a seat that must not see it.
 _EXPLANATIONS: dict[IllegalReason, str] = {
@@ -12,6 +14,8 @@ _EXPLANATIONS: dict[IllegalReason, str] = {
     "must_draw": "the player must draw before passing",
     "cannot_draw": "no tile may be drawn now",
     "does_not_fit": "that tile may not be played there",
+    "in_chain": "a chain goes on with a tile, or ends with done",
+    "no_chain": "done ends an opening chain, and none has been begun",
 }
 
 

@@ -46,10 +46,14 @@ def best_play(match: Match) -> Play | None:
 def _plays(rules: Rules[Any], number: int, played: Round) -> Iterator[Play]:
     laid = [(index, tile) for index, move in enumerate(played.moves) if (tile := tile_of(move))]
     outcome = played.position.outcome
+    # Others may still lay their opening chains after the winner's last tile.
+    by_winner = [
+        index for index, _ in laid if outcome and outcome.reason == "out" and played.movers[index] == outcome.winner
+    ]
     for index, tile in laid:
         seat = played.movers[index]
         play = Play(number, index + 1, seat, tile, 0 if rules.low_score_wins else played.points[index], "scored")
-        if outcome and index == laid[-1][0]:
+        if outcome and index == (by_winner[-1] if by_winner else laid[-1][0]):
             went_out = outcome.reason == "out" and outcome.winner == seat
             if rules.low_score_wins:
                 left = sum(outcome.bonus[side[0]] for side in rules.sides if seat not in side)

@@ -1,4 +1,4 @@
-"""The line games, whose table is a tree: Draw and Block here, Fives in its own module."""
+"""The line games, whose table is a tree: Draw and Block here, and the others in their own modules."""
 
 from functools import cache
 from typing import ClassVar, NamedTuple
@@ -7,7 +7,9 @@ from games.engine.options import OptionReader
 from games.engine.rules import (
     ONLY_DRAW,
     ONLY_PASS,
+    Item,
     Position,
+    RoundEnding,
     RoundOutcome,
     Rules,
     Scores,
@@ -17,7 +19,12 @@ from games.engine.rules import (
     with_tile,
     without_tile,
 )
-from games.engine.tiles import DOUBLES, DRAW, HALVES, PASS, PIPS, SUITS, Hand, Move, Tile, full_set, weight
+from games.engine.tiles import DOUBLES, DRAW, HALVES, PASS, PIPS, SUITS, Hand, Move, Tile, full_set, pips_in, weight
+
+# For games that could otherwise go on for ever.
+MOST_ROUNDS = 200
+LARGEST_HAND = 14
+_EARLY_BONUSES = {1: 100, 2: 75, 3: 50, 4: 25}
 
 
 class End(NamedTuple):
@@ -31,13 +38,15 @@ class End(NamedTuple):
 
 
 class Tree(NamedTuple):
-    """The open ends, and the sum of their `worth`."""
+    """The open ends, and the sum of their `worth`. `stake` is what the round offers its winner beside any pips."""
 
     ends: tuple[End, ...]
     has_double: bool
     last_player: int | None
     forced_lead: bool = False
     worth: int = 0
+    leader: int = 0
+    stake: int = 0
 
     @property
     def is_empty(self) -> bool:
@@ -52,18 +61,37 @@ class LineRules(Rules[Tree]):
     default_blocked: ClassVar[str] = "lightest"
     default_length: ClassVar[tuple[str, int]] = ("rounds", 5)
 
+    # As in a game that has no options for them.
+    spinners = "none"
+    drawing = "never"
+    lead = "highest_double"
+    winner_leads = False
+    later_lead = "as_first"
+    blocked = "lightest"
+
     def _read_options(self, reader: OptionReader) -> None:
         self.highest = reader.take("set", (6, 9), 6)
-        self._take_hand_size(reader, 10, self._default_hand_size(), len(full_set(self.highest)))
+        self._take_hand_size(reader, LARGEST_HAND, self._default_hand_size(), len(full_set(self.highest)))
         self.spinners = reader.take("spinners", ("all", "first", "none"), self.default_spinners)
         self.drawing = reader.take("drawing", ("until_playable", "once", "never"), self.default_drawing)
         self.lead = reader.take("lead", ("highest_double", "lot"), "highest_double")
         self.winner_leads = reader.take("winner_leads", (False, True), False)
-        self.blocked = reader.take("blocked", ("lightest", "last_player"), self.default_blocked)
+        if self.winner_leads:
+            reader.take("later_lead", ("as_first",), "as_first", " with winner_leads")
+        else:
+            self.later_lead = reader.take("later_lead", ("as_first", "next_seat", "round_winner"), "as_first")
+        self.blocked = reader.take("blocked", ("lightest", "lightest_hand", "last_player"), self.default_blocked)
         reader.take_one_of({"rounds": range(1, 51), "target": range(5, 1001)}, self.default_length)
         self.rounds, self.target = (int(reader.values[name] or 0) for name in ("rounds", "target"))
+        self._take_teams(reader)
+
+    def _take_teams(self, reader: OptionReader) -> None:
         if reader.take("teams", (False, True) if self.seats == 4 else (False,), False, f" with {self.seats} seats"):
             self.sides = ((0, 2), (1, 3))
+
+    def _take_pips_of(self, reader: OptionReader) -> None:
+        if reader.take("pips_of", ("opponents", "everyone"), "opponents") == "everyone":
+            self.leftovers = "everyone"
 
     def _default_hand_size(self) -> int:
         return 5 if self.seats > 2 and self.highest == 6 else 7
@@ -75,16 +103,17 @@ class LineRules(Rules[Tree]):
         self, round_number: int, order: Hand, lot: Hand, scores: Scores, previous: RoundOutcome | None
     ) -> Position[Tree]:
         hands, boneyard = self._split(order)
-        forced = False
-        if self.winner_leads and previous and previous.reason == "out" and previous.winner is not None:
-            turn = previous.winner
-        elif self.lead == "lot":
-            turn = lot_winner(lot)
-        else:
+        turn = self._free_leader(lot, previous)
+        forced = turn is None
+        if turn is None:
             turn = max(range(self.seats), key=lambda seat: max(map(lead_rank, hands[seat])))
-            forced = True
-        table = Tree((), False, None, forced)
+        table = Tree((), False, None, forced, 0, turn, self._stake(round_number, previous))
         return Position(hands, boneyard, table, turn, False, scores, self.legal_moves(hands[turn], table, turn, False))
+
+    def always_forces_lead(self, round_number: int) -> bool:
+        """Whether that round opens with the highest tile dealt, however the one before it ended."""
+        follows_a_round = round_number > 1 and (self.winner_leads or self.later_lead != "as_first")
+        return self.lead == "highest_double" and not follows_a_round
 
     def legal_moves(self, hand: Hand, table: Tree, turn: int, may_draw: bool) -> tuple[Move, ...]:
         if table.last_player is None:
@@ -109,27 +138,47 @@ class LineRules(Rules[Tree]):
         elif move != PASS:
             tile, _, place = move.partition("@")
             hands = without_tile(hands, seat, tile)
-            table = self._lay(table, tile, place, seat)
-            if points := self._points_after(table.worth, not place):
+            before, table = table, self._lay(table, tile, place, seat)
+            points = self.pass_bonus if before.last_player == seat else 0
+            if (points := points + self._points_after(table.worth, not place)) and self.allowed(points, scores[seat]):
                 scores = add_scores(scores, self._paid_to(seat, points))
                 if self.target and scores[seat] >= self.target:
                     outcome = RoundOutcome("target", seat, self.no_points)
                     return Position(hands, boneyard, table, seat, False, scores, (), outcome)
             if not hands[seat]:
-                return self._settle(Position(hands, boneyard, table, seat, False, scores, ()), went_out=True)
+                ended = Position(hands, boneyard, table, seat, False, scores, ())
+                return self._settle(ended, "out", seat, self._for_going_out(before, tile, seat))
         legal = self.legal_moves(hands[turn], table, turn, self.may_draw(boneyard, has_drawn))
         if legal is ONLY_PASS and self._is_blocked(hands, boneyard, table):
-            return self._settle(Position(hands, boneyard, table, seat, False, scores, ()), went_out=False)
+            ended = Position(hands, boneyard, table, seat, False, scores, ())
+            return self._settle(ended, "blocked", self._winner_of_block(hands, table))
         return Position(hands, boneyard, table, turn, has_drawn, scores, legal)
 
     def is_match_over(self, rounds_played: int, scores: Scores) -> bool:
         return max(scores) >= self.target if self.target else rounds_played >= self.rounds
 
     def describe(self, table: Tree, turn: int) -> ShownTable:
-        return {
+        shown: ShownTable = {
             "ends": [{"tile": tile, "number": number, "worth": worth} for tile, number, _, _, worth in table.ends],
             "only": "lead" if table.forced_lead else None,
         }
+        if table.stake:
+            shown["stake"] = table.stake
+        return shown
+
+    def _free_leader(self, lot: Hand, previous: RoundOutcome | None) -> int | None:
+        """Who leads any tile; None if the highest double must be led."""
+        if previous and previous.next_leader is not None:
+            return previous.next_leader
+        if self.winner_leads and previous and previous.reason == "out":
+            return previous.winner
+        return lot_winner(lot) if self.lead == "lot" else None
+
+    def _stake(self, round_number: int, previous: RoundOutcome | None) -> int:
+        return 0
+
+    def _for_going_out(self, before: Tree, tile: Tile, seat: int) -> tuple[Item, ...]:
+        return ()
 
     def _points_after(self, worth: int, is_lead: bool) -> int:
         return 0
@@ -138,31 +187,47 @@ class LineRules(Rules[Tree]):
         return pips
 
     def _lay(self, table: Tree, tile: Tile, place: Tile, seat: int) -> Tree:
-        ends, has_double, _, _, worth = table
+        ends, has_double, _, _, worth, leader, stake = table
         spins = self.spinners == "all" or (self.spinners == "first" and not has_double)
         end = end_for(ends, tile, place)
         left, added, gain = join(end, tile, spins)
         if end:
             index = ends.index(end)
             ends = ends[:index] + left + ends[index + 1 :]
-        return Tree(ends + added, has_double or tile in DOUBLES, seat, False, worth + gain)
+        return Tree(ends + added, has_double or tile in DOUBLES, seat, False, worth + gain, leader, stake)
 
     def _is_blocked(self, hands: tuple[Hand, ...], boneyard: Hand, table: Tree) -> bool:
         if self.may_draw(boneyard, False):
             return False
         return all(SUITS[end.number].isdisjoint(hand) for end in table.ends for hand in hands)
 
-    def _settle(self, position: Position[Tree], went_out: bool) -> Position[Tree]:
-        pips = [self.side_pips(position.hands, side) for side in self.sides]
-        if went_out or self.blocked == "last_player":
-            winner = position.table.last_player
-        else:
-            winner = self.sides[pips.index(min(pips))][0] if pips.count(min(pips)) == 1 else None
-        bonus = self.no_points
+    def _winner_of_block(self, hands: tuple[Hand, ...], table: Tree) -> int | None:
+        if self.blocked == "last_player":
+            return table.last_player
+        compared = self.sides if self.blocked == "lightest" else [(seat,) for seat in range(self.seats)]
+        pips = [self.side_pips(hands, seats) for seats in compared]
+        lightest = [seats[0] for seats, held in zip(compared, pips, strict=True) if held == min(pips)]
+        return lightest[0] if all(seat in self.side_of[lightest[0]] for seat in lightest) else None
+
+    def _settle(
+        self, position: Position[Tree], reason: RoundEnding, winner: int | None, items: tuple[Item, ...] = ()
+    ) -> Position[Tree]:
+        hands, bonus = position.hands, self.no_points
         if winner is not None:
-            bonus = self._paid_to(winner, self._bonus_for(sum(pips) - pips[self.sides.index(self.side_of[winner])]))
-        outcome = RoundOutcome("out" if went_out else "blocked", winner, bonus)
+            own = self.side_pips(hands, self.side_of[winner]) if self.leftovers == "opponents" else 0
+            pips = self.allowed(self._bonus_for(sum(map(pips_in, hands)) - own), position.scores[winner])
+            bonus = self._paid_to(winner, pips + sum(item.points for item in items))
+        outcome = RoundOutcome(reason, winner, bonus, items, self._next_leader(position, reason, winner))
         return position._replace(scores=add_scores(position.scores, bonus), outcome=outcome)
+
+    def _next_leader(self, ended: Position[Tree], reason: RoundEnding, winner: int | None) -> int | None:
+        if self.later_lead == "next_seat":
+            return (ended.table.leader + 1) % self.seats
+        if self.later_lead == "as_first" or winner is None:
+            return None
+        if reason == "out" or self.blocked == "last_player":
+            return winner
+        return min(self.side_of[winner], key=lambda seat: pips_in(ended.hands[seat]))
 
     def _paid_to(self, earner: int, points: int) -> Scores:
         side = self.side_of[earner]
@@ -172,6 +237,10 @@ class LineRules(Rules[Tree]):
 class Draw(LineRules):
     variant = "draw"
 
+    def _read_options(self, reader: OptionReader) -> None:
+        super()._read_options(reader)
+        self._take_pips_of(reader)
+
 
 class Block(LineRules):
     variant = "block"
@@ -179,12 +248,41 @@ class Block(LineRules):
     default_drawing = "never"
     default_length = ("target", 100)
 
+    def _read_options(self, reader: OptionReader) -> None:
+        super()._read_options(reader)
+        self._take_pips_of(reader)
+        self.capicua, self.chuchazo, self.pass_bonus = (
+            reader.take(name, range(101), 0) for name in ("capicua", "chuchazo", "pass_bonus")
+        )
+        self.early_bonus = reader.take("early_bonus", (False, True), False)
+
     @property
     def board(self) -> str:
-        return "partners" if self.has_teams else self.variant
+        if not self.has_teams:
+            return self.variant
+        return "cuban" if self.highest == 9 and self.blocked == "lightest_hand" else "partners"
+
+    def _stake(self, round_number: int, previous: RoundOutcome | None) -> int:
+        return _EARLY_BONUSES.get(round_number, 0) if self.early_bonus else 0
+
+    def _for_going_out(self, before: Tree, tile: Tile, seat: int) -> tuple[Item, ...]:
+        fitted_both_ways = tile not in DOUBLES and {end.number for end in before.ends}.issuperset(HALVES[tile])
+        items = (
+            Item("capicua", seat, self.capicua if fitted_both_ways else 0),
+            Item("chuchazo", seat, self.chuchazo if tile == "0-0" else 0),
+            Item("early", seat, before.stake),
+        )
+        return tuple([item for item in items if item.points])
 
     def _default_hand_size(self) -> int:
         return 7
+
+
+def worth_after(table: Tree, move: Move) -> int:
+    """The count of the table once a legal tile is on it."""
+    tile, _, place = move.partition("@")
+    # Bare tips count nothing, so it does not matter here whether the tile spins.
+    return table.worth + join(end_for(table.ends, tile, place), tile, False)[2]
 
 
 def end_for(ends: tuple[End, ...], tile: Tile, place: Tile) -> End | None:

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from games.engine.errors import DealError, DominoesError, IllegalMoveError, IllegalReason
 from games.engine.rules import Position, RoundOutcome, Rules, Scores
 from games.engine.shuffle import Deal
-from games.engine.tiles import DRAW, PASS, Hand, Move, tile_of, weight
+from games.engine.tiles import DONE, DRAW, PASS, Hand, Move, tile_of, weight
 
 Phase = Literal["waiting", "playing", "finished"]
 EndReason = Literal["resigned", "forfeited", "abandoned", "called_off", "agreed"]
@@ -158,7 +158,9 @@ class Match(NamedTuple):
 
 def plain_move(legal: tuple[Move, ...]) -> Move:
     """The move of someone who is not thinking: the heaviest tile that fits."""
-    return legal[0] if len(legal) == 1 else max(legal, key=lambda move: weight(move.partition("@")[0]))
+    if len(legal) == 1:
+        return legal[0]
+    return max((move for move in legal if move != DONE), key=lambda move: weight(move.partition("@")[0]))
 
 
 def _scored(before: Position[Any], after: Position[Any]) -> int:
@@ -185,7 +187,11 @@ def _check_deal(deal: Deal, tiles: Hand, seats: int) -> None:
 
 
 def _why_illegal(position: Position[Any], move: Move) -> IllegalReason:
+    if move == DONE:
+        return "no_chain"
     if move in (DRAW, PASS):
+        if DONE in position.legal:
+            return "in_chain"
         if tile_of(position.legal[0]):
             return "must_play"
         return "must_draw" if move == PASS else "cannot_draw"

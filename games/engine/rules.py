@@ -10,18 +10,35 @@ from games.engine.tiles import DRAW, PASS, Hand, Move, Tile, full_set, pips_in, 
 Scores = tuple[int, ...]
 Table = TypeVar("Table")
 RoundEnding = Literal["out", "blocked", "target", "stopped"]
-Surface = Literal["tree", "trains"]
+Surface = Literal["tree", "trains", "feet"]
+Scoreboard = Literal["points", "pegs", "marks"]
+# Whose leftover pips a round's winner scores; or "own", where each is charged for their own.
+Leftovers = Literal["opponents", "everyone", "own", "none"]
+ItemKind = Literal["capicua", "chuchazo", "early", "out", "round", "wipe", "double_blank"]
 
 ONLY_DRAW = (DRAW,)
 ONLY_PASS = (PASS,)
 
 
+class Item(NamedTuple):
+    """A part of a round's bonus that is not leftover pips. It goes to the side of `seat`."""
+
+    kind: ItemKind
+    seat: int
+    points: int
+
+
 class RoundOutcome(NamedTuple):
-    """How a round ended. `bonus` is what each seat scored for leftover pips."""
+    """How a round ended. `bonus` is what that gave each seat: leftover pips, and `items`.
+
+    `next_leader` leads any tile in the next round, under rules that settle it here.
+    """
 
     reason: RoundEnding
     winner: int | None
     bonus: Scores
+    items: tuple[Item, ...] = ()
+    next_leader: int | None = None
 
 
 class Position(NamedTuple, Generic[Table]):
@@ -49,6 +66,12 @@ class Traits(TypedDict):
     sides: tuple[tuple[int, ...], ...]
     set: int
     held_out: Hand
+    scoreboard: Scoreboard
+    count_divided: bool
+    leftovers: Leftovers
+    get_in: int
+    pass_bonus: int
+    double_blank: int
 
 
 class ShownEnd(TypedDict):
@@ -65,14 +88,24 @@ class ShownTrain(TypedDict):
     open: bool
 
 
-class ShownTable(TypedDict):
-    """A tree has `ends`, and trains have the rest."""
+class ShownFoot(TypedDict):
+    tile: Tile
+    number: int
+    filled: int
+    size: int
 
-    only: Literal["lead", "own_train", "cover"] | None
+
+class ShownTable(TypedDict):
+    """A tree has `ends`; feet have those, `engine` and `foot`; trains have `engine`, `trains` and `open_double`."""
+
+    only: Literal["lead", "own_train", "chain", "cover", "foot"] | None
     ends: NotRequired[list[ShownEnd]]
+    stake: NotRequired[int]
     engine: NotRequired[Tile]
+    foot: NotRequired[ShownFoot | None]
     trains: NotRequired[list[ShownTrain]]
     open_double: NotRequired[str | None]
+    waiting: NotRequired[list[str]]
 
 
 class Rules(ABC, Generic[Table]):
@@ -84,12 +117,19 @@ class Rules(ABC, Generic[Table]):
     low_score_wins: ClassVar[bool] = False
     # A count scores when it is a multiple of one of these.
     count_multiples: ClassVar[tuple[int, ...]] = ()
+    # It scores the number of times that each goes into it, and not itself.
+    count_divided: ClassVar[bool] = False
     pips_rounded_to: ClassVar[int] = 1
+    scoreboard: ClassVar[Scoreboard] = "points"
 
     # Settled by the options. A match lasts so many `rounds`, or to a `target`; the other is 0.
     highest = 6
     rounds = 0
     target = 0
+    leftovers: Leftovers = "opponents"
+    get_in = 0
+    pass_bonus = 0
+    double_blank = 0
 
     def __init__(self, seats: object, options: Mapping[str, object]) -> None:
         self.seats = require("seats", seats, self.seat_counts, f" in {self.variant}")
@@ -154,6 +194,12 @@ class Rules(ABC, Generic[Table]):
             "sides": self.sides,
             "set": self.highest,
             "held_out": tuple(tile for tile in full_set(self.highest) if tile not in shuffled),
+            "scoreboard": self.scoreboard,
+            "count_divided": self.count_divided,
+            "leftovers": self.leftovers,
+            "get_in": self.get_in,
+            "pass_bonus": self.pass_bonus,
+            "double_blank": self.double_blank,
         }
 
     def count(self, table: Table | None) -> int | None:
@@ -161,8 +207,12 @@ class Rules(ABC, Generic[Table]):
         return None
 
     def points_for(self, table: Table, move: Move) -> int:
-        """What a legal move scores at once, before any leftover pips."""
+        """What a legal move scores at once, before any leftover pips, and if `allowed` lets it."""
         return 0
+
+    def allowed(self, points: int, total: int) -> int:
+        """What a side with this total is given of the points that a tile earns."""
+        return points if total or points >= self.get_in else 0
 
     def with_hidden(self, position: Position[Table], hands: tuple[Hand, ...], boneyard: Hand) -> Position[Table]:
         """The same table with the unplayed tiles lying otherwise."""

@@ -12,6 +12,8 @@ Hand = tuple[Tile, ...]
 
 DRAW: Move = "draw"
 PASS: Move = "pass"
+DONE: Move = "done"
+WITHOUT_A_TILE = (DRAW, PASS, DONE)
 HIGHEST_NUMBER = 12
 
 HALVES: dict[Tile, tuple[int, int]] = {
@@ -44,8 +46,8 @@ def pips_in(tiles: Iterable[Tile]) -> int:
 
 
 def tile_of(move: Move) -> Tile | None:
-    """The tile that a move plays; None for a draw or a pass."""
-    return None if move in (DRAW, PASS) else move.partition("@")[0]
+    """The tile that a move plays; None for a draw, a pass or the end of a chain."""
+    return None if move in WITHOUT_A_TILE else move.partition("@")[0]
 
 
 def parse_tile(text: object) -> Tile:
@@ -60,7 +62,7 @@ def parse_move(text: object) -> Move:
     """A move as the engine writes it, forgiving letter case, spaces and tiles written backwards."""
     if isinstance(text, str):
         compact = "".join(text.split()).lower()
-        if compact in (DRAW, PASS):
+        if compact in WITHOUT_A_TILE:
             return compact
         first, at, second = compact.partition("@")
         tile = _SPELLINGS.get(first)
@@ -69,4 +71,4 @@ def parse_move(text: object) -> Move:
         place = _SPELLINGS.get(second) or (second if _TRAIN_NAME.fullmatch(second) else None)
         if tile and place:
             return f"{tile}@{place}"
-    raise MalformedError("a move is draw, pass, a tile, or TILE@PLACE")
+    raise MalformedError("a move is draw, pass, done, a tile, or TILE@PLACE")

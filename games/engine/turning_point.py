@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from games.engine.match import Match
 from games.engine.rules import Scores
-from games.engine.tiles import DRAW, PASS
+from games.engine.tiles import DONE, DRAW, PASS
 
 Kind = Literal["comeback", "pulled_away", "fewest_tiles", "shared", "given_up", "called_off"]
 
@@ -88,12 +88,13 @@ def _race_to_go_out(match: Match) -> TurningPoint | None:
     """For one round that was scored only at its end: from when the winner held fewer tiles than every opponent."""
     played = match.rounds[0]
     outcome = played.position.outcome
-    if not outcome or outcome.reason != "out" or (seat := played.movers[-1]) not in (match.winners or ()):
+    seat = outcome.winner if outcome and outcome.reason == "out" else None
+    if seat is None or seat not in (match.winners or ()):
         return None
     opponents = [other for other in range(match.rules.seats) if other not in match.rules.side_of[seat]]
     held = [len(hand) for hand in played.position.hands]
     for move in range(len(played.moves), 0, -1):
-        held[played.movers[move - 1]] += {DRAW: -1, PASS: 0}.get(played.moves[move - 1], 1)
+        held[played.movers[move - 1]] += {DRAW: -1, PASS: 0, DONE: 0}.get(played.moves[move - 1], 1)
         if any(held[other] <= held[seat] for other in opponents):
             return TurningPoint("fewest_tiles", 1, move, (seat,))
     return None

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypedDict
 
 from games.engine.match import EndReason, EventKind, Match, Phase, Round
 from games.engine.options import Options
-from games.engine.rules import RoundEnding, Scores, ShownTable
+from games.engine.rules import ItemKind, RoundEnding, Scores, ShownTable
 from games.engine.tiles import Hand, Move, pips_in
 
 
@@ -35,6 +35,12 @@ class ShownDeal(TypedDict):
     nonces: tuple[str, ...]
 
 
+class ShownItem(TypedDict):
+    kind: ItemKind
+    seat: int
+    points: int
+
+
 class Sheet(TypedDict):
     reason: RoundEnding
     winner: int | None
@@ -42,6 +48,7 @@ class Sheet(TypedDict):
     pips: list[int]
     play: list[int]
     bonus: Scores
+    items: list[ShownItem]
     totals: Scores
     deal: ShownDeal
 
@@ -160,6 +167,7 @@ def sheet(finished: Round) -> Sheet:
         "pips": list(map(pips_in, position.hands)),
         "play": list(map(int.__sub__, finished.earned, outcome.bonus)),
         "bonus": outcome.bonus,
+        "items": [{"kind": kind, "seat": seat, "points": points} for kind, seat, points in outcome.items],
         "totals": position.scores,
         "deal": {"order": deal.order, "lot": deal.lot, "secret": deal.secret, "nonces": deal.nonces},
     }

@@ -9,7 +9,8 @@ from django.conf import settings
 
 from games import metrics
 from games.bots.choice import choose_move
-from games.engine.tiles import Move
+from games.engine.match import Match
+from games.engine.tiles import DONE, Move
 from games.engine.view import seat_view
 from games.live.tasks import Tasks
 from games.live.workers import Workers
@@ -57,15 +58,20 @@ class BotTurns:
         return choose_move(view, level, seed, effort=0)
 
     async def _move(self, room: RoomState) -> None:
-        # A run of forced draws at the full delay would drag.
-        is_forced = len(room.match.legal) == 1
-        moves_at = time.monotonic() + settings.BOT_DELAY * (0.6 if is_forced and room.match.rounds[-1].moves else 1)
+        moves_at = time.monotonic() + settings.BOT_DELAY * _share_of_delay(room.match)
         try:
             move = await self.think(room, room.bot_to_move)
             await asyncio.sleep(max(0.0, moves_at - time.monotonic()))
             await self._writer.submit(room.id, lambda latest: playing.bot_move(latest, room.match.seq, move))
         finally:
             self._begun.discard((room.id, room.match.seq))
+
+
+def _share_of_delay(match: Match) -> float:
+    """A run of forced draws at the full delay would drag, and so would a chain, whose pace must tell nothing."""
+    if DONE in match.legal:
+        return 0.4
+    return 0.6 if len(match.legal) == 1 and match.rounds[-1].moves else 1
 
 
 def _seed(room: RoomState) -> int:

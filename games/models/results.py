@@ -13,7 +13,7 @@ class RoundScore(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="round_scores", db_index=False)
     round_number = models.PositiveSmallIntegerField()
     seat = models.PositiveSmallIntegerField()
-    points = models.PositiveIntegerField()
+    points = models.IntegerField(help_text="Negative where a round wiped the totals.")
     pips_left = models.PositiveIntegerField()
 
     class Meta:

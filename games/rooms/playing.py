@@ -25,6 +25,8 @@ _WHY_ILLEGAL: dict[IllegalReason, str | Promise] = {
     "must_draw": _("You must draw before you may pass."),
     "cannot_draw": _("You may not draw now."),
     "does_not_fit": _("That tile may not be played there."),
+    "in_chain": _("Add a tile to your chain, or end it with Done."),
+    "no_chain": _("Done ends an opening chain, and you are not laying one."),
 }
 
 

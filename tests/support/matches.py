@@ -36,7 +36,7 @@ def random_rules(chance):
         allowed = make_rules(variant, seats, options).allowed_options[name]
         short = {"rounds": allowed[:3], "target": allowed[:60], "last_engine": allowed[-2:]}
         candidate = {**options, name: chance.choice(short.get(name, allowed))}
-        if name == "target":
+        if name == "target" and "rounds" in candidate:
             candidate.pop(chance.choice(["rounds", "target"]))
         try:
             make_rules(variant, seats, candidate)

@@ -9,7 +9,7 @@ export type FromRoom = State | Patched | Presence | ChatLines | Hint | Reported 
 export type FromSite = Changed | LobbyRows | Seeking | Paired | SeekEnded | ReviewProgress | Refused | Pong;
 
 export interface Traits {
-  surface: "tree" | "trains";
+  surface: "tree" | "trains" | "feet";
   low_wins: boolean;
   rounds: number | null;
   target: number | null;
@@ -18,6 +18,12 @@ export interface Traits {
   sides: number[][];
   set: number;
   held_out: string[];
+  scoreboard: "points" | "pegs" | "marks";
+  count_divided: boolean;
+  leftovers: "opponents" | "everyone" | "own" | "none";
+  get_in: number;
+  pass_bonus: number;
+  double_blank: number;
 }
 
 export interface Rematch {
@@ -84,6 +90,13 @@ export interface ShownEnd {
   worth: number;
 }
 
+export interface ShownFoot {
+  tile: string;
+  number: number;
+  filled: number;
+  size: number;
+}
+
 export interface ShownTrain {
   id: string;
   end: number;
@@ -93,11 +106,20 @@ export interface ShownTrain {
 }
 
 export interface ShownTable {
-  only: "lead" | "own_train" | "cover" | null;
+  only: "lead" | "own_train" | "chain" | "cover" | "foot" | null;
   ends?: ShownEnd[];
+  stake?: number;
   engine?: string;
+  foot?: ShownFoot | null;
   trains?: ShownTrain[];
   open_double?: string | null;
+  waiting?: string[];
+}
+
+export interface ShownItem {
+  kind: "capicua" | "chuchazo" | "early" | "out" | "round" | "wipe" | "double_blank";
+  seat: number;
+  points: number;
 }
 
 export interface ShownDeal {
@@ -114,6 +136,7 @@ export interface Sheet {
   pips: number[];
   play: number[];
   bonus: number[];
+  items: ShownItem[];
   totals: number[];
   deal: ShownDeal;
 }

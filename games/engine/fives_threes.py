@@ -1,0 +1,65 @@
+"""Fives and Threes: a line game that pegs the fives and threes in each count, up to an exact target."""
+
+from games.engine.line import LARGEST_HAND, MOST_ROUNDS, LineRules, Tree, worth_after
+from games.engine.options import OptionReader
+from games.engine.rules import ONLY_PASS, Item, Position, RoundEnding, RoundOutcome, Scores, add_scores, without_tile
+from games.engine.tiles import PASS, WITHOUT_A_TILE, Move, full_set
+
+FOR_GOING_OUT = 1
+
+
+class FivesThrees(LineRules):
+    variant = "fives_threes"
+    count_multiples = (5, 3)
+    count_divided = True
+    scoreboard = "pegs"
+    leftovers = "none"
+    lead = "lot"
+    later_lead = "next_seat"
+
+    def _read_options(self, reader: OptionReader) -> None:
+        self._take_hand_size(reader, LARGEST_HAND, self._default_hand_size(), len(full_set(self.highest)))
+        self.target = reader.take("target", range(5, 1001), 61)
+        self._take_teams(reader)
+
+    def count(self, table: Tree | None) -> int:
+        return table.worth if table else 0
+
+    def points_for(self, table: Tree, move: Move) -> int:
+        return 0 if move in WITHOUT_A_TILE else _pegs_for(worth_after(table, move))
+
+    def allowed(self, points: int, total: int) -> int:
+        return points if total + points <= self.target else 0
+
+    def play(self, position: Position[Tree], move: Move) -> Position[Tree]:
+        hands, boneyard, table, seat, _, scores, _, _ = position
+        if move != PASS:
+            tile, _, place = move.partition("@")
+            hands, table = without_tile(hands, seat, tile), self._lay(table, tile, place, seat)
+            is_out = not hands[seat] and not any(hands[partner] for partner in self.side_of[seat])
+            points = self.allowed(_pegs_for(table.worth) + FOR_GOING_OUT * is_out, scores[seat])
+            if points:
+                scores = add_scores(scores, self._paid_to(seat, points))
+            if is_out or scores[seat] == self.target:
+                ended = Position(hands, boneyard, table, seat, False, scores, ())
+                return self._end(ended, "out" if is_out else "target", seat, FOR_GOING_OUT if is_out and points else 0)
+        turn = (seat + 1) % self.seats
+        while not hands[turn] and turn != seat:
+            turn = (turn + 1) % self.seats
+        legal = self.legal_moves(hands[turn], table, turn, False)
+        if legal is ONLY_PASS and self._is_blocked(hands, boneyard, table):
+            return self._end(Position(hands, boneyard, table, seat, False, scores, ()), "blocked", None, 0)
+        return Position(hands, boneyard, table, turn, False, scores, legal)
+
+    def is_match_over(self, rounds_played: int, scores: Scores) -> bool:
+        return self.target in scores or rounds_played >= MOST_ROUNDS
+
+    def _end(self, ended: Position[Tree], reason: RoundEnding, winner: int | None, extra: int) -> Position[Tree]:
+        """`extra` is in the scores already, since it stands or falls with the last tile's count."""
+        items = (Item("out", ended.turn, extra),) if extra else ()
+        leader = self._next_leader(ended, reason, winner)
+        return ended._replace(outcome=RoundOutcome(reason, winner, self._paid_to(ended.turn, extra), items, leader))
+
+
+def _pegs_for(count: int) -> int:
+    return (0 if count % 5 else count // 5) + (0 if count % 3 else count // 3)
