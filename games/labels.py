@@ -11,6 +11,7 @@ from games.engine.rules import Rules
 
 DAY_SECONDS = 24 * 60 * 60
 
+# Of two choices that do not go together, the form keeps the one that is earlier here.
 OPTION_NAMES: dict[str, Text] = {
     "set": _("Set of tiles"),
     "hand": _("Tiles in a hand"),
@@ -18,34 +19,57 @@ OPTION_NAMES: dict[str, Text] = {
     "drawing": _("When no tile fits"),
     "lead": _("Who leads"),
     "winner_leads": _("Whoever went out leads the next round"),
+    "later_lead": _("Who leads later rounds"),
     "blocked": _("A blocked round goes to"),
     "rounds": _("Rounds to play"),
     "target": _("Points to win"),
     "teams": _("Play as partners"),
     "lead_scores": _("The lead can score"),
+    "get_in": _("Your first score must be at least"),
+    "pips_of": _("The winner scores the pips of"),
+    "capicua": _("Capicúa (last tile fits both ends)"),
+    "chuchazo": _("Chuchazo (last tile is the double blank)"),
+    "pass_bonus": _("Making everyone else pass"),
+    "early_bonus": _("Bonus for going out in rounds 1 to 4"),
+    "love": _("Wipe the score when all sides have a point"),
     "first_engine": _("First engine"),
     "last_engine": _("Last engine"),
     "public_trains": _("Public trains"),
-    "later_lead": _("Who leads later rounds"),
-    "pips_of": _("The winner scores the pips of"),
-    "capicua": _("Points for a capicúa"),
-    "chuchazo": _("Points for a chuchazo"),
-    "pass_bonus": _("Points for making everyone pass"),
-    "early_bonus": _("A bonus in the first four rounds"),
-    "get_in": _("Least points to get in"),
-    "love": _("Wipe the score when all sides have a point"),
     "opening": _("The first turn"),
     "after_double": _("After a double"),
-    "double_blank": _("The double blank counts"),
     "toes": _("Tiles on the engine"),
+    "double_blank": _("The double blank counts"),
 }
+BONUSES = ("capicua", "chuchazo", "pass_bonus")
 _VALUE_NAMES: dict[str, dict[OptionValue, Text]] = {
     "set": {6: _("Double-six"), 9: _("Double-nine"), 12: _("Double-twelve")},
     "spinners": {"all": _("Every double"), "first": _("Only the first double"), "none": _("No double")},
     "drawing": {"until_playable": _("Draw until one fits"), "once": _("Draw one tile"), "never": _("Pass at once")},
     "lead": {"highest_double": _("The highest double"), "lot": _("Drawn by lot")},
-    "blocked": {"lightest": _("The lightest hand"), "last_player": _("Whoever played last")},
+    "later_lead": {
+        "as_first": _("As in the first"),
+        "next_seat": _("Each player in turn"),
+        "round_winner": _("The last round’s winner"),
+    },
+    "blocked": {
+        "lightest": _("The lightest side"),
+        "lightest_hand": _("The lightest single hand"),
+        "last_player": _("Whoever played last"),
+    },
+    "pips_of": {"opponents": _("The opponents"), "everyone": _("Every hand")},
+    "get_in": {0: _("Any score")},
+    "early_bonus": {True: _("100, 75, 50 and 25 points")},
+    "opening": {
+        "one_tile": _("One tile, own train"),
+        "free": _("One tile, any open train"),
+        "chain": _("A chain, own train"),
+    },
+    "after_double": {"cover": _("Cover it at once"), "anywhere": _("Go again, any open train")},
+    **{name: {0: _("No bonus")} for name in BONUSES},
 }
+_IN_POINTS = (*BONUSES, "get_in", "double_blank")
+# Extras that most tables have never heard of, and need not be told that they lack.
+_UNSAID_WHEN_OFF = (*_IN_POINTS, "teams", "early_bonus")
 
 # By the reason why a match does not count, or is not rated. The keys that end in _ahead are for a forecast.
 COUNTING: dict[str, Text] = {
@@ -82,19 +106,26 @@ def game_title(preset: str | None, variant: str) -> str:
 
 
 def value_label(name: str, value: OptionValue) -> str:
+    if value in _VALUE_NAMES.get(name, {}):
+        return str(_VALUE_NAMES[name][value])
     if isinstance(value, bool):
         return gettext("Yes") if value else gettext("No")
     if name.endswith("_engine"):
         return gettext("Double %(number)s") % {"number": value}
-    return str(_VALUE_NAMES.get(name, {}).get(value, value))
+    if name in _IN_POINTS and isinstance(value, int):
+        return ngettext("%(count)s point", "%(count)s points", value) % {"count": value}
+    return str(value)
 
 
 def rules_in_force(rules: Rules[Any]) -> list[tuple[str, str]]:
-    """Each option that applies, as a name and a value in plain words."""
+    """Each option that applies, as a name and a value in plain words. The tiles are given even if they are fixed."""
+    options = {"set": rules.highest, "hand": rules.hand_size, **rules.options}
+    # Two options speak of later leads, and at most one is in force. The other would contradict it.
+    options.pop("later_lead" if options.get("later_lead") == "as_first" else "winner_leads", None)
     return [
         (str(OPTION_NAMES[name]), value_label(name, value))
-        for name, value in rules.options.items()
-        if value is not None and (name != "teams" or value)
+        for name, value in options.items()
+        if value is not None and (value or name not in _UNSAID_WHEN_OFF)
     ]
 
 

@@ -8,10 +8,12 @@ from games.engine.catalog import Preset, make_rules
 from games.engine.errors import OptionError
 from games.engine.options import Options, OptionValue
 from games.engine.rules import Rules
-from games.labels import OPTION_NAMES, value_label
+from games.labels import BONUSES, OPTION_NAMES, value_label
 
 # Exactly one of these is in force, so the form treats them as one setting.
 LENGTHS = {"rounds": 5, "target": 100}
+# A bonus may be any number to 100, which is too long a list to choose from.
+_USUAL_BONUSES = (0, 10, 20, 25, 30, 40, 50, 75, 100)
 
 
 class Setting(NamedTuple):
@@ -21,6 +23,9 @@ class Setting(NamedTuple):
     label: str
     choices: list[tuple[str, str]]
     value: str
+    # The same choices under headings, where there are many.
+    groups: tuple[tuple[str, list[tuple[str, str]]], ...] = ()
+    help: str = ""
 
 
 class HouseRules(NamedTuple):
@@ -57,19 +62,28 @@ class HouseRules(NamedTuple):
         """Each option that has a choice, with the values that can be had."""
         allowed = self.rules().allowed_options
         settings = [self._setting(name, list(allowed[name])) for name in allowed if name not in LENGTHS]
-        return [setting for setting in settings if len(setting.choices) > 1]
+        # A change that has become the only choice stays on the form, or it would not be sent again.
+        return [setting for setting in settings if len(setting.choices) > 1 or setting.value]
 
     def _setting(self, name: str, values: list[OptionValue]) -> Setting:
         others = {other: value for other, value in self.changes.items() if other != name}
-        standard = self._replace(changes=others).rules().options[name] if self._allows(others) else None
+        standard = self.changing(others).rules().options[name]
+        chosen = self.changes.get(name, standard)
         choices = []
         for value in values:
             if value == standard:
                 choices.append(("", gettext("%(value)s (standard)") % {"value": value_label(name, value)}))
+            elif value != chosen and not self._is_worth_offering(name, value):
+                continue
             elif name in self.changing(in_form_order(others | {name: value})).changes:
                 choices.append((spell(value), value_label(name, value)))
-        chosen = self.changes.get(name, standard)
         return Setting(name, str(OPTION_NAMES[name]), choices, "" if chosen == standard else spell(chosen))
+
+    def _is_worth_offering(self, name: str, value: OptionValue) -> bool:
+        if name in BONUSES:
+            return value in _USUAL_BONUSES
+        # With no partners, a side is a single hand.
+        return value != "lightest_hand" or self.rules().has_teams
 
     def _allows(self, changes: Options) -> bool:
         try:

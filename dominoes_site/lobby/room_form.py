@@ -7,10 +7,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.lobby.house_rules import LENGTHS, HouseRules, Setting, read_value, spell
-from games.catalog import BOTS, Text, title_of
+from games.catalog import BOTS, Text, families, title_of, words_for
 from games.engine.catalog import PRESETS, Preset, preset_of
 from games.engine.options import Options
-from games.labels import COUNTING, DAY_SECONDS, OPTION_NAMES, RATING, clock_label, game_title, value_label
+from games.engine.rules import Rules
+from games.labels import BONUSES, COUNTING, DAY_SECONDS, OPTION_NAMES, RATING, clock_label, game_title, value_label
 from games.rooms.choices import LONGEST_TURN, SHORTEST_TURN, Choices
 from games.rooms.state import RoomState
 
@@ -26,6 +27,13 @@ _LABELS: dict[str, Text] = {
     "level": _("Their level"),
     "public": _("Who can join"),
     "ends": _("The match ends"),
+}
+# The headings of the house rules. An option that is not named here is part of the play.
+_TILES, _PLAY, _SCORING = _("The tiles"), _("The play"), _("Scoring")
+_SECTIONS: dict[str, Text] = {
+    **dict.fromkeys(("set", "hand", "first_engine", "last_engine"), _TILES),
+    **dict.fromkeys(("blocked", "pips_of", "lead_scores", "get_in", "love", "double_blank"), _SCORING),
+    **dict.fromkeys((*BONUSES, "early_bonus"), _SCORING),
 }
 
 
@@ -51,8 +59,7 @@ class RoomForm:
         self.fields: dict[str, Setting] = {}
         self.length: Length | None = None
 
-        presets = [key for key, preset in PRESETS.items() if not duel or 2 in preset.seat_counts]
-        preset = PRESETS[self._pick("preset", {key: title_of(key) for key in presets})]
+        preset = self._pick_preset(duel)
         seats = 2 if duel else self._pick("seats", {count: str(count) for count in preset.seat_counts})
         self.turn_seconds = self._pick("clock", {seconds: clock_label(seconds) for seconds in self._clocks()})
         if (earlier := PRESETS.get(str(sent.get("shown_preset")))) and earlier != preset:
@@ -66,6 +73,15 @@ class RoomForm:
     @property
     def settings(self) -> list[Setting]:
         return self.house.settings()
+
+    @property
+    def sections(self) -> list[tuple[Text, list[Setting]]]:
+        settings = self.settings
+        sections = [
+            (title, [setting for setting in settings if _SECTIONS.get(setting.name, _PLAY) is title])
+            for title in (_TILES, _PLAY, _SCORING)
+        ]
+        return [section for section in sections if section[1]]
 
     @property
     def change_count(self) -> int:
@@ -106,6 +122,16 @@ class RoomForm:
     def remembered(self) -> dict[str, str]:
         return {name: value for name, value in self._sent.items() if value}
 
+    def _pick_preset(self, duel: bool) -> Preset:
+        groups = [
+            (str(title), [(key, str(title_of(key))) for key in keys if not duel or 2 in PRESETS[key].seat_counts])
+            for title, keys in families()
+        ]
+        key = self._pick("preset", {key: title for _title, choices in groups for key, title in choices})
+        offered = tuple(group for group in groups if group[1])
+        self.fields["preset"] = self.fields["preset"]._replace(groups=offered, help=str(words_for(key).blurb))
+        return PRESETS[key]
+
     def _clocks(self) -> list[int | None]:
         """A room that a program opened may have a clock that the form does not offer."""
         own = read_value(self._sent["clock"])
@@ -127,7 +153,7 @@ class RoomForm:
         usual = standard.ending
         if usual is None:
             self._say_dropped(OPTION_NAMES[ending])
-        elif own := standard.preset.options.get(usual):
+        elif own := standard.preset.options.get(usual) or _own_length(earlier, standard, ending):
             if ending != usual or typed not in ("", spell(own)):
                 self._say_overruled(OPTION_NAMES[usual], spell(own))
         else:
@@ -162,11 +188,12 @@ class RoomForm:
         if usual is None:
             return {}
         endings = {"rounds": gettext("After some rounds"), "target": gettext("At a score")}
-        name = self._pick("ends", endings, usual)
+        name = self._pick("ends", {key: text for key, text in endings.items() if key in rules.allowed_options}, usual)
         # The usual ending is sent as nothing, so that it follows the game.
-        ends = self.fields["ends"]
-        choices = [("" if key == usual else key, label) for key, label in ends.choices]
-        self.fields["ends"] = ends._replace(choices=choices, value="" if name == usual else name)
+        ends = self.fields.pop("ends")
+        if len(ends.choices) > 1:
+            choices = [("" if key == usual else key, label) for key, label in ends.choices]
+            self.fields["ends"] = ends._replace(choices=choices, value="" if name == usual else name)
 
         allowed, typed = rules.allowed_options[name], self._sent["length"]
         default = int(rules.options[name] or LENGTHS[name])
@@ -207,13 +234,23 @@ class RoomForm:
         self.errors.append(text % {"name": label})
 
 
+def _own_length(earlier: HouseRules, standard: HouseRules, ending: str) -> int:
+    """The game's length if it is measured otherwise than the earlier one's, as six marks are not six points; else 0."""
+    rules = standard.rules()
+    is_alike = rules.allowed_options.get(ending) == earlier.rules().allowed_options.get(ending)
+    return 0 if is_alike else rules.target or rules.rounds
+
+
 def _nearest(count: str, counts: Iterable[str]) -> str:
     return min(counts, key=lambda other: abs(int(other) - int(count)))
 
 
 def as_choices(room: RoomState) -> dict[str, str]:
-    """A room's rules as the form would send them: the nearest preset, and what differs from it."""
-    rules = room.match.rules
+    return choices_for(room.match.rules, room.setup.turn_seconds)
+
+
+def choices_for(rules: Rules[Any], turn_seconds: int | None) -> dict[str, str]:
+    """Rules as the form would send them: the nearest preset, and what differs from it."""
 
     def changes_to(preset: Preset) -> Options:
         standard = HouseRules(preset, rules.seats, {}).rules().options
@@ -221,7 +258,7 @@ def as_choices(room: RoomState) -> dict[str, str]:
 
     fitting = [each for each in PRESETS.values() if each.variant == rules.variant and rules.seats in each.seat_counts]
     preset = min(fitting, key=lambda each: (each.board != rules.board, len(changes_to(each))))
-    sent = {"preset": preset.key, "seats": spell(rules.seats), "clock": spell(room.setup.turn_seconds)}
+    sent = {"preset": preset.key, "seats": spell(rules.seats), "clock": spell(turn_seconds)}
     for name, value in changes_to(preset).items():
         sent |= {"ends": name, "length": spell(value)} if name in LENGTHS else {name: spell(value)}
     return sent

@@ -2,11 +2,12 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
+from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from games import catalog
+from games.pages.tabs import Tab
 from games.pages.visitors import page_number, viewer_of
 from games.queries import boards, players
 from games.rating import PROVISIONAL_MATCHES
@@ -31,10 +32,11 @@ def leaderboard(request: HttpRequest, board: str) -> HttpResponse:
         page, mine = boards.rating_board(board, number, viewer)
     else:
         page, mine = boards.wins_board(board, ranking, number, viewer)
+    query = "" if ranking == "ever" else f"?by={ranking}"
     context = {
         "board": board,
         "title": games[board].title,
-        "games": {key: game.title for key, game in games.items()},
+        "tabs": [Tab(reverse("leaderboard", args=[key]) + query, games[key].title, key == board) for key in games],
         "ranking": ranking,
         "rankings": RANKINGS,
         "page": page,

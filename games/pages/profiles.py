@@ -7,10 +7,11 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
 
-from games import limits
+from games import catalog, limits
 from games.models import Player
 from games.pages.archive import zipped_records
 from games.pages.rating_chart import rating_chart
+from games.pages.tabs import Tab
 from games.pages.visitors import page_number, viewer_of
 from games.queries import players
 
@@ -29,6 +30,7 @@ def profile(request: HttpRequest, public_id: str) -> HttpResponse:
         "player": player,
         "career": career,
         "ratings": ratings,
+        "tabs": [Tab(f"?chart={board}#rating", catalog.title_of(board), board == charted) for board in ratings],
         "charted": charted,
         "chart": charted and rating_chart(players.rating_trail(player, charted)),
         "page": page,

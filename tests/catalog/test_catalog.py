@@ -14,8 +14,9 @@ def test_the_rules_and_the_words_list_the_same_things():
     assert sorted([*catalog.GAMES, *catalog.PRESET_TITLES]) == sorted(PRESETS)
     assert tuple(catalog.BOTS) == LEVELS
     assert {name for variant in VARIANTS for name in make_rules(variant).options} == set(OPTION_NAMES)
-    assert all(game.blurb and game.art for game in catalog.GAMES.values())
-    assert all(get_template(catalog.GAMES[variant].rules_page) for variant in VARIANTS)
+    assert all(game.blurb and game.art for game in map(catalog.words_for, PRESETS))
+    assert sorted(key for family in catalog.FAMILIES for key in family.presets) == sorted(PRESETS)
+    assert all(get_template(catalog.GAMES[board].rules_page) for board in board_keys())
 
 
 def test_traits_say_what_a_page_needs_to_know():

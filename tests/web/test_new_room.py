@@ -156,3 +156,72 @@ def test_too_many_seats_and_bots_become_the_most_there_can_be():
 
 def test_a_choice_that_has_become_the_standard_is_no_change():
     assert [RoomForm({"preset": "draw", "seats": seats, "hand": 5}).change_count for seats in (2, 4)] == [1, 0]
+
+
+def test_the_games_are_grouped_by_family_and_a_duel_offers_those_for_two():
+    groups = dict(RoomForm({}).fields["preset"].groups)
+    assert sorted(key for group in groups.values() for key, _ in group) == sorted(PRESETS)
+    assert "Two against two" in groups.keys() - dict(RoomForm({}, duel=True).fields["preset"].groups).keys()
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_game_shows_only_its_own_options_and_all_in_words(preset):
+    form = RoomForm({"preset": preset, "seats": 4})
+    shown = [setting for _title, settings in form.sections for setting in settings]
+    assert sorted(shown) == sorted(form.settings)
+    assert {setting.name for setting in shown} <= form.house.rules().options.keys()
+    labels = [label for setting in shown for _value, label in setting.choices]
+    assert [label for label in labels if label[0].islower()] == []
+
+
+def test_a_bonus_has_a_short_list_which_keeps_any_other_number():
+    assert choices("capicua", preset="dominican") == ["0", "10", "20", "", "30", "40", "50", "75", "100"]
+    assert "33" in choices("capicua", preset="dominican", capicua=33)
+
+
+def test_the_two_rules_for_later_leads_are_never_both_in_force(client):
+    assert choices("later_lead", preset="partners") is None
+    assert choices("winner_leads", preset="dominican") is None
+    assert choices("later_lead", preset="dominican", winner_leads="true", later_lead="as_first") == ["as_first"]
+    sent = {"name": "Ada", "preset": "block", "winner_leads": "true", "later_lead": "next_seat"}
+    response = client.post("/new", sent, headers={"Accept-Language": "es"})
+    assert response.status_code == 400
+    assert "Quién sale en las demás rondas" in response.context["errors"][0]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "preset", "length", "now"),
+    [("fives", "six_love", 150, 6), ("six_love", "fives", 5, 250), ("draw", "fives_threes", 7, 61)],
+)
+def test_a_length_is_not_carried_to_a_game_that_measures_it_otherwise(earlier, preset, length, now):
+    form = RoomForm({"shown_preset": earlier, "preset": preset, "length": length})
+    assert form.errors == [f"This game has its own rule for “Points to win”. It is now: {now}."]
+    assert form.house.changes == {}
+
+
+def test_a_game_that_ends_only_at_a_score_offers_no_other_ending(client):
+    assert choices("ends", preset="six_love") is None
+    assert open_room(client, preset="six_love", length=3).options["target"] == 3
+    assert "The match ends" in RoomForm({"preset": "fives_threes", "ends": "rounds"}).errors[0]
+
+
+@pytest.mark.parametrize(
+    ("preset", "said", "unsaid"),
+    [
+        ("partners", {"Whoever went out leads the next round": "Yes"}, ["Who leads later rounds", "Capicúa"]),
+        (
+            "dominican",
+            {"Who leads later rounds": "The last round’s winner", "Making everyone else pass": "25 points"},
+            ["Whoever went out", "Chuchazo", "Bonus for"],
+        ),
+        ("cut_throat", {"Tiles in a hand": "14", "Points to win": "6"}, ["Play as partners"]),
+        ("train_chain", {"The first turn": "A chain, own train"}, ["The double blank"]),
+        ("chicken_foot", {"The double blank counts": "50 points", "Tiles on the engine": "4"}, []),
+    ],
+)
+def test_a_room_tells_the_rules_that_it_has_and_no_others(client, preset, said, unsaid):
+    code = open_room(client, preset=preset).code
+    rules = dict(client.get(f"/r/{code}/rules").json()["rules"])
+    assert said.items() <= rules.items()
+    assert [name for name in rules if name.startswith(tuple(unsaid))] == []
+    assert f'href="/rules/{preset}"' in client.get(f"/r/{code}").text

@@ -21,6 +21,7 @@ def png_size(url):
 def test_every_preset_leads_to_illustrated_rules(client, preset):
     response = client.get(f"/rules/{preset}", follow=True)
     assert response.context["variant"] == PRESETS[preset].board
+    assert preset == PRESETS[preset].board or f'id="{preset}"' in response.text
     assert 'class="tile' in response.text
     assert "are called <dfn>pips</dfn>" in response.text
 
