@@ -87,7 +87,7 @@ def start_server(tmp_path, head_start):
 
 @pytest.fixture(scope="session")
 def postgresql():
-    running = PostgreSQL().start()
+    running = PostgreSQL(syncs=False).start()
     yield running
     running.remove()
 

@@ -12,7 +12,7 @@ _FOR_THE_MATCH = 30
 
 
 class Playout(NamedTuple):
-    """`margin` is the chooser's lead at the end. `worth` is on the tactics' scale, and also counts a match won or lost."""
+    """`margin` is the chooser's lead at the end. `worth` is on the tactics' scale, with a match won or lost."""
 
     margin: float
     worth: float

@@ -40,7 +40,7 @@ def deal_behind(match, sample, own_seat):
 def lateness(match, tile, stuck_at, seat):
     """How late a tile must have arrived: after the last time that it would have spared a draw or a pass."""
     fits = [tile_of(match.rules.legal_moves((tile,), table, seat, False)[0]) for table in stuck_at]
-    beats_the_lead = match.rules.variant != "mexican_train" and lead_rank(tile) > lead_rank(match.rounds[-1].moves[0])
+    beats_the_lead = match.rules.surface == "tree" and lead_rank(tile) > lead_rank(match.rounds[-1].moves[0])
     return max((index for index, fit in enumerate(fits) if fit), default=-1), beats_the_lead
 
 
@@ -50,6 +50,11 @@ def moments_of(match, deal=None):
     for move in played.moves:
         moments.append(moments[-1].play(move))
     return moments
+
+
+def is_lead_forced_unseen(match):
+    opening = moments_of(match)[0].rounds[-1].position.table
+    return match.rules.surface == "tree" and opening.forced_lead and not match.rules.always_forces_lead(2)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -68,7 +73,7 @@ def test_a_sampled_deal_would_have_given_the_same_draws_and_passes(variant):
     for seed in range(15):
         for match in some_choices(variant, seed, 3):
             view = seat_view(match, match.turn)
-            if view.options.get("winner_leads") and view.round > 1 and match.rounds[0].position.outcome.reason != "out":
+            if view.round > 1 and is_lead_forced_unseen(match):
                 continue  # The view does not say how the round before ended, so nothing is read into this lead.
             sample = Knowledge(view).sample(Random(seed))
             replayed = moments_of(match, deal_behind(match, sample, view.seat))[-1].rounds[-1]

@@ -30,6 +30,12 @@ def test_traits_say_what_a_page_needs_to_know():
         "sides": ((0,), (1,)),
         "set": 12,
         "held_out": ("10-10",),
+        "scoreboard": "points",
+        "count_divided": False,
+        "leftovers": "own",
+        "get_in": 0,
+        "pass_bonus": 0,
+        "double_blank": 0,
     }
     fives = make_rules("fives", 4, {"teams": True}).traits(1)
     assert (fives["surface"], fives["target"], fives["count_multiples"], fives["held_out"]) == ("tree", 250, (5,), ())

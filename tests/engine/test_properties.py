@@ -92,7 +92,7 @@ def test_line_games_agree_with_a_count_of_each_tiles_neighbours(chance):
     """An independent reading of the rules: from the moves alone, with no list of ends."""
     for match in random_match(chance):
         current, options = match.rounds[-1], match.rules.options
-        if match.rules.variant == "mexican_train":
+        if match.rules.surface != "tree":
             return
         laid, touching = on_table(current), {}
         for move in current.moves:
@@ -102,7 +102,7 @@ def test_line_games_agree_with_a_count_of_each_tiles_neighbours(chance):
                 touching.setdefault(tile, []).append(number)
                 touching.setdefault(place, []).append(number)
         doubles = [tile for tile in laid if tile in DOUBLES]
-        spinners = {"all": doubles, "first": doubles[:1], "none": []}[options["spinners"]]
+        spinners = {"all": doubles, "first": doubles[:1], "none": []}[options.get("spinners", "none")]
         count, places = 0, set()
         for tile in laid:
             used = touching.get(tile, [])
@@ -113,7 +113,7 @@ def test_line_games_agree_with_a_count_of_each_tiles_neighbours(chance):
                 free = [number for number in HALVES[tile] if number not in used]
                 count += sum(free)
             places |= {(tile, number) for number in free}
-        assert match.table_count == (count if match.rules.variant == "fives" else None)
+        assert match.table_count == (count if match.rules.variant in ("fives", "fives_threes") else None)
         if laid and match.phase == "playing":
             hand = current.position.hands[match.turn]
             fits = {f"{tile}@{place}" for tile in hand for place, number in places if number in HALVES[tile]}

@@ -35,6 +35,8 @@ def random_rules(chance):
     for name in make_rules(variant, seats).options:
         allowed = make_rules(variant, seats, options).allowed_options[name]
         short = {"rounds": allowed[:3], "target": allowed[:60], "last_engine": allowed[-2:]}
+        if variant == "six_love":
+            short["target"] = allowed[:2]
         candidate = {**options, name: chance.choice(short.get(name, allowed))}
         if name == "target" and "rounds" in candidate:
             candidate.pop(chance.choice(["rounds", "target"]))

@@ -22,7 +22,9 @@ def postgresql_program(name: str) -> str:
 
 
 class PostgreSQL:
-    def __init__(self) -> None:
+    def __init__(self, *, syncs: bool = True) -> None:
+        """Syncing to the disk guards only against a power cut, which no test stages."""
+        self.settings = [] if syncs else ["-c", "fsync=off"]
         initdb = postgresql_program("initdb")
         self.port = free_port()
         # Not pytest's own folder, which only its owner may enter: PostgreSQL refuses to run as root.
@@ -35,7 +37,9 @@ class PostgreSQL:
 
     def start(self) -> Self:
         command = [postgresql_program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-        self.process = subprocess.Popen(command, cwd=self.folder, user=self.user, stderr=subprocess.DEVNULL)
+        self.process = subprocess.Popen(
+            command + self.settings, cwd=self.folder, user=self.user, stderr=subprocess.DEVNULL
+        )
         probe = [postgresql_program("pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(self.port), "-U", "dominoes"]
         wait_until(lambda: subprocess.call(probe) == 0, 60, "PostgreSQL")
         return self
