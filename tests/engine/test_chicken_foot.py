@@ -22,9 +22,9 @@ def open_places(engine, toes, moves, unplayed):
 
 def test_legal_moves_and_endings_agree_with_a_reading_of_the_moves():
     endings = Counter()
-    for seed in range(120):
+    for seed in range(400):
         chance = Random(seed)
-        highest = chance.choice([6, 9])
+        highest = chance.choice([6, 6, 6, 9])
         options = {"set": highest, "toes": chance.choice([4, 6]), "last_engine": highest}
         seats = chance.choice([2, 4])
         options["hand"] = chance.choice(make_rules("chicken_foot", seats, options).allowed_options["hand"][-3:])
