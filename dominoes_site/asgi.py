@@ -12,6 +12,7 @@ from channels.routing import URLRouter  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
 from dominoes_site.accounts.socket_auth import VisitorMiddleware  # noqa: E402
+from dominoes_site.clubs.consumer import ClubConsumer  # noqa: E402
 from dominoes_site.lobby.consumer import SiteConsumer  # noqa: E402
 from dominoes_site.server import ping  # noqa: E402
 from dominoes_site.server.proxies import see_through_proxies  # noqa: E402
@@ -24,6 +25,7 @@ from games.sockets.room import RoomConsumer  # noqa: E402
 pages = PageHandler()
 _sockets: dict[str, Any] = {
     r"^ws/v1/rooms/(?P<code>[^/]+)/?$": RoomConsumer.as_asgi(),
+    r"^ws/v1/clubs/(?P<code>[^/]+)$": ClubConsumer.as_asgi(),
     r"^ws/v1/me$": SiteConsumer.as_asgi(),
     "": no_such_socket,
 }

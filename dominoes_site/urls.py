@@ -6,6 +6,7 @@ urlpatterns = [
     path("too-large", too_large),
     path("", include("dominoes_site.lobby.urls")),
     path("", include("dominoes_site.accounts.urls")),
+    path("", include("dominoes_site.clubs.urls")),
     path("", include("dominoes_site.api.urls")),
     path("", include("dominoes_site.tunnel.pages")),
     path("", include("games.pages.room")),

@@ -31,11 +31,13 @@ def clean_code(typed: str) -> str:
 
 
 def clean_name(typed: str) -> str:
-    return _clean(typed, NAME_LENGTH, _("Please give a name."), _("A name may have at most %(most)s characters."))
+    return clean_text(typed, NAME_LENGTH, _("Please give a name."), _("A name may have at most %(most)s characters."))
 
 
 def clean_chat(typed: str) -> str:
-    return _clean(typed, CHAT_LENGTH, _("The message is empty."), _("A message may have at most %(most)s characters."))
+    return clean_text(
+        typed, CHAT_LENGTH, _("The message is empty."), _("A message may have at most %(most)s characters.")
+    )
 
 
 def name_key(name: str) -> str:
@@ -54,7 +56,7 @@ def _is_visible(character: str) -> bool:
     return not ends_a_plane and not any(point in span for span in _NEVER_VISIBLE)
 
 
-def _clean(typed: str, longest: int, if_empty: Promise, if_long: Promise) -> str:
+def clean_text(typed: str, longest: int, if_empty: Promise, if_long: Promise) -> str:
     if any(unicodedata.category(character) in ("Cc", "Cs") or character in _DIRECTION_CONTROLS for character in typed):
         raise Refusal("malformed", _("Control characters, such as line breaks and tabs, are not allowed."))
     text = " ".join(unicodedata.normalize("NFC", typed).split())

@@ -1,5 +1,6 @@
 """The HTTP API. Docstrings here are the text of /api/v1/docs."""
 
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from django.db import transaction
@@ -17,6 +18,9 @@ from dominoes_site.accounts.models import SeatLink, Token
 from dominoes_site.accounts.pages.seats import room_path
 from dominoes_site.api import errors, schemas
 from dominoes_site.api.auth import ANYONE, PLAYERS, Call, OpenCall, login_of
+from dominoes_site.clubs import api as clubs_api
+from dominoes_site.clubs.access import find_club
+from dominoes_site.clubs.tables import open_table
 from games import catalog, guessing, limits
 from games.engine.records import write_record
 from games.links import absolute_url
@@ -33,6 +37,7 @@ api = NinjaAPI(
 api.add_decorator(never_cache, mode="view")
 for failure in errors.HANDLED:
     api.add_exception_handler(failure, errors.answer_failure)
+api.add_router("", clubs_api.router)
 
 
 def _answers(status: int, body: object) -> dict[object, object]:
@@ -50,7 +55,8 @@ def create_guest(request: HttpRequest, body: schemas.NewGuest) -> Status[dict[st
 def open_room(request: Call, body: schemas.NewRoom) -> Status[dict[str, str]]:
     """The caller takes seat 0. An unknown or impossible option is refused by name."""
     limits.spend_room(request.auth.pk, address_of(request))
-    room = opening.open_room(
+    open_it = partial(
+        opening.open_room,
         request.auth,
         body.variant,
         options=body.options,
@@ -59,6 +65,7 @@ def open_room(request: Call, body: schemas.NewRoom) -> Status[dict[str, str]]:
         turn_seconds=body.turn_seconds,
         public=body.public,
     )
+    room = open_it() if body.club is None else open_table(find_club(body.club, request.auth.pk), request.auth, open_it)
     url, link = (absolute_url(request, path(room.code)) for path in (room_path, guessing.invitation_path))
     return Status(201, {"code": room.code, "url": url, "link": link})
 

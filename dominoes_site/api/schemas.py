@@ -31,6 +31,7 @@ class NewRoom(Asked):
     bots: list[str] | None = Field(None, description=f"Levels for the last seats: {', '.join(LEVELS)}.")
     turn_seconds: int | None = Field(None, description="5 or more; null for no clock.")
     public: bool = Field(False, description="Whether the lobby lists the room.")
+    club: str | None = Field(None, description="The code of a club that the caller is in, to make it the club's table.")
 
 
 class PreferenceChanges(Asked):

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from dominoes_site.clubs import news
 from dominoes_site.clubs.models import CODE_LENGTH, Club, ClubRoom, Membership, Season
 from games.names import clean_code
 from games.refusals import Refusal
@@ -15,7 +16,11 @@ def find_club(typed: str, player_id: int | None = None) -> Club:
             return club
         if (club := Club.objects.filter(former_codes__code=code).first()) and is_member(club, player_id):
             return club
-    raise Refusal("not_found", _("There is no club at this link. If the link was changed, ask a member for it."))
+    raise no_such_club()
+
+
+def no_such_club() -> Refusal:
+    return Refusal("not_found", _("There is no club at this link. If the link was changed, ask a member for it."))
 
 
 def membership_of(club: Club, player_id: int | None) -> Membership | None:
@@ -51,4 +56,5 @@ def current_season(club_id: int) -> Season:
 
 def file_room(club: Club, room_id: int) -> ClubRoom:
     """Make a room the club's, in the transaction that opens it. Its result will count there. Nobody is called to it."""
+    news.announce_change(club.pk)
     return ClubRoom.objects.create(room_id=room_id, club=club, season=current_season(club.pk))

@@ -3,7 +3,6 @@
 import secrets
 
 from django.db import models
-from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext
 
@@ -84,6 +83,12 @@ class Season(models.Model):
         return self.name or gettext("Season %(number)s") % {"number": self.number}
 
 
+class ClubRoomQuerySet(models.QuerySet["ClubRoom"]):
+    def unfinished(self) -> "ClubRoomQuerySet":
+        # A bare boolean is no equality to SQLite, which would then read the club's whole history.
+        return self.filter(is_open__in=[True])
+
+
 class ClubRoom(models.Model):
     room = models.OneToOneField(Room, models.CASCADE, primary_key=True, related_name="club_room")
     club = models.ForeignKey(Club, models.CASCADE, related_name="rooms", db_index=False)
@@ -92,9 +97,11 @@ class ClubRoom(models.Model):
     night = models.PositiveIntegerField(null=True, help_text="Null unless it is in the standings.")
     counted_at = models.DateTimeField(null=True)
 
+    objects = ClubRoomQuerySet.as_manager()
+
     class Meta:
         indexes = [
-            models.Index(fields=["club", "room"], condition=Q(is_open=True), name="open_club_rooms"),
+            models.Index(fields=["club", "is_open", "room"], name="club_tables"),
             models.Index(fields=["club", "counted_at"], name="club_results"),
         ]
 
@@ -160,3 +167,7 @@ class PairTally(Tally):
 
     def __str__(self) -> str:
         return f"{self.player} and {self.other}: {self.wins} of {self.played}"
+
+    @property
+    def ties(self) -> int:
+        return self.played - self.wins - self.losses

@@ -3,8 +3,8 @@
 import logging
 import re
 
-# Links that grant something carry it in the path: seat links, emails' links, and a private room's code.
-_SECRET_PATH = re.compile(r"(/(?:r|rooms|seat|reset|confirm|unsubscribe)/)\S+")
+# Links that grant something carry it in the path: seat links, emails' links, and the code of a private room or a club.
+_SECRET_PATH = re.compile(r"(/(?:r|rooms|c|clubs|seat|reset|confirm|unsubscribe)/)\S+")
 
 
 class SecretFilter(logging.Filter):

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from dominoes_site.accounts.guests import current_player, named_player
+from dominoes_site.clubs.models import CODE_LENGTH as CLUB_CODE_LENGTH
 from dominoes_site.lobby import mine, pairing, rows
 from dominoes_site.lobby.pages import hosting
 from dominoes_site.lobby.room_form import RoomForm
@@ -48,6 +49,8 @@ def find_room(request: HttpRequest) -> HttpResponse:
     # People paste the whole link as often as they type the code.
     path, _mark, query = typed.strip().partition("?")
     code = clean_code(path.rstrip().rstrip("/").rpartition("/")[2])
+    if len(code) == CLUB_CODE_LENGTH and "/c/" in path:
+        return redirect("club", code)
     if guessing.has_key(QueryDict(query).get("k", ""), code):
         return redirect(guessing.invitation_path(code))
     try:

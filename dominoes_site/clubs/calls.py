@@ -1,0 +1,120 @@
+"""Telling the members who want it that a table has opened: on their open pages, and by push."""
+
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils.translation import gettext
+
+from dominoes_site.clubs import limits, presence
+from dominoes_site.clubs.models import ClubRoom, Membership
+from games import clock
+from games.labels import game_title
+from games.models import Player, PlayerBlock, Room, Seat
+from games.notices.outbox import errand
+from games.notices.page import announce, player_topic
+from games.notices.push.sending import Message, notice
+from games.queries.prepared import Prepared
+from games.refusals import Refusal
+from games.rooms.state import RoomState
+
+# After this a table is no longer news. The club's page still lists it.
+NEWS_FOR = 30 * clock.MINUTE
+_CARDS = 3
+
+
+class Call(NamedTuple):
+    room: Room
+    club_name: str
+    host_name: str
+
+
+def has_free_seat(room: RoomState) -> bool:
+    return room.is_unstarted and any(seat.is_free for seat in room.seats)
+
+
+def call_to(room: RoomState, host: Player) -> None:
+    try:
+        limits.CALLS.spend(host.pk)
+    except Refusal:
+        return
+    if has_free_seat(room):
+        table_opened.post(room_id=room.id)
+
+
+def take_back(room: RoomState) -> None:
+    """Have the pages that may show the call read their cards again."""
+    if not room.match.seq and not room.setup.follows_id and room.setup.kind == "friendly":
+        table_taken.post(str(room.id), room_id=room.id)
+
+
+def calls_for(player_id: int) -> list[Call]:
+    """Few players have any, which one cheap read can tell."""
+    return list(map(_as_call, _calling(player_id)[:_CARDS])) if _a_club_that_calls(player_id) else []
+
+
+@errand("call to a club's table", life=NEWS_FOR, lane="clubs")
+def table_opened(room_id: int) -> None:
+    """Whoever has the club's page in front sees the table there."""
+    with transaction.atomic():
+        for club_id, player_id in _listeners(room_id):
+            if not presence.is_on_page(club_id, player_id):
+                announce(player_topic(player_id), {"type": "invitations"})
+                table_is_open.send(player_id, f"club {club_id}", room_id=room_id)
+
+
+@errand("end of a call to a club's table", life=NEWS_FOR, lane="clubs")
+def table_taken(room_id: int) -> None:
+    for _club_id, player_id in _listeners(room_id):
+        announce(player_topic(player_id), {"type": "invitations"})
+
+
+@notice("club table")
+def table_is_open(player_id: int, room_id: int) -> Message | None:
+    seat = _calling(player_id).filter(room=room_id).first()
+    if seat is None:
+        return None
+    room, club_name, host_name = _as_call(seat)
+    title = gettext("%(name)s has opened a table") % {"name": host_name}
+    until = int(room.created_at.timestamp() * clock.SECOND) + NEWS_FOR
+    return Message(title, f"{club_name} · {game_title(room.preset, room.rules.board)}", f"/r/{room.code}", until)
+
+
+def _listeners(room_id: int) -> list[tuple[int, int]]:
+    wanting = Membership.objects.current().filter(club__rooms=room_id, wants_notices=True)
+    seated = Seat.objects.filter(room=room_id, player=OuterRef("player"))
+    return list(wanting.exclude(Exists(seated)).values_list("club", "player"))
+
+
+def _calling(player_id: int) -> QuerySet[Seat]:
+    """The host's seat at each table that calls this player, the newest first."""
+    tables = ClubRoom.objects.unfinished().filter(club__in=_wanted_by(player_id).values("club"))
+    seats = Seat.objects.filter(room=OuterRef("room"))
+    blocks = PlayerBlock.objects.filter(
+        Q(blocker=player_id, blocked=OuterRef("player")) | Q(blocked=player_id, blocker=OuterRef("player"))
+    )
+    hosts = Seat.objects.filter(
+        Exists(seats.filter(player=None, invited=None, bot="")),
+        ~Exists(seats.filter(player=player_id)),
+        ~Exists(blocks),
+        room__in=tables.values("room"),
+        room__started_at=None,
+        room__follows=None,
+        room__created_at__gt=clock.as_datetime(clock.now() - NEWS_FOR),
+        number=F("room__host_seat"),
+        player__isnull=False,
+    )
+    return hosts.select_related("player", "room__club_room__club").order_by("-room")
+
+
+def _as_call(host: Seat) -> Call:
+    return Call(host.room, host.room.club_room.club.name, str(host.player))
+
+
+def _wanted_by(player_id: int) -> QuerySet[Membership]:
+    return Membership.objects.filter(player=player_id, is_removed=False, wants_notices=True)
+
+
+@Prepared
+def _a_club_that_calls(player_id: int) -> QuerySet[Membership, Any]:
+    return _wanted_by(player_id).values_list("pk")[:1]

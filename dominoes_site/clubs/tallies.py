@@ -1,0 +1,101 @@
+"""Writing a club's results, and the running sums that follow from them. All of it is done under `lock_results`."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
+from itertools import groupby, permutations, product
+from typing import Any
+
+from django.db.models import Q
+
+from dominoes_site.clubs import access, nights
+from dominoes_site.clubs.models import Club, ClubRoom, PairTally, PlayerTally, Result
+from games.engine.rules import Rules
+from games.models import MatchScore
+from games.results.writing import ADD, Upsert
+
+EVER, TONIGHT, ALL_GAMES = "ever", "tonight", "all"
+
+_KEY = ("club_id", "period", "board", "player_id")
+_add_to_players = Upsert(PlayerTally, _KEY, played=ADD, wins=ADD, points=ADD)
+_add_to_pairs = Upsert(PairTally, (*_KEY, "are_partners", "other_id"), played=ADD, wins=ADD, losses=ADD)
+
+
+def close(room_id: int, rules: Rules[Any], *, was_dealt: bool) -> None:
+    """A club's room has ended. It counts if it was played to a result, with people on two sides."""
+    table = ClubRoom.objects.filter(room=room_id, is_open=True).select_related("club").first()
+    if table is None:
+        return
+    table.is_open = False
+    scores = list(MatchScore.objects.filter(room=room_id, player__isnull=False)) if was_dealt else []
+    results = [_result(table, score, rules) for score in scores]
+    if len({result.side for result in results}) > 1:
+        table.counted_at = scores[0].finished_at
+        table.season, table.night = access.current_season(table.club_id), _night_of(table.club, table.counted_at)
+        Result.objects.bulk_create(results)
+        _add(table.club, [results])
+    table.save()
+
+
+def move_results(club: Club, guest_id: int, heir_id: int) -> None:
+    """All but those of matches that both of them played in."""
+    results, both = Result.objects.filter(table__club=club), (guest_id, heir_id)
+    shared = results.filter(player=heir_id).values("table")
+    if not results.filter(player=guest_id).exclude(table__in=shared).update(player=heir_id):
+        return
+    club.refresh_from_db(fields=["night"])
+    PlayerTally.objects.filter(club=club, player__in=both).delete()
+    PairTally.objects.filter(Q(player__in=both) | Q(other__in=both), club=club).delete()
+    theirs = Result.objects.filter(table__in=results.filter(player__in=both).values("table"))
+    rows = theirs.select_related("table__season").order_by("table")
+    _add(club, (list(match) for _table, match in groupby(rows, lambda row: row.table_id)), only=both)
+
+
+def _result(table: ClubRoom, score: MatchScore, rules: Rules[Any]) -> Result:
+    return Result(
+        table=table,
+        player_id=score.player_id,
+        board=score.board,
+        side=rules.side_of[score.seat][0],
+        # What a stand-in achieves is nobody's.
+        place=rules.seats + 1 if score.was_replaced else score.place,
+        points=score.total,
+        won=score.won,
+    )
+
+
+def _night_of(club: Club, moment: datetime) -> int:
+    if not nights.is_still_on(club, moment):
+        club.night, club.night_began_at = club.night + 1, moment
+        for tally in (PlayerTally, PairTally):
+            tally.objects.filter(club=club, period=TONIGHT).delete()
+    club.played_at = max(moment, club.played_at or moment)
+    club.save(update_fields=["night", "night_began_at", "played_at"])
+    return club.night
+
+
+def _add(club: Club, matches: Iterable[Sequence[Result]], only: Collection[int] = ()) -> None:
+    """With `only`, just the sums that those players are part of."""
+    players: dict[tuple[object, ...], list[tuple[int, ...]]] = defaultdict(list)
+    pairs: dict[tuple[object, ...], list[tuple[int, ...]]] = defaultdict(list)
+    for results in matches:
+        table = results[0].table
+        periods = [EVER, str(table.season.number), *([TONIGHT] if table.night == club.night else [])]
+        for key in product([club.pk], periods, [results[0].board, ALL_GAMES]):
+            for one in results:
+                if not only or one.player_id in only:
+                    players[*key, one.player_id].append((1, one.won, one.points))
+            for one, other in permutations(results, 2):
+                if not only or one.player_id in only or other.player_id in only:
+                    pairs[*key, one.player_id, one.side == other.side, other.player_id].append(_meeting(one, other))
+    for add, sums in ((_add_to_players, players), (_add_to_pairs, pairs)):
+        add([(*key, *map(sum, zip(*rows, strict=True))) for key, rows in sums.items()])
+
+
+def _meeting(one: Result, other: Result) -> tuple[int, bool, bool]:
+    """Played, won and lost. Winning comes before the place, since equal totals need not share a win."""
+    if one.side == other.side:
+        won = one.won and other.won
+        return 1, won, not won
+    mine, theirs = (not one.won, one.place), (not other.won, other.place)
+    return 1, mine < theirs, mine > theirs

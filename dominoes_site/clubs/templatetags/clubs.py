@@ -1,0 +1,46 @@
+"""Clubs on the pages of other apps: the home page, a room's, and the cards that appear over any."""
+
+from typing import Any
+
+from django import template
+from django.template import Context
+
+from dominoes_site.clubs import calls, founding, mine
+from games.names import clean_code
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def my_clubs(context: Context) -> list[mine.MyClub]:
+    player_id = context["request"].user.pk
+    return mine.clubs_of(player_id) if player_id else []
+
+
+@register.inclusion_tag("clubs/room_link.html", takes_context=True)
+def club_link(context: Context, *, may_offer: bool = False) -> dict[str, Any]:
+    """For a member, the way back to the room's club. For a player at a table that has none, the offer to make one."""
+    request, state = context["request"], context["state"]
+    if not hasattr(request, "rooms_club"):
+        request.rooms_club = request.user.pk and mine.club_of_room(state["code"], request.user.pk)
+    found = request.rooms_club
+    if not found or found.code:
+        return {"club": found if found and found.is_member else None}
+    has_company = sum(bool(player["id"] or not player["bot"]) for player in state["players"]) > 1
+    is_offered = may_offer and state["seat"] is not None and has_company and found.kind in founding.KINDS
+    return {"offered_for": is_offered and state["code"]}
+
+
+@register.inclusion_tag("clubs/calls.html", takes_context=True)
+def club_calls(context: Context) -> dict[str, Any]:
+    request = context["request"]
+    player_id, at = request.user.pk, clean_code(request.GET.get("at", ""))
+    if not player_id:
+        return {}
+    here = mine.club_of_room(at, player_id) if at else None
+    return {
+        "calls": [call for call in calls.calls_for(player_id) if call.room.code != at],
+        "new_club": here if here and here.is_member and here.is_where_it_began else None,
+        "at": at,
+        "csrf_token": context.get("csrf_token"),
+    }

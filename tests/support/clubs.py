@@ -1,0 +1,43 @@
+"""Clubs and their matches, in tests that have the database and no server."""
+
+from functools import partial
+
+from dominoes_site.clubs import members, running, tables
+from dominoes_site.clubs.standings import Standings
+from games.rooms import leaving
+from games.storage import membership, opening
+from games.storage.loading import load_room
+from tests.support.tables import act, dealt
+
+
+def club_of(founder, *others, name="Sunday Bones"):
+    club = running.make_club(founder, name)
+    for other in others:
+        members.join(club, other)
+    return club
+
+
+def club_table(club, players, variant="fives", **choices):
+    """With these players in its first seats, not yet dealt."""
+    choices.setdefault("seats", len(players) + len(choices.get("bots", ())))
+    room = tables.open_table(club, players[0], partial(opening.open_room, players[0], variant, **choices))
+    for player in players[1:]:
+        membership.join(room.code, player)
+    return load_room(room.id)
+
+
+def club_win(club, winner, loser, variant="fives", **choices):
+    """A match that the loser resigns."""
+    return act(dealt(club_table(club, [winner, loser], variant, **choices)), leaving.resign, loser)
+
+
+def table_of(club, period="ever", board="all"):
+    return [(row.player.name, row.wins, row.played) for row in Standings(club, period, board).players()]
+
+
+def runners_of(club):
+    return sorted(club.memberships.current().filter(runs=True).values_list("player__name", flat=True))
+
+
+def members_of(club):
+    return sorted(club.memberships.current().values_list("player__name", flat=True))
