@@ -1,5 +1,6 @@
 """Telling the members who want it that a table has opened: on their open pages, and by push."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -21,6 +22,8 @@ from games.rooms.state import RoomState
 # After this a table is no longer news. The club's page still lists it.
 NEWS_FOR = 30 * clock.MINUTE
 _CARDS = 3
+# In one transaction. On SQLite, moves wait for it.
+_TOLD_AT_ONCE = 10
 
 
 class Call(NamedTuple):
@@ -34,12 +37,10 @@ def has_free_seat(room: RoomState) -> bool:
 
 
 def call_to(room: RoomState, host: Player) -> None:
-    try:
-        limits.CALLS.spend(host.pk)
-    except Refusal:
-        return
     if has_free_seat(room):
-        table_opened.post(room_id=room.id)
+        with suppress(Refusal):
+            limits.CALLS.spend(host.pk)
+            table_opened.post(room_id=room.id)
 
 
 def take_back(room: RoomState) -> None:
@@ -53,17 +54,18 @@ def calls_for(player_id: int) -> list[Call]:
     return list(map(_as_call, _calling(player_id)[:_CARDS])) if _a_club_that_calls(player_id) else []
 
 
-@errand("call to a club's table", life=NEWS_FOR, lane="clubs")
+@errand("call to a club's table", life=NEWS_FOR, lane="rooms")
 def table_opened(room_id: int) -> None:
     """Whoever has the club's page in front sees the table there."""
-    with transaction.atomic():
-        for club_id, player_id in _listeners(room_id):
-            if not presence.is_on_page(club_id, player_id):
+    elsewhere = [listener for listener in _listeners(room_id) if not presence.is_on_page(*listener)]
+    for start in range(0, len(elsewhere), _TOLD_AT_ONCE):
+        with transaction.atomic():
+            for club_id, player_id in elsewhere[start : start + _TOLD_AT_ONCE]:
                 announce(player_topic(player_id), {"type": "invitations"})
                 table_is_open.send(player_id, f"club {club_id}", room_id=room_id)
 
 
-@errand("end of a call to a club's table", life=NEWS_FOR, lane="clubs")
+@errand("end of a call to a club's table", life=NEWS_FOR, lane="rooms")
 def table_taken(room_id: int) -> None:
     for _club_id, player_id in _listeners(room_id):
         announce(player_topic(player_id), {"type": "invitations"})

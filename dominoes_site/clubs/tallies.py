@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from itertools import groupby, permutations, product
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import Q
 
@@ -54,7 +54,7 @@ def move_results(club: Club, guest_id: int, heir_id: int) -> None:
 def _result(table: ClubRoom, score: MatchScore, rules: Rules[Any]) -> Result:
     return Result(
         table=table,
-        player_id=score.player_id,
+        player_id=cast(int, score.player_id),
         board=score.board,
         side=rules.side_of[score.seat][0],
         # What a stand-in achieves is nobody's.

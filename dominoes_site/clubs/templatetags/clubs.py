@@ -18,17 +18,17 @@ def my_clubs(context: Context) -> list[mine.MyClub]:
 
 
 @register.inclusion_tag("clubs/room_link.html", takes_context=True)
-def club_link(context: Context, *, may_offer: bool = False) -> dict[str, Any]:
+def club_link(context: Context, *, may_offer: bool = False, is_button: bool = True) -> dict[str, Any]:
     """For a member, the way back to the room's club. For a player at a table that has none, the offer to make one."""
     request, state = context["request"], context["state"]
     if not hasattr(request, "rooms_club"):
         request.rooms_club = request.user.pk and mine.club_of_room(state["code"], request.user.pk)
     found = request.rooms_club
     if not found or found.code:
-        return {"club": found if found and found.is_member else None}
+        return {"club": found if found and found.is_member else None, "is_button": is_button}
     has_company = sum(bool(player["id"] or not player["bot"]) for player in state["players"]) > 1
     is_offered = may_offer and state["seat"] is not None and has_company and found.kind in founding.KINDS
-    return {"offered_for": is_offered and state["code"]}
+    return {"offered_for": is_offered and state["code"], "is_button": is_button}
 
 
 @register.inclusion_tag("clubs/calls.html", takes_context=True)

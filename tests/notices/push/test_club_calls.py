@@ -40,7 +40,7 @@ def test_a_call_ends_when_the_table_is_full_or_old(subscribe, fake_clock, runtim
     ada, bo, cy = people = [guest(name) for name in ("Ada", "Bo", "Cy")]
     club, phone, shared = club_of(*people), subscribe(cy), []
     room = club_table(club, [ada], seats=2)
-    outbox.carry_out_due("clubs")
+    outbox.carry_out_due("rooms")
     membership.join(room.code, bo)
     monkeypatch.setattr(runtime, "share", lambda *arguments: shared.append(arguments))
     outbox.carry_out_due()

@@ -90,7 +90,7 @@ def test_every_page_opens_and_keeps_names_as_text(language):
 def test_new_table_has_the_saved_rules_and_a_second_tap_leads_back_to_it():
     ada, bo = guest("Ada"), guest("Bo")
     club = club_of(ada, bo)
-    rules = {"preset": "fives", "seats": 3, "clock": 60, "length": 70, "public": "true"}
+    rules = {"preset": "fives", "seats": 3, "clock": 60, "length": 70, "public": "true", "bots": "\x00"}
     assert browser_of(ada).post(f"/c/{club.code}/rules", rules | {"length": -1}).status_code == 400
     browser_of(ada).post(f"/c/{club.code}/rules", rules)
     page = browser_of(bo)
