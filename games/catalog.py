@@ -38,7 +38,7 @@ GAMES: dict[str, Game] = {
         _("Mexican Train"), _("Build your train. The lowest score wins."), "12-12 12-9", "rules/mexican_train.html"
     ),
     "block": Game(_("Block"), _("No drawing: make do with your hand."), "1-3 3-4", "rules/block.html"),
-    "partners": Game(_("Partners"), _("Two against two, across the table."), "3-3 3-5 5-5", "rules/partners.html"),
+    "partners": Game(_("Partners"), _("Two against two, across the table."), "3-5 5-5", "rules/partners.html"),
     "cuban": Game(
         _("Cuban double-nine"), _("Pairs with 55 tiles, of which 15 stay asleep."), "9-9 9-7", "rules/cuban.html"
     ),
@@ -77,14 +77,14 @@ OTHER_PRESETS: dict[str, Game] = {
 PRESET_TITLES: dict[str, Text] = {key: preset.title for key, preset in OTHER_PRESETS.items()}
 FAMILIES = (
     Family(_("The classics"), ("draw", "draw_one_line", "draw_nine", "block")),
-    Family(
-        _("Scoring the ends"),
-        ("fives", "fives_one_round", "all_fives", "all_fives_150", "fives_threes", "fives_threes_pairs"),
-    ),
     Family(_("Two against two"), ("partners", "dominican", "puerto_rican", "venezuelan", "partners_200", "cuban")),
     Family(_("A point a round"), ("six_love", "first_to_six", "cut_throat")),
     Family(_("Trains"), ("mexican_train", "train_chain", "train_free", "train_12_to_6", "train_6_to_1")),
     Family(_("Chicken Foot"), ("chicken_foot", "chicken_foot_short")),
+    Family(
+        _("Scoring the ends"),
+        ("fives", "fives_one_round", "all_fives", "all_fives_150", "fives_threes", "fives_threes_pairs"),
+    ),
 )
 # What the home page shows a newcomer. The last ones give way to the visitor's own games.
 IN_FRONT = ("draw", "fives", "mexican_train", "partners", "block")

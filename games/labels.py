@@ -49,11 +49,11 @@ _VALUE_NAMES: dict[str, dict[OptionValue, Text]] = {
     "later_lead": {
         "as_first": _("As in the first"),
         "next_seat": _("Each player in turn"),
-        "round_winner": _("The last round’s winner"),
+        "round_winner": _("The last winner"),
     },
     "blocked": {
         "lightest": _("The lightest side"),
-        "lightest_hand": _("The lightest single hand"),
+        "lightest_hand": _("The lightest hand"),
         "last_player": _("Whoever played last"),
     },
     "pips_of": {"opponents": _("The opponents"), "everyone": _("Every hand")},
@@ -61,10 +61,10 @@ _VALUE_NAMES: dict[str, dict[OptionValue, Text]] = {
     "early_bonus": {True: _("100, 75, 50 and 25 points")},
     "opening": {
         "one_tile": _("One tile, own train"),
-        "free": _("One tile, any open train"),
+        "free": _("An ordinary turn"),
         "chain": _("A chain, own train"),
     },
-    "after_double": {"cover": _("Cover it at once"), "anywhere": _("Go again, any open train")},
+    "after_double": {"cover": _("Cover it at once"), "anywhere": _("Play again freely")},
     **{name: {0: _("No bonus")} for name in BONUSES},
 }
 _IN_POINTS = (*BONUSES, "get_in", "double_blank")

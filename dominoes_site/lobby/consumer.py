@@ -1,5 +1,6 @@
 """The socket of the pages outside a room: news of the lobby and of one's own matches, and quick pairing."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -11,7 +12,7 @@ from games import guessing
 from games.live.review_queue import visible_room_id
 from games.names import clean_code
 from games.notices.page import LOBBY, matches_topic, player_topic
-from games.protocol.outgoing import Seeking
+from games.protocol.outgoing import FromSite, Seeking
 from games.refusals import Refusal
 from games.sockets.base import GuardedConsumer
 from games.sockets.news import news_for
@@ -19,7 +20,7 @@ from games.sockets.news import news_for
 
 class SiteConsumer(GuardedConsumer):
     seek_id: int | None = None
-    game = ""
+    game = pair = ""
 
     async def opened(self) -> None:
         if player_id := self.visitor.player_id:
@@ -36,7 +37,7 @@ class SiteConsumer(GuardedConsumer):
             case "watch_review":
                 await self._watch_review(message.get("code"))
             case "seek":
-                await self._seek(pairing.check_game(message.get("game")))
+                await self._seek(pairing.check_game(message.get("game")), _pair_in(message))
             case _:
                 raise Refusal(
                     "malformed", _("The message's type must be watch_lobby, unwatch_lobby, watch_review, seek or ping.")
@@ -69,26 +70,33 @@ class SiteConsumer(GuardedConsumer):
         if self.player_id:
             await self.send_json({"type": "matches"})
 
-    async def _seek(self, game: str) -> None:
-        player_id = self.visitor.player_id
+    async def _seek(self, game: str, pair: str) -> None:
+        player_id, run = self.visitor.player_id, self.runtime.database.run
         if player_id is None:
             raise Refusal("unauthorized", _("Give a name or log in to find an opponent."))
-        if self.seek_id is None or game != self.game:
-            self.seek_id, self.game = await self.runtime.database.run(pairing.begin, player_id, game), game
-        outcome = await self.runtime.database.run(pairing.look, player_id, self.seek_id)
-        if isinstance(outcome, pairing.Waiting):
-            await self.send_json(
-                Seeking(
-                    type="seeking",
-                    seconds=outcome.seconds,
-                    ratings=outcome.ratings,
-                    others=outcome.others,
-                    stood_up=outcome.was_stood_up,
-                )
-            )
-            return
-        self.seek_id = None
-        if outcome:
-            await self.send_json({"type": "paired", "code": outcome.code})
-        else:
-            await self.send_json({"type": "seek_ended"})
+        if self.seek_id is None or (game, pair) != (self.game, self.pair):
+            self.seek_id, self.game, self.pair = await run(pairing.begin, player_id, game, pair), game, pair
+        outcome = await run(pairing.look, player_id, self.seek_id, pair)
+        if not isinstance(outcome, pairing.Waiting | pairing.AwaitingPartner):
+            self.seek_id = None
+        await self.send_json(_told(outcome))
+
+
+def _pair_in(message: dict[str, Any]) -> str:
+    pair = message.get("pair", "")
+    if not isinstance(pair, str) or not re.fullmatch("[0-9a-f]{0,32}", pair):
+        raise Refusal("malformed", _("pair must be the token at the end of the pair’s link."))
+    return pair
+
+
+def _told(outcome: pairing.Outcome) -> FromSite:
+    match outcome:
+        case pairing.Waiting(seconds, ratings, others, was_stood_up):
+            return Seeking(type="seeking", seconds=seconds, ratings=ratings, others=others, stood_up=was_stood_up)
+        case pairing.Paired(code):
+            return {"type": "paired", "code": code}
+        case pairing.AwaitingPartner(has_joined):
+            return {"type": "awaiting_partner", "has_joined": has_joined}
+        case pairing.PairEnded():
+            return {"type": "pair_ended"}
+    return {"type": "seek_ended"}

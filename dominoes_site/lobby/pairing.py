@@ -1,30 +1,33 @@
 """Quick pairing. A waiting page asks every two seconds; one that stops asking has left."""
 
 import math
+from itertools import islice
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from dominoes_site.lobby import matching, pairs
+from dominoes_site.lobby.matching import Party, Search
 from dominoes_site.lobby.models import Seek
 from games import clock, limits
-from games.engine.catalog import PRESETS, board_keys
-from games.models import PlayerBlock, Rating, Room, Seat
+from games.engine.catalog import PRESETS, board_keys, shared_rules
+from games.models import Player, PlayerBlock, Rating, Room, Seat
 from games.notices.page import announce, player_topic
 from games.queries.lobby import open_seats
 from games.queries.prepared import Prepared
 from games.rating import Skill
 from games.refusals import Refusal
+from games.rooms.seats import Person, SeatState
+from games.rooms.setup import Setup
 from games.storage import opening
 
 TURN_SECONDS = 30
 GONE_AFTER = 6 * clock.SECOND
 FORGOTTEN_AFTER = 10 * clock.MINUTE
 PLACE_KEPT_FOR = 2 * clock.MINUTE
-FIRST_REACH = 100
-REACH_A_SECOND = 15
-ANYONE_AFTER = 30 * clock.SECOND
+TABLES_TRIED_A_LOOK = 5
 
 
 class Waiting(NamedTuple):
@@ -40,39 +43,55 @@ class Paired(NamedTuple):
     code: str
 
 
-class _Search(NamedTuple):
-    id: int
-    game: str
-    rating: float
-    since: int
-    was_stood_up: bool
-    is_guest: bool
+class AwaitingPartner(NamedTuple):
+    """The other half of the pair is not at the page, or has not yet taken up the link."""
+
+    has_joined: bool
+
+
+class PairEnded(NamedTuple):
+    pass
+
+
+Outcome = Waiting | Paired | AwaitingPartner | PairEnded | None
 
 
 def is_offered(game: str) -> bool:
-    return game in board_keys() and 2 in PRESETS[game].seat_counts
+    """One queue for each board, so that those who wait are not spread thin."""
+    return game in board_keys() and seats_for(game) in (2, 4)
+
+
+def seats_for(game: str) -> int:
+    return PRESETS[game].seat_counts[0]
+
+
+def is_for_pairs(game: str) -> bool:
+    return is_offered(game) and seats_for(game) == 4
 
 
 def check_game(game: object) -> str:
     if not isinstance(game, str) or not is_offered(game):
-        raise Refusal("malformed", _("Quick pairing is for the games that two can play."))
+        offered = ", ".join(filter(is_offered, board_keys()))
+        raise Refusal("malformed", _("Quick pairing is for these games: %(games)s."), games=offered)
     return game
 
 
-def begin(player_id: int, game: str) -> int:
-    """Start a search, in place of any other by this player, and give its id."""
+def begin(player_id: int, game: str, pair: str = "") -> int:
+    """Start a search, in place of any other by this player, and give its id. `pair` is their pair's token."""
     limits.ROOMS_A_PLAYER.spend(f"seeker {player_id}")
+    if pair and (found := pairs.find(pair)) and not (found.has(player_id) and found.game == game):
+        raise Refusal("forbidden", _("You are not in that pair for this game."))
     now = clock.now()
     rating = Rating.objects.filter(player_id=player_id, board=game).values_list("mu", flat=True).first()
     Seek.objects.filter(Q(player_id=player_id) | Q(seen_at__lt=now - FORGOTTEN_AFTER)).delete()
     fields = {"game": game, "rating": Skill().mu if rating is None else rating, "since": now, "seen_at": now}
     if missed := _stood_up_in(player_id, game, now):
         fields |= {"since": int(missed.created_at.timestamp() * clock.SECOND), "was_stood_up": True}
-    return Seek.objects.get_or_create(player_id=player_id, defaults=fields)[0].pk
+    return Seek.objects.get_or_create(player_id=player_id, defaults=fields | {"pair": pair})[0].pk
 
 
 def _stood_up_in(player_id: int, game: str, now: int) -> Room | None:
-    """The player's latest room, if they came to it just now and their paired opponent did not, or left."""
+    """The player's latest room, if they came to it just now and someone paired with them did not, or left."""
     seat = Seat.objects.filter(player_id=player_id).select_related("room").order_by("-room_id").first()
     if seat is None or seat.nonce is None:
         return None
@@ -86,7 +105,7 @@ def give_up(seek_id: int) -> None:
     Seek.objects.filter(pk=seek_id).delete()
 
 
-def look(player_id: int, seek_id: int) -> Waiting | Paired | None:
+def look(player_id: int, seek_id: int, pair: str = "") -> Outcome:
     """Keep a search alive and pair it if anyone suits. None if a later search has taken its place.
 
     Most looks find nobody, and those take no lock beyond one UPDATE.
@@ -98,35 +117,74 @@ def look(player_id: int, seek_id: int) -> Waiting | Paired | None:
     if paired := _paired_room.first(player_id):
         give_up(seek_id)
         return Paired(paired[0])
+    standing = pairs.find(pair) if pair else None
+    if pair and standing is None:
+        give_up(seek_id)
+        return PairEnded()
     if row is None:
         return None
-    mine = _Search._make(row)
-    others = list(map(_Search._make, _others(player_id, mine.game, now - GONE_AFTER)))
-    suitors = sorted((other for other in others if _suit(mine, other, now)), key=lambda other: _gap(mine, other))
-    if suitors and (outcome := _pair_with_first_free(seek_id, suitors)):
+    me = Search._make(row)
+    waiting = matching.parties([me, *map(Search._make, _others(player_id, me.game, now - GONE_AFTER))])
+    if not waiting or me not in waiting[0].members:
+        return AwaitingPartner(has_joined=bool(standing and standing.friend))
+    mine, *others = waiting
+    if outcome := _fill_a_table(mine, matching.suitors(mine, others, now), now):
         return outcome
-    reach = _reach(mine, now)
+    reach = mine.reach(now)
     ratings = None if math.isinf(reach) else (round(mine.rating - reach), round(mine.rating + reach))
-    return Waiting((now - mine.since) // clock.SECOND, ratings, len(others), mine.was_stood_up)
+    return Waiting((now - mine.since) // clock.SECOND, ratings, len(matching.people_in(others)), me.was_stood_up)
 
 
-@transaction.atomic
-def _pair_with_first_free(seek_id: int, suitors: list[_Search]) -> Paired | None:
-    """If somebody has paired this search meanwhile, the next look finds the room."""
-    if mine := _locked().filter(pk=seek_id).first():
-        for suitor in suitors:
-            # Waiting for a row that another process holds could deadlock; the next look tries again.
-            if other := _locked(skip_locked=True).filter(pk=suitor.id).first():
-                return _pair(other, mine)
+def _fill_a_table(mine: Party, suitors: list[Party], now: int) -> Paired | None:
+    game = mine.members[0].game
+    seats, people = seats_for(game), [search.player_id for search in matching.people_in([mine, *suitors])]
+    if len(people) < seats:
+        return None
+    # The seeker's own blocks were left out in reading the others, and at a table for two those are all.
+    among_them = PlayerBlock.objects.filter(blocker__in=people, blocked__in=people).values_list("blocker", "blocked")
+    blocks = set(among_them) if seats > 2 else set()
+    for table in islice(matching.tables([mine], suitors, seats, blocks, now), TABLES_TRIED_A_LOOK):
+        if paired := _seat_if_free(game, table):
+            return paired
     return None
 
 
-def _locked(skip_locked: bool = False) -> QuerySet[Seek]:
-    return Seek.objects.select_related("player").select_for_update(of=["self"], skip_locked=skip_locked)
+@transaction.atomic
+def _seat_if_free(game: str, table: list[Search]) -> Paired | None:
+    """If somebody has paired one of them meanwhile, their next look finds the room."""
+    seeks = Seek.objects.filter(pk__in=[search.id for search in table])
+    # Waiting for a row that another process holds could deadlock; the next look tries again.
+    locked = seeks.select_related("player").select_for_update(of=["self"], skip_locked=True).order_by("pk")
+    players = {seek.pk: seek.player for seek in locked}
+    if len(players) < len(table):
+        return None
+    code = _open_room(game, [players[search.id] for search in table])
+    seeks.delete()
+    for search in table:
+        announce(player_topic(search.player_id), {"type": "paired", "code": code})
+    return Paired(code)
+
+
+def _open_room(game: str, players: list[Player]) -> str:
+    preset = PRESETS[game]
+    setup = Setup(
+        code="",
+        chosen_options=dict(preset.options),
+        preset=game,
+        turn_seconds=TURN_SECONDS,
+        is_public=True,
+        kind="paired",
+        is_rated=False,
+        host_seat=0,
+        barred=[],
+        rematch=None,
+    )
+    rules = shared_rules(preset.variant, len(players), preset.options)
+    return opening.create_room(setup, rules, [SeatState(person=Person.of(player)) for player in players]).code
 
 
 def _searches() -> QuerySet[Seek, Any]:
-    return Seek.objects.annotate(is_guest=F("player__is_guest")).values_list(*_Search._fields)
+    return Seek.objects.annotate(is_guest=F("player__is_guest")).values_list(*Search._fields)
 
 
 @Prepared
@@ -148,33 +206,3 @@ def _others(player_id: int, game: str, seen_since: int) -> QuerySet[Seek, Any]:
 @Prepared
 def _paired_room(player_id: int) -> QuerySet[Seat, Any]:
     return open_seats(player_id).filter(room__kind="paired", room__started_at=None).values_list("room__code")
-
-
-def _reach(seek: _Search, now: int) -> float:
-    waited = max(0, now - seek.since)
-    return math.inf if waited >= ANYONE_AFTER else FIRST_REACH + REACH_A_SECOND * (waited // clock.SECOND)
-
-
-def _suit(one: _Search, other: _Search, now: int) -> bool:
-    return abs(one.rating - other.rating) <= min(_reach(one, now), _reach(other, now))
-
-
-def _gap(mine: _Search, other: _Search) -> tuple[bool, bool, float, int]:
-    """Whoever was stood up goes first. Then accounts go to accounts, since a guest makes the match unrated."""
-    is_other_kind = mine.is_guest != other.is_guest
-    return not other.was_stood_up, is_other_kind, abs(mine.rating - other.rating), other.since
-
-
-def _pair(waiter: Seek, comer: Seek) -> Paired:
-    preset = PRESETS[waiter.game]
-    room = opening.open_room(
-        waiter.player,
-        preset.variant,
-        options=preset.options,
-        turn_seconds=TURN_SECONDS,
-        public=True,
-        opponent=comer.player,
-    )
-    Seek.objects.filter(pk__in=[waiter.pk, comer.pk]).delete()
-    announce(player_topic(waiter.player_id), {"type": "paired", "code": room.code})
-    return Paired(room.code)

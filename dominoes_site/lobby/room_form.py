@@ -122,6 +122,12 @@ class RoomForm:
     def remembered(self) -> dict[str, str]:
         return {name: value for name, value in self._sent.items() if value}
 
+    @property
+    def rule_choices(self) -> dict[str, str]:
+        """The game, seats, clock and house rules as they were settled. Sent again, they give the same room."""
+        house = self.house
+        return _spelled(house.preset, house.seats, self.turn_seconds, house.changes)
+
     def _pick_preset(self, duel: bool) -> Preset:
         groups = [
             (str(title), [(key, str(title_of(key))) for key in keys if not duel or 2 in PRESETS[key].seat_counts])
@@ -258,7 +264,11 @@ def choices_for(rules: Rules[Any], turn_seconds: int | None) -> dict[str, str]:
 
     fitting = [each for each in PRESETS.values() if each.variant == rules.variant and rules.seats in each.seat_counts]
     preset = min(fitting, key=lambda each: (each.board != rules.board, len(changes_to(each))))
-    sent = {"preset": preset.key, "seats": spell(rules.seats), "clock": spell(turn_seconds)}
-    for name, value in changes_to(preset).items():
+    return _spelled(preset, rules.seats, turn_seconds, changes_to(preset))
+
+
+def _spelled(preset: Preset, seats: int, turn_seconds: int | None, changes: Options) -> dict[str, str]:
+    sent = {"preset": preset.key, "seats": spell(seats), "clock": spell(turn_seconds)}
+    for name, value in changes.items():
         sent |= {"ends": name, "length": spell(value)} if name in LENGTHS else {name: spell(value)}
     return sent

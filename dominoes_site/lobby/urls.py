@@ -2,13 +2,33 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from dominoes_site.lobby import assets
-from dominoes_site.lobby.pages import again, changing, home, invitations, new_room, next_match
+from dominoes_site.lobby.pages import (
+    again,
+    changing,
+    choosing,
+    home,
+    invitations,
+    new_room,
+    next_match,
+    saving,
+    seeking,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("lobby", home.lobby, name="lobby"),
     path("join", home.find_room, name="find-room"),
     path("pairing/<slug:game>", home.wait_for_opponent, name="pairing"),
+    path("pairing", seeking.queues, name="queues"),
+    path("pairing/<slug:game>/how", seeking.alone_or_paired, name="alone-or-paired"),
+    path("pairing/<slug:game>/with/<slug:token>", seeking.pair_page, name="pair"),
+    path("pairing/<slug:game>/with/<slug:token>/cancel", seeking.cancel_pair, name="cancel-pair"),
+    path("games", choosing.all_games, name="games"),
+    path("games/ours", choosing.find_game, name="finder"),
+    path("games/ours/<path:answers>", choosing.find_game, name="finder"),
+    path("house-rules", saving.my_rules, name="my-rules"),
+    path("house-rules/save", saving.save_rules, name="save-rules"),
+    path("house-rules/<int:number>/delete", saving.delete_rules, name="delete-rules"),
     path("new", new_room.new_room, name="new-room"),
     path("new/fields", new_room.room_fields, name="room-fields"),
     path("players/<slug:public_id>/challenge", new_room.challenge, name="challenge"),

@@ -189,6 +189,15 @@ class Seeking(TypedDict):
     stood_up: bool
 
 
+class AwaitingPartner(TypedDict):
+    type: Literal["awaiting_partner"]
+    has_joined: bool
+
+
+class PairEnded(TypedDict):
+    type: Literal["pair_ended"]
+
+
 class Paired(TypedDict):
     type: Literal["paired"]
     code: str
@@ -210,4 +219,6 @@ class ReviewProgress(TypedDict):
 
 
 FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | Pong
-FromSite = Changed | LobbyRows | Seeking | Paired | SeekEnded | ReviewProgress | Refused | Pong
+FromSite = (
+    Changed | LobbyRows | Seeking | AwaitingPartner | PairEnded | Paired | SeekEnded | ReviewProgress | Refused | Pong
+)

@@ -7,4 +7,5 @@ def test_seekers_on_two_processes_are_paired_off_exactly(start_cluster):
         assert ask(ada, type="seek", game="draw")["type"] == "seeking"
         assert ask(bob, type="seek", game="draw")["code"] == ask(ada, type="seek", game="draw")["code"]
     assert seek_at_once(servers, 12) == [2] * 6
+    assert seek_at_once(servers, 8, "partners") == [4, 4]
     assert not any("Traceback" in server.log for server in servers)

@@ -19,13 +19,13 @@ def ask(socket, **message):
     return json.loads(socket.recv(30))
 
 
-def seek_at_once(servers, people):
+def seek_at_once(servers, people, game="fives"):
     """Guests spread over the servers all seek a match; gives how many of them were sent to each room."""
 
     def search(number):
         server = servers[number % len(servers)]
         with site_socket(server, server.guest(f"Player {number}")) as socket:
-            return wait_until(lambda: ask(socket, type="seek", game="fives").get("code"))
+            return wait_until(lambda: ask(socket, type="seek", game=game).get("code"))
 
     with ThreadPoolExecutor(people) as threads:
         return list(Counter(threads.map(search, range(people))).values())

@@ -54,7 +54,7 @@ def test_a_nameless_guest_is_asked_for_a_name_by_an_invitation(client):
         ({"name": "x" * 33}, "at most 32"),
         ({"name": "Ada", "game": "chess"}, "Choose one of the games"),
         ({"name": "Ada", "level": "genius"}, "not possible here"),
-        ({"name": "Ada", "game": "partners", "pair": "1"}, "two can play"),
+        ({"name": "Ada", "game": "chess", "pair": "1"}, "Choose one of the games"),
     ],
 )
 def test_a_refusal_says_why_and_keeps_what_was_typed(client, sent, complaint):

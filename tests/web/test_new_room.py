@@ -112,7 +112,7 @@ def test_an_impossible_choice_is_refused_by_name(client, sent, named):
 
 def test_my_last_choice_is_remembered(client):
     open_room(client, preset="all_fives", seats=3, clock=60, hand=6, length=150)
-    for path in ("/new", "/new?game=fives"):
+    for path in ("/new", "/new?game=all_fives"):
         form = client.get(path).context["form"]
         assert (form.house.preset.key, form.house.seats, form.turn_seconds) == ("all_fives", 3, 60)
         assert form.house.changes == {"hand": 6, "target": 150}
@@ -211,7 +211,7 @@ def test_a_game_that_ends_only_at_a_score_offers_no_other_ending(client):
         ("partners", {"Whoever went out leads the next round": "Yes"}, ["Who leads later rounds", "Capicúa"]),
         (
             "dominican",
-            {"Who leads later rounds": "The last round’s winner", "Making everyone else pass": "25 points"},
+            {"Who leads later rounds": "The last winner", "Making everyone else pass": "25 points"},
             ["Whoever went out", "Chuchazo", "Bonus for"],
         ),
         ("cut_throat", {"Tiles in a hand": "14", "Points to win": "6"}, ["Play as partners"]),

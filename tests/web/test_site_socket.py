@@ -17,6 +17,8 @@ def test_bad_messages_are_refused_and_the_socket_stays_open(server):
     with site_socket(server) as socket:
         for message in ({"type": ["seek"]}, {"type": "seek"}, {"type": "seek", "game": {}}, {}):
             assert ask(socket, **message)["code"] == "malformed"
+        for pair in (7, "\0", "f" * 33):
+            assert "pair must be" in ask(socket, type="seek", game="partners", pair=pair)["message"]
         assert ask(socket, type="seek", game="draw")["code"] == "unauthorized"
 
 
@@ -30,3 +32,4 @@ def test_closing_the_socket_ends_the_search(server):
 
 def test_racing_seekers_are_paired_off_exactly(server):
     assert seek_at_once([server], 6) == [2, 2, 2]
+    assert seek_at_once([server], 8, "six_love") == [4, 4]

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from dominoes_site.accounts.guests import address_of, current_player
 from dominoes_site.accounts.sessions import all_or_nothing
-from dominoes_site.lobby.pages.hosting import LAST_GAME
+from dominoes_site.lobby import shelf
 from games import limits
 from games.models import Player, Room
 from games.queries.companions import companions
@@ -34,5 +34,5 @@ def play_again(request: HttpRequest, public_id: str) -> HttpResponse:
         limits.CHALLENGES.spend(me.public_id)
         limits.spend_room(me.pk, address_of(request))
         room = reunions.open_like(Room.objects.get(pk=last.room_id), me, other)
-        request.session[LAST_GAME] = last.board
+        shelf.remember(request, last.preset or last.board)
     return redirect("room", room.code)

@@ -1,6 +1,6 @@
 """The home page: the quick ways into a match, and the live lobby."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -12,12 +12,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from dominoes_site.accounts.guests import current_player, named_player
 from dominoes_site.clubs.models import CODE_LENGTH as CLUB_CODE_LENGTH
-from dominoes_site.lobby import mine, pairing, rows
-from dominoes_site.lobby.pages import hosting
+from dominoes_site.lobby import mine, pairing, pairs, rows, shelf
+from dominoes_site.lobby.pages import hosting, seeking
 from dominoes_site.lobby.room_form import RoomForm
 from games import catalog, guessing
-from games.engine.catalog import PRESETS, make_rules
-from games.labels import clock_label
+from games.engine.catalog import PRESETS
 from games.names import clean_code
 from games.queries.public_rooms import lobby_for
 from games.refusals import Refusal
@@ -63,52 +62,47 @@ def find_room(request: HttpRequest) -> HttpResponse:
 def wait_for_opponent(request: HttpRequest, game: str) -> HttpResponse:
     if not pairing.is_offered(game):
         raise Http404
-    if current_player(request) is None:
+    player = current_player(request)
+    if player is None:
         return redirect(f"/?game={game}")
-    context = {"game": game, "title": catalog.title_of(game), "clock": clock_label(pairing.TURN_SECONDS)}
-    return render(request, "lobby/pairing.html", context)
+    # A pair that was stood up is sent back here, and stays a pair.
+    if pairing.is_for_pairs(game) and (pair := pairs.of_player(player.pk, game)):
+        return redirect(pair)
+    return render(request, "lobby/pairing.html", seeking.about(game))
 
 
 def _start(request: HttpRequest) -> HttpResponse:
     game = request.POST.get("game", "")
-    if game not in catalog.games():
+    if game not in PRESETS:
         raise Refusal("malformed", gettext("Choose one of the games."))
     if "pair" in request.POST:
-        pairing.check_game(game)
         named_player(request)
-        request.session[hosting.LAST_GAME] = game
-        return redirect("pairing", game)
+        return seeking.go_to_queue(request, game)
     form = _quick_form(game, request.POST.get("level", ""), get_language())
     if form.errors:
         raise Refusal("malformed", form.errors[0])
     return redirect("room", hosting.open_room(request, form))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _quick_form(game: str, level: str, language: str) -> RoomForm:
     return RoomForm({"preset": game, "level": level, "bots": PRESETS[game].seat_counts[0] - 1 if level else 0})
 
 
 def _home_page(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:
-    game = request.POST.get("game") or request.GET.get("game") or request.session.get(hosting.LAST_GAME)
-    if game not in catalog.games():
-        game = catalog.first_game()
-    cards = _game_cards(tuple(catalog.games()), game, get_language())
+    game = request.POST.get("game") or request.GET.get("game", "")
+    if game not in PRESETS:
+        game = shelf.usual(request)
+    cards = _game_cards(shelf.in_front([game, *shelf.mine(request)]), game, get_language())
     choices = {"game": game, "game_cards": cards, "bots": catalog.BOTS}
     everything = choices | hosting.name_context(request) | _lists(request) | context
     return render(request, "lobby/home.html", everything, status=status)
 
 
-@cache
+@lru_cache(maxsize=512)
 def _game_cards(keys: tuple[str, ...], chosen: str, language: str) -> str:
-    cards = [_card(key, catalog.games()[key]) for key in keys]
-    return render_to_string("lobby/game_cards.html", {"games": cards, "game": chosen})
-
-
-def _card(key: str, words: catalog.Game) -> dict[str, Any]:
-    preset = PRESETS[key]
-    rules = make_rules(preset.variant, preset.seat_counts[0], preset.options)
-    return {"key": key, "words": words, "set": rules.highest, "can_pair": pairing.is_offered(key)}
+    context = {"games": map(shelf.card, keys), "game": chosen, "count": len(PRESETS)}
+    return render_to_string("lobby/game_cards.html", context)
 
 
 def _mine(request: HttpRequest) -> dict[str, Any]:

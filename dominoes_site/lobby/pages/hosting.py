@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from dominoes_site.accounts.guests import address_of, named_player, needs_name
 from dominoes_site.accounts.sessions import all_or_nothing
+from dominoes_site.lobby import shelf
 from dominoes_site.lobby.room_form import RoomForm
 from games import limits
 from games.models import Player
@@ -17,7 +18,7 @@ from games.rooms import seating
 from games.storage import finding, opening
 from games.storage.commit import perform
 
-LAST_GAME = "last_game"
+LAST_GAME = shelf.LAST_GAME
 
 
 def name_context(request: HttpRequest) -> dict[str, Any]:
@@ -45,7 +46,7 @@ def open_room(request: HttpRequest, form: RoomForm, invited: Player | None = Non
             public=form.public,
             invited=invited,
         )
-        request.session[LAST_GAME] = house.preset.board
+        shelf.remember(request, house.preset.key)
     if invited:
         _withdraw_earlier_challenges(host, invited, room.id)
     return room.code

@@ -2,13 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from dominoes_site.accounts.guests import current_player
+from dominoes_site.lobby import saved_rules
 from dominoes_site.lobby.pages import hosting
 from dominoes_site.lobby.room_form import RoomForm
-from games.engine.catalog import PRESETS
 from games.models import Player
 from games.refusals import Refusal
 
@@ -34,11 +35,17 @@ def room_fields(request: HttpRequest) -> HttpResponse:
 
 
 def _offer(request: HttpRequest, memory: str, rival: Player | None = None) -> HttpResponse:
-    errors, status = [], 200
-    if request.method != "POST":
+    errors, status, linked = [], 200, None
+    if request.method != "POST" and "preset" in request.GET and not rival:
+        linked = saved_rules.Described.of(request.GET, saved_rules.title_in(request.GET))
+        form = linked.form
+    elif request.method != "POST":
         form = RoomForm(_last_choice(request, memory), duel=bool(rival))
     elif (form := RoomForm(request.POST, duel=bool(rival))).errors:
         errors, status = form.errors, 400
+    elif "save" in request.POST:
+        rules = saved_rules.Described(saved_rules.title_in(request.GET), form)
+        return redirect(f"{reverse('save-rules')}?{rules.query}")
     else:
         try:
             code = hosting.open_room(request, form, rival)
@@ -47,14 +54,15 @@ def _offer(request: HttpRequest, memory: str, rival: Player | None = None) -> Ht
         else:
             request.session[memory] = form.remembered
             return redirect("room", code)
-    context = {"form": form, "errors": errors, "rival": rival, **hosting.name_context(request)}
+    saved = [] if rival or linked else saved_rules.of(current_player(request))
+    context = {"form": form, "errors": errors, "rival": rival, "linked": linked, "saved": saved}
+    context |= hosting.name_context(request)
     return render(request, "lobby/new_room.html", context, status=status)
 
 
 def _last_choice(request: HttpRequest, memory: str) -> dict[str, str]:
     """When the visitor comes for another game, only the choices that suit any game are kept."""
     last: dict[str, str] = request.session.get(memory, {})
-    game, preset = request.GET.get("game"), PRESETS.get(last.get("preset", ""))
-    if game and not (preset and preset.board == game):
+    if (game := request.GET.get("game")) and game != last.get("preset"):
         last = {"preset": game} | {name: last[name] for name in ("clock", "public", "level") if name in last}
     return last | {"public": "true"} if "public" in request.GET else last

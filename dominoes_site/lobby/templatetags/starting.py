@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.template import Context
 
+from dominoes_site.lobby import shelf
 from dominoes_site.lobby.pages import hosting
 from games import catalog
 
@@ -19,7 +20,5 @@ def name_field(context: Context) -> dict[str, Any]:
 @register.simple_tag(takes_context=True)
 def usual_game(context: Context) -> dict[str, catalog.Text]:
     """The one that the visitor last started, as on the home page."""
-    key = context["request"].session.get(hosting.LAST_GAME)
-    if key not in catalog.games():
-        key = catalog.first_game()
+    key = shelf.usual(context["request"])
     return {"key": key, "title": catalog.title_of(key)}

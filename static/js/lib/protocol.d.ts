@@ -6,7 +6,7 @@ export type MessageType = "ready" | "ready_ahead" | "move" | "call_off" | "adjou
 
 export type FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | Pong;
 
-export type FromSite = Changed | LobbyRows | Seeking | Paired | SeekEnded | ReviewProgress | Refused | Pong;
+export type FromSite = Changed | LobbyRows | Seeking | AwaitingPartner | PairEnded | Paired | SeekEnded | ReviewProgress | Refused | Pong;
 
 export interface Traits {
   surface: "tree" | "trains" | "feet";
@@ -275,6 +275,15 @@ export interface Seeking {
   ratings: [number, number] | null;
   others: number;
   stood_up: boolean;
+}
+
+export interface AwaitingPartner {
+  type: "awaiting_partner";
+  has_joined: boolean;
+}
+
+export interface PairEnded {
+  type: "pair_ended";
 }
 
 export interface Paired {

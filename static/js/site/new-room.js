@@ -89,6 +89,8 @@ form.addEventListener("click", ({ target }) => {
 // A field that is folded away cannot show what is wrong with it.
 form.addEventListener("invalid", () => find("#house-rules").setAttribute("open", ""), true);
 
+if (location.hash === "#house-rules") find("#house-rules").setAttribute("open", "");
+
 // On a slow connection, choices are made before this script arrives.
 const { options, radios } = unsettledChoices();
 const isTyped = [...form.querySelectorAll("input")].some(

@@ -7,6 +7,7 @@ import { listen, send, whenConnected } from "./news.js";
 const ASK_EVERY = 2000;
 const QUIET_AFTER = 15;
 const page = find(".pairing");
+const isUnanswered = page.hasAttribute("data-unanswered");
 const began = Date.now();
 let asking = 0;
 let isOver = false;
@@ -22,7 +23,7 @@ function say(text) {
 }
 
 function ask() {
-  if (!isOver) send({ type: "seek", game: page.dataset.game });
+  if (!isOver) send({ type: "seek", game: page.dataset.game, pair: page.dataset.pair });
 }
 
 function askSoon() {
@@ -40,7 +41,22 @@ function stop(why) {
   say(why);
 }
 
+/** The server has other words for the pair by now. */
+function redraw() {
+  if (!isOver) location.reload();
+  isOver = true;
+}
+
+listen("awaiting_partner", ({ has_joined }) => {
+  if (has_joined && isUnanswered) redraw();
+  if (isOver) return;
+  find("#reach").textContent = "";
+  say(find("#company").dataset.noPartner ?? "");
+  askSoon();
+});
+listen("pair_ended", redraw);
 listen("seeking", ({ seconds, ratings, others, stood_up }) => {
+  if (isUnanswered) redraw();
   if (isOver) return;
   find("#stood-up").hidden = !stood_up;
   find("#reach").textContent = ratings
