@@ -37,8 +37,7 @@ def rename(club: Club, runner_id: int, name: str) -> None:
 @transaction.atomic
 def save_rules(club: Club, runner_id: int, rules: dict[str, str]) -> None:
     _take_charge(club, runner_id)
-    # The form does not check a field that the chosen game has no use for.
-    club.rules = {name: value for name, value in rules.items() if value.isprintable() and len(value) <= NAME_LENGTH}
+    club.rules = rules
     club.save(update_fields=["rules"])
 
 

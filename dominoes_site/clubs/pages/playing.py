@@ -42,7 +42,7 @@ def other_table(visit: Visit) -> HttpResponse:
 @for_runners
 def saved_rules(visit: Visit) -> HttpResponse:
     def save(form: RoomForm) -> HttpResponse:
-        running.save_rules(visit.club, visit.player_id, form.remembered)
+        running.save_rules(visit.club, visit.player_id, form.rule_choices)
         messages.success(visit.request, gettext("The club’s rules are saved."))
         return visit.go_to("club")
 

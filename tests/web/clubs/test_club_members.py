@@ -71,7 +71,8 @@ def test_someone_removed_is_out_until_they_are_let_back(club, ada, bo):
     assert table_of(club) == [("Ada", 0, 1)]
     assert not Standings(club, "ever").head_to_head()
     assert refusal_of(call("POST", f"clubs/{club.code}/join", {}, bo)) == (403, "forbidden")
-    assert "You were removed" in post(bo, club, "").text
+    for refused in (post(bo, club, ""), browser_of(bo).get(f"/c/{club.code}")):
+        assert (refused.status_code, "You were removed" in refused.text) == (403, True)
     assert club.name not in browser_of(bo).get("/").text
     post(ada, club, f"members/{bo.public_id}/let-back")
     assert members_of(club) == ["Ada"]
