@@ -3,7 +3,7 @@
 import json
 import re
 from functools import cache
-from typing import cast
+from typing import Any, cast
 
 import brotli
 import rjsmin
@@ -20,19 +20,26 @@ from django.views.decorators.http import conditional_page, require_safe
 from django.views.i18n import JavaScriptCatalog
 
 from dominoes_site.environment import fingerprint
+from dominoes_site.lobby.table_words import SURFACES, is_needed_to_play
 from dominoes_site.server.static_files import minified
 
 YEAR_SECONDS = 365 * 24 * 60 * 60
 FELT = "#154a34"
 _ESCAPE = re.compile(r"\\\\|\\u(00[a-f][0-9a-f])")
 
-# Naming a package keeps the admin's texts out; LOCALE_PATHS is always read.
-_catalog_view = JavaScriptCatalog.as_view(packages=["games"])
+
+class _Catalog(JavaScriptCatalog):
+    surface = ""
+
+    def get_catalog(self) -> dict[str, Any]:
+        whole = super().get_catalog()
+        return {text: whole[text] for text in whole if is_needed_to_play(text, self.surface)} if self.surface else whole
 
 
 @cache
 def catalog_version() -> str:
-    return fingerprint(settings.LOCALE_PATHS[0])
+    """The scripts count too, since they decide which texts are the table's."""
+    return fingerprint(settings.LOCALE_PATHS[0])[:6] + fingerprint(settings.ASSETS_DIR / "static/js")[:6]
 
 
 @require_safe
@@ -41,7 +48,8 @@ def catalog(request: HttpRequest, version: str, language: str) -> HttpResponseBa
         raise Http404
     # Browsers ask for brotli only over HTTPS and on localhost. Otherwise the middleware gzips it.
     is_packed = "br" in re.split(r"[\s,]+", request.headers.get("Accept-Encoding", ""))
-    script = _packed_catalog(language) if is_packed else _catalog_script(language)
+    surface = part if (part := request.GET.get("part", "")) in SURFACES else ""
+    script = (_packed_catalog if is_packed else _catalog_script)(language, surface)
     response = HttpResponse(script, content_type="text/javascript; charset=utf-8")
     if is_packed:
         response["Content-Encoding"] = "br"
@@ -53,19 +61,21 @@ def catalog(request: HttpRequest, version: str, language: str) -> HttpResponseBa
 
 
 @cache
-def _catalog_script(language: str) -> bytes:
+def _catalog_script(language: str, surface: str) -> bytes:
     request = HttpRequest()
     request.method = "GET"
+    # Naming a package keeps the admin's texts out; LOCALE_PATHS is always read.
+    view = _Catalog.as_view(packages=["games"], surface=surface)
     with translation.override(language):
-        script = cast(HttpResponse, _catalog_view(request)).text
+        script = cast(HttpResponse, view(request)).text
     # Django escapes every accented letter, at six bytes for two.
     unescaped = _ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else found[0], script)
     return str(rjsmin.jsmin(unescaped)).encode()
 
 
 @cache
-def _packed_catalog(language: str) -> bytes:
-    return bytes(brotli.compress(_catalog_script(language)))
+def _packed_catalog(language: str, surface: str) -> bytes:
+    return bytes(brotli.compress(_catalog_script(language, surface)))
 
 
 @require_safe

@@ -65,9 +65,11 @@ class Traits(TypedDict):
     pips_rounded_to: int
     sides: tuple[tuple[int, ...], ...]
     set: int
+    hand: int
     held_out: Hand
     scoreboard: Scoreboard
     count_divided: bool
+    draws: bool
     leftovers: Leftovers
     get_in: int
     pass_bonus: int
@@ -193,9 +195,11 @@ class Rules(ABC, Generic[Table]):
             "pips_rounded_to": self.pips_rounded_to,
             "sides": self.sides,
             "set": self.highest,
+            "hand": self.hand_size,
             "held_out": tuple(tile for tile in full_set(self.highest) if tile not in shuffled),
             "scoreboard": self.scoreboard,
             "count_divided": self.count_divided,
+            "draws": self.may_draw(full_set(self.highest), False),
             "leftovers": self.leftovers,
             "get_in": self.get_in,
             "pass_bonus": self.pass_bonus,

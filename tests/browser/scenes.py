@@ -18,6 +18,8 @@ SIZES = {
 }
 NAMES = ["Ada", "Abuela Carmen", "Maximiliano", "Ben", "Rosa", "Christopher", "Inés", "Luis"]
 PARTNERS = {"teams": True, "winner_leads": True}
+CUBAN = {"teams": True, "set": 9, "hand": 10, "lead": "lot", "later_lead": "round_winner", "blocked": "lightest_hand"}
+CHAIN = {"opening": "chain", "public_trains": 1, "last_engine": 0}
 
 
 class Scene(NamedTuple):
@@ -34,6 +36,17 @@ SCENES = {
     "train": Scene({"variant": "mexican_train", "options": {"last_engine": 6}}, 2, 14),
     "train-4": Scene({"variant": "mexican_train", "seats": 4, "options": {"public_trains": 1}}, 4, 24),
     "train-8": Scene({"variant": "mexican_train", "seats": 8, "turn_seconds": 300, "bots": ["medium"]}, 7, 34),
+    "feet": Scene({"variant": "chicken_foot", "seats": 4}, 4, 26),
+    "feet-8": Scene(
+        {"variant": "chicken_foot", "seats": 8, "options": {"set": 12, "toes": 6}, "bots": ["easy"]}, 7, 44
+    ),
+    "pegs": Scene({"variant": "fives_threes", "seats": 4, "options": {"teams": True, "target": 121}}, 4, 12),
+    "pegs-3": Scene({"variant": "fives_threes", "seats": 3}, 3, 7),
+    "six-love": Scene({"variant": "six_love", "seats": 4, "options": {"teams": True}}, 4, 12),
+    "cut-throat": Scene({"variant": "six_love", "seats": 4}, 4, 9),
+    "fourteen": Scene({"variant": "six_love"}, 2, 2),
+    "cuban": Scene({"variant": "block", "seats": 4, "options": CUBAN}, 4, 14),
+    "chain": Scene({"variant": "mexican_train", "seats": 4, "options": CHAIN}, 4, 3),
 }
 
 

@@ -11,6 +11,7 @@ PATIENCE_SECONDS = 150
 
 _NEXT_TARGET = """() => !document.querySelector("#play[inert]") && [
     "[data-place]", "#hand .fits", "#draw:enabled:not([hidden])", "#pass:enabled:not([hidden])",
+    "#done:enabled:not([hidden])",
 ].find((selector) => document.querySelector(selector))"""
 NEXT_SPOT = f"""() => {{
     const selector = ({_NEXT_TARGET})();
@@ -115,7 +116,7 @@ class Table:
 
     def play(self, move):
         """Make this very move. A press is repeated if the page took it for half of a double tap."""
-        if move in ("draw", "pass"):
+        if move in ("draw", "pass", "done"):
             return self.press(f"#{move}")
         name, _, place = move.partition("@")
         tile = self.tile(name)

@@ -4,11 +4,15 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { advice, openNumbers, whyNot } from "../../static/js/play/advice.js";
-import { tipsFor } from "../../static/js/play/tips.js";
-import { story } from "../../static/js/room/words.js";
+import { TIPS, thoseTrue } from "../../static/js/play/coach.js";
+import { story, tableInWords } from "../../static/js/room/words.js";
 import { printedBy } from "./python.js";
 
-const positions = printedBy("positions", "180");
+const positions = [...printedBy("positions", "180"), ...printedBy("positions", "88", "more")];
+
+const tipsBySurface = {};
+for (const [surface, load] of Object.entries(TIPS)) tipsBySurface[surface] = (await load()).tips;
+const tipsFor = (state) => thoseTrue(tipsBySurface[state.rules.surface](state));
 
 const plain = (text) => text.replace(/[\u2068\u2069]/g, "");
 const halves = (tile) => tile.split("-").map(Number);
@@ -26,6 +30,14 @@ const onlyOn = (state, id) => `${[...new Set(placesIn(state))]}` === id;
 const mayCover = (state) => onlyOn(state, state.table.open_double);
 const mayStartOwn = (state) => onlyOn(state, own(state)) && !state.moves.some((move) => move.endsWith(own(state)));
 
+const mayEndChain = ({ legal }) => legal.includes("done");
+const onlyOnFoot = (state) => onlyOn(state, state.table.foot.tile);
+/** The tile before this one was a double of mine, and nobody has moved since. */
+function followsOwnDouble({ moves, movers, seat }) {
+  const last = moves.findLastIndex((move) => move !== "draw");
+  return movers[last] === seat && new Set(halves(moves[last].split("@")[0])).size === 1;
+}
+
 /** What each tip that names a move promises. */
 const PROMISES = {
   lead: mustLeadOne,
@@ -35,6 +47,10 @@ const PROMISES = {
   pass: mustPass,
   match: (state) => placesIn(state).length > 0,
   cover: mayCover,
+  "cover in turn": mayCover,
+  again: (state) => followsOwnDouble(state) && state.options.after_double === "anywhere" && !mayEndChain(state),
+  chain: (state) => mayStartOwn(state) && state.options.opening === "chain",
+  done: mayEndChain,
   "cannot cover": (state) => state.table.open_double && (mustDraw(state) || mustPass(state)),
   "train draw": mustDraw,
   "train pass": mustPass,
@@ -53,6 +69,21 @@ const NAME_NO_MOVE = [
   "out",
   "dead",
   "low",
+  "get in",
+  "pegs",
+  "exactly",
+  "marks",
+  "love",
+  "out for all",
+  "out for one",
+  "asleep",
+  "pass bonus",
+  "capicua",
+  "chuchazo",
+  "early",
+  "engine",
+  "foot",
+  "double blank",
 ];
 
 test("a tip names only moves that are legal", () => {
@@ -95,6 +126,12 @@ test("the advice beside the hand is what must be done", () => {
     [/Lead (.*)\./, (state, tile) => `${state.legal}` === tile],
     [/Cover/, mayCover],
     [/Start your own/, mayStartOwn],
+    [/Lay a chain/, (state) => mayStartOwn(state) && state.options.opening === "chain"],
+    [/Nothing more fits/, ({ legal }) => `${legal}` === "done"],
+    [/Add a tile/, (state) => mayEndChain(state) && onlyOn(state, own(state))],
+    [/play again/, (state) => followsOwnDouble(state) && placesIn(state).length > 0],
+    [/needs one more/, (state) => onlyOnFoot(state) && state.table.foot.size - state.table.foot.filled === 1],
+    [/needs (\d) more/, (state, n) => onlyOnFoot(state) && state.table.foot.size - state.table.foot.filled === +n],
     [/^$/, (state) => placesIn(state).length > 0],
   ];
   checkSentences(
@@ -127,6 +164,8 @@ test("the reason why a tile cannot be played is true", () => {
     [/must open with (.*)\./, (state, tile) => `${state.legal}` === tile],
     [/covered first, and that takes (.*)/, (state, n) => state.table.open_double && areTheNumbersNeeded(state, n)],
     [/first tile goes on your own train, and needs (.*)/, areTheNumbersNeeded],
+    [/first turn stays on your own train, which needs (.*)/, areTheNumbersNeeded],
+    [/all its toes first: you need a tile with (.*)/, areTheNumbersNeeded],
     [/fits only (.)’s train, which is not marked/, (state, name, tile) => `${closedOwners(state, tile)}` === name],
     [/fits only other players’ trains/, (state, _, tile) => closedOwners(state, tile).length > 1],
     [/does not fit: you need (.*)/, areTheNumbersNeeded],
@@ -145,9 +184,29 @@ test("the numbers that are read out on my turn are those that can be played", ()
 });
 
 test("a lead is explained exactly when it makes a multiple of five and scores nothing", () => {
-  const led = positions.filter(({ moves }) => moves.length === 1);
+  const led = positions.filter(({ moves, rules }) => moves.length === 1 && !rules.count_divided);
   const isPuzzling = ({ count, points }) => count > 0 && count % 5 === 0 && !points[0];
   assert.ok(led.some(isPuzzling));
   for (const state of led)
     assert.equal(story(state)[0].text.includes("scores nothing"), isPuzzling(state), about(state));
+});
+
+test("no sentence of any game has a hole in it, or calls a move by its code", () => {
+  for (const state of positions.filter((_, index) => index % 3 === 0)) {
+    const last = story(state, Math.max(0, state.moves.length - 1)).map(({ text }) => text);
+    const texts = [...tipsFor(state).map(({ text }) => text), ...last, tableInWords(state)];
+    assert.doesNotMatch(texts.join(" "), /undefined|NaN|null|led done|@/, about(state));
+  }
+});
+
+test("a tip about scoring is given only in a game that scores so", () => {
+  const scoresSo = {
+    count: ({ rules }) => `${rules.count_multiples}` === "5",
+    "count after the lead": ({ rules }) => `${rules.count_multiples}` === "5",
+    out: ({ options, rules }) => rules.scoreboard === "points" && options.pips_of !== "everyone",
+    spinner: ({ options }) => ["all", "first"].includes(options.spinners),
+  };
+  for (const state of positions) {
+    for (const { name } of tipsFor(state)) assert.ok(scoresSo[name]?.(state) ?? true, `${name}: ${about(state)}`);
+  }
 });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { fit, inOrder, moved, sorted } from "../../static/js/play/arrangement.js";
+import { runIn } from "../../static/js/play/run.js";
 
 test("a drawn tile goes last, and a played one leaves the rest in order", () => {
   assert.deepEqual(inOrder(["2-1", "6-6", "4-0"], ["5-5", "4-0", "2-1"]), ["2-1", "4-0", "5-5"]);
@@ -30,4 +31,11 @@ test("on a phone, hands of up to 30 tiles fit in cells of 44 px with tiles of at
 
 test("30 tiles still fit on the smallest screen", () => {
   assert.ok(fit(30, { width: 312, height: 153, largest: 35 }, false).height <= 153);
+});
+
+test("the chain in a hand is its longest run of neighbours from the train's number", () => {
+  assert.deepEqual(runIn(["6-1", "5-2", "6-4", "4-4", "4-3", "5-4"], 6), ["6-4", "4-4", "4-3"]);
+  assert.deepEqual(runIn(["6-1", "1-0", "6-2", "3-2"], 6), ["6-1", "1-0"]);
+  assert.deepEqual(runIn(["6-4", "6-3"], 6), ["6-4"]);
+  assert.deepEqual([runIn(["5-4"], 6), runIn([], 6)], [[], []]);
 });

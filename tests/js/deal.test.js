@@ -18,8 +18,7 @@ function finishedRound({ secret = SECRET, nonces = ["c0ffee", ""], heldOut = [] 
     state: {
       round: 2,
       seat: 0,
-      options: { hand: 7 },
-      rules: { set: 6, held_out: heldOut },
+      rules: { set: 6, hand: 7, held_out: heldOut },
       players: [
         { id: "ada", bot: null },
         { id: null, bot: "easy" },

@@ -20,10 +20,23 @@ TABLES = [
     ("mexican_train", 4, {"set": 9}),
     ("mexican_train", 8, {}),
 ]
+MORE_TABLES = [
+    ("block", 4, {"teams": True, "set": 9, "hand": 10, "lead": "lot", "pips_of": "everyone"}),
+    ("block", 3, {"capicua": 25, "chuchazo": 25, "pass_bonus": 25, "early_bonus": True}),
+    ("fives", 2, {"get_in": 10}),
+    ("fives_threes", 4, {"teams": True}),
+    ("six_love", 3, {}),
+    ("mexican_train", 3, {"set": 6, "opening": "chain", "public_trains": 1, "double_blank": 50}),
+    ("mexican_train", 3, {"set": 9, "opening": "chain", "after_double": "anywhere"}),
+    ("mexican_train", 2, {"set": 6, "opening": "free", "after_double": "anywhere", "public_trains": 1}),
+    ("mexican_train", 4, {"set": 6, "after_double": "anywhere"}),
+    ("chicken_foot", 4, {}),
+    ("chicken_foot", 2, {"set": 6, "toes": 6}),
+]
 
 
-def positions(seed):
-    variant, seats, options = TABLES[seed % len(TABLES)]
+def positions(seed, tables):
+    variant, seats, options = tables[seed % len(tables)]
     rng = random.Random(seed)
     match = Match(make_rules(variant, seats, options))
     order = tuple(rng.sample(match.next_tiles(), len(match.next_tiles())))
@@ -36,4 +49,5 @@ def positions(seed):
 
 
 if __name__ == "__main__":
-    json.dump([position for seed in range(int(sys.argv[1])) for position in positions(seed)], sys.stdout)
+    tables = MORE_TABLES if "more" in sys.argv else TABLES
+    json.dump([position for seed in range(int(sys.argv[1])) for position in positions(seed, tables)], sys.stdout)

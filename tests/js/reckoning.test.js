@@ -10,9 +10,10 @@ const PAIRS = [
 ];
 const SINGLES = [[0], [1], [2], [3]];
 
-function told(sides, sheet, { blocked = "lightest", pips_rounded_to = 1 } = {}) {
-  const state = { players, options: { blocked }, rules: { sides, pips_rounded_to, low_wins: false } };
-  return reckoning(state, { reason: "blocked", ...sheet }).replace(/[\u2068\u2069]/g, "");
+function told(sides, sheet, { blocked = "lightest", ...rules } = {}) {
+  const usual = { pips_rounded_to: 1, leftovers: "opponents", scoreboard: "points", get_in: 0 };
+  const state = { players, options: { blocked }, rules: { sides, ...usual, ...rules } };
+  return reckoning(state, { reason: "blocked", items: [], ...sheet }).replace(/[\u2068\u2069]/g, "");
 }
 
 test("a blocked round of pairs goes by each pair's pips, though an opponent has the lightest hand", () => {
@@ -39,4 +40,37 @@ test("going out pays both partners, and not for the partner's pips", () => {
     told(PAIRS, { reason: "out", winner: 3, pips: [9, 6, 4, 0], bonus: [0, 15, 0, 15] }, { pips_rounded_to: 5 }),
     "+15 to Ben and Di, for the 13 pips in opponents’ hands, rounded to the nearest five.",
   );
+});
+
+test("a bonus is not counted as pips, and everyone's pips may be paid", () => {
+  const items = [{ kind: "capicua", seat: 3, points: 25 }];
+  const sheet = { reason: "out", winner: 3, pips: [9, 6, 4, 0], bonus: [0, 44, 0, 44], items };
+  assert.equal(told(PAIRS, sheet, { leftovers: "everyone" }), "+19 to Ben and Di, for the 19 pips left in all hands.");
+});
+
+test("a blocked round may go by the lightest single hand", () => {
+  const rules = { blocked: "lightest_hand" };
+  const sheet = { winner: 1, pips: [9, 1, 4, 20], bonus: [0, 13, 0, 13] };
+  assert.match(told(PAIRS, sheet, rules), /^The lightest single hand wins a blocked round for its pair: Ben\. \+13/);
+  assert.match(told(PAIRS, { winner: null, pips: [1, 1, 4, 20] }, rules), /^The lightest hands are equal/);
+});
+
+test("pips that do not get a side in are not said to be paid", () => {
+  const sheet = { reason: "out", winner: 0, pips: [0, 6, 0, 0], bonus: [0, 0, 0, 0], totals: [0, 20, 0, 0] };
+  assert.match(told(SINGLES, sheet, { get_in: 10 }), /^Nothing to Ada for the pips: .* at least 10/);
+});
+
+test("marks, pegs and the double blank are told as they are scored", () => {
+  const marks = { scoreboard: "marks", leftovers: "none" };
+  const items = [{ kind: "round", points: 2 }, { kind: "wipe" }];
+  assert.equal(
+    told(PAIRS, { reason: "out", winner: 0, items }, marks),
+    "2 points to Ada and Cy. Every side has now scored, so all go back to 0.",
+  );
+  assert.match(told(PAIRS, { winner: null }, marks), /tied\. The next is worth 2/);
+  const pegs = { scoreboard: "pegs", leftovers: "none" };
+  assert.equal(told(PAIRS, { winner: null }, pegs), "The pips left in the hands do not count.");
+  assert.match(told(PAIRS, { reason: "out", winner: 0 }, pegs), /^The last tile would have gone over/);
+  const blank = { items: [{ kind: "double_blank" }] };
+  assert.match(told(SINGLES, blank, { leftovers: "own", double_blank: 50 }), /The double blank counts 50/);
 });

@@ -15,10 +15,12 @@ register = template.Library()
 
 
 @register.simple_tag
-def catalog_url() -> str:
+def catalog_url(part: str = "") -> str:
     """Empty in the language that the scripts are written in, which needs no catalog."""
     language = get_language()
-    return "" if language == settings.LANGUAGE_CODE else reverse("catalog", args=[catalog_version(), language])
+    if language == settings.LANGUAGE_CODE:
+        return ""
+    return reverse("catalog", args=[catalog_version(), language]) + (f"?part={part}" if part else "")
 
 
 @register.simple_tag(takes_context=True)

@@ -2,9 +2,11 @@
 
 import { element, find, svgElement } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { clamp } from "../lib/numbers.js";
 import { pace } from "../surface/motion.js";
 
 const MARGIN = 6;
+const SHOUT_MS = 2800;
 const FIST =
   "M5 10V8a2 2 0 0 1 4 0V7a2 2 0 0 1 4 0 2 2 0 0 1 4 0v1a2 2 0 0 1 4 0v6q0 6-7 6h-3q-4 0-7-5c-2-4 1-6 3-4l3 3M9 8v3m4-4v4m4-3v3";
 
@@ -17,7 +19,7 @@ function show(seat, callout, ms) {
   layer.querySelector(`.${callout.classList[0]}[data-by="${seat.dataset.seat}"]`)?.remove();
   layer.append(callout);
   const middle = x + width / 2;
-  const left = Math.max(MARGIN, Math.min(innerWidth - MARGIN - callout.offsetWidth, middle - callout.offsetWidth / 2));
+  const left = clamp(middle - callout.offsetWidth / 2, MARGIN, innerWidth - MARGIN - callout.offsetWidth);
   const isBelow = y < innerHeight / 2;
   const seatBox = seat.getBoundingClientRect();
   const top = isBelow ? Math.max(y + height, seatBox.bottom) + MARGIN : seatBox.top - MARGIN - callout.offsetHeight;
@@ -43,3 +45,16 @@ export function knock(seat) {
 /** @param {HTMLElement} seat @param {number} points @param {boolean} isMine */
 export const burst = (seat, points, isMine) =>
   show(seat, element("b", { class: isMine ? "burst mine" : "burst" }, `+${points}`), 1600);
+
+/** What a table would shout, across the top of the felt. @param {{name: string, points?: string}[]} cries */
+export function shout(cries) {
+  const { x, y, width, height } = find("[data-table]").getBoundingClientRect();
+  const lines = cries.map(({ name, points }) => element("span", {}, name, points && element("b", {}, ` ${points}`)));
+  const callout = element("div", { class: "shout" }, ...lines);
+  find("#callouts").querySelector(".shout")?.remove();
+  find("#callouts").append(callout);
+  const lasting = SHOUT_MS * Math.max(1, pace());
+  const [left, top] = [x + (width - callout.offsetWidth) / 2, y + Math.min(height / 8, 60)];
+  callout.style.cssText = `left: ${left}px; top: ${top}px; --lasting: ${lasting}ms`;
+  setTimeout(() => callout.remove(), lasting);
+}

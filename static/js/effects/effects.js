@@ -1,9 +1,12 @@
 // What a move looks and sounds like as it happens. Nothing here is needed to play, and nothing waits for it.
 
 import { element, find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { isPassBonus } from "../room/words.js";
+import { itemName, signed } from "../scores/items.js";
 import { flightTime, fly, pace, spotIn } from "../surface/motion.js";
 import { halvesOf } from "../surface/tile.js";
-import { bubble, burst, knock } from "./callouts.js";
+import { bubble, burst, knock, shout } from "./callouts.js";
 import { sound, wakeAudio } from "./sounds.js";
 
 /** @import {State} from "../lib/protocol.js" */
@@ -33,10 +36,18 @@ function shuffle(state, seats) {
   }
 }
 
+/** What is called out at a round's end. @param {State} state */
+function criesAtEnd({ sheet }) {
+  const items = sheet?.items ?? [];
+  if (items.some(({ kind }) => kind === "wipe")) return [{ name: gettext("Wiped! Back to love") }];
+  const called = items.filter(({ kind }) => ["capicua", "chuchazo", "early"].includes(kind));
+  return called.map(({ kind, points }) => ({ name: itemName(kind), points: signed(points) }));
+}
+
 /** @param {Room} room @param {Seats} seats @param {Play} play @param {number} firstRound The one that the page came with. */
 export function addEffects(room, seats, play, firstRound) {
   let round = room.state.moves.length > 1 ? room.state.round : firstRound;
-  let { hand } = room.state;
+  let { hand, sheet } = room.state;
   let [moves, paid] = [room.shown.moves.length, room.state.points.length];
 
   /** @param {number} seat */
@@ -59,7 +70,7 @@ export function addEffects(room, seats, play, firstRound) {
     } else if (move === "draw") {
       sound("draw");
       if (pace() && !document.hidden) drawTo(seat);
-    } else {
+    } else if (move !== "done") {
       const [high, low] = halvesOf(move.split("@")[0]);
       sound(high === low ? "double" : "tile", 0.8 * flightTime());
     }
@@ -77,12 +88,21 @@ export function addEffects(room, seats, play, firstRound) {
     const isLive = shown.moves.length - moves <= MOST_LIVE;
     for (let index = moves; isLive && index < shown.moves.length; index++)
       present(shown.moves[index], shown.movers[index]);
+    /** @type {Parameters<typeof shout>[0]} */
+    const cries = isLive && !sheet ? criesAtEnd(state) : [];
+    if (cries.length) {
+      room.emit("announce", cries.map(({ name, points = "" }) => `${name} ${points}`).join(". "));
+      sound(cries[0].points ? "score" : "shuffle", flightTime());
+    }
     for (let index = paid; isLive && index < state.points.length; index++) {
-      if (!state.points[index]) continue;
-      burst(seats.node(state.movers[index]), state.points[index], state.movers[index] === state.seat);
+      const [seat, points] = [state.movers[index], state.points[index]];
+      if (!points) continue;
+      if (isPassBonus(state, index)) cries.unshift({ name: itemName("pass"), points: signed(points) });
+      burst(seats.node(seat), points, seat === state.seat);
       sound("score", flightTime());
     }
-    [moves, paid, hand] = [shown.moves.length, state.points.length, state.hand];
+    if (cries.length && !document.hidden) shout(cries);
+    [moves, paid, hand, sheet] = [shown.moves.length, state.points.length, state.hand, state.sheet];
   }
 
   room.on("change", follow);

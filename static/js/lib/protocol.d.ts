@@ -17,9 +17,11 @@ export interface Traits {
   pips_rounded_to: number;
   sides: number[][];
   set: number;
+  hand: number;
   held_out: string[];
   scoreboard: "points" | "pegs" | "marks";
   count_divided: boolean;
+  draws: boolean;
   leftovers: "opponents" | "everyone" | "own" | "none";
   get_in: number;
   pass_bonus: number;

@@ -1,12 +1,13 @@
 // What the seat on turn may do, and why not something else.
 
 import { gettext } from "../lib/i18n.js";
-import { listOf, trainName } from "../room/words.js";
+import { footInWords, listOf, trainName } from "../room/words.js";
 
 /** @import {State} from "../lib/protocol.js" */
 
 /** The numbers that the seat on turn may match. @param {State} state */
 export function openNumbers({ table }) {
+  if (table?.foot) return [table.foot.number];
   // A train dies when the last tile of its number is played.
   const spent = table?.trains?.filter(({ dead }) => dead).map(({ end }) => end);
   const onTrains = table?.trains?.filter(({ open, end }) => open && !spent?.includes(end)).map(({ end }) => end);
@@ -14,14 +15,29 @@ export function openNumbers({ table }) {
   return [...new Set(numbers)].sort((a, b) => a - b);
 }
 
+/** Whether the seat on turn has laid a double in this turn, and may follow it on any train that is open. @param {State} state */
+export function movesAgain({ table, moves, movers, turn }) {
+  const last = moves.map((move) => move !== "draw").lastIndexOf(true);
+  return (
+    movers[last] === turn && table?.only !== "chain" && Boolean(table?.waiting?.includes(moves[last]?.split("@")[1]))
+  );
+}
+
 /** What to do on my turn, where that is more than playing a tile. @param {State} state */
-export function advice({ legal, table, moves }) {
+export function advice(state) {
+  const { legal, table, moves, options } = state;
+  if (legal[0] === "done") return gettext("Nothing more fits: press Done.");
   if (legal[0] === "draw") return gettext("Nothing fits: draw a tile.");
   if (legal[0] === "pass") return gettext("Nothing fits: pass.");
   if (table?.only === "lead") return gettext("Lead %(tile)s.", { tile: legal[0] });
   if (table?.only === "cover") return gettext("Cover the double.");
-  if (table?.only === "own_train") return gettext("Start your own train.");
-  return moves.length ? "" : gettext("Lead any tile.");
+  if (table?.only === "foot") return footInWords(state);
+  if (table?.only === "chain") return gettext("Add a tile, or press Done.");
+  if (movesAgain(state)) return gettext("After a double, play again.");
+  if (table?.only === "own_train") {
+    return options.opening === "chain" ? gettext("Lay a chain on your own train.") : gettext("Start your own train.");
+  }
+  return moves.length || table?.engine ? "" : gettext("Lead any tile.");
 }
 
 /** @param {State} state On my turn. @param {string} tile One that has no legal move. */
@@ -32,6 +48,13 @@ export function whyNot(state, tile) {
   if (table?.only === "lead") return gettext("This round must open with %(tile)s.", { tile: legal[0] });
   if (table?.only === "cover")
     return gettext("The open double must be covered first, and that takes %(numbers)s.", values);
+  if (table?.foot)
+    return gettext("%(double)s must have all its toes first: you need a tile with %(numbers)s.", {
+      ...values,
+      double: table.foot.tile,
+    });
+  if (table?.only === "chain" || (table?.only === "own_train" && movesAgain(state)))
+    return gettext("Your first turn stays on your own train, which needs %(numbers)s.", values);
   if (table?.only === "own_train")
     return gettext("Your first tile goes on your own train, and needs %(numbers)s.", values);
   const closed = table?.trains?.filter(({ end }) => tile.split("-").includes(String(end))) ?? [];

@@ -11,10 +11,13 @@ const MOST_SHOWN = 6;
 const LEAST_BETWEEN_DRAWS_MS = 150;
 
 /** @param {Room} room */
-const whyNoDraw = ({ myTurn, state }) =>
-  myTurn && state.legal[0] === "pass"
+function whyNoDraw({ myTurn, state }) {
+  if (!state.rules.draws) return gettext("These tiles sleep: nobody draws in this game.");
+  if (myTurn && state.table?.only === "chain") return gettext("There is no drawing once your chain has begun.");
+  return myTurn && state.legal[0] === "pass"
     ? gettext("You cannot draw any more this turn: pass.")
     : gettext("You may draw only on your turn, when nothing fits.");
+}
 
 export class Boneyard {
   node = find("#boneyard");
@@ -59,13 +62,15 @@ export class Boneyard {
   }
 
   #draw() {
-    const { boneyard, options, legal } = this.#room.state;
+    const { boneyard, rules, legal } = this.#room.state;
     const isLit = this.#room.myTurn && legal[0] === "draw";
     const invitation = this.#drawsOn ? gettext("Draw until one fits") : gettext("Draw one");
-    this.node.hidden = options.drawing === "never";
+    const resting = rules.draws ? gettext("Boneyard") : gettext("Asleep");
+    // A scoreboard needs the room more than tiles that sleep do.
+    this.node.hidden = !rules.draws && (!boneyard || rules.scoreboard !== "points");
     find("#play").classList.toggle("drawing", !this.node.hidden);
     this.node.classList.toggle("due", isLit);
-    write(find(".caption", this.node), isLit ? invitation : gettext("Boneyard"));
+    write(find(".caption", this.node), isLit ? invitation : resting);
     redraw(find(".pile", this.node), boneyard, () => [
       ...Array.from({ length: Math.min(boneyard, MOST_SHOWN) }, () => element("i")),
       element("b", {}, `${boneyard}`),

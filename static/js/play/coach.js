@@ -2,17 +2,28 @@
 
 import { find } from "../lib/dom.js";
 import { prefer, preferences } from "../room/memory.js";
-import { tipsFor } from "./tips.js";
 import { write } from "../room/widgets.js";
 
 /** @import {Room} from "../room/room.js" */
+/** @import {State} from "../lib/protocol.js" */
+/** @typedef {[name: string, applies: unknown, text: string]} Tip One that names a move applies only while `legal` has such a move. */
 
-/** @param {Room} room */
-export function coach(room) {
+/** Each lists its tips with the most pressing first. */
+export const TIPS = {
+  tree: () => import("./tips/tree.js"),
+  trains: () => import("./tips/trains.js"),
+  feet: () => import("./tips/feet.js"),
+};
+
+/** @param {Tip[]} tips */
+export const thoseTrue = (tips) => tips.filter(([, applies]) => applies).map(([name, , text]) => ({ name, text }));
+
+/** @param {Room} room @param {(state: State) => Tip[]} tipsOfGame */
+export function coach(room, tipsOfGame) {
   const card = find("#tip");
   let explainedAt = -1;
 
-  /** @param {ReturnType<typeof tipsFor>} tips */
+  /** @param {ReturnType<typeof thoseTrue>} tips */
   function teachOneOf(tips) {
     const { taught } = preferences();
     const tip = tips.find(({ name }) => !taught.includes(name));
@@ -27,7 +38,7 @@ export function coach(room) {
   function update() {
     const { shown, myTurn } = room;
     if (!preferences().tips || shown.phase !== "playing") return void (card.hidden = true);
-    const tips = tipsFor(shown);
+    const tips = thoseTrue(tipsOfGame(shown));
     // A run of draws would use up the tips faster than they can be read.
     const isStillDrawing = shown.legal[0] === "draw" && shown.moves.at(-1) === "draw";
     if (myTurn && explainedAt !== shown.seq && !isStillDrawing) {

@@ -43,6 +43,11 @@ export class Hand {
   }
 
   /** @param {string} tile */
+  boxOf(tile) {
+    return this.buttons.get(tile)?.children[0].getBoundingClientRect();
+  }
+
+  /** @param {string} tile */
   placesFor(tile) {
     const legal = this.#room.myTurn ? this.#room.shown.legal : [];
     return legal.flatMap((move) => (move.split("@")[0] === tile ? (move.split("@")[1] ?? "") : []));
@@ -69,6 +74,7 @@ export class Hand {
     [this.order, this.#flipped] = [order, flipped];
     note(this.#room.state.code, { hand: { round: this.#round, order, flipped } });
     this.draw();
+    this.#room.emit("arranged");
   }
 
   draw() {

@@ -18,6 +18,10 @@ function focusNext(selector, step) {
   nodes.at((index + step) % nodes.length)?.focus();
 }
 
+/** @param {string} selector A button that some games lack. */
+const press = (selector) =>
+  /** @type {HTMLElement | null} */ (document.querySelector(`${selector}:not([hidden])`))?.click();
+
 /** @param {Room} room @param {Play} play */
 export function enableKeys(room, play) {
   const { hand } = play;
@@ -44,6 +48,8 @@ export function enableKeys(room, play) {
       n: () => focusNext("#hand .fits", 1),
       d: () => play.drawButton.click(),
       p: () => play.passButton.click(),
+      l: () => press("#lay-chain"),
+      e: () => press("#done"),
       h: () => play.hintButton.hidden || play.hintButton.click(),
       f: () => tile && hand.flip(tile),
       s: () => hand.sort(),

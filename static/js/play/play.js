@@ -45,7 +45,7 @@ export class Play {
     this.#room = room;
     this.#seats = seats;
     this.hand = new Hand(room);
-    this.boneyard = new Boneyard(room, () => this.#make("draw"));
+    this.boneyard = new Boneyard(room, () => this.make("draw"));
     this.surface = createSurface(this.#table, {
       seat: seats.node,
       boneyard: this.boneyard.node,
@@ -55,16 +55,20 @@ export class Play {
       const tile = this.hand.tileAt(event.target);
       if (tile) this.tap(tile);
     });
-    this.drawButton.onclick = () => this.#make("draw");
-    this.passButton.onclick = () => this.#make("pass");
+    this.drawButton.onclick = () => this.make("draw");
+    this.passButton.onclick = () => this.make("pass");
     this.hintButton.onclick = () => room.send("hint");
     find("#sort").onclick = () => this.hand.sort();
-    find("#confirm-move").onclick = () => this.proposed && this.#make(this.proposed);
+    find("#confirm-move").onclick = () => this.proposed && this.make(this.proposed);
     find("#take-back").onclick = () => this.select(null);
     this.#swallowSecondTaps();
     addEventListener("resize", () => this.#draw());
     room.on("hint", ({ seq, move }) => seq === room.state.seq && this.#showHint(move));
     room.on("change", () => this.#draw());
+  }
+
+  get isSettling() {
+    return Boolean(this.#settling);
   }
 
   /** @param {string} tile */
@@ -90,11 +94,17 @@ export class Play {
     this.#room.emit("change");
   }
 
+  /** With no question asked. @param {string} tile @param {string} place */
+  lay(tile, place) {
+    this.#origin = this.hand.boxOf(tile);
+    this.make(`${tile}@${place}`);
+  }
+
   /** @param {string} tile @param {string} place @param {DOMRect} [origin] */
-  place(tile, place, origin = this.hand.buttons.get(tile)?.children[0].getBoundingClientRect()) {
+  place(tile, place, origin = this.hand.boxOf(tile)) {
     this.#origin = origin;
     const move = place ? `${tile}@${place}` : tile;
-    if (!wants("confirmMoves")) return this.#make(move);
+    if (!wants("confirmMoves")) return this.make(move);
     [this.hand.selected, this.#hintedPlace, this.proposed] = [tile, undefined, move];
     this.#room.emit("say", "");
     this.#room.emit("change");
@@ -112,7 +122,7 @@ export class Play {
   }
 
   /** @param {string} move */
-  #make(move) {
+  make(move) {
     clearTimeout(this.#settling);
     this.#settling = setTimeout(() => {
       this.#settling = 0;
@@ -136,6 +146,7 @@ export class Play {
 
   /** @param {string} move */
   #showHint(move) {
+    if (move === "done") return void this.#room.emit("say", gettext("Hint: end your chain here."));
     const [tile, place = ""] = move.split("@");
     this.select(tile, place);
     this.#room.emit("say", gettext("Hint: play %(tile)s.", { tile }));
@@ -180,11 +191,11 @@ export class Play {
     const { shown, state, myTurn } = this.#room;
     const legal = myTurn ? shown.legal : [];
     const forced = myTurn ? state.legal[0] : "";
-    const passes = forced === "pass" || !shown.boneyard || shown.options.drawing === "never";
+    const passes = forced === "pass" || !shown.boneyard || !shown.rules.draws;
     this.drawButton.hidden = !playing || passes;
     this.passButton.hidden = !playing || !passes;
-    this.drawButton.disabled = Boolean(this.#settling) || legal[0] !== "draw";
-    this.passButton.disabled = Boolean(this.#settling) || legal[0] !== "pass";
+    this.drawButton.disabled = this.isSettling || legal[0] !== "draw";
+    this.passButton.disabled = this.isSettling || legal[0] !== "pass";
     // It keeps its place between my turns, so that the buttons beside it do not jump.
     if (myTurn || !playing) this.hintButton.hidden = !this.#room.may("hint");
     this.hintButton.disabled = !legal[0]?.includes("-");
@@ -198,7 +209,7 @@ export class Play {
   #moveAutomatically(move) {
     const { autoDraw, autoPass } = preferences();
     if ((move === "draw" && autoDraw) || (move === "pass" && autoPass)) {
-      this.#automatic ||= setTimeout(() => this.#make(move), AUTOMATIC_MS);
+      this.#automatic ||= setTimeout(() => this.make(move), AUTOMATIC_MS);
     } else {
       clearTimeout(this.#automatic);
       this.#automatic = 0;

@@ -3,7 +3,8 @@
 import { find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { write } from "../room/widgets.js";
-import { named, roundOutcome, spoken, story } from "../room/words.js";
+import { named, namesOf, roundOutcome, sideOf, spoken, story } from "../room/words.js";
+import { itemName, signed } from "../scores/items.js";
 import { createSurface } from "../surface/surface.js";
 import { choiceInWords, verdictOn } from "./choices.js";
 import { openHands } from "./hands.js";
@@ -18,6 +19,13 @@ const SMALLEST_HALF = 14;
 const surface = createSurface(find("[data-table]"));
 const hands = find("#hands");
 
+/** @type {typeof import("../scoreboard/scoreboard.js") | null} */
+let scoreboard = null;
+
+export async function loadScoreboard() {
+  scoreboard = document.querySelector("#scoreboard") && (await import("../scoreboard/scoreboard.js"));
+}
+
 /** @param {string} move */
 const tileOf = (move) => move.split("@")[0];
 
@@ -27,15 +35,21 @@ const tileOf = (move) => move.split("@")[0];
  */
 function draw(state, { caption, active, picked }) {
   const origin = hands.querySelector(`[data-tile="${tileOf(state.moves.at(-1) ?? "")}"]`)?.getBoundingClientRect();
+  scoreboard?.drawScoreboard(find("#scoreboard"), state);
   surface.update(state, { origin, smallest: SMALLEST_HALF });
   hands.replaceChildren(...openHands(state, active, picked));
   write(find("#caption"), caption);
   const facts = [
     state.count !== null && gettext("Count: %(count)s", { count: state.count }),
-    ngettext("%(count)s tile in the boneyard", "%(count)s tiles in the boneyard", state.boneyard),
+    (state.rules.draws || state.boneyard > 0) &&
+      ngettext("%(count)s tile in the boneyard", "%(count)s tiles in the boneyard", state.boneyard),
   ];
   find("#facts").textContent = facts.filter(Boolean).join(" · ");
 }
+
+/** @param {Parameters<typeof named>[0]} state @param {Round["sheet"]} sheet */
+const itemsInWords = (state, { items }) =>
+  items.map(({ kind, seat, points }) => `${itemName(kind)}: ${namesOf(state, sideOf(state, seat))} ${signed(points)}.`);
 
 /** @param {Round} played @param {Moment} moment @param {Choice} [choice] The review of the move that led here. */
 export function showMoment(played, moment, choice) {
@@ -45,7 +59,7 @@ export function showMoment(played, moment, choice) {
   if (!move) words.push(gettext("The tiles are dealt. %(name)s starts.", { name: named(state, Number(state.turn)) }));
   if (choice) words.push(verdictOn(choice));
   const isOver = move === played.moves.length;
-  if (isOver) words.push(`${roundOutcome(state, played.sheet)}.`);
+  if (isOver) words.push(`${roundOutcome(state, played.sheet)}.`, ...itemsInWords(state, played.sheet));
   const before = played.frames[Math.max(0, move - 1)].hands.flat();
   const drawn = state.hands.flat().filter((tile) => !before.includes(tile));
   draw(state, { caption: words.join(" "), active: isOver ? null : state.turn, picked: drawn });

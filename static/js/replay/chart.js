@@ -5,6 +5,7 @@ import { face } from "../lib/faces.js";
 import { gettext } from "../lib/i18n.js";
 import { playerKind, playerName } from "../lib/names.js";
 import { namesOf, rich } from "../room/words.js";
+import { withMinus } from "../scores/items.js";
 import { changes, lengths, match, turningPoint } from "./source.js";
 
 /** @import {Moment} from "./source.js" */
@@ -28,7 +29,7 @@ const padRow = (heading, bySeat) =>
     "tr",
     {},
     element("th", { scope: "row" }, heading),
-    ...match.rules.sides.map(([seat]) => element("td", { class: "number" }, String(bySeat[seat]))),
+    ...match.rules.sides.map(([seat]) => element("td", { class: "number" }, withMinus(bySeat[seat]))),
   );
 
 /** @param {number} seat */
@@ -59,7 +60,7 @@ export function tableByRound(title, headings, rows) {
  */
 export function drawScores(container, onPick) {
   const sides = match.rules.sides;
-  const highest = Math.max(5, ...match.scores);
+  const highest = Math.max(5, ...match.scores, ...changes.flatMap(({ scores }) => scores));
   const step = gridStep(highest);
   const ceiling = Math.ceil(highest / step) * step;
   /** @param {number} score */

@@ -29,6 +29,7 @@ export const figure = (points, signed = false) =>
 
 /** @param {string} move */
 export function moveName(move) {
+  if (move === "done") return gettext("“Done”");
   const [tile, on] = move.split("@");
   return on ? gettext("%(tile)s on %(place)s", { tile, place: on.includes("-") ? on : trainName(match, on) }) : tile;
 }

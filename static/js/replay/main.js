@@ -3,12 +3,12 @@
 import { element, find } from "../lib/dom.js";
 import { persistently } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
+import { clamp } from "../lib/numbers.js";
 import { preferences } from "../room/memory.js";
 import { write } from "../room/widgets.js";
 import { endCause, matchTitle, namesOf } from "../room/words.js";
-import { clamp } from "../surface/camera.js";
 import { loadSurface } from "../surface/surface.js";
-import { showChoice, showMoment } from "./board.js";
+import { loadScoreboard, showChoice, showMoment } from "./board.js";
 import { drawScores } from "./chart.js";
 import { startReview } from "./review.js";
 import { labelledMatch, lengths, loadRound, match, turningPoint } from "./source.js";
@@ -16,7 +16,7 @@ import { labelledMatch, lengths, loadRound, match, turningPoint } from "./source
 /** @import {Choice} from "./choices.js" */
 /** @import {Moment} from "./source.js" */
 
-await loadSurface(match.rules.surface);
+await Promise.all([loadSurface(match.rules.surface), loadScoreboard()]);
 
 const STEP_MS = 1100;
 const ADDRESS_MS = 250;
@@ -156,7 +156,7 @@ roundPicker.append(
 );
 board.classList.toggle("coloured", match.rules.set > 6);
 board.classList.toggle("numerals", preferences().numerals ?? preferences().large);
-board.classList.toggle("trains", match.rules.surface === "trains");
+board.dataset.surface = match.rules.surface;
 write(find("#outcome"), `${matchTitle(labelledMatch)}. ${endCause(match)}`);
 if (turningPoint) {
   const reason = turningPoint.words.split("%(name)s").join(namesOf(labelledMatch, turningPoint.seats));

@@ -46,6 +46,8 @@ export const stateAt = (played, { round, move }) => ({
   ...match,
   ...played.frames[move],
   round,
+  hand_sizes: played.frames[move].hands.map((hand) => hand.length),
+  sheet: move === played.moves.length ? played.sheet : null,
   moves: played.moves.slice(0, move),
   movers: played.movers.slice(0, move),
   points: played.points.slice(0, move),

@@ -15,7 +15,11 @@ const MOST_NUMBERED = 13;
 export function chart(state, course) {
   const { low, high, rounds, lines } = plot(state, course);
   const numbers = Array.from({ length: rounds }, (_, index) => index + 1);
-  const rules = numbers.slice(0, -1).map((round) => `M${round / rounds} 0V1`);
+  const step = Math.ceil(rounds / MOST_NUMBERED);
+  const rules = numbers
+    .slice(0, -1)
+    .filter((round) => round % step === 0)
+    .map((round) => `M${round / rounds} 0V1`);
   const drawing = svgElement(
     "svg",
     { viewBox: "0 0 1 1", preserveAspectRatio: "none" },
@@ -32,7 +36,6 @@ export function chart(state, course) {
   /** @param {string} kind @param {(string | number)[]} labels */
   const axis = (kind, labels) =>
     element("div", { class: kind }, ...labels.map((text) => element("span", {}, `${text}`)));
-  const step = Math.ceil(rounds / MOST_NUMBERED);
   const captions = numbers.map((round) =>
     rounds < 4 ? gettext("Round %(round)s", { round }) : round % step ? "" : round,
   );

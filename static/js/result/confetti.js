@@ -1,6 +1,7 @@
 // A burst for the winner, once. result.css moves it.
 
 import { element } from "../lib/dom.js";
+import { pace } from "../surface/motion.js";
 
 const PIECES = 36;
 const TINTS = 8;
@@ -9,7 +10,7 @@ let isSpent = false;
 
 /** @param {HTMLElement} podium */
 export function celebrate(podium) {
-  if (isSpent || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (isSpent || !pace()) return;
   isSpent = true;
   const burst = element("div", { class: "confetti" });
   for (let index = 0; index < PIECES; index++) {

@@ -3,7 +3,7 @@
 import { element, find } from "../lib/dom.js";
 import { faceNumber, tintOf } from "../lib/faces.js";
 import { gettext } from "../lib/i18n.js";
-import { endCause, listOf, matchTitle } from "../room/words.js";
+import { endCause, listOf, matchTitle, sidesByResult } from "../room/words.js";
 import { plot } from "./plot.js";
 import { courseTitle, fullName, matchesInWords, playInWords, tallyInWords } from "./telling.js";
 
@@ -102,17 +102,13 @@ function drawWinners(pen, state, tally, top) {
 
 /** @param {Pen} pen @param {State} state @param {number} top */
 function drawScores(pen, state, top) {
-  const { rules, scores, winners } = state;
-  /** @param {number} seat */
-  const won = (seat) => Number(winners?.includes(seat));
-  const sides = [...rules.sides].sort(
-    ([a], [b]) => won(b) - won(a) || (rules.low_wins ? 1 : -1) * (scores[a] - scores[b]),
-  );
+  const { scores, winners } = state;
+  const sides = sidesByResult(state);
   const height = sides.length > 4 ? 64 : 92;
   slab(pen, SHADE, [MARGIN, top, INNER, height * sides.length + 24]);
   sides.forEach((side, index) => {
     const y = top + 12 + height * (index + 0.5);
-    const colour = won(side[0]) ? GOLD : IVORY;
+    const colour = winners?.includes(side[0]) ? GOLD : IVORY;
     side.forEach((seat, at) => drawFace(pen, state, seat, MARGIN + 60 + at * height * 0.8, y, height * 0.37));
     const x = MARGIN + 48 + side.length * height * 0.8;
     const names = listOf(side.map((seat) => fullName(state, seat)));

@@ -12,12 +12,25 @@ const RELOAD_AT_MOST_EVERY_MS = 20_000;
 /** @type {Record<string, Promise<unknown>>} */
 const sheets = {};
 
-/** @param {string} name A file in static/css. */
+/** @param {string} name A file in static/css, which the page may have come with. */
 export const styles = (name) =>
   (sheets[name] ??= new Promise((onload, onerror) => {
     const href = `${new URL(`../../css/${name}.css`, import.meta.url)}`;
-    document.head.append(element("link", { rel: "stylesheet", href, onload, onerror }));
+    if ([...document.styleSheets].some((sheet) => sheet.href === href)) onload(href);
+    else document.head.append(element("link", { rel: "stylesheet", href, onload, onerror }));
   }));
+
+/** @type {Promise<unknown> | undefined} */
+let words;
+
+/** The page comes with the translations that play needs. This brings all the others. */
+export function allWords() {
+  const src = /** @type {HTMLElement | null} */ (document.querySelector("script[data-whole]"))?.dataset.whole;
+  if (!src) return null;
+  return (words ??= new Promise((onload, onerror) =>
+    document.head.append(element("script", { src, onload, onerror })),
+  ));
+}
 
 /** @param {Room} room */
 async function reloadIfSafe(room) {
@@ -30,7 +43,7 @@ async function reloadIfSafe(room) {
 }
 
 /**
- * For a part that the page cannot do without. A browser does not try a failed import again, so the page is loaded
+ * For a part that the page cannot do without, with its translations. A browser does not try a failed import again, so the page is loaded
  * afresh once the site answers and no move is on its way.
  * @template Part
  * @param {Room} room
@@ -38,7 +51,12 @@ async function reloadIfSafe(room) {
  * @returns {Promise<Part>} It never fails.
  */
 export const later = (room, loading) =>
-  new Promise((resolve) => loading.then(resolve, () => setInterval(() => reloadIfSafe(room), RETRY_MS)));
+  new Promise((resolve) =>
+    Promise.all([loading, allWords()]).then(
+      ([part]) => resolve(part),
+      () => setInterval(() => reloadIfSafe(room), RETRY_MS),
+    ),
+  );
 
 /**
  * Starts a part the first time that it is wanted and can be fetched, which is asked at each change of the room.

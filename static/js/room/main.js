@@ -7,7 +7,7 @@ import { enableChat } from "../company/chat.js";
 import { runClock } from "./clock.js";
 import { enableDragging } from "../play/drag.js";
 import { enableKeys } from "../play/keys.js";
-import { styles, whenWanted } from "./later.js";
+import { allWords, styles, whenWanted } from "./later.js";
 import { applyLooks, fitTexts } from "./looks.js";
 import { forgetOldRooms } from "./memory.js";
 import { enableMenu } from "./menu.js";
@@ -23,19 +23,24 @@ import { loadSurface } from "../surface/surface.js";
 
 const room = new Room(JSON.parse(find("#initial-state").textContent ?? ""));
 const firstRound = room.state.round;
-const [waiting] = await Promise.all([
+const [waiting, chains, board] = await Promise.all([
   document.querySelector("#waiting") && import("../company/waiting.js"),
+  document.querySelector("#done") && import("../play/chain.js"),
+  document.querySelector("#scoreboard") && import("../scoreboard/scoreboard.js"),
   loadSurface(room.state.rules.surface),
   // Its notice would push the table down if it came later.
   !room.me && import("../company/asking.js"),
+  !room.me && allWords(),
 ]);
 
 applyLooks(room);
 waiting?.showWaitingRoom(room);
 const seats = new Seats(room);
+if (board) room.on("change", () => board.drawScoreboard(find("#scoreboard"), room.state));
 enableMenu(room);
 const play = new Play(room, seats);
 enableDragging(play);
+chains?.enableChains(room, play);
 showStatus(room, play);
 showMoves(room);
 awaitEndings(room, seats);
@@ -59,8 +64,11 @@ whenWanted(
 whenWanted(
   room,
   () => room.state.round && room.me && room.state.players.every((other) => other === room.me || other.bot === "easy"),
-  () => import("../play/coach.js"),
-  ({ coach }) => coach(room),
+  async () => {
+    const { coach, TIPS } = await import("../play/coach.js");
+    return { coach, ...(await TIPS[room.state.rules.surface]()) };
+  },
+  ({ coach, tips }) => coach(room, tips),
 );
 
 room.open();

@@ -7,7 +7,7 @@ import { advice, openNumbers } from "../play/advice.js";
 import { note, recall } from "./memory.js";
 import { headline } from "./status.js";
 import { paragraph, redraw } from "./widgets.js";
-import { listOf, rich, spoken, story } from "./words.js";
+import { footInWords, listOf, rich, spoken, story } from "./words.js";
 
 /** @import {State} from "../lib/protocol.js" */
 /** @import {Room} from "./room.js" */
@@ -30,6 +30,8 @@ function news(room, before) {
   if (room.myTurn) {
     const numbers = listOf(openNumbers(state), "disjunction");
     lines.push(`${headline(room)}.`, advice(state) || gettext("You need %(numbers)s.", { numbers }));
+  } else if (state.phase === "playing" && state.table?.foot?.tile !== before.table?.foot?.tile) {
+    lines.push(footInWords(state));
   }
   return lines.join(" ");
 }

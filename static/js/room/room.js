@@ -55,7 +55,7 @@ export class Room {
 
   /**
    * Events: `state` (with the state before, if any), `change` (redraw), `connected`, `say` and `announce` (with a
-   * text), `sound` and `panel` (with a name), `phrase`, and the socket's other messages by their type.
+   * text), `sound` and `panel` (with a name), `phrase`, `arranged` (the hand), and the socket's other messages by their type.
    * @param {string} type
    * @param {(detail: any) => void} listener
    */
@@ -72,7 +72,7 @@ export class Room {
   get shown() {
     const { state, pending } = this;
     if (!pending || state.seat === null) return state;
-    if (pending.move === "draw" || pending.move === "pass") return { ...state, legal: [] };
+    if (!pending.move.includes("-")) return { ...state, legal: [] };
     const [tile] = pending.move.split("@");
     return {
       ...state,

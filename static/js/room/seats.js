@@ -7,12 +7,14 @@ import { playerKind, playerName } from "../lib/names.js";
 import { whenWanted } from "./later.js";
 import { preferences } from "./memory.js";
 import { redraw } from "./widgets.js";
-import { hasTeams, sideOf, tileCount } from "./words.js";
+import { hasTeams, sideOf, sidesFromMine, tileCount } from "./words.js";
 
 /** @import {Player, State} from "../lib/protocol.js" */
 /** @import {Room} from "./room.js" */
 
 const MOST_BACKS = 12;
+/** Any more sit in a row along the top. */
+const MOST_ROUND_THE_TABLE = 4;
 
 /** @param {string} text */
 const unseen = (text) => element("span", { class: "visually-hidden" }, ` ${text} `);
@@ -73,8 +75,7 @@ const emptySeat = (seat) =>
 
 /** The two scores of a game in pairs, mine first. @param {State} state */
 function tally(state) {
-  const ours = sideOf(state, state.seat ?? 0);
-  return [ours, ...state.rules.sides.filter((side) => side !== ours)].map(([seat], index) => {
+  return sidesFromMine(state).map(([seat], index) => {
     const tint = tintOf(state, seat);
     const forPlayer = index ? gettext("Them") : gettext("Us");
     const name = state.seat === null ? gettext("Team %(number)s", { number: tint + 1 }) : forPlayer;
@@ -85,7 +86,7 @@ function tally(state) {
 /** Clockwise from me, so that a partner is opposite. @param {number} turn Counted from mine. @param {number} seats */
 function benchFor(turn, seats) {
   if (!turn) return "bottom";
-  if (seats === 2) return "top";
+  if (seats === 2 || seats > MOST_ROUND_THE_TABLE) return "top";
   if (turn === 1) return "left";
   return turn === seats - 1 ? "right" : "top";
 }
@@ -111,7 +112,7 @@ export class Seats {
   }
 
   get #showsPasses() {
-    return preferences().showPasses && this.#room.state.options.drawing === "never";
+    return preferences().showPasses && !this.#room.state.rules.draws;
   }
 
   /** It lasts, wherever it is put: on a bench, or at the head of a train. @param {number} seat */
@@ -129,6 +130,9 @@ export class Seats {
     const node = this.node(seat);
     const player = shown.players[seat];
     const [name, held, isMine] = [playerName(shown, seat), shown.hand_sizes[seat], seat === shown.seat];
+    // A partner may play on, or others lay their chains.
+    const isOut = !held && shown.phase === "playing" && shown.turn !== seat;
+    node.classList.toggle("out", isOut);
     node.dataset.tint = `${tintOf(shown, seat)}`;
     node.setAttribute("aria-label", name);
     node.toggleAttribute("data-mine", isMine);
@@ -139,7 +143,7 @@ export class Seats {
     );
     redraw(find(".name", node), name, () => [element("bdi", { title: name }, name)]);
     redraw(find(".facts", node), [player, shown.seat], () => facts(shown, seat));
-    redraw(find(".held", node), held, () => [`${held}`, backs(held)]);
+    redraw(find(".held", node), [held, isOut], () => (isOut ? [gettext("Out")] : [`${held}`, backs(held)]));
     find(".held", node).setAttribute("aria-label", tileCount(held));
     redraw(find(".score", node), shown.scores[seat], () => [`${shown.scores[seat]}`]);
   }
@@ -164,6 +168,7 @@ export class Seats {
     if (this.#seating === `${count} ${bottom}`) return;
     this.#seating = `${count} ${bottom}`;
     find("#play").dataset.seats = `${count}`;
+    find("#stage").classList.toggle("full-house", count > MOST_ROUND_THE_TABLE);
     for (let turn = 0; turn < count; turn++) {
       find(`#seats .${benchFor(turn, count)}`).append(this.node((bottom + turn) % count));
     }

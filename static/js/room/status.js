@@ -3,6 +3,7 @@
 import { element, find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { advice } from "../play/advice.js";
+import { playsIn } from "../surface/tile.js";
 import { redraw, write } from "./widgets.js";
 import { placeName, rich, story, turnInWords } from "./words.js";
 
@@ -11,10 +12,12 @@ import { placeName, rich, story, turnInWords } from "./words.js";
 /** @import {Room} from "./room.js" */
 
 /** @param {State} state */
-function progress({ round, rules: { rounds, target } }) {
-  return rounds
-    ? gettext("Round %(round)s of %(rounds)s", { round, rounds })
-    : gettext("Round %(round)s, to %(target)s", { round, target: Number(target) });
+function progress({ round, table, rules: { rounds, target, scoreboard } }) {
+  const values = { round, rounds: Number(rounds), target: Number(target), stake: table?.stake ?? 0 };
+  if (rounds) return gettext("Round %(round)s of %(rounds)s", values);
+  if (scoreboard === "pegs") return gettext("Round %(round)s, to exactly %(target)s", values);
+  if (scoreboard === "marks" && values.stake > 1) return gettext("Round %(round)s, worth %(stake)s", values);
+  return gettext("Round %(round)s, to %(target)s", values);
 }
 
 /** @param {number} count */
@@ -31,18 +34,36 @@ export function headline({ state, myTurn }) {
   return myTurn ? gettext("Your turn") : turnInWords(state);
 }
 
+/** What a count that is a multiple earns where that is not the count itself, and why it earned nothing. @param {State} state @param {number} scored */
+function earnings({ count, rules, moves, options }, scored) {
+  const total = Number(count);
+  const divisors = total ? rules.count_multiples.filter((multiple) => total % multiple === 0) : [];
+  if (!divisors.length) return "";
+  if (rules.count_divided) {
+    const pegs = divisors.reduce((all, divisor) => all + total / divisor, 0);
+    const shares = divisors.map((divisor) => `${total}÷${divisor}`);
+    const working = `${shares.join(" + ")} = ${pegs}`;
+    return scored ? working : gettext("%(working)s: over the target", { working });
+  }
+  const isUnpaidLead = playsIn(moves).length === 1 && !options.lead_scores;
+  return scored || isUnpaidLead ? "" : gettext("%(least)s needed to get in", { least: rules.get_in });
+}
+
 /** @param {State} state */
-function sum({ table, count, points, moves }) {
+function sum(state) {
+  const { table, count, points, moves } = state;
   const worths = table?.ends?.map(({ worth }) => worth).filter(Boolean) ?? [];
   const scored = points[moves.map((move) => move.includes("-")).lastIndexOf(true)];
+  const earned = earnings(state, scored);
   return [
-    element("span", {}, gettext("Count")),
+    element("span", { class: earned ? "dispensable" : null }, gettext("Count")),
     element(
       "span",
       { id: "sum" },
       worths.length > 1 && `${worths.join(" + ")} = `,
       element("b", { class: scored ? "scored" : null }, `${count}`),
     ),
+    earned && element("span", { id: "earned" }, earned),
   ];
 }
 
@@ -75,7 +96,7 @@ export function showStatus(room, play) {
     find("#room").dataset.link = link;
     write(find("#link-state"), link === "offline" ? gettext("Connection lost. Reconnecting…") : "");
     find("#count").hidden = state.count === null;
-    redraw(find("#count"), [state.table, state.count], () => sum(state));
+    redraw(find("#count"), [state.table, state.count, state.round], () => sum(state));
   });
 
   let fading = 0;

@@ -7,6 +7,8 @@ import { playerName } from "../lib/names.js";
 /** @import {Sheet, State} from "../lib/protocol.js" */
 
 const ISOLATES = /[\u2066-\u2069]/g;
+/** @type {Record<string, Intl.ListFormat>} */
+const lists = {};
 
 /** @param {string} name */
 export const isolate = (name) => `\u2068${name.replace(ISOLATES, "")}\u2069`;
@@ -15,8 +17,10 @@ export const isolate = (name) => `\u2068${name.replace(ISOLATES, "")}\u2069`;
 export const named = (state, seat) => isolate(playerName(state, seat));
 
 /** @param {(string | number)[]} items @param {"conjunction" | "disjunction"} [type] */
-export const listOf = (items, type) =>
-  new Intl.ListFormat(globalThis.document?.documentElement.lang || "en", { type }).format(items.map(String));
+export function listOf(items, type = "conjunction") {
+  lists[type] ??= new Intl.ListFormat(globalThis.document?.documentElement.lang || "en", { type });
+  return lists[type].format(items.map(String));
+}
 
 /** @param {State} state @param {number[]} seats */
 export const namesOf = (state, seats) => listOf(seats.map((seat) => named(state, seat)));
@@ -33,6 +37,19 @@ export const rich = (text) =>
 export const sideOf = (state, seat) => state.rules.sides.find((side) => side.includes(seat)) ?? [];
 
 /** @param {State} state */
+export function sidesFromMine(state) {
+  const ours = sideOf(state, state.seat ?? 0);
+  return [ours, ...state.rules.sides.filter((side) => side !== ours)];
+}
+
+/** The best first. Whoever won comes before a better total, which may have resigned. @param {State} state */
+export function sidesByResult({ rules, scores, winners }) {
+  /** @param {number} seat */
+  const won = (seat) => Number(winners?.includes(seat));
+  return [...rules.sides].sort(([a], [b]) => won(b) - won(a) || (rules.low_wins ? 1 : -1) * (scores[a] - scores[b]));
+}
+
+/** @param {State} state */
 export const hasTeams = (state) => state.rules.sides.length < state.players.length;
 
 /** @param {number} count */
@@ -41,7 +58,7 @@ export const tileCount = (count) => ngettext("%(count)s tile", "%(count)s tiles"
 /** @param {State} state @param {string} id */
 export function trainName(state, id) {
   const index = Number(id.slice(1));
-  if (id[0] === "p" && state.options.public_trains === 1) return gettext("the public train");
+  if (id[0] === "p" && state.options.public_trains === 1) return gettext("the Mexican Train");
   if (id[0] === "p") return gettext("public train %(number)s", { number: index + 1 });
   return index === state.seat ? gettext("your train") : gettext("%(name)s’s train", { name: named(state, index) });
 }
@@ -62,6 +79,7 @@ function moveInWords(state, index) {
   const [tile, on] = state.moves[index].split("@");
   const values = { name: named(state, seat), tile, place: on && placeName(state, on) };
   if (tile === "pass") return mine ? gettext("You passed.") : gettext("%(name)s passed.", values);
+  if (tile === "done") return mine ? gettext("You ended your chain.") : gettext("%(name)s ended their chain.", values);
   if (!on) {
     const led = mine ? gettext("You led %(tile)s.", values) : gettext("%(name)s led %(tile)s.", values);
     return isUnpaidLead(state, tile) ? `${led} ${gettext("In these rules the lead scores nothing.")}` : led;
@@ -69,6 +87,22 @@ function moveInWords(state, index) {
   if (mine) return gettext("You played %(tile)s on %(place)s.", values);
   if (on === `s${seat}`) return gettext("%(name)s played %(tile)s on their own train.", values);
   return gettext("%(name)s played %(tile)s on %(place)s.", values);
+}
+
+/** In a game with no count, a tile scores nothing else. @param {State} state @param {number} index */
+export const isPassBonus = ({ points, count }, index) => count === null && points[index] > 0;
+
+/** A move, with what came of it that the table does not show. @param {State} state @param {number} index */
+function moveAndSequel(state, index) {
+  const { movers, hand_sizes, turn } = state;
+  const seat = movers[index];
+  const sentences = [moveInWords(state, index)];
+  if (isPassBonus(state, index)) sentences.push(gettext("Everyone else had passed."));
+  const goesOn = index < movers.length - 1 || (turn !== null && turn !== seat);
+  if (goesOn && hand_sizes?.[seat] === 0 && movers.lastIndexOf(seat) === index) {
+    sentences.push(gettext("That tile emptied the hand."));
+  }
+  return sentences.join(" ");
 }
 
 /** @param {State} state @param {number} seat @param {number} count */
@@ -105,7 +139,7 @@ export function story(state, from = 0, eventsFrom = 0) {
     const seat = state.movers[index];
     draws = state.moves[index] === "draw" ? draws + 1 : 0;
     if (draws > 1) lines.pop();
-    const text = draws ? drawsInWords(state, seat, draws) : moveInWords(state, index);
+    const text = draws ? drawsInWords(state, seat, draws) : moveAndSequel(state, index);
     lines.push({ seat, text, points: state.points[index] });
   }
   return lines;
@@ -119,9 +153,32 @@ export const spoken = ({ text, points }) =>
 export const turnInWords = (state) => gettext("%(name)s’s turn", { name: named(state, Number(state.turn)) });
 
 /** @param {State} state */
-function lineInWords({ table }) {
-  const numbers = listOf(table?.ends?.map(({ number }) => number) ?? []);
-  return numbers ? gettext("Open ends: %(numbers)s.", { numbers }) : gettext("No tile is on the table yet.");
+export function footInWords({ table }) {
+  if (!table?.foot) return "";
+  const { tile, number, filled, size } = table.foot;
+  return ngettext(
+    "%(tile)s needs one more %(number)s.",
+    "%(tile)s needs %(count)s more tiles with %(number)s.",
+    size - filled,
+    { tile, number },
+  );
+}
+
+/** @param {State} state */
+function lineInWords(state) {
+  const numbers = listOf(state.table?.ends?.map(({ number }) => number) ?? []);
+  const ends = numbers && gettext("Open ends: %(numbers)s.", { numbers });
+  return `${footInWords(state)} ${ends}`.trim() || gettext("No tile is on the table yet.");
+}
+
+/** The doubles that bind the trains, now or later. @param {State} state */
+function doublesInWords(state) {
+  const { open_double, waiting = [] } = state.table ?? {};
+  const places = listOf(waiting.map((id) => trainName(state, id)));
+  return [
+    open_double && gettext("The double on %(place)s must be covered.", { place: trainName(state, open_double) }),
+    places && ngettext("A double waits on %(places)s.", "Doubles wait on %(places)s.", waiting.length, { places }),
+  ].filter(Boolean);
 }
 
 /** Everything that a glance at the table tells. @param {State} state */
@@ -138,7 +195,7 @@ export function tableInWords(state) {
     }),
   );
   const count = state.count === null ? [] : [gettext("The count is %(count)s.", { count: state.count })];
-  return [...ends, ...count, ...seats].join(" ");
+  return [...ends, ...doublesInWords(state), ...count, ...seats].join(" ");
 }
 
 /** A seat that a bot has ever stood in for earns its player no win. @param {State} state */

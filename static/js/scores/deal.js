@@ -28,7 +28,7 @@ function tilesInShuffle({ rules }) {
  */
 function tilesReceived(state, order) {
   const rest = [...order];
-  const received = state.players.map(() => rest.splice(0, Number(state.options.hand)));
+  const received = state.players.map(() => rest.splice(0, state.rules.hand));
   state.moves.forEach((move, index) => move === "draw" && received[state.movers[index]].push(...rest.splice(0, 1)));
   return received;
 }

@@ -6,8 +6,9 @@ import { gettext } from "../lib/i18n.js";
 import { playerKind } from "../lib/names.js";
 import { scoreTable } from "./scores.js";
 import { seriesWins, stakesInWords } from "./stakes.js";
+import { styles } from "../room/later.js";
 import { paragraph } from "../room/widgets.js";
-import { endCause, hasWon, matchTitle, named, rich } from "../room/words.js";
+import { endCause, hasWon, matchTitle, named, rich, sidesByResult } from "../room/words.js";
 
 /** @import {State} from "../lib/protocol.js" */
 
@@ -18,36 +19,34 @@ function standings(state) {
   const { players, scores, winners } = state;
   const rated = players.some((player) => player.rating_change !== null);
   const series = players.some((player) => player.series);
-  /** @param {number} seat */
-  const won = (seat) => Number(winners?.includes(seat));
-  const direction = state.rules.low_wins ? 1 : -1;
-  const seats = [...players.keys()].sort((a, b) => won(b) - won(a) || direction * (scores[a] - scores[b]));
-  const rows = seats.map((seat) => {
-    const { id, name, rating, provisional, replaced } = players[seat];
-    const kind = playerKind({ ...players[seat], bot: id ? null : players[seat].bot });
-    const change = Math.round(players[seat].rating_change ?? 0);
-    return element(
-      "tr",
-      { "data-seat": seat, class: won(seat) ? "winner" : null },
-      element(
-        "th",
-        { scope: "row" },
-        face(state, seat),
-        element(id && name ? "a" : "span", { href: name && id && `/players/${id}` }, ...rich(named(state, seat))),
-        kind && element("small", {}, kind),
-        replaced && element("small", {}, gettext("A bot stood in")),
-      ),
-      rated &&
+  const rows = sidesByResult(state)
+    .flat()
+    .map((seat) => {
+      const { id, name, rating, provisional, replaced } = players[seat];
+      const kind = playerKind({ ...players[seat], bot: id ? null : players[seat].bot });
+      const change = Math.round(players[seat].rating_change ?? 0);
+      return element(
+        "tr",
+        { "data-seat": seat, class: winners?.includes(seat) ? "winner" : null },
         element(
-          "td",
-          { class: "rating" },
-          `${Math.round(rating ?? 0)}${provisional ? "?" : ""} `,
-          element("b", {}, change < 0 ? `−${-change}` : `+${change}`),
+          "th",
+          { scope: "row" },
+          face(state, seat),
+          element(id && name ? "a" : "span", { href: name && id && `/players/${id}` }, ...rich(named(state, seat))),
+          kind && element("small", {}, kind),
+          replaced && element("small", {}, gettext("A bot stood in")),
         ),
-      series && element("td", { class: "series" }, `${seriesWins(state)[seat]}`),
-      element("td", { class: "total" }, `${scores[seat]}`),
-    );
-  });
+        rated &&
+          element(
+            "td",
+            { class: "rating" },
+            `${Math.round(rating ?? 0)}${provisional ? "?" : ""} `,
+            element("b", {}, change < 0 ? `−${-change}` : `+${change}`),
+          ),
+        series && element("td", { class: "series" }, `${seriesWins(state)[seat]}`),
+        element("td", { class: "total" }, `${scores[seat]}`),
+      );
+    });
   const headings = [gettext("Player"), rated && gettext("Rating"), series && gettext("Series"), gettext("Score")];
   return scoreTable(
     headings.flatMap((heading) => heading || []),
@@ -70,13 +69,11 @@ function whyClosed({ closed, paired }, open) {
 
 /** The sheet is not seen without its styles, unless they are slow to come. */
 function loadStyles() {
-  if (document.querySelector("#result-styles")) return;
-  const { href } = new URL("../../css/result.css", import.meta.url);
   const { style } = find("#sheet");
   const show = () => style.removeProperty("opacity");
   style.opacity = "0";
   setTimeout(show, STYLES_MS);
-  document.head.append(element("link", { id: "result-styles", rel: "stylesheet", href, onload: show, onerror: show }));
+  styles("result").then(show, show);
 }
 
 /** The winners' faces; or everyone's, if nobody won. @param {State} state */

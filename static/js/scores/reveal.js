@@ -1,6 +1,7 @@
 // At a round's end the leftover hands turn over where they lie, and their pips count up into the scores.
 
 import { element } from "../lib/dom.js";
+import { clamp } from "../lib/numbers.js";
 import { flightTime, pace } from "../surface/motion.js";
 import { createTile } from "../surface/tile.js";
 
@@ -71,7 +72,7 @@ export class Reveal {
     if (isLast) after(landed + (TURN_OVER_MS + COUNT_MS + LINGER_MS) * pace(), () => (this.isPausing = false));
     if (!pace()) return;
     const counting = setInterval(() => {
-      this.#counted = Math.max(0, Math.min(1, (performance.now() - countFrom) / (COUNT_MS * pace() || 1)));
+      this.#counted = clamp((performance.now() - countFrom) / (COUNT_MS * pace() || 1), 0, 1);
       if (this.#counted === 1) clearInterval(counting);
       this.#count();
     }, 50);

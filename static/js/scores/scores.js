@@ -1,12 +1,14 @@
 // Scores as tables: one round itemised, and the pad of all rounds.
 
 import { element } from "../lib/dom.js";
+import { face } from "../lib/faces.js";
 import { gettext } from "../lib/i18n.js";
 import { playerKind } from "../lib/names.js";
 import { createTile, tileLabel } from "../surface/tile.js";
-import { reckoning } from "./reckoning.js";
+import { itemName, signed, withMinus } from "./items.js";
+import { pipsPaid, reckoning } from "./reckoning.js";
 import { paragraph } from "../room/widgets.js";
-import { named, namesOf, rich } from "../room/words.js";
+import { named, namesOf, rich, sideOf } from "../room/words.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Sheet, State} from "../lib/protocol.js" */
@@ -34,15 +36,40 @@ const leftovers = (tiles) =>
     ...tiles.map((tile) => createTile(tile, {})),
   );
 
+/** What the points were for, in a round where that is more than pips. @param {State} state @param {Sheet} sheet */
+function itemised(state, sheet) {
+  const { sides, leftovers: paidFor, pass_bonus, count_divided } = state.rules;
+  const inPlay = count_divided ? gettext("Pegged") : pass_bonus && itemName("pass");
+  const parts = [
+    ...sides.flatMap(([seat]) => (inPlay && sheet.play[seat] ? { name: inPlay, seat, points: sheet.play[seat] } : [])),
+    ...sheet.items.map(({ kind, seat, points }) => ({ name: itemName(kind), seat, points })),
+  ];
+  if (!parts.length) return null;
+  const pips = paidFor !== "own" && pipsPaid(state, sheet);
+  if (pips) parts.unshift({ name: gettext("Pips left"), seat: Number(sheet.winner), points: pips });
+  const items = parts.map(({ name, seat, points }) =>
+    element(
+      "li",
+      {},
+      ...sideOf(state, seat).map((each) => face(state, each)),
+      element("span", { class: "visually-hidden" }, ...rich(`${namesOf(state, sideOf(state, seat))}: `)),
+      `${name} `,
+      element("b", {}, signed(points)),
+    ),
+  );
+  return element("ul", { class: "items" }, ...items);
+}
+
 /** @param {State} state @param {Sheet} sheet */
 export function roundScores(state, sheet) {
-  const scoresInPlay = state.rules.count_multiples.length > 0;
+  const scoresInPlay = state.rules.count_multiples.length > 0 && state.rules.leftovers !== "none";
   const sides = [...state.rules.sides];
   // A long list scrolls, so whoever did best comes first.
-  if (sides.length > MOST_UNSORTED) sides.sort(([a], [b]) => sheet.pips[a] - sheet.pips[b]);
+  if (sides.length > MOST_UNSORTED) sides.sort(([a], [b]) => sheet.bonus[a] - sheet.bonus[b]);
   const rows = sides.flatMap((side) =>
     side.map((seat, index) => {
-      const points = scoresInPlay ? `${sheet.play[seat]} + ${sheet.bonus[seat]}` : `+${sheet.bonus[seat]}`;
+      const [play, bonus] = [sheet.play[seat], sheet.bonus[seat]];
+      const points = scoresInPlay ? `${play} + ${bonus}` : signed(play + bonus);
       return element(
         "tr",
         { "data-seat": seat, class: side.includes(sheet.winner ?? -1) && "winner" },
@@ -65,7 +92,7 @@ export function roundScores(state, sheet) {
     scoresInPlay ? gettext("Table + pips") : gettext("Points"),
     gettext("Total"),
   ];
-  return [scoreTable(headings, rows), paragraph(reckoning(state, sheet), "muted")];
+  return [itemised(state, sheet) ?? "", scoreTable(headings, rows), paragraph(reckoning(state, sheet), "muted")];
 }
 
 /** earlier-sheet.js answers it. @param {number} round */
@@ -83,7 +110,7 @@ export function scorePad(state) {
       "tr",
       {},
       element("th", { scope: "row" }, heading),
-      ...sides.map(([seat]) => element("td", { class: kind }, `${points[seat]}`)),
+      ...sides.map(([seat]) => element("td", { class: points[seat] < 0 ? "fallen" : kind }, withMinus(points[seat]))),
     );
   const rows = state.pad.map((points, index) => row(sheetButton(index + 1), points));
   const sofar = state.scores.map((score, seat) => state.pad.reduce((rest, points) => rest - points[seat], score));

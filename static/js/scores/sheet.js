@@ -32,8 +32,9 @@ export function showSheet(room, seats, open, previous) {
   const reopen = find("#show-sheet");
   const { code } = room.state;
   const { unread } = recall(code);
-  // A sheet that an earlier version of the page kept has no `rules`.
-  let held = unread?.rules && unread.round === room.state.round - 1 ? { state: unread, verdict: check(unread) } : null;
+  // A sheet that an earlier version of the page kept lacks some of what is told here.
+  let held =
+    unread?.sheet?.items && unread.round === room.state.round - 1 ? { state: unread, verdict: check(unread) } : null;
   let aside = false;
   const reveal = new Reveal(room, seats);
 

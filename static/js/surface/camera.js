@@ -1,18 +1,15 @@
-// Which part of a line game's table is on screen. Pure, like the layout.
+// Which part of a tree of tiles is on screen. Pure, like the layout.
 
+import { clamp } from "../lib/numbers.js";
 import { boxAround } from "./joints.js";
-import { extentOf } from "./layout.js";
 
-/** @import {Box} from "./joints.js" */
-/** @import {Layout, Size} from "./layout.js" */
+/** @import {Box, Pose} from "./joints.js" */
+/** @import {Size} from "./layout.js" */
 /** @typedef {{x: number, y: number, half: number}} Camera The point at the screen's centre, and pixels to a half. */
 /** @typedef {{x: number, y: number}} Point */
 
 const MARGIN = 5;
 export const TARGET = 44;
-
-/** @param {number} value @param {number} low @param {number} high */
-export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 /** @param {Size} size */
 export const largestHalf = ({ width, height, zoom = 1, largest = Infinity }) =>
@@ -42,7 +39,7 @@ export function shows(camera, size, box) {
   return from.x >= 0 && from.y >= 0 && to.x <= size.width && to.y <= size.height;
 }
 
-/** The least pan that brings the newest tile into view. @param {Camera} camera @param {Size} size @param {Layout} layout */
+/** The least pan that brings the newest tile into view. @param {Camera} camera @param {Size} size @param {{poses: Pose[]}} layout */
 export function revealNewest({ x, y, half }, size, { poses }) {
   const box = boxAround(poses.slice(-1));
   const across = Math.max(1, size.width / 2 / half - 1);
@@ -52,14 +49,14 @@ export function revealNewest({ x, y, half }, size, { poses }) {
 
 /**
  * Holds still while everything is in view, and otherwise draws back.
- * @param {Layout[]} history The layout after each tile so far.
+ * @param {{poses: Pose[], extent: Box}[]} history The layout after each tile so far.
  * @param {Size} size
  */
 export function cameraFor(history, size) {
   const [smallest, largest] = [smallestHalf(size), largestHalf(size)];
   let camera = { x: 0, y: 0, half: largest };
   for (const layout of history) {
-    const [extent, tiles] = [extentOf(layout), boxAround(layout.poses)];
+    const [extent, tiles] = [layout.extent, boxAround(layout.poses)];
     if (shows(camera, size, extent)) continue;
     const half = clamp(Math.floor(halfToFit(extent, size) * 0.96), smallest, largest);
     camera = centredOn(extent, half);
@@ -71,11 +68,11 @@ export function cameraFor(history, size) {
 
 /**
  * Moves each target the least that puts it on screen and clear of the others.
- * @param {Point[]} points @param {Size} size @param {Point[]} obstacles Other buttons of the same size.
+ * @param {Point[]} points @param {Size} size @param {Point[]} obstacles Others of the same size.
  */
-export function spread(points, { width, height }, obstacles) {
+export function spread(points, { width, height }, obstacles, side = TARGET) {
   const taken = [...obstacles];
-  const edge = TARGET / 2 + 1;
+  const edge = side / 2 + 1;
   return points.map((point) => {
     const [x, y] = [clamp(point.x, edge, width - edge), clamp(point.y, edge, height - edge)];
     for (let radius = 0; radius < width + height; radius += 4) {
@@ -84,7 +81,7 @@ export function spread(points, { width, height }, obstacles) {
           x: clamp(x + radius * Math.cos(angle), edge, width - edge),
           y: clamp(y + radius * Math.sin(angle), edge, height - edge),
         };
-        if (taken.some((other) => Math.abs(other.x - spot.x) < TARGET && Math.abs(other.y - spot.y) < TARGET)) continue;
+        if (taken.some((other) => Math.abs(other.x - spot.x) < side && Math.abs(other.y - spot.y) < side)) continue;
         taken.push(spot);
         return spot;
       }

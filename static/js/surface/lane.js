@@ -4,6 +4,7 @@ import { element } from "../lib/dom.js";
 import { face, tintOf } from "../lib/faces.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { playerName } from "../lib/names.js";
+import { write } from "../room/widgets.js";
 import { halvesOf, labelledTile, turnTile } from "./tile.js";
 
 /** @import {ShownTrain, State} from "../lib/protocol.js" */
@@ -21,7 +22,7 @@ export function trainName(state, id) {
   if (owner === null) {
     return state.options.public_trains > 1
       ? gettext("Public train %(number)s", { number: Number(id.slice(1)) + 1 })
-      : gettext("Public train");
+      : gettext("Mexican Train");
   }
   return owner === state.seat ? gettext("Your train") : gettext("%(name)s’s train", { name: playerName(state, owner) });
 }
@@ -36,8 +37,8 @@ function nameplate(state, id) {
   return element("span", { class: "nameplate", "aria-hidden": "true" }, picture, element("bdi", {}, name));
 }
 
-/** @param {State} state @param {ShownTrain} train @param {{tiles: number, end: number, isUncovered: boolean}} laid */
-function inWords(state, { id, marked, dead }, { tiles, end, isUncovered }) {
+/** @param {State} state @param {ShownTrain} train @param {{tiles: number, end: number, isUncovered: boolean, isWaiting: boolean}} laid */
+function inWords(state, { id, marked, dead }, { tiles, end, isUncovered, isWaiting }) {
   const sentences = [
     ngettext(
       "%(train)s: %(count)s tile, ending in %(number)s.",
@@ -48,6 +49,7 @@ function inWords(state, { id, marked, dead }, { tiles, end, isUncovered }) {
     marked && gettext("It is marked: anyone may play on it."),
     dead && gettext("It is dead: no tile is left that fits."),
     isUncovered && gettext("Its double must be covered."),
+    isWaiting && gettext("Its double waits to be covered."),
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -87,14 +89,20 @@ export function createLane(dealt, id, furniture, onclick) {
     while (strip.children[tiles.length]) strip.children[tiles.length].remove();
 
     const { marked, dead } = train;
-    const isUncovered = state.table?.open_double === id && new Set(halvesOf(tiles.at(-1) ?? "")).size === 1;
-    const flags = { marked, dead, uncovered: isUncovered, mine: owner !== null && owner === state.seat };
+    const endsInDouble = new Set(halvesOf(tiles.at(-1) ?? "")).size === 1;
+    const isUncovered = endsInDouble && state.table?.open_double === id;
+    const isWaiting = endsInDouble && Boolean(state.table?.waiting?.includes(id));
+    const flags = { marked, dead, uncovered: isUncovered, waiting: isWaiting };
     for (const [flag, on] of Object.entries(flags)) root.classList.toggle(flag, on);
-    if (end.textContent !== `${number}`) end.textContent = `${number}`;
+    write(end, `${number}`);
     const status =
-      (isUncovered && gettext("Cover")) || (dead && gettext("Dead")) || (marked && gettext("Marked")) || "";
-    if (mark.textContent !== status) mark.textContent = status;
-    opener.title = inWords(state, train, { tiles: tiles.length, end: number, isUncovered });
+      (isUncovered && gettext("Cover")) ||
+      (isWaiting && gettext("Waits")) ||
+      (dead && gettext("Dead")) ||
+      (marked && gettext("Marked")) ||
+      "";
+    write(mark, status);
+    opener.title = inWords(state, train, { tiles: tiles.length, end: number, isUncovered, isWaiting });
     opener.setAttribute("aria-label", opener.title);
   }
   return { root, opener, strip, draw };

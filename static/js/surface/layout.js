@@ -18,6 +18,7 @@ import { halvesOf } from "./tile.js";
  * @property {number[]} joints
  * @property {Pose[]} poses
  * @property {Opening[]} openings
+ * @property {Box} extent The tiles, and room for a target at each open end.
  */
 
 const TALL = { width: 10, height: 13 };
@@ -42,7 +43,15 @@ export function frameFor({ width, height, isShortScreen }) {
 }
 
 /** @param {Size} frame @param {string} spinners @returns {Layout} */
-export const emptyLayout = (frame, spinners) => ({ frame, spinners, pieces: [], joints: [], poses: [], openings: [] });
+export const emptyLayout = (frame, spinners) => ({
+  frame,
+  spinners,
+  pieces: [],
+  joints: [],
+  poses: [],
+  openings: [],
+  extent: boxAround([]),
+});
 
 /** @param {Layout} layout @param {Opening} opening */
 export function portAt({ pieces, joints, poses }, { piece, slot }) {
@@ -57,8 +66,8 @@ export function freeSidesOf({ pieces, openings }, tile, number) {
   return sides.length ? sides : free;
 }
 
-/** The tiles, and a square at each open end for its target. @param {Layout} layout */
-export function extentOf(layout) {
+/** @param {Layout} layout */
+function extentOf(layout) {
   const squares = layout.openings
     .filter(({ slot }) => slot < FIRST_TIP)
     .map((opening) => portAt(layout, opening))
@@ -69,7 +78,8 @@ export function extentOf(layout) {
 /** The layout with one more tile. @param {Layout} layout @param {string} play @returns {Layout} */
 export function extend(layout, play) {
   const grown = grow(layout, play);
-  return settle(grown) ?? rearrange(grown);
+  const settled = settle(grown) ?? rearrange(grown);
+  return { ...settled, extent: extentOf(settled) };
 }
 
 /** Where a tile would lie without moving any other, if it can. @param {Layout} layout @param {string} play */

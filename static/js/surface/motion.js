@@ -2,7 +2,7 @@
 
 import { element } from "../lib/dom.js";
 
-/** @typedef {{x: number, y: number, half: number}} Spot A tile's centre in the window, and its size there. */
+/** @typedef {{x: number, y: number, half: number, turn?: number}} Spot A tile's centre in the window, its size there, and the degrees by which it is turned. */
 
 const FLIGHT_MS = 320;
 
@@ -25,7 +25,7 @@ export const spotIn = ({ x, y, width, height }) => ({
  * Flies a tile above the page, since the table clips what is inside it. It takes no taps, and leaves nothing behind.
  * @param {HTMLElement} tile
  * @param {number} half
- * @param {(Spot & {turn?: number})[]} way Where it starts, passes and ends, turned by so many degrees.
+ * @param {Spot[]} way Where it starts, passes and ends.
  * @param {KeyframeAnimationOptions} [timing]
  */
 export function fly(tile, half, way, timing) {

@@ -24,6 +24,7 @@ import { playsIn, tileLabel } from "./tile.js";
 const LOADERS = {
   tree: async () => (await import("./tree.js")).createTree,
   trains: async () => (await import("./trains.js")).createTrains,
+  feet: async () => (await import("./feet.js")).createFeet,
 };
 /** @type {Partial<Record<Kind, (furniture: Furniture) => View>>} */
 const loaded = {};

@@ -2,6 +2,8 @@
 
 import { element, svgElement } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { clamp } from "../lib/numbers.js";
+import { write } from "../room/widgets.js";
 import { createLane, tintOfTrain, trainName } from "./lane.js";
 import { spotIn } from "./motion.js";
 import { labelledTile, playsIn } from "./tile.js";
@@ -65,7 +67,7 @@ export function createTrains(furniture) {
 
   /** @param {Scene} scene @param {Yard} yard */
   function arrange({ state, size }, yard) {
-    const openedHalf = Math.max(20, Math.min(44, Math.sqrt((size.width * size.height) / 150)));
+    const openedHalf = clamp(Math.sqrt((size.width * size.height) / 150), 20, 44);
     setPixels(root, {
       half: yard.half,
       head: yard.head,
@@ -95,7 +97,7 @@ export function createTrains(furniture) {
     const toCover = table?.trains?.find(({ id }) => id === table.open_double);
     station.classList.toggle("alert", Boolean(toCover));
     const words = toCover ? gettext("Cover the double %(number)s", { number: toCover.end }) : gettext("Engine");
-    if (notice.textContent !== words) notice.textContent = words;
+    write(notice, words);
   }
 
   return {

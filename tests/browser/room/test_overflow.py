@@ -1,16 +1,23 @@
 """No text is cut off, in either language, at any size, in any game or in large print."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.overflow import overflows
-from tests.browser.scenes import SCENES, SIZES, Staged, resize, set_large_print
+from tests.browser.scenes import SIZES, Staged, resize, set_large_print
 from tests.browser.wire import Wire
+
+IN_BOTH_LANGUAGES = ["draw", "fives", "block", "partners", "train", "train-4", "train-8"]
+# This test is slow, so the other tables stand for their kind in the longer language.
+IN_SPANISH = ["feet-8", "pegs"]
 
 
 def late_in_the_match(message):
     if message["type"] == "state":
-        message["scores"] = [score + 180 for score in message["scores"]]
+        lead = 180 if message["rules"]["scoreboard"] == "points" else 0
+        message["scores"] = [score + lead for score in message["scores"]]
 
 
 def at_every_size(page, moment, root="#room"):
@@ -38,8 +45,7 @@ def stage(server, open_page):
         each.close()
 
 
-@pytest.mark.parametrize("locale", ["en", "es"])
-@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize(("scene", "locale"), [*product(IN_BOTH_LANGUAGES, ["en", "es"]), *product(IN_SPANISH, ["es"])])
 def test_a_round_fits_from_its_deal_to_its_sheet(stage, scene, locale):
     staged = stage(scene, locale)
     faults = at_every_size(staged.to_my_first_turn().page, "dealt")

@@ -56,11 +56,20 @@ def test_the_dialogs_are_accessible(open_page):
         table.page.keyboard.press("Escape")
 
 
-@pytest.mark.parametrize("variant", ["fives", "mexican_train"])
-@pytest.mark.parametrize("locale", ["en", "es"])
-def test_a_first_visit_to_the_table_is_within_its_budget(open_page, locale, variant):
+@pytest.mark.parametrize(
+    ("locale", "variant", "options"),
+    [
+        ("en", "fives", {}),
+        ("es", "fives", {}),
+        ("en", "mexican_train", {}),
+        ("es", "mexican_train", {"opening": "chain"}),
+        ("es", "fives_threes", {}),
+        ("es", "chicken_foot", {}),
+    ],
+)
+def test_a_first_visit_to_the_table_is_within_its_budget(open_page, locale, variant, options):
     """The heaviest case: an easy bot brings the tips. Headers count, as do the effects, which come after."""
-    playing = host(open_page(), variant, bots=["easy"]).wait_for_deal().page
+    playing = host(open_page(), variant, options=options, bots=["easy"]).wait_for_deal().page
     page = open_page(locale=locale, storage_state={"cookies": playing.context.cookies()})
     requests = []
     page.on("request", lambda request: requests.append(request))
