@@ -18,9 +18,11 @@ from dominoes_site.accounts.models import SeatLink, Token
 from dominoes_site.accounts.pages.seats import room_path
 from dominoes_site.api import errors, schemas
 from dominoes_site.api.auth import ANYONE, PLAYERS, Call, OpenCall, login_of
+from dominoes_site.api.schemas import answers as _answers
 from dominoes_site.clubs import api as clubs_api
 from dominoes_site.clubs.access import find_club
 from dominoes_site.clubs.tables import open_table
+from dominoes_site.tournaments import api as tournaments_api
 from games import catalog, guessing, limits
 from games.engine.records import write_record
 from games.links import absolute_url
@@ -38,10 +40,7 @@ api.add_decorator(never_cache, mode="view")
 for failure in errors.HANDLED:
     api.add_exception_handler(failure, errors.answer_failure)
 api.add_router("", clubs_api.router)
-
-
-def _answers(status: int, body: object) -> dict[object, object]:
-    return {status: body, frozenset({400, 401, 403, 404, 409, 413, 429, 503}): schemas.Error}
+api.add_router("", tournaments_api.router)
 
 
 @api.post("/guests", auth=None, response=_answers(201, schemas.GuestToken), summary="Become a guest")

@@ -118,3 +118,7 @@ class Leaderboard(BaseModel):
 class Error(BaseModel):
     code: str = Field(description="For programs.")
     message: str = Field(description="For people, in the request's language.")
+
+
+def answers(status: int, body: object) -> dict[object, object]:
+    return {status: body, frozenset({400, 401, 403, 404, 409, 413, 429, 503}): Error}

@@ -11,16 +11,19 @@ from dominoes_site.lobby.feed import feed_of
 from games import guessing
 from games.live.review_queue import visible_room_id
 from games.names import clean_code
-from games.notices.page import LOBBY, matches_topic, player_topic
+from games.notices.page import LOBBY, matches_topic, player_topic, tournament_topic
 from games.protocol.outgoing import FromSite, Seeking
 from games.refusals import Refusal
 from games.sockets.base import GuardedConsumer
 from games.sockets.news import news_for
 
+_TYPES = "watch_lobby, unwatch_lobby, watch_review, watch_tournament, seek, ping"
+
 
 class SiteConsumer(GuardedConsumer):
     seek_id: int | None = None
     game = pair = ""
+    tournament = ""
 
     async def opened(self) -> None:
         if player_id := self.visitor.player_id:
@@ -36,12 +39,12 @@ class SiteConsumer(GuardedConsumer):
                 feed_of(self.runtime).remove(self)
             case "watch_review":
                 await self._watch_review(message.get("code"))
+            case "watch_tournament":
+                await self._watch_tournament(message.get("code"))
             case "seek":
                 await self._seek(pairing.check_game(message.get("game")), _pair_in(message))
             case _:
-                raise Refusal(
-                    "malformed", _("The message's type must be watch_lobby, unwatch_lobby, watch_review, seek or ping.")
-                )
+                raise Refusal("malformed", _("The message's type must be one of: %(types)s."), types=_TYPES)
 
     async def closed(self) -> None:
         feed_of(self.runtime).remove(self)
@@ -50,6 +53,14 @@ class SiteConsumer(GuardedConsumer):
             # If the database is away, the search lapses by itself in a few seconds.
             with suppress(Refusal):
                 await self.runtime.database.run(pairing.give_up, self.seek_id)
+
+    async def _watch_tournament(self, code: object) -> None:
+        """The news is only that it has changed, so whoever has the code may hear it."""
+        if not isinstance(code, str) or self.tournament not in ("", clean_code(code)):
+            raise Refusal("malformed", _("Give the code of one tournament, as text."))
+        self.tournament = clean_code(code)
+        self.subscribe(tournament_topic(self.tournament))
+        await self.send_json({"type": "tournament", "code": self.tournament})
 
     async def _watch_review(self, code: object) -> None:
         if not isinstance(code, str):

@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.db import Error as DatabaseError
 
-from games import metrics
+from games import clock, metrics
 from games.live import chat, reviews, sweeper
 from games.live.bots import BotTurns
 from games.live.bus import Bus
@@ -29,6 +29,8 @@ from games.rooms.state import Change, RoomState
 from games.storage.process import Process, attach, this_process
 
 FAREWELL_SECONDS = 1.0
+# The event loop's timers may fire a little early.
+TIMER_SLACK_SECONDS = 0.02
 
 
 class Runtime(Process):
@@ -57,6 +59,7 @@ class Runtime(Process):
                 "matches": self._tell_of_matches,
                 "announce": self.hub.announce,
                 "outbox": self._hurry_outbox,
+                "outbox later": self._hurry_outbox,
                 "reviews": self.reviewer.hear_of_change,
                 "revoke": self.hub.revoke,
                 "chat": partial(chat.pass_on, self.hub),
@@ -138,8 +141,10 @@ class Runtime(Process):
         can_know = self.writer.is_started and not self.relay.is_broken
         return can_know and not self.presence.is_there(room_id, player_id)
 
-    async def _hurry_outbox(self, lane: str) -> None:
+    async def _hurry_outbox(self, lane: str, due: int | None = None) -> None:
         async def carry_out() -> None:
+            if due:
+                await asyncio.sleep((due - clock.now()) / clock.SECOND + TIMER_SLACK_SECONDS)
             with suppress(Refusal):  # The database is away, and polling will find the entry.
                 await self._couriers[lane].run(outbox.carry_out_due, lane)
 

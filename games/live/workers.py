@@ -38,12 +38,22 @@ class Workers:
             pool.shutdown(wait=wait, cancel_futures=True)
 
 
+def run_apart(function: Callable[..., Result], *arguments: Any) -> Result:
+    """Wait for a process of its own. People are waiting for this work, so it also runs when no core is idle."""
+    with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn"), initializer=_depend_on_parent) as pool:
+        return pool.submit(function, *arguments).result()
+
+
 def _settle_in() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Each system has some of these: Windows neither, macOS only nice.
     with suppress(AttributeError, OSError):
         os.nice(19)
         os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    _depend_on_parent()
+
+
+def _depend_on_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
 

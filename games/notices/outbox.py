@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 5.0
 # If its process dies, another takes an entry over after this. It is longer than any transport's time-out.
 HOLD = 2 * clock.MINUTE
+# An entry that is due within this has a timer, so that it need not wait for a poll.
+TIMED_WITHIN = 30 * clock.MINUTE
 FIRST_RETRY = 15 * clock.SECOND
 LONGEST_RETRY = 60 * clock.MINUTE
 FAILURES_KEPT_FOR = 14 * clock.DAY
@@ -31,6 +33,9 @@ class Errand(NamedTuple):
 
     Each `lane` has threads of its own, so that a slow mail server holds up nothing else. With more than one, its
     entries are carried out side by side, and so in no sure order.
+
+    One that only brings something up to date `is_catching_up`: it is safe to run twice at once, so its `hold` can be
+    short, and one run does for every equal entry that is due.
     """
 
     kind: str
@@ -38,6 +43,8 @@ class Errand(NamedTuple):
     life: int
     lane: str
     threads: int = 1
+    hold: int = HOLD
+    is_catching_up: bool = False
 
     def post(self, key: str = "", *, delay: int = 0, **details: Any) -> None:
         """An entry that is still waiting under the same key is replaced. `delay` is in ms."""
@@ -47,14 +54,18 @@ class Errand(NamedTuple):
         OutboxEntry.objects.create(kind=self.kind, key=key, details=details, due_at=due, expires_at=due + self.life)
         if not delay:
             this_process().share("outbox", self.lane)
+        elif delay <= TIMED_WITHIN:
+            this_process().share("outbox later", self.lane, due)
 
 
 _ERRANDS: dict[str, Errand] = {}
 
 
-def errand(kind: str, life: int, lane: str = "mail", threads: int = 1) -> Callable[[Callable[..., None]], Errand]:
+def errand(
+    kind: str, life: int, lane: str = "mail", threads: int = 1, hold: int = HOLD, is_catching_up: bool = False
+) -> Callable[[Callable[..., None]], Errand]:
     def register(carry_out: Callable[..., None]) -> Errand:
-        _ERRANDS[kind] = Errand(kind, carry_out, life, lane, threads)
+        _ERRANDS[kind] = Errand(kind, carry_out, life, lane, threads, hold, is_catching_up)
         return _ERRANDS[kind]
 
     return register
@@ -90,11 +101,14 @@ def _an_entry_due(now: int) -> QuerySet[OutboxEntry, Any]:
 
 def _claim(entry: OutboxEntry) -> bool:
     unclaimed = OutboxEntry.objects.filter(pk=entry.pk, due_at=entry.due_at)
-    return bool(unclaimed.update(due_at=clock.now() + HOLD, attempts=F("attempts") + 1))
+    return bool(unclaimed.update(due_at=clock.now() + _ERRANDS[entry.kind].hold, attempts=F("attempts") + 1))
 
 
 def _attempt(entry: OutboxEntry) -> None:
     row = OutboxEntry.objects.filter(pk=entry.pk)
+    if _ERRANDS[entry.kind].is_catching_up:
+        equal = OutboxEntry.objects.filter(kind=entry.kind, details=entry.details, attempts=0)
+        equal.filter(due_at__lte=clock.now()).delete()
     try:
         _ERRANDS[entry.kind].carry_out(**entry.details)
     except Exception as error:

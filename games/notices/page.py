@@ -22,6 +22,10 @@ def matches_topic(player_id: int) -> str:
     return f"matches:{player_id}"
 
 
+def tournament_topic(code: str) -> str:
+    return f"tournament:{code}"
+
+
 def announce(topic: str, message: FromSite) -> None:
     """Send a message to the topic's sockets in every process, once the present transaction is committed."""
     this_process().share("announce", topic, message)
@@ -45,7 +49,7 @@ class PageNotices:
         listeners.subscribe(self._tell_invited, events.Invited, events.InvitationEnded)
         listeners.subscribe(self._tell_invited_of_terms, events.RulesChanged, events.SeatLeft)
         listeners.subscribe(self._tell_awaited, *events.OF_SEATS, events.Dealt, events.MatchEnded)
-        listeners.subscribe(self._tell_awaited, events.Voted, events.Resumed)
+        listeners.subscribe(self._tell_awaited, events.Voted, events.Resumed, events.Summoned)
 
     async def _tell_lobby(self, room: RoomState, event: RoomEvent) -> None:
         if room.setup.is_public:

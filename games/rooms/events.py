@@ -58,6 +58,11 @@ class BotStoodIn(RoomEvent):
 
 
 @dataclass(slots=True)
+class Summoned(RoomEvent):
+    """The time to come to a tournament's table has begun."""
+
+
+@dataclass(slots=True)
 class Dealt(RoomEvent):
     round: int
 

@@ -54,6 +54,23 @@ def _in_match(room: RoomState, seat: int) -> Refusal | None:
     return _illegal(_("The match has not begun.")) if room.is_unstarted else None
 
 
+def _not_in_tournament(room: RoomState) -> Refusal | None:
+    if room.policy.gives_walkovers:
+        return _illegal(_("A tournament’s match is played to its end. You may resign it."))
+    return None
+
+
+def _leave(room: RoomState, seat: int) -> Refusal | None:
+    return _before_deal(room, seat) or _not_in_tournament(room)
+
+
+def _take_back(room: RoomState, seat: int) -> Refusal | None:
+    person = room.seats[seat].person
+    if room.policy.gives_walkovers and person and person.id in room.setup.barred:
+        return _illegal(_("You are no longer in this tournament."))
+    return _in_match(room, seat)
+
+
 def _arrange(room: RoomState, seat: int) -> Refusal | None:
     if room.is_unstarted and not room.policy.may_arrange:
         return _illegal(_("The site chose who plays here, so the seats cannot be changed."))
@@ -116,6 +133,8 @@ def _resign(room: RoomState, seat: int) -> Refusal | None:
 
 
 def _call_off(room: RoomState, seat: int) -> Refusal | None:
+    if refusal := _not_in_tournament(room):
+        return refusal
     if room.is_unstarted:
         may_cancel = seat == room.setup.host_seat or len(room.seats) == 2
         return None if may_cancel else _illegal(_("Only the host can cancel this room. You may leave it."))
@@ -129,7 +148,7 @@ def _call_off(room: RoomState, seat: int) -> Refusal | None:
 
 
 def _vote(room: RoomState, seat: int) -> Refusal | None:
-    if refusal := _in_match(room, seat):
+    if refusal := _in_match(room, seat) or _not_in_tournament(room):
         return refusal
     if not room.policy.may_vote:
         return _illegal(_("A rated match is played to its end, without a break."))
@@ -167,7 +186,7 @@ def _answer(room: RoomState, seat: int) -> Refusal | None:
 
 
 def _replace(room: RoomState, seat: int) -> Refusal | None:
-    if refusal := _in_match(room, seat):
+    if refusal := _in_match(room, seat) or _not_in_tournament(room):
         return refusal
     if not room.has_stand_ins:
         return _illegal(_("A bot can stand in only at an unrated table of three or more."))
@@ -195,6 +214,8 @@ def _claim(room: RoomState, seat: int) -> Refusal | None:
 
 
 def _rematch(room: RoomState, seat: int) -> Refusal | None:
+    if not room.policy.may_rematch:
+        return _illegal(_("The tournament chooses the next match, so there is no rematch here."))
     was_played = room.match.phase == "finished" and room.match.rounds
     return None if was_played else _illegal(_("A rematch can be offered only after a match."))
 
@@ -213,11 +234,11 @@ _CHECKS: dict[str, Check] = {
     "decline": _decline,
     "withdraw": _always,
     "answer": _answer,
-    "take_back": _in_match,
+    "take_back": _take_back,
     "claim": _claim,
     "rematch": _rematch,
     "sit": _arrange,
-    "leave": _before_deal,
+    "leave": _leave,
     "add_bot": _add_bot,
     "remove": _host,
     "swap": _host,

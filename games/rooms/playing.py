@@ -88,7 +88,7 @@ def meet_deadline(room: RoomState) -> RoomState:
         return ready_for(room, room.readers) if room.readers else deal(room)
     if level := room.bot_to_move:
         return bot_move(room, match.seq, choose_move(seat_view(match, match.turn), level, match.seq, effort=0))
-    return _time_out(room, match.turn)
+    return _time_out(room, match.turn) if room.setup.turn_seconds else leaving.give_up(room, match.turn, "abandoned")
 
 
 def _time_out(room: RoomState, seat: int) -> RoomState:

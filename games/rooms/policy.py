@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from games.clock import SECOND
+from games.clock import MINUTE, SECOND
 
-Kind = Literal["friendly", "paired"]
+Kind = Literal["friendly", "paired", "tournament"]
 
 
 class Policy(NamedTuple):
@@ -18,11 +18,29 @@ class Policy(NamedTuple):
     may_watch: bool = True
     # How long the players have to come, where they did not choose each other.
     time_to_come: int | None = None
+    # Others depend on the result: nobody calls the match off, and whoever does not come to it in time loses it.
+    gives_walkovers: bool = False
+    may_rematch: bool = True
+    # With no clock, whoever keeps the table waiting this long has left it.
+    longest_silence: int | None = None
+
+    @property
+    def is_timed_before_the_deal(self) -> bool:
+        return bool(self.time_to_come) or self.gives_walkovers
 
 
 POLICIES: dict[str, Policy] = {
     "friendly": Policy(),
     "paired": Policy(may_arrange=False, may_leave=False, time_to_come=30 * SECOND),
+    "tournament": Policy(
+        may_arrange=False,
+        may_leave=False,
+        may_vote=False,
+        may_hint=False,
+        gives_walkovers=True,
+        may_rematch=False,
+        longest_silence=5 * MINUTE,
+    ),
 }
 
 

@@ -1,6 +1,6 @@
 """The part of a room that seldom changes."""
 
-from typing import Literal, NamedTuple, TypedDict
+from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 from games.engine.options import Options
 from games.rooms.policy import Kind
@@ -32,10 +32,11 @@ class Declined(TypedDict):
 
 
 class Closed(TypedDict):
-    """Why a room was called off without a vote, and who did it or did not come."""
+    """Why a room was called off without a vote, and who did it or did not come. `absent` gave a walkover."""
 
     reason: ClosingReason
     seat: int | None
+    absent: NotRequired[list[int]]
 
 
 class Setup(NamedTuple):

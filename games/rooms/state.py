@@ -51,6 +51,8 @@ class RoomState(NamedTuple):
     @property
     def has_stand_ins(self) -> bool:
         """Whether a bot takes the seat of someone who leaves, so that the others can play on."""
+        if self.policy.gives_walkovers:
+            return len(self.match.rules.sides) > 2 and not self.setup.is_rated
         return len(self.seats) > 2 and self.policy.may_vote
 
     @property

@@ -82,7 +82,7 @@ def begins_new_wait(before: RoomState, after: RoomState) -> bool:
     if old.phase != new.phase or old.turn != new.turn:
         return True
     if after.is_unstarted:
-        return before.occupancy != after.occupancy and not after.policy.time_to_come
+        return before.occupancy != after.occupancy and not after.policy.is_timed_before_the_deal
     if after.seats is not before.seats and len(after.player_ids) > len(before.player_ids):
         return True  # A latecomer has kept nobody waiting yet.
     return old.seq != new.seq and not after.setup.turn_seconds
@@ -97,13 +97,15 @@ def deadline_for(room: RoomState, now: int) -> int | None:
 def _longest_wait(room: RoomState) -> int | None:
     if room.match.phase == "finished":
         return None
+    if room.is_unstarted and room.policy.gives_walkovers:
+        return None  # Its tournament sets the time.
     if room.is_unstarted:
         return room.policy.time_to_come or _life_while_unused(room)
     if room.bot_to_move:
         return bot_wait()
     if room.readers:
         return TIME_TO_READ
-    return room.setup.turn_seconds * SECOND if room.setup.turn_seconds else None
+    return room.setup.turn_seconds * SECOND if room.setup.turn_seconds else room.policy.longest_silence
 
 
 def bot_wait() -> int:
@@ -116,12 +118,12 @@ def _life_while_unused(room: RoomState) -> int:
 
 def shown_deadline(room: RoomState) -> int | None:
     """The deadline, if it is one that players should watch."""
-    is_only_expiry = room.is_unstarted and not room.policy.time_to_come
+    is_only_expiry = room.is_unstarted and not room.policy.is_timed_before_the_deal
     return None if is_only_expiry or room.bot_to_move or room.readers else room.deadline
 
 
 def claim_at(room: RoomState) -> int | None:
-    if room.deadline is not None or room.match.phase == "finished" or room.is_adjourned:
+    if room.deadline is not None or not room.is_under_way or room.is_adjourned:
         return None
     return room.active_at + (SILENCE_BEFORE_CLAIM if room.setup.is_public else PRIVATE_SILENCE_BEFORE_CLAIM)
 

@@ -22,7 +22,7 @@ LONGEST_GAP = 2 * clock.SECOND
 # How seldom the pulse is written while no live clock runs. After a crash, a slow clock may gain this much.
 RESTING_PULSE = 10 * clock.MINUTE
 
-_TIMED_BEFORE_THE_DEAL = [kind for kind, policy in POLICIES.items() if policy.time_to_come]
+_TIMED_BEFORE_THE_DEAL = [kind for kind, policy in POLICIES.items() if policy.is_timed_before_the_deal]
 _ON_A_LIVE_CLOCK = Q(kind__in=_TIMED_BEFORE_THE_DEAL, started_at=None) | Q(
     turn_seconds__lt=LIVE_CLOCK_UNDER_SECONDS, started_at__isnull=False
 )

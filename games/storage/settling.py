@@ -3,16 +3,20 @@
 from functools import partial
 
 from games.results import ratings, scores, stakes
-from games.rooms import admissions, events, playing, timing, voting
+from games.rooms import admissions, events, playing, timing, voting, walkovers
 from games.rooms.deals import deal
 from games.rooms.setup import Closed
 from games.rooms.state import Change, RoomState
 from games.storage.askers import with_fresh_requests
 from games.storage.process import this_process
 
+_EXPIRED = Closed(reason="expired", seat=None)
+
 
 def settle(before: RoomState, after: RoomState, now: int) -> Change:
     """The change to commit, one `rev` on."""
+    if after.setup.closed == _EXPIRED and before.is_unstarted and before.policy.gives_walkovers:
+        after = walkovers.at_time_up(before, _is_away_from(before))
     if after.match is not before.match:
         after = _tidy_after_play(before, after)
     if after.setup.requests:
@@ -72,7 +76,7 @@ def _is_away_from(room: RoomState) -> timing.IsAway:
 
 
 def _conclude(room: RoomState, now: int) -> RoomState:
-    if room.setup.closed == {"reason": "expired", "seat": None} and room.policy.time_to_come:
+    if room.setup.closed == _EXPIRED and room.policy.time_to_come:
         room = room.change_setup(closed=Closed(reason="expired", seat=_first_absent(room)))
     room = room.without_invitations().change_every_seat(vote="").change_setup(paused_after=None, declined=None)
     return scores.record_result(room, now)

@@ -6,7 +6,7 @@ import resource
 import tempfile
 from pathlib import Path
 
-from scripts.benchmark import door, evening, mishaps, pages, play, results, reviews
+from scripts.benchmark import door, evening, mishaps, pages, play, results, reviews, tournament
 from scripts.benchmark.scenario import Run, Scenario
 from tests.support.server import ROOT
 
@@ -18,6 +18,7 @@ SCENARIOS: dict[str, Scenario] = {
     **door.SCENARIOS,
     **results.SCENARIOS,
     **reviews.SCENARIOS,
+    **tournament.SCENARIOS,
 }
 
 

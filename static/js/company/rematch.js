@@ -40,7 +40,9 @@ function offer(room) {
 /** @param {Room} room */
 function beforeAnOffer(room) {
   const { state } = room;
-  if (!room.may("rematch")) return [];
+  // A tournament's room has a way back in its place.
+  const wayBack = /** @type {HTMLTemplateElement | null} */ (document.querySelector("#way-back"));
+  if (!room.may("rematch")) return [wayBack?.content.cloneNode(true)];
   const { declined } = state;
   const refusal = declined && declined.votes.includes("rematch") && declined.seat !== state.seat;
   return [

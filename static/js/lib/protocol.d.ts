@@ -62,6 +62,7 @@ export interface Declined {
 export interface Closed {
   reason: "cancelled" | "declined" | "expired" | "restarted";
   seat: number | null;
+  absent?: number[];
 }
 
 export interface Request {
@@ -149,7 +150,7 @@ export interface State {
   options: Record<string, any>;
   rules: Traits;
   preset: string | null;
-  kind: "friendly" | "paired";
+  kind: "friendly" | "paired" | "tournament";
   public: boolean;
   rated: boolean;
   paired: boolean;
@@ -244,7 +245,7 @@ export interface Reported {
 }
 
 export interface Changed {
-  type: "lobby" | "matches" | "invitations" | "awaited";
+  type: "lobby" | "matches" | "invitations" | "awaited" | "tournament";
   code?: string;
 }
 

@@ -8,7 +8,7 @@ import { scoreTable } from "./scores.js";
 import { seriesWins, stakesInWords } from "./stakes.js";
 import { styles } from "../room/later.js";
 import { paragraph } from "../room/widgets.js";
-import { endCause, hasWon, matchTitle, named, rich, sidesByResult } from "../room/words.js";
+import { endCause, hasWon, matchTitle, named, namesOf, rich, sidesByResult } from "../room/words.js";
 
 /** @import {State} from "../lib/protocol.js" */
 
@@ -56,6 +56,7 @@ function standings(state) {
 
 /** @param {State} state @param {State} open The room before it closed, if this page saw it. */
 function whyClosed({ closed, paired }, open) {
+  if (closed?.absent) return gettext("Walkover: %(names)s did not play.", { names: namesOf(open, closed.absent) });
   if (closed?.reason === "expired") {
     return paired ? gettext("Not everyone came in time.") : gettext("Nobody used it for a long time.");
   }

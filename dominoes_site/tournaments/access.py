@@ -1,0 +1,64 @@
+"""Finding a tournament, and changing it under its lock. Every function may raise Refusal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from dominoes_site.clubs.access import is_member, require_member
+from dominoes_site.tournaments.models import CODE_LENGTH, Tournament
+from games.names import clean_code
+from games.notices.page import announce, tournament_topic
+from games.refusals import Refusal
+
+
+def find(typed: str, player_id: int | None) -> Tournament:
+    code = clean_code(typed)
+    found = Tournament.objects.select_related("club", "organiser").filter(code=code[: CODE_LENGTH + 1]).first()
+    if found is None:
+        raise no_such_tournament()
+    if found.club and found.organiser_id != player_id:
+        require_member(found.club, player_id)
+    return found
+
+
+def no_such_tournament() -> Refusal:
+    return Refusal("not_found", _("There is no tournament at this link."))
+
+
+def may_see(tournament: Tournament, player_id: int | None) -> bool:
+    return tournament.club is None or is_member(tournament.club, player_id)
+
+
+def require_organiser(tournament: Tournament, player_id: int | None) -> None:
+    if tournament.organiser_id != player_id:
+        raise Refusal("forbidden", _("Only the tournament’s organiser can do that."))
+
+
+def require_unfinished(tournament: Tournament) -> None:
+    if tournament.phase == "finished":
+        raise Refusal("closed", _("This tournament is over."))
+
+
+def lock(tournament_id: int) -> Tournament:
+    """Until the transaction ends. Never lock a room that exists, or the results, while holding it."""
+    found = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id).first()
+    if found is None:
+        raise no_such_tournament()
+    return found
+
+
+@contextmanager
+def changing(tournament_id: int) -> Iterator[Tournament]:
+    """The tournament as it stands, which is saved afterwards. Its open pages are told."""
+    with transaction.atomic():
+        tournament = lock(tournament_id)
+        yield tournament
+        tournament.rev += 1
+        tournament.save()
+        tell_pages(tournament.code)
+
+
+def tell_pages(code: str) -> None:
+    announce(tournament_topic(code), {"type": "tournament", "code": code})

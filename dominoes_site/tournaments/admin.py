@@ -1,0 +1,25 @@
+from django.contrib import admin
+from django.http import HttpRequest
+
+from dominoes_site.tournaments.models import Tournament
+
+
+@admin.register(Tournament)
+class TournamentAdmin(admin.ModelAdmin[Tournament]):
+    """An operator may rename one, or take it out of the lobby."""
+
+    list_display = ("name", "code", "organiser", "phase", "entered", "is_public")
+    list_filter = ("phase", "is_public")
+    search_fields = ("name", "code")
+    fields = ("name", "is_public", "code", "organiser", "phase")
+    readonly_fields = ("code", "organiser", "phase")
+
+    def save_model(self, request: HttpRequest, obj: Tournament, form: object, change: bool) -> None:
+        unlisted = {} if obj.is_public else {"is_public": False, "listed_until": None}
+        Tournament.objects.filter(pk=obj.pk).update(name=obj.name, **unlisted)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
+        return False

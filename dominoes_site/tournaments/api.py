@@ -1,0 +1,169 @@
+"""Tournaments in the HTTP API. Docstrings and descriptions here are the text of /api/v1/docs."""
+
+from functools import lru_cache
+from typing import Any, Literal
+
+import orjson
+from django.http import HttpResponse
+from ninja import Router, Status
+from pydantic import BaseModel, Field
+
+from dominoes_site.api import schemas
+from dominoes_site.api.auth import ANYONE, Call, OpenCall
+from dominoes_site.clubs.access import find_club
+from dominoes_site.tournaments import access, entering, organising, rooms
+from dominoes_site.tournaments.models import NAME_LENGTH
+from dominoes_site.tournaments.sheet import Sheet, ShownTable, sheet_of
+from games import limits
+from games.engine.catalog import VARIANTS
+from games.links import absolute_url
+
+router = Router()
+
+
+class NewTournament(schemas.Asked):
+    name: str = Field(description=f"1 to {NAME_LENGTH} characters.", examples=["Friday night"])
+    format: Literal["swiss", "round_robin", "knockout"] = Field(description="How it is paired.")
+    variant: str = Field(description=f"One of: {', '.join(VARIANTS)}.", examples=["fives"])
+    options: dict[str, Any] | None = Field(None, description="House rules, as for a room.")
+    seats: int | None = Field(None, description="At a full table; null for the fewest that the rules allow.")
+    turn_seconds: int | None = Field(None, description="5 or more; null for no clock.")
+    rounds: int | None = Field(None, description=f"Of a Swiss, up to {limits.SWISS_ROUNDS}; null to suit the field.")
+    wait_seconds: int = Field(organising.USUAL_WAIT, description="For a player to come to the table; 5 or more.")
+    break_seconds: int = Field(organising.USUAL_BREAK, description="Between rounds; 0 or more.")
+    starts_at: int | None = Field(None, description="In ms since 1970; null for when you say.")
+    public: bool = Field(False, description="Whether the lobby lists it.")
+    club: str | None = Field(None, description="The code of a club of yours, whose members alone may see and enter it.")
+
+
+class Entry(schemas.Asked):
+    partner: str | None = Field(None, description="In a game for pairs, the id of an entrant who has no partner yet.")
+
+
+class OpenedTournament(BaseModel):
+    code: str = Field(description="The tournament's code.")
+    url: str = Field(description="Its page, which is also the invitation.")
+
+
+class Entered(BaseModel):
+    entered: bool = Field(description="Whether you are now in it.")
+
+
+class Started(BaseModel):
+    started: bool = Field(description="Always true.")
+
+
+class TournamentTable(BaseModel):
+    round: int = Field(description="From 1. A knockout's replay is a further table of the same round.")
+    room: str = Field(description="The room's code.")
+    players: list[str] = Field(description="Their ids, in seat order.")
+    points: list[float] | None = Field(description="What each earned; null until it is finished.")
+    corrected: bool = Field(description="Whether the organiser has changed the result.")
+
+
+class TournamentStanding(BaseModel):
+    id: str = Field(description="The player's id. Partners have a row each.")
+    name: str = Field(description="Empty for a deleted player.")
+    points: float = Field(description="A win, a walkover or a bye is 1, and a shared win a half.")
+    place: int = Field(description="From 1. Those who are level on every tie-break share it.")
+    status: str = Field(description="in, withdrawn, removed, or alone for someone who lacks a partner.")
+
+
+class TournamentState(BaseModel):
+    name: str = Field(description="As its organiser gave it.")
+    format: str = Field(description="swiss, round_robin or knockout.")
+    phase: str = Field(description="waiting, playing or finished.")
+    round: int = Field(description="The latest that has begun; 0 before the first.")
+    rounds: int | None = Field(description="How many there are in all, if that is known.")
+    paused: bool = Field(description="Whether the organiser has paused it.")
+    next_at: int | None = Field(description="When it starts or its break ends, in ms since 1970.")
+    room: str | None = Field(description="Where you are seated and should be now.")
+    tables: list[TournamentTable] = Field(description="Every table so far. A bye is not a table.")
+    standings: list[TournamentStanding] = Field(description="Best first.")
+
+
+@router.post("/tournaments", response=schemas.answers(201, OpenedTournament), summary="Set up a tournament")
+def create_tournament(request: Call, body: NewTournament) -> Status[dict[str, str]]:
+    """The caller runs it, and is not entered."""
+    club = None if body.club is None else find_club(body.club, request.auth.pk)
+    tournament = organising.create(request.auth, organising.Terms(**{**dict(body), "club": club}))
+    return Status(201, {"code": tournament.code, "url": absolute_url(request, tournament.get_absolute_url())})
+
+
+@router.post("/tournaments/{code}/join", response=schemas.answers(200, Entered), summary="Enter a tournament")
+def join_tournament(request: Call, code: str, body: Entry | None = None) -> dict[str, bool]:
+    """The same if asked again. A latecomer plays from the next round; if it is too late, the answer is 409."""
+    entering.enter(access.find(code, request.auth.pk), request.auth, body.partner if body else None)
+    return {"entered": True}
+
+
+@router.post("/tournaments/{code}/withdraw", response=schemas.answers(200, Entered), summary="Leave a tournament")
+def withdraw_from_tournament(request: Call, code: str, body: schemas.Nothing | None = None) -> dict[str, bool]:
+    """Your results stay, and a match that you are in is given up."""
+    entering.withdraw(access.find(code, request.auth.pk).pk, request.auth.pk)
+    return {"entered": False}
+
+
+@router.post("/tournaments/{code}/start", response=schemas.answers(200, Started), summary="Start a tournament")
+def start_tournament(request: Call, code: str, body: schemas.Nothing | None = None) -> dict[str, bool]:
+    """Only for whoever runs it. The answer comes once the first round's rooms are open."""
+    organising.start(access.find(code, request.auth.pk), request.auth)
+    return {"started": True}
+
+
+@router.get(
+    "/tournaments/{code}",
+    auth=ANYONE,
+    response=schemas.answers(200, TournamentState),
+    summary="Read a tournament",
+    openapi_extra={"security": [{}]},
+)
+def read_tournament(request: OpenCall, code: str) -> HttpResponse:
+    """Ask it for your next room, and play there as in any other. A club's tournament is for its members."""
+    tournament = access.find(code, request.auth.pk)
+    # The room first: by the time of the sheet, it is sure to be among the tables.
+    room = rooms.room_of(tournament, request.auth.pk)
+    state = {**_shared_state(sheet_of(tournament)), "room": room}
+    return HttpResponse(orjson.dumps(state), content_type="application/json")
+
+
+@lru_cache(maxsize=2)
+def _shared_state(sheet: Sheet) -> dict[str, Any]:
+    tournament = sheet.tournament
+    return {
+        "name": tournament.name,
+        "format": tournament.format,
+        "phase": tournament.phase,
+        "round": tournament.round,
+        "rounds": sheet.rounds_in_all,
+        "paused": tournament.is_paused,
+        "next_at": tournament.next_at,
+        "tables": [_table(sheet, table) for table in sheet.tables if table.code],
+        "standings": [
+            {
+                "id": member.public_id,
+                "name": member.name,
+                "points": side.standing.points,
+                "place": side.standing.place,
+                "status": side.status,
+            }
+            for side in sheet.ranked
+            for member in side.members
+        ],
+    }
+
+
+def _table(sheet: Sheet, table: ShownTable) -> dict[str, Any]:
+    by_seat = {
+        seat: (member.public_id, line.points)
+        for line, seats in zip(table.lines, sheet.tournament.rules_for(len(table.lines)).sides, strict=True)
+        for member, seat in zip(line.side.members, seats, strict=True)
+    }
+    players, points = zip(*(by_seat[seat] for seat in sorted(by_seat)), strict=True)
+    return {
+        "round": table.row.round,
+        "room": table.code,
+        "players": players,
+        "points": None if table.row.is_open else points,
+        "corrected": bool(table.row.places_as_played),
+    }

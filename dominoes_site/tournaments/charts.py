@@ -1,0 +1,108 @@
+"""A sheet laid out as a bracket, a cross-table or a spreadsheet."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext, pgettext
+
+from dominoes_site.tournaments import words
+from dominoes_site.tournaments.sheet import Line, Sheet, ShownTable, Side
+
+# Earlier rounds of a larger bracket are only listed.
+_ROUNDS_DRAWN = 6
+_LARGEST_GRID = 24
+
+
+class Column(NamedTuple):
+    """Each slot has a table and its replays, or nothing while it is still to be filled."""
+
+    title: str
+    slots: list[list[ShownTable]]
+
+
+class CrossTable(NamedTuple):
+    """A cell is None where a side would meet itself."""
+
+    is_by_opponent: bool
+    headings: list[int]
+    rows: list[tuple[Side, list[list[Line] | None]]]
+
+
+def bracket(sheet: Sheet) -> list[Column]:
+    in_all = sheet.rounds_in_all
+    last = in_all or sheet.tournament.round
+    columns = []
+    for number in range(max(1, last - _ROUNDS_DRAWN + 1), last + 1):
+        legs = defaultdict(list)
+        for table in sheet.tables_of(number):
+            legs[table.row.number].append(table)
+        slots = range(1, 2 ** (in_all - number) + 1) if in_all else list(legs)
+        columns.append(Column(words.round_name(sheet, number), [legs[slot] for slot in slots]))
+    return columns
+
+
+def cross_table(sheet: Sheet, sides: list[Side]) -> CrossTable:
+    tournament = sheet.tournament
+    if tournament.format == "round_robin" and tournament.most_sides == 2 and len(sheet.ranked) <= _LARGEST_GRID:
+        rows = [(side, [_against(side, rival) for rival in sheet.ranked]) for side in sides]
+        return CrossTable(True, [side.row for side in sheet.ranked], rows)
+    rounds = list(range(1, tournament.round + 1))
+    return CrossTable(False, rounds, [(side, [side.lines.get(number, []) for number in rounds]) for side in sides])
+
+
+def _against(side: Side, rival: Side) -> list[Line] | None:
+    return None if side is rival else [line for lines in side.lines.values() for line in lines if rival in line.rivals]
+
+
+def standings_rows(sheet: Sheet) -> Iterator[list[object]]:
+    """A side a row, with its opponents and points in each round."""
+    tournament = sheet.tournament
+    rounds = range(1, tournament.round + 1)
+    tie_break = {"swiss": gettext("Opponents’ points"), "round_robin": gettext("Head to head")}.get(tournament.format)
+    yield [
+        pgettext("on a leaderboard", "Place"),
+        gettext("Player"),
+        gettext("Points"),
+        tie_break or gettext("Result"),
+        gettext("Margin"),
+        gettext("Played"),
+        gettext("Remarks"),
+        *(
+            f"{words.round_name(sheet, n)}: {what}"
+            for n in rounds
+            for what in (gettext("Opponents"), gettext("Points"))
+        ),
+    ]
+    for side in sheet.ranked:
+        standing = side.standing
+        yield [
+            standing.place,
+            side.name,
+            _number(standing.points),
+            _number(standing.tie_break) if tie_break else words.fate(sheet, side),
+            _number(standing.margin),
+            standing.played,
+            ". ".join(_remarks(sheet, side)),
+            *(cell for number in rounds for cell in _round_cells(side.lines.get(number, []))),
+        ]
+
+
+def _remarks(sheet: Sheet, side: Side) -> Iterator[str]:
+    if side.status in words.STATUSES:
+        yield str(words.STATUSES[side.status])
+    for number, lines in side.lines.items():
+        if any(line.table.row.places_as_played for line in lines):
+            yield f"{words.round_name(sheet, number)}: {gettext('Corrected')}"
+
+
+def _round_cells(lines: list[Line]) -> tuple[object, object]:
+    if not lines:
+        return "", ""
+    earned = [line.points for line in lines if line.points is not None]
+    rivals = " / ".join(rival.name for rival in lines[0].rivals) or gettext("Bye")
+    return rivals, _number(sum(earned)) if earned else ""
+
+
+def _number(value: float) -> float:
+    return int(value) if value == int(value) else round(value, 3)

@@ -1,0 +1,144 @@
+"""A tournament, its entrants and its tables. Standings are always worked out from the tables."""
+
+import secrets
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from dominoes_site.clubs.models import Club
+from games.engine.catalog import can_play, shared_rules
+from games.engine.rules import Rules
+from games.labels import game_title
+from games.models import Player, Room
+from games.names import CODE_ALPHABET
+
+NAME_LENGTH = 60
+NOTE_LENGTH = 120
+# Too long to guess, at 47 bits, so wrong codes need no ration.
+CODE_LENGTH = 10
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _position in range(CODE_LENGTH))
+
+
+class Tournament(models.Model):
+    """Its row is the lock for everything but a table's own result. Times are in ms since 1970."""
+
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    name = models.CharField(max_length=NAME_LENGTH)
+    organiser = models.ForeignKey(Player, models.PROTECT, related_name="tournaments", db_index=False)
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="tournaments", db_index=False)
+    format = models.CharField(max_length=12)
+    variant = models.CharField(max_length=20)
+    options = models.JSONField(help_text="Those that the organiser named; the rest follow the size of each table.")
+    preset = models.CharField(max_length=20, blank=True, help_text="Empty under house rules.")
+    seat_count = models.PositiveSmallIntegerField(help_text="Of a full table.")
+    turn_seconds = models.PositiveIntegerField(null=True)
+    rounds = models.PositiveSmallIntegerField(default=0, help_text="Of a Swiss; 0 until the start settles it.")
+    wait_seconds = models.PositiveIntegerField()
+    break_seconds = models.PositiveIntegerField()
+    is_public = models.BooleanField(default=False)
+    listed_until = models.BigIntegerField(null=True, db_index=True, help_text="Null takes it out of the lobby.")
+
+    phase = models.CharField(max_length=8, default="waiting")
+    next_at = models.BigIntegerField(null=True, help_text="When it starts, or when the break ends.")
+    is_paused = models.BooleanField(default=False)
+    is_cut_short = models.BooleanField(default=False, help_text="Whether no further round is to be paired.")
+    paired = models.PositiveSmallIntegerField(default=0, help_text="The last round that has tables.")
+    round = models.PositiveSmallIntegerField(default=0, help_text="The last round whose rooms are all open.")
+    drawn = models.JSONField(default=list, help_text="The sides that began, in the order of the lot.")
+    entered = models.PositiveIntegerField(default=0, help_text="How many players are in.")
+    amendments = models.PositiveIntegerField(default=0, help_text="Goes up with whatever voids a pairing in hand.")
+    rev = models.PositiveIntegerField(default=0, help_text="Goes up with every change but a table's own result.")
+    created_at = models.BigIntegerField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["organiser", "phase"], name="tournaments_run"),
+            models.Index(fields=["club", "id"], name="club_tournaments"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.code])
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return shared_rules(self.variant, self.seat_count, self.options)
+
+    @property
+    def game(self) -> str:
+        return game_title(self.preset, self.rules.board)
+
+    @property
+    def side_size(self) -> int:
+        return len(self.rules.sides[0])
+
+    @property
+    def most_sides(self) -> int:
+        return len(self.rules.sides)
+
+    @cached_property
+    def least_sides(self) -> int:
+        """The smallest table at which the game can be played."""
+        count = self.most_sides
+        while count > 2 and can_play(self.variant, (count - 1) * self.side_size, self.options):
+            count -= 1
+        return count
+
+    @property
+    def fewest_players(self) -> int:
+        return self.least_sides * self.side_size
+
+    @property
+    def was_called_off(self) -> bool:
+        return self.phase == "finished" and not self.round
+
+    def rules_for(self, sides: int) -> Rules[Any]:
+        return shared_rules(self.variant, sides * self.side_size, self.options)
+
+
+class Entrant(models.Model):
+    """One player. Partners have the same `side`, which is in only while both are."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="tournament_entries")
+    side = models.PositiveIntegerField()
+    status = models.CharField(max_length=10, default="in", help_text="in, withdrawn or removed.")
+    is_open = models.BooleanField(default=True, help_text="Whether the tournament is unfinished.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_a_tournament")]
+        indexes = [models.Index(fields=["player"], condition=Q(is_open=True), name="open_entries")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.tournament}"
+
+
+class Table(models.Model):
+    """With one side it is a bye, and has no room. The lists are in the order of `sides`, which is that of the seats."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tables", db_index=False)
+    round = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    leg = models.PositiveSmallIntegerField(default=1, help_text="Above 1, it settles a knockout's tie.")
+    sides = models.JSONField()
+    room = models.OneToOneField(Room, models.PROTECT, null=True, related_name="tournament_table")
+    is_open = models.BooleanField(default=True, help_text="Whether it has no result yet.")
+    places = models.JSONField(default=list, help_text="Null for a side that did not come, or that a bot replaced.")
+    totals = models.JSONField(default=list, help_text="Empty if nothing was dealt.")
+    was_played_out = models.BooleanField(default=False)
+    places_as_played = models.JSONField(default=list, help_text="Empty unless the organiser has corrected them.")
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True, help_text="Why they were corrected.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "round", "number", "leg"], name="one_table")]
+
+    def __str__(self) -> str:
+        return f"Round {self.round}, table {self.number}"

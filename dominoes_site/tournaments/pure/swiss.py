@@ -1,0 +1,91 @@
+"""A Swiss round: like points meet, and no pairing or bye is repeated while there is any other way."""
+
+from collections.abc import Callable
+from functools import cache
+from itertools import count
+
+from dominoes_site.tournaments.pure import groups
+from dominoes_site.tournaments.pure.history import POINT, History, Pair, Sides, pairs_in
+from dominoes_site.tournaments.pure.matching import Matching, cheapest, every_matching
+
+# The opponent of whoever has the bye. Sides count from 1.
+_NOBODY = 0
+# Each of these outweighs any sum of what comes after it: a repeat, a gap in points, a gap in the order.
+_A_REPEAT = 10**15
+_A_GAP_IN_POINTS = 10**7
+# A matching takes cubic time, so at first each side is offered only so many of those after it.
+_NEIGHBOURS = 12
+# A small field can pair itself into a corner, as when six are left in two threes who have yet to meet.
+_FORESIGHT_UP_TO = 10
+_ROUNDS_FORESEEN = 3
+# Proving that there is no way out can take very long, so after this many tries it is taken that there is one.
+_MOST_TRIES = 500
+
+Cost = Callable[[int, int], int]
+
+
+def usual_rounds(sides: int) -> int:
+    """Enough for one side alone to have won every match."""
+    return max(1, (sides - 1).bit_length())
+
+
+def pair(history: History) -> list[Sides]:
+    points = history.points()
+    ranked = sorted(history.active, key=lambda side: -points[side])
+    if history.most > 2:
+        playing, byes = groups.with_byes_last(ranked, history)
+        return [*groups.kept_apart(groups.cut(playing, history), history.met()), *byes]
+
+    order = [*ranked, _NOBODY] if len(ranked) % 2 else ranked
+    position = {side: index for index, side in enumerate(order)}
+    half_points = {side: 2 * points[side] // POINT for side in ranked}
+    half_points[_NOBODY] = half_points[ranked[-1]]
+    met = history.met()
+    met.update({frozenset((side, _NOBODY)): count for side, count in history.byes().items()})
+
+    def cost(one: int, other: int) -> int:
+        gap = half_points[one] - half_points[other]
+        return met[frozenset((one, other))] * _A_REPEAT + gap**2 * _A_GAP_IN_POINTS + position[other] - position[one]
+
+    matching = _cheapest_of_all(order, cost)
+    if len(order) <= _FORESIGHT_UP_TO:
+        fresh = frozenset(each for each in pairs_in(order) if not met[each])
+        matching = _with_foresight(matching, order, fresh, history.rounds - history.round - 1, cost)
+    matching.sort(key=lambda each: (_NOBODY in each, position[each[0]]))
+    return [tuple(side for side in each if side != _NOBODY) for each in matching]
+
+
+def _cheapest_of_all(order: list[int], cost: Cost) -> Matching:
+    """The offer is widened until nothing is repeated, or everyone has been offered everyone."""
+    matching, reach = list(zip(order[::2], order[1::2], strict=True)), 1
+    while reach < len(order) and any(cost(*each) >= _A_REPEAT for each in matching):
+        reach = max(_NEIGHBOURS, 3 * reach)
+        offered = [(one, other) for at, one in enumerate(order) for other in order[at + 1 : at + 1 + reach]]
+        if order[-1] == _NOBODY:
+            offered += [(side, _NOBODY) for side in order[:-1]]
+        matching = cheapest({each: cost(*each) for each in offered})
+    return matching
+
+
+def _with_foresight(best: Matching, order: list[int], fresh: frozenset[Pair], to_come: int, cost: Cost) -> Matching:
+    """The cheapest pairing after which the most rounds can still be paired without a repeat."""
+
+    tries = count()
+
+    @cache
+    def lasts(left: frozenset[Pair], rounds: int) -> bool:
+        if not rounds or next(tries) > _MOST_TRIES:
+            return True
+        return any(lasts(_after(each, left), rounds - 1) for each in every_matching(order, left))
+
+    fewest_strangers = min(sum(side in each for each in fresh) for side in order)
+    choices = sorted(every_matching(order, fresh), key=lambda each: (each != best, sum(cost(*two) for two in each)))
+    for rounds in range(min(to_come, _ROUNDS_FORESEEN, fewest_strangers - 1), 0, -1):
+        for choice in choices:
+            if lasts(_after(choice, fresh), rounds):
+                return choice
+    return best
+
+
+def _after(matching: Matching, fresh: frozenset[Pair]) -> frozenset[Pair]:
+    return fresh.difference(map(frozenset, matching))

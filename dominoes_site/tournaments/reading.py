@@ -1,0 +1,87 @@
+"""From a tournament's rows to the history that pairing and standings work on."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any, NamedTuple, cast
+
+from dominoes_site.tournaments.models import Tournament
+from dominoes_site.tournaments.pure.history import Format, History, Meeting, Sides, margins_of
+
+
+class Member(NamedTuple):
+    id: int
+    public_id: str
+    name: str
+    is_guest: bool
+    side: int
+    status: str
+
+
+class TableRow(NamedTuple):
+    """Each field is the Table column of the same name."""
+
+    id: int
+    round: int
+    number: int
+    leg: int
+    sides: list[int]
+    room_id: int | None
+    is_open: bool
+    places: list[int | None]
+    totals: list[int]
+    was_played_out: bool
+    places_as_played: list[int | None]
+    note: str
+
+
+def members_by_side(tournament: Tournament, **only: Any) -> dict[int, list[Member]]:
+    """In the order of entering."""
+    columns = "player", "player__public_id", "player__name", "player__is_guest", "side", "status"
+    sides = defaultdict(list)
+    for member in map(Member._make, tournament.entrants.filter(**only).order_by("pk").values_list(*columns)):
+        sides[member.side].append(member)
+    return dict(sides)
+
+
+def is_in(tournament: Tournament, members: list[Member]) -> bool:
+    return sum(member.status == "in" for member in members) == tournament.side_size
+
+
+def active_sides(tournament: Tournament, sides: dict[int, list[Member]]) -> Sides:
+    return tuple(side for side in in_order(tournament, sides) if is_in(tournament, sides[side]))
+
+
+def in_order(tournament: Tournament, sides: Iterable[int]) -> list[int]:
+    """That of the lot, and then the latecomers."""
+    position = {side: index for index, side in enumerate(tournament.drawn)}
+    return sorted(sides, key=lambda side: (position.get(side, len(position)), side))
+
+
+def table_rows(tournament: Tournament, **only: Any) -> list[TableRow]:
+    tables = tournament.tables.filter(**only).order_by("round", "number", "leg")
+    return list(map(TableRow._make, tables.values_list(*TableRow._fields)))
+
+
+def history_of(tournament: Tournament, sides: dict[int, list[Member]], tables: list[TableRow]) -> History:
+    low_wins = tournament.rules.low_score_wins
+
+    def meeting(table: TableRow) -> Meeting:
+        has_margins = table.was_played_out and not table.places_as_played
+        margins = margins_of(table.totals, low_wins) if has_margins else ()
+        places = None if table.is_open else tuple(table.places)
+        return Meeting(table.round, table.number, tuple(table.sides), places, margins, table.leg)
+
+    return History(
+        cast(Format, tournament.format),
+        tuple(tournament.drawn),
+        active_sides(tournament, sides),
+        tuple(map(meeting, tables)),
+        tables[-1].round if tables else 0,
+        tournament.rounds,
+        tournament.least_sides,
+        tournament.most_sides,
+    )
+
+
+def read_history(tournament: Tournament, **only: Any) -> History:
+    return history_of(tournament, members_by_side(tournament), table_rows(tournament, **only))

@@ -1,0 +1,159 @@
+"""All that can be shown of a tournament at one moment, the same for every viewer."""
+
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from django.utils.translation import gettext
+
+from dominoes_site.tournaments import reading
+from dominoes_site.tournaments.models import Tournament
+from dominoes_site.tournaments.pure import pairing
+from dominoes_site.tournaments.pure.history import POINT, Meeting
+from dominoes_site.tournaments.pure.standings import Standing, standings
+from games import clock
+
+# Hundreds may ask for a large tournament at once, so they share one reading. Only names and running scores can lag.
+_SHARED_ABOVE = 32
+_SHARED_FOR = 3 * clock.SECOND
+
+
+@dataclass(eq=False)
+class Side:
+    """`row` is its line in the standings, from 1."""
+
+    number: int
+    members: list[reading.Member]
+    is_in: bool
+    standing: Standing
+    row: int
+    lines: dict[int, list["Line"]] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return " & ".join(member.name or gettext("Deleted player") for member in self.members)
+
+    @property
+    def missed(self) -> int:
+        return sum(lines[0].is_absent for lines in self.lines.values())
+
+    @property
+    def status(self) -> str:
+        """in, withdrawn, removed, or alone for someone who lacks a partner."""
+        return "in" if self.is_in else next((each.status for each in self.members if each.status != "in"), "alone")
+
+
+class Line(NamedTuple):
+    """A side at a table. `points` is None until the table is finished."""
+
+    table: "ShownTable"
+    side: Side
+    place: int | None
+    total: int | None
+    points: float | None
+
+    @property
+    def has_won(self) -> bool:
+        return self.place == 1
+
+    @property
+    def is_absent(self) -> bool:
+        return not self.table.row.is_open and self.place is None
+
+    @property
+    def rivals(self) -> list[Side]:
+        return [line.side for line in self.table.lines if line.side is not self.side]
+
+
+@dataclass(eq=False)
+class ShownTable:
+    """`come_by` is the end of the time to come to it, while that runs."""
+
+    row: reading.TableRow
+    code: str | None
+    has_begun: bool
+    come_by: int | None
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def is_bye(self) -> bool:
+        return len(self.row.sides) == 1
+
+    @property
+    def as_played(self) -> list[tuple[Side, int | None]]:
+        return list(zip((line.side for line in self.lines), self.row.places_as_played, strict=False))
+
+
+class Sheet:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        rows = reading.table_rows(tournament, round__lte=tournament.round)
+        members = reading.members_by_side(tournament)
+        self.history = reading.history_of(tournament, members, rows)
+        seated = {side for row in rows for side in row.sides}
+        listed = [
+            side
+            for side in reading.in_order(tournament, members)
+            if side in seated or any(member.status == "in" for member in members[side])
+        ]
+        self.sides = {
+            each.side: Side(each.side, members[each.side], reading.is_in(tournament, members[each.side]), each, row)
+            for row, each in enumerate(standings(self.history, listed), 1)
+        }
+        self.ranked = list(self.sides.values())
+        self.side_of = {member.id: side for side in self.ranked for member in side.members}
+        self.left = {member.id: member.status for each in members.values() for member in each if member.status != "in"}
+        rooms = tournament.tables.exclude(room=None).values_list(
+            "pk", "room__code", "room__round_number", "room__deadline", "room__totals"
+        )
+        by_table = {table_id: RoomFacts(*facts) for table_id, *facts in rooms}
+        self.tables = [
+            self._shown(row, meeting, by_table.get(row.id, RoomFacts()))
+            for row, meeting in zip(rows, self.history.meetings, strict=True)
+        ]
+
+    def _shown(self, row: reading.TableRow, meeting: Meeting, room: "RoomFacts") -> ShownTable:
+        table = ShownTable(row, room.code, bool(room.round), room.deadline if row.is_open and not room.round else None)
+        totals, points = row.totals, meeting.points
+        if row.is_open and room.round and room.totals:
+            totals = [int(room.totals.split()[side[0]]) for side in self.tournament.rules_for(len(row.sides)).sides]
+        for at, number in enumerate(row.sides):
+            earned = points[number] / POINT if points else None
+            place, total = row.places[at] if row.places else None, totals[at] if totals else None
+            table.lines.append(line := Line(table, self.sides[number], place, total, earned))
+            line.side.lines.setdefault(row.round, []).append(line)
+        return table
+
+    def tables_of(self, round_number: int) -> list[ShownTable]:
+        return [table for table in self.tables if table.row.round == round_number]
+
+    @cached_property
+    def open_tables(self) -> list[ShownTable]:
+        return [table for table in self.tables if table.row.is_open]
+
+    @cached_property
+    def rounds_in_all(self) -> int | None:
+        if self.tournament.format != "knockout" and (
+            self.tournament.is_cut_short or self.tournament.phase == "finished"
+        ):
+            return self.tournament.paired
+        return pairing.rounds_in_all(self.history)
+
+
+class RoomFacts(NamedTuple):
+    code: str | None = None
+    round: int = 0
+    deadline: int | None = None
+    totals: str | None = None
+
+
+def sheet_of(tournament: Tournament) -> Sheet:
+    if tournament.entered <= _SHARED_ABOVE:
+        return Sheet(tournament)
+    unfinished = tournament.tables.filter(round=tournament.round, is_open=True).count()
+    return _shared(tournament, tournament.code, tournament.rev, unfinished, clock.now() // _SHARED_FOR)
+
+
+@lru_cache(maxsize=4)
+def _shared(tournament: Tournament, *version: object) -> Sheet:
+    return Sheet(tournament)

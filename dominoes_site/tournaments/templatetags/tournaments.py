@@ -1,0 +1,64 @@
+"""Tournaments' words for their own pages, and their part of other apps' pages."""
+
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from dominoes_site.clubs.models import Club
+from dominoes_site.tournaments import access, lists, words
+from dominoes_site.tournaments.models import Table
+from games import clock
+
+register = template.Library()
+for function in (words.points, words.margin, words.duration, words.round_name, words.progress, words.fate):
+    register.filter(function.__name__, function)
+
+
+@register.filter
+def format_words(key: str) -> words.FormatWords:
+    return words.FORMATS[key]
+
+
+@register.filter
+def status_words(status: str) -> object:
+    return words.STATUSES.get(status, "")
+
+
+@register.filter
+def moment(milliseconds: int) -> SafeString:
+    """By UTC, until static/js/tournaments/times.js has put it in the viewer's own zone."""
+    when = clock.as_datetime(milliseconds)
+    text = date_format(when, "DATETIME_FORMAT")
+    return format_html('<time data-moment datetime="{}">{} UTC</time>', when.isoformat(timespec="seconds"), text)
+
+
+@register.filter
+def countdown(milliseconds: int) -> SafeString:
+    minutes, seconds = divmod(max(0, milliseconds - clock.now()) // clock.SECOND, 60)
+    return format_html('<span role="timer" data-until="{}">{}:{}</span>', milliseconds, minutes, f"{seconds:02}")
+
+
+@register.simple_tag(takes_context=True)
+def my_tournaments(context: Context) -> list[lists.Listed]:
+    player_id = context["request"].user.pk
+    return lists.mine(player_id) if player_id else []
+
+
+@register.simple_tag(takes_context=True)
+def public_tournaments(context: Context) -> list[lists.Listed]:
+    return lists.public(context["request"].user.pk)
+
+
+@register.simple_tag
+def club_tournaments(club: Club) -> list[lists.Listed]:
+    return lists.of_club(club)
+
+
+@register.inclusion_tag("tournaments/at_table.html", takes_context=True)
+def tournament_of_room(context: Context) -> dict[str, Any]:
+    table = Table.objects.select_related("tournament__club").filter(room__code=context["state"]["code"]).first()
+    return {"table": table} if table and access.may_see(table.tournament, context["request"].user.pk) else {}

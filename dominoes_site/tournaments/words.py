@@ -1,0 +1,74 @@
+"""The players' words for formats, rounds, points and lengths of time."""
+
+from typing import NamedTuple
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from dominoes_site.tournaments.sheet import Sheet, Side
+from games.catalog import Text
+
+
+class FormatWords(NamedTuple):
+    title: Text
+    blurb: Text
+
+
+FORMATS = {
+    "swiss": FormatWords(_("Swiss"), _("A few rounds, each against someone with like points. Nobody is put out.")),
+    "round_robin": FormatWords(_("Round robin"), _("Everyone plays everyone. Best for a small group.")),
+    "knockout": FormatWords(_("Knockout"), _("Winners go through, until one is left.")),
+}
+STATUSES: dict[str, Text] = {"withdrawn": _("Withdrew"), "removed": _("Was removed"), "alone": _("No partner yet")}
+_LAST_ROUNDS = (_("Final"), _("Semi-finals"), _("Quarter-finals"))
+
+
+def round_name(sheet: Sheet, number: int) -> str:
+    if sheet.tournament.format == "knockout" and sheet.rounds_in_all:
+        to_come = sheet.rounds_in_all - number
+        if 0 <= to_come < len(_LAST_ROUNDS):
+            return str(_LAST_ROUNDS[to_come])
+    return gettext("Round %(round)s") % {"round": number}
+
+
+def progress(sheet: Sheet) -> str:
+    number, in_all = sheet.tournament.round, sheet.rounds_in_all
+    if sheet.tournament.format == "knockout" or not in_all:
+        return round_name(sheet, number)
+    return gettext("Round %(round)s of %(rounds)s") % {"round": number, "rounds": in_all}
+
+
+def fate(sheet: Sheet, side: Side) -> str:
+    """How far a side has come in a knockout."""
+    standing = side.standing
+    if not standing.reached:
+        return ""
+    if standing.fate == "out" or not side.is_in:
+        return gettext("Out: %(round)s") % {"round": round_name(sheet, standing.reached)}
+    if standing.fate == "playing":
+        return gettext("Playing")
+    is_champion = sheet.tournament.phase == "finished" and [each for each in sheet.ranked if each.standing.place == 1]
+    return gettext("Champion") if is_champion == [side] else gettext("Through")
+
+
+def points(value: float) -> str:
+    if value % 1 == 0.5:
+        return f"{int(value) or ''}½"
+    return number_format(f"{value:.2f}".rstrip("0").rstrip("."))
+
+
+def margin(value: float) -> str:
+    size = number_format(f"{abs(value):.1f}".removesuffix(".0"))
+    return size if size == "0" else f"{'+' if value > 0 else '−'}{size}"
+
+
+def duration(seconds: int) -> str:
+    for unit, words in (
+        (86400, lambda count: ngettext("%(count)s day", "%(count)s days", count)),
+        (3600, lambda count: ngettext("%(count)s hour", "%(count)s hours", count)),
+        (60, lambda count: ngettext("%(count)s minute", "%(count)s minutes", count)),
+    ):
+        if seconds and not seconds % unit:
+            return words(seconds // unit) % {"count": seconds // unit}
+    return ngettext("%(count)s second", "%(count)s seconds", seconds) % {"count": seconds}

@@ -1,0 +1,65 @@
+"""A tournament's room: the time to come to it, and what becomes of those who do not come, or who go."""
+
+from collections.abc import Collection
+
+from games.rooms import timing, voting
+from games.rooms.events import BotStoodIn, Summoned
+from games.rooms.setup import Closed, ClosingReason
+from games.rooms.state import RoomState
+
+_NOT_SEEN, _SEEN, _READY_TO_PLAY = range(3)
+
+
+def summon(room: RoomState, come_by: int) -> RoomState:
+    """Begin the time to come, unless it is running already."""
+    if not room.is_unstarted or room.deadline is not None:
+        return room
+    return room._replace(deadline=come_by).noting(Summoned())
+
+
+def wait_indefinitely(room: RoomState) -> RoomState:
+    return room._replace(deadline=None) if room.is_unstarted and room.deadline is not None else room
+
+
+def wait_longer(room: RoomState, by: int) -> RoomState:
+    return room._replace(deadline=room.deadline + by) if room.is_unstarted and room.deadline is not None else room
+
+
+def at_time_up(room: RoomState, is_away: timing.IsAway) -> RoomState:
+    """Someone who came, and has looked away while waiting, still goes before someone who never came."""
+
+    def attendance(number: int) -> int:
+        seat = room.seats[number]
+        if seat.bot or seat.person is None:
+            return _NOT_SEEN
+        is_there = not is_away(seat.person.id)
+        if seat.is_ready and (is_there or not room.has_live_clock):
+            return _READY_TO_PLAY
+        return _SEEN if seat.is_ready or is_there else _NOT_SEEN
+
+    by_side = {side: min(map(attendance, side)) for side in room.match.rules.sides}
+    best = max(by_side.values())
+    absent = [seat for side, own in by_side.items() if own < best for seat in side]
+    if best == _READY_TO_PLAY:
+        return _without(room, absent, "expired")
+    return _walkover(room, absent or range(len(room.seats)), "expired")
+
+
+def concede(room: RoomState, seats: Collection[int]) -> RoomState:
+    """Before the first deal, these seats' sides give up their match."""
+    gone = {mate for seat in seats for mate in room.match.rules.side_of[seat]}
+    stood_in = {number for number, seat in enumerate(room.seats) if seat.bot}
+    return room if gone <= stood_in else _without(room, gone | stood_in, "cancelled")
+
+
+def _without(room: RoomState, absent: Collection[int], reason: ClosingReason) -> RoomState:
+    """Bots fill the empty places if two sides or more are left to play."""
+    if sum(side[0] not in absent for side in room.match.rules.sides) < 2:
+        return _walkover(room, absent, reason)
+    for seat in absent:
+        room = room.change_seat(seat, bot=voting.STAND_IN_LEVEL, was_replaced=True, nonce=None)
+    return room.noting(*map(BotStoodIn, absent))
+
+
+def _walkover(room: RoomState, absent: Collection[int], reason: ClosingReason) -> RoomState:
+    return room.stop("called_off").change_setup(closed=Closed(reason=reason, seat=min(absent), absent=sorted(absent)))

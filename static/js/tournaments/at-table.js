@@ -1,0 +1,32 @@
+// A tournament's room: the ways back to the tournament, and on to the player's next table.
+
+import { find } from "../lib/dom.js";
+import { listen } from "../site/news.js";
+import { askForTable, noteTable } from "./seat.js";
+
+// Time to read how the last match ended.
+const READING_MS = 2500;
+
+const template = (/** @type {string} */ id) => /** @type {HTMLTemplateElement} */ (find(id));
+const wayBack = template("#way-back");
+const { code, seat } = JSON.parse(find("#initial-state").textContent ?? "");
+
+function linkBack() {
+  const link = /** @type {HTMLElement} */ (find("a", wayBack.content).cloneNode(true));
+  link.classList.remove("primary");
+  return link;
+}
+
+async function follow() {
+  const room = await askForTable(wayBack.dataset.seatUrl ?? "");
+  if (!room || room === code || !noteTable(room)) return;
+  find("#remark").textContent = wayBack.dataset.called ?? "";
+  setTimeout(() => location.assign(`/r/${room}`), seat === null ? 0 : READING_MS);
+}
+
+if (seat !== null && !document.querySelector("#result-styles")) noteTable(code);
+find("#menu .choices").prepend(linkBack());
+const card = template("#tournament-card").content;
+find("section", card).append(linkBack());
+document.querySelector("#waiting > div")?.prepend(card);
+if (document.querySelector('meta[name="player"]')) for (const type of ["awaited", "connected"]) listen(type, follow);
