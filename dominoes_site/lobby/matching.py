@@ -63,8 +63,9 @@ def parties(searches: Iterable[Search]) -> list[Party]:
 def suitors(mine: Party, others: Iterable[Party], now: int) -> list[Party]:
     """Whoever was stood up goes first. Then accounts go to accounts, since a guest makes the match unrated."""
 
-    def gap(other: Party) -> tuple[bool, bool, float, int]:
-        return not other.was_stood_up, mine.has_guest != other.has_guest, abs(mine.rating - other.rating), other.since
+    def gap(other: Party) -> tuple[bool, bool, float, tuple[int, int]]:
+        arrival = other.since, min(search.id for search in other.members)
+        return not other.was_stood_up, mine.has_guest != other.has_guest, abs(mine.rating - other.rating), arrival
 
     return sorted((other for other in others if _in_reach(mine, other, now)), key=gap)[:MOST_SUITORS]
 
