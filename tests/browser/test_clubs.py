@@ -54,8 +54,11 @@ def test_from_its_making_to_its_standings(open_page):
         bo.locator("#players").get_by_role("link", name="Download as CSV").click()
     assert Path(download.value.path()).read_text("utf-8-sig").startswith("Place,Player,Wins,Played,Points\n1,")
 
-    bo.goto("/")
+    # The home page asks for this once its socket is listening.
+    with bo.expect_response(lambda response: response.url.endswith("?only=mine")):
+        bo.goto("/")
     expect(bo.locator("#my-clubs")).to_contain_text("Sunday Bones")
     press(ada, "Back to Sunday Bones", "link")
+    expect(ada.locator("#club-here bdi")).to_have_text(["Ada"])
     press(ada, "New table")
     expect(bo.locator("#invitations")).to_contain_text("Ada has opened a table")
