@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext, pgettext
 
 from dominoes_site.tournaments import words
+from dominoes_site.tournaments.pure import knockout
 from dominoes_site.tournaments.sheet import Line, Sheet, ShownTable, Side
 
 # Earlier rounds of a larger bracket are only listed.
@@ -14,11 +15,16 @@ _ROUNDS_DRAWN = 6
 _LARGEST_GRID = 24
 
 
-class Column(NamedTuple):
-    """Each slot has a table and its replays, or nothing while it is still to be filled."""
+class Slot(NamedTuple):
+    """A table, or the last of its replays. Until there is one, `expected` are those who are through to it."""
 
+    table: ShownTable | None
+    expected: list[Side]
+
+
+class Column(NamedTuple):
     title: str
-    slots: list[list[ShownTable]]
+    slots: list[Slot]
 
 
 class CrossTable(NamedTuple):
@@ -34,11 +40,12 @@ def bracket(sheet: Sheet) -> list[Column]:
     last = in_all or sheet.tournament.round
     columns = []
     for number in range(max(1, last - _ROUNDS_DRAWN + 1), last + 1):
-        legs = defaultdict(list)
-        for table in sheet.tables_of(number):
-            legs[table.row.number].append(table)
-        slots = range(1, 2 ** (in_all - number) + 1) if in_all else list(legs)
-        columns.append(Column(words.round_name(sheet, number), [legs[slot] for slot in slots]))
+        tables = {table.row.number: table for table in sheet.tables_of(number)}
+        expected = defaultdict(list)
+        for side, source in knockout.survivors(sheet.history).items() if number == sheet.history.round + 1 else ():
+            expected[knockout.table_after(source)].append(sheet.sides[side])
+        slots = range(1, 2 ** (in_all - number) + 1) if in_all else list(tables)
+        columns.append(Column(words.round_name(sheet, number), [Slot(tables.get(n), expected[n]) for n in slots]))
     return columns
 
 

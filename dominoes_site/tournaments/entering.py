@@ -17,6 +17,9 @@ def enter(found: Tournament, player: Player, partner_id: str | None = None) -> N
     """`partner_id` is the public id of an entrant who has no partner yet. Entering again changes nothing."""
     if found.club:
         require_member(found.club, player.pk)
+    if not partner_id and found.entrants.filter(player=player, status="in").exists():
+        return
+    limits.TOURNAMENT_ENTRIES.spend(player.public_id)
     with access.changing(found.pk) as tournament:
         entrant = tournament.entrants.filter(player=player).first()
         if entrant is None or entrant.status != "in":
@@ -67,7 +70,6 @@ def _require_welcome(tournament: Tournament, player: Player, earlier: Entrant | 
     if settings.RATE_LIMITS and entries.count() >= limits.TOURNAMENTS_ENTERED:
         text = _("You are in %(most)s unfinished tournaments, which is the limit. Withdraw from one first.")
         raise Refusal("full", text, most=limits.TOURNAMENTS_ENTERED)
-    limits.TOURNAMENT_ENTRIES.spend(player.public_id)
 
 
 def _pair_up(tournament: Tournament, entrant: Entrant, partner_id: str) -> None:
@@ -96,8 +98,11 @@ def split_up(found: Tournament, player: Player) -> None:
 
 def withdraw(tournament_id: int, player_id: int, status: str = "withdrawn") -> None:
     """Their results stay, and a match that they are in is given up. Once it is over, nothing changes."""
+    entries = Entrant.objects.filter(tournament=tournament_id, player=player_id, is_open=True)
+    entries = entries.exclude(status__in=(status, "removed"))
+    if not entries.exists():
+        return
     with access.changing(tournament_id) as tournament:
-        entrant = tournament.entrants.filter(player=player_id).exclude(status="removed").first()
-        if entrant and tournament.phase != "finished":
+        if entrant := entries.first():
             sides.take_out(tournament, entrant, status)
             progress.advance_soon(tournament.pk)

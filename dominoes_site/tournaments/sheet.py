@@ -80,6 +80,10 @@ class ShownTable:
         return len(self.row.sides) == 1
 
     @property
+    def was_replayed(self) -> bool:
+        return any(line.side.lines[self.row.round][-1] is not line for line in self.lines)
+
+    @property
     def as_played(self) -> list[tuple[Side, int | None]]:
         return list(zip((line.side for line in self.lines), self.row.places_as_played, strict=False))
 

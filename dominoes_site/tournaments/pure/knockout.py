@@ -72,8 +72,13 @@ def survivors(history: History) -> dict[int, int]:
     return {side: verdict.first.number for verdict in last for side in verdict.through if side in active}
 
 
+def table_after(number: int) -> int:
+    """In a bracket, tables 1 and 2 lead to table 1, and so on."""
+    return (number + 1) // 2
+
+
 def pair(history: History) -> dict[int, Sides]:
-    """By the table's number. In a bracket, tables 1 and 2 lead to table 1, and so on."""
+    """By the table's number."""
     if history.most > 2:
         return dict(enumerate(_in_groups(history), 1))
     if not history.round:
@@ -83,7 +88,7 @@ def pair(history: History) -> dict[int, Sides]:
         sources = survivors(history)
     tables: dict[int, Sides] = defaultdict(tuple)
     for side, source in sources.items():
-        tables[(source + 1) // 2] += (side,)
+        tables[table_after(source)] += (side,)
     return dict(tables)
 
 

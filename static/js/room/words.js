@@ -213,6 +213,8 @@ function winnerName(state, seat) {
 /** @param {State} state */
 export function matchTitle(state) {
   const winners = state.winners ?? [];
+  const absent = state.closed?.absent;
+  if (absent && state.seat !== null && !absent.includes(state.seat)) return gettext("You win!");
   if (!winners.length) return state.round ? gettext("The match was called off") : gettext("This room is closed");
   const names = listOf(winners.map((seat) => winnerName(state, seat)));
   const sides = state.rules.sides.filter(([seat]) => winners.includes(seat));
