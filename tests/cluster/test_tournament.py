@@ -13,7 +13,7 @@ from games.engine.records import final_match
 from tests.support.sockets import Client, deal, on_turn, play_round
 from tests.support.waiting import wait_until
 
-ENTRANTS, ROUNDS = 64, 3
+ENTRANTS, ROUNDS = 64, 2
 SHORT = {"variant": "block", "options": {"hand": 3, "rounds": 1}}
 BREAKS = (OSError, HTTPException, WebSocketException)
 

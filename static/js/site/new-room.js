@@ -19,8 +19,10 @@ function clear(selector) {
 
 /** The choices that differ from what the server last drew. */
 function unsettledChoices() {
-  const options = [...form.querySelectorAll("option")].filter((option) => option.defaultSelected && !option.selected);
-  const radios = [...form.querySelectorAll("input")].filter((input) => input.defaultChecked && !input.checked);
+  // A form may have other fields, which the server does not draw again.
+  const part = find("#room-fields");
+  const options = [...part.querySelectorAll("option")].filter((option) => option.defaultSelected && !option.selected);
+  const radios = [...part.querySelectorAll("input")].filter((input) => input.defaultChecked && !input.checked);
   return { options, radios };
 }
 
