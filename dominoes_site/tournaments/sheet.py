@@ -110,7 +110,7 @@ class Sheet:
         rooms = tournament.tables.exclude(room=None).values_list(
             "pk", "room__code", "room__round_number", "room__deadline", "room__totals"
         )
-        by_table = {table_id: RoomFacts(*facts) for table_id, *facts in rooms}
+        by_table = {columns[0]: RoomFacts._make(columns[1:]) for columns in rooms}
         self.tables = [
             self._shown(row, meeting, by_table.get(row.id, RoomFacts()))
             for row, meeting in zip(rows, self.history.meetings, strict=True)
@@ -154,7 +154,7 @@ class RoomFacts(NamedTuple):
 def sheet_of(tournament: Tournament) -> Sheet:
     if tournament.entered <= _SHARED_ABOVE:
         return Sheet(tournament)
-    unfinished = tournament.tables.filter(round=tournament.round, is_open=True).count()
+    unfinished = tournament.tables.filter(round=tournament.round, is_open=True, room__isnull=False).count()
     return _shared(tournament, tournament.code, tournament.rev, unfinished, clock.now() // _SHARED_FOR)
 
 

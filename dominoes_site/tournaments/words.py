@@ -64,11 +64,13 @@ def margin(value: float) -> str:
 
 
 def duration(seconds: int) -> str:
-    for unit, words in (
-        (86400, lambda count: ngettext("%(count)s day", "%(count)s days", count)),
-        (3600, lambda count: ngettext("%(count)s hour", "%(count)s hours", count)),
-        (60, lambda count: ngettext("%(count)s minute", "%(count)s minutes", count)),
-    ):
-        if seconds and not seconds % unit:
-            return words(seconds // unit) % {"count": seconds // unit}
-    return ngettext("%(count)s second", "%(count)s seconds", seconds) % {"count": seconds}
+    """In the largest unit that measures it exactly."""
+    unit = next((unit for unit in (86400, 3600, 60) if seconds and not seconds % unit), 1)
+    count = seconds // unit
+    by_unit = {
+        86400: ngettext("%(count)s day", "%(count)s days", count),
+        3600: ngettext("%(count)s hour", "%(count)s hours", count),
+        60: ngettext("%(count)s minute", "%(count)s minutes", count),
+        1: ngettext("%(count)s second", "%(count)s seconds", count),
+    }
+    return by_unit[unit] % {"count": count}

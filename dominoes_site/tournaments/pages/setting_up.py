@@ -64,7 +64,8 @@ def _choices(sent: Mapping[str, str]) -> dict[str, Any]:
     def select(name: str, label: str, choices: Mapping[Any, str]) -> Setting:
         return Setting(name, label, [(str(value), text) for value, text in choices.items()], sent.get(name, ""))
 
-    rounds = {"": gettext("To suit the number of players"), **{n: str(n) for n in range(1, limits.SWISS_ROUNDS + 1)}}
+    counts = map(str, range(1, limits.SWISS_ROUNDS + 1))
+    rounds = {"": gettext("To suit the number of players"), **{count: count for count in counts}}
     breaks = {each: words.duration(each) if each else gettext("No break") for each in _BREAKS}
     return {
         "formats": words.FORMATS,
