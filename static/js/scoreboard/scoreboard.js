@@ -10,10 +10,11 @@ import { drawPegs } from "./pegs.js";
 
 /** @import {State} from "../lib/protocol.js" */
 
-/** @param {State} state @param {number[]} side */
+/** A peg board needs its length for the track. @param {State} state @param {number[]} side */
 function heading(state, side) {
-  if (side.length === 1 || state.seat === null) return side.map((seat) => face(state, seat));
-  return [side.includes(state.seat) ? gettext("Us") : gettext("Them")];
+  const isByFace = side.length === 1 || state.seat === null || state.rules.scoreboard === "pegs";
+  if (isByFace) return side.map((seat) => face(state, seat));
+  return [side.includes(Number(state.seat)) ? gettext("Us") : gettext("Them")];
 }
 
 /** Each side keeps its row, so that what changes in it can be seen to move. @param {HTMLElement} board @param {State} state */

@@ -137,14 +137,14 @@ export function createPlane(leastBadge) {
       const tip = toScreen(camera(), size, end);
       const [wantedX, wantedY] = [tip.x + end.dx * (edge + 1), tip.y + end.dy * (edge + 1)];
       const [x, y] = [clamp(wantedX, edge, size.width - edge), clamp(wantedY, edge, size.height - edge)];
-      return { x, y, isAway: Math.hypot(x - wantedX, y - wantedY) > side };
+      return { x, y, pushed: Math.hypot(x - wantedX, y - wantedY) };
     });
-    const taken = spots.filter(({ isAway }) => !isAway).map(({ x, y }) => ({ x, y }));
+    const taken = spots.filter(({ pushed }) => !pushed).map(({ x, y }) => ({ x, y }));
     spots.forEach((spot, index) => {
       const badge = /** @type {HTMLElement} */ (badges.get(ends[index].key));
-      if (spot.isAway) taken.push(...spread([spot], size, taken, side + 2));
-      moveTo(badge, spot.isAway ? taken[taken.length - 1] : spot, 1);
-      badge.classList.toggle("away", spot.isAway);
+      if (spot.pushed) taken.push(...spread([spot], size, taken, side + 2));
+      moveTo(badge, spot.pushed ? taken[taken.length - 1] : spot, 1);
+      badge.classList.toggle("away", spot.pushed > side);
     });
   }
 
