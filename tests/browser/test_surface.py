@@ -369,7 +369,7 @@ def test_a_lane_opens_to_show_its_whole_train(open_surface):
     page = open_surface((382, 430))
     state = position("mexican_train", 8, lambda state: sum(move.endswith("@p0") for move in state["moves"]) == 20)
     show(page, state)
-    train, opener = '[data-train="p0"] .tile', page.get_by_role("button", name="Public train: 20 tiles")
+    train, opener = '[data-train="p0"] .tile', page.get_by_role("button", name="Mexican Train: 20 tiles")
     assert not all_in_view(page, train)
     opener.tap()
     expect(opener).to_have_attribute("aria-expanded", "true")
