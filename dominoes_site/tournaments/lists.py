@@ -16,16 +16,13 @@ _COLUMNS = [field.attname for field in Tournament._meta.concrete_fields if field
 
 class Listed(NamedTuple):
     tournament: Tournament
-    is_entered: bool = False
     is_organiser: bool = False
 
 
 def mine(player_id: int) -> list[Listed]:
     """Those in play come first."""
-    entered = {each.pk: each for each in _as_tournaments(_entered(player_id))}
-    run = {each.pk: each for each in _as_tournaments(_run(player_id))}
-    found = sorted((entered | run).values(), key=lambda each: (each.phase != "playing", -each.pk))
-    return [Listed(each, each.pk in entered, each.pk in run) for each in found]
+    found = sorted(set(_as_tournaments(_mine(player_id))), key=lambda each: (each.phase != "playing", -each.pk))
+    return [Listed(each, each.organiser_id == player_id) for each in found]
 
 
 def public(viewer_id: int | None) -> list[Listed]:
@@ -45,14 +42,11 @@ def of_club(club: Club) -> list[Listed]:
 
 
 @Prepared
-def _entered(player_id: int) -> QuerySet[Entrant, Any]:
+def _mine(player_id: int) -> QuerySet[Tournament, Any]:
     entries = Entrant.objects.filter(player=player_id, is_open=True, status="in")
-    return entries.values_list(*(f"tournament__{column}" for column in _COLUMNS))
-
-
-@Prepared
-def _run(player_id: int) -> QuerySet[Tournament, Any]:
-    return Tournament.objects.filter(organiser=player_id, phase__in=("waiting", "playing")).values_list(*_COLUMNS)
+    entered = Tournament.objects.filter(pk__in=entries.values("tournament")).values_list(*_COLUMNS)
+    run = Tournament.objects.filter(organiser=player_id, phase__in=("waiting", "playing")).values_list(*_COLUMNS)
+    return entered.union(run, all=True)
 
 
 @Prepared

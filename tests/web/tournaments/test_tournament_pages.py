@@ -103,7 +103,7 @@ def test_the_form_takes_the_start_in_the_organisers_zone(client):
     page = client.post("/tournaments/new", FORM | start, follow=True)
     assert 'datetime="2026-12-18T01:00:00+00:00"' in page.text
     assert "You are in" in page.text
-    assert "My tournaments" in client.get("/").text
+    assert client.get("/").text.count(f'id="my-{Tournament.objects.get().code}"') == 1
 
 
 @pytest.mark.parametrize("wrong", [{"starts": "soon"}, {"starts": "2001-01-01T00:00"}, {"wait": "x"}, {"format": ""}])
