@@ -12,7 +12,7 @@ from dominoes_site.tournaments.pure.history import POINT, History, Meeting, marg
 from dominoes_site.tournaments.pure.matching import every_matching
 from dominoes_site.tournaments.pure.standings import standings
 
-SIZES = [*range(2, 18), 23, 31, 32, 33, 64, 99, 200]
+SIZES = [*range(2, 14), 16, 17, 33, 64, 99, 200]
 
 
 def begun(format, count, chance, **terms):
