@@ -20,7 +20,6 @@ from games.queries.paging import LAST_PAGE, page_of
 from games.refusals import Refusal
 
 router = Router()
-_ERRORS = {frozenset({400, 401, 403, 404, 409, 413, 429, 503}): schemas.Error}
 
 
 class NewClub(schemas.Asked):
@@ -40,7 +39,7 @@ class ClubLeaderboard(BaseModel):
     players: list[ClubLeader] = Field(description="Best first.")
 
 
-@router.post("/clubs", response={201: ClubLink, **_ERRORS}, summary="Make a club")
+@router.post("/clubs", response=schemas.answers(201, ClubLink), summary="Make a club")
 def make_club(request: Call, body: NewClub) -> Status[dict[str, str]]:
     """The caller runs it, and may be a guest."""
     name = running.club_name(body.name)
@@ -49,7 +48,7 @@ def make_club(request: Call, body: NewClub) -> Status[dict[str, str]]:
     return Status(201, {"code": club.code, "url": absolute_url(request, club.get_absolute_url())})
 
 
-@router.post("/clubs/{code}/join", response={200: ClubLink, **_ERRORS}, summary="Join a club")
+@router.post("/clubs/{code}/join", response=schemas.answers(200, ClubLink), summary="Join a club")
 def join_club(request: Call, code: str, body: schemas.Nothing | None = None) -> dict[str, str]:
     """The same if asked again. A full club answers 409, and one that has removed the caller 403."""
     club = access.find_club(code, request.auth.pk)
@@ -58,7 +57,9 @@ def join_club(request: Call, code: str, body: schemas.Nothing | None = None) -> 
 
 
 @router.get(
-    "/clubs/{code}/leaderboards/{game}", response={200: ClubLeaderboard, **_ERRORS}, summary="Read a club's leaderboard"
+    "/clubs/{code}/leaderboards/{game}",
+    response=schemas.answers(200, ClubLeaderboard),
+    summary="Read a club's leaderboard",
 )
 def club_leaderboard(
     request: Call,

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from dominoes_site.clubs.access import is_member, require_member
+from dominoes_site.clubs.access import is_member, require_member, runs
 from dominoes_site.tournaments.models import CODE_LENGTH, Tournament
 from games.names import clean_code
 from games.notices.page import announce, tournament_topic
@@ -18,7 +18,7 @@ def find(typed: str, player_id: int | None) -> Tournament:
     found = Tournament.objects.select_related("club", "organiser").filter(code=code[: CODE_LENGTH + 1]).first()
     if found is None:
         raise no_such_tournament()
-    if found.club and found.organiser_id != player_id:
+    if found.club:
         require_member(found.club, player_id)
     return found
 
@@ -31,8 +31,16 @@ def may_see(tournament: Tournament, player_id: int | None) -> bool:
     return tournament.club is None or is_member(tournament.club, player_id)
 
 
+def is_organiser(tournament: Tournament, player_id: int | None) -> bool:
+    """Those who run a club stand in for an organiser who is no longer in it."""
+    if tournament.organiser_id == player_id:
+        return True
+    club = tournament.club
+    return club is not None and not is_member(club, tournament.organiser_id) and runs(club, player_id)
+
+
 def require_organiser(tournament: Tournament, player_id: int | None) -> None:
-    if tournament.organiser_id != player_id:
+    if not is_organiser(tournament, player_id):
         raise Refusal("forbidden", _("Only the tournament’s organiser can do that."))
 
 

@@ -1,9 +1,7 @@
 """The room's page, which is also its invitation."""
 
-import io
 from functools import cache, lru_cache
 
-import segno
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.urls import path, reverse
@@ -16,6 +14,7 @@ from games import guessing, labels
 from games.links import absolute_url, is_local_only
 from games.models import Room
 from games.names import CHAT_LENGTH, NAME_LENGTH
+from games.pages.qr import qr_picture
 from games.pages.summary import summary_of
 from games.protocol.seat_state import finished_round, state_for
 from games.rooms.state import RoomState
@@ -111,10 +110,7 @@ def summary(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    link = absolute_url(request, guessing.invitation_path(requested_room(request, code).code))
-    image = io.BytesIO()
-    segno.make_qr(link, error="m").save(image, kind="svg", border=3, light="#fff", omitsize=True, xmldecl=False)
-    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+    return qr_picture(absolute_url(request, guessing.invitation_path(requested_room(request, code).code)))
 
 
 urlpatterns = [

@@ -1,8 +1,5 @@
 """A club's own page, which is also its invitation."""
 
-import io
-
-import segno
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -15,6 +12,7 @@ from dominoes_site.clubs.models import Club
 from dominoes_site.clubs.pages.visits import Visit, for_members
 from dominoes_site.lobby.pages import hosting
 from games.links import absolute_url, is_local_only
+from games.pages.qr import qr_picture
 from games.refusals import Refusal
 
 
@@ -47,10 +45,7 @@ def live(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @for_members
 def qr_code(visit: Visit) -> HttpResponse:
-    image = io.BytesIO()
-    code = segno.make_qr(absolute_url(visit.request, visit.club.get_absolute_url()), error="m")
-    code.save(image, kind="svg", border=3, light="#fff", omitsize=True, xmldecl=False)
-    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+    return qr_picture(absolute_url(visit.request, visit.club.get_absolute_url()))
 
 
 @require_POST

@@ -1,10 +1,8 @@
 """A tournament's pages. Each can also be had without its frame, which is how an open one stays up to date."""
 
-import io
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-import segno
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -18,6 +16,7 @@ from dominoes_site.tournaments import access, charts, entering, rooms
 from dominoes_site.tournaments.sheet import Sheet, ShownTable, Side, sheet_of
 from games import clock, labels
 from games.links import absolute_url, is_local_only
+from games.pages.qr import qr_picture
 
 Item = TypeVar("Item")
 
@@ -99,9 +98,7 @@ def seat(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    link, image = absolute_url(request, access.find(code, request.user.pk).get_absolute_url()), io.BytesIO()
-    segno.make_qr(link, error="m").save(image, kind="svg", border=3, light="#fff", omitsize=True, xmldecl=False)
-    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+    return qr_picture(absolute_url(request, access.find(code, request.user.pk).get_absolute_url()))
 
 
 @require_safe
@@ -137,7 +134,7 @@ def _show(request: HttpRequest, sheet: Sheet, name: str, context: dict[str, Any]
         "mine": mine,
         "my_line": mine and mine.lines.get(tournament.round, [None])[-1],
         "my_room": rooms.room_of(tournament, me),
-        "is_organiser": tournament.organiser_id == me,
+        "is_organiser": access.is_organiser(tournament, me),
         "podium": has_podium and [side for side in sheet.ranked[:6] if side.standing.place <= 3],
         "link": absolute_url(request, tournament.get_absolute_url()),
         "local_only": is_local_only(request),

@@ -98,6 +98,21 @@ def test_a_clubs_tournament_is_its_members_alone():
     assert browser_of(stranger).get(f"/t/{code}/standings.csv").status_code == 403
 
 
+def test_an_organiser_who_is_removed_from_the_club_learns_no_new_link_and_its_runners_take_over():
+    olga, ada, ben = guest("Olga"), guest("Ada"), guest("Ben")
+    club = call("POST", "clubs", {"name": "Sunday Bones"}, ada).json()["code"]
+    for player in (olga, ben):
+        call("POST", f"clubs/{club}/join", {}, player)
+    code = call("POST", "tournaments", BODY | {"club": club}, olga).json()["code"]
+    for player in (ada, ben):
+        call("POST", f"tournaments/{code}/join", {}, player)
+    assert call("POST", f"tournaments/{code}/start", {}, ada).status_code == 403
+    browser_of(ada).post(f"/c/{club}/members/{olga.public_id}/remove")
+    assert browser_of(olga).get(f"/t/{code}").status_code == 403
+    statuses = [call("POST", f"tournaments/{code}/start", {}, player).status_code for player in (olga, ben, ada)]
+    assert statuses == [403, 403, 200]
+
+
 def test_the_form_takes_the_start_in_the_organisers_zone(client):
     start = {"starts": "2026-12-17T20:00", "starts_utc": "2026-12-18T01:00:00.000Z", "plays": "on", "listed": "on"}
     page = client.post("/tournaments/new", FORM | start, follow=True)
