@@ -1,6 +1,6 @@
 // Copying and sharing a club's link.
 
-import { find } from "../lib/dom.js";
+import { copyFrom, find } from "../lib/dom.js";
 
 const DONE_MS = 2000;
 const link = /** @type {HTMLInputElement} */ (find("#club-url"));
@@ -9,13 +9,7 @@ const share = find("#share-link");
 const label = copy.textContent;
 
 copy.addEventListener("click", async () => {
-  link.select();
-  try {
-    await navigator.clipboard.writeText(link.value);
-  } catch {
-    // Plain HTTP has no clipboard API.
-    if (!document.execCommand("copy")) return;
-  }
+  if (!(await copyFrom(link))) return;
   copy.textContent = copy.dataset.done ?? "";
   setTimeout(() => (copy.textContent = label), DONE_MS);
 });

@@ -48,3 +48,15 @@ export function find(selector, root = document) {
   if (!(found instanceof HTMLElement)) throw new Error(`The page has no ${selector}`);
   return found;
 }
+
+/** @param {HTMLInputElement} field @returns {Promise<boolean>} If not, its text is left selected. */
+export async function copyFrom(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // Plain HTTP has no clipboard API.
+    return document.execCommand("copy");
+  }
+}

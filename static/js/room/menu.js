@@ -1,6 +1,6 @@
 // The buttons that open and close dialogs. What is in the dialogs is fetched later.
 
-import { find } from "../lib/dom.js";
+import { copyFrom, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { later } from "./later.js";
 import { dialog } from "./widgets.js";
@@ -10,15 +10,7 @@ import { dialog } from "./widgets.js";
 /** @param {HTMLElement} trigger */
 async function copy(trigger) {
   const field = /** @type {HTMLInputElement} */ (find(`#${trigger.dataset.copy}`));
-  field.select();
-  let copied = true;
-  try {
-    await navigator.clipboard.writeText(field.value);
-  } catch {
-    // Plain HTTP has no clipboard API.
-    copied = document.execCommand("copy");
-  }
-  trigger.textContent = copied ? gettext("Copied") : gettext("Copy it by hand");
+  trigger.textContent = (await copyFrom(field)) ? gettext("Copied") : gettext("Copy it by hand");
 }
 
 /** @param {Room} room */

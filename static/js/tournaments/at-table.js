@@ -9,7 +9,7 @@ const READING_MS = 2500;
 
 const template = (/** @type {string} */ id) => /** @type {HTMLTemplateElement} */ (find(id));
 const wayBack = template("#way-back");
-const { code, seat } = JSON.parse(find("#initial-state").textContent ?? "");
+const { code, seat, phase } = JSON.parse(find("#initial-state").textContent ?? "");
 
 function linkBack() {
   const link = /** @type {HTMLElement} */ (find("a", wayBack.content).cloneNode(true));
@@ -24,7 +24,7 @@ async function follow() {
   setTimeout(() => location.assign(`/r/${room}`), seat === null ? 0 : READING_MS);
 }
 
-if (seat !== null && !document.querySelector("#result-styles")) noteTable(code);
+if (seat !== null && phase !== "finished") noteTable(code);
 find("#menu .choices").prepend(linkBack());
 const card = template("#tournament-card").content;
 find("section", card).append(linkBack());

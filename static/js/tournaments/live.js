@@ -1,6 +1,6 @@
 // A tournament's page: keeps it up to date, and takes its player to their table.
 
-import { find } from "../lib/dom.js";
+import { copyFrom, find } from "../lib/dom.js";
 import { coalesced, fetchFragment, update } from "../site/fragments.js";
 import { listen, send, whenConnected } from "../site/news.js";
 import { askForTable, noteTable } from "./seat.js";
@@ -54,13 +54,7 @@ const refresh = coalesced(async () => {
 /** @param {HTMLElement} button */
 async function copyLink(button) {
   const field = /** @type {HTMLInputElement} */ (find("#tournament-url"));
-  field.select();
-  // Plain HTTP has no clipboard API.
-  const isCopied = await (navigator.clipboard?.writeText(field.value) ?? Promise.reject()).then(
-    () => true,
-    () => document.execCommand("copy"),
-  );
-  if (isCopied) button.textContent = button.dataset.done ?? "";
+  if (await copyFrom(field)) button.textContent = button.dataset.done ?? "";
 }
 
 showTimes(document);
