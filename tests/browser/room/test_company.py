@@ -34,6 +34,11 @@ def test_two_browsers_go_from_the_home_page_to_the_leaderboard(open_page, other_
     ada.page.wait_for_url(re.compile("/new"))
     ada.page.locator("#field-preset").select_option(preset)
     expect(ada.page.locator("form[aria-busy]")).to_have_count(0)
+    if board == "Mexican Train":
+        # Two rounds take the same path as six, in a third of the clicks.
+        ada.page.locator("#house-rules summary").click()
+        ada.page.locator("#field-first_engine").select_option("2")
+        expect(ada.page.locator("#house-rules .badge")).to_have_text("1 change")
     ada.page.get_by_label("Your name").fill(names[0])
     ada.button("Open the room").click()
     link = ada.page.get_by_label("Invitation link", exact=True).input_value()
