@@ -31,6 +31,12 @@ def is_member(club: Club, player_id: int | None) -> bool:
     return membership_of(club, player_id) is not None
 
 
+def shared_club_of(room_id: int, *player_ids: int) -> Club | None:
+    """A room's club, if all these players are its members."""
+    club = Club.objects.filter(rooms=room_id).first()
+    return club if club and all(is_member(club, player_id) for player_id in player_ids) else None
+
+
 def runs(club: Club, player_id: int | None) -> bool:
     membership = membership_of(club, player_id)
     return membership is not None and membership.runs

@@ -8,14 +8,16 @@ from django.utils.translation import gettext
 
 from dominoes_site.tournaments import reading
 from dominoes_site.tournaments.models import Tournament
-from dominoes_site.tournaments.pure import pairing
+from dominoes_site.tournaments.pure import knockout, pairing
 from dominoes_site.tournaments.pure.history import POINT, Meeting
 from dominoes_site.tournaments.pure.standings import Standing, standings
 from games import clock
+from games.models import Seat
 
 # Hundreds may ask for a large tournament at once, so they share one reading. Only names and running scores can lag.
 _SHARED_ABOVE = 32
 _SHARED_FOR = 3 * clock.SECOND
+_MOST_ON_THE_PODIUM = 6
 
 
 @dataclass(eq=False)
@@ -100,9 +102,10 @@ class Sheet:
             for side in reading.in_order(tournament, members)
             if side in seated or any(member.status == "in" for member in members[side])
         ]
+        removed = {side for side in listed if any(member.status == "removed" for member in members[side])}
         self.sides = {
             each.side: Side(each.side, members[each.side], reading.is_in(tournament, members[each.side]), each, row)
-            for row, each in enumerate(standings(self.history, listed), 1)
+            for row, each in enumerate(standings(self.history, listed, removed), 1)
         }
         self.ranked = list(self.sides.values())
         self.side_of = {member.id: side for side in self.ranked for member in side.members}
@@ -127,6 +130,24 @@ class Sheet:
             table.lines.append(line := Line(table, self.sides[number], place, total, earned))
             line.side.lines.setdefault(row.round, []).append(line)
         return table
+
+    @cached_property
+    def awaited(self) -> set[int]:
+        """The players who have not yet come to a table that is gathering."""
+        gathering = [table.row.room_id for table in self.open_tables if not table.has_begun]
+        seats = Seat.objects.filter(room__in=gathering, nonce=None, bot="", player__isnull=False)
+        return set(seats.values_list("player", flat=True))
+
+    @property
+    def podium(self) -> list[Side]:
+        best = (side for side in self.ranked[:_MOST_ON_THE_PODIUM] if side.standing.place <= 3)
+        return [side for side in best if side.lines and side.status != "removed"]
+
+    @property
+    def may_lose_byes(self) -> bool:
+        """Whether a latecomer could still take the seat beside a bye."""
+        is_open = self.tournament.format == "knockout" and not self.tournament.is_cut_short
+        return is_open and self.tournament.phase == "playing" and bool(knockout.open_byes(self.history))
 
     def tables_of(self, round_number: int) -> list[ShownTable]:
         return [table for table in self.tables if table.row.round == round_number]

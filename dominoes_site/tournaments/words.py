@@ -44,10 +44,14 @@ def fate(sheet: Sheet, side: Side) -> str:
     standing = side.standing
     if not standing.reached:
         return ""
+    if standing.fate == "out" and standing.reached == sheet.rounds_in_all and standing.place == 2:
+        return gettext("Runner-up")
     if standing.fate == "out" or not side.is_in:
         return gettext("Out: %(round)s") % {"round": round_name(sheet, standing.reached)}
     if standing.fate == "playing":
         return gettext("Playing")
+    if sheet.may_lose_byes and side.lines[standing.reached][-1].table.is_bye:
+        return gettext("Bye")
     is_champion = sheet.tournament.phase == "finished" and [each for each in sheet.ranked if each.standing.place == 1]
     return gettext("Champion") if is_champion == [side] else gettext("Through")
 

@@ -32,11 +32,15 @@ class Declined(TypedDict):
 
 
 class Closed(TypedDict):
-    """Why a room was called off without a vote, and who did it or did not come. `absent` gave a walkover."""
+    """Why a room was called off without a vote, and who did it or did not come.
+
+    `absent` gave a walkover, with their partners. `missing` are those of them who did not come, or went.
+    """
 
     reason: ClosingReason
     seat: int | None
     absent: NotRequired[list[int]]
+    missing: NotRequired[list[int]]
 
 
 class Setup(NamedTuple):

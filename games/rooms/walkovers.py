@@ -40,26 +40,28 @@ def at_time_up(room: RoomState, is_away: timing.IsAway) -> RoomState:
     by_side = {side: min(map(attendance, side)) for side in room.match.rules.sides}
     best = max(by_side.values())
     absent = [seat for side, own in by_side.items() if own < best for seat in side]
-    if best == _READY_TO_PLAY:
-        return _without(room, absent, "expired")
-    return _walkover(room, absent or range(len(room.seats)), "expired")
+    if not absent and best != _READY_TO_PLAY:
+        absent = list(range(len(room.seats)))
+    missing = [seat for seat in absent if attendance(seat) < _READY_TO_PLAY]
+    return (_without if best == _READY_TO_PLAY else _walkover)(room, absent, missing, "expired")
 
 
 def concede(room: RoomState, seats: Collection[int]) -> RoomState:
     """Before the first deal, these seats' sides give up their match."""
     gone = {mate for seat in seats for mate in room.match.rules.side_of[seat]}
     stood_in = {number for number, seat in enumerate(room.seats) if seat.bot}
-    return room if gone <= stood_in else _without(room, gone | stood_in, "cancelled")
+    return room if gone <= stood_in else _without(room, gone | stood_in, {*seats, *stood_in}, "cancelled")
 
 
-def _without(room: RoomState, absent: Collection[int], reason: ClosingReason) -> RoomState:
+def _without(room: RoomState, absent: Collection[int], missing: Collection[int], reason: ClosingReason) -> RoomState:
     """Bots fill the empty places if two sides or more are left to play."""
     if sum(side[0] not in absent for side in room.match.rules.sides) < 2:
-        return _walkover(room, absent, reason)
+        return _walkover(room, absent, missing, reason)
     for seat in absent:
         room = room.change_seat(seat, bot=voting.STAND_IN_LEVEL, was_replaced=True, nonce=None)
     return room.noting(*map(BotStoodIn, absent))
 
 
-def _walkover(room: RoomState, absent: Collection[int], reason: ClosingReason) -> RoomState:
-    return room.stop("called_off").change_setup(closed=Closed(reason=reason, seat=min(absent), absent=sorted(absent)))
+def _walkover(room: RoomState, absent: Collection[int], missing: Collection[int], reason: ClosingReason) -> RoomState:
+    closed = Closed(reason=reason, seat=min(missing), absent=sorted(absent), missing=sorted(missing))
+    return room.stop("called_off").change_setup(closed=closed)

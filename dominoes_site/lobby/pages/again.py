@@ -1,4 +1,6 @@
-"""One tap to a new game with someone, under the rules that the two last played by."""
+"""One tap to a new game with someone, under the rules that the two last played by, and in that club."""
+
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -7,6 +9,8 @@ from django.views.decorators.http import require_POST
 
 from dominoes_site.accounts.guests import address_of, current_player
 from dominoes_site.accounts.sessions import all_or_nothing
+from dominoes_site.clubs.access import shared_club_of
+from dominoes_site.clubs.tables import open_table
 from dominoes_site.lobby import shelf
 from games import limits
 from games.models import Player, Room
@@ -33,6 +37,8 @@ def play_again(request: HttpRequest, public_id: str) -> HttpResponse:
             return redirect("challenge", public_id)
         limits.CHALLENGES.spend(me.public_id)
         limits.spend_room(me.pk, address_of(request))
-        room = reunions.open_like(Room.objects.get(pk=last.room_id), me, other)
+        open_room = partial(reunions.open_like, Room.objects.get(pk=last.room_id), me, other)
+        club = shared_club_of(last.room_id, me.pk, other.pk)
+        room = open_table(club, me, open_room) if club else open_room()
         shelf.remember(request, last.preset or last.board)
     return redirect("room", room.code)

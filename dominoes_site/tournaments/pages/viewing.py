@@ -135,7 +135,7 @@ def _show(request: HttpRequest, sheet: Sheet, name: str, context: dict[str, Any]
         "my_line": mine and mine.lines.get(tournament.round, [None])[-1],
         "my_room": rooms.room_of(tournament, me),
         "is_organiser": access.is_organiser(tournament, me),
-        "podium": has_podium and [side for side in sheet.ranked[:6] if side.standing.place <= 3],
+        "podium": has_podium and sheet.podium,
         "link": absolute_url(request, tournament.get_absolute_url()),
         "local_only": is_local_only(request),
         "now": clock.now(),

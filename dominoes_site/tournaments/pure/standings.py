@@ -1,7 +1,7 @@
 """Who is ahead. Sides that are level on everything share a place."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
 from dominoes_site.tournaments.pure import knockout
@@ -33,8 +33,8 @@ class _Run(NamedTuple):
     rivals_ahead: int = 0
 
 
-def standings(history: History, sides: Sequence[int]) -> list[Standing]:
-    """Of these sides, which may include some who have withdrawn; the best first."""
+def standings(history: History, sides: Sequence[int], removed: Collection[int] = ()) -> list[Standing]:
+    """Of these sides, which may include some who have withdrawn; the best first, and the `removed` after all others."""
     points = history.points()
     margins: Counter[int] = Counter()
     played: Counter[int] = Counter()
@@ -46,6 +46,9 @@ def standings(history: History, sides: Sequence[int]) -> list[Standing]:
     tie_breaks = Counter[int]() if is_knockout else _tie_breaks(history, points)
 
     def merit(side: int) -> tuple[int, ...]:
+        return side not in removed, *results(side)
+
+    def results(side: int) -> tuple[int, ...]:
         if not is_knockout:
             return points[side], tie_breaks[side], margins[side]
         run = runs.get(side, _Run())

@@ -63,6 +63,7 @@ export interface Closed {
   reason: "cancelled" | "declined" | "expired" | "restarted";
   seat: number | null;
   absent?: number[];
+  missing?: number[];
 }
 
 export interface Request {

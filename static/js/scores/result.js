@@ -56,7 +56,7 @@ function standings(state) {
 
 /** @param {State} state @param {State} open The room before it closed, if this page saw it. */
 function whyClosed({ closed, paired }, open) {
-  if (closed?.absent) return gettext("Walkover: %(names)s did not play.", { names: namesOf(open, closed.absent) });
+  if (closed?.missing) return gettext("Walkover: %(names)s did not play.", { names: namesOf(open, closed.missing) });
   if (closed?.reason === "expired") {
     return paired ? gettext("Not everyone came in time.") : gettext("Nobody used it for a long time.");
   }

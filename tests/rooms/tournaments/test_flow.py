@@ -78,7 +78,16 @@ def test_walkovers_for_one_absent_and_for_both(fake_clock):
     fake_clock.advance(1)
     assert cup.points() == {player.public_id: player == present for player in cup.players}
     assert cup.state()["phase"] == "finished"
-    assert load_room(first.id).setup.closed == {"reason": "expired", "seat": 0, "absent": [0]}
+    assert load_room(first.id).setup.closed == {"reason": "expired", "seat": 0, "absent": [0], "missing": [0]}
+
+
+def test_a_partner_who_came_is_not_named_as_missing(fake_clock):
+    cup = Cup(4, rounds=1, **PARTNERS)
+    [room] = cup.rooms()
+    come(room, *cup.at(room)[:3])
+    fake_clock.advance(60)
+    assert not cup.rooms()
+    assert load_room(room.id).setup.closed == {"reason": "expired", "seat": 3, "absent": [1, 3], "missing": [3]}
 
 
 def test_someone_who_came_and_looked_away_still_has_the_walkover(fake_clock, attendance):

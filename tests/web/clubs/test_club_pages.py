@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from dominoes_site.clubs import members, news, running
 from dominoes_site.clubs.models import Club, ClubRoom
@@ -169,3 +170,15 @@ def test_a_page_whose_member_was_removed_is_told_so_and_not_of_an_outage():
     club = club_of(ada, bo)
     members.remove(club, ada.pk, bo.public_id)
     assert browser_of(bo).get(f"/c/{club.code}/live").json()["code"] == "forbidden"
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_one_tap_on_a_fellow_member_opens_a_table_of_the_club_where_the_two_last_played(has_left):
+    ada, ben = guest("Ada"), guest("Ben")
+    club = club_of(ada, ben)
+    club_win(club, ada, ben)
+    if has_left:
+        members.leave(club, ben.pk)
+    code = browser_of(ada).post(reverse("play-again", args=[ben.public_id])).url.removeprefix("/r/")
+    assert Room.objects.filter(code=code).exists()
+    assert club.rooms.filter(room__code=code).exists() != has_left

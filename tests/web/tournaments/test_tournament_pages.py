@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 from django.db import connection
@@ -11,8 +12,9 @@ from dominoes_site.clubs.models import ClubRoom
 from dominoes_site.tournaments import entering, organising
 from dominoes_site.tournaments.models import Tournament
 from games import clock, limits
+from games.engine.shuffle import commitment_to
 from games.models import Player
-from tests.support.tables import guest
+from tests.support.tables import guest, send
 from tests.support.tournaments import SHORT, Cup
 from tests.support.visitors import browser_of, call, refusal_of
 
@@ -195,4 +197,42 @@ def test_more_entrants_and_rounds_take_no_more_queries(format, seats, fake_clock
                 assert olga.get(cup.path + tail).status_code == 200
         return len(captured)
 
-    assert queries(4, 0) == queries(8, 0 if format == "knockout" else 2)
+    assert queries(4, 1) == queries(8, 1 if format == "knockout" else 2)
+
+
+def test_a_removed_player_comes_last_and_is_not_on_the_podium():
+    cup = Cup(2, rounds=2)
+    [room] = cup.rooms()
+    winner, loser = cup.at(room)
+    cup.lose(room)
+    cup.tool(organising.remove, winner.public_id)
+    standings = [(row["name"], row["points"], row["place"]) for row in cup.state()["standings"]]
+    assert standings == [(loser.name, 0, 1), (winner.name, 1, 2)]
+    podium = re.search(r'id="podium".*?</ol>', browser_of(loser).get(cup.path).text, re.DOTALL)[0]
+    assert [player.name in podium for player in (loser, winner)] == [True, False]
+
+
+def test_a_gathering_table_says_who_is_not_there_yet():
+    cup = Cup(2)
+    [room] = cup.rooms()
+    send(room, cup.players[0], "ready", commitment=commitment_to(room.next_secret), nonce="ab")
+    page = browser_of(cup.organiser).get(cup.path).text
+    assert re.findall(r'<bdi>([^<]*)</bdi> <i class="awaited">', page) == [cup.players[1].name]
+
+
+def test_a_bye_that_a_latecomer_can_take_says_so():
+    cup = Cup(3, "knockout")
+    [resting] = set(cup.players) - set(cup.at(cup.rooms()[0]))
+    page = browser_of(resting).get(cup.path).text
+    assert "a latecomer can still become your opponent" in page
+    assert "Through" not in page
+
+
+def test_a_room_says_that_its_result_was_corrected():
+    cup = Cup(2, rounds=1)
+    [room] = cup.rooms()
+    cup.lose(room)
+    assert "has corrected" not in browser_of(cup.players[0]).get(f"/r/{room.code}").text
+    cup.tool(organising.correct, cup.row.tables.get().pk, (2, 1), "Resigned by a slip")
+    page = browser_of(cup.players[0]).get(f"/r/{room.code}").text
+    assert "has corrected this result in the tournament. <q><bdi>Resigned by a slip" in page
