@@ -35,6 +35,8 @@ class Course(NamedTuple):
 
 def best_play(match: Match) -> Play | None:
     """The tile that brought the most points. Of equals, a winner's comes first, and then the latest."""
+    if match.rules.scoreboard == "marks":
+        return None  # A round is worth the same however it is won.
     plays = (play for number, played in enumerate(match.rounds, 1) for play in _plays(match.rules, number, played))
     return max(
         (play for play in plays if play.points > 0),

@@ -27,8 +27,10 @@ def test_the_rows_of_each_round_add_up_to_the_totals(wiped):
     assert sorted(Standing.objects.filter(board="six_love", period="ever").values_list("wins", flat=True)) == [0, 1]
 
 
-def test_the_chart_falls_with_the_totals(wiped, client):
-    steps = client.get(f"/r/{wiped.code}/summary").json()["course"]["steps"]
+def test_the_chart_falls_with_the_totals_and_no_tile_is_singled_out(wiped, client):
+    summary = client.get(f"/r/{wiped.code}/summary").json()
+    assert summary["best_play"] is None
+    steps = summary["course"]["steps"]
     assert [step["values"] for step in steps[1:]] == [list(each.position.scores) for each in wiped.match.rounds]
 
 

@@ -22,7 +22,10 @@ function show(seat, callout, ms) {
   const left = clamp(middle - callout.offsetWidth / 2, MARGIN, innerWidth - MARGIN - callout.offsetWidth);
   const isBelow = y < innerHeight / 2;
   const seatBox = seat.getBoundingClientRect();
-  const top = isBelow ? Math.max(y + height, seatBox.bottom) + MARGIN : seatBox.top - MARGIN - callout.offsetHeight;
+  // A peg board lies between the table and the nearest seat.
+  const pegs = document.querySelector("#felt #scoreboard")?.getBoundingClientRect();
+  const floor = pegs && pegs.bottom <= seatBox.top ? pegs.top : seatBox.top;
+  const top = isBelow ? Math.max(y + height, seatBox.bottom) + MARGIN : floor - MARGIN - callout.offsetHeight;
   const lasting = ms * Math.max(1, pace());
   callout.classList.toggle("below", isBelow);
   callout.style.cssText = `left: ${left}px; top: ${top}px; --tail: ${middle - left}px; --lasting: ${lasting}ms`;
@@ -40,6 +43,11 @@ export function knock(seat) {
   show(seat, element("span", { class: "knock" }, fist, gettext("I pass")), 1500);
   const raps = ["none", "translateY(3px)", "none", "translateY(3px)", "none"];
   seat.animate({ transform: raps }, 340 * pace());
+}
+
+/** The seats move when a round ends, and a knock would be left over its sheet. */
+export function clearKnocks() {
+  for (const callout of document.querySelectorAll("#callouts .knock")) callout.remove();
 }
 
 /** @param {HTMLElement} seat @param {number} points @param {boolean} isMine */

@@ -6,7 +6,7 @@ import { isPassBonus } from "../room/words.js";
 import { itemName, signed } from "../scores/items.js";
 import { flightTime, fly, pace, spotIn } from "../surface/motion.js";
 import { halvesOf } from "../surface/tile.js";
-import { bubble, burst, knock, shout } from "./callouts.js";
+import { bubble, burst, clearKnocks, knock, shout } from "./callouts.js";
 import { sound, wakeAudio } from "./sounds.js";
 
 /** @import {State} from "../lib/protocol.js" */
@@ -88,6 +88,7 @@ export function addEffects(room, seats, play, firstRound) {
     const isLive = shown.moves.length - moves <= MOST_LIVE;
     for (let index = moves; isLive && index < shown.moves.length; index++)
       present(shown.moves[index], shown.movers[index]);
+    if (state.sheet) clearKnocks();
     /** @type {Parameters<typeof shout>[0]} */
     const cries = isLive && !sheet ? criesAtEnd(state) : [];
     if (cries.length) {

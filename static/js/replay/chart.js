@@ -20,7 +20,7 @@ const xOf = ({ round, move }) =>
 /** A round step that divides the scores into at most five bands. @param {number} highest */
 function gridStep(highest) {
   const power = 10 ** Math.floor(Math.log10(highest / 5));
-  return ([1, 2, 5].find((times) => times * power * 5 >= highest) ?? 10) * power;
+  return Math.max(1, ([1, 2, 5].find((times) => times * power * 5 >= highest) ?? 10) * power);
 }
 
 /** @param {string} heading @param {number[]} bySeat */
@@ -60,7 +60,11 @@ export function tableByRound(title, headings, rows) {
  */
 export function drawScores(container, onPick) {
   const sides = match.rules.sides;
-  const highest = Math.max(5, ...match.scores, ...changes.flatMap(({ scores }) => scores));
+  const highest = Math.max(
+    Math.min(5, match.rules.target ?? 5),
+    ...match.scores,
+    ...changes.flatMap(({ scores }) => scores),
+  );
   const step = gridStep(highest);
   const ceiling = Math.ceil(highest / step) * step;
   /** @param {number} score */

@@ -85,7 +85,7 @@ export function tips({ legal, moves, table, options, count, rules, boneyard }) {
     [
       "love",
       options.love,
-      gettext("You must keep another side at love, or 0. Once every side has scored, all the points are wiped."),
+      gettext("Stop the others from scoring: once every side has a point, all the points are wiped."),
     ],
     [
       "spinner",
