@@ -1,4 +1,6 @@
-"""A pytest plugin: which tests `--quick` leaves out, and the order in which tests run."""
+"""A pytest plugin: which tests `--quick` and the run on PostgreSQL leave out, and the order in which tests run."""
+
+import os
 
 import pytest
 
@@ -13,9 +15,21 @@ def pytest_addoption(parser):
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
-        config.hook.pytest_deselected(items=[item for item in items if not _is_quick(item)])
-        items[:] = filter(_is_quick, items)
+        _keep(config, items, _is_quick)
+    if "TEST_DATABASE_URL" in os.environ:
+        _keep(config, items, _may_use_the_database)
     items.sort(key=_place)
+
+
+def _keep(config, items, is_wanted):
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
+
+
+def _may_use_the_database(item):
+    """A test's own server has an SQLite file of its own, so running it again for PostgreSQL would show nothing new."""
+    has_only_its_own = "start_server" in item.fixturenames and "server" not in item.fixturenames
+    return not has_only_its_own or item.get_closest_marker("django_db")
 
 
 def _is_quick(item):
