@@ -11,6 +11,8 @@ from games.engine.rules import Position
 from games.engine.tiles import DOUBLES, HALVES, PIPS, SUITS, Hand, Move, Tile, tile_of
 
 SEARCH_STEPS = 6000
+# Long rounds with heavy tiles give few playouts, and noisy ones.
+_CUBAN_JUDGEMENT_DEALS = 150
 
 # The habit's preferences, in points.
 _PER_PIP = 0.3
@@ -27,6 +29,8 @@ class LineTactics(Tactics):
         self.counts = bool(rules.count_multiples)
         uncounted_game = "block" if rules.drawing == "never" else "draw"
         self.game = "fives" if self.counts else uncounted_game
+        if rules.board == "cuban":
+            self.game, self.judgement_deals = "cuban", _CUBAN_JUDGEMENT_DEALS
 
     def habit(self, hand: Hand, table: Tree, seat: int, legal: tuple[Move, ...]) -> Move:
         return self._habit_with(self.view.scores[seat], hand, table, legal)

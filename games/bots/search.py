@@ -13,8 +13,6 @@ _MOST_DEALS = 400
 _DEALS_BETWEEN_CUTS = 10
 # Dealing costs about as much as this many moves.
 STEPS_TO_DEAL = 2
-# A move starts with its judged worth, counted as if it were the result of this many deals.
-_JUDGEMENT_DEALS = 15
 # Added to each pair's variance, so that a few quiet deals do not settle a race.
 LEAST_VARIANCE = 25.0
 
@@ -22,7 +20,7 @@ LEAST_VARIANCE = 25.0
 def search(tactics: Tactics, judged: dict[Move, float], random: Random, steps: int, deadline: float = math.inf) -> Move:
     """The best of the judged moves, after about `steps` moves of playouts or at `deadline` on the monotonic clock."""
     likely = sorted(judged, key=judged.__getitem__, reverse=True)[:_MOST_RUNNERS]
-    totals = {move: _JUDGEMENT_DEALS * judged[move] for move in likely}
+    totals = {move: tactics.judgement_deals * judged[move] for move in likely}
     results: dict[Move, list[float]] = {move: [] for move in likely}
     spent = deals = 0
     while len(totals) > 1 and spent < steps and deals < _MOST_DEALS and time.monotonic() < deadline:
@@ -36,17 +34,20 @@ def search(tactics: Tactics, judged: dict[Move, float], random: Random, steps: i
             spent += length
         if deals % _DEALS_BETWEEN_CUTS == 0:
             # The less work is left, the smaller the gap that it could close.
-            totals = _still_in_reach(totals, results, errors=0.3 + 1.7 * math.sqrt(max(0, 1 - spent / steps)))
+            errors = 0.3 + 1.7 * math.sqrt(max(0, 1 - spent / steps))
+            totals = _still_in_reach(totals, results, errors, tactics.judgement_deals)
     return max(totals, key=totals.__getitem__)
 
 
-def _still_in_reach(totals: dict[Move, float], results: dict[Move, list[float]], errors: float) -> dict[Move, float]:
+def _still_in_reach(
+    totals: dict[Move, float], results: dict[Move, list[float]], errors: float, head_start: int
+) -> dict[Move, float]:
     """The moves within so many standard errors of the leader."""
     leader = max(totals, key=totals.__getitem__)
     deals = len(results[leader])
 
     def reach(move: Move) -> float:
         variance = math.dist(results[leader], results[move]) ** 2 / deals + LEAST_VARIANCE
-        return errors * math.sqrt(variance * (deals + _JUDGEMENT_DEALS))
+        return errors * math.sqrt(variance * (deals + head_start))
 
     return {move: total for move, total in totals.items() if totals[leader] - total <= reach(move)}

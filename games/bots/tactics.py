@@ -29,6 +29,8 @@ class Tactics(ABC):
     game: str
     # Bots reckon in points of the size of a pip. This is how many of those one of the game's own is worth.
     scale = 1.0
+    # In the search a move starts with its judged worth, counted as if it were the result of this many deals.
+    judgement_deals = 15
 
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge

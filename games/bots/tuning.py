@@ -25,6 +25,7 @@ ROUNDS = {
     "six_love": 5000,
     "fives_threes": 3000,
     "chicken_foot": 3000,
+    "cuban": 2500,
 }
 _MOVES_COMPARED = 4
 _SHARE_OF_RANDOM_MOVES = 0.15
@@ -58,9 +59,9 @@ class LeastSquares:
 
 
 def fit(variant: str, rounds: int, random: Random) -> dict[str, Features]:
-    """The weights for the preset that has a variant's name, at its fewest seats, by standing."""
+    """The weights for the preset of that name, at its fewest seats, by standing."""
     preset = PRESETS[variant]
-    rules = make_rules(variant, preset.seat_counts[0], preset.options)
+    rules = make_rules(preset.variant, preset.seat_counts[0], preset.options)
     fits: dict[str, LeastSquares] = {}
     for _ in range(rounds):
         match = Match(rules)
