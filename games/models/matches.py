@@ -35,6 +35,7 @@ class Room(models.Model):
     requests = models.JSONField(default=list, help_text="Who asks for a seat.")
     grace_until = models.BigIntegerField(null=True, help_text="After downtime, how long the clock waits for players.")
     is_held = models.BooleanField(default=False, help_text="Whether the clock stands still until `grace_until`.")
+    sealed_until = models.BigIntegerField(null=True, help_text="While others may play the same deals, it is secret.")
 
     # Copied from the match on every change, so that lists need no replay.
     rev = models.PositiveIntegerField(default=1)

@@ -21,6 +21,7 @@ from games.pages.turning_words import turning_point_in_words
 from games.protocol.seat_state import state_for
 from games.queries.reviews import rounds_open_to_all
 from games.refusals import Refusal
+from games.rooms.permissions import require_unsealed
 from games.rooms.state import RoomState
 from games.storage.finding import requested_room, room_id
 
@@ -57,7 +58,7 @@ def _frame(position: Match) -> dict[str, Any]:
 @require_safe
 def page(request: HttpRequest, code: str) -> HttpResponse:
     room = requested_room(request, code)
-    if not _can_be_replayed(room.match):
+    if room.is_sealed or not _can_be_replayed(room.match):
         return HttpResponseRedirect(reverse("room", args=[room.code]))
     state = state_for(room, request.user.pk)
     point = turning_point(room.match)
@@ -92,6 +93,7 @@ def _of_a_finished_room(view: View) -> View:
     @wraps(view)
     def answer(request: HttpRequest, code: str, **arguments: int) -> dict[str, Any]:
         room = requested_room(request, code)
+        require_unsealed(room)
         if not _can_be_replayed(room.match):
             raise Refusal("illegal", _("Only a finished match can be replayed."))
         return view(request, room, **arguments)

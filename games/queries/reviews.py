@@ -8,6 +8,7 @@ from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 from games.models import Review, Room
 from games.queries.prepared import Prepared
 from games.rooms.policy import policy_for
+from games.rooms.state import is_still_sealed
 
 UNFINISHED = ("queued", "running")
 
@@ -40,7 +41,7 @@ def progress_of(room_ids: Collection[int]) -> dict[int, Progress]:
 def rounds_open_to_all(room_id: int) -> int:
     """How many rounds a finished match has, if anyone may see it. Otherwise 0."""
     row = _finished.first(room_id)
-    return row[1] if row and policy_for(row[0]).may_watch else 0
+    return row[1] if row and policy_for(row[0]).may_watch and not is_still_sealed(row[2]) else 0
 
 
 def _outside_the_queue(room_id: int) -> Progress:
@@ -61,4 +62,4 @@ def _status(room_id: int) -> QuerySet[Review, Any]:
 
 @Prepared
 def _finished(room_id: int) -> QuerySet[Room, Any]:
-    return Room.objects.filter(pk=room_id, phase="finished").values_list("kind", "round_number")
+    return Room.objects.filter(pk=room_id, phase="finished").values_list("kind", "round_number", "sealed_until")

@@ -12,6 +12,8 @@ def record_result(room: RoomState, now: int) -> RoomState:
     match = room.match
     if not match.winners:
         return room.change_setup(uncounted="called_off", unrated=room.setup.unrated or "called_off")
+    if not room.policy.keeps_results:
+        return room
     lock_results()
     finished_at = clock.as_datetime(now)
     uncounted = standings.why_uncounted(room, match.winners, finished_at)

@@ -1,4 +1,4 @@
-"""Dealing, and where a room's secrets come from. The setting DEAL_SOURCE names the source's class."""
+"""Dealing. A room's kind chooses its dealer, and the setting DEAL_SOURCE names where fresh secrets come from."""
 
 from functools import cache
 from typing import Protocol
@@ -6,7 +6,8 @@ from typing import Protocol
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from games.engine.shuffle import new_secret, shuffled
+from games.engine.set_deals import chained_secret, set_deal
+from games.engine.shuffle import Deal, new_secret, shuffled
 from games.rooms.events import Dealt, TurnBegan
 from games.rooms.state import RoomState
 
@@ -27,15 +28,40 @@ class RandomDeals:
         return new_secret()
 
 
+class Dealer:
+    """Shuffles by a fresh secret and the players' nonces."""
+
+    def next_deal(self, room: RoomState) -> Deal:
+        nonces = ["" if seat.bot else seat.nonce or "" for seat in room.seats]
+        return shuffled(room.match.next_tiles(), room.next_secret, nonces)
+
+    def secret_after(self, secret: str) -> str:
+        return deal_source().secret_after(secret)
+
+
+class SetDealer(Dealer):
+    """Every deal follows from the secret that the room was opened with. Nonces are accepted and not used."""
+
+    def next_deal(self, room: RoomState) -> Deal:
+        return set_deal(room.match, room.next_secret)
+
+    def secret_after(self, secret: str) -> str:
+        return chained_secret(secret)
+
+
+# By a room's kind. Any other has a plain `Dealer`.
+DEALERS: dict[str, Dealer] = {"daily": SetDealer()}
+
+
 def deal(room: RoomState) -> RoomState:
-    nonces = ["" if seat.bot else seat.nonce or "" for seat in room.seats]
-    match = room.match.deal(shuffled(room.match.next_tiles(), room.next_secret, nonces))
+    dealer = DEALERS.get(room.setup.kind) or Dealer()
+    match = room.match.deal(dealer.next_deal(room))
     dealt = room.with_match(match, Dealt(len(match.rounds)), TurnBegan(match.rounds[-1].position.turn))
     if any(seat.nonce_ahead is not None for seat in room.seats):
         dealt = dealt.change_every_seat(nonce_ahead=None)
     if room.setup.declined:
         dealt = dealt.change_setup(declined=None)
-    return dealt._replace(next_secret=deal_source().secret_after(room.next_secret))
+    return dealt._replace(next_secret=dealer.secret_after(room.next_secret))
 
 
 def deal_source() -> DealSource:

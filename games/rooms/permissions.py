@@ -32,8 +32,16 @@ def allowed(room: RoomState, player_id: int | None) -> list[str]:
 
 
 def require_may_watch(room: RoomState, player_id: int | None) -> None:
+    if room.is_sealed and room.seat_of(player_id) is None:
+        raise Refusal("forbidden", _("This is someone’s daily deal. Only they may see it until the day is over."))
     if not room.policy.may_watch and room.seat_of(player_id) is None:
         raise Refusal("forbidden", _("Only its players may see this room."))
+
+
+def require_unsealed(room: RoomState) -> None:
+    """For whatever is made from a match's shuffles: its replay, its review, another try at a position."""
+    if room.is_sealed:
+        raise Refusal("forbidden", _("A daily deal can be replayed once its day is over."))
 
 
 def _illegal(text: StrPromise) -> Refusal:
@@ -54,14 +62,16 @@ def _in_match(room: RoomState, seat: int) -> Refusal | None:
     return _illegal(_("The match has not begun.")) if room.is_unstarted else None
 
 
-def _not_in_tournament(room: RoomState) -> Refusal | None:
+def _unless_played_out(room: RoomState) -> Refusal | None:
+    if room.policy.is_one_try:
+        return _illegal(_("There is one try at a daily deal. Play it out, or resign once it has begun."))
     if room.policy.gives_walkovers:
         return _illegal(_("A tournament’s match is played to its end. You may resign it."))
     return None
 
 
 def _leave(room: RoomState, seat: int) -> Refusal | None:
-    return _before_deal(room, seat) or _not_in_tournament(room)
+    return _before_deal(room, seat) or _unless_played_out(room)
 
 
 def _take_back(room: RoomState, seat: int) -> Refusal | None:
@@ -129,11 +139,11 @@ def _hint(room: RoomState, seat: int) -> Refusal | None:
 
 
 def _resign(room: RoomState, seat: int) -> Refusal | None:
-    return None if room.is_unstarted else _in_match(room, seat)
+    return None if room.is_unstarted and not room.policy.is_one_try else _in_match(room, seat)
 
 
 def _call_off(room: RoomState, seat: int) -> Refusal | None:
-    if refusal := _not_in_tournament(room):
+    if refusal := _unless_played_out(room):
         return refusal
     if room.is_unstarted:
         may_cancel = seat == room.setup.host_seat or len(room.seats) == 2
@@ -148,7 +158,7 @@ def _call_off(room: RoomState, seat: int) -> Refusal | None:
 
 
 def _vote(room: RoomState, seat: int) -> Refusal | None:
-    if refusal := _in_match(room, seat) or _not_in_tournament(room):
+    if refusal := _in_match(room, seat) or _unless_played_out(room):
         return refusal
     if not room.policy.may_vote:
         return _illegal(_("A rated match is played to its end, without a break."))
@@ -186,7 +196,7 @@ def _answer(room: RoomState, seat: int) -> Refusal | None:
 
 
 def _replace(room: RoomState, seat: int) -> Refusal | None:
-    if refusal := _in_match(room, seat) or _not_in_tournament(room):
+    if refusal := _in_match(room, seat) or _unless_played_out(room):
         return refusal
     if not room.has_stand_ins:
         return _illegal(_("A bot can stand in only at an unrated table of three or more."))
@@ -214,6 +224,8 @@ def _claim(room: RoomState, seat: int) -> Refusal | None:
 
 
 def _rematch(room: RoomState, seat: int) -> Refusal | None:
+    if room.policy.is_one_try:
+        return _illegal(_("There is one try at a daily deal, so there is no rematch."))
     if not room.policy.may_rematch:
         return _illegal(_("The tournament chooses the next match, so there is no rematch here."))
     was_played = room.match.phase == "finished" and room.match.rounds

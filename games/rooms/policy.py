@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from games.clock import MINUTE, SECOND
 
-Kind = Literal["friendly", "paired", "tournament"]
+Kind = Literal["friendly", "paired", "tournament", "daily"]
 
 
 class Policy(NamedTuple):
@@ -23,6 +23,12 @@ class Policy(NamedTuple):
     may_rematch: bool = True
     # With no clock, whoever keeps the table waiting this long has left it.
     longest_silence: int | None = None
+    # Otherwise the match is in nobody's history, tallies or boards.
+    keeps_results: bool = True
+    # The same moves get the same replies, however long a bot must think for that.
+    has_exact_bots: bool = False
+    # The room is its player's only try, so it cannot be left, called off or played again.
+    is_one_try: bool = False
 
     @property
     def is_timed_before_the_deal(self) -> bool:
@@ -40,6 +46,16 @@ POLICIES: dict[str, Policy] = {
         gives_walkovers=True,
         may_rematch=False,
         longest_silence=5 * MINUTE,
+    ),
+    "daily": Policy(
+        may_arrange=False,
+        may_leave=False,
+        may_vote=False,
+        may_hint=False,
+        may_rematch=False,
+        keeps_results=False,
+        has_exact_bots=True,
+        is_one_try=True,
     ),
 }
 

@@ -65,6 +65,7 @@ class Setup(NamedTuple):
     requests: tuple[SeatRequest, ...] = ()
     grace_until: int | None = None
     is_held: bool = False
+    sealed_until: int | None = None
 
     @property
     def is_paired(self) -> bool:

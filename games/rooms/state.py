@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from games import clock
 from games.engine.match import EndReason, Match
 from games.engine.tiles import Move
 from games.refusals import Refusal
@@ -20,6 +21,10 @@ LIVE_CLOCK_UNDER_SECONDS = 60 * 60
 def is_live(turn_seconds: int | None) -> bool:
     """Whether a clock is one that people must sit at the table for."""
     return 0 < (turn_seconds or 0) < LIVE_CLOCK_UNDER_SECONDS
+
+
+def is_still_sealed(sealed_until: int | None) -> bool:
+    return sealed_until is not None and clock.now() < sealed_until
 
 
 class RoomState(NamedTuple):
@@ -47,6 +52,11 @@ class RoomState(NamedTuple):
     @property
     def policy(self) -> Policy:
         return policy_for(self.setup.kind, self.setup.is_rated)
+
+    @property
+    def is_sealed(self) -> bool:
+        """Others may still play the same deals. Only its players see the room, and nobody its shuffles."""
+        return is_still_sealed(self.setup.sealed_until)
 
     @property
     def has_stand_ins(self) -> bool:

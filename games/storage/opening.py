@@ -69,11 +69,12 @@ def are_blocked(one: int, other: int) -> bool:
     return PlayerBlock.objects.filter(Q(blocker=one, blocked=other) | Q(blocker=other, blocked=one)).exists()
 
 
-def create_room(setup: Setup, rules: Rules[Any], seats: Sequence[SeatState]) -> RoomState:
+def create_room(setup: Setup, rules: Rules[Any], seats: Sequence[SeatState], secret: str | None = None) -> RoomState:
+    """`secret` is the first deal's, for a kind of room whose deals are set."""
     now = clock.now()
     while is_taken(code := new_code()):
         pass
-    secret = deal_source().first_secret()
+    secret = secret or deal_source().first_secret()
     room = RoomState(0, setup._replace(code=code), tuple(seats), Match(rules), 0, secret, None, now)
     room = stakes.with_forecast(room, now)
     room = room.noting(RoomOpened(), *(Invited(seat.invited.id) for seat in seats if seat.invited))

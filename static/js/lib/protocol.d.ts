@@ -151,7 +151,7 @@ export interface State {
   options: Record<string, any>;
   rules: Traits;
   preset: string | null;
-  kind: "friendly" | "paired" | "tournament";
+  kind: "friendly" | "paired" | "tournament" | "daily";
   public: boolean;
   rated: boolean;
   paired: boolean;
