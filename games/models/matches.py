@@ -36,6 +36,7 @@ class Room(models.Model):
     grace_until = models.BigIntegerField(null=True, help_text="After downtime, how long the clock waits for players.")
     is_held = models.BooleanField(default=False, help_text="Whether the clock stands still until `grace_until`.")
     sealed_until = models.BigIntegerField(null=True, help_text="While others may play the same deals, it is secret.")
+    was_hinted = models.BooleanField(null=True, help_text="Null if the match began before hints were recorded.")
 
     # Copied from the match on every change, so that lists need no replay.
     rev = models.PositiveIntegerField(default=1)

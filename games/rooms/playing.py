@@ -72,6 +72,12 @@ def ask_for_hint(room: RoomState, player_id: int | None) -> RoomState:
     return room
 
 
+def take_hint(room: RoomState, player_id: int | None) -> RoomState:
+    """To be committed before the hint is sent."""
+    permit(room, player_id, "hint")
+    return room if room.setup.was_hinted else room.change_setup(was_hinted=True)
+
+
 def bot_move(room: RoomState, seq: int, text: Move) -> RoomState:
     """Does nothing if another process was quicker, or the seat's owner has come back."""
     return room.play(text) if room.bot_to_move and room.match.seq == seq else room

@@ -66,6 +66,8 @@ class Setup(NamedTuple):
     grace_until: int | None = None
     is_held: bool = False
     sealed_until: int | None = None
+    # None for a match that began before hints were recorded.
+    was_hinted: bool | None = False
 
     @property
     def is_paired(self) -> bool:

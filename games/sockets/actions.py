@@ -33,7 +33,7 @@ _COMMANDS: dict[str, Callable[[RoomState, int | None], RoomState]] = {
     "claim": leaving.claim,
     "start": seating.start,
     "rematch": rematches.offer_rematch,
-    "hint": playing.ask_for_hint,
+    "hint": playing.take_hint,
 }
 _SEAT_COMMANDS: dict[str, Callable[[RoomState, int | None, int], RoomState]] = {
     "sit": seating.sit,

@@ -177,6 +177,8 @@ class RoomConsumer(GuardedConsumer):
     async def _hint(self) -> None:
         room = playing.ask_for_hint(self._room, self.player_id)
         await self.runtime.database.run(limits.HINTS.spend, self.player_id)
+        if not room.setup.was_hinted:
+            room = await self._act(lambda latest: playing.take_hint(latest, self.player_id))
         move = await self.runtime.bots.think(room, HINT_LEVEL)
         if self._room.match.seq == room.match.seq:
             await self.send_json({"type": "hint", "seq": room.match.seq, "move": move})
