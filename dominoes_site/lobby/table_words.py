@@ -7,7 +7,14 @@ from django.conf import settings
 
 _ENTRIES = ("site/main.js", "site/theme.js", "room/main.js")
 # These come through `later()`, which brings the whole catalog.
-_LATER = ("room/dialogs.js", "scores/sheet.js", "scores/earlier-sheet.js", "company/votes.js", "company/asking.js")
+_LATER = (
+    "room/dialogs.js",
+    "scores/sheet.js",
+    "scores/earlier-sheet.js",
+    "company/votes.js",
+    "company/asking.js",
+    "play/hint.js",
+)
 # What only the tables of one surface load.
 SURFACES = {
     "tree": ("surface/tree.js", "play/tips/tree.js"),

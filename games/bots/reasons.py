@@ -5,9 +5,22 @@ from typing import Any
 
 from games.bots.tactics import Tactics
 from games.bots.train_tactics import TrainTactics
-from games.engine.tiles import PIPS, Move
+from games.engine.tiles import DOUBLES, HALVES, PIPS, SUITS, Hand, Move, tile_of
 
 Reason = dict[str, Any]
+
+# Weightiest first. `static/js/lib/reasons.js` has the words for each.
+CODES = (
+    "missed_out",
+    "missed_points",
+    "gave_points",
+    "left_marked",
+    "left_double",
+    "missed_block",
+    "broke_chain",
+    "lost_options",
+    "kept_heavy",
+)
 
 # Smaller differences than these are true, but would explain nothing.
 _NOTABLE_REPLY = 2
@@ -16,11 +29,11 @@ _NOTABLE_PIPS = 3
 
 
 def reason_for(tactics: Tactics, played: Move, best: Move) -> Reason | None:
-    return next(_true_reasons(tactics, played, best), None)
+    return next(true_reasons(tactics, played, best), None)
 
 
-def _true_reasons(tactics: Tactics, played: Move, best: Move) -> Iterator[Reason]:
-    """Weightiest first."""
+def true_reasons(tactics: Tactics, played: Move, best: Move) -> Iterator[Reason]:
+    """In the order of CODES."""
     worse, better = tactics.features(played), tactics.features(best)
     played_pips, best_pips = (PIPS.get(move.partition("@")[0], 0) for move in (played, best))
 
@@ -36,9 +49,11 @@ def _true_reasons(tactics: Tactics, played: Move, best: Move) -> Iterator[Reason
         yield {"code": "gave_points", "points": round(worse["reply"])}
     if more("marked") < 0:
         yield {"code": "left_marked"}
-    if more("bare_double") < 0:
+    if more("bare_double") < 0 and _is_lone_double(played, tactics.view.hand):
         yield {"code": "left_double"}
-    if more("rival_stuck") >= _NOTABLE_BLOCK:
+    # On trains, the chance of being stuck is reckoned as if no double were open.
+    leaves_a_double = isinstance(tactics, TrainTactics) and (worse["bare_double"] or better["bare_double"])
+    if more("rival_stuck") >= _NOTABLE_BLOCK and not leaves_a_double:
         yield {"code": "missed_block"}
     if isinstance(tactics, TrainTactics) and tactics.tiles_cut_off(played) > max(0, tactics.tiles_cut_off(best)):
         yield {"code": "broke_chain"}
@@ -46,3 +61,8 @@ def _true_reasons(tactics: Tactics, played: Move, best: Move) -> Iterator[Reason
         yield {"code": "lost_options"}
     if best_pips - played_pips >= _NOTABLE_PIPS and more("pips") > 0:
         yield {"code": "kept_heavy", "points": best_pips}
+
+
+def _is_lone_double(move: Move, hand: Hand) -> bool:
+    tile = tile_of(move)
+    return tile is not None and tile in DOUBLES and SUITS[HALVES[tile][0]].intersection(hand) == {tile}

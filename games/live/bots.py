@@ -2,13 +2,16 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from hashlib import sha256
+from typing import TypeVar
 
 from django.conf import settings
 
 from games import metrics
 from games.bots.choice import choose_move
+from games.bots.hints import Advice, hint_for
 from games.engine.match import Match
 from games.engine.tiles import DONE, Move
 from games.engine.view import seat_view
@@ -23,6 +26,8 @@ from games.rooms.state import RoomState
 PATIENCE_SECONDS = 1.5
 FULL_EFFORT_QUEUE = 2
 LONGEST_QUEUE = 50
+
+Chosen = TypeVar("Chosen", Move, Advice)
 
 
 class BotTurns:
@@ -40,22 +45,27 @@ class BotTurns:
 
     async def think(self, room: RoomState, level: str) -> Move:
         """A move for the seat on turn. The busier the workers, the less thought; with none to be had, almost none."""
+        legal = room.match.legal
+        return legal[0] if len(legal) == 1 else await self._consider(choose_move, room, level)
+
+    async def advise(self, room: RoomState, level: str) -> Advice:
+        return await self._consider(hint_for, room, level)
+
+    async def _consider(self, choose: Callable[..., Chosen], room: RoomState, level: str) -> Chosen:
         match = room.match
-        if len(match.legal) == 1:
-            return match.legal[0]
         view, seed = seat_view(match, match.rounds[-1].position.turn), _seed(room)
         if self._thinking < LONGEST_QUEUE * self.workers.count:
             self._thinking += 1
             effort = min(1.0, FULL_EFFORT_QUEUE * self.workers.count / self._thinking)
             try:
                 async with asyncio.timeout(PATIENCE_SECONDS):
-                    return await self.workers.run(choose_move, view, level, seed, effort)
+                    return await self.workers.run(choose, view, level, seed, effort)
             except (TimeoutError, BrokenExecutor, OSError):
                 pass
             finally:
                 self._thinking -= 1
         metrics.HASTY_BOT_MOVES.inc()
-        return choose_move(view, level, seed, effort=0)
+        return choose(view, level, seed, effort=0)
 
     async def _move(self, room: RoomState) -> None:
         moves_at = time.monotonic() + settings.BOT_DELAY * _share_of_delay(room.match)

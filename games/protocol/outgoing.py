@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
+from games.bots.hints import HintReason
 from games.bots.levels import Level
 from games.engine.rules import Traits
 from games.engine.tiles import Move
@@ -142,6 +143,7 @@ class Hint(TypedDict):
     type: Literal["hint"]
     seq: int
     move: Move
+    reason: HintReason
 
 
 class Reported(TypedDict):

@@ -179,6 +179,6 @@ class RoomConsumer(GuardedConsumer):
         await self.runtime.database.run(limits.HINTS.spend, self.player_id)
         if not room.setup.was_hinted:
             room = await self._act(lambda latest: playing.take_hint(latest, self.player_id))
-        move = await self.runtime.bots.think(room, HINT_LEVEL)
+        move, reason = await self.runtime.bots.advise(room, HINT_LEVEL)
         if self._room.match.seq == room.match.seq:
-            await self.send_json({"type": "hint", "seq": room.match.seq, "move": move})
+            await self.send_json({"type": "hint", "seq": room.match.seq, "move": move, "reason": reason})

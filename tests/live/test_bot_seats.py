@@ -73,3 +73,4 @@ def test_hints_are_given_only_against_bots(server):
         mover.send("hint")
         message = mover.next(answer)
         assert message.get("move") in mover.state["legal"] if bots else message["code"] == "illegal"
+        assert not bots or message["reason"]["code"]

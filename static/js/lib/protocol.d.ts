@@ -234,10 +234,18 @@ export interface ChatLines {
   lines: Line[];
 }
 
+export interface HintReason {
+  code: string;
+  than?: string;
+  points?: number;
+  tiles?: string[];
+}
+
 export interface Hint {
   type: "hint";
   seq: number;
   move: string;
+  reason: HintReason;
 }
 
 export interface Reported {

@@ -55,22 +55,22 @@ export class Hand {
 
   /** @param {string} tile @param {number} index */
   move(tile, index) {
-    this.#arrange(moved(this.order, tile, Math.max(0, index)), this.#flipped);
+    this.arrange(moved(this.order, tile, Math.max(0, index)), this.#flipped);
   }
 
   /** @param {string} tile */
   flip(tile) {
     const others = this.#flipped.filter((other) => other !== tile);
-    this.#arrange(this.order, others.length < this.#flipped.length ? others : [...others, tile]);
+    this.arrange(this.order, others.length < this.#flipped.length ? others : [...others, tile]);
   }
 
   sort() {
-    this.#arrange(sorted(this.order), []);
+    this.arrange(sorted(this.order), []);
     this.#room.emit("announce", this.order.map(tileLabel).join(", "));
   }
 
   /** @param {string[]} order @param {string[]} flipped */
-  #arrange(order, flipped) {
+  arrange(order, flipped) {
     [this.order, this.#flipped] = [order, flipped];
     note(this.#room.state.code, { hand: { round: this.#round, order, flipped } });
     this.draw();
@@ -83,7 +83,7 @@ export class Hand {
       const kept = recall(state.code).hand;
       const { order, flipped } = kept?.round === state.round ? kept : { order: sorted(state.hand), flipped: [] };
       [this.#round, this.#depth, this.order, this.#flipped] = [state.round, 0, order, flipped];
-      this.#arrange(order, flipped);
+      this.arrange(order, flipped);
       return;
     }
     // A tile that is on its way to the table keeps its place in the order, in case it is sent back.

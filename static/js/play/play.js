@@ -6,6 +6,7 @@ import { createSurface } from "../surface/surface.js";
 import { whyNot } from "./advice.js";
 import { Boneyard } from "./boneyard.js";
 import { Hand } from "./hand.js";
+import { later } from "../room/later.js";
 import { wants } from "../room/looks.js";
 import { preferences } from "../room/memory.js";
 
@@ -57,13 +58,17 @@ export class Play {
     });
     this.drawButton.onclick = () => this.make("draw");
     this.passButton.onclick = () => this.make("pass");
-    this.hintButton.onclick = () => room.send("hint");
+    /** @type {Promise<typeof import("./hint.js")> | undefined} */
+    let hints;
+    this.hintButton.onclick = () => {
+      if (room.send("hint")) hints ??= later(room, import("./hint.js"));
+    };
     find("#sort").onclick = () => this.hand.sort();
     find("#confirm-move").onclick = () => this.proposed && this.make(this.proposed);
     find("#take-back").onclick = () => this.select(null);
     this.#swallowSecondTaps();
     addEventListener("resize", () => this.#draw());
-    room.on("hint", ({ seq, move }) => seq === room.state.seq && this.#showHint(move));
+    room.on("hint", async (hint) => (await hints)?.showHint(room, this, hint));
     room.on("change", () => this.#draw());
   }
 
@@ -142,14 +147,6 @@ export class Play {
       else last = { x: event.clientX, y: event.clientY };
     };
     find("#stage").addEventListener("click", filter, true);
-  }
-
-  /** @param {string} move */
-  #showHint(move) {
-    if (move === "done") return void this.#room.emit("say", gettext("Hint: end your chain here."));
-    const [tile, place = ""] = move.split("@");
-    this.select(tile, place);
-    this.#room.emit("say", gettext("Hint: play %(tile)s.", { tile }));
   }
 
   #draw() {

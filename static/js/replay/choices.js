@@ -1,7 +1,8 @@
 // A reviewed choice in words.
 
 import { gettext } from "../lib/i18n.js";
-import { named, trainName } from "../room/words.js";
+import { moveInWords, reasonInWords } from "../lib/reasons.js";
+import { named } from "../room/words.js";
 import { match } from "./source.js";
 
 /**
@@ -28,37 +29,11 @@ export const figure = (points, signed = false) =>
     .replace("-", "−");
 
 /** @param {string} move */
-export function moveName(move) {
-  if (move === "done") return gettext("“Done”");
-  const [tile, on] = move.split("@");
-  return on ? gettext("%(tile)s on %(place)s", { tile, place: on.includes("-") ? on : trainName(match, on) }) : tile;
-}
+export const moveName = (move) => moveInWords(match, move);
 
 /** @param {Choice} choice */
 export function reasonFor({ reason }) {
-  const values = { points: figure(reason?.points ?? 0) };
-  switch (reason?.code) {
-    case "missed_points":
-      return gettext("The best move scores %(points)s more at once.", values);
-    case "gave_points":
-      return gettext("The move played let the next player expect about %(points)s points in reply.", values);
-    case "kept_heavy":
-      return gettext("The best move gets rid of a heavier tile, of %(points)s pips.", values);
-    case "lost_options":
-      return gettext("The best move leaves more of the hand playable.");
-    case "missed_out":
-      return gettext("The best move goes out.");
-    case "missed_block":
-      return gettext("The best move was likelier to leave the next player stuck.");
-    case "broke_chain":
-      return gettext("The move played broke up a longer run of tiles in the hand.");
-    case "left_double":
-      return gettext("The double was played with nothing in hand to cover it.");
-    case "left_marked":
-      return gettext("The best move takes the mark off the player’s own train.");
-    default:
-      return "";
-  }
+  return reason ? reasonInWords(reason, gettext("the move played")) : "";
 }
 
 /** @param {Choice} choice */

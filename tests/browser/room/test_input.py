@@ -1,5 +1,7 @@
 """Playing by touch, by dragging and by keyboard."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -248,7 +250,7 @@ def test_easy_bots_come_with_tips_and_hints(open_page):
     table.button("Hint").click()
     expect(table.places).to_have_count(1)
     tile = table.page.locator('#hand [aria-pressed="true"]').get_attribute("data-hand-tile")
-    expect(table.page.locator("#remark")).to_have_text(f"Hint: play {tile}.")
+    expect(table.page.locator("#remark")).to_have_text(re.compile(rf"Hint: play {tile}( on \d-\d)?\. (It|No) .+\."))
 
 
 def test_tapping_a_hinted_tile_plays_it_at_the_hinted_place(open_page):

@@ -1,0 +1,65 @@
+// Showing a hint, and saying why. It is fetched when the first one is asked for.
+
+import { gettext } from "../lib/i18n.js";
+import { moveInWords, reasonInWords } from "../lib/reasons.js";
+import { halvesOf } from "../surface/tile.js";
+import { advice } from "./advice.js";
+
+/** @import {Hint, State} from "../lib/protocol.js" */
+/** @import {Play} from "./play.js" */
+/** @import {Room} from "../room/room.js" */
+
+/** Each tile the way round that it will lie on my train. @param {State} state @param {string[]} chain */
+function asLaid({ table, seat }, chain) {
+  let end = Number(table?.trains?.find(({ id }) => id === `s${seat}`)?.end);
+  return chain.map((tile) => {
+    const [high, low] = halvesOf(tile);
+    const near = end;
+    end = high + low - near;
+    return `${near}-${end}`;
+  });
+}
+
+/** @param {State} state @param {string} than */
+function rivals(state, than) {
+  if (than === "every_move") return gettext("any other move");
+  return than === "every_tile" ? gettext("any other tile that fits") : moveInWords(state, than);
+}
+
+/** @param {State} state @param {Hint["reason"]} reason */
+function why(state, reason) {
+  if (reason.than) return reasonInWords(reason, rivals(state, reason.than));
+  if (reason.code === "forced") return gettext("It is your only move.");
+  if (reason.code === "alike") return gettext("No other tile fits, and its places come to the same.");
+  return gettext("No simple reason sets it apart: it is the computer’s choice on balance.");
+}
+
+/** @param {State} state @param {Hint} hint */
+export function hintInWords(state, { move, reason }) {
+  if (reason.tiles) {
+    return gettext("Hint: lay %(tiles)s. No longer chain was found, and it is now lined up in your hand.", {
+      tiles: asLaid(state, reason.tiles).join(", "),
+    });
+  }
+  if (reason.code === "forced" && !move.includes("-")) return advice(state);
+  const what =
+    move === "done"
+      ? gettext("Hint: end your chain here.")
+      : gettext("Hint: play %(move)s.", { move: moveInWords(state, move) });
+  return `${what} ${why(state, reason)}`;
+}
+
+/** @param {Room} room @param {Play} play @param {Hint} hint */
+export function showHint(room, play, hint) {
+  const { state } = room;
+  if (hint.seq !== state.seq || room.pending) return;
+  const chain = hint.reason.tiles;
+  if (chain) {
+    const laid = asLaid(state, chain);
+    const turned = chain.filter((tile, index) => tile !== laid[index]);
+    play.hand.arrange([...new Set([...chain, ...play.hand.order])], turned);
+  }
+  const [tile, place = ""] = hint.move.split("@");
+  if (tile.includes("-")) play.select(tile, place);
+  room.emit("say", hintInWords(state, hint));
+}
