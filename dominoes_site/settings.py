@@ -55,6 +55,7 @@ SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 INSTALLED_APPS = [
     "dominoes_site.accounts",
     "dominoes_site.clubs",
+    "dominoes_site.daily",
     "dominoes_site.lobby",
     "dominoes_site.server",
     "dominoes_site.tournaments",

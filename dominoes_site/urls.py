@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("dominoes_site.accounts.urls")),
     path("", include("dominoes_site.clubs.urls")),
     path("", include("dominoes_site.tournaments.urls")),
+    path("", include("dominoes_site.daily.urls")),
     path("", include("dominoes_site.api.urls")),
     path("", include("dominoes_site.tunnel.pages")),
     path("", include("games.pages.room")),

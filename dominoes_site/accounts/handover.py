@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.models import Player, Room, Seat
+from games.models import MatchScore, Player, Room, Seat
 
 _SEATS_LISTED = 8
 _RESULTS_LISTED = 3
@@ -64,7 +64,9 @@ def _place_of(player: Player) -> Q:
 
 def _matches(rooms: QuerySet[Room], guest: Player) -> Matches:
     seats = rooms.filter(finished_at=None).order_by("-pk")
-    results = rooms.filter(scores__player=guest).order_by("-finished_at")
+    is_scored = Exists(MatchScore.objects.filter(room=OuterRef("pk"), player=guest))
+    is_daily_result = Q(kind="daily", round_number__gt=0, finished_at__isnull=False)
+    results = rooms.filter(is_scored | is_daily_result).order_by("-finished_at")
     return Matches(_listing(seats, guest, _SEATS_LISTED), _listing(results, guest, _RESULTS_LISTED))
 
 

@@ -35,6 +35,11 @@ class Bearer(HttpBearer):
         return player
 
 
+class LenientBearer(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
+        return Token.holder(token.strip())
+
+
 class LoginCookie(APIKeyCookie):
     param_name = settings.SESSION_COOKIE_NAME
 
@@ -55,3 +60,5 @@ def login_of(request: Call) -> Login:
 
 PLAYERS = (Bearer(), LoginCookie(csrf=False))
 ANYONE = (*PLAYERS, lambda request: AnonymousUser())
+# For a read that has never needed a token, and so does not mind a bad one.
+WHOEVER = (LenientBearer(), lambda request: request.user)

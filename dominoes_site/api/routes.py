@@ -17,18 +17,18 @@ from dominoes_site.accounts.guests import address_of, new_guest
 from dominoes_site.accounts.models import SeatLink, Token
 from dominoes_site.accounts.pages.seats import room_path
 from dominoes_site.api import errors, schemas
-from dominoes_site.api.auth import ANYONE, PLAYERS, Call, OpenCall, login_of
+from dominoes_site.api.auth import ANYONE, PLAYERS, WHOEVER, Call, OpenCall, login_of
 from dominoes_site.api.schemas import answers as _answers
 from dominoes_site.clubs import api as clubs_api
 from dominoes_site.clubs.access import find_club
 from dominoes_site.clubs.tables import open_table
+from dominoes_site.daily import api as daily_api
 from dominoes_site.tournaments import api as tournaments_api
 from games import catalog, guessing, limits
-from games.engine.records import write_record
 from games.links import absolute_url
 from games.live.arriving import note_poll
 from games.notices.push import keys, subscriptions, tables
-from games.protocol.seat_state import state_for
+from games.protocol.seat_state import record_of, state_for
 from games.queries import boards
 from games.refusals import Refusal
 from games.storage import finding, membership, opening
@@ -41,6 +41,7 @@ for failure in errors.HANDLED:
     api.add_exception_handler(failure, errors.answer_failure)
 api.add_router("", clubs_api.router)
 api.add_router("", tournaments_api.router)
+api.add_router("", daily_api.router)
 
 
 @api.post("/guests", auth=None, response=_answers(201, schemas.GuestToken), summary="Become a guest")
@@ -90,10 +91,19 @@ def room_state(request: OpenCall, code: str) -> dict[str, Any]:
     return dict(state_for(room, request.auth.pk))
 
 
-@api.get("/rooms/{code}/record", auth=None, response=_answers(200, dict[str, Any]), summary="Read a match's record")
-def room_record(request: HttpRequest, code: str) -> dict[str, Any]:
-    """The rounds that are over, perhaps none, in the format that the command "dominoes replay" reads."""
-    return write_record(finding.requested_room(request, code).match)
+@api.get(
+    "/rooms/{code}/record",
+    auth=WHOEVER,
+    response=_answers(200, dict[str, Any]),
+    summary="Read a match's record",
+    openapi_extra={"security": [{}]},
+)
+def room_record(request: OpenCall, code: str) -> dict[str, Any]:
+    """The rounds that are over, perhaps none, in the format that the command "dominoes replay" reads.
+
+    Until its day is over, a daily deal's is for its player alone, and has only the moves.
+    """
+    return record_of(finding.requested_room(request, code))
 
 
 @api.post("/rooms/{code}/seat-link", response=_answers(200, schemas.Link), summary="Carry a seat to another browser")

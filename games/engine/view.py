@@ -113,7 +113,7 @@ def seat_view(match: Match, seat: int) -> SeatView:
     )
 
 
-def public_view(match: Match) -> PublicView:
+def public_view(match: Match, is_sealed: bool = False) -> PublicView:
     """What a spectator sees, as JSON values."""
     rules, phase = match.rules, match.phase
     current = match.rounds[-1] if match.rounds else None
@@ -135,7 +135,7 @@ def public_view(match: Match) -> PublicView:
         "hand_sizes": list(map(len, current.position.hands)) if current else rules.no_points,
         "boneyard": len(current.position.boneyard) if current else 0,
         "table": rules.describe(current.position.table, current.position.turn) if current else None,
-        "sheet": sheet(current) if current and phase != "playing" else None,
+        "sheet": sheet(current, is_sealed) if current and phase != "playing" else None,
     }
 
 
@@ -155,9 +155,9 @@ def early_end(match: Match) -> ShownEarlyEnd | None:
     return {"reason": match.end.reason, "seat": match.end.seat, "winners": match.winners or ()} if match.end else None
 
 
-def sheet(finished: Round) -> Sheet:
+def sheet(finished: Round, is_sealed: bool = False) -> Sheet:
     """A finished round laid open: leftover hands, itemised points, and the deal with its secret."""
-    deal, position, outcome = finished.deal, finished.position, finished.position.outcome
+    position, outcome = finished.position, finished.position.outcome
     if outcome is None:
         raise ValueError("a round in play has no sheet")
     return {
@@ -169,5 +169,13 @@ def sheet(finished: Round) -> Sheet:
         "bonus": outcome.bonus,
         "items": [{"kind": kind, "seat": seat, "points": points} for kind, seat, points in outcome.items],
         "totals": position.scores,
-        "deal": {"order": deal.order, "lot": deal.lot, "secret": deal.secret, "nonces": deal.nonces},
+        "deal": _shown_deal(finished, is_sealed),
     }
+
+
+def _shown_deal(finished: Round, is_sealed: bool) -> ShownDeal:
+    """A deal that others may still play has no order or secret to show."""
+    deal = finished.deal
+    if is_sealed:
+        return {"order": (), "lot": deal.lot, "secret": None, "nonces": deal.nonces}
+    return {"order": deal.order, "lot": deal.lot, "secret": deal.secret, "nonces": deal.nonces}

@@ -4,13 +4,13 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
-from hashlib import sha256
 from typing import TypeVar
 
 from django.conf import settings
 
 from games import metrics
 from games.bots.choice import choose_move
+from games.bots.exact import exact_move, seed_for
 from games.bots.hints import Advice, hint_for
 from games.engine.match import Match
 from games.engine.tiles import DONE, Move
@@ -26,6 +26,8 @@ from games.rooms.state import RoomState
 PATIENCE_SECONDS = 1.5
 FULL_EFFORT_QUEUE = 2
 LONGEST_QUEUE = 50
+# An exact move takes a fraction of a second, so a worker that needs this long is stuck.
+EXACT_PATIENCE_SECONDS = 30
 
 Chosen = TypeVar("Chosen", Move, Advice)
 
@@ -33,6 +35,9 @@ Chosen = TypeVar("Chosen", Move, Advice)
 class BotTurns:
     def __init__(self, writer: Writer, tasks: Tasks, workers: int) -> None:
         self.workers = Workers(workers)
+        # Exact moves cannot be hurried, so they must neither starve nor lengthen the others' queue.
+        self.exact_workers = Workers(workers, may_starve=False)
+        self._exact_places = asyncio.Semaphore(workers)
         self._writer, self._tasks = writer, tasks
         self._thinking = 0
         self._begun: set[tuple[int, int]] = set()
@@ -46,14 +51,18 @@ class BotTurns:
     async def think(self, room: RoomState, level: str) -> Move:
         """A move for the seat on turn. The busier the workers, the less thought; with none to be had, almost none."""
         legal = room.match.legal
-        return legal[0] if len(legal) == 1 else await self._consider(choose_move, room, level)
+        if len(legal) == 1:
+            return legal[0]
+        if room.policy.has_exact_bots:
+            return await self._think_exactly(room.match, level)
+        return await self._consider(choose_move, room, level)
 
     async def advise(self, room: RoomState, level: str) -> Advice:
         return await self._consider(hint_for, room, level)
 
     async def _consider(self, choose: Callable[..., Chosen], room: RoomState, level: str) -> Chosen:
         match = room.match
-        view, seed = seat_view(match, match.rounds[-1].position.turn), _seed(room)
+        view, seed = seat_view(match, match.rounds[-1].position.turn), seed_for(match)
         if self._thinking < LONGEST_QUEUE * self.workers.count:
             self._thinking += 1
             effort = min(1.0, FULL_EFFORT_QUEUE * self.workers.count / self._thinking)
@@ -66,6 +75,20 @@ class BotTurns:
                 self._thinking -= 1
         metrics.HASTY_BOT_MOVES.inc()
         return choose(view, level, seed, effort=0)
+
+    def stop(self) -> None:
+        self.workers.stop(wait=True)
+        self.exact_workers.stop(wait=True)
+
+    async def _think_exactly(self, match: Match, level: str) -> Move:
+        """Whatever goes wrong, the move comes later and is the same."""
+        view, seed = seat_view(match, match.rounds[-1].position.turn), seed_for(match)
+        async with self._exact_places:
+            try:
+                async with asyncio.timeout(EXACT_PATIENCE_SECONDS):
+                    return await self.exact_workers.run(exact_move, view, level, seed)
+            except (TimeoutError, BrokenExecutor, OSError):
+                return await asyncio.to_thread(exact_move, view, level, seed)
 
     async def _move(self, room: RoomState) -> None:
         moves_at = time.monotonic() + settings.BOT_DELAY * _share_of_delay(room.match)
@@ -82,8 +105,3 @@ def _share_of_delay(match: Match) -> float:
     if DONE in match.legal:
         return 0.4
     return 0.6 if len(match.legal) == 1 and match.rounds[-1].moves else 1
-
-
-def _seed(room: RoomState) -> int:
-    """The same deal and moves get the same reply. It is hashed apart from the commitment, which is public."""
-    return int.from_bytes(sha256(f"{room.match.rounds[-1].deal.secret}|bot|{room.match.seq}".encode()).digest()[:8])

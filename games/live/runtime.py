@@ -1,6 +1,7 @@
 """The parts of a server process, wired together, started and stopped as one."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -19,6 +20,7 @@ from games.live.planner import PlannerStatistics
 from games.live.presence import ROLL_CALL_SECONDS, Headcount, hidden_key, room_key, seat_key
 from games.live.relay import RedisRelay
 from games.live.tasks import Tasks
+from games.live.workers import Background, Result
 from games.live.writer import Writer
 from games.models import Pulse
 from games.notices import outbox
@@ -49,6 +51,7 @@ class Runtime(Process):
         self.bots = BotTurns(self.writer, self.tasks, settings.BOT_WORKERS)
         self.reviewer = reviews.Reviewer(self.database, self.tasks)
         self.planner = PlannerStatistics(self.database, self.tasks)
+        self._background = Background()
         self._couriers = {lane: DatabaseThreads(outbox.threads_of(lane), lane) for lane in outbox.lanes()}
 
         self.bus.route(
@@ -70,6 +73,7 @@ class Runtime(Process):
         PageNotices(self.share_now, listeners)
         listeners.subscribe(self.planner.look_if_due, events.MatchEnded)
         listeners.subscribe(self.bots.take_turn, events.Dealt, events.Moved, events.BotStoodIn, events.Resumed)
+        listeners.subscribe(self.bots.take_turn, events.BotOverdue)
         listeners.subscribe(lambda room, event: self.presence.show(room.id), *events.OF_SEATS)
 
     def start(self) -> None:
@@ -100,8 +104,9 @@ class Runtime(Process):
             if not self.hub.listeners:
                 break
         self.tasks.cancel_all()
+        self._background.stop()
         # Python waits for a pool as it exits anyway, and prints a traceback if it meets one that is half closed.
-        await asyncio.to_thread(self.bots.workers.stop, wait=True)
+        await asyncio.to_thread(self.bots.stop)
         await self.reviewer.stop()
 
     def can_serve_a_move(self) -> bool:
@@ -140,6 +145,9 @@ class Runtime(Process):
     def is_away(self, room_id: int, player_id: int) -> bool:
         can_know = self.writer.is_started and not self.relay.is_broken
         return can_know and not self.presence.is_there(room_id, player_id)
+
+    def run_in_background(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        return self._background.run(function, *arguments)
 
     async def _hurry_outbox(self, lane: str, due: int | None = None) -> None:
         async def carry_out() -> None:

@@ -8,22 +8,28 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
 
 class Workers:
-    """A pool that starts when it is first needed, and again after a worker dies."""
+    """A pool that starts when it is first needed, and again after a worker dies.
 
-    def __init__(self, count: int) -> None:
+    If it `may_starve` it runs only on an idle core. Otherwise it has about a tenth of a busy one.
+    """
+
+    def __init__(self, count: int, may_starve: bool = True) -> None:
         self.count = count
+        self._settle_in = _settle_in if may_starve else _give_way
         self._pool: ProcessPoolExecutor | None = None
 
     async def run(self, function: Callable[..., Result], *arguments: Any) -> Result:
         if self._pool is None:
             context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self.count, mp_context=context, initializer=_settle_in)
+            self._pool = ProcessPoolExecutor(self.count, mp_context=context, initializer=self._settle_in)
         pool = self._pool
         try:
             return await asyncio.wrap_future(pool.submit(function, *arguments))
@@ -38,6 +44,48 @@ class Workers:
             pool.shutdown(wait=wait, cancel_futures=True)
 
 
+class Background:
+    """Long work that nobody waits for, each piece in a process that runs only on an idle core."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._running: set[BaseProcess] = set()
+        self._is_stopped = False
+
+    def run(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """Blocks its thread. Raises BrokenExecutor if the work fails or is stopped."""
+        context = multiprocessing.get_context("spawn")
+        receiver, sender = context.Pipe(duplex=False)
+        process = context.Process(target=_answer, args=(sender, function, arguments), daemon=True)
+        with receiver:
+            with sender, self._lock:
+                if self._is_stopped:
+                    raise BrokenExecutor("the server is stopping")
+                process.start()
+                self._running.add(process)
+            try:
+                result: Result = receiver.recv()
+            except EOFError:
+                raise BrokenExecutor("its process ended without an answer") from None
+            finally:
+                with self._lock:
+                    self._running.discard(process)
+                process.join()
+        return result
+
+    def stop(self) -> None:
+        """Unlike a pool's, this work is cut short, or the server could not exit for minutes."""
+        with self._lock:
+            self._is_stopped = True
+            for process in self._running:
+                process.kill()
+
+
+def _answer(sender: Connection, function: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
+    _settle_in()
+    sender.send(function(*arguments))
+
+
 def run_apart(function: Callable[..., Result], *arguments: Any) -> Result:
     """Wait for a process of its own. People are waiting for this work, so it also runs when no core is idle."""
     with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn"), initializer=_depend_on_parent) as pool:
@@ -49,6 +97,12 @@ def _settle_in() -> None:
     with suppress(AttributeError, OSError):
         os.nice(19)
         os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    _depend_on_parent()
+
+
+def _give_way() -> None:
+    with suppress(AttributeError, OSError):
+        os.nice(10)
     _depend_on_parent()
 
 

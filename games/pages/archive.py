@@ -4,12 +4,14 @@ import io
 import zipfile
 from collections.abc import AsyncIterator
 from datetime import datetime
+from typing import Any
 
 import orjson
 from asgiref.sync import sync_to_async
 
+from games import clock
 from games.engine.records import write_record
-from games.models import Player
+from games.models import Player, Room
 from games.storage.loading import load_room
 
 # Passing to a thread and back costs about as much as a record, and the thread is shared.
@@ -34,7 +36,10 @@ class _Outbox(io.RawIOBase):
 
 async def zipped_records(player: Player) -> AsyncIterator[bytes]:
     played = player.scores.order_by("finished_at").values_list("room_id", "room__code", "board", "finished_at")
-    matches = [match async for match in played]
+    # These have no scores, and their records wait for the end of their day.
+    unsealed = Room.objects.filter(seats__player=player, sealed_until__lte=clock.now(), round_number__gt=0)
+    daily = unsealed.exclude(finished_at=None).values_list("pk", "code", "variant", "finished_at")
+    matches: list[Any] = [match for rows in (played, daily) async for match in rows]
     outbox = _Outbox()
     with zipfile.ZipFile(outbox, "w") as archive:
         for start in range(0, len(matches), _RECORDS_A_PIECE):

@@ -68,7 +68,11 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "changes": [change._asdict() for change in score_changes(room.match)],
         "turning_point": point._asdict() | {"words": turning_point_in_words(point)} if point else None,
     }
-    context = {"code": room.code, "title": labels.game_title(state["preset"], room.board), "replay": replay}
+    context = {
+        "code": room.code,
+        "title": labels.room_title(state["kind"], state["preset"], room.board),
+        "replay": replay,
+    }
     return render(request, "replay/replay.html", context)
 
 

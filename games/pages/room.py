@@ -34,8 +34,10 @@ def _rule_rows(pairs: tuple[tuple[str, str], ...]) -> str:
 
 
 @cache
-def _stakes_words(language: str) -> dict[str, dict[str, str]]:
+def _stakes_words(language: str, is_daily: bool = False) -> dict[str, dict[str, str]]:
     kinds = {"counting": labels.COUNTING, "rating": labels.RATING}
+    if is_daily:
+        kinds = {"counting": {"one_side": labels.DAILY_COUNTING}, "rating": {"bot": ""}}
     return {kind: {reason: str(words) for reason, words in reasons.items()} for kind, reasons in kinds.items()}
 
 
@@ -58,9 +60,9 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         following = room.setup.rematch["code"]
         return guessing.keep_key(request, HttpResponseRedirect(reverse("room", args=[following])), following)
     state = state_for(room, request.user.pk)
-    title = labels.game_title(state["preset"], room.board)
+    title = labels.room_title(state["kind"], state["preset"], room.board)
     host = state["players"][state["host"]]["name"]
-    inviting = host and state["phase"] == "waiting" and not state["round"]
+    inviting = host and state["phase"] == "waiting" and not state["round"] and room.setup.kind != "daily"
     invitation = gettext("%(host)s invites you to play %(title)s") % {"host": host, "title": title}
     context = {
         "state": state,
@@ -71,7 +73,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "rule_rows": _rule_rows(tuple(_in_force(room))),
         "board": room.board,
         "follows": None if room.match.rounds else _last_match(room),
-        "stakes": _stakes_words(get_language()),
+        "stakes": _stakes_words(get_language(), room.setup.kind == "daily"),
         "link": absolute_url(request, guessing.invitation_path(room.code)),
         "local_only": is_local_only(request),
         "typed_name": request.session.pop("typed_name", ""),

@@ -67,6 +67,7 @@ class LastingState(TypedDict):
     adjourned: bool
     live_clock: bool
     held_until: int | None
+    sealed_until: int | None
     declined: Declined | None
     closed: Closed | None
     requests: list[Request]

@@ -7,6 +7,7 @@ import orjson
 
 from games import clock
 from games.bots.levels import Level
+from games.engine.records import Record, write_record
 from games.engine.shuffle import commitment_to
 from games.engine.view import own_view, public_view, sheet
 from games.protocol import patches
@@ -50,8 +51,17 @@ def finished_round(room: RoomState, number: int) -> FinishedRound | None:
         "moves": played.moves,
         "movers": played.movers,
         "lot": played.deal.lot,
-        "sheet": sheet(played),
+        "sheet": sheet(played, room.is_sealed),
     }
+
+
+def record_of(room: RoomState) -> Record:
+    """While a room is sealed, its rounds have their moves and nothing of their shuffles."""
+    if not room.is_sealed:
+        return write_record(room.match)
+    finished = room.match.rounds[: len(room.match.pad)]
+    rounds = [{"moves": list(played.moves)} for played in finished]
+    return write_record(room.match._replace(rounds=())) | {"rounds": rounds, "sealed_until": room.setup.sealed_until}
 
 
 class Shown(NamedTuple):
@@ -120,7 +130,7 @@ def _passing(room: RoomState) -> PassingState:
     return {
         "type": "state",
         "rev": room.rev,
-        **public_view(room.match),
+        **public_view(room.match, room.is_sealed),
         "now": clock.now(),
         "deadline": timing.shown_deadline(room),
         "claim_at": timing.claim_at(room),
@@ -154,6 +164,7 @@ def _lasting(room: RoomState) -> LastingState:
         "adjourned": room.is_adjourned,
         "live_clock": room.has_live_clock,
         "held_until": setup.grace_until if setup.is_held else None,
+        "sealed_until": setup.sealed_until,
         "declined": setup.declined,
         "closed": setup.closed,
         "requests": [_request(room, request) for request in setup.requests],

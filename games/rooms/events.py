@@ -58,6 +58,11 @@ class BotStoodIn(RoomEvent):
 
 
 @dataclass(slots=True)
+class BotOverdue(RoomEvent):
+    """An exact bot has not moved in time. Its process may have died, so this one thinks too."""
+
+
+@dataclass(slots=True)
 class Summoned(RoomEvent):
     """The time to come to a tournament's table has begun."""
 

@@ -11,8 +11,9 @@ from games.engine.shuffle import commitment_to
 from games.engine.tiles import Move
 from games.engine.view import seat_view
 from games.refusals import Refusal
-from games.rooms import leaving
+from games.rooms import leaving, timing
 from games.rooms.deals import deal
+from games.rooms.events import BotOverdue
 from games.rooms.permissions import permit
 from games.rooms.state import RoomState
 
@@ -92,6 +93,8 @@ def meet_deadline(room: RoomState) -> RoomState:
         return room.close("expired")
     if match.turn is None:
         return ready_for(room, room.readers) if room.readers else deal(room)
+    if room.bot_to_move and room.policy.has_exact_bots:
+        return room._replace(deadline=now + timing.bot_wait()).noting(BotOverdue())
     if level := room.bot_to_move:
         return bot_move(room, match.seq, choose_move(seat_view(match, match.turn), level, match.seq, effort=0))
     return _time_out(room, match.turn) if room.setup.turn_seconds else leaving.give_up(room, match.turn, "abandoned")

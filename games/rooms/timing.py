@@ -90,6 +90,8 @@ def begins_new_wait(before: RoomState, after: RoomState) -> bool:
 
 def deadline_for(room: RoomState, now: int) -> int | None:
     """For a wait that begins now."""
+    if room.is_unstarted and room.setup.sealed_until:
+        return room.setup.sealed_until
     length = _longest_wait(room)
     return None if length is None else now + length
 
@@ -134,6 +136,7 @@ def lone_vote_at(room: RoomState) -> int:
 
 
 def has_given_a_right(room: RoomState, since: int, now: int) -> bool:
-    """Whether the time between two moments has let someone send what they could not before."""
-    moments = (claim_at(room), lone_vote_at(room) if room.has_stand_ins and room.is_under_way else None)
+    """Whether the time between two moments has let someone send or see what they could not before."""
+    lone_vote = lone_vote_at(room) if room.has_stand_ins and room.is_under_way else None
+    moments = (claim_at(room), lone_vote, room.setup.sealed_until)
     return any(moment is not None and since < moment <= now for moment in moments)

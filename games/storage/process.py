@@ -1,8 +1,11 @@
 """What the write path knows of the process that it runs in."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from games.rooms.state import Change, RoomState
+
+Result = TypeVar("Result")
 
 
 class Process:
@@ -35,6 +38,10 @@ class Process:
     def is_away(self, room_id: int, player_id: int) -> bool:
         """Whether the player is known not to be there. A process that serves nobody cannot know."""
         return False
+
+    def run_in_background(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """Wait for long work that needs no Django. A server does it in another process, when a core is idle."""
+        return function(*arguments)
 
 
 _attached = Process()

@@ -83,7 +83,7 @@ function seatRow(room, seat) {
   const team = state.rules.sides.findIndex((side) => side.includes(seat)) + 1;
   const badges = [
     seat === state.seat && gettext("You"),
-    seat === state.host && state.kind !== "tournament" && gettext("Host"),
+    seat === state.host && !["tournament", "daily"].includes(state.kind) && gettext("Host"),
     hasTeams(state) && gettext("Team %(number)s", { number: team }),
   ];
   const vacancy = name ? gettext("Kept for %(name)s", { name: isolate(name) }) : gettext("Free seat");

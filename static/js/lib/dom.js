@@ -49,7 +49,7 @@ export function find(selector, root = document) {
   return found;
 }
 
-/** @param {HTMLInputElement} field @returns {Promise<boolean>} If not, its text is left selected. */
+/** @param {HTMLInputElement | HTMLTextAreaElement} field @returns {Promise<boolean>} If not, its text is left selected. */
 export async function copyFrom(field) {
   field.select();
   try {

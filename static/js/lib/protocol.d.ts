@@ -168,6 +168,7 @@ export interface State {
   adjourned: boolean;
   live_clock: boolean;
   held_until: number | null;
+  sealed_until: number | null;
   declined: Declined | null;
   closed: Closed | null;
   requests: Request[];

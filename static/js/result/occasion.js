@@ -106,7 +106,9 @@ export async function enrich(root, state) {
   /** @type {Summary} */
   let summary = { course: courseByRound(state), best_play: null, tally: null, places: [] };
   show(root, state, summary);
-  if (state.winners?.length) find(".keepsakes", root).prepend(shareButton(state, () => summary));
+  // A picture of a daily deal would tell of its tiles, so that has a line of text to share.
+  if (state.winners?.length && state.kind !== "daily")
+    find(".keepsakes", root).prepend(shareButton(state, () => summary));
   if (hasWon(state)) celebrate(find(".podium", root));
   const ask = () => requestJson(`/r/${state.code}/summary`);
   const answer = await (asked ??= persistently(ask, () => {}).catch(() => null));

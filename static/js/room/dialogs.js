@@ -21,10 +21,12 @@ const isPlaying = (room) => room.may("resign") && !room.me?.bot && room.state.ro
 /** @param {Room} room */
 function askToResign(room) {
   const { stand_ins, players, seat: mine } = room.state;
-  const question =
-    stand_ins && players.some(({ bot }, seat) => !bot && seat !== mine)
-      ? gettext("Resign? A bot will play on in your seat.")
-      : gettext("Resign? It counts as a loss.");
+  let question = gettext("Resign? It counts as a loss.");
+  if (room.state.kind === "daily") {
+    question = gettext("Resign? You get no place on the day’s board, and no second try.");
+  } else if (stand_ins && players.some(({ bot }, seat) => !bot && seat !== mine)) {
+    question = gettext("Resign? A bot will play on in your seat.");
+  }
   confirmThen(question, [{ label: gettext("Resign"), action: () => room.send("resign") }]);
 }
 

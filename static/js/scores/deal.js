@@ -4,6 +4,8 @@ import { sha256 } from "./sha256.js";
 
 /** @import {Sheet, State} from "../lib/protocol.js" */
 
+/** @typedef {"fair" | "unchecked" | "tampered" | "sealed" | "daily"} Verdict */
+
 /**
  * @typedef {object} Witness
  * @property {number} round
@@ -41,10 +43,12 @@ const tilesPlayed = ({ moves, movers }, seat) =>
  * @param {State} state At the end of a round.
  * @param {Sheet} sheet
  * @param {Witness} [witness]
- * @returns {"fair" | "unchecked" | "tampered"}
+ * @returns {Verdict}
  */
 export function checkDeal(state, sheet, witness) {
   const { secret, nonces, order, lot } = sheet.deal;
+  const isDaily = state.kind === "daily";
+  if (isDaily && !secret) return "sealed";
   const seen = witness?.round === state.round ? witness : undefined;
   const commitment = sha256(secret ?? "");
   const answered = state.seat === null ? undefined : seen?.sent[nonces[state.seat]];
@@ -67,5 +71,7 @@ export function checkDeal(state, sheet, witness) {
       (tiles, seat) => `${tiles.sort()}` === `${[...sheet.hands[seat], ...tilesPlayed(state, seat)].sort()}`,
     ) &&
     (state.seat === null || (seen?.held ?? []).every((tile) => received[Number(state.seat)].includes(tile)));
-  return !sound ? "tampered" : answered ? "fair" : "unchecked";
+  if (!sound) return "tampered";
+  if (isDaily) return "daily";
+  return answered ? "fair" : "unchecked";
 }

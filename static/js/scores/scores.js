@@ -119,7 +119,7 @@ export function scorePad(state) {
   return scoreTable([gettext("Round"), ...sides.map((side) => namesOf(state, side))], rows);
 }
 
-/** @param {"fair" | "unchecked" | "tampered"} verdict */
+/** @param {import("./deal.js").Verdict} verdict */
 export function verdictOn(verdict) {
   const [title, meaning] = {
     fair: [
@@ -133,6 +133,14 @@ export function verdictOn(verdict) {
       gettext(
         "This browser did not add its own random number to this deal, as happens to spectators, on a second device, or when the clock deals. Nothing that it could check was wrong.",
       ),
+    ],
+    sealed: [
+      gettext("The deal can be checked when its day is over"),
+      gettext("Everyone gets these tiles, so the secret and the undrawn tiles are kept until midnight UTC."),
+    ],
+    daily: [
+      gettext("The deal follows from its secret"),
+      gettext("Everyone got these tiles, so no player’s random number went into the shuffle."),
     ],
     tampered: [
       gettext("The deal was tampered with"),

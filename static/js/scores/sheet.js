@@ -105,7 +105,7 @@ export function showSheet(room, seats, open, previous) {
           state.phase === "waiting" && Boolean(me?.ready && state.nonce) && recall(code).roundsSeen === state.round;
         if (before?.phase === "playing" && !state.end) reveal.begin();
       }
-      held = { state, verdict: same && held ? held.verdict : check(state) };
+      held = { state, verdict: same && held && held.verdict !== "sealed" ? held.verdict : check(state) };
       note(code, { unread: state.phase === "waiting" && me && !state.nonce ? state : null });
     } else if (!me || (aside && state.nonce) || held?.state.round !== state.round - 1) held = null;
     else aside = false;
@@ -134,7 +134,7 @@ export function showSheet(room, seats, open, previous) {
     write(reopen, state.phase === "finished" ? gettext("Result") : gettext("Round sheet"));
     redraw(
       find("#sheet-body"),
-      [shown.state.round, shown.state.phase, shown.state.players.map((p) => [p.name, p.rating_change])],
+      [shown.state.round, shown.state.phase, shown.verdict, shown.state.players.map((p) => [p.name, p.rating_change])],
       () => body(shown),
     );
     redraw(

@@ -1,0 +1,101 @@
+"""The daily deal in the HTTP API. Docstrings here are the text of /api/v1/docs."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from dominoes_site.accounts.guests import address_of
+from dominoes_site.api import schemas
+from dominoes_site.api.auth import Call
+from dominoes_site.clubs import access
+from dominoes_site.daily import boards, deals, entering
+from dominoes_site.daily.models import DailyDeal, Entry
+from games import limits
+from games.links import absolute_url
+from games.queries.boards import API_PAGE_SIZE
+from games.queries.paging import LAST_PAGE, page_of
+
+router = Router()
+
+Variant = Annotated[str, Field(description=", ".join(deals.GAMES) + ".")]
+Day = Annotated[str | None, Field(description="An earlier day, as 2026-12-31. Days are those of UTC.")]
+PageNumber = Annotated[int, Field(ge=1, le=LAST_PAGE, description=f"A page has {API_PAGE_SIZE} players.")]
+
+
+class DailyRoom(BaseModel):
+    code: str
+    url: str = Field(description="The room's page.")
+
+
+class DailyPlayer(BaseModel):
+    id: str
+    name: str
+    margin: int = Field(description="Their lead over the bot. Positive is good in every game.")
+
+
+class DailyBoard(BaseModel):
+    date: str
+    commitment: str = Field(description="The SHA-256 of the secret.")
+    secret: str | None = Field(None, description="The first round's. It is left out until the day is over.")
+    ends_at: int = Field(description="In ms since 1970.")
+    options: dict[str, Any]
+    bot: str = Field(description="The level that everyone plays.")
+    levels: dict[str, int] = Field(description="The margin of each level that has played the player's seat so far.")
+    total: int = Field(description="How many players all the pages have.")
+    players: list[DailyPlayer] = Field(description="Those who played to the end within the day, best first.")
+
+
+@router.post("/daily/{variant}", response=schemas.answers(200, DailyRoom), summary="Play the daily deal")
+def enter(request: Call, variant: Variant, body: schemas.Nothing | None = None) -> dict[str, str]:
+    """The caller's room for today, in which they have seat 0. It is the same if asked again, also once it is over."""
+    spend = partial(limits.spend_room, request.auth.pk, address_of(request))
+    code = entering.room_for_today(request.auth, deals.game_named(variant), spend)
+    return {"code": code, "url": absolute_url(request, reverse("room", args=[code]))}
+
+
+@router.get(
+    "/daily/{variant}",
+    auth=None,
+    response=schemas.answers(200, DailyBoard),
+    exclude_unset=True,
+    summary="Read the daily deal's board",
+)
+def board(request: HttpRequest, variant: Variant, date: Day = None, page: PageNumber = 1) -> dict[str, object]:
+    """Today's, unless a date is given."""
+    deal = deals.deal_for(deals.game_named(variant), deals.day_named(date))
+    return _answer(deal, page_of(boards.ranked(deal), page, API_PAGE_SIZE).rows, boards.Field.of(deal).size)
+
+
+@router.get(
+    "/clubs/{code}/daily/{variant}",
+    response=schemas.answers(200, DailyBoard),
+    exclude_unset=True,
+    summary="Read a club's daily board",
+)
+def club_board(request: Call, code: str, variant: Variant, date: Day = None) -> dict[str, object]:
+    """As the site's, with the club's members alone and on one page. It is for members."""
+    club = access.find_club(code, request.auth.pk)
+    access.require_member(club, request.auth.pk)
+    deal = deals.deal_for(deals.game_named(variant), deals.day_named(date))
+    (rows,) = boards.club_boards(club, [deal])
+    return _answer(deal, [row.entry for row in rows], len(rows))
+
+
+def _answer(deal: DailyDeal, entries: Iterable[Entry], total: int) -> dict[str, object]:
+    levels = deal.level_margins.exclude(margin=None).values_list("level", "margin") if deal.pk else []
+    return {
+        "date": deal.day.isoformat(),
+        "commitment": deal.commitment,
+        **({"secret": deal.secret} if deal.is_over else {}),
+        "ends_at": deal.ends_at,
+        "options": deal.options,
+        "bot": deal.bot,
+        "levels": dict(levels),
+        "total": total,
+        "players": [{"id": each.player.public_id, "name": each.player.name, "margin": each.margin} for each in entries],
+    }

@@ -1,0 +1,59 @@
+"""Reading a day's board. Equal margins share a place, and whoever finished first is listed first."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from dominoes_site.clubs.models import Club, Membership
+from dominoes_site.daily.models import DailyDeal, Entry, Outcome
+from games.queries.paging import Page, page_of
+
+
+class Row(NamedTuple):
+    place: int
+    entry: Entry
+
+
+class Field(NamedTuple):
+    """How many players have each margin."""
+
+    players: Mapping[int, int]
+
+    @classmethod
+    def of(cls, deal: DailyDeal) -> "Field":
+        return cls(dict(deal.margin_counts.values_list("margin", "players")) if deal.pk else {})
+
+    @property
+    def size(self) -> int:
+        return sum(self.players.values())
+
+    def row(self, entry: Entry) -> Row:
+        own = entry.margin or 0
+        return Row(1 + sum(players for margin, players in self.players.items() if margin > own), entry)
+
+
+def ranked(deal: DailyDeal) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(deal=deal, outcome=Outcome.RANKED) if deal.pk else Entry.objects.none()
+    return entries.select_related("player", "room").order_by("-margin", "finished_at", "id")
+
+
+def board_page(deal: DailyDeal, field: Field, number: int, size: int) -> Page[Row]:
+    page = page_of(ranked(deal), number, size)
+    return Page([field.row(entry) for entry in page.rows], page.number, page.has_next)
+
+
+def club_boards(club: Club, deals: Sequence[DailyDeal]) -> list[list[Row]]:
+    """One for each deal, of those who are members now."""
+    members = Membership.objects.current().filter(club=club).values("player")
+    # Neither filtered nor sorted as a board is, which would tempt the database to read through the whole site's.
+    tries = Entry.objects.filter(player__in=members, deal__in=[deal.pk for deal in deals if deal.pk])
+    entries = [entry for entry in tries.select_related("player", "room") if entry.outcome == Outcome.RANKED]
+    entries.sort(key=lambda entry: (-(entry.margin or 0), entry.finished_at, entry.pk))
+    return [_placed([entry for entry in entries if entry.deal_id == deal.pk]) for deal in deals]
+
+
+def _placed(entries: list[Entry]) -> list[Row]:
+    field = Field(Counter(entry.margin or 0 for entry in entries))
+    return [field.row(entry) for entry in entries]

@@ -1,0 +1,64 @@
+// The daily deal's page: the time to the next deal, the line to share, and the bots' margins as they come.
+
+import { copyFrom, find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { fetchFragment, update } from "../site/fragments.js";
+import { showCountdowns } from "../tournaments/times.js";
+
+const BETWEEN_ASKS_MS = 10_000;
+const COPIED_MS = 3000;
+
+/** By the server's clock, in the viewer's zone. @param {HTMLElement} line */
+function countDown(line) {
+  const ahead = Number(line.dataset.now) - Date.now();
+  const time = find("time", line);
+  const midnight = new Date(time.getAttribute("datetime") ?? "");
+  time.textContent = midnight.toLocaleTimeString(document.documentElement.lang, {
+    hour: "numeric",
+    minute: "2-digit",
+    timeZoneName: "short",
+  });
+  const warning = document.getElementById("short-of-time");
+  const ticking = setInterval(tick, 1000);
+  function tick() {
+    const now = Date.now() + ahead;
+    showCountdowns(line, now);
+    if (warning) warning.hidden = now < Number(warning.dataset.from);
+    if (now < midnight.getTime() || !navigator.onLine) return;
+    clearInterval(ticking);
+    location.reload();
+  }
+  tick();
+}
+
+/** @param {HTMLTextAreaElement} field */
+function offerCopy(field) {
+  const button = find("#copy-line");
+  const label = button.textContent;
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    button.textContent = (await copyFrom(field)) ? gettext("Copied") : gettext("Copy it by hand");
+    setTimeout(() => (button.textContent = label), COPIED_MS);
+  });
+  function fit() {
+    field.rows = 1;
+    while (field.scrollHeight > field.clientHeight && field.rows < 12) field.rows++;
+  }
+  addEventListener("resize", fit);
+  fit();
+}
+
+async function awaitLevels() {
+  let url;
+  while ((url = document.getElementById("levels")?.dataset.pending)) {
+    await new Promise((resolve) => setTimeout(resolve, BETWEEN_ASKS_MS));
+    const fresh = !document.hidden && (await fetchFragment(url));
+    if (fresh) update(find("#levels"), fresh);
+  }
+}
+
+const nextDeal = document.getElementById("next-deal");
+if (nextDeal) countDown(nextDeal);
+const line = document.getElementById("share-line");
+if (line instanceof HTMLTextAreaElement) offerCopy(line);
+awaitLevels();

@@ -1,0 +1,71 @@
+"""Whatever goes wrong, a daily room's bot makes the move that it would have made."""
+
+import asyncio
+from concurrent.futures import BrokenExecutor
+
+import pytest
+
+from games.bots.choice import choose_move
+from games.bots.exact import exact_move, seed_for
+from games.engine.view import seat_view
+from games.live import bots
+from games.live.workers import Background
+from games.rooms import playing
+from games.rooms.events import BotOverdue
+from games.storage.commit import perform
+from tests.support.daily import daily_room, short_deal
+from tests.support.seeds import use_seed
+from tests.support.tables import dealt, guest, moved
+
+
+@pytest.fixture
+def telling(db, fake_clock):
+    """A room in which the bot is to move and a hasty move would differ, and the right move."""
+    use_seed(1)
+    short_deal(rounds=4)
+    room = daily_room(guest())
+    while room.match.phase != "finished":
+        room = dealt(room) if room.match.phase == "waiting" else moved(room)
+        if room.bot_to_move:
+            view, seed = seat_view(room.match, 1), seed_for(room.match)
+            if (right := exact_move(view, "expert", seed)) != choose_move(view, "expert", seed, effort=0):
+                return room, right
+    raise AssertionError("choose another seed")
+
+
+def test_a_long_queue_and_broken_or_stuck_workers_change_no_move(telling, runtime, monkeypatch):
+    room, right = telling
+
+    async def working(function, *arguments):
+        return function(*arguments)
+
+    async def broken(*work):
+        raise BrokenExecutor
+
+    async def stuck(*work):
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(bots, "LONGEST_QUEUE", 0)
+    monkeypatch.setattr(bots, "EXACT_PATIENCE_SECONDS", 0)
+    for run in (working, broken, stuck):
+        monkeypatch.setattr(runtime.bots.exact_workers, "run", run)
+        assert asyncio.run(runtime.bots.think(room, "expert")) == right
+
+
+def test_at_its_deadline_the_bot_is_asked_again_and_no_move_is_made_for_it(telling, runtime, fake_clock):
+    room, _right = telling
+    fake_clock.now = room.deadline
+    (event,) = playing.meet_deadline(room).events
+    assert runtime.delivery.listeners.of(event) == [runtime.bots.take_turn]
+    assert event == BotOverdue()
+    after = perform(room.id, playing.meet_deadline)
+    assert after.match.seq == room.match.seq
+    assert after.deadline > fake_clock.now
+
+
+def test_background_work_answers_and_none_begins_once_it_is_stopped():
+    background = Background()
+    assert background.run(pow, 2, 5) == 32
+    background.stop()
+    with pytest.raises(BrokenExecutor):
+        background.run(pow, 2, 5)
