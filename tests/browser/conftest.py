@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browsers import DESKTOP, launch, watch_for_errors
+from tests.support.browsers import DESKTOP, launch_for_tests, watch_for_errors
 from tests.support.needs import missing
 from tests.support.seeds import page_script
 
@@ -17,7 +17,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    launched = launch(playwright)
+    launched = launch_for_tests(playwright)
     if launched is None:
         missing("A browser", "install Chromium or Chrome, or run `.venv/bin/playwright install chromium`")
     yield launched

@@ -10,13 +10,20 @@ from playwright.sync_api import expect
 from tests.browser.duel import Duel, my_turn
 from tests.browser.notified import Notified, wait_for_worker
 from tests.browser.table import host, set_hidden
-from tests.support.browsers import PHONE, assert_accessible
+from tests.support.browsers import PHONE, assert_accessible, launch_for_tests
 from tests.support.push_service import PushService, encoded
 from tests.support.server import Server
 from tests.support.visitors import PASSWORD
 from tests.support.waiting import wait_until
 
 DAY = 24 * 60 * 60
+
+
+@pytest.fixture(scope="module")
+def browser(playwright, browser):
+    launched = launch_for_tests(playwright, whole=True)
+    yield launched
+    launched.close()
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from selenium.webdriver.common.by import By
 
-from tests.support.browsers import PHONE, assert_accessible, launch
+from tests.support.browsers import PHONE, assert_accessible, launch_for_tests
 from tests.support.tunnels import StandIns, quick_address
 from tests.support.waiting import wait_until
 
@@ -53,7 +53,7 @@ def test_in_webkit_the_host_stays_logged_in_and_sends_each_new_link(
     later.close()
 
     with programs.edge() as edge:
-        far = launch(
+        far = launch_for_tests(
             playwright,
             [
                 f"--host-resolver-rules=MAP *.trycloudflare.com 127.0.0.1:{edge.port}",

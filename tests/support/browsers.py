@@ -1,5 +1,6 @@
 """Finding a browser, and opening pages that remember their script errors."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -21,13 +22,33 @@ _FEATURES_OFF = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,"
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
     "LensOverlay,MediaRouter,PaintHolding,ThirdPartyStoragePartitioning,OptimizationHints,NetworkTimeServiceQuerying,"
-    "AimEnabled,PreconnectToSearch"
+    "AimEnabled,PreconnectToSearch,SpareRendererForSitePerProcess,RenderDocument"
 )
+# Chromium without the windows, tabs and toolbars that it would draw for each context. It shows no notifications.
+_SHELL = "chromium-headless-shell"
+_THRIFTY = [
+    # The shell's text then has the full browser's widths.
+    "--font-render-hinting=none",
+    # A test's page is gone before optimised code has repaid its compiling.
+    "--js-flags=--no-maglev --no-turbofan --min-semi-space-size=32",
+    "--disable-site-isolation-trials",
+    "--disable-audio-output",
+]
+# With no memory for pixels, pages are styled, laid out, animated and hit-tested as ever, but screenshots are blank.
+_NO_PIXELS = "--force-gpu-mem-available-mb=1"
+
+_VIOLATIONS = "axe.run({resultTypes: ['violations']}).then(({violations}) => ({violations}))"
 
 
-def launch(playwright, arguments=()):
+def launch_for_tests(playwright, arguments=(), whole=False):
+    """One that takes less CPU: the headless shell if it is installed, unless the `whole` browser is needed."""
+    no_pixels = [_NO_PIXELS] if os.environ.get("CI") else []
+    return launch(playwright, [*_THRIFTY, *no_pixels, *arguments], _NAMES if whole else (_SHELL, *_NAMES))
+
+
+def launch(playwright, arguments=(), names=_NAMES):
     """An installed Chromium or Chrome, else one that Playwright fetches; None if neither can be had."""
-    candidates = [*map(shutil.which, _NAMES), *_PLACES, playwright.chromium.executable_path]
+    candidates = [*map(shutil.which, names), *_PLACES, playwright.chromium.executable_path]
     found = next((path for path in candidates if path and Path(path).exists()), None)
     if found is None:
         if subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False).returncode:
@@ -52,9 +73,11 @@ def watch_for_errors(page, errors):
 
 def assert_accessible(page):
     """No axe violation, in either theme."""
-    from axe_playwright_python.sync_playwright import Axe
+    from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        results = Axe().run(page)
+        results = AxeResults(page.evaluate(_VIOLATIONS))
         assert results.violations_count == 0, f"{page.url} in {scheme}:\n{results.generate_report()}"

@@ -1,10 +1,13 @@
 """People who look away, arrive late and change their minds, each in a browser of their own."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
+from games import clock
 from tests.browser.table import Table, guest, host, play_round, set_hidden
 from tests.support.browsers import PHONE, assert_accessible
 
@@ -62,14 +65,23 @@ def test_a_clock_does_not_start_behind_another_tab(open_page):
     ben.wait_for_deal()
 
 
-def test_whoever_is_stood_up_goes_back_to_the_queue_and_is_told_why(open_page):
+def skip_the_wait(server, code):
+    """Bring the room's deadline, which must be at most half a minute off, forward to now."""
+    now = clock.now()
+    sooner = "UPDATE games_room SET deadline = ?, rev = rev + 1 WHERE code = ? AND deadline <= ?"
+    with closing(sqlite3.connect(next(server.data_dir.glob("*.sqlite3")), timeout=30)) as database, database:
+        assert database.execute(sooner, [now, code, now + 30 * clock.SECOND]).rowcount == 1
+
+
+def test_whoever_is_stood_up_goes_back_to_the_queue_and_is_told_why(server, open_page):
     ada, ben = (guest(open_page(), name) for name in ("Ada", "Ben"))
     ben.page.route_web_socket("**/ws/v1/rooms/*", lambda socket: None)
     for table in (ada, ben):
         table.page.goto("/pairing/block")
     expect(ada.page.locator("#next-step")).to_contain_text("Waiting for Ben to come to the table.")
     expect(ada.button("Remove")).to_have_count(0)
-    expect(ada.page.locator("#stood-up")).to_be_visible(timeout=60_000)
+    skip_the_wait(server, ada.code)
+    expect(ada.page.locator("#stood-up")).to_be_visible()
     expect(ada.page).to_have_url(re.compile("/pairing/block$"))
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.duel import Duel
 from tests.browser.table import Table, guest, host, play_match, play_round, play_until
-from tests.support.browsers import PHONE, launch
+from tests.support.browsers import PHONE, launch_for_tests
 
 LONG_NAME = "W" * 32
 CLIPPED_SEATS = """() => [...document.querySelectorAll(".seat")].filter((seat) => {
@@ -18,7 +18,7 @@ CLIPPED_SEATS = """() => [...document.querySelectorAll(".seat")].filter((seat) =
 
 @pytest.fixture(scope="module")
 def other_browser(playwright, browser):
-    launched = launch(playwright)
+    launched = launch_for_tests(playwright)
     yield launched
     launched.close()
 

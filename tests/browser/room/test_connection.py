@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.duel import Duel, round_over
 from tests.browser.table import Table, host, play_round, play_until
 from tests.browser.wire import Wire
-from tests.support.browsers import launch
+from tests.support.browsers import launch_for_tests
 from tests.support.sockets import Client
 from tests.support.waiting import wait_until
 
@@ -168,7 +168,7 @@ def test_a_spectator_sees_no_hand_and_cannot_vouch_for_the_deal(server, open_pag
 def test_copying_and_checking_work_on_plain_http_and_across_a_reload(playwright, start_server, open_page):
     server = start_server("--public-url", "http://table.test")
     rule = f"--host-resolver-rules=MAP table.test 127.0.0.1:{server.port}"
-    page = open_page(browser=launch(playwright, [rule, "--no-proxy-server"]), base_url="http://table.test")
+    page = open_page(browser=launch_for_tests(playwright, [rule, "--no-proxy-server"]), base_url="http://table.test")
     page.goto("/")
     assert page.evaluate("[crypto.subtle, navigator.clipboard]") == [None, None]
     page.get_by_label("Your name").fill("Ada")
