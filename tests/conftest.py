@@ -54,8 +54,12 @@ def head_start(tmp_path_factory):
     """Gives a data folder the empty database and the static files that are most of the time of a first start."""
     with Server(tmp_path_factory.mktemp("first-start")) as first:
         pass
-    its_own = shutil.ignore_patterns("*.log", "*.lock", "secret_key")
-    return lambda folder: shutil.copytree(first.data_dir, folder, ignore=its_own, dirs_exist_ok=True)
+
+    def fill(folder, has_database=True):
+        its_own = shutil.ignore_patterns("*.log", "*.lock", "secret_key", *([] if has_database else ["*.sqlite3*"]))
+        return shutil.copytree(first.data_dir, folder, ignore=its_own, dirs_exist_ok=True)
+
+    return fill
 
 
 @pytest.fixture(scope="session")

@@ -25,7 +25,7 @@ def online(client, seats):
 
 
 def test_processes_started_together_migrate_once_and_share_everything(start_cluster):
-    servers = start_cluster(3)
+    servers = start_cluster(3, from_nothing=True)
     assert sum("Migrating" in server.log for server in servers) == 1
     with connect(f"ws://127.0.0.1:{servers[2].port}/ws/v1/me", proxy=None) as lobby:
         lobby.send(json.dumps({"type": "watch_lobby"}))

@@ -24,6 +24,12 @@ def run(*command, **options):
     return done.stdout
 
 
+@pytest.fixture(autouse=True)
+def compiling_on_import(monkeypatch):
+    """pip would compile every module of every dependency, and the site imports few of them."""
+    monkeypatch.setenv("PIP_COMPILE", "0")
+
+
 @pytest.fixture(scope="module")
 def clone(tmp_path_factory):
     """The working tree as a repository of its own."""

@@ -52,10 +52,12 @@ class PostgreSQL:
         self.stop()
         shutil.rmtree(self.folder)
 
-    def new_database(self) -> str:
+    def new_database(self, copy_of: str | None = None) -> str:
+        """Its URL. It is empty, unless it is a copy of the one at another URL, to which nobody may be connected."""
         name = f"site_{uuid.uuid4().hex[:8]}"
         command = [postgresql_program("createdb"), "-h", "127.0.0.1", "-p", str(self.port), "-U", "dominoes", name]
-        subprocess.run(command, check=True)
+        template = [f"--template={copy_of.rpartition('/')[2]}"] if copy_of else []
+        subprocess.run(command + template, check=True)
         return f"postgresql://dominoes@127.0.0.1:{self.port}/{name}"
 
 
