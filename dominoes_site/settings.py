@@ -57,6 +57,7 @@ INSTALLED_APPS = [
     "dominoes_site.clubs",
     "dominoes_site.daily",
     "dominoes_site.lobby",
+    "dominoes_site.puzzles",
     "dominoes_site.server",
     "dominoes_site.tournaments",
     "games",

@@ -9,8 +9,10 @@ urlpatterns = [
     path("", include("dominoes_site.clubs.urls")),
     path("", include("dominoes_site.tournaments.urls")),
     path("", include("dominoes_site.daily.urls")),
+    path("", include("dominoes_site.puzzles.urls")),
     path("", include("dominoes_site.api.urls")),
     path("", include("dominoes_site.tunnel.pages")),
     path("", include("games.pages.room")),
     path("", include("games.pages.replay")),
+    path("", include("games.pages.retry")),
 ]

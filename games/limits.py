@@ -101,6 +101,7 @@ CHAT_LINES = Rate("chat", 10, 10, _("You are sending messages too quickly. Wait 
 REPORTS = Rate("reports", 20, 3600, _("You have sent many reports. Try again within the hour."))
 CHALLENGES = Rate("challenges", 30, 600, _("You have sent many challenges. Try again in ten minutes."))
 DOWNLOADS = Rate("downloads", 10, 3600, _("You have downloaded your matches many times. Try again within the hour."))
+TRIES = Rate("tries", 20, 60, _("You have tried many moves again. Wait a minute."))
 HINTS = Rate("hints", 60, 60, _("You have asked for many hints. Wait a minute."))
 
 

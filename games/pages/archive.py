@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from datetime import datetime
 from typing import Any
 
@@ -16,6 +16,8 @@ from games.storage.loading import load_room
 
 # Passing to a thread and back costs about as much as a record, and the thread is shared.
 _RECORDS_A_PIECE = 10
+# What the site's apps keep of a player, by the name of its file. An empty one is left out.
+OTHER_FILES: dict[str, Callable[[Player], str]] = {}
 
 
 class _Outbox(io.RawIOBase):
@@ -45,7 +47,14 @@ async def zipped_records(player: Player) -> AsyncIterator[bytes]:
         for start in range(0, len(matches), _RECORDS_A_PIECE):
             await sync_to_async(_add_records)(archive, matches[start : start + _RECORDS_A_PIECE])
             yield outbox.take()
+        await sync_to_async(_add_other_files)(archive, player)
     yield outbox.take()
+
+
+def _add_other_files(archive: zipfile.ZipFile, player: Player) -> None:
+    for name, write in OTHER_FILES.items():
+        if text := write(player):
+            archive.writestr(name, text, zipfile.ZIP_DEFLATED)
 
 
 def _add_records(archive: zipfile.ZipFile, matches: list[tuple[int, str, str, datetime]]) -> None:

@@ -1,15 +1,14 @@
 """The replay of a finished match, and its review. Positions are sent ready-made, so the browser needs no rules."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import guessing, labels, limits
@@ -17,6 +16,7 @@ from games.engine.match import Match
 from games.engine.turning_point import score_changes, turning_point
 from games.engine.view import events_of, public_view, sheet
 from games.live.review_queue import draft_of, request_review, review_status, unfinished_status
+from games.pages.answers import View, in_json
 from games.pages.turning_words import turning_point_in_words
 from games.protocol.seat_state import state_for
 from games.queries.reviews import rounds_open_to_all
@@ -25,11 +25,13 @@ from games.rooms.permissions import require_unsealed
 from games.rooms.state import RoomState
 from games.storage.finding import requested_room, room_id
 
-View = Callable[..., dict[str, Any]]
-
 
 def _can_be_replayed(match: Match) -> bool:
     return match.phase == "finished" and bool(match.rounds)
+
+
+def has_replay(room: RoomState) -> bool:
+    return not room.is_sealed and _can_be_replayed(room.match)
 
 
 def _positions(match: Match, number: int) -> Iterator[Match]:
@@ -58,7 +60,7 @@ def _frame(position: Match) -> dict[str, Any]:
 @require_safe
 def page(request: HttpRequest, code: str) -> HttpResponse:
     room = requested_room(request, code)
-    if room.is_sealed or not _can_be_replayed(room.match):
+    if not has_replay(room):
         return HttpResponseRedirect(reverse("room", args=[room.code]))
     state = state_for(room, request.user.pk)
     point = turning_point(room.match)
@@ -76,22 +78,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "replay/replay.html", context)
 
 
-def _in_json(view: View) -> Callable[..., HttpResponse]:
-    """Answers in JSON even to refuse."""
-
-    @never_cache
-    @gzip_page
-    @wraps(view)
-    def answer(request: HttpRequest, code: str, **arguments: int) -> HttpResponse:
-        try:
-            return JsonResponse(view(request, code, **arguments))
-        except Refusal as refusal:
-            return JsonResponse({"code": refusal.code, "message": refusal.message}, status=refusal.status)
-
-    return answer
-
-
-def _of_a_finished_room(view: View) -> View:
+def of_a_finished_room(view: View) -> View:
     """Hands a view its room in place of the code."""
 
     @wraps(view)
@@ -122,8 +109,8 @@ def _with_progress(view: View) -> View:
 
 
 @require_safe
-@_in_json
-@_of_a_finished_room
+@in_json
+@of_a_finished_room
 def frames(request: HttpRequest, room: RoomState, number: int) -> dict[str, Any]:
     if not 1 <= number <= len(room.match.rounds):
         raise Refusal("not_found", _("This match has no round %(number)s."), number=number)
@@ -139,9 +126,9 @@ def frames(request: HttpRequest, room: RoomState, number: int) -> dict[str, Any]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@_in_json
+@in_json
 @_with_progress
-@_of_a_finished_room
+@of_a_finished_room
 def review(request: HttpRequest, room: RoomState) -> dict[str, Any]:
     if request.method == "POST" and review_status(room)["status"] in ("none", "failed"):
         address, player_id = request.META.get("REMOTE_ADDR"), request.user.pk

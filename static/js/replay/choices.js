@@ -31,9 +31,9 @@ export const figure = (points, signed = false) =>
 /** @param {string} move */
 export const moveName = (move) => moveInWords(match, move);
 
-/** @param {Choice} choice */
-export function reasonFor({ reason }) {
-  return reason ? reasonInWords(reason, gettext("the move played")) : "";
+/** @param {Choice} choice @param {string} [other] What to call the move that the best one beats. */
+export function reasonFor({ reason }, other = gettext("the move played")) {
+  return reason ? reasonInWords(reason, other) : "";
 }
 
 /** @param {Choice} choice */
@@ -44,13 +44,13 @@ export function verdictOn(choice) {
   return judgementOf(choice);
 }
 
-/** @param {Choice} choice */
-function judgementOf(choice) {
+/** @param {Choice} choice @param {string} [other] As for `reasonFor`. */
+export function judgementOf(choice, other) {
   const values = { best: moveName(choice.best), cost: figure(choice.cost), error: figure(choice.error) };
   if (choice.best === choice.played) return gettext("No better move was found.");
   if (!choice.mistake)
     return gettext("Perhaps %(best)s was better, by %(cost)s ± %(error)s: too close to call.", values);
-  return `${gettext("The best move was %(best)s, by %(cost)s ± %(error)s points.", values)} ${reasonFor(choice)}`;
+  return `${gettext("The best move was %(best)s, by %(cost)s ± %(error)s points.", values)} ${reasonFor(choice, other)}`;
 }
 
 /** @param {Choice} choice */

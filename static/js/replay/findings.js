@@ -52,30 +52,42 @@ function headline({ margin, luck, play, made_for }) {
   return byPlay ? gettext("Behind, mostly by play.") : gettext("Behind, mostly by luck.");
 }
 
-/** @param {Choice} choice @param {(choice: Choice) => void} onPick */
-function choiceRow(choice, onPick) {
+/** @param {Choice} choice @param {...(Node | string)} label */
+const retryLink = ({ round, move }, ...label) =>
+  element("a", { class: "button retry", href: `/r/${match.code}/replay/try/${round}.${move}` }, ...label);
+
+/** @param {Choice} choice @param {(choice: Choice) => void} onPick @param {boolean} isFinal */
+function choiceRow(choice, onPick, isFinal) {
   const { round, move, played, best, cost, error, mistake } = choice;
   const amount = played === best ? gettext("Best") : `${figure(-cost || 0)} ± ${figure(error)}`;
+  const when = gettext("Round %(round)s, move %(move)s", { round, move: move + 1 });
   const button = element(
     "button",
     { type: "button", class: "choice", onclick: () => onPick(choice) },
-    element("small", {}, gettext("Round %(round)s, move %(move)s", { round, move: move + 1 })),
+    element("small", {}, when),
     element("span", { class: mistake ? "badge mistake" : "badge" }, amount),
     element("span", {}, ...rich(gettext("Played: %(move)s", { move: moveName(played) }))),
     played !== best && element("span", {}, ...rich(gettext("Best: %(move)s", { move: moveName(best) }))),
     mistake && reasonFor(choice) && element("small", {}, reasonFor(choice)),
   );
-  return element("li", {}, button);
+  const unseen = element("span", { class: "visually-hidden" }, when);
+  return element("li", {}, button, mistake && isFinal && retryLink(choice, gettext("Try again"), unseen));
 }
 
-/** @param {Summary} summary @param {number} seat @param {(choice: Choice) => void} onPick */
-export function findings(summary, seat, onPick) {
+/**
+ * @param {Summary} summary
+ * @param {number} seat
+ * @param {(choice: Choice) => void} onPick
+ * @param {boolean} isFinal A draft's mistakes may yet change, so they cannot be tried again.
+ */
+export function findings(summary, seat, onPick, isFinal) {
   const totals = summary.seats[seat];
   const own = summary.choices.filter((choice) => choice.seat === seat && choice.by === "player");
   const costliest = summary.costliest[seat].map((index) => summary.choices[index]);
   /** @param {Choice[]} choices @param {string} id */
   const list = (choices, id) =>
-    element("ol", { id, class: "choices" }, ...choices.map((one) => choiceRow(one, onPick)));
+    element("ol", { id, class: "choices" }, ...choices.map((one) => choiceRow(one, onPick, isFinal)));
+  const firstMistake = own.find((choice) => isFinal && choice.mistake);
   const byRound = summary.rounds.map((round, index) =>
     element(
       "tr",
@@ -98,6 +110,8 @@ export function findings(summary, seat, onPick) {
     match.rules.sides.length > 2 && paragraph(gettext("The margin is against the other players’ average."), "helptext"),
     element("h3", {}, gettext("Costliest choices")),
     paragraph(`${choices} ${mistakes}`, "muted"),
+    // Above the list, which gives the answers away.
+    firstMistake !== undefined && retryLink(firstMistake, gettext("Try the mistakes again")),
     costliest.length > 0 && list(costliest, "costliest"),
     own.length > 0 && element("details", {}, element("summary", {}, gettext("Every choice")), list(own, "choices")),
     tableByRound(

@@ -70,7 +70,7 @@ export function startReview({ onReady, onPick }) {
   /** @param {Summary} summary @param {string} extent */
   function show(summary, extent) {
     const panel = find("#findings");
-    const draw = () => panel.replaceChildren(...findings(summary, select.selectedIndex, onPick));
+    const draw = () => panel.replaceChildren(...findings(summary, select.selectedIndex, onPick, !extent));
     select.onchange = draw;
     keepingPlace(panel, draw);
     Object.assign(find("#review-extent"), { textContent: extent, hidden: !extent });

@@ -1,0 +1,172 @@
+"""Why an answer is right or wrong. Every sentence is a fact of the proof; a wrong answer's never names the solution."""
+
+from collections.abc import Iterable, Iterator
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext, ngettext
+
+from dominoes_site.puzzles.tasks import seat_names
+from games.engine.tiles import SUITS, Move
+from games.puzzles.endings import EndingProof
+from games.puzzles.proof import Moves, Proof
+from games.puzzles.scoring import ScoringProof
+from games.puzzles.trains import TrainProof
+
+
+def reasons_for(proof: Proof, moves: Moves) -> list[str]:
+    if isinstance(proof, ScoringProof):
+        return list(_of_a_score(proof, moves[0]))
+    if isinstance(proof, EndingProof):
+        return list(_of_a_sure_win(proof, moves[0]) if proof.accepts(moves) else _of_a_risk(proof, moves[0]))
+    if isinstance(proof, TrainProof):
+        return list(_of_a_train(proof, moves))
+    raise TypeError(f"there are no words for {proof}")
+
+
+def _of_a_score(proof: ScoringProof, move: Move) -> Iterator[str]:
+    yield _gain(proof, move)
+    if move not in proof.best:
+        yield gettext("Another move is sure of more.") if proof.counts_reply else gettext("Another move scores more.")
+        return
+    others = {other: gain for other, gain in proof.gains.items() if other not in proof.best}
+    values = {"points": _signed(max(gain.net for gain in others.values()))}
+    if not proof.counts_reply:
+        yield gettext("The next best move scores %(points)s.") % values
+        return
+    yield gettext("No other move is sure of more than %(points)s.") % values
+    if proof.has_trap:
+        greediest = max(others, key=lambda other: others[other].points)
+        yield gettext("The trap: %(reason)s") % {"reason": _gain(proof, greediest)}
+
+
+def _gain(proof: ScoringProof, move: Move) -> str:
+    gain = proof.gains[move]
+    values = {"move": _named(move), "count": gain.total, "points": gain.points}
+    if gain.points:
+        scored = gettext("%(move)s makes the count %(count)s and scores %(points)s.") % values
+    else:
+        scored = gettext("%(move)s makes the count %(count)s, which scores nothing.") % values
+    if not proof.counts_reply:
+        return scored
+    if gain.reply is None:
+        return f"{scored} {gettext('No tile that North could play scores in reply.')}"
+    values = {"move": _named(gain.reply), "points": gain.reply_points, "net": _signed(gain.net)}
+    reply = gettext("At worst North replies %(move)s for %(points)s, which leaves you %(net)s.") % values
+    return f"{scored} {reply}"
+
+
+def _of_a_sure_win(proof: EndingProof, move: Move) -> Iterator[str]:
+    yield " ".join([_ends_after(proof, move), *filter(None, (_who_lacks(proof, n) for n in _numbers(proof, move)))])
+    if proof.ending == "blocked":
+        yield _block(proof, move)
+    elif proof.rules.has_teams:
+        yield gettext("Whatever is played next, you can see to it that your pair goes out first.")
+    else:
+        yield gettext("Whatever is played next, you can go out first.")
+    if len(proof.deals) == 1:
+        yield gettext("The unseen tiles can lie in only one way, and no other move is sure to win.")
+    else:
+        yield gettext(
+            "That holds for all %(count)s ways in which the unseen tiles can lie. No other move is sure to win."
+        ) % {"count": len(proof.deals)}
+
+
+def _who_lacks(proof: EndingProof, number: int) -> str:
+    suit, names = SUITS[number], seat_names(proof.view)
+    if suit.isdisjoint(proof.knowledge.unseen):
+        return gettext("Every tile with %(number)s is on the table or in your hand.") % {"number": number}
+    lacking = [
+        name
+        for seat, name in enumerate(names)
+        if seat != proof.view.seat and all(suit.isdisjoint(deal.hands[seat]) for deal in proof.deals)
+    ]
+    words = ngettext(
+        "The play so far shows that %(names)s has no %(number)s.",
+        "The play so far shows that %(names)s have no %(number)s.",
+        len(lacking),
+    )
+    return words % {"names": _listed(lacking), "number": number} if lacking else ""
+
+
+def _block(proof: EndingProof, move: Move) -> str:
+    rules, finding = proof.rules, proof.findings[move]
+    rivals = [side for side in rules.sides if side != proof.side]
+    ours = [rules.side_pips(ending.hands, proof.side) for ending in finding.endings]
+    theirs = [min(rules.side_pips(ending.hands, side) for side in rivals) for ending in finding.endings]
+    if len(finding.line) == 1:
+        when = gettext("That blocks the round at once.")
+    else:
+        when = gettext("Whatever is played next, you can make the round end blocked.")
+    values = {"ours": max(ours), "theirs": min(theirs), "least": min(map(int.__sub__, theirs, ours))}
+    if max(ours) >= min(theirs):
+        pips = gettext("In pips you are then lighter by at least %(least)s.")
+    elif rules.has_teams:
+        pips = gettext("Your pair’s pips then come to at most %(ours)s, and the other’s to at least %(theirs)s.")
+    else:
+        pips = gettext("Your pips then come to at most %(ours)s, and any other hand’s to at least %(theirs)s.")
+    return f"{when} {pips % values}"
+
+
+def _of_a_risk(proof: EndingProof, move: Move) -> Iterator[str]:
+    yield f"{_ends_after(proof, move)} {gettext('After that, no way of playing is sure to win the round.')}"
+    outcome = proof.findings[move].world.now.outcome
+    if outcome is None or outcome.winner is None:
+        yield gettext("It can end blocked and tied, as in the example.")
+    elif outcome.reason == "out":
+        yield gettext("%(name)s can go out, as in the example.") % {"name": seat_names(proof.view)[outcome.winner]}
+    elif proof.rules.has_teams:
+        yield gettext("It can end blocked with the other pair lighter, as in the example.")
+    else:
+        name = seat_names(proof.view)[outcome.winner]
+        yield gettext("It can end blocked with %(name)s the lightest, as in the example.") % {"name": name}
+
+
+def _numbers(proof: EndingProof, move: Move) -> list[int]:
+    return sorted({end.number for end in proof.knowledge.after(move).table.ends})
+
+
+def _ends_after(proof: EndingProof, move: Move) -> str:
+    numbers = _numbers(proof, move)
+    values = {"move": _named(move), "numbers": _listed(numbers)}
+    if len(numbers) == 1:
+        return gettext("%(move)s leaves %(numbers)s at both ends.") % values
+    return gettext("%(move)s leaves %(numbers)s at the ends.") % values
+
+
+def _of_a_train(proof: TrainProof, chain: Moves) -> Iterator[str]:
+    if proof.accepts(chain):
+        values = {"tiles": ", ".join(map(_tile, chain)), "count": len(chain), "ways": proof.ways}
+        yield gettext("%(tiles)s: that is %(count)s tiles.") % values
+        yield gettext("This hand can make %(ways)s trains that go no further, and none is longer.") % values
+        if proof.has_trap:
+            hasty = {"count": len(proof.hasty)}
+            yield gettext("Laying the heaviest tile that fits each time stops at %(count)s.") % hasty
+        return
+    yield ngettext(
+        "Your train has %(count)s tile, and a longer one can be laid.",
+        "Your train has %(count)s tiles, and a longer one can be laid.",
+        len(chain),
+    ) % {"count": len(chain)}
+    starts = [chain[:length] for length in range(1, len(chain) + 1)]
+    if astray := next((start for start in starts if proof.reach[start] < proof.longest), None):
+        values = {"tile": _tile(astray[-1]), "count": proof.reach[astray]}
+        yield gettext("It goes astray at %(tile)s: with that tile there, its length is at most %(count)s.") % values
+    else:
+        yield gettext("It is right so far, but you stopped while tiles still fitted.")
+
+
+def _tile(move: Move) -> str:
+    return move.partition("@")[0]
+
+
+def _named(move: Move) -> str:
+    tile, _, place = move.partition("@")
+    return gettext("%(tile)s on %(place)s") % {"tile": tile, "place": place}
+
+
+def _listed(items: Iterable[object]) -> str:
+    return str(get_text_list([str(item) for item in items], gettext("and")))
+
+
+def _signed(points: int) -> str:
+    return str(points).replace("-", "−")

@@ -1,0 +1,59 @@
+"""A second try at a reviewed choice, weighed against the move that was played and the review's best."""
+
+from random import Random
+from typing import Literal, TypedDict
+
+from games.bots.choice import tactics_for
+from games.bots.reasons import Reason, reason_for
+from games.bots.review import Choice
+from games.engine.tiles import Move
+from games.engine.view import SeatView
+
+# A page's thread does this, so it is a small part of what a review spends on a round.
+_STEPS = 6_000
+
+
+class Difference(TypedDict):
+    """How much better one move is than another. It `is_clear` when it exceeds its error, as a mistake's cost must."""
+
+    points: float
+    error: float
+    is_clear: bool
+
+
+class Weighing(TypedDict):
+    over_played: Difference
+    under_best: Difference
+    reason: Reason | None
+
+
+class Comparison(TypedDict):
+    """A move with the effect of one that the review weighed is the `same_as` it. Any other gets a `weighing`."""
+
+    same_as: Literal["best", "played"] | None
+    weighing: Weighing | None
+
+
+def compare(view: SeatView, tried: Move, played: Move, best: Move) -> Comparison:
+    """The same moves in the same position always compare alike."""
+    tactics = tactics_for(view)
+    like = tactics.options()
+    tried, played, best = like[tried], like[played], like[best]
+    if tried in (best, played):
+        return {"same_as": "best" if tried == best else "played", "weighing": None}
+    # A choice measures three moves on the same deals; here the third is the one that was played.
+    choice = Choice(tactics, as_played=tried, played=tried, habit=played, judged=tactics.judge_all(), best=best)
+    choice.measure(Random(" ".join(view.moves)), _STEPS)
+    weighing: Weighing = {
+        "over_played": _difference(choice, tried, played),
+        "under_best": _difference(choice, best, tried),
+        "reason": reason_for(tactics, tried, best),
+    }
+    return {"same_as": None, "weighing": weighing}
+
+
+def _difference(choice: Choice, move: Move, other: Move) -> Difference:
+    gap = choice.gap(move, other)
+    points, error = round(gap.points, 1) + 0.0, round(gap.error, 1)
+    # Points that are gained at the cost of the match are no gain.
+    return {"points": points, "error": error, "is_clear": abs(points) > error and points * gap.worth > 0}

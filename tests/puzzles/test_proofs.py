@@ -1,0 +1,241 @@
+"""Every shipped puzzle is proved again from the file, and the provers are held to slower ways of knowing."""
+
+from collections import Counter
+from itertools import combinations, islice
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import translation
+
+from dominoes_site.puzzles.reasons import reasons_for
+from dominoes_site.puzzles.verdicts import verdict_on
+from games.engine.errors import IllegalMoveError
+from games.engine.match import Match
+from games.engine.shuffle import Deal
+from games.engine.tiles import DRAW, tile_of
+from games.puzzles.collection import from_text, shipped, to_text
+from games.puzzles.deals import fitting_deals
+from games.puzzles.endings import EndingProof
+from games.puzzles.proof import LEVELS, NoPuzzleError
+from games.puzzles.puzzle import THEMES, id_for, view_on_turn
+from games.puzzles.scene import scene_for
+from games.puzzles.scoring import ScoringProof
+from games.puzzles.trains import TrainProof
+from tests.support.matches import arranged, played
+
+
+@pytest.fixture(scope="module")
+def proofs():
+    return {puzzle: puzzle.prove() for puzzle in shipped().values()}
+
+
+def having(proofs, *goals):
+    return [(puzzle, proof) for puzzle, proof in proofs.items() if puzzle.goal in goals]
+
+
+def as_sets(hands):
+    return tuple(map(frozenset, hands))
+
+
+def test_every_puzzle_is_proved_again(proofs):
+    assert len(proofs) >= 300
+    for puzzle, proof in proofs.items():
+        assert (puzzle.solution, puzzle.level) == (proof.solution, proof.level), puzzle.id
+        assert proof.accepts(puzzle.solution)
+        assert puzzle.id == id_for(puzzle.goal, puzzle.setup, proof.view)
+    themes, levels = (Counter(getattr(puzzle, field) for puzzle in proofs) for field in ("theme", "level"))
+    assert min(themes[theme] for theme in THEMES.values()) >= 60
+    assert min(levels[level] for level in LEVELS) >= 25
+
+
+def test_only_the_solution_and_moves_like_it_are_accepted(proofs):
+    with_twins = 0
+    for puzzle, proof in having(proofs, "score", "outscore", "out", "block"):
+        match = puzzle.match()
+
+        def effect(move, match=match):
+            return tile_of(move), sorted(end.number for end in match.play(move).rounds[-1].position.table.ends)
+
+        right = [move for move in match.legal if proof.accepts((move,))]
+        assert 0 < len(right) < len(match.legal)
+        assert all(effect(move) == effect(puzzle.solution[0]) for move in right)
+        assert not proof.accepts(puzzle.solution * 2)
+        with_twins += len(right) > 1
+    assert with_twins
+
+
+def test_a_shorter_train_or_one_out_of_order_is_rejected(proofs):
+    for puzzle, proof in having(proofs, "train"):
+        assert puzzle.match().play_on(puzzle.solution).legal == ("done",)
+        for wrong in (puzzle.solution[:-1], proof.hasty, (puzzle.solution[0],) * proof.longest):
+            assert not proof.accepts(wrong)
+
+
+def test_each_example_can_be_played_and_ends_as_its_verdict_says(proofs):
+    for puzzle, proof in having(proofs, "out", "block"):
+        assert as_sets(puzzle.match().rounds[-1].position.hands) in [as_sets(deal.hands) for deal in proof.deals]
+        for move, finding in proof.findings.items():
+            position = finding.world.start
+            for step in finding.line:
+                assert step in position.legal
+                position = proof.rules.play(position, step)
+            assert (position.outcome.winner in proof.side) == proof.accepts((move,))
+            assert position.outcome.reason == proof.ending or not proof.accepts((move,))
+
+
+def sharings(tiles, sizes):
+    if not sizes:
+        yield ()
+        return
+    for hand in combinations(tiles, sizes[0]):
+        for rest in sharings([tile for tile in tiles if tile not in hand], sizes[1:]):
+            yield (hand, *rest)
+
+
+def could_have_been_dealt(match, hands):
+    """In a game without draws: whether the engine allows the same moves from a deal that ends in these hands."""
+    current, rules = match.rounds[-1], match.rules
+    order = []
+    for seat, hand in enumerate(hands):
+        own = [tile_of(move) for move, mover in zip(current.moves, current.movers, strict=True) if mover == seat]
+        order += [*filter(None, own), *hand]
+    order += [tile for tile in rules.tiles(1) if tile not in order]
+    try:
+        again = Match(rules).deal(Deal(tuple(order), current.deal.lot)).play_on(current.moves)
+    except IllegalMoveError:
+        return False
+    return again.rounds[-1].movers == current.movers
+
+
+@pytest.mark.parametrize("setup", ["block-2", "block-4", "partners"])
+def test_the_deals_are_exactly_those_from_which_the_engine_allows_the_moves(proofs, setup):
+    narrowed = 0
+    for puzzle, proof in having(proofs, "out", "block"):
+        view = proof.view
+        sizes = [0 if seat == view.seat else size for seat, size in enumerate(view.hand_sizes)]
+        every = list(islice(sharings(proof.knowledge.unseen, sizes), 251)) if puzzle.setup == setup else []
+        if 0 < len(every) <= 250 and narrowed < 4:
+            match = puzzle.match()
+            whole = [(*hands[: view.seat], view.hand, *hands[view.seat + 1 :]) for hands in every]
+            expected = Counter(as_sets(hands) for hands in whole if could_have_been_dealt(match, hands))
+            assert Counter(as_sets(deal.hands) for deal in proof.deals) == expected
+            narrowed += len(expected) < len(every)
+    assert narrowed
+
+
+def wins_with_open_hands(rules, position, seat):
+    if position.outcome:
+        return position.outcome.winner in rules.side_of[seat]
+    sequels = (wins_with_open_hands(rules, rules.play(position, move), seat) for move in position.legal)
+    return any(sequels) if position.turn == seat else all(sequels)
+
+
+def wins_every_deal(proof, move):
+    return all(wins_with_open_hands(proof.rules, proof.rules.play(deal, move), proof.view.seat) for deal in proof.deals)
+
+
+def test_a_solution_wins_each_deal_and_with_one_deal_nothing_else_does(proofs):
+    for _, proof in having(proofs, "out", "block"):
+        for move in proof.view.legal if len(proof.deals) == 1 else proof.solution:
+            assert wins_every_deal(proof, move) == proof.accepts((move,))
+
+
+def test_a_move_that_wins_only_by_peeking_later_is_not_sure():
+    proof = shipped()["c3fdd16b"].prove()
+    assert wins_every_deal(proof, "3-0@3-3")
+    assert not proof.accepts(("3-0@3-3",))
+
+
+def best_reply(rules, position):
+    """The most that the seat on turn scores, with each tile of the boneyard in turn as the one drawn."""
+    if position.legal != (DRAW,):
+        return max((rules.points_for(position.table, move) for move in position.legal), default=0)
+    drawn = [rules.play(position._replace(boneyard=(tile,)), DRAW) for tile in position.boneyard]
+    return max(best_reply(rules, each) for each in drawn)
+
+
+def test_the_worst_reply_is_the_worst_on_any_deal(proofs):
+    checked = Counter()
+    for puzzle, proof in having(proofs, "outscore"):
+        deals, rules = list(islice(fitting_deals(proof.knowledge), 301)), proof.knowledge.rules
+        if len(deals) <= 300 and checked[puzzle.setup] < 3:
+            checked[puzzle.setup] += 1
+            for move, gain in proof.gains.items():
+                assert gain.reply_points == max(best_reply(rules, rules.play(deal, move)) for deal in deals)
+    assert {"threes", "fives"} <= set(checked)
+
+
+def test_a_position_without_one_best_answer_is_no_puzzle():
+    fives = played(arranged("fives", ["5-5 5-1 5-2 5-3", "5-0 6-1 6-2 6-3"]), "5-5 5-0@5-5")
+    block = played(arranged("block", ["6-6 6-1 5-2", "6-5 4-3 4-2"]), "6-6 6-5@6-6")
+    train = arranged("mexican_train", ["12-1 2-1 3-2 4-3 5-2 6-5", "0-0 7-7 8-8 9-9 8-7 9-8"], opening="chain")
+    with pytest.raises(NoPuzzleError, match="no one move is best"):
+        ScoringProof(view_on_turn(fives), counts_reply=False)
+    with pytest.raises(NoPuzzleError, match="too many deals fit"):
+        EndingProof(view_on_turn(block), "out")
+    with pytest.raises(NoPuzzleError, match="no one long train is best"):
+        TrainProof(view_on_turn(train))
+    with pytest.raises(NoPuzzleError, match="not surely in this way"):
+        shipped()["04fdfb7b"]._replace(goal="out").prove()
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_every_answer_has_reasons_in_words(proofs, language):
+    with translation.override(language):
+        for puzzle, proof in proofs.items():
+            right = " ".join(reasons_for(proof, puzzle.solution))
+            assert tile_of(puzzle.solution[0]) in right
+            assert "%" not in right
+            wrong = [proof.hasty] if puzzle.goal == "train" else [(move,) for move in proof.view.legal]
+            for moves in (moves for moves in wrong if not proof.accepts(moves)):
+                words = reasons_for(proof, moves)
+                assert len(words) == 2
+                assert "%" not in "".join(words)
+
+
+def test_reasons_state_the_facts_of_a_worked_position():
+    fives = played(arranged("fives", ["6-6 6-2 3-3 3-1", "6-3 0-0 1-0 2-0"]), "6-6 6-3@6-6")
+    proof = ScoringProof(view_on_turn(fives), counts_reply=False)
+    assert reasons_for(proof, ("6-2@6-6",)) == [
+        "6-2 on 6-6 makes the count 5 and scores 5.",
+        "The next best move scores 0.",
+    ]
+    assert reasons_for(proof, ("3-3@6-3",)) == [
+        "3-3 on 6-3 makes the count 18, which scores nothing.",
+        "Another move scores more.",
+    ]
+
+
+def test_an_example_ends_with_the_round(proofs):
+    puzzle, proof = next(pair for pair in having(proofs, "out") if len(pair[1].deals) > 1)
+    frames = verdict_on(puzzle, puzzle.solution)["frames"]
+    assert frames[0]["moves"] == puzzle.moves + puzzle.solution
+    assert 0 in [frames[-1]["hand_sizes"][seat] for seat in proof.side]
+
+
+def test_a_scene_says_on_which_numbers_a_seat_passed_and_drew():
+    match = arranged("fives", ["6-6 6-5 5-1", "0-0 1-0 2-0"], "3-0 4-0")
+    scene = scene_for(played(match, "6-6 draw pass 6-5@6-6 draw pass"))
+    assert scene["stuck"] == [{"passed": [], "drew": []}, {"passed": [5, 6], "drew": [5, 6]}]
+    assert (scene["hand"], scene["hand_sizes"]) == (("5-1",), [1, 5])
+
+
+def test_the_command_repeats_itself_and_keeps_what_a_file_has(tmp_path, capsys):
+    first, second = tmp_path / "first.tsv", tmp_path / "second.tsv"
+    old = shipped()["c3fdd16b"]
+    second.write_text(to_text([old]))
+    for file in (first, second):
+        call_command("make_puzzles", file, "--seed", "7", "--batches", "1")
+    found = from_text(first.read_text())
+    assert found
+    assert all(puzzle.prove().solution == puzzle.solution for puzzle in found)
+    assert second.read_text() == to_text([*found, old])
+    assert f"{len(found) + 1} puzzles in {second}, {len(found)} of them new" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("content", [b"", b"my notes\n", b"\xff\xfe\x00", (to_text([]) + "short\tline\n").encode()])
+def test_the_command_leaves_any_other_file_alone(tmp_path, content):
+    (file := tmp_path / "notes.txt").write_bytes(content)
+    with pytest.raises(CommandError, match="is not a file of puzzles"):
+        call_command("make_puzzles", file)
+    assert file.read_bytes() == content
