@@ -17,7 +17,7 @@ from games.refusals import Refusal
 from games.sockets.base import GuardedConsumer
 from games.sockets.news import news_for
 
-_TYPES = "watch_lobby, unwatch_lobby, watch_review, watch_tournament, seek, ping"
+_TYPES = "watch_lobby, unwatch_lobby, watch_review, watch_tournament, seek, stop_seeking, ping"
 
 
 class SiteConsumer(GuardedConsumer):
@@ -43,6 +43,8 @@ class SiteConsumer(GuardedConsumer):
                 await self._watch_tournament(message.get("code"))
             case "seek":
                 await self._seek(pairing.check_game(message.get("game")), _pair_in(message))
+            case "stop_seeking":
+                await self._stop_seeking()
             case _:
                 raise Refusal("malformed", _("The message's type must be one of: %(types)s."), types=_TYPES)
 
@@ -91,6 +93,12 @@ class SiteConsumer(GuardedConsumer):
         if not isinstance(outcome, pairing.Waiting | pairing.AwaitingPartner):
             self.seek_id = None
         await self.send_json(_told(outcome))
+
+    async def _stop_seeking(self) -> None:
+        seek_id, self.seek_id = self.seek_id, None
+        if seek_id and (paired := await self.runtime.database.run(pairing.stop, self.visitor.player_id, seek_id)):
+            await self.send_json(_told(paired))
+        await self.send_json({"type": "seek_stopped"})
 
 
 def _pair_in(message: dict[str, Any]) -> str:

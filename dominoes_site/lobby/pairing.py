@@ -77,15 +77,22 @@ def check_game(game: object) -> str:
 
 
 def begin(player_id: int, game: str, pair: str = "") -> int:
-    """Start a search, in place of any other by this player, and give its id. `pair` is their pair's token."""
+    """Start a search, in place of any other by this player, and give its id. `pair` is their pair's token.
+
+    One that takes over from the same search keeps its place.
+    """
     limits.ROOMS_A_PLAYER.spend(f"seeker {player_id}")
     if pair and (found := pairs.find(pair)) and not (found.has(player_id) and found.game == game):
         raise Refusal("forbidden", _("You are not in that pair for this game."))
     now = clock.now()
     rating = Rating.objects.filter(player_id=player_id, board=game).values_list("mu", flat=True).first()
+    going_on = Seek.objects.filter(player_id=player_id, game=game, pair=pair, seen_at__gte=now - PLACE_KEPT_FOR)
+    place = going_on.values("since", "was_stood_up").first()
     Seek.objects.filter(Q(player_id=player_id) | Q(seen_at__lt=now - FORGOTTEN_AFTER)).delete()
     fields = {"game": game, "rating": Skill().mu if rating is None else rating, "since": now, "seen_at": now}
-    if missed := _stood_up_in(player_id, game, now):
+    if place:
+        fields |= place
+    elif missed := _stood_up_in(player_id, game, now):
         fields |= {"since": int(missed.created_at.timestamp() * clock.SECOND), "was_stood_up": True}
     return Seek.objects.get_or_create(player_id=player_id, defaults=fields | {"pair": pair})[0].pk
 
@@ -103,6 +110,21 @@ def _stood_up_in(player_id: int, game: str, now: int) -> Room | None:
 
 def give_up(seek_id: int) -> None:
     Seek.objects.filter(pk=seek_id).delete()
+
+
+def stop(player_id: int, seek_id: int) -> Paired | None:
+    """Give up, and tell of a pairing that came just before."""
+    give_up(seek_id)
+    paired = _paired_room.first(player_id)
+    return Paired(paired[0]) if paired else None
+
+
+@transaction.atomic
+def hand_on(player_id: int) -> None:
+    """Let a search outlive its page, for the next to take over. Under a new id, the closing socket cannot end it."""
+    if seek := Seek.objects.select_for_update().filter(player_id=player_id, pair="").first():
+        seek.delete()
+        seek.save(force_insert=True)
 
 
 def look(player_id: int, seek_id: int, pair: str = "") -> Outcome:

@@ -210,6 +210,10 @@ class SeekEnded(TypedDict):
     type: Literal["seek_ended"]
 
 
+class SeekStopped(TypedDict):
+    type: Literal["seek_stopped"]
+
+
 class ReviewProgress(TypedDict):
     """`place` is in the queue, from 1, while it waits. With `has_draft`, there is something to read already."""
 
@@ -223,5 +227,15 @@ class ReviewProgress(TypedDict):
 
 FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | Pong
 FromSite = (
-    Changed | LobbyRows | Seeking | AwaitingPartner | PairEnded | Paired | SeekEnded | ReviewProgress | Refused | Pong
+    Changed
+    | LobbyRows
+    | Seeking
+    | AwaitingPartner
+    | PairEnded
+    | Paired
+    | SeekEnded
+    | SeekStopped
+    | ReviewProgress
+    | Refused
+    | Pong
 )

@@ -68,7 +68,7 @@ def wait_for_opponent(request: HttpRequest, game: str) -> HttpResponse:
     # A pair that was stood up is sent back here, and stays a pair.
     if pairing.is_for_pairs(game) and (pair := pairs.of_player(player.pk, game)):
         return redirect(pair)
-    return render(request, "lobby/pairing.html", seeking.about(game))
+    return render(request, "lobby/pairing.html", seeking.about(game) | {"bots": catalog.BOTS})
 
 
 def _start(request: HttpRequest) -> HttpResponse:

@@ -18,7 +18,8 @@ async function enter(room, code) {
   try {
     await api(`rooms/${code}/join`, {});
     note(code, { started: true });
-    location.assign(`/r/${code}`);
+    // A search for an opponent goes along.
+    location.assign(`/r/${code}${location.search === "?seeking=1" ? location.search : ""}`);
   } catch (error) {
     // A rematch that was cancelled or has expired can be offered afresh.
     if (error instanceof ApiError && error.code === "closed") offer(room);

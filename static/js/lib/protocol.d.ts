@@ -6,7 +6,7 @@ export type MessageType = "ready" | "ready_ahead" | "move" | "call_off" | "adjou
 
 export type FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | Pong;
 
-export type FromSite = Changed | LobbyRows | Seeking | AwaitingPartner | PairEnded | Paired | SeekEnded | ReviewProgress | Refused | Pong;
+export type FromSite = Changed | LobbyRows | Seeking | AwaitingPartner | PairEnded | Paired | SeekEnded | SeekStopped | ReviewProgress | Refused | Pong;
 
 export interface Traits {
   surface: "tree" | "trains" | "feet";
@@ -306,6 +306,10 @@ export interface Paired {
 
 export interface SeekEnded {
   type: "seek_ended";
+}
+
+export interface SeekStopped {
+  type: "seek_stopped";
 }
 
 export interface ReviewProgress {

@@ -1,7 +1,9 @@
 // Showing a hint, and saying why. It is fetched when the first one is asked for.
 
+import { element, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { moveInWords, reasonInWords } from "../lib/reasons.js";
+import { rich } from "../room/words.js";
 import { halvesOf } from "../surface/tile.js";
 import { advice } from "./advice.js";
 
@@ -35,7 +37,7 @@ function why(state, reason) {
 }
 
 /** @param {State} state @param {Hint} hint */
-export function hintInWords(state, { move, reason }) {
+function hintInWords(state, { move, reason }) {
   if (reason.tiles) {
     return gettext("Hint: lay %(tiles)s. No longer chain was found, and it is now lined up in your hand.", {
       tiles: asLaid(state, reason.tiles).join(", "),
@@ -49,6 +51,21 @@ export function hintInWords(state, { move, reason }) {
   return `${what} ${why(state, reason)}`;
 }
 
+/** @type {HTMLElement | undefined} */
+let card;
+
+/** Above the felt, where it covers no place, and until the move is made. @param {Room} room @param {Hint} hint */
+function tell(room, hint) {
+  if (!card) {
+    const shown = (card = find("#notes").appendChild(element("div", { id: "hint-words" })));
+    room.on("change", () => (shown.hidden ||= shown.dataset.seq !== `${room.state.seq}`));
+  }
+  const words = hintInWords(room.state, hint);
+  card.replaceChildren(element("p", {}, ...rich(words)));
+  [card.dataset.seq, card.hidden, find("#tip").hidden] = [`${hint.seq}`, false, true];
+  room.emit("announce", words);
+}
+
 /** @param {Room} room @param {Play} play @param {Hint} hint */
 export function showHint(room, play, hint) {
   const { state } = room;
@@ -60,6 +77,6 @@ export function showHint(room, play, hint) {
     play.hand.arrange([...new Set([...chain, ...play.hand.order])], turned);
   }
   const [tile, place = ""] = hint.move.split("@");
+  tell(room, hint);
   if (tile.includes("-")) play.select(tile, place);
-  room.emit("say", hintInWords(state, hint));
 }

@@ -38,18 +38,20 @@ export function callAttention(room) {
   const title = document.title;
   let lastCall = call(room);
   let calledAt = 0;
+  /** A call to another table, which comes before this one's. */
+  let summons = "";
   const clear = () => notifications()?.then(({ clearTable }) => clearTable());
 
   /** @param {State} [before] */
   function update(before = room.state) {
     const { state } = room;
-    const words = call(room);
+    const words = summons || call(room);
     document.title = words ? `● ${words} · ${title}` : title;
     if (words && words !== lastCall) {
-      if (document.hidden || Date.now() - calledAt > CHIME_AFTER_MS) room.emit("sound", "turn");
+      if (summons || document.hidden || Date.now() - calledAt > CHIME_AFTER_MS) room.emit("sound", "turn");
       buzz();
       const isAlsoPushed = room.myTurn || isResuming(state) || headcount(state) > headcount(before);
-      notifications()?.then(({ notify }) => notify(words, title, isAlsoPushed));
+      notifications()?.then(({ notify }) => notify(words, title, isAlsoPushed && !summons));
     }
     if (lastCall) calledAt = Date.now();
     if (lastCall && !words) clear();
@@ -61,6 +63,10 @@ export function callAttention(room) {
   }
 
   room.on("state", update);
+  room.on("summons", (/** @type {string} */ words) => {
+    summons = words;
+    update();
+  });
   document.addEventListener("visibilitychange", () => update());
   document.addEventListener("visibilitychange", clearIfSeen);
   // A push may have been on its way while the link was down.

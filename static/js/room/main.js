@@ -23,10 +23,11 @@ import { loadSurface } from "../surface/surface.js";
 
 const room = new Room(JSON.parse(find("#initial-state").textContent ?? ""));
 const firstRound = room.state.round;
-const [waiting, chains, board] = await Promise.all([
+const [waiting, chains, board, seeking] = await Promise.all([
   document.querySelector("#waiting") && import("../company/waiting.js"),
   document.querySelector("#done") && import("../play/chain.js"),
   document.querySelector("#scoreboard") && import("../scoreboard/scoreboard.js"),
+  document.querySelector("#seeking") && import("../company/seeking.js"),
   loadSurface(room.state.rules.surface),
   // Its notice would push the table down if it came later.
   !room.me && import("../company/asking.js"),
@@ -53,6 +54,7 @@ enableChat(room);
 runClock(room);
 callAttention(room);
 fitTexts(room);
+if (seeking) new seeking.Search(room);
 
 // The table can be played without these.
 whenWanted(

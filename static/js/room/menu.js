@@ -30,7 +30,8 @@ export function enableMenu(room) {
     if (opener || room.link !== "offline") (await loadOpener())(open);
     else room.emit("say", gettext("There is no connection. Try again in a moment."));
   });
-  for (const panel of document.querySelectorAll("dialog:not(#confirm)")) panel.setAttribute("closedby", "any");
+  for (const panel of document.querySelectorAll("dialog:not(#confirm, #summons)"))
+    panel.setAttribute("closedby", "any");
   // The second half of a double tap must not answer the question that the first half asked.
   dialog("confirm").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
   room.on("change", () => {

@@ -55,7 +55,7 @@ export class Room {
 
   /**
    * Events: `state` (with the state before, if any), `change` (redraw), `connected`, `say` and `announce` (with a
-   * text), `sound` and `panel` (with a name), `phrase`, `arranged` (the hand), and the socket's other messages by their type.
+   * text), `summons` (with a text, or none once it is over), `sound` and `panel` (with a name), `phrase`, `arranged` (the hand), and the socket's other messages by their type.
    * @param {string} type
    * @param {(detail: any) => void} listener
    */

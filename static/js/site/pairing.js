@@ -8,6 +8,7 @@ const ASK_EVERY = 2000;
 const QUIET_AFTER = 15;
 const page = find(".pairing");
 const isUnanswered = page.hasAttribute("data-unanswered");
+const withABot = document.querySelector("#with-a-bot");
 const began = Date.now();
 let asking = 0;
 let isOver = false;
@@ -37,6 +38,7 @@ function stop(why) {
   isOver = true;
   clearInterval(ticking);
   page.classList.add("over");
+  withABot?.setAttribute("hidden", "");
   find("#reach").textContent = "";
   say(why);
 }
@@ -67,6 +69,7 @@ listen("seeking", ({ seconds, ratings, others, stood_up }) => {
       ? ngettext("%(count)s other player is waiting.", "%(count)s other players are waiting.", others)
       : gettext("Nobody else is waiting for this game yet."),
   );
+  withABot?.removeAttribute("hidden");
   if (seconds >= QUIET_AFTER) find("#meanwhile").hidden = false;
   askSoon();
 });
@@ -82,4 +85,7 @@ listen("error", ({ code, message }) => {
   askSoon();
 });
 listen("disconnected", () => isOver || say(gettext("Connecting…")));
+// The table takes the search over, and whatever comes of it.
+withABot?.addEventListener("submit", () => (isOver = true));
+addEventListener("pageshow", ({ persisted }) => persisted && isOver && location.reload());
 whenConnected(ask);

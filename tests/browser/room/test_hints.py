@@ -17,10 +17,12 @@ def test_a_hinted_chain_is_named_whole_and_laid_at_one_go(open_page):
     assert "reasons.js" not in fetched
 
     table.button("Hint").click()
-    expect(page.locator("#remark")).to_contain_text("Hint: lay 12-")
+    expect(page.locator("#hint-words")).to_contain_text("Hint: lay 12-")
     assert "reasons.js" in fetched
-    named = [tuple(map(int, pair)) for pair in re.findall(r"(\d+)-(\d+)", page.locator("#remark").inner_text())]
+    named = [tuple(map(int, pair)) for pair in re.findall(r"(\d+)-(\d+)", page.locator("#hint-words").inner_text())]
     assert [near for near, _ in named[1:]] == [far for _, far in named[:-1]]
     chain = [f"{max(pair)}-{min(pair)}" for pair in named]
     assert table.tiles()[: len(chain)] == chain
     expect(page.locator("#lay-chain")).to_have_text(f"Lay {len(chain)}")
+    page.locator("#lay-chain").click()
+    expect(page.locator("#hint-words")).to_be_hidden()

@@ -250,7 +250,7 @@ def test_easy_bots_come_with_tips_and_hints(open_page):
     table.button("Hint").click()
     expect(table.places).to_have_count(1)
     tile = table.page.locator('#hand [aria-pressed="true"]').get_attribute("data-hand-tile")
-    expect(table.page.locator("#remark")).to_have_text(re.compile(rf"Hint: play {tile}( on \d-\d)?\. (It|No) .+\."))
+    expect(table.page.locator("#hint-words")).to_have_text(re.compile(rf"Hint: play {tile}( on \d-\d)?\. (It|No) .+\."))
 
 
 def test_tapping_a_hinted_tile_plays_it_at_the_hinted_place(open_page):
