@@ -36,8 +36,8 @@ class BotTurns:
     def __init__(self, writer: Writer, tasks: Tasks, workers: int) -> None:
         self.workers = Workers(workers)
         # Exact moves cannot be hurried, so they must neither starve nor lengthen the others' queue.
-        self.exact_workers = Workers(workers, may_starve=False)
-        self._exact_places = asyncio.Semaphore(workers)
+        self.exact_workers = Workers(max(1, workers), may_starve=False)
+        self._exact_places = asyncio.Semaphore(self.exact_workers.count)
         self._writer, self._tasks = writer, tasks
         self._thinking = 0
         self._begun: set[tuple[int, int]] = set()

@@ -33,8 +33,9 @@ def telling(db, fake_clock):
     raise AssertionError("choose another seed")
 
 
-def test_a_long_queue_and_broken_or_stuck_workers_change_no_move(telling, runtime, monkeypatch):
+def test_having_no_workers_or_broken_or_stuck_ones_changes_no_move(telling, runtime, monkeypatch):
     room, right = telling
+    turns = bots.BotTurns(runtime.writer, runtime.tasks, workers=0)
 
     async def working(function, *arguments):
         return function(*arguments)
@@ -45,11 +46,10 @@ def test_a_long_queue_and_broken_or_stuck_workers_change_no_move(telling, runtim
     async def stuck(*work):
         await asyncio.Event().wait()
 
-    monkeypatch.setattr(bots, "LONGEST_QUEUE", 0)
     monkeypatch.setattr(bots, "EXACT_PATIENCE_SECONDS", 0)
     for run in (working, broken, stuck):
-        monkeypatch.setattr(runtime.bots.exact_workers, "run", run)
-        assert asyncio.run(runtime.bots.think(room, "expert")) == right
+        monkeypatch.setattr(turns.exact_workers, "run", run)
+        assert asyncio.run(turns.think(room, "expert")) == right
 
 
 def test_at_its_deadline_the_bot_is_asked_again_and_no_move_is_made_for_it(telling, runtime, fake_clock):

@@ -135,8 +135,10 @@ export function verdictOn(verdict) {
       ),
     ],
     sealed: [
-      gettext("The deal can be checked when its day is over"),
-      gettext("Everyone gets these tiles, so the secret and the undrawn tiles are kept until midnight UTC."),
+      gettext("The deal is sealed for today"),
+      gettext(
+        "Everyone gets these tiles, so the secret and the undrawn tiles are kept until midnight UTC. It can be checked then.",
+      ),
     ],
     daily: [
       gettext("The deal follows from its secret"),

@@ -9,6 +9,7 @@ from asgiref.sync import async_to_sync
 from django.urls import get_resolver
 
 from dominoes_site.daily import deals
+from games.engine.errors import RecordError
 from games.engine.records import final_match
 from games.engine.set_deals import chained_secret
 from games.pages.archive import zipped_records
@@ -82,6 +83,8 @@ def test_the_players_states_patches_and_record_have_the_play_and_no_shuffle():
     record = call("GET", f"rooms/{room.code}/record", player=ada).json()
     assert record["rounds"] == [{"moves": list(room.match.rounds[0].moves)}]
     assert record["sealed_until"] == state_for(room, ada.pk)["sealed_until"]
+    with pytest.raises(RecordError, match="before its day was over"):
+        final_match(record)
 
 
 def test_after_midnight_anyone_can_replay_it_and_check_every_round(client, fake_clock):
