@@ -6,7 +6,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext, ngettext
 
 from dominoes_site.puzzles.tasks import seat_names
-from games.engine.tiles import SUITS, Move
+from games.engine.tiles import PIPS, SUITS, Move, pips_in
 from games.puzzles.endings import EndingProof
 from games.puzzles.proof import Moves, Proof
 from games.puzzles.scoring import ScoringProof
@@ -21,6 +21,17 @@ def reasons_for(proof: Proof, moves: Moves) -> list[str]:
     if isinstance(proof, TrainProof):
         return list(_of_a_train(proof, moves))
     raise TypeError(f"there are no words for {proof}")
+
+
+def ending_of(proof: EndingProof, move: Move) -> str:
+    """How the example that follows a move ends."""
+    hands, names = proof.findings[move].world.now.hands, seat_names(proof.view)
+    if not hands[proof.view.seat]:
+        return gettext("You are out.")
+    if () in hands:
+        return gettext("%(name)s is out.") % {"name": names[hands.index(())]}
+    pips = ", ".join(f"{name} {pips_in(hand)}" for name, hand in zip(names, hands, strict=True))
+    return gettext("Blocked. Pips left: %(pips)s.") % {"pips": pips}
 
 
 def _of_a_score(proof: ScoringProof, move: Move) -> Iterator[str]:
@@ -135,7 +146,7 @@ def _ends_after(proof: EndingProof, move: Move) -> str:
 
 def _of_a_train(proof: TrainProof, chain: Moves) -> Iterator[str]:
     if proof.accepts(chain):
-        values = {"tiles": ", ".join(map(_tile, chain)), "count": len(chain), "ways": proof.ways}
+        values = {"tiles": ", ".join(_as_laid(proof.view.table.engine, chain)), "count": len(chain), "ways": proof.ways}
         yield gettext("%(tiles)s: that is %(count)s tiles.") % values
         yield gettext("This hand can make %(ways)s trains that go no further, and none is longer.") % values
         if proof.has_trap:
@@ -153,6 +164,13 @@ def _of_a_train(proof: TrainProof, chain: Moves) -> Iterator[str]:
         yield gettext("It goes astray at %(tile)s: with that tile there, its length is at most %(count)s.") % values
     else:
         yield gettext("It is right so far, but you stopped while tiles still fitted.")
+
+
+def _as_laid(number: int, chain: Moves) -> Iterator[str]:
+    """Each tile with the half that joins first."""
+    for move in chain:
+        joining, number = number, PIPS[_tile(move)] - number
+        yield f"{joining}-{number}"
 
 
 def _tile(move: Move) -> str:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import TypedDict
 
-from dominoes_site.puzzles.reasons import reasons_for
+from dominoes_site.puzzles.reasons import ending_of, reasons_for
 from games.engine.match import Match
 from games.pages.answers import cannot_be_played
 from games.puzzles.endings import EndingProof
@@ -15,12 +15,12 @@ from games.puzzles.trains import TrainProof
 
 
 class Verdict(TypedDict):
-    """`frames` begins with the answer on the table. In an ending it goes on with an example of how the round ends."""
+    """`frames` begins with the answer on the table. It goes on with an example if there is an `ending` to tell."""
 
     is_right: bool
     reasons: list[str]
     frames: list[Frame]
-    has_example: bool
+    ending: str
 
 
 @lru_cache(maxsize=32)
@@ -41,7 +41,7 @@ def verdict_on(puzzle: Puzzle, moves: Moves) -> Verdict:
         "is_right": proof.accepts(moves),
         "reasons": reasons_for(proof, moves),
         "frames": frames,
-        "has_example": isinstance(proof, EndingProof),
+        "ending": ending_of(proof, moves[0]) if isinstance(proof, EndingProof) else "",
     }
 
 

@@ -5,7 +5,6 @@ import re
 from playwright.sync_api import expect
 
 from games.puzzles.collection import shipped
-from tests.browser.overflow import overflows
 from tests.support.browsers import DESKTOP, PHONE, assert_accessible
 from tests.support.reviews import ask_for_a_review, follow
 from tests.support.seeds import use_seed
@@ -41,9 +40,10 @@ def test_a_newcomer_misses_a_puzzle_sees_why_and_solves_the_next(open_page):
     for _ in proof.findings[wrong].line[1:]:
         page.locator("#forward").tap()
     expect(page.locator("#forward")).to_have_attribute("aria-disabled", "true")
+    expect(page.locator("#prompt")).to_contain_text("Blocked. Pips left:")
     laid = [move for move in ENDING.moves + proof.findings[wrong].line if "-" in move]
     expect(page.locator("[data-table] .tile")).to_have_count(len(laid))
-    assert overflows(page, ".aids") == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     assert_accessible(page)
 
     page.get_by_role("button", name="Show the solution").tap()

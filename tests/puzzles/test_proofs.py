@@ -1,7 +1,7 @@
 """Every shipped puzzle is proved again from the file, and the provers are held to slower ways of knowing."""
 
 from collections import Counter
-from itertools import combinations, islice
+from itertools import accumulate, combinations, islice
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -10,6 +10,7 @@ from django.utils import translation
 from dominoes_site.puzzles.reasons import reasons_for
 from dominoes_site.puzzles.verdicts import verdict_on
 from games.engine.errors import IllegalMoveError
+from games.engine.line import lead_rank
 from games.engine.match import Match
 from games.engine.shuffle import Deal
 from games.engine.tiles import DRAW, tile_of
@@ -17,7 +18,7 @@ from games.puzzles.collection import from_text, shipped, to_text
 from games.puzzles.deals import fitting_deals
 from games.puzzles.endings import EndingProof
 from games.puzzles.proof import LEVELS, NoPuzzleError
-from games.puzzles.puzzle import THEMES, id_for, view_on_turn
+from games.puzzles.puzzle import THEMES, dealt, id_for, view_on_turn
 from games.puzzles.scene import scene_for
 from games.puzzles.scoring import ScoringProof
 from games.puzzles.trains import TrainProof
@@ -123,6 +124,41 @@ def test_the_deals_are_exactly_those_from_which_the_engine_allows_the_moves(proo
     assert narrowed
 
 
+def could_have_held(rules, turns, hand, lead):
+    """Undo a seat's turns from the last, trying each tile as the one that was drawn."""
+    if not turns:
+        return all(lead_rank(tile) <= lead_rank(lead) for tile in hand)
+    *earlier, (before, move) = turns
+    if tile := tile_of(move):
+        return could_have_held(rules, earlier, hand | {tile}, lead)
+    return any(
+        not tile_of(rules.legal_moves(tuple(held), before.table, before.turn, False)[0])
+        and could_have_held(rules, earlier, held, lead)
+        for held in ([hand - {tile} for tile in hand] if move == DRAW else [hand])
+    )
+
+
+def test_after_draws_the_deals_are_exactly_those_that_could_have_been_drawn(proofs):
+    narrowed = 0
+    for puzzle, proof in ((puzzle, proof) for puzzle, proof in proofs.items() if puzzle.setup == "draw-3"):
+        rules, view = proof.rules, proof.view
+        positions = accumulate(puzzle.moves, rules.play, initial=dealt("draw-3", puzzle.deal).rounds[0].position)
+        turns = list(zip(positions, puzzle.moves, strict=False))
+        others = [seat for seat in range(rules.seats) if seat != view.seat]
+        every = list(sharings(proof.knowledge.unseen, [view.hand_sizes[seat] for seat in others]))
+        expected = {
+            as_sets(hands)
+            for hands in every
+            if all(
+                could_have_held(rules, [turn for turn in turns if turn[0].turn == seat], set(hand), puzzle.moves[0])
+                for seat, hand in zip(others, hands, strict=True)
+            )
+        }
+        assert {as_sets(deal.hands[seat] for seat in others) for deal in proof.deals} == expected
+        narrowed += len(expected) < len(every)
+    assert narrowed
+
+
 def wins_with_open_hands(rules, position, seat):
     if position.outcome:
         return position.outcome.winner in rules.side_of[seat]
@@ -208,7 +244,9 @@ def test_reasons_state_the_facts_of_a_worked_position():
 
 def test_an_example_ends_with_the_round(proofs):
     puzzle, proof = next(pair for pair in having(proofs, "out") if len(pair[1].deals) > 1)
-    frames = verdict_on(puzzle, puzzle.solution)["frames"]
+    verdict = verdict_on(puzzle, puzzle.solution)
+    frames = verdict["frames"]
+    assert verdict["ending"] in ("You are out.", "North is out.")
     assert frames[0]["moves"] == puzzle.moves + puzzle.solution
     assert 0 in [frames[-1]["hand_sizes"][seat] for seat in proof.side]
 

@@ -10,23 +10,37 @@ import { labelledTile, playsIn } from "../surface/tile.js";
 /** @import {Scene} from "./table.js" */
 
 /** @param {Scene} state @param {number} seat */
-function sitter(state, seat) {
-  const isMine = seat === state.seat;
-  const isPartner = !isMine && sideOf(state, state.seat).includes(seat);
-  const kind = [playerKind(state.players[seat]), isPartner && gettext("Partner")].filter(Boolean).join(" · ");
-  const { passed, drew } = state.stuck[seat];
-  const misses = [
-    passed.length > 0 && gettext("Passed on %(numbers)s", { numbers: listOf(passed) }),
-    drew.length > 0 && gettext("Drew on %(numbers)s", { numbers: listOf(drew) }),
+function missesOf({ stuck, seat: mine }, seat) {
+  const { passed, drew } = seat === mine ? { passed: [], drew: [] } : stuck[seat];
+  if (passed.length && `${passed}` === `${drew}`) {
+    return [gettext("Drew and passed on %(numbers)s", { numbers: listOf(passed) })];
+  }
+  return [
+    ...(passed.length ? [gettext("Passed on %(numbers)s", { numbers: listOf(passed) })] : []),
+    ...(drew.length ? [gettext("Drew on %(numbers)s", { numbers: listOf(drew) })] : []),
   ];
+}
+
+/** @param {Scene} state @param {number} seat */
+function kindOf(state, seat) {
+  const kind = playerKind(state.players[seat]);
+  if (seat !== state.seat) return [kind, sideOf(state, state.seat).includes(seat) && gettext("Partner")];
+  return [kind, playerName(state, seat) !== gettext("You") && gettext("You")];
+}
+
+/** @param {Scene} state @param {number} seat */
+function sitter(state, seat) {
+  const kind = kindOf(state, seat).filter(Boolean).join(" · ");
   const score = gettext("Score: %(score)s", { score: state.scores[seat] });
+  // In the games of many ends they would crowd out the table, so there the page has a list for them.
+  const misses = document.querySelector("#misses") ? [] : missesOf(state, seat);
   return element(
     "li",
     { "data-seat": seat, "aria-current": seat === state.turn && "true" },
     face(state, seat),
     element("b", {}, element("bdi", {}, playerName(state, seat)), kind && " ", kind && element("small", {}, kind)),
     element("span", {}, element("span", {}, tileCount(state.hand_sizes[seat])), " ", element("span", {}, score)),
-    ...misses.map((words) => !isMine && words && element("em", {}, words)),
+    ...misses.map((words) => element("em", {}, words)),
   );
 }
 
@@ -41,7 +55,6 @@ export function drawSeats(state) {
     (rules.draws || boneyard > 0) &&
       ngettext("%(count)s tile in the boneyard", "%(count)s tiles in the boneyard", boneyard),
     rules.target && gettext("Target: %(score)s", { score: rules.target }),
-    rules.low_wins && gettext("The lowest total wins."),
   ];
   find("#facts").textContent = facts.filter(Boolean).join(" · ");
 }
@@ -57,6 +70,10 @@ function unseenTiles({ rules, hand, moves }) {
 /** @param {Scene} state */
 export function drawPast(state) {
   find("#story").replaceChildren(...story(state).map((line) => element("li", {}, ...rich(spoken(line)))));
+  const misses = state.players.flatMap((_, seat) =>
+    missesOf(state, seat).map((words) => element("li", {}, element("bdi", {}, playerName(state, seat)), `: ${words}`)),
+  );
+  document.querySelector("#misses")?.replaceChildren(...misses);
   const unseen = unseenTiles(state).map((tile) => labelledTile(tile, { vertical: true }));
   document.querySelector("#unseen")?.replaceChildren(...unseen);
 }

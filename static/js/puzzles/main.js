@@ -9,7 +9,7 @@ import { paragraph } from "../room/widgets.js";
 import { spoken, story } from "../room/words.js";
 
 /** @import {Frame, Scene} from "../practice/table.js" */
-/** @typedef {{is_right: boolean, reasons: string[], frames: Frame[], has_example: boolean, standing: string}} Verdict */
+/** @typedef {{is_right: boolean, reasons: string[], frames: Frame[], ending: string, standing: string}} Verdict */
 
 /** @type {{state: Scene, address: string, is_train: boolean}} */
 const { state, address, is_train: isTrain } = JSON.parse(find("#puzzle-data").textContent ?? "");
@@ -18,6 +18,7 @@ const { state, address, is_train: isTrain } = JSON.parse(find("#puzzle-data").te
 let laid = [];
 /** @type {Frame[]} */
 let example = [];
+let ending = "";
 let step = 0;
 
 const table = await PracticeTable.open(state, { isOneTap: isTrain, onMove: isTrain ? lay : (move) => answer([move]) });
@@ -62,9 +63,10 @@ async function showSolution() {
 }
 
 /** @param {Verdict} verdict @param {Parameters<typeof showVerdict>[0]} tone @param {string} title */
-function tell({ is_right: isRight, reasons, frames, has_example: hasExample, standing }, tone, title) {
-  example = frames;
-  find("#example").hidden = !hasExample || frames.length < 2;
+function tell(verdict, tone, title) {
+  const { is_right: isRight, reasons, standing } = verdict;
+  ({ frames: example, ending } = verdict);
+  find("#example").hidden = example.length < 2;
   for (const id of ["undo", "skip"]) find(`#${id}`).hidden = true;
   find("#show-solution").hidden = isRight;
   find("#once-more").hidden = tone === "right";
@@ -80,7 +82,8 @@ function showStep(wanted) {
   step = wanted;
   const frame = example[step];
   const words = story({ ...state, ...frame, events: [] }, frame.moves.length - 1).map(spoken);
-  if (!step && example.length > 1) words.push(gettext("Step on for an example."));
+  if (step === example.length - 1) words.push(ending);
+  else if (!step) words.push(gettext("Step forward for an example."));
   table.present(frame, isTrain ? trainLength(frame.moves.length - state.moves.length) : words.join(" "));
   find("#back").setAttribute("aria-disabled", String(!step));
   find("#forward").setAttribute("aria-disabled", String(step === example.length - 1));
