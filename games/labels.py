@@ -74,7 +74,7 @@ _UNSAID_WHEN_OFF = (*_IN_POINTS, "teams", "early_bonus")
 # By the reason why a match does not count, or is not rated. The keys that end in _ahead are for a forecast.
 COUNTING: dict[str, Text] = {
     "": _("Counts on the leaderboard."),
-    "one_side": _("Does not count on the leaderboard: that takes people on two sides."),
+    "one_side": _("Does not count on the leaderboard by wins: that takes people on two sides."),
     "daily_limit": _(
         "Does not count on the leaderboard: the winner had reached the day’s limit against these opponents."
     ),

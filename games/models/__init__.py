@@ -4,7 +4,7 @@ from games.models.operations import OutboxEntry, Pulse, Revocation, StuckRoom
 from games.models.players import Player, PlayerBlock
 from games.models.results import MatchScore, Rating, Review, RoundScore, Standing
 from games.models.talk import ChatLine, Report
-from games.models.tallies import CareerTally, LineupTally, PlaceCount, RatedMeeting, Rivalry
+from games.models.tallies import CareerTally, LineupTally, PlaceCount, RatedMeeting, Rivalry, SoloStanding, SoloTally
 
 __all__ = [
     "CareerTally",
@@ -28,6 +28,8 @@ __all__ = [
     "Round",
     "RoundScore",
     "Seat",
+    "SoloStanding",
+    "SoloTally",
     "Standing",
     "StuckRoom",
 ]

@@ -44,6 +44,10 @@ class MatchScore(models.Model):
         null=True, help_text="On the board by rating if the match was rated, else on that of all wins."
     )
     board_place_after = models.PositiveIntegerField(null=True, help_text="Null if the match moved neither board.")
+    level_faced = models.CharField(
+        max_length=8, blank=True, help_text="Set if this is in the player's record against the computer."
+    )
+    was_new_best = models.BooleanField(default=False, help_text="The highest level that they had beaten unaided.")
     finished_at = models.DateTimeField()
 
     class Meta:

@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from games.bots.levels import LEVELS, Level
 from games.models.players import Player
 
 
@@ -57,6 +58,44 @@ class LineupTally(models.Model):
         return f"{self.party or 'Bots'}: {self.wins} of {self.played}"
 
 
+class SoloTally(models.Model):
+    """A player's matches against one level of the computer on one board: those with a `level_faced`."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="solo_tallies", db_index=False)
+    board = models.CharField(max_length=20)
+    level = models.CharField(max_length=8)
+    played = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    unaided_wins = models.PositiveIntegerField(default=0, help_text="Those known to have had no hint.")
+    unrecorded_wins = models.PositiveIntegerField(default=0, help_text="Those from before hints were recorded.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "board", "level"], name="one_tally_a_level")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.wins} of {self.played} against {self.level}"
+
+
+class SoloStanding(models.Model):
+    """The highest level that a player has beaten without hints on a board, and how often."""
+
+    board = models.CharField(max_length=20)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    strength = models.PositiveSmallIntegerField(help_text="The level's place among the levels, from 0.")
+    wins = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["board", "player"], name="one_best_a_board")]
+        indexes = [models.Index(fields=["board", "-strength", "-wins", "player"], name="highest_level")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.wins} against {self.level}"
+
+    @property
+    def level(self) -> Level:
+        return LEVELS[self.strength]
+
+
 class RatedMeeting(models.Model):
     """How many rated matches two players began on the latest day that they began one. `player` has the lower id."""
 
@@ -81,14 +120,15 @@ class PlaceCount(models.Model):
 
     BANDS, STEPS, BLOCKS = range(3)
     IDS_A_BLOCK = 512
-    # The period of the boards by rating.
+    # The periods of the boards by rating, and of those against the computer.
     BY_RATING = "rating"
+    BY_LEVEL = "level"
 
     board = models.CharField(max_length=20)
     period = models.CharField(max_length=8)
     depth = models.SmallIntegerField()
-    band = models.IntegerField(help_text="Minus the wins, or minus the rating's whole part.")
-    step = models.FloatField(help_text="The matches played, or minus the rating.")
+    band = models.IntegerField(help_text="Minus the wins, the rating's whole part, or the level's strength.")
+    step = models.FloatField(help_text="The matches played, minus the rating, or minus the wins at that level.")
     block = models.BigIntegerField()
     players = models.IntegerField()
 

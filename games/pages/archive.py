@@ -10,8 +10,8 @@ import orjson
 from asgiref.sync import sync_to_async
 
 from games import clock
-from games.engine.records import write_record
 from games.models import Player, Room
+from games.protocol.seat_state import record_of
 from games.storage.loading import load_room
 
 # Passing to a thread and back costs about as much as a record, and the thread is shared.
@@ -65,4 +65,4 @@ def _add_records(archive: zipfile.ZipFile, matches: list[tuple[int, str, str, da
 def _add_record(archive: zipfile.ZipFile, room_id: int, code: str, board: str, finished_at: datetime) -> None:
     entry = zipfile.ZipInfo(f"{finished_at:%Y-%m-%d}-{board}-{code}.json", finished_at.timetuple()[:6])
     entry.external_attr = 0o644 << 16
-    archive.writestr(entry, orjson.dumps(write_record(load_room(room_id).match)), zipfile.ZIP_DEFLATED)
+    archive.writestr(entry, orjson.dumps(record_of(load_room(room_id))), zipfile.ZIP_DEFLATED)

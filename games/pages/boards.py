@@ -7,12 +7,20 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from games import catalog
+from games.bots.levels import LEVELS, Level
+from games.models import SoloStanding
 from games.pages.tabs import Tab
 from games.pages.visitors import page_number, viewer_of
 from games.queries import boards, players
 from games.rating import PROVISIONAL_MATCHES
 
-RANKINGS = {"ever": _("All time"), "month": _("This month"), "week": _("This week"), "rating": _("Top rating")}
+RANKINGS = {
+    "ever": _("All time"),
+    "month": _("This month"),
+    "week": _("This week"),
+    "rating": _("Top rating"),
+    "computer": _("Against the computer"),
+}
 
 
 @require_safe
@@ -30,6 +38,8 @@ def leaderboard(request: HttpRequest, board: str) -> HttpResponse:
     viewer, number = viewer_of(request), page_number(request)
     if ranking == "rating":
         page, mine = boards.rating_board(board, number, viewer)
+    elif ranking == "computer":
+        page, mine = boards.solo_board(board, number, viewer)
     else:
         page, mine = boards.wins_board(board, ranking, number, viewer)
     query = "" if ranking == "ever" else f"?by={ranking}"
@@ -42,9 +52,16 @@ def leaderboard(request: HttpRequest, board: str) -> HttpResponse:
         "page": page,
         "mine": mine,
         "mine_is_elsewhere": mine and all(row.entry != mine.entry for row in page.rows),
+        "next_level": _level_after(mine),
         "provisional_matches": PROVISIONAL_MATCHES,
     }
     return render(request, "boards/leaderboard.html", context)
+
+
+def _level_after(mine: boards.Placed | None) -> Level:
+    """The one to beat for a better place against the computer."""
+    beaten = mine.entry.strength if mine and isinstance(mine.entry, SoloStanding) else -1
+    return LEVELS[min(beaten + 1, len(LEVELS) - 1)]
 
 
 urlpatterns = [

@@ -12,6 +12,7 @@ from games.protocol.incoming import MessageType
 from games.rooms.admissions import Opening
 from games.rooms.policy import Kind
 from games.rooms.setup import Closed, Declined, Rematch, Uncounted, Unrated
+from games.rooms.solo import Prospect
 
 
 class Player(TypedDict):
@@ -64,6 +65,7 @@ class LastingState(TypedDict):
     counted: bool
     uncounted: Uncounted | None
     unrated: Unrated | None
+    solo: Prospect | None
     adjourned: bool
     live_clock: bool
     held_until: int | None

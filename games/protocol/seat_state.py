@@ -23,7 +23,7 @@ from games.protocol.outgoing import (
     SharedState,
     State,
 )
-from games.rooms import admissions, leaving, permissions, timing
+from games.rooms import admissions, leaving, permissions, solo, timing
 from games.rooms.seats import SeatRating, SeatRequest, SeatState
 from games.rooms.state import RoomState
 
@@ -58,7 +58,7 @@ def finished_round(room: RoomState, number: int) -> FinishedRound | None:
 def record_of(room: RoomState) -> Record:
     """While a room is sealed, its rounds have their moves and nothing of their shuffles."""
     if not room.is_sealed:
-        return write_record(room.match)
+        return write_record(room.match) | ({"hinted": True} if room.setup.was_hinted else {})
     finished = room.match.rounds[: len(room.match.pad)]
     rounds = [{"moves": list(played.moves)} for played in finished]
     return write_record(room.match._replace(rounds=())) | {"rounds": rounds, "sealed_until": room.setup.sealed_until}
@@ -161,6 +161,7 @@ def _lasting(room: RoomState) -> LastingState:
         "counted": not setup.uncounted,
         "uncounted": setup.uncounted or None,
         "unrated": setup.unrated or None,
+        "solo": solo.prospect(room),
         "adjourned": room.is_adjourned,
         "live_clock": room.has_live_clock,
         "held_until": setup.grace_until if setup.is_held else None,

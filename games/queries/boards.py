@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from games import clock
-from games.models import PlaceCount, Player, Rating, Standing
+from games.models import PlaceCount, Player, Rating, SoloStanding, Standing
 from games.queries.paging import Page, page_of, rows_before
-from games.queries.places import Spot, place_of, result_of, spot_after
+from games.queries.places import Entry, Spot, place_of, result_of, spot_after
 
 PAGE_SIZE = 25
 API_PAGE_SIZE = 100
@@ -19,7 +19,7 @@ class Placed(NamedTuple):
     """Equal results share a place."""
 
     place: int
-    entry: Standing | Rating
+    entry: Entry
 
 
 class Board(NamedTuple):
@@ -38,6 +38,11 @@ def wins_board(board: str, period: str, page: int, viewer: Player | None) -> Boa
 
 def rating_board(board: str, page: int, viewer: Player | None) -> Board:
     return _board(_ByRating(board), page, viewer)
+
+
+def solo_board(board: str, page: int, viewer: Player | None) -> Board:
+    """The highest level beaten without hints first; at one level, the most such wins."""
+    return _board(_ByLevel(board), page, viewer)
 
 
 class _ByWins:
@@ -66,7 +71,25 @@ class _ByRating:
         return [self.entries.filter(mu=-spot.step, player__gte=spot.first_id), self.entries.filter(mu__lt=-spot.step)]
 
 
-def _page(ranking: _ByWins | _ByRating, number: int, size: int) -> Page[Any]:
+class _ByLevel:
+    def __init__(self, board: str) -> None:
+        self.board, self.period = board, PlaceCount.BY_LEVEL
+        standings = SoloStanding.objects.filter(board=board, player__is_active=True)
+        self.entries = standings.select_related("player").order_by("-strength", "-wins", "player")
+
+    def onwards_from(self, spot: Spot) -> list[QuerySet[Any]]:
+        strength, wins = -spot.band, -int(spot.step)
+        return [
+            self.entries.filter(strength=strength, wins=wins, player__gte=spot.first_id),
+            self.entries.filter(strength=strength, wins__lt=wins),
+            self.entries.filter(strength__lt=strength),
+        ]
+
+
+_Ranking = _ByWins | _ByRating | _ByLevel
+
+
+def _page(ranking: _Ranking, number: int, size: int) -> Page[Any]:
     """A late page is sought, not scrolled to. What follows its first row is a few ranges of the index."""
     passed = rows_before(number, size)
     if passed < PlaceCount.IDS_A_BLOCK:
@@ -80,7 +103,7 @@ def _page(ranking: _ByWins | _ByRating, number: int, size: int) -> Page[Any]:
     return Page(found[:size], number, len(found) > size)
 
 
-def _board(ranking: _ByWins | _ByRating, number: int, viewer: Player | None) -> Board:
+def _board(ranking: _Ranking, number: int, viewer: Player | None) -> Board:
     page = _page(ranking, number, PAGE_SIZE)
     rows: list[Placed] = []
     for position, entry in enumerate(page.rows, (number - 1) * PAGE_SIZE + 1):
@@ -89,5 +112,5 @@ def _board(ranking: _ByWins | _ByRating, number: int, viewer: Player | None) -> 
         else:
             place = rows[-1].place if result_of(entry) == result_of(rows[-1].entry) else position
         rows.append(Placed(place, entry))
-    own: Iterable[Standing | Rating] = ranking.entries.filter(player=viewer).order_by() if viewer else []
+    own: Iterable[Entry] = ranking.entries.filter(player=viewer).order_by() if viewer else []
     return Board(Page(rows, number, page.has_next), next((Placed(place_of(mine), mine) for mine in own), None))

@@ -4,8 +4,10 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet, Sum
 
-from games.models import PlaceCount, Rating, Standing
+from games.models import PlaceCount, Rating, SoloStanding, Standing
 from games.queries.prepared import Prepared
+
+Entry = Standing | Rating | SoloStanding
 
 
 class Spot(NamedTuple):
@@ -17,14 +19,16 @@ class Spot(NamedTuple):
     skipped: int
 
 
-def result_of(entry: Standing | Rating) -> tuple[int, float]:
+def result_of(entry: Entry) -> tuple[int, float]:
     """Its band and its step, as the triggers work them out."""
+    if isinstance(entry, SoloStanding):
+        return -entry.strength, -entry.wins
     return (-int(entry.mu), -entry.mu) if isinstance(entry, Rating) else (-entry.wins, entry.played)
 
 
-def place_of(entry: Standing | Rating) -> int:
+def place_of(entry: Entry) -> int:
     """Equal results share a place."""
-    period = PlaceCount.BY_RATING if isinstance(entry, Rating) else entry.period
+    period = _period_of(entry)
     band, step = result_of(entry)
     ahead = _in_better_bands(entry.board, period, band) + _in_better_steps(entry.board, period, band, step)
     return 1 + sum(int(players) for _, players in ahead)
@@ -43,6 +47,12 @@ def spot_after(board: str, period: str, passed: int) -> Spot | None:
             return None
     band, step, block = path
     return Spot(band, step, block * PlaceCount.IDS_A_BLOCK, passed)
+
+
+def _period_of(entry: Entry) -> str:
+    if isinstance(entry, Standing):
+        return entry.period
+    return PlaceCount.BY_RATING if isinstance(entry, Rating) else PlaceCount.BY_LEVEL
 
 
 def _counts(board: str, period: str, depth: int, **within: float) -> QuerySet[PlaceCount]:

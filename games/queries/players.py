@@ -8,7 +8,8 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from games import catalog
-from games.models import CareerTally, MatchScore, Player, Rating, Rivalry
+from games.bots.levels import LEVELS
+from games.models import CareerTally, MatchScore, Player, Rating, Rivalry, SoloTally
 from games.queries.paging import Page, page_of
 
 HISTORY_PAGE_SIZE = 20
@@ -52,6 +53,18 @@ class Career(NamedTuple):
     best_streak: int
 
 
+class SoloRecord(NamedTuple):
+    """One board's tallies against the computer, the weakest level first."""
+
+    board: str
+    tallies: list[SoloTally]
+
+    @property
+    def best(self) -> str | None:
+        """The highest level beaten without hints."""
+        return next((tally.level for tally in reversed(self.tallies) if tally.unaided_wins), None)
+
+
 class HeadToHead(NamedTuple):
     ahead: int
     level: int
@@ -88,6 +101,13 @@ def career(player: Player) -> Career:
     ]
     overall = tallies.get(CareerTally.EVERY_BOARD) or CareerTally()
     return Career(games, overall.wins, overall.played, overall.best_streak)
+
+
+def solo_records(player: Player) -> list[SoloRecord]:
+    of_board = defaultdict(list)
+    for tally in sorted(player.solo_tallies.all(), key=lambda tally: LEVELS.index(tally.level)):
+        of_board[tally.board].append(tally)
+    return [SoloRecord(board, of_board[board]) for board in catalog.games() if board in of_board]
 
 
 def rating_trail(player: Player, board: str) -> list[float]:

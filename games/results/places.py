@@ -24,6 +24,7 @@ class _Ranked(NamedTuple):
     period: str
     band: str
     step: str
+    is_placed: str = "{row}.played > 0"
 
 
 class _Trigger(NamedTuple):
@@ -36,7 +37,8 @@ class _Trigger(NamedTuple):
 
 def install() -> None:
     """Put the triggers in place and count every leaderboard, unless they are there already."""
-    if _COUNTS not in connection.introspection.table_names() or _installed() >= {each.name for each in _triggers()}:
+    needed = {_COUNTS, *(ranked.table for ranked in _ranked_tables())}
+    if needed - set(connection.introspection.table_names()) or _installed() >= {each.name for each in _triggers()}:
         return
     with transaction.atomic(), connection.cursor() as cursor:
         remove()
@@ -81,6 +83,13 @@ def _ranked_tables() -> list[_Ranked]:
     return [
         _Ranked("games_standing", "{row}.period", "-{row}.wins", "{row}.played"),
         _Ranked("games_rating", f"CAST('{PlaceCount.BY_RATING}' AS text)", f"-CAST({rating} AS integer)", "-{row}.mu"),
+        _Ranked(
+            "games_solostanding",
+            f"CAST('{PlaceCount.BY_LEVEL}' AS text)",
+            "-{row}.strength",
+            "-{row}.wins",
+            is_placed="{row}.wins > 0",
+        ),
     ]
 
 
@@ -114,7 +123,7 @@ def _counting(ranked: _Ranked, row: str, gain: str, condition: str, is_grouped: 
         f"CASE WHEN column1 = {PlaceCount.BLOCKS} THEN {row}.player_id / {PlaceCount.IDS_A_BLOCK} ELSE 0 END, {gain}",
         f"FROM (VALUES ({PlaceCount.BANDS}), ({PlaceCount.STEPS}), ({PlaceCount.BLOCKS})) AS depths",
         f", {ranked.table} AS entry" if row == "entry" else "",
-        f"WHERE {row}.played > 0 AND {condition}",
+        f"WHERE {ranked.is_placed.format(row=row)} AND {condition}",
         "GROUP BY 1, 2, 3, 4, 5, 6" if is_grouped else "",
         f"ON CONFLICT ({_KEY}) DO UPDATE SET players = {_COUNTS}.players + excluded.players",
     ]

@@ -3,8 +3,9 @@
 from games import clock
 from games.engine.match import Match
 from games.models import MatchScore
-from games.results import careers, climbs, lineups, ratings, standings
+from games.results import careers, climbs, lineups, ratings, solo, standings
 from games.results.writing import lock_results
+from games.rooms.solo import level_faced
 from games.rooms.state import RoomState
 
 
@@ -40,6 +41,10 @@ def record_result(room: RoomState, now: int) -> RoomState:
         climbs.note_by_rating(scores, ratings.apply_result(scores, match.rules.sides))
     elif counted:
         climbs.note_by_wins(scores)
+    if level := level_faced(room):
+        own = scores[room.people_playing()[0]]
+        own.level_faced = level
+        solo.add(own, room.setup.was_hinted)
     MatchScore.objects.bulk_create(scores)
     table = careers.Table(scores, match.rules.side_of)
     careers.add(table)
@@ -59,6 +64,8 @@ def hand_over(guest_id: int, account_id: int) -> None:
         standings.recount([guest_id])
         careers.add_past(account_id, moved)
         careers.recount(guest_id)
+        solo.add_past(account_id, moved)
+        solo.recount(guest_id)
 
 
 def places(match: Match) -> list[int]:

@@ -7,7 +7,7 @@ from django.test import Client
 
 from games.models import Player
 from games.rooms import leaving
-from tests.support.results import win
+from tests.support.results import beat, win
 from tests.support.tables import act, finished, guest, member, seated, send, started
 
 
@@ -39,6 +39,12 @@ def lost_to_a_bot():
     for _ in range(2):
         room = act(started([ada], bots=["easy"]), leaving.resign, ada)
     return room, 0
+
+
+def new_best():
+    ada = guest()
+    beat(ada, "easy")
+    return beat(ada, "expert"), 0
 
 
 def shared():

@@ -73,4 +73,5 @@ def test_hints_are_given_only_against_bots(server):
         mover.send("hint")
         message = mover.next(answer)
         assert message.get("move") in mover.state["legal"] if bots else message["code"] == "illegal"
+        assert server.api(f"rooms/{mover.code}/record").get("hinted") is (True if bots else None)
         assert not bots or message["reason"]["code"]

@@ -10,8 +10,9 @@ from django.test import Client
 
 from dominoes_site.accounts import handover
 from games import bans
+from games.bots.levels import LEVELS
 from games.live.planner import PlannerStatistics
-from games.models import Player, Room
+from games.models import Player, Room, SoloStanding, Standing
 from games.results import careers
 from games.storage import membership
 from scripts.benchmark import piles
@@ -108,11 +109,18 @@ def test_nothing_grows_with_a_player_s_matches():
 @pytest.mark.long
 def test_no_leaderboard_grows_with_its_players():
     def works(size):
-        boards = [f"/leaderboards/fives?by={by}" for by in ("ever", "rating")]
+        boards = [f"/leaderboards/fives?by={by}" for by in ("ever", "rating", "computer")]
         last = [f"{board}&page={size // 25}" for board in boards] + [f"/api/v1/leaderboards/fives?page={size // 100}"]
         return dict(enumerate(pages(player(piles.VISITOR), *boards, *last).values()))
 
-    assert_at_most_doubles(1000, partial(piles.ranked_players, model), works)
+    def fill(size):
+        piles.ranked_players(model, size)
+        SoloStanding.objects.bulk_create(
+            SoloStanding(board="fives", player_id=each.player_id, strength=each.wins % len(LEVELS), wins=1 + each.wins)
+            for each in Standing.objects.all()
+        )
+
+    assert_at_most_doubles(1000, fill, works)
 
 
 def test_statistics_are_taken_of_large_tables_and_again_once_they_double():

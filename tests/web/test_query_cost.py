@@ -6,12 +6,20 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.models import SoloStanding
 from games.storage import opening
 from tests.support.results import win
 from tests.support.tables import member, seated, started
 
 pytestmark = pytest.mark.django_db
-PAGES = ["/", "/leaderboards/fives", "/leaderboards/fives?by=rating", "/history", "/invitations"]
+PAGES = [
+    "/",
+    "/leaderboards/fives",
+    "/leaderboards/fives?by=rating",
+    "/leaderboards/fives?by=computer",
+    "/history",
+    "/invitations",
+]
 
 
 @pytest.fixture
@@ -26,6 +34,8 @@ def play(ada, number):
     rival, other = member(f"Rival {number}"), member(f"Other {number}")
     win(ada, rival, turn_seconds=30)
     started([ada, rival])
+    for player in (ada, rival):
+        SoloStanding.objects.get_or_create(board="fives", player=player, strength=0, wins=1)
     started([rival, other], public=True)
     seated([rival], seats=2, public=True)
     opening.open_room(rival, "draw", invited=ada)

@@ -37,6 +37,11 @@ def seat_face(seat: Place) -> SafeString:
     return face(seat.player) if seat.player else _drawn(0, _ROBOT_TINT)
 
 
+@register.simple_tag
+def level_face(level: str) -> SafeString:
+    return _drawn(_FIRST_ROBOT[level], _ROBOT_TINT)
+
+
 @register.filter
 def seat_name(seat: Place) -> str:
     """A person's name, or the one that a bot has in that seat."""

@@ -40,6 +40,11 @@ def bot_name(level: Level) -> catalog.Text:
 
 
 @register.filter
+def level_name(level: Level) -> catalog.Text:
+    return catalog.BOTS[level].level
+
+
+@register.filter
 def ago(seconds: int) -> str:
     """static/js/site/ages.js carries on from it."""
     minutes, hours, days = seconds // 60, seconds // 3600, seconds // labels.DAY_SECONDS

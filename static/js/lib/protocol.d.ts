@@ -165,6 +165,7 @@ export interface State {
   counted: boolean;
   uncounted: "one_side" | "daily_limit" | "called_off" | "earlier" | null;
   unrated: "bot" | "house_rules" | "no_clock" | "guest" | "daily_limit" | "called_off" | "earlier" | null;
+  solo: "counts" | "hinted" | null;
   adjourned: boolean;
   live_clock: boolean;
   held_until: number | null;

@@ -14,7 +14,7 @@ import { shareButton } from "./share.js";
 import { matchesInWords, partyName, placeInWords, playInWords, tallyInWords, whyBest } from "./telling.js";
 
 /** @import {State} from "../lib/protocol.js" */
-/** @import {Place, Play, Summary, Tally} from "./summary.js" */
+/** @import {Place, Play, Solo, Summary, Tally} from "./summary.js" */
 
 /** A page shows one match, which may be drawn again when a name changes. @type {Promise<Summary | null> | undefined} */
 let asked;
@@ -75,8 +75,19 @@ function climb(state, place) {
   );
 }
 
+/** @param {Solo} solo */
+function overTheComputer({ new_best: isBest, title, text, link }) {
+  return element(
+    "p",
+    { class: isBest ? "solo best" : "solo" },
+    title !== null && element("b", {}, title),
+    ` ${text} `,
+    element("a", { href: link.url }, link.text),
+  );
+}
+
 /** @param {HTMLElement} root @param {State} state @param {Summary} summary */
-function show(root, state, { course, best_play: play, tally, places }) {
+function show(root, state, { course, best_play: play, tally, places, solo }) {
   const lead = tallyInWords(state, tally);
   if (tally && lead) {
     const line = element(
@@ -88,6 +99,7 @@ function show(root, state, { course, best_play: play, tally, places }) {
     );
     find(".headline", root).append(line);
   }
+  if (solo && solo.seat === state.seat) find(".headline", root).append(overTheComputer(solo));
   const told = places.filter(({ seat }) => (state.seat === null ? state.winners?.includes(seat) : seat === state.seat));
   const parts = [
     course && chart(state, course),

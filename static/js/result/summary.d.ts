@@ -31,7 +31,17 @@ export interface Place {
   after: number;
 }
 
+export interface Solo {
+  seat: number;
+  level: string;
+  new_best: boolean;
+  title: string | null;
+  text: string;
+  link: { url: string; text: string };
+}
+
 export interface Summary {
+  solo?: Solo;
   course: Course | null;
   best_play: Play | null;
   tally: Tally | null;

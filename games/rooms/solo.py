@@ -1,0 +1,38 @@
+"""Which matches go into a player's record against the computer. docs/results.md gives the reasons."""
+
+from typing import Literal, cast
+
+from games.bots.levels import LEVELS, Level
+from games.rooms.state import RoomState
+
+FEWEST_ROUNDS = 3
+
+Prospect = Literal["counts", "hinted"]
+
+
+def level_at_stake(room: RoomState) -> Level | None:
+    """The weakest opponent's, if one person plays a whole standard match against bots."""
+    people = [number for number, seat in enumerate(room.seats) if not seat.bot or seat.person]
+    if len(people) != 1 or room.setup.kind != "friendly" or not room.setup.preset:
+        return None
+    own, rounds = room.seats[people[0]], room.match.rules.rounds
+    if not own.person or own.was_replaced or (rounds and rounds < FEWEST_ROUNDS):
+        return None
+    return min((cast("Level", seat.bot) for seat in room.opponents_of(people[0])), key=LEVELS.index)
+
+
+def level_faced(room: RoomState) -> Level | None:
+    """Of a match with winners. Any loss counts, but a win only if it was played out and no opponent shares it."""
+    level, match = level_at_stake(room), room.match
+    if level is None:
+        return None
+    (seat,), winners = room.people_playing(), set(match.winners or ())
+    is_outright = match.end is None and winners <= set(match.rules.side_of[seat])
+    return level if seat not in winners or is_outright else None
+
+
+def prospect(room: RoomState) -> Prospect | None:
+    """Whether playing the match out and winning would count on the board, or would but for a hint."""
+    if room.setup.was_hinted is None or level_at_stake(room) is None:
+        return None
+    return "hinted" if room.setup.was_hinted else "counts"
