@@ -110,6 +110,8 @@ def game_title(preset: str | None, variant: str) -> str:
 def room_title(kind: str, preset: str | None, variant: str) -> str:
     if kind == "daily":
         return gettext("Daily deal: %(game)s") % {"game": title_of(variant)}
+    if kind == "lesson":
+        return gettext("Lesson: %(game)s") % {"game": title_of(variant)}
     return game_title(preset, variant)
 
 

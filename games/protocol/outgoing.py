@@ -8,6 +8,7 @@ from games.bots.levels import Level
 from games.engine.rules import Traits
 from games.engine.tiles import Move
 from games.engine.view import OwnView, PublicView, Sheet
+from games.lessons.coach import Cue
 from games.protocol.incoming import MessageType
 from games.rooms.admissions import Opening
 from games.rooms.policy import Kind
@@ -96,6 +97,7 @@ class OwnState(OwnView):
     allowed: Sequence[MessageType]
     claim_winners: tuple[int, ...] | None
     barred: bool
+    coach: NotRequired[Cue | None]
 
 
 class State(SharedState, OwnState):

@@ -10,6 +10,8 @@ from games.bots.levels import Level
 from games.engine.records import Record, write_record
 from games.engine.shuffle import commitment_to
 from games.engine.view import own_view, public_view, sheet
+from games.lessons.catalog import LESSONS
+from games.lessons.coach import cue_for
 from games.protocol import patches
 from games.protocol.incoming import MessageType
 from games.protocol.outgoing import (
@@ -189,7 +191,7 @@ def _request(room: RoomState, request: SeatRequest) -> Request:
 
 def own_part(room: RoomState, player_id: int | None, seat: int | None, allowed: list[str]) -> OwnState:
     state: OwnState = {
-        **own_view(room.match, seat),
+        **own_view(room.match, seat),  # type: ignore[typeddict-item]  # mypy asks for the optional `coach` here.
         "nonce": None,
         "nonce_ahead": None,
         "allowed": cast("list[MessageType]", allowed),
@@ -202,6 +204,8 @@ def own_part(room: RoomState, player_id: int | None, seat: int | None, allowed: 
             state["legal"] = ()
         if "claim" in allowed:
             state["claim_winners"] = leaving.claimed(room).match.winners or ()
+        if room.setup.kind == "lesson":
+            state["coach"] = cue_for(LESSONS[room.board], room.match)
     return state
 
 

@@ -106,7 +106,7 @@ def _seat_of(room: Room, player_id: int) -> Seat:
 
 @Prepared
 def _seating(player_id: int) -> QuerySet[Seat, Any]:
-    return _whole_tables(open_seats(player_id))
+    return _whole_tables(open_seats(player_id).exclude(room__kind="lesson"))
 
 
 @Prepared

@@ -8,6 +8,7 @@ from django.utils.module_loading import import_string
 
 from games.engine.set_deals import chained_secret, set_deal
 from games.engine.shuffle import Deal, new_secret, shuffled
+from games.lessons.catalog import LESSONS
 from games.rooms.events import Dealt, TurnBegan
 from games.rooms.state import RoomState
 
@@ -49,8 +50,15 @@ class SetDealer(Dealer):
         return chained_secret(secret)
 
 
+class LessonDealer(Dealer):
+    """The tiles are arranged, so no secret is used."""
+
+    def next_deal(self, room: RoomState) -> Deal:
+        return LESSONS[room.board].next_deal(room.match)
+
+
 # By a room's kind. Any other has a plain `Dealer`.
-DEALERS: dict[str, Dealer] = {"daily": SetDealer()}
+DEALERS: dict[str, Dealer] = {"daily": SetDealer(), "lesson": LessonDealer()}
 
 
 def deal(room: RoomState) -> RoomState:

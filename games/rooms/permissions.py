@@ -63,6 +63,8 @@ def _in_match(room: RoomState, seat: int) -> Refusal | None:
 
 
 def _unless_played_out(room: RoomState) -> Refusal | None:
+    if room.policy.is_lesson:
+        return _illegal(_("A lesson counts for nothing, so you can simply leave its page."))
     if room.policy.is_one_try:
         return _illegal(_("There is one try at a daily deal. Play it out, or resign once it has begun."))
     if room.policy.gives_walkovers:
@@ -224,6 +226,8 @@ def _claim(room: RoomState, seat: int) -> Refusal | None:
 
 
 def _rematch(room: RoomState, seat: int) -> Refusal | None:
+    if room.policy.is_lesson:
+        return _illegal(_("A lesson has no rematch. You can start it again from the list of lessons."))
     if room.policy.is_one_try:
         return _illegal(_("There is one try at a daily deal, so there is no rematch."))
     if not room.policy.may_rematch:

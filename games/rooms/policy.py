@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from games.clock import MINUTE, SECOND
 
-Kind = Literal["friendly", "paired", "tournament", "daily"]
+Kind = Literal["friendly", "paired", "tournament", "daily", "lesson"]
 
 
 class Policy(NamedTuple):
@@ -29,6 +29,8 @@ class Policy(NamedTuple):
     has_exact_bots: bool = False
     # The room is its player's only try, so it cannot be left, called off or played again.
     is_one_try: bool = False
+    # Its deals are a lesson's, and it ends with them.
+    is_lesson: bool = False
 
     @property
     def is_timed_before_the_deal(self) -> bool:
@@ -56,6 +58,16 @@ POLICIES: dict[str, Policy] = {
         keeps_results=False,
         has_exact_bots=True,
         is_one_try=True,
+    ),
+    "lesson": Policy(
+        may_arrange=False,
+        may_leave=False,
+        may_vote=False,
+        may_hint=False,
+        may_watch=False,
+        may_rematch=False,
+        keeps_results=False,
+        is_lesson=True,
     ),
 }
 

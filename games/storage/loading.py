@@ -95,7 +95,8 @@ def _catch_up(match: Match, room_id: int, row: Any) -> Match:
         moves = (text for (text,) in _moves(room_id, match.seq))
         for number, tiles, lot, secret, nonces, events in _rounds(room_id, len(match.rounds), row.round_number):
             if number > len(match.rounds):
-                match = match.deal(Deal(tuple(tiles.split()), tuple(lot.split()), secret, tuple(nonces.split(","))))
+                deal = Deal(tuple(tiles.split()), tuple(lot.split()))
+                match = match.deal(deal._replace(secret=secret, nonces=tuple(nonces.split(","))) if secret else deal)
             for event in json.loads(events)[len(match.rounds[-1].events) :]:
                 match = match.note(*event)
             match = match.play_on(next(moves) for _ in range(row.seq - match.seq))

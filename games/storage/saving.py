@@ -64,7 +64,7 @@ class Writes:
         number, current = len(new.rounds), new.rounds[-1]
         if number > len(old.rounds):
             order, lot, secret, nonces = current.deal
-            self._rounds.append((room_id, number, secret, ",".join(nonces), " ".join(order), " ".join(lot), "[]"))
+            self._rounds.append((room_id, number, secret or "", ",".join(nonces), " ".join(order), " ".join(lot), "[]"))
         noted = len(old.rounds)
         if noted and (events := new.rounds[noted - 1].events) != old.rounds[-1].events:
             self._events[room_id, noted] = (room_id, noted, json.dumps(events))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from games.lessons.catalog import LESSONS
 from games.results import ratings, scores, stakes
 from games.rooms import admissions, events, playing, timing, voting, walkovers
 from games.rooms.deals import deal
@@ -64,6 +65,8 @@ def rate_if_due(room: RoomState, now: int) -> RoomState:
 def _tidy_after_play(before: RoomState, after: RoomState) -> RoomState:
     if after.match.phase == "waiting" and before.match.phase == "playing":
         after = after.change_every_seat(nonce=None)
+        if after.policy.is_lesson and LESSONS[after.board].is_over(after.match):
+            return after.stop("agreed")
     return after if after.match.scores == before.match.scores else voting.without_votes_to_finish(after)
 
 

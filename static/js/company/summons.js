@@ -25,7 +25,8 @@ export class Summons {
 
   /** @param {Room} room @param {(ending: Ending) => void} onEnd */
   constructor(room, onEnd) {
-    [this.#room, this.#onEnd] = [room, onEnd];
+    this.#room = room;
+    this.#onEnd = onEnd;
     /** @param {Event} event */
     const ignoreIfStartled = (event) => {
       if (performance.now() - this.#shownAt > STARTLED_MS) return;

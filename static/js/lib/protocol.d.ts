@@ -145,13 +145,19 @@ export interface Sheet {
   deal: ShownDeal;
 }
 
+export interface Cue {
+  idea: string;
+  values: Record<string, string | number>;
+  step: number;
+}
+
 export interface State {
   code: string;
   variant: string;
   options: Record<string, any>;
   rules: Traits;
   preset: string | null;
-  kind: "friendly" | "paired" | "tournament" | "daily";
+  kind: "friendly" | "paired" | "tournament" | "daily" | "lesson";
   public: boolean;
   rated: boolean;
   paired: boolean;
@@ -207,6 +213,7 @@ export interface State {
   allowed: MessageType[];
   claim_winners: number[] | null;
   barred: boolean;
+  coach?: Cue | null;
 }
 
 export interface Patched {

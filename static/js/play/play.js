@@ -205,7 +205,9 @@ export class Play {
   /** @param {string | undefined} move */
   #moveAutomatically(move) {
     const { autoDraw, autoPass } = preferences();
-    if ((move === "draw" && autoDraw) || (move === "pass" && autoPass)) {
+    const isWanted = (move === "draw" && autoDraw) || (move === "pass" && autoPass);
+    // A coach needs time to say why.
+    if (isWanted && !this.#room.state.coach) {
       this.#automatic ||= setTimeout(() => this.make(move), AUTOMATIC_MS);
     } else {
       clearTimeout(this.#automatic);

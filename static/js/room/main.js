@@ -23,11 +23,12 @@ import { loadSurface } from "../surface/surface.js";
 
 const room = new Room(JSON.parse(find("#initial-state").textContent ?? ""));
 const firstRound = room.state.round;
-const [waiting, chains, board, seeking] = await Promise.all([
+const [waiting, chains, board, seeking, lesson] = await Promise.all([
   document.querySelector("#waiting") && import("../company/waiting.js"),
   document.querySelector("#done") && import("../play/chain.js"),
   document.querySelector("#scoreboard") && import("../scoreboard/scoreboard.js"),
   document.querySelector("#seeking") && import("../company/seeking.js"),
+  document.querySelector("#lesson-script") && import("../play/lesson.js"),
   loadSurface(room.state.rules.surface),
   // Its notice would push the table down if it came later.
   !room.me && import("../company/asking.js"),
@@ -42,6 +43,7 @@ enableMenu(room);
 const play = new Play(room, seats);
 enableDragging(play);
 chains?.enableChains(room, play);
+lesson?.teach(room, play);
 showStatus(room, play);
 showMoves(room);
 awaitEndings(room, seats);

@@ -25,7 +25,7 @@ function sheetOf(room, finished) {
   return [
     element("h3", {}, ...rich(roundOutcome(state, sheet))),
     ...roundScores(state, sheet),
-    verdictOn(checkDeal(state, sheet, witness)),
+    ...(state.kind === "lesson" ? [] : [verdictOn(checkDeal(state, sheet, witness))]),
   ];
 }
 

@@ -95,6 +95,10 @@ function podium(state) {
 export function result(state, open) {
   loadStyles();
   const isPlayed = state.round > 0;
+  if (isPlayed && state.kind === "lesson") {
+    const ending = state.end && state.end.reason !== "agreed" ? "#lesson-stopped" : "#lesson-learnt";
+    return [/** @type {HTMLTemplateElement} */ (find(ending)).content.cloneNode(true)];
+  }
   const cause = (!isPlayed && whyClosed(state, open)) || endCause(state);
   const links = /** @type {HTMLTemplateElement} */ (find(isPlayed ? "#after-match" : "#after-closing"));
   const root = element(

@@ -18,7 +18,8 @@ import { namesOf, rich, roundOutcome } from "../room/words.js";
 /** @import {Seats} from "../room/seats.js" */
 
 /** @param {State} state */
-const check = (state) => state.sheet && checkDeal(state, state.sheet, witnessFor(state.code, state.round));
+const check = (state) =>
+  state.sheet && state.kind !== "lesson" && checkDeal(state, state.sheet, witnessFor(state.code, state.round));
 
 /**
  * @param {Room} room
@@ -103,7 +104,7 @@ export function showSheet(room, seats, open, previous) {
         // In a slow match one can be ready without having been here.
         aside =
           state.phase === "waiting" && Boolean(me?.ready && state.nonce) && recall(code).roundsSeen === state.round;
-        if (before?.phase === "playing" && !state.end) reveal.begin();
+        if (before?.phase === "playing" && (!state.end || state.kind === "lesson")) reveal.begin();
       }
       held = { state, verdict: same && held && held.verdict !== "sealed" ? held.verdict : check(state) };
       note(code, { unread: state.phase === "waiting" && me && !state.nonce ? state : null });

@@ -1,0 +1,27 @@
+from typing import Any
+
+from django import template
+
+from games import catalog, lesson_words
+from games.bots.levels import LEVELS
+from games.lessons.catalog import LESSONS
+
+register = template.Library()
+
+
+@register.filter
+def lesson_of(game: str) -> dict[str, Any] | None:
+    """For a game's rules page: its family's lesson, which may be played in another game."""
+    lesson = lesson_words.lesson_for(game)
+    return {"game": lesson.game, "title": catalog.title_of(lesson.game)} if lesson else None
+
+
+@register.filter
+def lesson_at(board: str) -> dict[str, Any]:
+    """For a lesson's own table."""
+    lesson = LESSONS[board]
+    return {
+        "script": {"steps": len(lesson.ideas), "sayings": lesson_words.sayings_of(lesson)},
+        "learnt": lesson_words.ABOUT[board].learnt,
+        "first_level": LEVELS[0],
+    }
