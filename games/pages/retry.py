@@ -52,7 +52,7 @@ def page(request: HttpRequest, code: str, number: int, move: int) -> HttpRespons
     players = list(map(_as_named, state["players"]))
     context = {
         "code": room.code,
-        "title": labels.game_title(state["preset"], room.board),
+        "title": labels.room_title(state["kind"], state["preset"], room.board),
         "round": number,
         "move": move + 1,
         "next_mistake": later and reverse("retry", args=[room.code, later[0]["round"], later[0]["move"]]),

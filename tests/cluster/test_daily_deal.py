@@ -27,9 +27,10 @@ def play(client, interrupt=lambda client: client):
     return rounds, client.state["scores"]
 
 
-def test_two_processes_give_the_same_match_for_the_same_moves_even_if_one_dies(cluster_settings, tmp_path):
-    steady = Server(tmp_path / "steady", **cluster_settings, PYTHONHASHSEED="1")
-    doomed = Server(tmp_path / "doomed", **cluster_settings, PYTHONHASHSEED="2", DOMINOES_BOT_DELAY="0.1")
+def test_two_processes_give_the_same_match_for_the_same_moves_even_if_one_dies(cluster_settings, head_start, tmp_path):
+    one, other = (head_start(tmp_path / name, has_database=False) for name in ("steady", "doomed"))
+    steady = Server(one, **cluster_settings, PYTHONHASHSEED="1")
+    doomed = Server(other, **cluster_settings, PYTHONHASHSEED="2", DOMINOES_BOT_DELAY="0.1")
 
     def die_while_thinking(client):
         if client.server is steady or client.state["round"] < 2 or client.state["turn"] != 1:
