@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.table import Table, guest, set_hidden
 from tests.support.browsers import PHONE, assert_accessible
 from tests.support.site_socket import site_socket
+from tests.support.sockets import Client
 from tests.support.waiting import wait_until
 
 TAP_AND_SEE_IT_CLOSE = """(selector) => {
@@ -24,9 +25,9 @@ def seek_at_a_bots_table(page, game):
     return Table(page).wait_for_deal()
 
 
-def look_once(server, game):
+def look_once(server, game, token=None):
     """What another seeker is told."""
-    with site_socket(server, server.guest("Bob")) as socket:
+    with site_socket(server, token or server.guest("Bob")) as socket:
         socket.send(json.dumps({"type": "seek", "game": game}))
         answer = json.loads(socket.recv(30))
         socket.send(json.dumps({"type": "stop_seeking"}))
@@ -73,6 +74,11 @@ def test_nobody_is_left_waiting_for_a_seeker_who_is_away_declines_or_stops(serve
 
     page.goto(f"{page.url}?seeking=1")
     expect(strip).to_have_attribute("data-stage", "seeking")
+    leaver = server.guest("Cy")
+    with Client(server, look_once(server, game, leaver)["code"], leaver) as left:
+        expect(page.locator("#summons")).to_be_visible()
+        left.send("leave")
+        expect(strip).to_have_attribute("data-stage", "seeking")
     paired = look_once(server, game)
     expect(page.locator("#summons")).to_be_visible()
     answer_the_call(page, "#turn-down")

@@ -66,6 +66,8 @@ export class Search {
   }
 
   #begin() {
+    // A socket whose search was paired by someone else's look would otherwise ask after that one, which is over.
+    this.#socket.send({ type: "stop_seeking" });
     this.#enter("connecting");
     this.#ask();
   }
