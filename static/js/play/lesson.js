@@ -22,8 +22,7 @@ function inWords(state, { idea, values }) {
 export function teach(room, play) {
   find("#notes").append(/** @type {HTMLTemplateElement} */ (find("#lesson-card")).content);
   const card = find("#coach");
-  const progress = /** @type {HTMLProgressElement} */ (find("progress", card));
-  progress.max = script.steps;
+  const progress = find("[role=progressbar]", card);
   let saidAt = -1;
   addEventListener("resize", () => card.style.removeProperty("--tallest"));
 
@@ -39,7 +38,8 @@ export function teach(room, play) {
     for (const [tile, button] of play.hand.buttons) button.toggleAttribute("data-coached", tile === cue?.values.tile);
     if (!cue || saidAt === state.seq) return;
     saidAt = state.seq;
-    progress.value = cue.step;
+    progress.setAttribute("aria-valuenow", `${cue.step}`);
+    progress.style.setProperty("--done", `${(100 * cue.step) / script.steps}%`);
     room.emit("announce", words);
     // The card does not shrink again, so that the table does not jump under a move.
     card.style.setProperty("--tallest", `${card.offsetHeight}px`);
