@@ -3,10 +3,10 @@
 from random import Random
 from typing import Any
 
+from games.bots.recall import recall_round
 from games.engine.catalog import shared_rules
-from games.engine.line import LineRules, lead_rank
 from games.engine.rules import Position, Rules
-from games.engine.tiles import DONE, DRAW, Hand, Move, Tile, tile_of
+from games.engine.tiles import Hand, Move, Tile, tile_of
 from games.engine.view import SeatView
 
 Tiles = frozenset[Tile]
@@ -37,7 +37,8 @@ class Knowledge:
         anything = frozenset(self.unseen)
         self.slots: list[list[Tiles]] = [[anything] * size for size in view.hand_sizes]
         if recall:
-            self.slots = [[anything - ruled_out for ruled_out in hand] for hand in _ruled_out(self.rules, view)]
+            hands = recall_round(self.rules, view).hands
+            self.slots = [[anything - held.ruled_out for held in hand] for hand in hands]
         self.slots[view.seat] = []
         self._tightest_first = sorted(
             ((seat, allowed) for seat, hand in enumerate(self.slots) for allowed in hand), key=lambda slot: len(slot[1])
@@ -94,37 +95,3 @@ class Knowledge:
         view = self.view
         hands[view.seat] = view.hand
         return Position(tuple(hands), boneyard, view.table, view.turn, view.has_drawn, view.scores, view.legal)
-
-
-def _ruled_out(rules: Rules[Any], view: SeatView) -> list[list[Tiles]]:
-    """For each tile in each hand, what it cannot be. The public moves are replayed on the engine to find out."""
-    tiles = rules.tiles(view.round)
-    table = rules.deal(view.round, tiles, tiles[: rules.seats], rules.no_points, None).table
-    unplayed = list(tiles)
-    hands = [[_above_a_forced_lead(rules, view)] * rules.hand_size for _ in range(rules.seats)]
-    for move, seat in zip(view.moves, view.movers, strict=True):
-        hand, tile = hands[seat], tile_of(move)
-        if tile:
-            unplayed.remove(tile)
-            # Taking it from the oldest slot that allows it assumes the least about the rest.
-            del hand[next(index for index, ruled_out in enumerate(hand) if tile not in ruled_out)]
-        elif seat != view.seat and move != DONE:
-            plays = rules.legal_moves(tuple(unplayed), table, seat, False)
-            fitting = frozenset(filter(None, map(tile_of, plays)))
-            hand[:] = [ruled_out | fitting for ruled_out in hand]
-        if move == DRAW:
-            hand.append(frozenset())
-        else:
-            # A spare tile keeps a mover who has more from going out.
-            own = (*([tile] if tile else ()), *unplayed[: min(1, len(hand))])
-            held = tuple([own if each == seat else () for each in range(rules.seats)])
-            table = rules.play(Position(held, tuple(unplayed), table, seat, False, rules.no_points, ()), move).table
-    return hands
-
-
-def _above_a_forced_lead(rules: Rules[Any], view: SeatView) -> Tiles:
-    """The tiles that nobody was dealt, when the highest one had to be led."""
-    if not isinstance(rules, LineRules) or not view.moves or not rules.always_forces_lead(view.round):
-        return frozenset()
-    led = lead_rank(view.moves[0])
-    return frozenset(tile for tile in rules.tiles(view.round) if lead_rank(tile) > led)
