@@ -92,6 +92,7 @@ BOTS: dict[Level, Bot] = {
     "easy": Bot(_("Easy"), _("Easy bot")),
     "medium": Bot(_("Medium"), _("Medium bot")),
     "expert": Bot(_("Expert"), _("Expert bot")),
+    "master": Bot(_("Master"), _("Master bot")),
 }
 
 

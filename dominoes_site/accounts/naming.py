@@ -19,6 +19,7 @@ SITE_NAMES = (
     _("Easy bot"),
     _("Medium bot"),
     _("Expert bot"),
+    _("Master bot"),
     _("Empty seat"),
     _("Free seat"),
     _("You"),

@@ -8,9 +8,10 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
-from games.bots.choice import choose_move
+from games.bots.choice import choose_move, tactics_for
 from games.bots.knowledge import points_now
 from games.bots.levels import LEVELS
+from games.bots.mastery import Means, masters_move
 from games.bots.playouts import margin
 from games.bots.review import review_round, summarise
 from games.engine.match import Match
@@ -20,7 +21,12 @@ from games.engine.shuffle import Deal
 from games.engine.tiles import DONE, Move, weight
 from games.engine.view import SeatView, seat_view
 
-PLAYERS = (*LEVELS, "greedy")
+LESSER_MASTERS = {
+    "master-instinct": Means(looks_ahead=False, solves_endings=False),
+    "master-unreading": Means(reads_choices=False),
+    "master-unsolving": Means(solves_endings=False),
+}
+PLAYERS = (*LEVELS, "greedy", *LESSER_MASTERS)
 _Z_95 = 1.96
 
 
@@ -144,13 +150,20 @@ class Arena:
     def _timed_move(self, player: int, view: SeatView, seed: int) -> Move:
         name, tally = self.players[player], self.tallies[player]
         started = time.process_time()
-        # With no time cap, a busy machine cannot change the result.
-        move = greedy_move(view) if name == "greedy" else choose_move(view, name, seed, self.effort, time_cap=math.inf)
+        move = self._move_of(name, view, seed)
         seconds = time.process_time() - started
         tally.choices += 1
         tally.cpu_seconds += seconds
         tally.longest_cpu_seconds = max(tally.longest_cpu_seconds, seconds)
         return move
+
+    def _move_of(self, name: str, view: SeatView, seed: int) -> Move:
+        """With no time cap, so that a busy machine cannot change the result."""
+        if name == "greedy":
+            return greedy_move(view)
+        if name in LESSER_MASTERS:
+            return masters_move(tactics_for(view), seed, self.effort, math.inf, LESSER_MASTERS[name])
+        return choose_move(view, name, seed, self.effort, time_cap=math.inf)
 
     def _review(self, match: Match, seed: int) -> list[dict[str, Any]]:
         record = write_record(match)

@@ -2,5 +2,5 @@
 
 from typing import Literal, get_args
 
-Level = Literal["easy", "medium", "expert"]
+Level = Literal["easy", "medium", "expert", "master"]
 LEVELS: tuple[Level, ...] = get_args(Level)

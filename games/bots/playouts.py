@@ -27,16 +27,21 @@ def margin(rules: Rules[Any], scores: Sequence[int], seat: int) -> float:
 
 
 def play_out(tactics: Tactics, position: Position[Any], move: Move) -> Playout:
-    rules, view = tactics.knowledge.rules, tactics.view
-    play, habit = rules.play, tactics.habit_at
+    play, habit = tactics.knowledge.rules.play, tactics.habit_at
     position, steps = play(position, move), 1
     while legal := position.legal:
         position = play(position, legal[0] if len(legal) == 1 else habit(position))
         steps += 1
-    lead = margin(rules, position.scores, view.seat)
-    worth = tactics.scale * lead
-    if rules.is_match_over(view.round, position.scores):
-        winners = rules.best_seats(position.scores, range(rules.seats))
+    return Playout(
+        margin(tactics.knowledge.rules, position.scores, tactics.view.seat), worth_of(tactics, position), steps
+    )
+
+
+def worth_of(tactics: Tactics, ended: Position[Any]) -> float:
+    rules, view = tactics.knowledge.rules, tactics.view
+    worth = tactics.scale * margin(rules, ended.scores, view.seat)
+    if rules.is_match_over(view.round, ended.scores):
+        winners = rules.best_seats(ended.scores, range(rules.seats))
         share = len(rules.side_of[view.seat]) / len(winners) if view.seat in winners else 0
         worth += _FOR_THE_MATCH * (2 * share - 1)
-    return Playout(lead, worth, steps)
+    return worth

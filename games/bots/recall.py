@@ -29,7 +29,9 @@ def recall_round(rules: Rules[Any], view: SeatView) -> Recall:
     table = rules.deal(view.round, tiles, tiles[: rules.seats], rules.no_points, None).table
     unplayed, too_high = list(tiles), _above_a_forced_lead(rules, view)
     owners = [seat for seat in range(rules.seats) for _ in range(rules.hand_size)]
-    hands = [[Held(place, too_high) for place, owner in enumerate(owners) if owner == seat] for seat in range(rules.seats)]
+    hands = [
+        [Held(place, too_high) for place, owner in enumerate(owners) if owner == seat] for seat in range(rules.seats)
+    ]
     played = {}
     for move, seat in zip(view.moves, view.movers, strict=True):
         hand, tile = hands[seat], tile_of(move)

@@ -1,92 +1,33 @@
 """The review of a match: what each choice cost, and how much of the result was luck.
 
-A choice is weighed in two stages. The expert's search names the best move; then fresh deals measure the gap to
+A choice is weighed in two stages. A bot's search names the best move; then fresh deals measure the gap to
 the move that was played. Measuring on the deals that named it would flatter whichever move had been lucky in them.
 """
 
-import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from random import Random
-from statistics import fmean
 from typing import Any, NamedTuple
 
+from games.bots.appraisal import Choice, choice_of
 from games.bots.choice import tactics_for
 from games.bots.knowledge import points_now
-from games.bots.playouts import Playout, margin, play_out
+from games.bots.playouts import margin
 from games.bots.reasons import reason_for
-from games.bots.search import LEAST_VARIANCE, STEPS_TO_DEAL, search
-from games.bots.tactics import Tactics
 from games.engine.errors import DominoesError
 from games.engine.match import Match
 from games.engine.records import Record, final_match
-from games.engine.tiles import Move
 from games.engine.view import seat_view
 
 _STEPS_A_SEAT = 90_000
 _STEPS_A_SKETCH = 4_000
 _SHARE_FOR_SEARCHING = 0.35
-_LEAST_DEALS, _MOST_DEALS = 4, 800
-# How far the judged gap between two moves is typically off, in points.
-_DOUBT = 5.0
-_Z_95 = 1.96
 _SMALLEST_MISTAKE = 1.0
 _COSTLIEST_SHOWN = 3
-
-
-class Gap(NamedTuple):
-    """How much better one move is than another. `error` is half the width of the 95% interval of `points`."""
-
-    points: float
-    error: float
-    worth: float
 
 
 class Tally(NamedTuple):
     costliest: list[int]
     totals: dict[str, float]
-
-
-@dataclass
-class Choice:
-    """`played`, `habit` and `best` each stand for all the moves with their effect."""
-
-    tactics: Tactics
-    as_played: Move
-    played: Move
-    habit: Move
-    judged: dict[Move, float]
-    best: Move
-    playouts: dict[Move, list[Playout]] = field(default_factory=dict)
-
-    @property
-    def compared(self) -> list[Move]:
-        return list(dict.fromkeys((self.played, self.best, self.habit)))
-
-    def measure(self, random: Random, steps: float) -> None:
-        self.playouts = {move: [] for move in self.compared}
-        for deals in range(1, _MOST_DEALS + 1):
-            position = self.tactics.knowledge.sample(random)
-            steps -= STEPS_TO_DEAL
-            for move, playouts in self.playouts.items():
-                playouts.append(play_out(self.tactics, position, move))
-                steps -= playouts[-1].steps
-            if steps <= 0 and deals >= _LEAST_DEALS:
-                break
-
-    def gap(self, move: Move, other: Move) -> Gap:
-        """The playouts' verdict, drawn towards the judged gap as far as they are noisy."""
-        if move == other:
-            return Gap(0.0, 0.0, 0.0)
-        pairs = list(zip(self.playouts[move], self.playouts[other], strict=True))
-        scale = self.tactics.scale
-        gaps = [scale * (first.margin - second.margin) for first, second in pairs]
-        mean = fmean(gaps)
-        noise = (sum((gap - mean) ** 2 for gap in gaps) / (len(gaps) - 1) + LEAST_VARIANCE) / len(gaps)
-        trust = _DOUBT**2 / (_DOUBT**2 + noise)
-        judged = (1 - trust) * (self.judged[move] - self.judged[other])
-        worth = fmean(first.worth - second.worth for first, second in pairs)
-        return Gap((judged + trust * mean) / scale, _Z_95 * math.sqrt(trust * noise) / scale, judged + trust * worth)
 
 
 def review_round(record: Record, round_number: int, seed: int, effort: float = 1.0) -> dict[str, Any]:
@@ -104,8 +45,7 @@ def review_round(record: Record, round_number: int, seed: int, effort: float = 1
     play = [0.0] * rules.seats
     for choice in choices:
         view = choice.tactics.view
-        # Playouts follow the habit, so the gains over it add up to the expected margin and leave luck a mean of zero.
-        gain = choice.gap(choice.played, choice.habit).points
+        gain = choice.gap(choice.played, choice.baseline).points
         if was_cut_short:
             gain = points_now(view, choice.played) - points_now(view, choice.habit)
         for seat in range(rules.seats):
@@ -154,18 +94,15 @@ def _real_choices(finished: Match, round_number: int) -> Iterator[Choice]:
     match = Match(finished.rules, finished.rounds[: round_number - 1]).deal(played.deal)
     for move, seat in zip(played.moves, played.movers, strict=True):
         if len(match.legal) > 1:
-            tactics = tactics_for(seat_view(match, seat))
-            options = tactics.options()
-            judged = tactics.judge_all()
-            if len(judged) > 1:
-                yield Choice(tactics, move, options[move], options[tactics.own_habit()], judged, best=options[move])
+            choice = choice_of(tactics_for(seat_view(match, seat)), move)
+            if len(choice.judged) > 1:
+                yield choice
         match = match.play(move)
 
 
 def _weigh(choices: list[Choice], random: Random, steps: float) -> None:
     for choice in choices:
-        share = min(_SHARE_FOR_SEARCHING * steps / len(choices), 2 * choice.tactics.search_steps())
-        choice.best = search(choice.tactics, choice.judged, random, round(share))
+        choice.find_best(random, _SHARE_FOR_SEARCHING * steps / len(choices))
     disputed = [choice for choice in choices if len(choice.compared) > 1]
     for choice in disputed:
         choice.measure(random, (1 - _SHARE_FOR_SEARCHING) * steps / len(disputed))

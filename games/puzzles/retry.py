@@ -3,9 +3,9 @@
 from random import Random
 from typing import Literal, TypedDict
 
+from games.bots.appraisal import Choice, choice_of
 from games.bots.choice import tactics_for
 from games.bots.reasons import Reason, reason_for
-from games.bots.review import Choice
 from games.engine.tiles import Move
 from games.engine.view import SeatView
 
@@ -41,9 +41,8 @@ def compare(view: SeatView, tried: Move, played: Move, best: Move) -> Comparison
     tried, played, best = like[tried], like[played], like[best]
     if tried in (best, played):
         return {"same_as": "best" if tried == best else "played", "weighing": None}
-    # A choice measures three moves on the same deals; here the third is the one that was played.
-    choice = Choice(tactics, as_played=tried, played=tried, habit=played, judged=tactics.judge_all(), best=best)
-    choice.measure(Random(" ".join(view.moves)), _STEPS)
+    choice = choice_of(tactics, tried)
+    choice.measure(Random(" ".join(view.moves)), _STEPS, list(dict.fromkeys((tried, best, played))))
     weighing: Weighing = {
         "over_played": _difference(choice, tried, played),
         "under_best": _difference(choice, best, tried),

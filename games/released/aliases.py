@@ -48,6 +48,7 @@ MODULES: dict[str, str] = {
 # By released module: a name, and "module:path" for what it is now. A step of the path that ends in () is called.
 NAMES: dict[str, dict[str, str]] = {
     "dominoes_site.lobby.room_form": _in(_ADAPTED, "LEVEL_NAMES"),
+    "games.bots.review": _in("games.bots.appraisal:", "Gap"),
     "games.engine.rules": {"Outcome": "games.engine.rules:RoundOutcome"},
     "games.engine.variants": {"BOARDS": "games.catalog:board_order()"},
     "games.labels": _in(_ADAPTED, "GAME_TITLES"),

@@ -23,7 +23,7 @@ from games.sockets.news import news_for
 from games.storage import arrivals, finding, rematches
 from games.storage.loading import load_room
 
-HINT_LEVEL = "expert"
+HINT_LEVEL = "master"
 _EXTRAS = ("social", "patches", "news")
 
 

@@ -79,7 +79,7 @@ def test_the_command_repeats_itself_for_a_seed():
         (("--effort", "nan"), "--effort must be from 0 to 1"),
         (("--seats", "9"), "seats: must be"),
         (("--game", "partners", "--seats", "2"), "teams: must be"),
-        (("master",), "invalid choice"),
+        (("wizard",), "invalid choice"),
     ],
 )
 def test_the_command_names_what_is_wrong(arguments, problem):

@@ -112,7 +112,7 @@ def test_the_search_stops_at_the_time_cap(playouts, monkeypatch):
 
 def test_an_unknown_level_or_a_seat_not_to_move_is_refused():
     with pytest.raises(DominoesError, match="level: must be one of"):
-        choose(open_lead(), "master")
+        choose(open_lead(), "wizard")
     with pytest.raises(DominoesError, match="seat 1 has no move"):
         choose_move(seat_view(open_lead(), 1), "easy", 1)
 

@@ -11,13 +11,14 @@ from games.models import MatchScore, Player, Seat
 register = template.Library()
 
 _ANIMALS = 12
-_FIRST_ROBOT = {"easy": 12, "medium": 14, "expert": 16}
+_FIRST_ROBOT = {"easy": 12, "medium": 14, "expert": 16, "master": 18}
 # The last tint is a steel grey, kept here for robots.
 _ROBOT_TINT = 7
 _BOT_NAMES = {
     "easy": ("Pip", "Dot", "Bit", "Fizz", "Boop", "Zig", "Tic", "Toc"),
     "medium": ("Bolt", "Gizmo", "Dynamo", "Turbo", "Radar", "Pixel", "Volt", "Cog"),
     "expert": ("Vector", "Quark", "Onyx", "Zenit", "Sigma", "Neon", "Orbit", "Laser"),
+    "master": ("Atlas", "Nova", "Titan", "Vega", "Astro", "Cosmos", "Lyra", "Omega"),
 }
 
 Place = Seat | MatchScore

@@ -21,7 +21,7 @@ class Command(BaseCommand):
         parser.add_argument("--seats", type=int, help="how many play (the fewest that the game allows)")
         parser.add_argument("--matches", type=int, default=100, help="how many matches to play (100)")
         parser.add_argument("--seed", type=int, default=1, help="the same seed gives the same matches (1)")
-        parser.add_argument("--effort", type=float, default=1.0, help="the expert's share of its playouts, 0 to 1 (1)")
+        parser.add_argument("--effort", type=float, default=1.0, help="the bots' share of their playouts, 0 to 1 (1)")
         parser.add_argument(
             "--review",
             type=float,

@@ -7,7 +7,7 @@ import { botNumber } from "./names.js";
 
 const ANIMALS = 12;
 /** @type {Record<Level, number>} */
-const FIRST_ROBOT = { easy: 12, medium: 14, expert: 16 };
+const FIRST_ROBOT = { easy: 12, medium: 14, expert: 16, master: 18 };
 
 /** Partners share a colour; nobody else does. @param {Pick<State, "rules">} state @param {number} seat */
 export const tintOf = ({ rules }, seat) => rules.sides.findIndex((side) => side.includes(seat));

@@ -9,6 +9,7 @@ const BOTS = {
   easy: ["Pip", "Dot", "Bit", "Fizz", "Boop", "Zig", "Tic", "Toc"],
   medium: ["Bolt", "Gizmo", "Dynamo", "Turbo", "Radar", "Pixel", "Volt", "Cog"],
   expert: ["Vector", "Quark", "Onyx", "Zenit", "Sigma", "Neon", "Orbit", "Laser"],
+  master: ["Atlas", "Nova", "Titan", "Vega", "Astro", "Cosmos", "Lyra", "Omega"],
 };
 
 /** @returns {Record<Level, string>} */
@@ -16,6 +17,7 @@ export const botNames = () => ({
   easy: gettext("Easy bot"),
   medium: gettext("Medium bot"),
   expert: gettext("Expert bot"),
+  master: gettext("Master bot"),
 });
 
 /** Which of its level's bots has a seat. It stays the same whoever else comes and goes. @param {number} seat */

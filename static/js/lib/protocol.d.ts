@@ -1,6 +1,6 @@
 // Generated from games/protocol by `python -m scripts.protocol_types update`.
 
-export type Level = "easy" | "medium" | "expert";
+export type Level = "easy" | "medium" | "expert" | "master";
 
 export type MessageType = "ready" | "ready_ahead" | "move" | "call_off" | "adjourn" | "resume" | "finish" | "withdraw" | "resign" | "take_back" | "claim" | "start" | "rematch" | "hint" | "sit" | "replace" | "leave" | "remove" | "add_bot" | "swap" | "setup" | "answer" | "decline" | "chat" | "report" | "attention" | "ping";
 

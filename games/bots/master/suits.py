@@ -1,0 +1,91 @@
+"""Sets of tiles as arrays. `suits[a]` has bit `b` set if the tile a-b is in the set, and so has `suits[b]` bit `a`.
+
+The last axis of every array runs over the rounds of a batch, so that NumPy's inner loops are long.
+"""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.engine.tiles import HALVES, HIGHEST_NUMBER
+
+Array = NDArray[Any]
+
+# Stands for a number or a place where a round has none.
+NONE = -1
+TILE_INDEX = {tile: index for index, tile in enumerate(HALVES)}
+HIGH, LOW = np.array(list(HALVES.values()), np.int8).T
+
+_NUMBERS = np.arange(HIGHEST_NUMBER + 1, dtype=np.int8)
+# By number; NONE has no bit.
+BIT = np.append(1 << _NUMBERS.astype(np.uint16), 0).astype(np.uint16)
+# By set of numbers.
+MEMBERS = (np.arange(2 ** len(_NUMBERS))[:, None] & BIT[:-1]) > 0
+SUM = (MEMBERS * _NUMBERS).sum(axis=1, dtype=np.int16)
+
+size_of = np.bitwise_count
+
+
+@cache
+def numbers(count: int) -> Array:
+    return _NUMBERS[:count, None]
+
+
+def bits(count: int) -> Array:
+    return BIT[:count, None]
+
+
+def one_tile(count: int, first: Array, second: Array) -> Array:
+    """The set of one tile a round; empty where its numbers are NONE."""
+    suits: Array = (numbers(count) == first) * BIT[second] | (numbers(count) == second) * BIT[first]
+    return suits
+
+
+def as_set(flags: Array) -> Array:
+    """From a flag for each number to the bits of those that are flagged."""
+    flagged: Array = np.bitwise_or.reduce(flags * bits(len(flags)), axis=0)
+    return flagged
+
+
+def as_flags(count: int, flagged: Array) -> Array:
+    flags: Array = (bits(count) & flagged) > 0
+    return flags
+
+
+def doubles(suits: Array) -> Array:
+    return as_flags(len(suits), suits)
+
+
+def each_once(suits: Array) -> Array:
+    """Each tile under its higher number only."""
+    halved: Array = suits & (2 * bits(len(suits)) - 1)
+    return halved
+
+
+def tile_count(suits: Array) -> Array:
+    count: Array = size_of(each_once(suits)).sum(axis=0, dtype=np.int16)
+    return count
+
+
+def pips_by_suit(suits: Array) -> Array:
+    pips: Array = SUM.take(suits) + size_of(suits) * numbers(len(suits))
+    return pips
+
+
+def pips(suits: Array) -> Array:
+    total: Array = pips_by_suit(each_once(suits)).sum(axis=0, dtype=np.int16)
+    return total
+
+
+def bearing(suits: Array, wanted: Array) -> Array:
+    """The tiles that bear any of a set of numbers."""
+    found: Array = suits * as_flags(len(suits), wanted) | suits & wanted
+    return found
+
+
+def within(suits: Array, allowed: Array) -> Array:
+    """The tiles that bear only these numbers."""
+    found: Array = suits * as_flags(len(suits), allowed) & allowed
+    return found
