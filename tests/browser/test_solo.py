@@ -16,6 +16,11 @@ def test_the_board_starts_a_match_and_the_table_says_once_what_a_hint_costs(open
     expect(cost).to_be_hidden()
     table.button("Hint").click()
     expect(cost).to_contain_text("no longer counts")
+    page.set_viewport_size({"width": 844, "height": 390})
+    hint = page.locator("#hint-words")
+    expect(hint).to_be_visible()
+    toast = cost.bounding_box()
+    assert toast["y"] + toast["height"] <= hint.bounding_box()["y"]
     page.reload()
     table.wait_for_deal()
     assert cost.text_content() == ""
