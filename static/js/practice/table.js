@@ -116,6 +116,12 @@ export class PracticeTable {
     write(find("#prompt"), words);
   }
 
+  /** On a small screen, scroll towards the hand. @param {string} keep A selector: what must not leave the screen. */
+  showHand(keep) {
+    const hidden = find("#board").getBoundingClientRect().bottom - innerHeight;
+    scrollBy(0, Math.max(0, Math.min(hidden, find(keep).getBoundingClientRect().top)));
+  }
+
   focusHand() {
     const { node } = this.hand;
     const tile = node.querySelector(".fits") ?? document.querySelector("#done:not([hidden])");

@@ -111,3 +111,4 @@ for (const [id, action] of Object.entries(actions)) {
   find(`#${id}`).addEventListener("click", () => table.isBusy || action());
 }
 ask();
+table.showHand(".brief");

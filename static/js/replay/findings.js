@@ -5,7 +5,7 @@ import { gettext, ngettext } from "../lib/i18n.js";
 import { paragraph } from "../room/widgets.js";
 import { rich } from "../room/words.js";
 import { tableByRound } from "./chart.js";
-import { figure, moveName, reasonFor } from "./choices.js";
+import { figure, moveName } from "./choices.js";
 import { match } from "./source.js";
 
 /** @import {Choice} from "./choices.js" */
@@ -67,8 +67,10 @@ function choiceRow(choice, onPick, isFinal) {
     element("small", {}, when),
     element("span", { class: mistake ? "badge mistake" : "badge" }, amount),
     element("span", {}, ...rich(gettext("Played: %(move)s", { move: moveName(played) }))),
-    played !== best && element("span", {}, ...rich(gettext("Best: %(move)s", { move: moveName(best) }))),
-    mistake && reasonFor(choice) && element("small", {}, reasonFor(choice)),
+    // The answer would spoil the try. Pressing the row shows it on the table, with its reason.
+    mistake
+      ? element("span", { class: "reveal" }, gettext("Show the best move"))
+      : played !== best && element("span", {}, ...rich(gettext("Best: %(move)s", { move: moveName(best) }))),
   );
   const unseen = element("span", { class: "visually-hidden" }, when);
   return element("li", {}, button, mistake && isFinal && retryLink(choice, gettext("Try again"), unseen));
@@ -110,7 +112,6 @@ export function findings(summary, seat, onPick, isFinal) {
     match.rules.sides.length > 2 && paragraph(gettext("The margin is against the other players’ average."), "helptext"),
     element("h3", {}, gettext("Costliest choices")),
     paragraph(`${choices} ${mistakes}`, "muted"),
-    // Above the list, which gives the answers away.
     firstMistake !== undefined && retryLink(firstMistake, gettext("Try the mistakes again")),
     costliest.length > 0 && list(costliest, "costliest"),
     own.length > 0 && element("details", {}, element("summary", {}, gettext("Every choice")), list(own, "choices")),

@@ -94,3 +94,4 @@ find("#once-more").addEventListener("click", () => {
   table.focusHand();
 });
 table.ask();
+table.showHand("[data-table]");
