@@ -5,6 +5,7 @@ from typing import Any
 
 from games.bots.recall import recall_round
 from games.engine.catalog import shared_rules
+from games.engine.match import points_of_move
 from games.engine.rules import Position, Rules
 from games.engine.tiles import Hand, Move, Tile, tile_of
 from games.engine.view import SeatView
@@ -52,8 +53,7 @@ class Knowledge:
 
     def points_for(self, move: Move) -> int:
         """What one of our moves is given at once, apart from the round's bonus."""
-        seat, after = self.view.seat, self.after(move)
-        return after.scores[seat] - self.view.scores[seat] - (after.outcome.bonus[seat] if after.outcome else 0)
+        return points_of_move(self._stand_in, self.after(move))
 
     def chance_of_none(self, seat: int, tiles: Tiles) -> float:
         """Roughly, the chance that a seat holds none of these tiles."""

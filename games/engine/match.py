@@ -89,7 +89,7 @@ class Match(NamedTuple):
         if move not in before.legal:
             raise IllegalMoveError(_why_illegal(before, move))
         seat, after = before.turn, self.rules.play(before, move)
-        scored = _scored(before, after)
+        scored = points_of_move(before, after)
         current = Round(deal, opening_scores, after, (*moves, move), (*movers, seat), (*points, scored), events)
         match = Match(self.rules, (*self.rounds[:-1], current), "playing", self.seq + 1, self.pad)
         return match._close_round() if after.outcome else match
@@ -106,7 +106,7 @@ class Match(NamedTuple):
             before, position = position, play(position, move)
             played.append(move)
             movers.append(before.turn)
-            points.append(_scored(before, position))
+            points.append(points_of_move(before, position))
             if position.outcome:
                 break
         current = current._replace(
@@ -163,7 +163,7 @@ def plain_move(legal: tuple[Move, ...]) -> Move:
     return max((move for move in legal if move != DONE), key=lambda move: weight(move.partition("@")[0]))
 
 
-def _scored(before: Position[Any], after: Position[Any]) -> int:
+def points_of_move(before: Position[Any], after: Position[Any]) -> int:
     """What a move earned its maker, apart from the bonus at the round's end."""
     seat = before.turn
     return after.scores[seat] - before.scores[seat] - (after.outcome.bonus[seat] if after.outcome else 0)
