@@ -23,6 +23,8 @@ _MOST_RUNNERS = 4
 _DOUBTS_OF_REACH = 2
 _DEALS_BELIEVED, _DEALS_PLAYED = 320, 160
 _FEWEST_DEALS = 12
+# Beyond this, the cost of finding a hand's longest run grows steeply, so fewer deals are played.
+_CHEAP_HAND = 7
 _MOVES_READ = 24
 _CHOICES_AHEAD = 2
 # Points still count for this much beside the chance of winning, so that a match that is settled is played out well.
@@ -88,6 +90,8 @@ class Deliberation:
     ) -> None:
         """On fresh deals, unless there is too little effort or time for that to tell anything."""
         self._measured = None
+        if self._course.endgame_hand:
+            effort *= min(1.0, _CHEAP_HAND / max(self.view.hand_sizes)) ** 3
         played, moves_read = round(effort * _DEALS_PLAYED), _MOVES_READ * (is_reading and not self._course.endgame_hand)
         if played < _FEWEST_DEALS or time.monotonic() > deadline:
             return
