@@ -77,6 +77,11 @@ class Table:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def take_first_hint(self):
+        """In a match that counts for the board against the computer."""
+        self.button("Hint").click()
+        self.button("Show the hint").click()
+
     def menu(self, *entries):
         self.press(self.button("Menu"))
         expect(self.page.locator("#menu")).to_be_visible()

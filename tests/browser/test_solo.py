@@ -7,23 +7,22 @@ from tests.browser.table import Table, guest, play_until
 from tests.support.browsers import PHONE, assert_accessible
 
 
-def test_the_board_starts_a_match_and_the_table_says_once_what_a_hint_costs(open_page):
+def test_the_board_starts_a_match_and_only_its_first_hint_asks_first(open_page):
     page = guest(open_page(PHONE, reduced_motion="reduce"), "Ada").page
     page.goto("/leaderboards/fives?by=computer")
     page.get_by_role("button", name="Play the computer: Easy").click()
-    table, cost = Table(page).wait_for_deal(), page.locator("#hint-cost")
+    table, hint = Table(page).wait_for_deal(), page.locator("#hint-words")
     play_until([table], table.fitting.count)
-    expect(cost).to_be_hidden()
     table.button("Hint").click()
-    expect(cost).to_contain_text("no longer counts")
-    page.set_viewport_size({"width": 844, "height": 390})
-    hint = page.locator("#hint-words")
+    expect(page.locator("#confirm")).to_contain_text("not count for the board")
+    table.button("Keep playing").click()
+    assert table.state()["solo"] == "counts"
+    table.take_first_hint()
     expect(hint).to_be_visible()
-    toast = cost.bounding_box()
-    assert toast["y"] + toast["height"] <= hint.bounding_box()["y"]
+    assert table.state()["solo"] == "hinted"
     page.reload()
-    table.wait_for_deal()
-    assert cost.text_content() == ""
+    table.wait_for_deal().button("Hint").click()
+    expect(hint).to_be_visible()
 
 
 def test_a_new_best_leads_to_the_board_and_the_profile(server, open_page):

@@ -9,6 +9,7 @@ import { Hand } from "./hand.js";
 import { later } from "../room/later.js";
 import { wants } from "../room/looks.js";
 import { preferences } from "../room/memory.js";
+import { confirmThen } from "../room/widgets.js";
 
 /** @import {Room} from "../room/room.js" */
 /** @import {Seats} from "../room/seats.js" */
@@ -60,8 +61,13 @@ export class Play {
     this.passButton.onclick = () => this.make("pass");
     /** @type {Promise<typeof import("./hint.js")> | undefined} */
     let hints;
-    this.hintButton.onclick = () => {
+    const askForHint = () => {
       if (room.send("hint")) hints ??= later(room, import("./hint.js"));
+    };
+    this.hintButton.onclick = () => {
+      const { question = "", yes = "" } = this.hintButton.dataset;
+      if (room.state.solo === "counts") confirmThen(question, [{ label: yes, action: askForHint }]);
+      else askForHint();
     };
     find("#sort").onclick = () => this.hand.sort();
     find("#confirm-move").onclick = () => this.proposed && this.make(this.proposed);

@@ -107,16 +107,6 @@ export function showStatus(room, play) {
     fading = setTimeout(() => remark.replaceChildren(), 2500 + 45 * text.length);
   });
 
-  let solo = room.state.solo;
-  room.on("change", () => {
-    if (solo === "counts" && room.state.solo === "hinted") {
-      const cost = find("#hint-cost");
-      cost.textContent = cost.dataset.words ?? "";
-      setTimeout(() => cost.replaceChildren(), 10_000);
-    }
-    solo = room.state.solo;
-  });
-
   const flash = document.querySelector("#flash")?.textContent;
   if (flash) room.emit("say", flash);
 

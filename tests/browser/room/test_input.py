@@ -247,7 +247,7 @@ def test_easy_bots_come_with_tips_and_hints(open_page):
     table = host(open_page(), bots=["easy"]).wait_for_deal()
     expect(table.page.locator("#tip")).to_be_visible()
     play_until([table], table.fitting.count)
-    table.button("Hint").click()
+    table.take_first_hint()
     expect(table.places).to_have_count(1)
     tile = table.page.locator('#hand [aria-pressed="true"]').get_attribute("data-hand-tile")
     expect(table.page.locator("#hint-words")).to_have_text(re.compile(rf"Hint: play {tile}( on \d-\d)?\. (It|No) .+\."))
@@ -259,7 +259,7 @@ def test_tapping_a_hinted_tile_plays_it_at_the_hinted_place(open_page):
     table.page.get_by_label("Play with one tap").uncheck()
     table.page.keyboard.press("Escape")
     play_until([table], lambda: table.laid.count() and table.fitting.count())
-    table.button("Hint").click()
+    table.take_first_hint()
     expect(table.places).to_have_count(1)
     hinted = table.page.locator('#hand [aria-pressed="true"]')
     move = f"{hinted.get_attribute('data-hand-tile')}@{table.places.get_attribute('data-place')}"
