@@ -97,7 +97,7 @@ def test_logging_in_does_not_swap_an_accounts_try_for_a_guests():
         absorb(visitor, account)
     spare = played_out(load_room(running.id), -1)
     assert board() == [("Ada", margin)]
-    assert "You have another try" in browser_of(account).get(f"/r/{spare.code}/daily/outcome").text
+    assert "Your account had already tried" in browser_of(account).get(f"/r/{spare.code}/daily/outcome").text
 
 
 def test_a_ban_takes_a_player_off_until_it_is_lifted_and_a_deletion_for_good():
