@@ -23,5 +23,5 @@ test("the server's pages give every seat the face and the name that the table do
       seen.add(face);
     });
   }
-  assert.equal(seen.size, 18);
+  assert.equal(seen.size, 20);
 });
