@@ -12,7 +12,7 @@ def match_to_go_on_with(player: Player, game: str, level: str) -> str | None:
 
     Call it in the transaction that opens one if there is none: it holds a second tap back until the first has done so.
     """
-    Player.objects.select_for_update(no_key=True).values_list("pk").get(pk=player.pk)
+    Player.objects.lock([player.pk])
     seats = pairing.seats_for(game)
     alike = open_seats(player.pk).filter(
         room__kind="friendly", room__preset=game, room__seat_count=seats, room__turn_seconds=None, room__is_public=False

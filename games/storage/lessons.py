@@ -15,7 +15,7 @@ from games.storage.opening import create_room
 @transaction.atomic
 def open_lesson(learner: Player, lesson: Lesson) -> str:
     """The code of a room in which nothing has been played. A second tap waits for the first, and gets the same."""
-    Player.objects.select_for_update(no_key=True).values_list("pk").get(pk=learner.pk)
+    Player.objects.lock([learner.pk])
     rules = lesson.rules()
     unbegun = open_seats(learner.pk).filter(room__kind="lesson", room__variant=rules.variant, room__seq=0)
     if code := unbegun.values_list("room__code", flat=True).first():

@@ -26,7 +26,6 @@ class Facts:
         self.rounds = rounds
         self.hand = hand = rounds.hands[0]
         self.unseen = unseen = rounds.unplayed & ~hand
-        self.unseen_count = np.maximum(1, suits.tile_count(unseen))
         self.by_number: list[Array] = [
             np.broadcast_to(suits.numbers(rounds.suit_count), hand.shape),
             size_of(hand),
