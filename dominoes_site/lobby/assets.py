@@ -6,7 +6,6 @@ from functools import cache
 from typing import Any, cast
 
 import brotli
-import rjsmin
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
@@ -25,7 +24,6 @@ from dominoes_site.server.static_files import minified
 
 YEAR_SECONDS = 365 * 24 * 60 * 60
 FELT = "#154a34"
-_ESCAPE = re.compile(r"\\\\|\\u(00[a-f][0-9a-f])")
 
 
 class _Catalog(JavaScriptCatalog):
@@ -34,6 +32,11 @@ class _Catalog(JavaScriptCatalog):
     def get_catalog(self) -> dict[str, Any]:
         whole = super().get_catalog()
         return {text: whole[text] for text in whole if is_needed_to_play(text, self.surface)} if self.surface else whole
+
+    def render_to_response(self, context: dict[str, Any], **response_kwargs: Any) -> HttpResponse:
+        """Only what lib/i18n.js reads. Django's own script adds date formats and functions that no page uses."""
+        texts = json.dumps(context["catalog"], ensure_ascii=False, separators=(",", ":"))
+        return HttpResponse(f"self.translations={{plural:n=>{context['plural'] or 'n!=1'},texts:{texts}}}")
 
 
 @cache
@@ -67,10 +70,7 @@ def _catalog_script(language: str, surface: str) -> bytes:
     # Naming a package keeps the admin's texts out; LOCALE_PATHS is always read.
     view = _Catalog.as_view(packages=["games"], surface=surface)
     with translation.override(language):
-        script = cast(HttpResponse, view(request)).text
-    # Django escapes every accented letter, at six bytes for two.
-    unescaped = _ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else found[0], script)
-    return str(rjsmin.jsmin(unescaped)).encode()
+        return cast(HttpResponse, view(request)).content
 
 
 @cache

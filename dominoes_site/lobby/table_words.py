@@ -13,6 +13,7 @@ _LATER = (
     "scores/earlier-sheet.js",
     "company/votes.js",
     "company/asking.js",
+    "company/speaker.js",
     "play/hint.js",
 )
 # What only the tables of one surface load.

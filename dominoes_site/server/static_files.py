@@ -37,7 +37,8 @@ def with_static_files(application: Any) -> Any:
         return server
     if not root.is_dir():
         _collect(root)
-    server = ServeStaticASGI(application, immutable_file_test=lambda path, url: True)
+    # No other site reads these files, and a first visit to the table would pay for that header seventy times.
+    server = ServeStaticASGI(application, immutable_file_test=lambda path, url: True, allow_all_origins=False)
     for version in prune_versions(root):
         server.add_files(version, prefix=f"/static/{version.name}/")
     return _from_memory(server)

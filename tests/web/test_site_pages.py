@@ -60,7 +60,7 @@ def test_the_language_switch_returns_to_the_page_and_brings_its_catalog(client):
     assert '<html lang="es">' in response.text
     catalog = client.get(re.search(r'src="(/catalog/\w+/es\.js)"', response.text)[1])
     assert "immutable" in catalog["Cache-Control"]
-    assert "django.gettext" in catalog.text
+    assert '"Your turn":"Tu turno"' in catalog.text
     assert "Choose all" not in catalog.text
     packed = client.get(catalog.request["PATH_INFO"], headers={"Accept-Encoding": "gzip, br"})
     assert (packed["Content-Encoding"], brotli.decompress(packed.content)) == ("br", catalog.content)

@@ -1,11 +1,11 @@
 // The side panels, and the chat in one of them.
 
 import { element, find } from "../lib/dom.js";
-import { api } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
+import { later } from "../room/later.js";
 import { note, recall } from "../room/memory.js";
 import { Unsent } from "./unsent.js";
-import { button, dialog, visitorId, write } from "../room/widgets.js";
+import { visitorId } from "../room/widgets.js";
 import { isolate } from "../room/words.js";
 
 /** @import {Room} from "../room/room.js" */
@@ -76,26 +76,9 @@ export function enableChat(room) {
   }
 
   /** @param {Line} line */
-  async function block({ author, name }) {
-    try {
-      await api(`players/${author}/block`, {});
-      setMuted(author, true);
-      room.emit("say", gettext("%(name)s is blocked.", { name: isolate(name) }));
-    } catch (error) {
-      room.emit("say", /** @type {Error} */ (error).message);
-    }
-  }
-
-  /** @param {Line} line */
-  function offerRemedies(line) {
-    const muted = isMuted(line);
-    write(find("#speaker-title"), isolate(line.name));
-    find("#remedies").replaceChildren(
-      button(muted ? gettext("Unmute") : gettext("Mute at this table"), () => setMuted(line.author, !muted)),
-      button(gettext("Report this message"), () => room.send("report", { id: line.id })),
-      button(gettext("Block this player"), () => block(line), "danger"),
-    );
-    dialog("speaker").showModal();
+  async function offerRemedies(line) {
+    const { showSpeaker } = await later(room, import("./speaker.js"));
+    showSpeaker(room, line, isMuted(line), (muted) => setMuted(line.author, muted));
   }
 
   /** @param {Line} line */
@@ -113,8 +96,8 @@ export function enableChat(room) {
       textOf(line),
     );
     // Spectators' lines reach the players late, and go where they were said.
-    const later = [...shown.keys()].filter((id) => id > line.id);
-    list.insertBefore(node, shown.get(Math.min(...later))?.node ?? list.querySelector(".unsent"));
+    const after = [...shown.keys()].filter((id) => id > line.id);
+    list.insertBefore(node, shown.get(Math.min(...after))?.node ?? list.querySelector(".unsent"));
     shown.set(line.id, { line, node });
     if (line.at > opened && !isMuted(line)) callOut(line, mine);
   }

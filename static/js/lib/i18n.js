@@ -1,19 +1,28 @@
-// Translation, through the catalog that Django serves for the page's language.
+// Translation, through the catalog that the site serves for the page's language.
 
-/** @type {{gettext?: (text: string) => string, ngettext?: (one: string, many: string, count: number) => string}} */
-const catalog = /** @type {any} */ (globalThis).django ?? {};
+/**
+ * Read at each call, since a table replaces its part of the catalog with the whole. English has none.
+ * @type {{translations?: {plural: (count: number) => number | boolean, texts: Record<string, string | string[]>}}}
+ */
+const page = /** @type {any} */ (globalThis);
 
 /** @typedef {Record<string, string | number>} Values */
 
 /** @param {string} text @param {Values} values */
 const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
 
+/** @param {string} text @param {number} count @returns {string | undefined} */
+function translated(text, count) {
+  const forms = page.translations?.texts[text];
+  return Array.isArray(forms) ? forms[Number(page.translations?.plural(count))] : forms;
+}
+
 /**
  * @param {string} text A plain string literal, with `%(name)s` for each value.
  * @param {Values} [values]
  */
 export function gettext(text, values = {}) {
-  return fill(catalog.gettext?.(text) ?? text, values);
+  return fill(translated(text, 1) || text, values);
 }
 
 /**
@@ -23,5 +32,5 @@ export function gettext(text, values = {}) {
  * @param {Values} [values]
  */
 export function ngettext(one, many, count, values = {}) {
-  return fill(catalog.ngettext?.(one, many, count) ?? (count === 1 ? one : many), { count, ...values });
+  return fill(translated(one, count) || (count === 1 ? one : many), { count, ...values });
 }
