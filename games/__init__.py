@@ -1,3 +1,0 @@
-from games import released
-
-released.install()

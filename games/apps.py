@@ -1,16 +1,9 @@
 from django.apps import AppConfig
-from django.db.models import Model
 from django.db.models.signals import post_migrate, pre_migrate
-
-from games.released.aliases import MODELS
 
 
 class GamesConfig(AppConfig):
     name = "games"
-
-    def get_model(self, model_name: str, require_ready: bool = True) -> type[Model]:
-        """Released programs and dumped data ask for models by their names of then."""
-        return super().get_model(MODELS.get(model_name.lower(), model_name), require_ready)
 
     def ready(self) -> None:
         from games.notices import mail, rematch

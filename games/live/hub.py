@@ -107,7 +107,7 @@ class Hub:
             if frames.room is not room:
                 frames.move_to(room)
             viewer.shown_rev = room.rev
-            if getattr(viewer, "takes_patches", False):  # A released program's viewer has no such field.
+            if viewer.takes_patches:
                 frame, viewer.shown = frames.patch_for(viewer.player_id, viewer.shown)
             else:
                 frame = frames.frame_for(viewer.player_id)

@@ -5,7 +5,6 @@ import pytest
 from dominoes_site.lobby import rows
 from games.models import Player, PlayerBlock
 from games.queries.public_rooms import LIST_LENGTH, lobby_for
-from games.released import adapters
 from tests.support.tables import guest, seated, started
 from tests.support.visitors import browser_of
 
@@ -79,11 +78,3 @@ def test_a_players_page_takes_few_queries(django_assert_num_queries, path, queri
     browser.get("/")
     with django_assert_num_queries(queries):
         assert browser.get(path).status_code == 200
-
-
-def test_the_released_lists_are_still_rooms_with_their_seats():
-    ada = guest("Ada")
-    waiting, playing = open_by(ada), started([ada, guest("Bob")], public=True)
-    assert [(room.code, room.seats.first().player) for room in adapters.open_rooms(None)] == [(waiting, ada)]
-    assert codes(adapters.matches_to_watch(None)) == [playing.code]
-    assert adapters.open_rooms(ada) == adapters.matches_to_watch(ada) == []
