@@ -43,9 +43,10 @@ def _derive(secret, salt, info, length):
 class Device:
     """One browser's subscription. Its next requests get the statuses in `answers`, or SILENCE, and then 201."""
 
-    def __init__(self, endpoint, server_key):
+    def __init__(self, endpoint, server_key, private_number=None, auth=None):
         self.endpoint, self.server_key = endpoint, server_key
-        self._key, self._auth = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
+        self._key = ec.derive_private_key(private_number or int.from_bytes(os.urandom(24)), ec.SECP256R1())
+        self._auth = decoded(auth) if auth else os.urandom(16)
         self._public = self._key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
         self.answers, self.requests, self.messages = [], [], []
 
@@ -132,7 +133,8 @@ class PushService(ThreadingHTTPServer):
     def handle_error(self, request, client_address):
         self._faults.append(traceback.format_exc())
 
-    def device(self, server_key):
-        path = f"/send/{encoded(os.urandom(12))}"
-        self.devices[path] = Device(self.origin + path, server_key)
+    def device(self, server_key, path=None, **keys):
+        """A new one, unless it is given the path and the keys with which it once subscribed."""
+        path = path or f"/send/{encoded(os.urandom(12))}"
+        self.devices[path] = Device(self.origin + path, server_key, **keys)
         return self.devices[path]

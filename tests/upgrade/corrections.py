@@ -1,9 +1,9 @@
-"""Where today's answers differ from the release's on purpose. Anything not listed here must stay the same."""
+"""Where today's answers differ from a release's on purpose. Anything not listed here must stay the same."""
 
 PRIVATE_CLAIM_DAYS_ADDED = 30 - 7
 
 
-def correct(answers, cast):
+def since_969ab8a(answers, cast):
     _wait_longer_before_a_private_claim(answers)
     _file_partners_under_partners(answers, cast["rooms"]["house_partners"]["code"])
     _count_house_rules_that_finish_after_the_upgrade(answers, answers["last_states"]["between_rounds"])

@@ -1,32 +1,28 @@
-"""Makes the data in release/ with the released commit: `python -m tests.upgrade.make_release`.
+"""Makes the data in releases/COMMIT/ with that commit's own code: `python -m tests.upgrade.make_release COMMIT`.
 
 That data stands for sites in the field. When a test fails on it, mend the migration and leave the data alone.
 """
 
 import json
-import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
-from tests.support.server import ROOT, Server
+from games import clock
+from tests.support.server import ROOT
 from tests.support.services import PostgreSQL, postgresql_program
-from tests.upgrade.readings import RELEASE, SECRET_KEY, Visit, read_everything
-
-COMMIT = "969ab8a"
+from tests.upgrade.readings import read_everything
+from tests.upgrade.sites import Database, Release, opened, server_at
 
 
 def released_server(checkout, data_dir, **settings):
-    # -P keeps the working folder, and so the latest version, off the path.
-    command = [sys.executable, "-P", "-m", "dominoes_site"]
-    return Server(data_dir, command=command, PYTHONPATH=str(checkout), DOMINOES_SECRET_KEY=SECRET_KEY, **settings)
+    return server_at(clock.now(), data_dir, PYTHONPATH=str(checkout), **settings)
 
 
-def sqlite_dump(file):
-    with closing(sqlite3.connect(file)) as database:
-        return list(database.iterdump())
+def sqlite_dump(folder):
+    with Database(folder).connect() as connection:
+        return list(connection.iterdump())
 
 
 def postgresql_dump(checkout, data_dir, file):
@@ -55,24 +51,24 @@ def compact(value):
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-def write(name, lines):
-    (RELEASE / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
+def main(release, folder):
+    def write(name, lines):
+        (release.folder / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
-
-def main(folder):
     checkout, file = folder / "release", folder / "site" / "dominoes.sqlite3"
     subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, checkout], check=True)
-    subprocess.run(["git", "checkout", "--quiet", COMMIT], cwd=checkout, check=True)
+    subprocess.run(["git", "checkout", "--quiet", release.commit], cwd=checkout, check=True)
     server = released_server(checkout, file.parent)
     server.manage("migrate")
-    cast = json.loads(server.shell(f"import runpy; runpy.run_path({str(RELEASE / 'fill.py')!r})"))
+    cast = json.loads(server.shell(f"import runpy; runpy.run_path({str(release.folder / 'fill.py')!r})"))
     write("cast.json", [json.dumps(cast, ensure_ascii=False, indent=1)])
-    write("sqlite.sql", sqlite_dump(file))
+    write("sqlite.sql", sqlite_dump(file.parent))
     write("postgresql.sql", postgresql_dump(checkout, folder / "moved", file))
-    with server:
-        write("answers.json", json_lines(read_everything(Visit(server, cast))))
+    (reopened := folder / "reopened").mkdir()
+    with opened(release, Database(reopened), PYTHONPATH=str(checkout)) as site:
+        write("answers.json", json_lines(read_everything(site)))
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        main(Path(temporary))
+        main(Release(sys.argv[1]), Path(temporary))

@@ -1,90 +1,34 @@
-"""The released version's database, migrated by the latest server as it starts."""
+"""The database of commit 969ab8a, migrated by the latest server as it starts."""
 
-import json
-import sqlite3
-from contextlib import closing
-
-import psycopg
 import pytest
 from django.utils.html import escape
 
-from games.engine.records import final_match
-from tests.support.seeds import use_seed
-from tests.support.server import Server
-from tests.support.sockets import play_match, seat_guests
-from tests.support.visitors import Browser
-from tests.upgrade.corrections import correct
-from tests.upgrade.readings import RELEASE, SECRET_KEY, Visit, read_everything
+from tests.upgrade import checks, corrections
+from tests.upgrade.checks import assert_plays_out
+from tests.upgrade.sites import Release
+
+RELEASE = Release("969ab8a")
+CAST = RELEASE.cast
+ANSWERS = corrections.since_969ab8a(RELEASE.answers, CAST)
 
 
-def released(name):
-    return (RELEASE / name).read_text(encoding="utf-8")
-
-
-CAST = json.loads(released("cast.json"))
-ANSWERS = correct(json.loads(released("answers.json")), CAST)
-DATABASES = [
-    pytest.param("sqlite", marks=pytest.mark.xdist_group("upgrade_sqlite")),
-    pytest.param("postgresql", marks=[pytest.mark.xdist_group("upgrade_postgresql"), pytest.mark.long]),
-]
-
-
-@pytest.fixture(scope="module", params=DATABASES)
-def site(request, tmp_path_factory):
-    """Its `answers` are read before any test can change them."""
-    folder, url = tmp_path_factory.mktemp("upgraded"), None
-    if request.param == "sqlite":
-        with closing(sqlite3.connect(folder / "dominoes.sqlite3")) as database:
-            database.executescript(released("sqlite.sql"))
-    else:
-        url = request.getfixturevalue("postgresql").new_database()
-        with psycopg.connect(url) as database:
-            database.execute(released("postgresql.sql"))
-    use_seed("upgrade")
-    with Server(folder, DATABASE_URL=url, DOMINOES_SECRET_KEY=SECRET_KEY) as server:
-        visit = Visit(server, CAST)
-        visit.answers = read_everything(visit)
-        yield visit
-    assert "Traceback" not in server.log, server.log
-
-
-def known_to(old, new):
-    """`new` without the fields that later versions have added."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return {key: known_to(old[key], new[key]) for key in old if key in new}
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return list(map(known_to, old, new))
-    return new
-
-
-def assert_plays_out(site, room):
-    last = site.play_out(room)
-    record = site.api(room, "/record")
-    match = final_match(record)
-    assert (match.end, list(match.scores), list(match.winners)) == (None, last["scores"], last["winners"])
-    return record
+def test_no_row_is_lost(site):
+    checks.assert_no_row_is_lost(site)
 
 
 @pytest.mark.parametrize("kind", ANSWERS)
 def test_it_answers_as_the_release_did(site, kind):
-    for name, answer in ANSWERS[kind].items():
-        assert known_to(answer, site.answers[kind][name]) == answer, name
+    checks.assert_same_answers(ANSWERS[kind], site.answers[kind])
 
 
 @pytest.mark.parametrize("room", [name for name, room in CAST["rooms"].items() if room["group"] == "ending_open"])
 def test_a_match_with_rounds_to_deal_is_played_to_its_end(site, room):
-    before = ANSWERS["states"][f"{room}/spectator"]
-    rounds = assert_plays_out(site, room)["rounds"]
-    assert rounds[0]["moves"][: before["seq"]] == before["moves"]
-    assert len(rounds) > 1
+    checks.assert_deals_on_to_the_end(site, room, ANSWERS["states"][f"{room}/spectator"])
 
 
 @pytest.mark.parametrize("name", ["Ada", "Íñigo 🎲"])
 def test_an_old_password_logs_in(site, name):
-    browser = Browser(site.server)
-    browser.submit("/login", username=name, password=CAST["password"])
-    with browser.socket(CAST["rooms"]["partners"]["code"]) as client:
-        assert client.state["players"][client.state["seat"]]["id"] == CAST["people"][name]["id"]
+    checks.assert_password_logs_in(site, name)
 
 
 @pytest.mark.parametrize("name", ["Ada", "Gus"])
@@ -156,4 +100,4 @@ def test_an_open_vote_is_carried_by_the_other_player(site):
 
 
 def test_new_players_and_rooms_fit_in_beside_the_old(site):
-    assert play_match(seat_guests(site.server, "block", options={"rounds": 1}))["phase"] == "finished"
+    checks.assert_newcomers_fit_in(site)
