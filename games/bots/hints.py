@@ -1,5 +1,6 @@
 """A hint: a bot's move for a person's seat, and something true that sets it apart from their other moves."""
 
+import math
 from typing import NamedTuple, NotRequired, TypedDict
 
 from games.bots.chains import opening_chain
@@ -29,7 +30,7 @@ class Advice(NamedTuple):
 
 
 def hint_for(view: SeatView, level: str, seed: int, effort: float = 1.0) -> Advice:
-    move = choose_move(view, level, seed, effort)
+    move = choose_move(view, level, seed, effort, time_cap=math.inf)
     return Advice(move, explain(tactics_for(view), move))
 
 

@@ -1,67 +1,71 @@
-"""Playing bots' turns: think in a worker, then move through the writer like anyone else."""
+"""Playing bots' turns: think in a worker, then move through the writer like anyone else.
+
+Nothing here hurries a bot. On a busy machine the same move comes later.
+"""
 
 import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
+from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from django.conf import settings
 
-from games import metrics
-from games.bots.choice import choose_move
+from games import clock, metrics
 from games.bots.exact import exact_move, seed_for
 from games.bots.hints import Advice, hint_for
 from games.engine.match import Match
 from games.engine.tiles import DONE, Move
-from games.engine.view import SeatView, seat_view
+from games.engine.view import seat_view
 from games.live.tasks import Tasks
 from games.live.workers import Workers
 from games.live.writer import Writer
 from games.rooms import playing
 from games.rooms.events import RoomEvent
 from games.rooms.state import RoomState
+from games.storage.process import this_process
 
-# Shorter than timing.BOT_GRACE, so that a slow worker is given up on before another process steps in.
-PATIENCE_SECONDS = 1.5
-FULL_EFFORT_QUEUE = 2
-LONGEST_QUEUE = 50
-# An exact move takes a fraction of a second, so a worker that needs this long is stuck.
-EXACT_PATIENCE_SECONDS = 30
+# A choice takes under a second of CPU, so a worker that needs this long is stuck.
+PATIENCE_SECONDS = 30
+# Each time that a hint has been awaited for this long, the asker's clock gets that time back.
+HINT_WAIT = clock.SECOND
+# These choose in well under a millisecond, which is less than it costs to ask a worker.
+_INSTANT_LEVELS = ("easy", "medium")
 
 Chosen = TypeVar("Chosen", Move, Advice)
 
 
+class Overtaken(Exception):
+    """The table moved on while this choice was in the queue."""
+
+
 class Thinkers:
-    """Some workers and their queue. The longer that is, the less thought; with none to be had, almost none."""
+    """Some workers, and a queue that is served in order. Without a worker, a thread of the server does the work."""
 
     def __init__(self, count: int) -> None:
-        self.workers = Workers(count)
-        self._thinking = 0
+        self.workers = Workers(count, may_starve=False)
+        self._places = asyncio.Semaphore(max(1, count))
 
-    async def consider(self, choose: Callable[..., Chosen], view: SeatView, level: str, seed: int) -> Chosen:
-        if self._thinking < LONGEST_QUEUE * self.workers.count:
-            self._thinking += 1
-            effort = min(1.0, FULL_EFFORT_QUEUE * self.workers.count / self._thinking)
-            try:
-                async with asyncio.timeout(PATIENCE_SECONDS):
-                    return await self.workers.run(choose, view, level, seed, effort)
-            except (TimeoutError, BrokenExecutor, OSError):
-                pass
-            finally:
-                self._thinking -= 1
-        metrics.HASTY_BOT_MOVES.inc()
-        return choose(view, level, seed, effort=0)
+    async def consider(self, room: RoomState, choose: Callable[[], Chosen]) -> Chosen:
+        with metrics.THINKING_BOTS.track_inprogress():
+            async with self._places:
+                if _has_moved_on(room):
+                    raise Overtaken
+                if self.workers.count:
+                    with suppress(TimeoutError, BrokenExecutor, OSError):
+                        async with asyncio.timeout(PATIENCE_SECONDS):
+                            return await self.workers.run(choose)
+                metrics.CHOICES_WITHOUT_WORKER.inc()
+                return await asyncio.to_thread(choose)
 
 
 class BotTurns:
     def __init__(self, writer: Writer, tasks: Tasks, workers: int) -> None:
         # A master thinks for longer, and no other table's bot should wait behind it.
-        self.masters, self._others = Thinkers(workers), Thinkers(workers)
-        self.workers = self._others.workers
-        # Exact moves cannot be hurried, so they must neither starve nor lengthen the others' queue.
-        self.exact_workers = Workers(max(1, workers), may_starve=False)
-        self._exact_places = asyncio.Semaphore(self.exact_workers.count)
+        self.masters, self._experts = Thinkers(workers), Thinkers(workers)
+        self.workers = self._experts.workers
         self._writer, self._tasks = writer, tasks
         self._begun: set[tuple[int, int]] = set()
 
@@ -72,45 +76,48 @@ class BotTurns:
             self._tasks.spawn(self._move(room))
 
     async def think(self, room: RoomState, level: str) -> Move:
-        """A move for the seat on turn."""
+        """A move for the seat on turn. Raises Overtaken."""
         legal = room.match.legal
-        if len(legal) == 1:
-            return legal[0]
-        if room.policy.has_exact_bots:
-            return await self._think_exactly(room.match, level)
-        return await self._consider(choose_move, room, level)
+        return legal[0] if len(legal) == 1 else await self._consider(exact_move, room, level)
 
     async def advise(self, room: RoomState, level: str) -> Advice:
-        return await self._consider(hint_for, room, level)
+        """Raises Overtaken."""
+        advice = asyncio.ensure_future(self._consider(hint_for, room, level))
+        try:
+            while True:
+                await asyncio.wait([advice], timeout=HINT_WAIT / clock.SECOND)
+                if advice.done():
+                    return advice.result()
+                await self._writer.submit(room.id, partial(playing.wait_for_hint, seq=room.match.seq, waited=HINT_WAIT))
+        finally:
+            advice.cancel()
+
+    def stop(self) -> None:
+        for workers in (self.workers, self.masters.workers):
+            workers.stop(wait=True)
 
     async def _consider(self, choose: Callable[..., Chosen], room: RoomState, level: str) -> Chosen:
         match = room.match
-        view, seed = seat_view(match, match.rounds[-1].position.turn), seed_for(match)
-        thinkers = self.masters if level == "master" else self._others
-        return await thinkers.consider(choose, view, level, seed)
-
-    def stop(self) -> None:
-        for workers in (self.workers, self.masters.workers, self.exact_workers):
-            workers.stop(wait=True)
-
-    async def _think_exactly(self, match: Match, level: str) -> Move:
-        """Whatever goes wrong, the move comes later and is the same."""
-        view, seed = seat_view(match, match.rounds[-1].position.turn), seed_for(match)
-        async with self._exact_places:
-            try:
-                async with asyncio.timeout(EXACT_PATIENCE_SECONDS):
-                    return await self.exact_workers.run(exact_move, view, level, seed)
-            except (TimeoutError, BrokenExecutor, OSError):
-                return await asyncio.to_thread(exact_move, view, level, seed)
+        choice = partial(choose, seat_view(match, match.rounds[-1].position.turn), level, seed_for(match))
+        if level in _INSTANT_LEVELS:
+            return choice()
+        return await (self.masters if level == "master" else self._experts).consider(room, choice)
 
     async def _move(self, room: RoomState) -> None:
         moves_at = time.monotonic() + settings.BOT_DELAY * _share_of_delay(room.match)
         try:
-            move = await self.think(room, room.bot_to_move)
-            await asyncio.sleep(max(0.0, moves_at - time.monotonic()))
-            await self._writer.submit(room.id, lambda latest: playing.bot_move(latest, room.match.seq, move))
+            with suppress(Overtaken):
+                move = await self.think(room, room.bot_to_move)
+                await asyncio.sleep(max(0.0, moves_at - time.monotonic()))
+                await self._writer.submit(room.id, lambda latest: playing.bot_move(latest, room.match.seq, move))
         finally:
             self._begun.discard((room.id, room.match.seq))
+
+
+def _has_moved_on(room: RoomState) -> bool:
+    """As far as this process knows. The room in memory may be behind this one."""
+    latest = this_process().snapshot(room.id)
+    return latest is not None and (latest.match.seq > room.match.seq or latest.match.phase == "finished")
 
 
 def _share_of_delay(match: Match) -> float:

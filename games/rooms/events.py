@@ -59,7 +59,7 @@ class BotStoodIn(RoomEvent):
 
 @dataclass(slots=True)
 class BotOverdue(RoomEvent):
-    """An exact bot has not moved in time. Its process may have died, so this one thinks too."""
+    """A bot has not moved in time. Its process may have died, so this one thinks too."""
 
 
 @dataclass(slots=True)

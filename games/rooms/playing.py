@@ -4,12 +4,10 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games import clock
-from games.bots.choice import choose_move
 from games.engine.errors import IllegalMoveError, IllegalReason
 from games.engine.match import plain_move
 from games.engine.shuffle import commitment_to
 from games.engine.tiles import Move
-from games.engine.view import seat_view
 from games.refusals import Refusal
 from games.rooms import leaving, timing
 from games.rooms.deals import deal
@@ -79,6 +77,12 @@ def take_hint(room: RoomState, player_id: int | None) -> RoomState:
     return room if room.setup.was_hinted else room.change_setup(was_hinted=True)
 
 
+def wait_for_hint(room: RoomState, seq: int, waited: int) -> RoomState:
+    """Give the clock back the time that a late hint has cost."""
+    is_on_the_clock = room.setup.turn_seconds and room.match.seq == seq and room.match.phase == "playing"
+    return _put_off(room, waited) if is_on_the_clock else room
+
+
 def bot_move(room: RoomState, seq: int, text: Move) -> RoomState:
     """Does nothing if another process was quicker, or the seat's owner has come back."""
     return room.play(text) if room.bot_to_move and room.match.seq == seq else room
@@ -93,11 +97,14 @@ def meet_deadline(room: RoomState) -> RoomState:
         return room.close("expired")
     if match.turn is None:
         return ready_for(room, room.readers) if room.readers else deal(room)
-    if room.bot_to_move and room.policy.has_exact_bots:
-        return room._replace(deadline=now + timing.bot_wait()).noting(BotOverdue())
-    if level := room.bot_to_move:
-        return bot_move(room, match.seq, choose_move(seat_view(match, match.turn), level, match.seq, effort=0))
+    if room.bot_to_move:
+        return _put_off(room, now + timing.bot_wait() - room.deadline).noting(BotOverdue())
     return _time_out(room, match.turn) if room.setup.turn_seconds else leaving.give_up(room, match.turn, "abandoned")
+
+
+def _put_off(room: RoomState, by: int) -> RoomState:
+    """The turn's start moves too, so that a bot's lateness costs nothing to someone who takes its seat back."""
+    return room if room.deadline is None else room._replace(deadline=room.deadline + by, active_at=room.active_at + by)
 
 
 def _time_out(room: RoomState, seat: int) -> RoomState:

@@ -25,8 +25,6 @@ class Policy(NamedTuple):
     longest_silence: int | None = None
     # Otherwise the match is in nobody's history, tallies or boards.
     keeps_results: bool = True
-    # The same moves get the same replies, however long a bot must think for that.
-    has_exact_bots: bool = False
     # The room is its player's only try, so it cannot be left, called off or played again.
     is_one_try: bool = False
     # Its deals are a lesson's, and it ends with them.
@@ -56,7 +54,6 @@ POLICIES: dict[str, Policy] = {
         may_hint=False,
         may_rematch=False,
         keeps_results=False,
-        has_exact_bots=True,
         is_one_try=True,
     ),
     "lesson": Policy(

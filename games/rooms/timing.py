@@ -16,7 +16,7 @@ PRIVATE_SILENCE_BEFORE_CLAIM = 30 * DAY
 WAIT_BEFORE_LONE_VOTE = 2 * MINUTE
 # In a slow match, the longest that an open page holds up the next deal. Its sheet stays after that.
 TIME_TO_READ = MINUTE
-# After this, any process moves for a bot whose own process has not.
+# After this, any process thinks for a bot whose own process has not moved.
 BOT_GRACE = 2500
 # After downtime, how long live clocks wait for their players.
 TIME_TO_RETURN = MINUTE

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import clock, guessing, limits
 from games.live import arriving, chat
+from games.live.bots import Overtaken
 from games.live.presence import hidden_key, room_key, seat_key
 from games.notices.page import player_topic
 from games.notices.push import tables
@@ -31,6 +32,7 @@ class RoomConsumer(GuardedConsumer):
     shown: Shown | None = None
     _history_ids: tuple[int, ...] | None = None
     _early_lines: tuple[Line, ...] = ()
+    _hint_seq: int | None = None
     _is_counted = False
     _is_hidden = False
     _looking_since: int | None = None
@@ -179,6 +181,18 @@ class RoomConsumer(GuardedConsumer):
         await self.runtime.database.run(limits.HINTS.spend, self.player_id)
         if not room.setup.was_hinted:
             room = await self._act(lambda latest: playing.take_hint(latest, self.player_id))
-        move, reason = await self.runtime.bots.advise(room, HINT_LEVEL)
-        if self._room.match.seq == room.match.seq:
-            await self.send_json({"type": "hint", "seq": room.match.seq, "move": move, "reason": reason})
+        if self._hint_seq != room.match.seq:
+            self._hint_seq = room.match.seq
+            self.runtime.tasks.spawn(self._send_hint(room))
+
+    async def _send_hint(self, room: RoomState) -> None:
+        """Apart from the socket's loop, so that no move or ping waits behind a hint that is late."""
+        seq = room.match.seq
+        try:
+            with suppress(Overtaken):
+                move, reason = await self.runtime.bots.advise(room, HINT_LEVEL)
+                if self in self.runtime.hub.listeners and self._room.match.seq == seq:
+                    await self.send_json({"type": "hint", "seq": seq, "move": move, "reason": reason})
+        finally:
+            if self._hint_seq == seq:
+                self._hint_seq = None

@@ -3,7 +3,9 @@
 import psutil
 import pytest
 
-from games.engine.records import final_match
+from games.bots.exact import exact_move, seed_for
+from games.engine.records import final_match, replay
+from games.engine.view import seat_view
 from tests.support.seeds import use_seed
 from tests.support.sockets import Client, deal, on_turn, play_match, seat_guests
 from tests.support.waiting import wait_until
@@ -56,7 +58,7 @@ def test_workers_think_at_low_priority_and_their_death_stalls_nothing(start_serv
     while not workers(site):
         mover = on_turn(clients)
         mover.move() if mover else deal(clients)
-    wait_until(lambda: all(worker.nice() == 19 for worker in workers(site)))
+    wait_until(lambda: all(worker.nice() == 10 for worker in workers(site)))
     for worker in workers(site):
         worker.kill()
     assert play_match(clients)["winners"]
@@ -75,3 +77,37 @@ def test_hints_are_given_only_against_bots(server):
         assert message.get("move") in mover.state["legal"] if bots else message["code"] == "illegal"
         assert server.api(f"rooms/{mover.code}/record").get("hinted") is (True if bots else None)
         assert not bots or message["reason"]["code"]
+
+
+def test_a_master_that_gets_no_cpu_moves_later_and_no_move_waits_for_its_hint(start_server):
+    site = start_server(DOMINOES_BOT_WORKERS="1")
+    use_seed(1)
+    (client,) = clients = seat_guests(site, people=1, bots=["master"])
+    deal(clients)
+    on_turn(clients).send("hint")
+    client.next("hint")
+    (worker,) = workers(site)
+    worker.suspend()
+    try:
+        client.send("hint")
+        while client.state["turn"] == 0:
+            client.move()
+        # The hint holds the only worker, and a second entry is the master's first real choice.
+        while site.metric("dominoes_thinking_bots") < 2:
+            client.send("ping")
+            client.next("pong")
+            if client.state["turn"] == 0:
+                client.move()
+        client.send("ping")
+        client.next("pong")
+        waiting = client.state
+        assert client.until(lambda state: state["rev"] > waiting["rev"])["seq"] == waiting["seq"]
+    finally:
+        worker.resume()
+    client.until(lambda state: state["seq"] > waiting["seq"])
+    client.send("resign")
+    client.until(lambda state: state["winners"])
+    moments = replay(site.api(f"rooms/{client.code}/record"))
+    asked = next(match for match in moments if match.seq == waiting["seq"] and match.legal)
+    assert next(moments).rounds[-1].moves[-1] == exact_move(seat_view(asked, 1), "master", seed_for(asked))
+    assert site.metric("dominoes_hasty_bot_moves_total") == 0

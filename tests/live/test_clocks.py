@@ -146,10 +146,38 @@ def test_a_paired_match_is_called_off_if_someone_does_not_come(fake_clock):
     assert sweep(room).match.winners == ()
 
 
-def test_a_bot_that_no_process_moves_is_moved_by_the_sweep(fake_clock, settings):
+def test_the_sweep_makes_no_move_for_a_late_bot_and_comes_back_to_it(fake_clock, settings):
     room = dealt(seated([guest()], bots=["expert"]))
     while not room.bot_to_move:
         room = moved(room)
     assert timing.shown_deadline(room) is None
     fake_clock.advance(settings.BOT_DELAY + timing.BOT_GRACE / 1000)
-    assert sweep(room).match.seq == room.match.seq + 1
+    after = sweep(room)
+    assert (after.match, after.deadline) == (room.match, fake_clock.now + timing.bot_wait())
+
+
+def test_a_late_bot_takes_no_time_from_the_next_player_or_from_whoever_takes_its_seat_back(fake_clock):
+    players = [guest(), guest(), guest()]
+    room = started(players, "draw", turn_seconds=15)
+    leaver = players[room.match.turn]
+    fake_clock.advance(5)
+    room = act(room, leaving.resign, leaver)
+    for _ in range(10):
+        fake_clock.now = room.deadline
+        room = sweep(room)
+    fake_clock.now = room.deadline
+    assert act(room, leaving.take_back, leaver).deadline - fake_clock.now == 10_000 - timing.bot_wait()
+    room = act(room, leaving.resign, leaver)
+    fake_clock.advance(60)
+    assert turn_played(sweep(room)).deadline - fake_clock.now == 15_000
+
+
+def test_waiting_for_a_hint_puts_off_only_the_turn_that_asked_for_it():
+    room = timed()
+
+    def wait(latest):
+        return playing.wait_for_hint(latest, room.match.seq, 1000)
+
+    assert perform(room.id, wait).deadline == load_room(room.id).deadline == room.deadline + 1000
+    later = moved(room)
+    assert perform(room.id, wait).deadline == later.deadline

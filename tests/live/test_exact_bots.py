@@ -1,29 +1,31 @@
-"""Whatever goes wrong, a daily room's bot makes the move that it would have made."""
+"""Whatever goes wrong, a bot makes the move that it would have made, and a hint is the same."""
 
 import asyncio
+import sys
 from concurrent.futures import BrokenExecutor
+from types import SimpleNamespace
 
 import pytest
 
+from games.bots import search
 from games.bots.choice import choose_move
 from games.bots.exact import exact_move, seed_for
+from games.bots.hints import hint_for
 from games.engine.view import seat_view
 from games.live import bots
 from games.live.workers import Background
 from games.rooms import playing
 from games.rooms.events import BotOverdue
 from games.storage.commit import perform
-from tests.support.daily import daily_room, short_deal
 from tests.support.seeds import use_seed
-from tests.support.tables import dealt, guest, moved
+from tests.support.tables import dealt, guest, moved, started
 
 
 @pytest.fixture
 def telling(db, fake_clock):
     """A room in which the bot is to move and a hasty move would differ, and the right move."""
     use_seed(1)
-    short_deal(rounds=4)
-    room = daily_room(guest())
+    room = started([guest()], bots=["expert"], turn_seconds=30)
     while room.match.phase != "finished":
         room = dealt(room) if room.match.phase == "waiting" else moved(room)
         if room.bot_to_move:
@@ -35,7 +37,8 @@ def telling(db, fake_clock):
 
 def test_having_no_workers_or_broken_or_stuck_ones_changes_no_move(telling, runtime, monkeypatch):
     room, right = telling
-    turns = bots.BotTurns(runtime.writer, runtime.tasks, workers=0)
+    assert asyncio.run(bots.BotTurns(runtime.writer, runtime.tasks, workers=0).think(room, "expert")) == right
+    turns = bots.BotTurns(runtime.writer, runtime.tasks, workers=1)
 
     async def working(function, *arguments):
         return function(*arguments)
@@ -46,10 +49,17 @@ def test_having_no_workers_or_broken_or_stuck_ones_changes_no_move(telling, runt
     async def stuck(*work):
         await asyncio.Event().wait()
 
-    monkeypatch.setattr(bots, "EXACT_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(bots, "PATIENCE_SECONDS", 0)
     for run in (working, broken, stuck):
-        monkeypatch.setattr(turns.exact_workers, "run", run)
+        monkeypatch.setattr(turns.workers, "run", run)
         assert asyncio.run(turns.think(room, "expert")) == right
+
+
+def test_no_clock_cuts_a_search_short(telling, monkeypatch):
+    room, right = telling
+    monkeypatch.setattr(search, "time", SimpleNamespace(monotonic=lambda: sys.float_info.max))
+    view, seed = seat_view(room.match, 1), seed_for(room.match)
+    assert exact_move(view, "expert", seed) == hint_for(view, "expert", seed).move == right
 
 
 def test_at_its_deadline_the_bot_is_asked_again_and_no_move_is_made_for_it(telling, runtime, fake_clock):

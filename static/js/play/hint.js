@@ -11,6 +11,9 @@ import { advice } from "./advice.js";
 /** @import {Play} from "./play.js" */
 /** @import {Room} from "../room/room.js" */
 
+// Most hints come sooner than this, and need no word of waiting.
+const LATE_MS = 1500;
+
 /** Each tile the way round that it will lie on my train. @param {State} state @param {string[]} chain */
 function asLaid({ table, seat }, chain) {
   let end = Number(table?.trains?.find(({ id }) => id === `s${seat}`)?.end);
@@ -53,22 +56,41 @@ function hintInWords(state, { move, reason }) {
 
 /** @type {HTMLElement | undefined} */
 let card;
+let lateTimer = 0;
+/** The `seq` for which a hint is awaited, -1 once it has come, and null before the first. @type {number | null} */
+let awaited = null;
 
-/** Above the felt, where it covers no place, and until the move is made. @param {Room} room @param {Hint} hint */
-function tell(room, hint) {
+/** Above the felt, where it covers no place, and until the move is made. @param {Room} room @param {string} words */
+function tell(room, words) {
   if (!card) {
     const shown = (card = find("#notes").appendChild(element("div", { id: "hint-words" })));
     room.on("change", () => (shown.hidden ||= shown.dataset.seq !== `${room.state.seq}`));
   }
-  const words = hintInWords(room.state, hint);
   card.replaceChildren(element("p", {}, ...rich(words)));
-  [card.dataset.seq, card.hidden, find("#tip").hidden] = [`${hint.seq}`, false, true];
+  [card.dataset.seq, card.hidden, find("#tip").hidden] = [`${room.state.seq}`, false, true];
   room.emit("announce", words);
+}
+
+/** Say so if the hint that has just been asked for is late. @param {Room} room @param {number} seq */
+export function awaitHint(room, seq) {
+  const isAwaited = () => awaited === room.state.seq && room.myTurn;
+  if (awaited === null) {
+    room.on("connected", () => isAwaited() && room.send("hint"));
+    room.on("error", () => {
+      if (card && isAwaited()) card.hidden = true;
+      awaited = -1;
+    });
+  }
+  awaited = seq;
+  clearTimeout(lateTimer);
+  const words = gettext("The hint is on its way. You can play without it.");
+  lateTimer = window.setTimeout(() => isAwaited() && tell(room, words), LATE_MS);
 }
 
 /** @param {Room} room @param {Play} play @param {Hint} hint */
 export function showHint(room, play, hint) {
   const { state } = room;
+  if (hint.seq === awaited) awaited = -1;
   if (hint.seq !== state.seq || room.pending) return;
   const chain = hint.reason.tiles;
   if (chain) {
@@ -77,6 +99,6 @@ export function showHint(room, play, hint) {
     play.hand.arrange([...new Set([...chain, ...play.hand.order])], turned);
   }
   const [tile, place = ""] = hint.move.split("@");
-  tell(room, hint);
+  tell(room, hintInWords(state, hint));
   if (tile.includes("-")) play.select(tile, place);
 }

@@ -62,7 +62,8 @@ export class Play {
     /** @type {Promise<typeof import("./hint.js")> | undefined} */
     let hints;
     const askForHint = () => {
-      if (room.send("hint")) hints ??= later(room, import("./hint.js"));
+      const { seq } = room.state;
+      if (room.send("hint")) (hints ??= later(room, import("./hint.js"))).then((it) => it.awaitHint(room, seq));
     };
     this.hintButton.onclick = () => {
       const { question = "", yes = "" } = this.hintButton.dataset;

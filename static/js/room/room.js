@@ -10,7 +10,6 @@ import { tell } from "../site/news.js";
 const QUIET_MS = 15_000;
 const NEW_COOKIE_MS = 1500;
 const USUAL_ANSWER_MS = 1000;
-const THINKING_MS = 30_000;
 /** Messages that do nothing the second time, and so are sent again if they may have been lost. */
 const REPEATABLE = ["ready", "report", "attention"];
 
@@ -112,14 +111,11 @@ export class Room {
   send(type, fields) {
     const socket = this.#socket;
     const message = { type, ...fields };
-    // A hint keeps the server's answers waiting while it is worked out, so the link is probed before it too.
-    const isSlow = type === "hint";
-    if (isSlow) socket?.confirm();
     if (!socket?.send(message)) {
       this.emit("say", gettext("There is no connection. Try again in a moment."));
       return false;
     }
-    socket.confirm(isSlow ? THINKING_MS : undefined).then((arrived) => {
+    socket.confirm().then((arrived) => {
       if (!arrived && !socket.isOpen) this.#inDoubt.push(message);
     });
     return true;

@@ -173,7 +173,7 @@ def test_training_is_repeatable_and_its_network_can_be_stored(tmp_path):
     assert Network.load(tmp_path / "block.npz").worth(sight) == pytest.approx(worth, abs=0.1)
 
 
-def test_a_hasty_move_in_the_servers_own_process_needs_no_numpy():
+def test_numpy_is_imported_only_once_a_master_thinks():
     program = (
         "import sys; from tests.bots.positions import *; from games.bots import hints, review;"
         "from games.engine.view import seat_view;"
