@@ -59,6 +59,11 @@ class Match(NamedTuple):
         return self.rounds[-1].position.scores if self.rounds else self.rules.no_points
 
     @property
+    def is_level(self) -> bool:
+        """Whether no side is ahead of any other."""
+        return len(set(self.scores)) == 1
+
+    @property
     def turn(self) -> int | None:
         return self.rounds[-1].position.turn if self.phase == "playing" else None
 

@@ -29,7 +29,7 @@ def profile(request: HttpRequest, public_id: str) -> HttpResponse:
     context = {
         "player": player,
         "career": career,
-        "solo": players.solo_records(player),
+        "solo": players.solo_records(player, career.games),
         "ratings": ratings,
         "tabs": [Tab(f"?chart={board}#rating", catalog.title_of(board), board == charted) for board in ratings],
         "charted": charted,

@@ -83,7 +83,7 @@ class Frames:
         self._lasting_text = self._shared_text = b""
         self._shared: SharedState | None = None
         self._patch: tuple[SharedState, patches.Patch] | None = None
-        self._allowed: dict[tuple[int | None, int | None, bool], list[str]] = {}
+        self._allowed: dict[tuple[int | None, int | None, bool, bool], list[str]] = {}
 
     def move_to(self, room: RoomState) -> None:
         if not (self._lasting_text and room.differs_only_by_moves(self.room)):
@@ -118,11 +118,11 @@ class Frames:
         return own_part(self.room, player_id, seat, self._allowed_to(player_id, seat))
 
     def _allowed_to(self, player_id: int | None, seat: int | None) -> list[str]:
-        """Within a round it follows from whose turn it is, until a long wait gives new rights."""
+        """Within a round it follows from whose turn it is and whether play has begun, until a long wait gives new rights."""
         room = self.room
         if clock.now() >= timing.lone_vote_at(room):
             return permissions.allowed(room, player_id)
-        key = seat, room.match.turn, player_id is None
+        key = seat, room.match.turn, player_id is None, permissions.is_untouched(room)
         if key not in self._allowed:
             self._allowed[key] = permissions.allowed(room, player_id)
         return self._allowed[key]

@@ -54,10 +54,15 @@ class Career(NamedTuple):
 
 
 class SoloRecord(NamedTuple):
-    """One board's tallies against the computer, the weakest level first."""
+    """One board's tallies against the computer, the weakest level first.
+
+    The `other` figures are of the matches against bots that count at no level, so that the two add up to the career's.
+    """
 
     board: str
     tallies: list[SoloTally]
+    other_wins: int
+    other_played: int
 
     @property
     def best(self) -> str | None:
@@ -103,11 +108,20 @@ def career(player: Player) -> Career:
     return Career(games, overall.wins, overall.played, overall.best_streak)
 
 
-def solo_records(player: Player) -> list[SoloRecord]:
+def solo_records(player: Player, games: list[GameRecord]) -> list[SoloRecord]:
     of_board = defaultdict(list)
     for tally in sorted(player.solo_tallies.all(), key=lambda tally: LEVELS.index(tally.level)):
         of_board[tally.board].append(tally)
-    return [SoloRecord(board, of_board[board]) for board in catalog.games() if board in of_board]
+    return [
+        SoloRecord(
+            game.board,
+            tallies,
+            game.wins_over_bots - sum(tally.wins for tally in tallies),
+            game.played_with_bots - sum(tally.played for tally in tallies),
+        )
+        for game in games
+        if (tallies := of_board[game.board]) or game.played_with_bots
+    ]
 
 
 def rating_trail(player: Player, board: str) -> list[float]:

@@ -156,7 +156,21 @@ def _call_off(room: RoomState, seat: int) -> Refusal | None:
         return _illegal(_("A rated match cannot be called off once it has begun."))
     if any(other.person and other.bot for other in room.seats):
         return _illegal(_("Everyone must agree to call a match off, and someone has left this one."))
-    return None
+    refusal = _unless_against_bots(room, seat)
+    return None if refusal is None or is_untouched(room) else refusal
+
+
+def is_untouched(room: RoomState) -> bool:
+    """Whether nobody is ahead and only bots have moved, as when someone sees that they chose the wrong game."""
+    movers = (mover for played in room.match.rounds for mover in played.movers)
+    return room.match.is_level and all(room.seats[mover].bot for mover in movers)
+
+
+def _unless_against_bots(room: RoomState, seat: int) -> Refusal | None:
+    """A bot cannot say no, so its opponent could keep every lead and undo every loss."""
+    if any(opponent.person for opponent in room.opponents_of(seat)):
+        return None
+    return _illegal(_("A match against bots is played to its end. You may resign it."))
 
 
 def _vote(room: RoomState, seat: int) -> Refusal | None:
@@ -169,10 +183,10 @@ def _vote(room: RoomState, seat: int) -> Refusal | None:
 
 def _finish(room: RoomState, seat: int) -> Refusal | None:
     """Otherwise one side could vote its opponents out, and then agree with itself that it has won."""
-    if refusal := _vote(room, seat):
+    if refusal := _vote(room, seat) or _unless_against_bots(room, seat):
         return refusal
     people = [opponent for opponent in room.opponents_of(seat) if opponent.person]
-    if people and all(opponent.bot for opponent in people):
+    if all(opponent.bot for opponent in people):
         return _illegal(_("An opponent must agree to finish early, and bots are playing for them all."))
     return None
 

@@ -41,7 +41,10 @@ def resumed(room: RoomState) -> RoomState:
 
 def finish(room: RoomState, player_id: int | None) -> RoomState:
     room = _cast(room, permit(room, player_id, FINISH), FINISH)
-    return room.stop("agreed") if all_agree(room, FINISH) else room
+    if not all_agree(room, FINISH):
+        return room
+    # With nobody ahead everyone would win, without having beaten anyone.
+    return room.stop("called_off" if room.match.is_level else "agreed")
 
 
 def replace(room: RoomState, player_id: int | None, target: int) -> RoomState:

@@ -169,7 +169,7 @@ def test_the_daily_limit_covers_shared_wins_but_not_partners(monkeypatch):
     verdicts = []
     for _ in range(3):
         room = started([ada, bob])
-        verdicts.append((stakes(room)[0], stakes(send(send(room, ada, "finish"), bob, "finish"))[0]))
+        verdicts.append((stakes(room)[0], stakes(perform(room.id, lambda latest: latest.stop("agreed")))[0]))
     assert verdicts == [(None, None), (None, None), ("daily_limit", "daily_limit")]
 
 

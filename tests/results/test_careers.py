@@ -15,7 +15,7 @@ from games.rooms import leaving
 from games.storage import membership
 from games.storage.commit import perform
 from tests.support.results import win
-from tests.support.tables import act, finished, guest, member, send, started
+from tests.support.tables import act, finished, guest, member, started
 
 pytestmark = pytest.mark.django_db(transaction=True)
 migration = import_module("games.migrations.0009_fill_in_tallies")
@@ -48,7 +48,7 @@ def test_matches_of_every_kind_tally_alike_in_every_way(fake_clock):
         win(one, two, turn_seconds=30)
         win(three, two, "draw")
         act(started([one], bots=["easy"]), leaving.resign, one)
-        send(send(started([two, four]), two, "finish"), four, "finish")
+        perform(started([two, four]).id, lambda room: room.stop("agreed"))
         teams = started([one, two, three, four], "block", options={"teams": True})
         perform(teams.id, lambda room: room.stop("resigned", 1))
     finished(act(started(players[2:], options={"rounds": 1}), leaving.resign, players[2]))

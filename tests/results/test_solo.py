@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from importlib import import_module
 from random import Random
@@ -66,6 +67,11 @@ def ahead(player, is_ahead=True):
             return room
 
 
+def finished_early(room):
+    """As stored matches against bots may have been."""
+    return perform(room.id, lambda latest: latest.stop("agreed"))
+
+
 def everything():
     tallies = [{row[1:] for row in model.objects.values_list()} for model in (SoloTally, SoloStanding, PlaceCount)]
     return tallies, set(MatchScore.objects.values_list("pk", "level_faced"))
@@ -98,7 +104,7 @@ def test_every_way_of_losing_is_a_loss():
     send(started([ada], bots=["easy"]), ada, "resign")
     for reason in ("abandoned", "forfeited"):
         perform(started([ada], bots=["easy"]).id, lambda room, reason=reason: room.stop(reason, 0))
-    send(ahead(ada, is_ahead=False), ada, "finish")
+    finished_early(ahead(ada, is_ahead=False))
     assert (record(ada), SoloStanding.objects.count()) == ({"easy": (5, 0, 0, 0)}, 0)
     assert_tallies_are_fresh()
 
@@ -107,17 +113,46 @@ def test_other_matches_are_left_out():
     ada, ben = guest(), guest()
     paired = perform(started([ada], "block", bots=["easy"]).id, lambda room: room.change_setup(kind="paired"))
     won = [
-        send(ahead(ada), ada, "finish"),
+        finished_early(ahead(ada)),
         beat(ada, "easy", options={"target": 10}),
         beat(ada, "easy", variant="fives", options={"rounds": 1}),
         played_out(started([ada, ben], "block", bots=["easy"])),
         played_out(send(started([ada, ben], "block", bots=["easy"]), ben, "resign")),
         played_out(paired),
     ]
-    send(started([ada], bots=["easy"]), ada, "call_off")
+    send(started([ada], "block", bots=["easy"]), ada, "call_off")
     assert all(score_of(room, ada).won for room in won)
     assert not SoloTally.objects.exists()
     assert_tallies_are_fresh()
+
+
+@pytest.mark.parametrize("is_ahead", [True, False])
+def test_against_bots_no_lead_is_kept_and_no_loss_undone_by_stopping_early(is_ahead):
+    ada = guest()
+    room = ahead(ada, is_ahead)
+    assert {"finish", "call_off"}.isdisjoint(state_for(room, ada.pk)["allowed"])
+    for way_out in ("finish", "call_off"):
+        with pytest.raises(Refusal, match="illegal"):
+            send(room, ada, way_out)
+    send(room, ada, "resign")
+    assert record(ada) == {"easy": (1, 0, 0, 0)}
+
+
+def test_a_match_against_bots_can_be_called_off_only_before_a_person_has_moved():
+    ada = guest()
+    room = on_my_turn(started([ada], "block", bots=["easy"]))
+    assert {"finish", "call_off"} & set(state_for(room, ada.pk)["allowed"]) == {"call_off"}
+    with pytest.raises(Refusal, match="illegal"):
+        send(moved(room), ada, "call_off")
+
+
+def test_a_profiles_figures_against_bots_add_up(client):
+    ada = guest()
+    finished_early(ahead(ada))
+    for _ in range(2):
+        send(started([ada], bots=["easy"]), ada, "resign")
+    page = client.get(f"/players/{ada.public_id}").text
+    assert re.findall(r">(?:Won )?(\d of \d)<", page) == ["1 of 3", "0 of 2", "1 of 1"]
 
 
 def test_a_win_that_an_opponent_shares_beats_nobody():

@@ -86,7 +86,7 @@ def test_a_paired_host_cannot_arrange_the_table():
 
 def test_a_kind_of_room_is_one_policy(monkeypatch):
     player, stranger = guest(), guest()
-    room = started([player], bots=["easy"])
+    room = started([player], "block", bots=["easy"])
     room = room.play(room.match.legal[0]) if room.bot_to_move else room
     assert {"hint", "call_off"} <= set(permissions.allowed(room, player.pk))
     monkeypatch.setitem(policy.POLICIES, "friendly", policy.Policy(may_vote=False, may_hint=False, may_watch=False))

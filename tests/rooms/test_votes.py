@@ -6,7 +6,7 @@ from games.protocol.seat_state import state_for
 from games.queries import lobby
 from games.refusals import Refusal
 from games.storage.loading import load_room
-from tests.support.tables import dealt, guest, member, moved, round_played, send, started
+from tests.support.tables import dealt, guest, member, moved, round_played, seated, send, started
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("fake_clock")]
 
@@ -127,4 +127,24 @@ def test_a_side_cannot_vote_its_opponents_out_and_then_finish():
 
 def test_opponents_who_stayed_can_finish_without_one_who_left():
     *stayers, leaver = players = [guest() for _ in range(3)]
-    assert all_send(send(started(players), leaver, "resign"), stayers, "finish").match.end.reason == "agreed"
+    room = send(round_played(started(players, "mexican_train")), leaver, "resign")
+    assert all_send(room, stayers, "finish").match.end.reason == "agreed"
+
+
+@pytest.mark.parametrize(("people", "bots", "leavers"), [(2, 0, 0), (2, 1, 0), (3, 0, 1)])
+def test_finishing_with_nobody_ahead_is_a_call_off(people, bots, leavers):
+    players = [guest() for _ in range(people)]
+    room = all_send(started(players, bots=["easy"] * bots), players[:leavers], "resign")
+    room = all_send(room, players[leavers:], "finish")
+    assert (room.match.end.reason, room.match.winners, room.setup.uncounted) == ("called_off", (), "called_off")
+    assert not MatchScore.objects.exists()
+
+
+def test_partners_cannot_agree_with_each_other_to_stop_a_match_against_bots():
+    ada, ben = players = [guest(), guest()]
+    room = send(seated(players, "block", bots=["easy"] * 2, options={"teams": True}), ada, "swap", seats=[1, 2])
+    room = round_played(dealt(room))
+    assert room.seat_of(ben.pk) == 2
+    for way_out in ("finish", "call_off"):
+        with pytest.raises(Refusal, match="illegal"):
+            send(room, ada, way_out)

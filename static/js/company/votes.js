@@ -30,7 +30,10 @@ function wordsFor(state, vote, by) {
         mine: gettext("You asked to finish on the present scores."),
         theirs: gettext("%(name)s asks to finish on the present scores.", values),
         refused: gettext("%(name)s said no to finishing now.", values),
-        ending: gettext("Finish the match now? The best total so far wins."),
+        ending:
+          new Set(state.scores).size > 1
+            ? gettext("Finish the match now? The best total so far wins.")
+            : gettext("Finish the match now? Nobody is ahead, so it ends with no result."),
       };
     case "adjourn":
       return {

@@ -42,7 +42,9 @@ function votes(room) {
     // With no clock, bots wait anyway.
     (others.length > 0 || state.turn_seconds !== null) &&
       vote("adjourn", gettext("Ask to adjourn until another time"), gettext("Adjourn until another time")),
-    vote("finish", gettext("Ask to finish on these scores"), gettext("Finish on these scores")),
+    // With nobody ahead, finishing is calling off.
+    !(room.may("call_off") && new Set(state.scores).size === 1) &&
+      vote("finish", gettext("Ask to finish on these scores"), gettext("Finish on these scores")),
     ...(room.may("replace") ? others : []).map((seat) =>
       button(gettext("Ask for a bot to replace %(name)s", { name: named(state, seat) }), () =>
         castVote(room, seat, gettext("Replace")),
