@@ -36,24 +36,18 @@ class Gap(NamedTuple):
 
 @dataclass
 class Choice:
-    """`played`, `habit` and `best` each stand for all the moves with their effect."""
+    """`played` and `best` each stand for all the moves with their effect."""
 
     tactics: Tactics
     as_played: Move
     played: Move
-    habit: Move
     judged: dict[Move, float]
     best: Move
     playouts: dict[Move, list[Playout]] = field(default_factory=dict)
 
     @property
-    def baseline(self) -> Move:
-        """The move that playouts make. Gains over it add up to the expected margin, and leave luck a mean of 0."""
-        return self.habit
-
-    @property
     def compared(self) -> list[Move]:
-        return list(dict.fromkeys((self.played, self.best, self.baseline)))
+        return list(dict.fromkeys((self.played, self.best)))
 
     def find_best(self, random: Random, steps: float) -> None:
         self.best = search(self.tactics, self.judged, random, round(min(steps, 2 * self.tactics.search_steps())))
@@ -95,10 +89,6 @@ class MastersChoice(Choice):
     def _options(self) -> dict[Move, Move]:
         return self.tactics.options()
 
-    @property
-    def baseline(self) -> Move:
-        return self._options[self._deliberation.favourite]
-
     def find_best(self, random: Random, steps: float) -> None:
         self.best = self._options[self._deliberation.best(random, _as_effort(steps))]
 
@@ -114,7 +104,7 @@ def choice_of(tactics: Tactics, move: Move) -> Choice:
     """With that move as the one played, and as the best so far."""
     kind = MastersChoice if course_for(tactics.knowledge.rules) else Choice
     options = tactics.options()
-    return kind(tactics, move, options[move], options[tactics.own_habit()], tactics.judge_all(), best=options[move])
+    return kind(tactics, move, options[move], tactics.judge_all(), best=options[move])
 
 
 def _as_effort(steps: float) -> float:

@@ -6,16 +6,17 @@ the move that was played. Measuring on the deals that named it would flatter whi
 
 from collections.abc import Iterator
 from random import Random
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from games.bots.appraisal import Choice, choice_of
 from games.bots.choice import tactics_for
-from games.bots.knowledge import points_now
 from games.bots.playouts import margin
 from games.bots.reasons import reason_for
 from games.engine.errors import DominoesError
 from games.engine.match import Match
 from games.engine.records import Record, final_match
+from games.engine.rules import Rules
 from games.engine.view import seat_view
 
 _STEPS_A_SEAT = 90_000
@@ -31,7 +32,7 @@ class Tally(NamedTuple):
 
 
 def review_round(record: Record, round_number: int, seed: int, effort: float = 1.0) -> dict[str, Any]:
-    """One round's choices, and its margin split into luck and play, as JSON values for `summarise`."""
+    """One round's choices and each seat's margin, as JSON values for `summarise`."""
     match = final_match(record)
     rules = match.rules
     if not 1 <= round_number <= len(match.rounds):
@@ -39,19 +40,8 @@ def review_round(record: Record, round_number: int, seed: int, effort: float = 1
     finished = match.rounds[round_number - 1]
     choices = list(_real_choices(match, round_number))
     _weigh(choices, Random(f"{seed} {round_number}"), effort * _STEPS_A_SEAT * rules.seats)
-
-    outcome = finished.position.outcome
-    was_cut_short = outcome is None or outcome.reason == "stopped"
-    play = [0.0] * rules.seats
-    for choice in choices:
-        view = choice.tactics.view
-        gain = choice.gap(choice.played, choice.baseline).points
-        if was_cut_short:
-            gain = points_now(view, choice.played) - points_now(view, choice.habit)
-        for seat in range(rules.seats):
-            play[seat] += gain if seat in rules.side_of[view.seat] else -gain / (len(rules.sides) - 1)
     margins = [margin(rules, finished.earned, seat) for seat in range(rules.seats)]
-    return {"choices": list(map(_describe, choices)), "margin": margins, "play": play}
+    return {"choices": list(map(_describe, choices)), "margin": margins}
 
 
 def sketch_first_round(record: Record, seed: int) -> dict[str, Any]:
@@ -62,22 +52,33 @@ def sketch_first_round(record: Record, seed: int) -> dict[str, Any]:
 
 def summarise(record: Record, rounds: list[dict[str, Any]]) -> dict[str, Any]:
     """The whole review, from the result of `review_round` for each round in order."""
-    seats = range(record.get("seats", 2))
+    rules = final_match(record).rules
     choices = [choice for reviewed in rounds for choice in reviewed["choices"]]
-    costliest, totals = [], []
-    for seat in seats:
-        own = [index for index, choice in enumerate(choices) if choice["seat"] == seat]
-        counted = tally(choices, own)
-        costliest.append(counted.costliest)
-        split = _split(sum(each["margin"][seat] for each in rounds), sum(each["play"][seat] for each in rounds))
-        totals.append({**split, **counted.totals})
-    splits = [[_split(each["margin"][seat], each["play"][seat]) for seat in seats] for each in rounds]
-    return {
+    seats = range(rules.seats)
+    own = [tally(choices, [index for index, each in enumerate(choices) if each["seat"] == seat]) for seat in seats]
+    summary = {
         "choices": choices,
-        "costliest": costliest,
-        "seats": totals,
-        "rounds": [{part: [split[part] for split in by_seat] for part in by_seat[0]} for by_seat in splits],
+        "costliest": [each.costliest for each in own],
+        "seats": [
+            {"margin": _tenths(sum(each["margin"][seat] for each in rounds)), **own[seat].totals} for seat in seats
+        ],
+        "rounds": [{"margin": list(map(_tenths, each["margin"]))} for each in rounds],
     }
+    return with_luck_and_play(summary, rules)
+
+
+def with_luck_and_play(summary: dict[str, Any], rules: Rules[Any]) -> dict[str, Any]:
+    """Split each margin. Play comes from the costs that the summary shows, so the two cannot disagree."""
+    rounds = []
+    for number, reviewed in enumerate(summary["rounds"], 1):
+        choices = [choice for choice in summary["choices"] if choice["round"] == number]
+        splits = [_split(lead, *_costs(choices, rules, seat)) for seat, lead in enumerate(reviewed["margin"])]
+        rounds.append({part: [split[part] for split in splits] for part in splits[0]})
+    seats = []
+    for seat, totals in enumerate(summary["seats"]):
+        own, others = _costs(summary["choices"], rules, seat)
+        seats.append({**totals, **_split(totals["margin"], own, others), "side_cost": own, "others_cost": others})
+    return {**summary, "seats": seats, "rounds": rounds}
 
 
 def tally(choices: list[dict[str, Any]], own: list[int]) -> Tally:
@@ -127,8 +128,15 @@ def _describe(choice: Choice) -> dict[str, Any]:
     }
 
 
-def _split(lead: float, play: float) -> dict[str, float]:
-    lead, play = _tenths(lead), _tenths(play)
+def _costs(choices: list[dict[str, Any]], rules: Rules[Any], seat: int) -> tuple[float, float]:
+    """What the choices of a seat's side cost, and the mean of what the other sides' did."""
+    costs = {side: sum(choice["cost"] for choice in choices if choice["seat"] in side) for side in rules.sides}
+    own = costs.pop(rules.side_of[seat])
+    return _tenths(own), _tenths(fmean(costs.values()))
+
+
+def _split(lead: float, own_cost: float, others_cost: float) -> dict[str, float]:
+    play = _tenths(others_cost - own_cost)
     return {"margin": lead, "luck": _tenths(lead - play), "play": play}
 
 

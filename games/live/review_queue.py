@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import clock
 from games.bots.blame import with_makers
-from games.bots.review import summarise
+from games.bots.review import summarise, with_luck_and_play
 from games.engine.errors import DominoesError
 from games.engine.match import Match
 from games.engine.records import Record, write_record
@@ -58,7 +58,14 @@ def review_status(room: RoomState) -> dict[str, Any]:
     if status["status"] != "done":
         return status
     result = Review.objects.values_list("result", flat=True).get(room=room.id)
-    return status | {"done": status["total"], "result": result and with_makers(result, room.match)}
+    return status | {"done": status["total"], "result": result and as_read(result, room.match)}
+
+
+def as_read(summary: dict[str, Any], match: Match) -> dict[str, Any]:
+    """Worked out at each reading, so that it holds for a review of any age."""
+    outcome = match.rounds[len(summary["rounds"]) - 1].position.outcome
+    is_cut_short = outcome is not None and outcome.reason == "stopped"
+    return {**with_makers(with_luck_and_play(summary, match.rules), match), "is_cut_short": is_cut_short}
 
 
 def unfinished_status(room_id: int, total: int) -> dict[str, Any]:
@@ -80,7 +87,7 @@ def claim() -> Task | None:
     now = clock.now()
     unheld = in_order().filter(held_until__lt=now)
     while review := unheld.first():
-        if unheld.filter(pk=review.pk).update(status="running", held_until=now + HOLD):
+        if unheld.filter(pk=review.pk).update(status="running", is_waiting=False, held_until=now + HOLD):
             this_process().share(CHANGED)
             if task := _task(review.pk, review.rounds):
                 return task
@@ -114,6 +121,14 @@ def keep(task: Task) -> None:
     this_process().share(CHANGED)
 
 
+def note_pace(room_id: int, is_waiting: bool) -> None:
+    """It renews the hold too, since another process would find the machine no less busy."""
+    running = Review.objects.filter(pk=room_id, status="running")
+    if running.exclude(is_waiting=is_waiting).update(is_waiting=is_waiting):
+        this_process().share(CHANGED)
+    running.filter(held_until__lt=clock.now() + HOLD // 2).update(held_until=clock.now() + HOLD)
+
+
 def give_up(room_id: int) -> None:
     in_order().filter(pk=room_id).update(status="failed", asker="")
     this_process().share(CHANGED)
@@ -139,4 +154,4 @@ def _task(room_id: int, rounds: list[dict[str, Any]]) -> Task | None:
 
 
 def _draft(task: Task, rounds: list[dict[str, Any]], is_rough: bool) -> dict[str, Any]:
-    return {**with_makers(summarise(task.record, rounds), task.match), "rough": is_rough}
+    return {**as_read(summarise(task.record, rounds), task.match), "rough": is_rough}

@@ -30,6 +30,8 @@ POLL_SECONDS = 30.0
 HOLD = queue.HOLD
 # A burst of changes is told once.
 TELLING_SECONDS = 0.1
+# A review is said to wait if its workers have had less than this share of one core for this long.
+LEAST_SHARE, PACE_SECONDS = 0.2, 3.0
 
 
 class _OneAtATime:
@@ -81,9 +83,15 @@ class Watchers:
                 self._told[listener] = latest
                 if latest.status == "done":
                     self.remove(listener)
-                status, done, place, has_draft = latest
+                status, done, place, has_draft, is_waiting = latest
                 told = ReviewProgress(
-                    type="review", code=code, status=status, done=done, place=place, has_draft=has_draft
+                    type="review",
+                    code=code,
+                    status=status,
+                    done=done,
+                    place=place,
+                    has_draft=has_draft,
+                    is_waiting=is_waiting,
                 )
                 await listener.push(orjson.dumps(told).decode())
         await asyncio.sleep(TELLING_SECONDS)
@@ -137,6 +145,7 @@ class Reviewer:
             self._may_take_all = False
         while task := await self._database.run(queue.claim):
             self._held = task.room_id
+            pace = asyncio.create_task(self._watch_pace(task.room_id))
             try:
                 await self._work_out(task)
             except Refusal:
@@ -144,10 +153,20 @@ class Reviewer:
             except Exception:
                 logger.exception("The review of room %s failed", task.room_id)
                 await self._database.run(queue.give_up, task.room_id)
+            finally:
+                pace.cancel()
             self._held = None
         self.workers.stop()
         if self._sketch_all.idle.is_set():
             self._sketchers.stop()
+
+    async def _watch_pace(self, room_id: int) -> None:
+        while True:
+            used = self.workers.cpu_seconds
+            await asyncio.sleep(PACE_SECONDS)
+            is_waiting = self.workers.cpu_seconds - used < LEAST_SHARE * PACE_SECONDS
+            with suppress(Refusal):  # The database is away.
+                await self._database.run(queue.note_pace, room_id, is_waiting)
 
     async def _work_out(self, task: queue.Task) -> None:
         """Rounds do not depend on each other, so each worker takes one."""

@@ -5,14 +5,18 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
+from ctypes import c_double
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
+
+_COUNTING_SECONDS = 0.5
 
 
 class Workers:
@@ -25,11 +29,19 @@ class Workers:
         self.count = count
         self._settle_in = _settle_in if may_starve else _give_way
         self._pool: ProcessPoolExecutor | None = None
+        self._cpu: c_double | None = None
+
+    @property
+    def cpu_seconds(self) -> float:
+        """About how much CPU its workers have had so far."""
+        return 0.0 if self._cpu is None else self._cpu.value
 
     async def run(self, function: Callable[..., Result], *arguments: Any) -> Result:
         if self._pool is None:
             context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self.count, mp_context=context, initializer=self._settle_in)
+            if self._cpu is None:
+                self._cpu = context.RawValue(c_double)
+            self._pool = ProcessPoolExecutor(self.count, context, _start_worker, (self._settle_in, self._cpu))
         pool = self._pool
         try:
             return await asyncio.wrap_future(pool.submit(function, *arguments))
@@ -90,6 +102,20 @@ def run_apart(function: Callable[..., Result], *arguments: Any) -> Result:
     """Wait for a process of its own. People are waiting for this work, so it also runs when no core is idle."""
     with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn"), initializer=_depend_on_parent) as pool:
         return pool.submit(function, *arguments).result()
+
+
+def _start_worker(settle_in: Callable[[], None], cpu: c_double) -> None:
+    settle_in()
+    threading.Thread(target=_count_cpu, args=(cpu,), daemon=True).start()
+
+
+def _count_cpu(cpu: c_double) -> None:
+    """Without a lock, which a killed worker could keep. A count that is lost now and then does no harm."""
+    counted = time.process_time()
+    while True:
+        time.sleep(_COUNTING_SECONDS)
+        before, counted = counted, time.process_time()
+        cpu.value += counted - before
 
 
 def _settle_in() -> None:

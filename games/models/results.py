@@ -118,6 +118,7 @@ class Review(models.Model):
     asked_at = models.BigIntegerField(default=0, help_text="In ms since 1970.")
     rounds_done = models.PositiveSmallIntegerField(default=0)
     is_sketched = models.BooleanField(default=False, help_text="Whether a rough first round has been begun.")
+    is_waiting = models.BooleanField(db_default=False, help_text="Whether its workers are getting hardly any CPU.")
     draft = models.JSONField(null=True, help_text="What there is to show while it is unfinished.")
 
     def __str__(self) -> str:

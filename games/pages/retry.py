@@ -75,7 +75,7 @@ def verdict(request: HttpRequest, room: RoomState, number: int, move: int) -> di
     limits.TRIES.spend(request.user.pk or limits.address_key(request.META.get("REMOTE_ADDR")))
     moves = {"tried": tried, "played": mistake["played"], "best": mistake["best"]}
     return {
-        **compare(seat_view(match, seat), **moves),
+        **compare(seat_view(match, seat), **moves, cost=mistake["cost"]),
         "choice": mistake,
         "frames": {name: frame_for(match.play(each), seat) for name, each in moves.items()},
     }

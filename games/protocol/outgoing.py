@@ -227,6 +227,7 @@ class ReviewProgress(TypedDict):
     done: int
     place: int | None
     has_draft: bool
+    is_waiting: bool
 
 
 FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | Pong

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Literal, TypedDict
 
-from games.bots.appraisal import Choice, choice_of
+from games.bots.appraisal import Gap, choice_of
 from games.bots.choice import tactics_for
 from games.bots.reasons import Reason, reason_for
 from games.engine.tiles import Move
@@ -34,8 +34,8 @@ class Comparison(TypedDict):
     weighing: Weighing | None
 
 
-def compare(view: SeatView, tried: Move, played: Move, best: Move) -> Comparison:
-    """The same moves in the same position always compare alike."""
+def compare(view: SeatView, tried: Move, played: Move, best: Move, cost: float) -> Comparison:
+    """The same moves in the same position always compare alike. The two differences add up to the review's `cost`."""
     tactics = tactics_for(view)
     like = tactics.options()
     tried, played, best = like[tried], like[played], like[best]
@@ -43,16 +43,18 @@ def compare(view: SeatView, tried: Move, played: Move, best: Move) -> Comparison
         return {"same_as": "best" if tried == best else "played", "weighing": None}
     choice = choice_of(tactics, tried)
     choice.measure(Random(" ".join(view.moves)), _STEPS, list(dict.fromkeys((tried, best, played))))
+    over, under = choice.gap(tried, played), choice.gap(best, tried)
+    # These deals and the review's disagree a little. The review's figure stands, and each difference takes half.
+    over_played = round(over.points + (cost - over.points - under.points) / 2, 1)
     weighing: Weighing = {
-        "over_played": _difference(choice, tried, played),
-        "under_best": _difference(choice, best, tried),
+        "over_played": _difference(over, over_played),
+        "under_best": _difference(under, cost - over_played),
         "reason": reason_for(tactics, tried, best),
     }
     return {"same_as": None, "weighing": weighing}
 
 
-def _difference(choice: Choice, move: Move, other: Move) -> Difference:
-    gap = choice.gap(move, other)
-    points, error = round(gap.points, 1) + 0.0, round(gap.error, 1)
+def _difference(gap: Gap, points: float) -> Difference:
+    points, error = round(points, 1) + 0.0, round(gap.error, 1)
     # Points that are gained at the cost of the match are no gain.
     return {"points": points, "error": error, "is_clear": abs(points) > error and points * gap.worth > 0}

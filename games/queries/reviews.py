@@ -14,12 +14,16 @@ UNFINISHED = ("queued", "running")
 
 
 class Progress(NamedTuple):
-    """`place` is 1 for the review that will be begun next, and None for one that is not waiting."""
+    """`place` is 1 for the review that will be begun next, and None for one that is not queued.
+
+    One that has been begun `is_waiting` while the machine has no core to spare for it.
+    """
 
     status: str
     done: int
     place: int | None
     has_draft: bool
+    is_waiting: bool = False
 
 
 NOT_ASKED = Progress("none", 0, None, False)
@@ -32,9 +36,10 @@ def in_order() -> QuerySet[Review]:
 def progress_of(room_ids: Collection[int]) -> dict[int, Progress]:
     """One read of the queue serves all that are in it."""
     found, waiting = {}, 0
-    for room_id, status, done, has_draft in _queue():
+    for room_id, status, done, has_draft, is_waiting in _queue():
         waiting += status == "queued"
-        found[room_id] = Progress(status, done, waiting if status == "queued" else None, bool(has_draft))
+        place = waiting if status == "queued" else None
+        found[room_id] = Progress(status, done, place, bool(has_draft), status == "running" and bool(is_waiting))
     return {room_id: found.get(room_id) or _outside_the_queue(room_id) for room_id in room_ids}
 
 
@@ -52,7 +57,7 @@ def _outside_the_queue(room_id: int) -> Progress:
 @Prepared
 def _queue() -> QuerySet[Review, Any]:
     has_draft = ExpressionWrapper(Q(draft__isnull=False), BooleanField())
-    return in_order().values_list("room", "status", "rounds_done", has_draft)
+    return in_order().values_list("room", "status", "rounds_done", has_draft, "is_waiting")
 
 
 @Prepared

@@ -5,6 +5,7 @@ from random import Random
 from games.bots.blame import with_makers
 from games.bots.review import summarise
 from games.engine.match import Match
+from games.engine.records import write_record
 from games.engine.shuffle import Deal
 from games.engine.variants import make_rules
 
@@ -45,8 +46,8 @@ def stored_review(match):
             {"round": number, "move": move, "seat": seat, "cost": 100 * number + move, "mistake": True}
             for move, seat in enumerate(played.movers)
         ]
-        rounds.append({"choices": choices, "margin": [2, -1, -1], "play": [1, 0, -1]})
-    return summarise({"seats": 3}, rounds)
+        rounds.append({"choices": choices, "margin": [2, -1, -1]})
+    return summarise(write_record(match), rounds)
 
 
 def test_a_player_answers_only_for_their_own_choices():

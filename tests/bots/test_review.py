@@ -40,6 +40,8 @@ def check(match, summary):
         assert [choices[index] for index in summary["costliest"][seat]] == mistakes[:3]
         assert (total["choices"], total["mistakes"]) == (len(own), len(mistakes))
         assert total["luck"] + total["play"] == pytest.approx(total["margin"])
+        assert total["play"] == pytest.approx(total["others_cost"] - total["side_cost"])
+        assert total["side_cost"] == pytest.approx(sum(summary["seats"][each]["cost"] for each in rules.side_of[seat]))
         for split in summary["rounds"]:
             assert split["luck"][seat] + split["play"][seat] == pytest.approx(split["margin"][seat])
         assert all(summary["seats"][partner]["play"] == total["play"] for partner in rules.side_of[seat])
@@ -87,14 +89,18 @@ def test_the_verdict_does_not_depend_on_what_the_player_could_not_see():
     assert review(missed_twenty()) == review(missed_twenty("6-4 5-5 5-1 3-1", boneyard="0-0 5-4"))
 
 
-def test_in_a_stopped_round_only_points_scored_count_as_play():
-    assert review(missed_twenty())["rounds"] == [{"margin": [0, 0], "luck": [20, -20], "play": [-20, 20]}]
+def test_in_a_stopped_round_every_mistake_counts_as_play():
+    summary = review(missed_twenty())
+    (cost,) = [choice["cost"] for choice in summary["choices"] if choice["cost"]]
+    assert cost > 10
+    assert summary["rounds"] == [{"margin": [0, 0], "luck": [cost, -cost], "play": [-cost, cost]}]
 
 
 def test_a_match_stopped_before_any_choice_has_an_empty_review():
     summary = review(arranged("draw", ["6-6 4-4 4-1", "6-4 2-0 3-0"]).stop("called_off"))
     assert summary["choices"] == []
-    assert summary["seats"] == [{"margin": 0, "luck": 0, "play": 0, "mistakes": 0, "choices": 0, "cost": 0}] * 2
+    figures = ("margin", "luck", "play", "mistakes", "choices", "cost", "side_cost", "others_cost")
+    assert summary["seats"] == [dict.fromkeys(figures, 0)] * 2
 
 
 @pytest.mark.parametrize("number", [0, 2])

@@ -7,8 +7,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.bots.blame import with_makers
 from games.bots.review import review_round, sketch_first_round, summarise
+from games.engine.match import Match
 from games.engine.records import final_match
 from games.live import review_queue as queue
 from games.live import reviews
@@ -19,6 +19,7 @@ from games.rooms.policy import POLICIES
 from tests.support.reviews import ask_for_a_review, follow
 from tests.support.site_socket import ask, site_socket
 from tests.support.tables import act, dealt, guest, round_played, started
+from tests.support.waiting import wait_until
 
 in_process = pytest.mark.django_db(transaction=True)
 
@@ -87,7 +88,8 @@ def test_a_poll_replays_nothing_and_shows_a_closed_room_to_nobody(client, monkey
     queue.request_review(room)
     with CaptureQueriesContext(connection) as captured:
         status = client.get(f"/r/{room.code}/replay/review").json()
-    assert status == {"status": "queued", "done": 0, "total": 1, "result": None, "place": 1, "has_draft": False}
+    flags = {"has_draft": False, "is_waiting": False}
+    assert status == {"status": "queued", "done": 0, "total": 1, "result": None, "place": 1, **flags}
     assert len(captured) == 3
     monkeypatch.setitem(POLICIES, "friendly", POLICIES["friendly"]._replace(may_watch=False))
     assert client.get(f"/r/{room.code}/replay/review?draft").status_code == 403
@@ -124,7 +126,7 @@ def test_a_review_is_sketched_then_outlives_a_crash_with_the_figures_of_the_pure
     status = follow(server.start(), code, lambda told: told["status"] == "done")
     record = server.api(f"rooms/{code}/record")
     pure = summarise(record, [review_round(record, number, seed=1) for number in (1, 2)])
-    assert status["result"] == json.loads(json.dumps(with_makers(pure, final_match(record))))
+    assert status["result"] == json.loads(json.dumps(queue.as_read(pure, final_match(record))))
     assert (status["done"], status["draft"]) == (2, None)
 
 
@@ -142,3 +144,46 @@ def test_a_match_that_cannot_be_replayed_fails_and_holds_up_no_other():
     Room.objects.filter(pk=broken.id).update(variant="no such game")
     assert queue.claim().room_id == sound.id
     assert queue.review_status(broken)["status"] == "failed"
+
+
+@in_process
+def test_a_stored_review_whose_play_left_out_its_mistakes_is_read_with_them():
+    room = resigned()
+    choices = [{"round": 1, "move": 0, "seat": 0, "cost": 9, "mistake": True}] * 2
+    seats, rounds = [{"margin": 0, "luck": 0, "play": 0}] * 2, [dict.fromkeys(("margin", "luck", "play"), (0, 0))]
+    Review.objects.create(room_id=room.id, status="done", result={"choices": choices, "seats": seats, "rounds": rounds})
+    match = Match(room.match.rules).deal(room.match.rounds[0].deal)
+    read = queue.review_status(room.with_match(match.play(match.legal[0]).stop("resigned", 0)))["result"]
+    assert ([seat["play"] for seat in read["seats"]], read["is_cut_short"]) == ([-18, 18], True)
+
+
+@in_process
+def test_a_review_that_gets_no_cpu_says_so_until_it_does_and_keeps_its_hold(runtime, fake_clock, monkeypatch):
+    room = resigned()
+    queue.request_review(room)
+    queue.claim()
+    fake_clock.advance(50)
+    readings, told, in_thread = iter([0, 0, 0, 1]), [], runtime.database.run
+
+    async def run(function, *arguments):
+        await in_thread(function, *arguments)
+        told.append((await in_thread(queue.review_status, room))["is_waiting"])
+        if len(told) == 2:
+            raise InterruptedError
+
+    monkeypatch.setattr(reviews, "PACE_SECONDS", 0.001)
+    monkeypatch.setattr(reviews.Workers, "cpu_seconds", property(lambda workers: next(readings)))
+    monkeypatch.setattr(runtime.database, "run", run)
+    with pytest.raises(InterruptedError):
+        asyncio.run(runtime.reviewer._watch_pace(room.id))
+    fake_clock.advance(50)
+    assert (told, queue.claim()) == ([True, False], None)
+
+
+def test_workers_count_the_cpu_that_they_get():
+    workers = reviews.Workers(1, may_starve=False)
+    try:
+        asyncio.run(workers.run(sum, range(10**7)))
+        wait_until(lambda: workers.cpu_seconds > 0.02)
+    finally:
+        workers.stop(wait=True)

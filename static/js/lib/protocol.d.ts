@@ -327,6 +327,7 @@ export interface ReviewProgress {
   done: number;
   place: number | null;
   has_draft: boolean;
+  is_waiting: boolean;
 }
 
 export interface FinishedRound {

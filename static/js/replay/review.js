@@ -39,10 +39,11 @@ function showWait(words) {
 }
 
 /** @param {Progress} progress */
-function showProgress({ done, place }) {
+function showProgress({ done, place, is_waiting: isWaiting }) {
   const total = lengths.length;
   let words = gettext("Reviewing round %(round)s of %(total)s…", { round: Math.min(done + 1, total), total });
-  if (place === 1) words = gettext("This review is next in the queue.");
+  if (isWaiting) words = gettext("The site is busy, so this review has to wait. You can leave, and come back to it.");
+  else if (place === 1) words = gettext("This review is next in the queue.");
   else if (place) words = gettext("This review is number %(place)s in the queue.", { place });
   Object.assign(find("#review-progress"), { max: total, value: done });
   showWait(words);
