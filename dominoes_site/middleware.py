@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.accounts import credentials
 from dominoes_site.accounts.sessions import SessionStore
-from dominoes_site.api.errors import OUTAGES, in_api_form
+from dominoes_site.api.errors import OUTAGES, in_api_form, refusal_response
 from games.refusals import Refusal, unavailable
 
 logger = logging.getLogger(__name__)
@@ -82,6 +82,9 @@ def _is_banned(request: HttpRequest) -> bool:
 
 
 def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """A script gets the API's form, since it takes any page of error for a proxy's, and so for an outage."""
+    if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
+        return refusal_response(refusal)
     try:
         return render(request, "refusal.html", {"message": refusal.message}, status=refusal.status)
     except OUTAGES:  # The header wanted to know who is logged in.

@@ -6,14 +6,15 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.notices import mail, rematch
+        from games.notices import mail, news, rematch
         from games.notices.push import tables
         from games.results import places
         from games.rooms import events
         from games.storage.commit import in_transaction
 
-        in_transaction.subscribe(mail.on_turn_began, events.TurnBegan)
+        in_transaction.subscribe(mail.on_turn_began, events.TurnBegan, events.Resumed)
         in_transaction.subscribe(rematch.on_change_of_table, *events.OF_SEATS, events.Dealt, events.MatchEnded)
         pre_migrate.connect(places.before_migrating, self)
         post_migrate.connect(places.after_migrating, self)
         tables.listen(in_transaction)
+        news.listen(in_transaction)

@@ -121,7 +121,7 @@ class ChangePasswordForm(NewPasswordForm, ConfirmedForm):
 class EmailForm(PageForm):
     email = _email_field(_("Email"), required=False, help_text=_("Lets you reset a forgotten password."))
     wants_turn_emails = forms.BooleanField(
-        label=_("Email me when it is my turn in a slow match"),
+        label=_("Email me when it is my turn in a slow match, and when it ends"),
         required=False,
         help_text=_("That is one with no clock, or with days on it."),
     )

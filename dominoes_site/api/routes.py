@@ -189,6 +189,12 @@ def subscribe(request: Call, body: schemas.NewSubscription) -> Status[dict[str, 
     return Status(201, {"subscribed": True})
 
 
+@api.post("/push/check", response=_answers(200, schemas.Subscribed), summary="Check a subscription to web push")
+def check_subscription(request: Call, body: schemas.Endpoint) -> dict[str, bool]:
+    """It changes nothing. It is a POST so that the endpoint stays out of logs."""
+    return {"subscribed": subscriptions.is_subscribed(request.auth.pk, body.endpoint)}
+
+
 @api.post("/push/unsubscribe", response=_answers(200, schemas.Subscribed), summary="Unsubscribe from web push")
 def unsubscribe(request: Call, body: schemas.Endpoint) -> dict[str, bool]:
     """Ends your subscription with that endpoint, if there is one."""

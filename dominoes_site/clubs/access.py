@@ -7,6 +7,8 @@ from dominoes_site.clubs.models import CODE_LENGTH, Club, ClubRoom, Membership, 
 from games.names import clean_code
 from games.refusals import Refusal
 
+REMOVED = _("You were removed from this club. Whoever runs it can let you back in.")
+
 
 def find_club(typed: str, player_id: int | None = None) -> Club:
     """The club for a code as someone typed it. For a member, a link that has been changed will do. Raises Refusal."""
@@ -45,8 +47,14 @@ def runs(club: Club, player_id: int | None) -> bool:
 def require_member(club: Club, player_id: int | None) -> Membership:
     membership = membership_of(club, player_id)
     if membership is None:
+        refuse_if_removed(club, player_id)
         raise Refusal("forbidden", _("That is only for the club’s members."))
     return membership
+
+
+def refuse_if_removed(club: Club, player_id: int | None) -> None:
+    if player_id and club.memberships.filter(player=player_id, is_removed=True).exists():
+        raise Refusal("forbidden", REMOVED)
 
 
 def require_runner(club: Club, player_id: int | None) -> Membership:

@@ -13,8 +13,6 @@ from games.models import Player
 from games.refusals import Refusal
 from games.results.writing import lock_results
 
-REMOVED = _("You were removed from this club. Whoever runs it can let you back in.")
-
 
 def lock(club: Club) -> None:
     """Hold the club until the transaction ends, so that limits and roles are checked against what is so."""
@@ -33,7 +31,7 @@ def join(club: Club, player: Player, *, wants_notices: bool = True) -> None:
     lock(club)
     if kept := club.memberships.filter(player=player).first():
         if kept.is_removed:
-            raise Refusal("forbidden", REMOVED)
+            raise Refusal("forbidden", access.REMOVED)
         return
     if not has_room_for_a_club(player.pk):
         text = _("A player may be in at most %(most)s clubs. Leave one first.")

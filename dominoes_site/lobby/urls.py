@@ -42,6 +42,7 @@ urlpatterns = [
     path("next", next_match.go, name="next-match"),
     path("next/count", next_match.count),
     path("invitations", invitations.invitations, name="invitations"),
+    path("news/<int:number>/seen", invitations.news_seen, name="news-seen"),
     path("r/<str:code>/decline", invitations.decline, name="decline"),
     path("r/<str:code>/cancel", invitations.cancel, name="cancel-room"),
     path("r/<str:code>/setup", changing.change_rules, name="change-rules"),

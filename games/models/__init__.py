@@ -1,5 +1,6 @@
 from games.models.devices import PushSubscription
 from games.models.matches import Move, Room, Round, Seat
+from games.models.news import RoomNews
 from games.models.operations import OutboxEntry, Pulse, Revocation, StuckRoom
 from games.models.players import Player, PlayerBlock
 from games.models.results import MatchScore, Rating, Review, RoundScore, Standing
@@ -25,6 +26,7 @@ __all__ = [
     "Revocation",
     "Rivalry",
     "Room",
+    "RoomNews",
     "Round",
     "RoundScore",
     "Seat",

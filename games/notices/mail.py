@@ -1,4 +1,6 @@
-"""The opt-in email that says it is your turn, in matches with no clock or a slow one."""
+"""The opt-in email that says it is your turn, or that it is over, in matches with no clock or a slow one."""
+
+from contextlib import AbstractContextManager
 
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -14,7 +16,9 @@ from games.labels import clock_label, game_title
 from games.links import site_url
 from games.models import Player, Room
 from games.notices.outbox import errand
-from games.rooms.events import TurnBegan
+from games.notices.push.tables import leaves_turn_behind
+from games.queries.news import others_in
+from games.rooms.events import RoomEvent
 from games.rooms.state import RoomState
 from games.storage.process import this_process
 
@@ -22,14 +26,40 @@ from games.storage.process import this_process
 GLANCE = 5 * clock.MINUTE
 
 
-def on_turn_began(room: RoomState, event: TurnBegan) -> None:
-    seat = room.seats[event.seat]
-    if not settings.MAIL_CONFIGURED or room.has_live_clock or seat.bot or not seat.person or seat.person.is_guest:
-        return
-    if _reader(room.id, seat.person.id):
-        delay = GLANCE if _is_playing_now(room, event.seat) else 0
-        key = f"{room.id} {seat.person.id}"
-        turn_email.post(key, delay=delay, room_id=room.id, player_id=seat.person.id, seq=room.match.seq)
+def on_turn_began(room: RoomState, event: RoomEvent) -> None:
+    if (seat := room.match.turn) is not None and may_write_to(room, seat):
+        _post_turn(room, seat, delay_for(room, seat))
+
+
+def is_owed(room: RoomState, player_id: int, looked_since: int) -> bool:
+    """For someone who stops looking: whether their being at the table kept this turn's email away. It reads nothing."""
+    seat = room.match.turn
+    return seat is not None and _is_slow_account(room, seat) and leaves_turn_behind(room, player_id, looked_since)
+
+
+def tell_of_turn_left_behind(room: RoomState) -> None:
+    _post_turn(room, room.match.rounds[-1].position.turn, GLANCE, waits_for_absence=True)
+
+
+def _post_turn(room: RoomState, seat: int, delay: int, **details: bool) -> None:
+    if person := room.seats[seat].person:
+        facts = {"room_id": room.id, "player_id": person.id, "seq": room.match.seq}
+        turn_email.post(f"{room.id} {person.id}", delay=delay, **facts, **details)
+
+
+def may_write_to(room: RoomState, seat: int) -> bool:
+    person = room.seats[seat].person
+    return bool(person and _is_slow_account(room, seat) and reader(room.id, person.id))
+
+
+def _is_slow_account(room: RoomState, number: int) -> bool:
+    seat = room.seats[number]
+    has_account = seat.person is not None and not seat.person.is_guest
+    return settings.MAIL_CONFIGURED and has_account and not seat.bot and not room.has_live_clock
+
+
+def delay_for(room: RoomState, seat: int) -> int:
+    return GLANCE if _is_playing_now(room, seat) else 0
 
 
 def _is_playing_now(room: RoomState, seat: int) -> bool:
@@ -39,33 +69,38 @@ def _is_playing_now(room: RoomState, seat: int) -> bool:
 
 
 @errand("turn email", life=clock.DAY)
-def turn_email(room_id: int, player_id: int, seq: int | None = None) -> None:
-    """Nothing is sent if they have moved, come to the table or opted out meanwhile."""
-    player, room = _reader(room_id, player_id), _waiting_for(player_id).filter(pk=room_id).first()
-    if player is None or room is None or seq not in (None, room.seq):
+def turn_email(room_id: int, player_id: int, seq: int | None = None, waits_for_absence: bool = False) -> None:
+    """Nothing is sent if they have moved or opted out meanwhile. One who is at the table is spared, or waited for."""
+    room = _waiting_for(player_id).filter(pk=room_id).first()
+    if room is None or seq not in (None, room.seq):
         return
+    if player := reader(room_id, player_id):
+        with in_language_of(player):
+            values = {
+                "game": game_title(room.preset, room.rules.board),
+                "clock": clock_label(room.turn_seconds) if room.turn_seconds else "",
+                "others": ", ".join(others_in(room, player_id)),
+            }
+            send(player, room, gettext("Your turn in %(game)s") % values, "accounts/turn_email.txt", **values)
+    elif waits_for_absence and _willing(player_id).exists():
+        facts = {"room_id": room_id, "player_id": player_id, "seq": seq, "waits_for_absence": True}
+        turn_email.post(f"{room_id} {player_id}", delay=GLANCE, **facts)
+
+
+def in_language_of(player: Player) -> AbstractContextManager[None]:
+    return translation.override(player.language or settings.LANGUAGE_CODE)
+
+
+def send(player: Player, room: Room, subject: str, template: str, **values: object) -> None:
     unsubscribe = site_url() + reverse("unsubscribe", args=[player.public_id, unsubscribe_token(player)])
     headers = {
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         "Auto-Submitted": "auto-generated",
     }
-    with translation.override(player.language or settings.LANGUAGE_CODE):
-        values = {
-            "game": game_title(room.preset, room.rules.board),
-            "clock": clock_label(room.turn_seconds) if room.turn_seconds else "",
-            "link": site_url() + reverse("room", args=[room.code]),
-            "unsubscribe": unsubscribe,
-            "others": ", ".join(_company(room, player)),
-        }
-        body = render_to_string("accounts/turn_email.txt", values).lstrip()
-        EmailMessage(gettext("Your turn in %(game)s") % values, body, to=[player.email], headers=headers).send()
-
-
-def _company(room: Room, reader: Player) -> list[str]:
-    """A name is its owner's own text, so a blocked player's is left out."""
-    others = Player.objects.filter(seats__room=room).exclude(pk=reader.pk).exclude(blocked_by__blocker=reader)
-    return list(others.exclude(name="").order_by("seats__number").values_list("name", flat=True))
+    link = site_url() + reverse("room", args=[room.code])
+    body = render_to_string(template, {**values, "subject": subject, "link": link, "unsubscribe": unsubscribe})
+    EmailMessage(subject, body.lstrip(), to=[player.email], headers=headers).send()
 
 
 def unsubscribe_token(player: Player) -> str:
@@ -73,11 +108,13 @@ def unsubscribe_token(player: Player) -> str:
     return salted_hmac("unsubscribe", f"{player.public_id} {player.email.lower()}", algorithm="sha256").hexdigest()[:32]
 
 
-def _reader(room_id: int, player_id: int) -> Player | None:
-    if this_process().is_looking(room_id, player_id):
-        return None
+def reader(room_id: int, player_id: int) -> Player | None:
+    return None if this_process().is_looking(room_id, player_id) else _willing(player_id).first()
+
+
+def _willing(player_id: int) -> QuerySet[Player]:
     willing = Player.objects.filter(wants_turn_emails=True, email_is_unconfirmed=False, is_active=True)
-    return willing.filter(pk=player_id).exclude(email="").first()
+    return willing.filter(pk=player_id).exclude(email="")
 
 
 def _waiting_for(player_id: int) -> QuerySet[Room]:

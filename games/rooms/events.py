@@ -53,6 +53,11 @@ class InvitationEnded(RoomEvent):
 
 
 @dataclass(slots=True)
+class InvitationDeclined(RoomEvent):
+    player_id: int
+
+
+@dataclass(slots=True)
 class BotStoodIn(RoomEvent):
     seat: int
 

@@ -6,7 +6,7 @@ from games.engine.match import Match
 from games.refusals import Refusal
 from games.rooms.choices import Choices, check_clock, preset_key, settle_rules
 from games.rooms.deals import deal_source
-from games.rooms.events import RulesChanged, SeatsChanged
+from games.rooms.events import InvitationDeclined, RulesChanged, SeatsChanged
 from games.rooms.permissions import permit
 from games.rooms.seats import Person, SeatState
 from games.rooms.state import RoomState
@@ -37,6 +37,7 @@ def decline(room: RoomState, player_id: int) -> RoomState:
     number = room.seat_kept_for(player_id)
     if number is None:
         return room
+    room = room.noting(InvitationDeclined(player_id))
     return room.close("declined", number) if len(room.seats) == 2 else room.occupy(number, SeatState())
 
 

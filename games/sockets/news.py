@@ -4,20 +4,25 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.models import Seat
+from games.models import RoomNews, Seat
 from games.protocol.outgoing import Changed
 from games.queries.lobby import awaited_at, kept_seats, open_seats
 from games.queries.prepared import Prepared
 
 
 def news_for(player_id: int) -> list[Changed]:
-    """Few players have any, which two cheap reads can tell."""
+    """Few players have any, which three cheap reads can tell."""
     news = []
-    if _a_kept_seat(player_id) and kept_seats(player_id).exists():
+    if _some_news(player_id) or (_a_kept_seat(player_id) and kept_seats(player_id).exists()):
         news.append(Changed(type="invitations"))
     if _a_table_at_rest(player_id) and awaited_at(player_id):
         news.append(Changed(type="awaited"))
     return news
+
+
+@Prepared
+def _some_news(player_id: int) -> QuerySet[RoomNews, Any]:
+    return RoomNews.objects.filter(player=player_id).values_list("pk")[:1]
 
 
 @Prepared

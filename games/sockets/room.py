@@ -10,6 +10,7 @@ from games import clock, guessing, limits
 from games.live import arriving, chat
 from games.live.bots import Overtaken
 from games.live.presence import hidden_key, room_key, seat_key
+from games.notices import mail
 from games.notices.page import player_topic
 from games.notices.push import tables
 from games.protocol.incoming import Attention, Chat, Command, Decline, ReportLine, parse_message
@@ -133,6 +134,9 @@ class RoomConsumer(GuardedConsumer):
         if me and looked_since and has_looked_away and tables.may_have_missed_turn(room, me, looked_since):
             with suppress(Refusal):  # The database is away.
                 await self.runtime.database.run(tables.tell_of_missed_turn, room, me)
+        if me and looked_since and not is_looking and mail.is_owed(room, me, looked_since):
+            with suppress(Refusal):
+                await self.runtime.database.run(mail.tell_of_turn_left_behind, room)
 
     async def _come_or_go(self, room: RoomState, is_there: bool) -> None:
         if is_there != self._is_counted:

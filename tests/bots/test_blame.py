@@ -4,10 +4,10 @@ from random import Random
 
 from games.bots.blame import with_makers
 from games.bots.review import summarise
+from games.engine.catalog import make_rules
 from games.engine.match import Match
 from games.engine.records import write_record
 from games.engine.shuffle import Deal
-from games.engine.variants import make_rules
 
 
 def eventful_match(seed):

@@ -15,7 +15,10 @@ _PUSH_MANAGER = """(address => {
             endpoint: address.endpoint,
             options: { applicationServerKey: Uint8Array.from(key).buffer },
             toJSON: () => address,
-            unsubscribe: async () => localStorage.removeItem("stand-in key"),
+            unsubscribe: async () => {
+                localStorage.removeItem("stand-in key");
+                localStorage.setItem("stand-in has ended one", "yes");
+            },
         };
     };
     if (!globalThis.PushManager) return;

@@ -4,8 +4,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.table import Table, play_match
+from tests.browser.table import Table, play_match, set_hidden
 from tests.support.browsers import PHONE, assert_accessible
+
+CUP = {"name": "Club cup", "variant": "fives", "format": "knockout"}
 
 
 def press(page, name, role="button"):
@@ -62,3 +64,34 @@ def test_from_its_making_to_its_standings(open_page):
     expect(ada.locator("#club-here bdi")).to_have_text(["Ada"])
     press(ada, "New table")
     expect(bo.locator("#invitations")).to_contain_text("Ada has opened a table")
+
+
+def test_someone_who_is_removed_is_told_so_and_not_that_the_site_is_away(open_page):
+    ada, bo = open_page(), open_page(PHONE)
+    ada.goto("/clubs")
+    ada.get_by_label("The club’s name").fill("Strict Bones")
+    ada.get_by_label("Your name").fill("Ada")
+    press(ada, "Make the club")
+    link = ada.get_by_label("Invitation link").input_value()
+    bo.goto(link)
+    bo.get_by_label("Your name").fill("Bo")
+    press(bo, "Join the club")
+    expect(bo.locator("#club-here bdi")).to_have_text(["Ada", "Bo"])
+    bo.evaluate("""() => new MutationObserver(() => {
+        if (!document.querySelector("#club-offline").hidden) sessionStorage.setItem("said offline", "yes");
+    }).observe(document.body, { attributes: true, subtree: true })""")
+    cup = bo.context.new_page()
+    cup.goto(f"/t/{Table(ada).api('tournaments', {**CUP, 'club': link.rsplit('/', 1)[1]})['code']}")
+    # This page is in the background, so it does not hear of the removal by itself.
+    unaware = bo.context.new_page()
+    unaware.goto(link)
+    set_hidden(unaware, True)
+    bo_id = bo.locator("meta[name=player]").get_attribute("content")
+    ada.goto(f"{link}/members/{bo_id}/remove")
+    ada.locator("main form button").first.click()
+    expect(bo.locator("main")).to_contain_text("You were removed from this club.")
+    assert bo.evaluate("sessionStorage.getItem('said offline')") is None
+    set_hidden(cup, False)
+    expect(cup.locator("main")).to_contain_text("You were removed from this club.")
+    unaware.locator("[name=wanted]").click()
+    expect(unaware.locator("#notices-error")).to_contain_text("You were removed from this club.")

@@ -162,6 +162,11 @@ def test_a_challenge_can_be_declined_withdrawn_or_put_off(open_page):
     press(bob, "Decline")
     expect(ada.locator(".mine")).to_be_hidden()
     expect(bob).to_have_url(re.compile("/history$"))
+    expect(ada.locator(".invitation")).to_contain_text("Bob declined your invitation")
+    ada.reload()
+    with ada.expect_response(re.compile("/seen$")):
+        press(ada, "OK")
+    assert "declined" not in ada.request.get("/invitations").text()
 
     challenge(ada, profile_of(bob), name=None)
     expect(card).to_be_visible()

@@ -1,6 +1,7 @@
 """The service worker, and being offered, shown and spared notifications."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -9,10 +10,12 @@ from playwright.sync_api import expect
 
 from tests.browser.duel import Duel, my_turn
 from tests.browser.notified import Notified, wait_for_worker
-from tests.browser.table import host, set_hidden
+from tests.browser.table import Table, host, set_hidden
 from tests.support.browsers import PHONE, assert_accessible, launch_for_tests
+from tests.support.mail_server import MailServer
 from tests.support.push_service import PushService, encoded
 from tests.support.server import Server
+from tests.support.sockets import Client
 from tests.support.visitors import PASSWORD
 from tests.support.waiting import wait_until
 
@@ -33,9 +36,16 @@ def service():
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, head_start, service):
+def mail_server(tmp_path_factory):
+    with MailServer(tmp_path_factory.mktemp("mail")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, head_start, service, mail_server):
     folder = head_start(tmp_path_factory.mktemp("notifying"))
-    with Server(folder, DOMINOES_PUSH_ORIGINS=service.origin, TEST_CHEAP_PASSWORDS="on") as running:
+    mail = {"DOMINOES_SMTP_URL": mail_server.url, "SSL_CERT_FILE": mail_server.authority_file}
+    with Server(folder, DOMINOES_PUSH_ORIGINS=service.origin, TEST_CHEAP_PASSWORDS="on", **mail) as running:
         yield running
     assert "Traceback" not in running.log, running.log
 
@@ -219,6 +229,97 @@ def test_the_subscription_follows_the_login_until_it_is_turned_off(server, phone
     expect(box := page.get_by_label("Notify me on this device")).to_be_checked()
     box.uncheck()
     wait_until(lambda: subscriber(phone) is None)
+
+
+def stored(server, statement):
+    with closing(sqlite3.connect(server.data_dir / "dominoes.sqlite3", isolation_level=None)) as database:
+        return database.execute(statement).fetchall()
+
+
+def sign_up(page, name):
+    page.goto("/signup")
+    page.locator("[name=username]").fill(name)
+    page.locator("[name=password]").fill(PASSWORD)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+def test_push_comes_back_after_a_reset_or_a_410_or_the_box_says_that_it_has_not(server, mail_server, phone):
+    page = phone.page
+    turn_on(host(page))
+    sign_up(page, "Forgetful")
+    wait_until(lambda: subscriber(phone) == ("Forgetful", "en"))
+    stored(server, "UPDATE games_player SET email = 'f@example.org' WHERE name = 'Forgetful'")
+    page.goto("/reset")
+    page.locator("[name=email]").fill("f@example.org")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    page.goto(re.search(r"/reset/\S+", mail_server.next_mail().get_content())[0])
+    page.locator("[type=password]").first.fill(PASSWORD + "2")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    wait_until(lambda: subscriber(phone) == ("Forgetful", "en"))
+
+    table = Table(page)
+    page.goto("/account")
+    page.wait_for_load_state("networkidle")
+
+    def get_a_410():
+        phone.device.answers.append(410)
+        code = table.api("rooms", {"variant": "fives"})["code"]
+        server.api(f"rooms/{code}/join", {}, server.guest("Ben"))
+        wait_until(lambda: subscriber(phone) is None)
+
+    get_a_410()
+    page.evaluate("localStorage.removeItem('stand-in has ended one')")
+    set_hidden(page, False)
+    wait_until(lambda: subscriber(phone) == ("Forgetful", "en"))
+    assert page.evaluate("localStorage.getItem('stand-in has ended one')"), "the dead address was sent again"
+    expect(page.locator("#notify-caveat")).to_be_hidden()
+
+    get_a_410()
+    page.evaluate("localStorage.setItem('stand-in is away', 'yes')")
+    page.reload()
+    expect(page.locator("#notify-caveat")).to_have_text("For now, you are notified only while the table is open.")
+
+
+def test_a_turn_that_began_at_the_open_table_is_emailed_after_leaving_it_and_the_end_is_told(
+    server, mail_server, open_page
+):
+    page = open_page(PHONE)
+    sign_up(page, "Mailed")
+    stored(server, "UPDATE games_player SET email = 'm@example.org', wants_turn_emails = 1 WHERE name = 'Mailed'")
+    table = Table(page)
+    code, token = table.api("rooms", {"variant": "fives", "turn_seconds": DAY})["code"], server.guest("Ben")
+    page.goto(f"/r/{code}")
+    server.api(f"rooms/{code}/join", {}, token)
+    with Client(server, code, token) as ben:
+        ben.until(lambda state: state["players"][0]["ready"])
+        ben.ready()
+        ben.until(lambda state: state["round"])
+        while ben.state["turn"] == 1:
+            ben.move()
+        table.wait_for_deal()
+        waiting = "SELECT id FROM games_outboxentry WHERE kind = 'turn email'"
+        assert not stored(server, waiting)
+        page.goto("/rules")
+        wait_until(lambda: stored(server, waiting))
+        # As if five minutes had passed. A new entry has the outbox read at once.
+        stored(server, "UPDATE games_outboxentry SET due_at = 0 WHERE kind = 'turn email'")
+        page.goto("/reset")
+        page.locator("[name=email]").fill("nobody@example.org")
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+        assert mail_server.next_mail()["Subject"] == "Your turn in Fives"
+
+        ben.send("resign")
+        expect(page.locator(".invitation")).to_contain_text("Your match has ended, and you won")
+    assert_accessible(page)
+    page.get_by_role("link", name="See the result").click()
+    expect(table.result).to_be_visible()
+    unread = f"SELECT 1 FROM games_roomnews JOIN games_room room ON room.id = room_id WHERE code = '{code}'"
+    wait_until(lambda: page.evaluate("true") and not stored(server, unread))
+    expect(page.locator(".invitation")).to_have_count(0)
 
 
 def test_with_the_site_down_a_table_is_a_plain_page_that_comes_back_by_itself(open_page, start_server):

@@ -6,7 +6,7 @@ from games.live.presence import hidden_key, seat_key
 from games.models import OutboxEntry, Player
 from games.notices import mail, outbox
 from games.storage import membership
-from tests.support.tables import member, moved, started
+from tests.support.tables import member, moved, send, started
 from tests.support.visitors import browser_of
 
 DAY = 24 * 60 * 60
@@ -112,6 +112,31 @@ def test_a_mail_held_back_for_one_turn_is_not_sent_for_a_later_one(runtime, fake
     runtime.presence.adjust(keys, -1)
     fake_clock.advance(seconds=2)
     assert sent_to(mailoutbox) == []
+
+
+def test_a_turn_that_began_in_view_is_mailed_once_its_player_has_gone_and_stays_away(runtime, fake_clock, mailoutbox):
+    room, _, other = table()
+    looked_since, key = fake_clock.now, seat_key(room.id, other.pk)
+    runtime.presence.adjust([key], +1)
+    room = turn_played(room)
+    fake_clock.advance(seconds=3600)
+    assert mail.is_owed(room, other.pk, looked_since)
+    mail.tell_of_turn_left_behind(room)
+    # They are back for a while, as after a reload. Going again owes nothing more.
+    assert not mail.is_owed(room, other.pk, fake_clock.now)
+    for step, expected in ((0, []), (-1, [other.email]), (0, [])):
+        runtime.presence.adjust([key], step)
+        fake_clock.advance(seconds=mail.GLANCE / clock.SECOND)
+        assert sent_to(mailoutbox) == expected
+
+
+def test_the_turn_at_which_a_match_resumes_is_mailed(mailoutbox):
+    room, mover, other = table(None)
+    assert sent_to(mailoutbox) == [mover.email]
+    for vote in ("adjourn", "resume"):
+        for player in (mover, other):
+            send(room, player, vote)
+    assert sent_to(mailoutbox) == [mover.email]
 
 
 def unsubscribe_path(mailoutbox):

@@ -32,7 +32,7 @@ def with_a_mistake(variant="fives"):
         if len(others := [other for other in dict.fromkeys(like.values()) if other != like[move]]) >= 2:
             moment = {"round": number, "move": index, "seat": match.turn, "played": move, "best": others[0]}
             choice = {**moment, "cost": 4.0, "error": 1.0, "mistake": True, "reason": None}
-            result = {"choices": [choice], "seats": [{}, {}]}
+            result = {"choices": [choice], "seats": [{"margin": 0}] * 2, "rounds": [{"margin": [0, 0]}] * number}
             Review.objects.create(room_id=room.id, status="done", result=result, asked_at=0)
             return room, match, choice, others[1]
     raise AssertionError("this deal has no choice of three")

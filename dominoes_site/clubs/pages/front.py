@@ -26,8 +26,7 @@ def club_page(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(club)
     if membership := access.membership_of(club, request.user.pk):
         return _overview(Visit(request, club, membership), "club")
-    if request.user.pk and club.memberships.filter(player=request.user.pk, is_removed=True).exists():
-        raise Refusal("forbidden", members.REMOVED)
+    access.refuse_if_removed(club, request.user.pk)
     return _invitation(request, club)
 
 

@@ -1,4 +1,4 @@
-"""Answering a challenge, and taking back a room."""
+"""Answering a challenge, reading what became of a room, and taking back a room."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,10 +11,14 @@ from dominoes_site.accounts.guests import current_player
 from games.labels import game_title
 from games.models import Player, Room
 from games.names import clean_code
+from games.notices import news
 from games.queries import lobby as lists
+from games.queries.news import unread_news
 from games.refusals import Refusal
 from games.rooms.permissions import permit
 from games.storage import finding, membership
+
+NEWS_AT_ONCE = 2
 
 
 @require_safe
@@ -27,7 +31,23 @@ def invitations(request: HttpRequest) -> HttpResponse:
         awaited = [room for room in awaited if room.code != code]
         rematch = offers and Room.objects.filter(code=code).values_list("rematch", flat=True).first()
         offers = [room for room in offers if room.code not in (code, rematch and rematch["code"])]
-    return render(request, "lobby/invitations.html", {"rooms": offers, "awaited": awaited})
+    unread = list(unread_news(player.pk)) if player else []
+    # A finished table says for itself how it ended, so its page only reports that as seen.
+    on_show = [each for each in unread if each.room.code == code and each.room.phase == "finished"]
+    cards = [each for each in unread if each not in on_show][:NEWS_AT_ONCE]
+    context = {
+        "rooms": offers,
+        "awaited": awaited,
+        "on_show": on_show,
+        "news": [(each, news.title_of(each), news.terms_of(each)) for each in cards],
+    }
+    return render(request, "lobby/invitations.html", context)
+
+
+@require_POST
+def news_seen(request: HttpRequest, number: int) -> HttpResponse:
+    news.put_away(_player(request).pk, number)
+    return redirect("home")
 
 
 @require_POST

@@ -45,8 +45,16 @@ def subscribe(login: Login, endpoint: str, p256dh: str, auth: str, language: str
         PushSubscription.objects.filter(player=login.player_id).exclude(pk__in=kept).delete()
 
 
+def is_subscribed(player_id: int, endpoint: str) -> bool:
+    return _can_be_stored(endpoint) and live().filter(player=player_id, endpoint=endpoint).exists()
+
+
+def _can_be_stored(endpoint: str) -> bool:
+    return endpoint.isascii() and endpoint.isprintable()
+
+
 def unsubscribe(player_id: int, endpoint: str) -> None:
-    if endpoint.isascii() and endpoint.isprintable():
+    if _can_be_stored(endpoint):
         PushSubscription.objects.filter(player=player_id, endpoint=endpoint).delete()
 
 

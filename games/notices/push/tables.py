@@ -71,7 +71,12 @@ def _on_voted(room: RoomState, event: RoomEvent) -> None:
 
 def may_have_missed_turn(room: RoomState, player_id: int, looked_since: int) -> bool:
     """For someone who stops looking: whether their turn has just begun, and nothing was sent since they were there."""
-    if _player_on_turn(room) != player_id or not looked_since <= room.active_at > clock.now() - UNSEEN_FOR:
+    return leaves_turn_behind(room, player_id, looked_since) and room.active_at > clock.now() - UNSEEN_FOR
+
+
+def leaves_turn_behind(room: RoomState, player_id: int, looked_since: int) -> bool:
+    """For someone who stops looking: whether their turn began while they were there, and they have not touched it."""
+    if _player_on_turn(room) != player_id or room.active_at < looked_since:
         return False
     has_begun_to_play = room.match.rounds[-1].movers[-1:] == (room.match.turn,)
     # Against bots alone it is always the turn of whoever leaves, and with no clock nothing is lost.
@@ -88,7 +93,7 @@ def topic_of(room: RoomState) -> str:
 
 
 def _tell(room: RoomState, player_id: int, news: Notice, **details: int) -> None:
-    if not _is_looking(room, player_id):
+    if not is_looking(room, player_id):
         news.send(player_id, topic_of(room), room_id=room.id, **details)
 
 
@@ -172,7 +177,7 @@ def sat_down(player_id: int, room_id: int, newcomer_id: int) -> Message | None:
 def invited(player_id: int, room_id: int) -> Message | None:
     room = _read(room_id)
     host = room.seats[room.setup.host_seat].person
-    if host is None or _is_looking(room, player_id) or not kept_seats(player_id).filter(room=room_id).exists():
+    if host is None or is_looking(room, player_id) or not kept_seats(player_id).filter(room=room_id).exists():
         return None
     title = gettext("%(name)s offers a rematch") if room.setup.follows_id else gettext("%(name)s challenges you")
     terms = f"{game_title(room.setup.preset, room.board)} · {clock_label(room.setup.turn_seconds)}"
@@ -180,22 +185,25 @@ def invited(player_id: int, room_id: int) -> Message | None:
 
 
 def _message(room: RoomState, player_id: int, title: str) -> Message | None:
-    if _is_looking(room, player_id):
+    if is_looking(room, player_id):
         return None
-    body = game_title(room.setup.preset, room.board)
-    if names := [person.name for person in _company(room, player_id) if person.name]:
-        body = gettext("%(game)s with %(names)s") % {"game": body, "names": ", ".join(names)}
+    names = [person.name for person in _company(room, player_id) if person.name]
+    body = game_with(game_title(room.setup.preset, room.board), names)
     return Message(title, body, f"/r/{room.code}", timing.shown_deadline(room))
+
+
+def game_with(game: str, names: list[str]) -> str:
+    return gettext("%(game)s with %(names)s") % {"game": game, "names": ", ".join(names)} if names else game
 
 
 def _read(room_id: int) -> RoomState:
     return load_room(room_id, this_process().snapshot(room_id))
 
 
-def _is_looking(room: RoomState, player_id: int) -> bool:
+def is_looking(room: RoomState, player_id: int) -> bool:
     """A finished table shows how its rematch stands."""
-    is_looking, earlier = this_process().is_looking, room.setup.follows_id
-    return is_looking(room.id, player_id) or bool(earlier and room.is_unstarted and is_looking(earlier, player_id))
+    looks_at, earlier = this_process().is_looking, room.setup.follows_id
+    return looks_at(room.id, player_id) or bool(earlier and not room.match.rounds and looks_at(earlier, player_id))
 
 
 def _is_full(room: RoomState) -> bool:

@@ -1,9 +1,8 @@
 // A club's page: keeps it live, and says that this member is here while it is in front.
 
 import { find } from "../lib/dom.js";
-import { ApiError, request } from "../lib/http.js";
 import { Socket } from "../lib/socket.js";
-import { coalesced, parseFragment, update } from "../site/fragments.js";
+import { coalesced, fetchLivePart, update } from "../site/fragments.js";
 import "./invitation.js";
 import "./notices.js";
 
@@ -38,16 +37,10 @@ function show(fresh) {
 
 const refresh = coalesced(async () => {
   if (document.hidden) return;
-  try {
-    const fresh = parseFragment(await request(`/c/${code}/live`));
-    // Something between here and the site, such as a Wi-Fi login, may answer with a page of its own.
-    if (fresh?.id === "club-live") show(fresh);
-    find("#club-offline").hidden = fresh?.id === "club-live";
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    if (error.code === "unavailable") find("#club-offline").hidden = false;
-    else location.reload();
-  }
+  const fresh = await fetchLivePart(`/c/${code}/live`);
+  // Something between here and the site, such as a Wi-Fi login, may answer with a page of its own.
+  if (fresh?.id === "club-live") show(fresh);
+  find("#club-offline").hidden = fresh?.id === "club-live";
   // The more members are here, the longer each waits.
   await new Promise((resolve) => setTimeout(resolve, Number(facts().pause) - PLAIN_PAUSE_MS));
 }, PLAIN_PAUSE_MS);

@@ -39,7 +39,9 @@ export async function request(url, options) {
   options?.signal?.addEventListener("abort", () => stop.abort());
   let response, text;
   try {
-    response = await fetch(url, { ...options, signal: stop.signal });
+    // The site then refuses in JSON, which tells a refusal from a proxy's page of error.
+    const headers = { Accept: "application/json, */*;q=0.1", ...options?.headers };
+    response = await fetch(url, { ...options, headers, signal: stop.signal });
     text = await response.text();
   } catch {
     throw unreachable();

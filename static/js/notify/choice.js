@@ -2,7 +2,7 @@
 
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { isOn, isSubscribed, obstacle, turnOff, turnOn } from "./device.js";
+import { changes, isOn, isSubscribed, obstacle, turnOff, turnOn } from "./device.js";
 
 /** What the player should know of how notifications stand here, if anything. */
 export function caveat() {
@@ -37,5 +37,6 @@ export function showChoice(onChange) {
     show();
     onChange?.();
   };
+  changes.addEventListener("change", show);
   show();
 }

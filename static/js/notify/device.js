@@ -8,6 +8,9 @@ const PATIENCE_MS = 15_000;
 
 const player = document.querySelector('meta[name="player"]')?.getAttribute("content");
 
+/** Says "change" after each attempt to subscribe. */
+export const changes = new EventTarget();
+
 /** Why this browser cannot notify, if it cannot. @returns {"" | "insecure" | "home_screen" | "unable" | "denied"} */
 export function obstacle() {
   if (!isSecureContext) return "insecure";
@@ -34,9 +37,12 @@ const termsOf = ({ endpoint }) => [player, document.documentElement.lang, new Da
 async function subscribe() {
   const { pushManager } = await navigator.serviceWorker.ready;
   let subscription = await pushManager.getSubscription();
-  if (subscription && preferences().subscribedAs === termsOf(subscription)) return;
+  const isKnown = subscription && (await api("push/check", { endpoint: subscription.endpoint })).subscribed;
+  if (subscription && isKnown && preferences().subscribedAs === termsOf(subscription)) return;
+  if (!isKnown) prefer({ subscribedAs: "" });
   const key = fromBase64url((await api("push/key")).key);
-  if (subscription && `${new Uint8Array(subscription.options.applicationServerKey ?? [])}` !== `${key}`) {
+  // The site may have dropped an address because its service called it dead, so that one is never sent again.
+  if (subscription && (!isKnown || `${new Uint8Array(subscription.options.applicationServerKey ?? [])}` !== `${key}`)) {
     await subscription.unsubscribe();
     subscription = null;
   }
@@ -49,10 +55,13 @@ async function subscribe() {
 
 /** Without a subscription an open table still notifies by itself, and the next page tries again. */
 function tryToSubscribe() {
-  const attempt = subscribe().catch(({ code }) => {
-    // If it is only the site that is away, whatever it had still stands.
-    if (code !== "unavailable") prefer({ subscribedAs: "" });
-  });
+  // One tab at a time, or each would end the subscription that the other has just made.
+  const attempt = Promise.resolve(navigator.locks?.request("subscribing", subscribe) ?? subscribe())
+    .catch(({ code }) => {
+      // If it is only the site that is away, whatever it had still stands.
+      if (code !== "unavailable") prefer({ subscribedAs: "" });
+    })
+    .then(() => changes.dispatchEvent(new Event("change")));
   return Promise.race([attempt, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
 }
 
@@ -84,8 +93,11 @@ export function keepInStep() {
   if (!player) {
     // The subscription has ended with the login, and what it brought is not for the next person.
     prefer({ subscribedAs: "" });
+    changes.dispatchEvent(new Event("change"));
     clear();
     return;
   }
   if (isOn()) tryToSubscribe();
+  // A phone keeps a page for days, and the subscription may end meanwhile.
+  document.addEventListener("visibilitychange", () => !document.hidden && isOn() && tryToSubscribe());
 }

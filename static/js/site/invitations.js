@@ -1,4 +1,4 @@
-// Challenges and tables that wait for me, shown over whatever page is open.
+// Challenges, tables that wait for me and news of my rooms, shown over whatever page is open.
 
 import { element } from "../lib/dom.js";
 import { request } from "../lib/http.js";
@@ -44,6 +44,20 @@ function markTitle() {
   else if (!call && document.title === markedTitle) document.title = plainTitle;
 }
 
+/** @param {HTMLFormElement} form */
+const post = (form) =>
+  request(form.action, { method: "POST", body: new FormData(form), redirect: "manual" }).catch(() => {});
+
+/** News of the table on this page counts as seen once the page is in front. @param {Element} fresh */
+function reportSeen(fresh) {
+  for (const form of fresh.querySelectorAll("form")) {
+    if (!form.hasAttribute("data-on-show")) continue;
+    form.remove();
+    if (document.hidden) document.addEventListener("visibilitychange", refresh, { once: true });
+    else post(form);
+  }
+}
+
 /** @param {Element} card */
 function add(card) {
   card.querySelector("[data-later]")?.addEventListener("click", () => {
@@ -60,7 +74,7 @@ function add(card) {
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
       card.remove();
-      await request(form.action, { method: "POST", body: new FormData(form), redirect: "manual" }).catch(() => {});
+      await post(form);
       refresh();
     });
   }
@@ -71,6 +85,7 @@ export const refresh = coalesced(async () => {
   const room = /^\/r\/(\w+)$/.exec(location.pathname)?.[1] ?? "";
   const [fresh] = await Promise.all([fetchFragment(`/invitations?at=${room}`), styled]);
   if (!fresh) return;
+  reportSeen(fresh);
   const cards = new Map([...fresh.children].map((card) => [codeOf(card), card]));
   for (const code of putOff()) cards.delete(code);
   for (const card of [...tray.children]) {

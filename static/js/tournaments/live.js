@@ -1,7 +1,7 @@
 // A tournament's page: keeps it up to date, and takes its player to their table.
 
 import { copyFrom, find } from "../lib/dom.js";
-import { coalesced, fetchFragment, update } from "../site/fragments.js";
+import { coalesced, fetchLivePart, update } from "../site/fragments.js";
 import { listen, send, whenConnected } from "../site/news.js";
 import { askForTable, noteTable } from "./seat.js";
 import { showCountdowns, showMoments } from "./times.js";
@@ -44,7 +44,7 @@ const refresh = coalesced(async () => {
   const query = new URLSearchParams(location.search);
   query.set("live", "");
   if (isScreen) query.set("turn", `${turn}`);
-  const fresh = await fetchFragment(`${location.pathname}?${query}`);
+  const fresh = await fetchLivePart(`${location.pathname}?${query}`);
   if (fresh?.id !== "tournament") return void (find("#cup-facts").hidden = false);
   show(fresh);
   goTo(facts().room);

@@ -138,7 +138,8 @@ def test_a_turn_that_is_no_longer_news_is_dropped(duel, look, meanwhile):
             send(room, ada, "resign")
         case "adjourned":
             send(send(room, ada, "adjourn"), bo, "adjourn")
-    assert (news(bo.phone), OutboxEntry.objects.count()) == ([], 0)
+    instead = ["Your match has ended, and you won"] if meanwhile == "resigned" else []
+    assert (news(bo.phone), OutboxEntry.objects.count()) == (instead, 0)
 
 
 def test_the_end_of_a_round_and_the_first_turn_of_the_next_are_told(duel):
@@ -213,7 +214,8 @@ def test_a_rematch_is_told_to_whoever_has_left_the_finished_table(duel, look, is
     offered = act(send(room, ada, "resign"), rematches.offer_rematch, ada).setup.rematch
     outbox.carry_out_due()
     told = [(message["title"], message["url"].rpartition("/")[2]) for message in bo.phone.messages]
-    assert told == ([] if is_looking else [("Ada offers a rematch", offered["code"])])
+    expected = [("Your match has ended, and you won", room.code), ("Ada offers a rematch", offered["code"])]
+    assert told == ([] if is_looking else expected)
 
 
 def test_a_blocked_player_is_never_named_but_the_turn_is_still_told(duel):
