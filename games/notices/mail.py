@@ -79,7 +79,7 @@ def turn_email(room_id: int, player_id: int, seq: int | None = None, waits_for_a
             values = {
                 "game": game_title(room.preset, room.rules.board),
                 "clock": clock_label(room.turn_seconds) if room.turn_seconds else "",
-                "others": ", ".join(others_in(room, player_id)),
+                "others": ", ".join(others_in([room_id], player_id)[room_id]),
             }
             send(player, room, gettext("Your turn in %(game)s") % values, "accounts/turn_email.txt", **values)
     elif waits_for_absence and _willing(player_id).exists():

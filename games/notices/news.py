@@ -1,5 +1,8 @@
 """Telling players what became of a room while they were not looking: on any page, by push, and by email."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from django.utils.translation import gettext
 
 from games import clock
@@ -18,6 +21,12 @@ from games.rooms.state import RoomState
 # Someone who comes back after months should not have to put away a pile.
 MOST_KEPT = 10
 Kind = RoomNews.Kind
+
+
+class Told(NamedTuple):
+    news: RoomNews
+    title: str
+    terms: str
 
 
 def listen(listeners: Listeners[None]) -> None:
@@ -82,7 +91,19 @@ def put_away(player_id: int, news_id: int) -> None:
         announce(player_topic(player_id), {"type": "invitations"})
 
 
-def title_of(news: RoomNews) -> str:
+def in_words(unread: Sequence[RoomNews], reader_id: int) -> list[Told]:
+    names = others_in([news.room_id for news in unread], reader_id)
+    return [
+        Told(
+            news,
+            _title(news),
+            tables.game_with(game_title(news.room.preset, news.room.rules.board), names[news.room_id]),
+        )
+        for news in unread
+    ]
+
+
+def _title(news: RoomNews) -> str:
     match news.kind:
         case Kind.WON:
             return gettext("Your match has ended, and you won")
@@ -95,14 +116,11 @@ def title_of(news: RoomNews) -> str:
     return gettext("%(name)s did not answer your invitation") % {"name": news.invited}
 
 
-def terms_of(news: RoomNews) -> str:
-    return tables.game_with(game_title(news.room.preset, news.room.rules.board), others_in(news.room, news.player_id))
-
-
 @notice("room news")
 def room_news(player_id: int, news_id: int) -> Message | None:
-    news = unread_news(player_id).filter(pk=news_id).first()
-    return Message(title_of(news), terms_of(news), f"/r/{news.room.code}") if news else None
+    for news, title, terms in in_words(list(unread_news(player_id).filter(pk=news_id)), player_id):
+        return Message(title, terms, f"/r/{news.room.code}")
+    return None
 
 
 @errand("ending email", life=clock.DAY)
@@ -111,4 +129,5 @@ def ending_email(news_id: int) -> None:
     news = RoomNews.objects.filter(pk=news_id).first()
     if news and (player := mail.reader(news.room_id, news.player_id)):
         with mail.in_language_of(player):
-            mail.send(player, news.room, title_of(news), "accounts/ending_email.txt", terms=terms_of(news))
+            (told,) = in_words([news], player.pk)
+            mail.send(player, news.room, told.title, "accounts/ending_email.txt", terms=told.terms)

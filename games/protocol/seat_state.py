@@ -118,7 +118,7 @@ class Frames:
         return own_part(self.room, player_id, seat, self._allowed_to(player_id, seat))
 
     def _allowed_to(self, player_id: int | None, seat: int | None) -> list[str]:
-        """Within a round it follows from whose turn it is and whether play has begun, until a long wait gives new rights."""
+        """Within a round it follows from the turn and whether play has begun, until a long wait gives new rights."""
         room = self.room
         if clock.now() >= timing.lone_vote_at(room):
             return permissions.allowed(room, player_id)

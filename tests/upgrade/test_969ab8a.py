@@ -50,7 +50,7 @@ def test_every_page_of_the_old_data_opens(site):
 
 def test_a_stored_address_goes_on_getting_turn_emails_without_being_confirmed(site):
     code = (
-        "from games.notices.mail import Player, _reader; print(_reader(0, Player.objects.get(username='ada').pk).email)"
+        "from games.notices.mail import Player, reader; print(reader(0, Player.objects.get(username='ada').pk).email)"
     )
     assert site.server.shell(code) == "ada@example.org"
 

@@ -39,7 +39,7 @@ def invitations(request: HttpRequest) -> HttpResponse:
         "rooms": offers,
         "awaited": awaited,
         "on_show": on_show,
-        "news": [(each, news.title_of(each), news.terms_of(each)) for each in cards],
+        "news": news.in_words(cards, player.pk) if player else [],
     }
     return render(request, "lobby/invitations.html", context)
 

@@ -55,8 +55,7 @@ async function subscribe() {
 
 /** Without a subscription an open table still notifies by itself, and the next page tries again. */
 function tryToSubscribe() {
-  // One tab at a time, or each would end the subscription that the other has just made.
-  const attempt = Promise.resolve(navigator.locks?.request("subscribing", subscribe) ?? subscribe())
+  const attempt = subscribe()
     .catch(({ code }) => {
       // If it is only the site that is away, whatever it had still stands.
       if (code !== "unavailable") prefer({ subscribedAs: "" });
