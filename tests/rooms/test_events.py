@@ -25,7 +25,7 @@ def changes(runtime, monkeypatch):
 
 
 class Socket:
-    shown_rev, is_social = 0, False
+    shown_rev, is_social, takes_patches = 0, False, False
 
     def __init__(self, player=None):
         self.player_id, self.heard = player and player.pk, []
