@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from django.db.models import Q
 
-from dominoes_site.clubs import access, nights
+from dominoes_site.clubs import access, news, nights
 from dominoes_site.clubs.models import Club, ClubRoom, PairTally, PlayerTally, Result
 from games.engine.rules import Rules
 from games.models import MatchScore
@@ -41,14 +41,40 @@ def move_results(club: Club, guest_id: int, heir_id: int) -> None:
     """All but those of matches that both of them played in."""
     results, both = Result.objects.filter(table__club=club), (guest_id, heir_id)
     shared = results.filter(player=heir_id).values("table")
-    if not results.filter(player=guest_id).exclude(table__in=shared).update(player=heir_id):
+    if results.filter(player=guest_id).exclude(table__in=shared).update(player=heir_id):
+        _recount(club, both)
+
+
+def correct(room_id: int, rules: Rules[Any], places: Sequence[int | None] | None) -> None:
+    """Give a counted match these places, by side, with None for a side that was absent. With none, it is as played."""
+    results = list(Result.objects.filter(table=room_id).select_related("table__club"))
+    if not results:
         return
+    scores = list(MatchScore.objects.filter(room=room_id).order_by("seat"))
+    for result in results:
+        if places is None:
+            # The club may have given a guest's result to another player since.
+            score = next((each for each in scores if each.player_id == result.player_id), scores[result.side])
+            as_played = _result(result.table, score, rules)
+            result.place, result.won = as_played.place, as_played.won
+        else:
+            place = places[rules.sides.index(rules.side_of[result.side])]
+            result.place, result.won = place or rules.seats + 1, place == 1
+    Result.objects.bulk_update(results, ["place", "won"])
+    _recount(results[0].table.club, [result.player_id for result in results])
+    news.announce_change(results[0].table.club_id)
+
+
+def _recount(club: Club, players: Collection[int]) -> None:
+    """Every sum that these players are part of."""
     club.refresh_from_db(fields=["night"])
-    PlayerTally.objects.filter(club=club, player__in=both).delete()
-    PairTally.objects.filter(Q(player__in=both) | Q(other__in=both), club=club).delete()
-    theirs = Result.objects.filter(table__in=results.filter(player__in=both).values("table"))
+    PlayerTally.objects.filter(club=club, player__in=players).delete()
+    PairTally.objects.filter(Q(player__in=players) | Q(other__in=players), club=club).delete()
+    theirs = Result.objects.filter(
+        table__in=Result.objects.filter(table__club=club, player__in=players).values("table")
+    )
     rows = theirs.select_related("table__season").order_by("table")
-    _add(club, (list(match) for _table, match in groupby(rows, lambda row: row.table_id)), only=both)
+    _add(club, (list(match) for _table, match in groupby(rows, lambda row: row.table_id)), only=players)
 
 
 def _result(table: ClubRoom, score: MatchScore, rules: Rules[Any]) -> Result:

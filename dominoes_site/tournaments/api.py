@@ -64,8 +64,10 @@ class TournamentTable(BaseModel):
 class TournamentStanding(BaseModel):
     id: str = Field(description="The player's id. Partners have a row each.")
     name: str = Field(description="Empty for a deleted player.")
-    points: float = Field(description="A win, a walkover or a bye is 1, and a shared win a half.")
-    place: int = Field(description="From 1. Those who are level on every tie-break share it.")
+    points: float = Field(description="A win or a walkover is 1, a shared win a half, a bye 1 except in a round robin.")
+    place: int = Field(
+        description="From 1. Those who are level on every tie-break share it. It may be that none has 1."
+    )
     status: str = Field(description="in, withdrawn, removed, or alone for someone who lacks a partner.")
 
 

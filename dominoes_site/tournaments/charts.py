@@ -96,11 +96,13 @@ def standings_rows(sheet: Sheet) -> Iterator[list[object]]:
 
 
 def _remarks(sheet: Sheet, side: Side) -> Iterator[str]:
-    if side.status in words.STATUSES:
-        yield str(words.STATUSES[side.status])
+    if remark := words.remark(sheet, side):
+        yield remark
     for number, lines in side.lines.items():
         if any(line.table.row.places_as_played for line in lines):
             yield f"{words.round_name(sheet, number)}: {gettext('Corrected')}"
+        if not side.left_early and any(line.is_struck_out for line in lines):
+            yield f"{words.round_name(sheet, number)}: {gettext('Not counted')}"
 
 
 def _round_cells(lines: list[Line]) -> tuple[object, object]:

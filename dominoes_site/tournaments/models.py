@@ -133,6 +133,8 @@ class Table(models.Model):
     is_open = models.BooleanField(default=True, help_text="Whether it has no result yet.")
     places = models.JSONField(default=list, help_text="Null for a side that did not come, or that a bot replaced.")
     totals = models.JSONField(default=list, help_text="Empty if nothing was dealt.")
+    came = models.JSONField(default=list, help_text="Whether each side came to the room. If empty, the places say.")
+    totals_on_leaving = models.JSONField(default=list, help_text="For each side that gave up, the totals just then.")
     was_played_out = models.BooleanField(default=False)
     places_as_played = models.JSONField(default=list, help_text="Empty unless the organiser has corrected them.")
     note = models.CharField(max_length=NOTE_LENGTH, blank=True, help_text="Why they were corrected.")

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.clubs.access import require_member
 from dominoes_site.clubs.models import Club
-from dominoes_site.tournaments import access, entering, progress, rooms
+from dominoes_site.tournaments import access, entering, progress, results, rooms
 from dominoes_site.tournaments.models import NAME_LENGTH, NOTE_LENGTH, Entrant, Table, Tournament
 from dominoes_site.tournaments.pure.history import Format, Places, places_by
 from games import clock, limits
@@ -195,8 +195,14 @@ def why_settled(tournament: Tournament, table: Table) -> Refusal | None:
     return None
 
 
+def may_reopen(tournament: Tournament) -> bool:
+    """Whether it is a knockout that ended short of its final, to which a correction could send someone."""
+    is_over = tournament.format == "knockout" and tournament.phase == "finished" and not tournament.is_cut_short
+    return is_over and tournament.tables.filter(round=tournament.paired, leg=1).count() > 1
+
+
 def correct(found: Tournament, player: Player, table_id: int, given: Places, note: str = "") -> None:
-    """Only the tournament's result changes, and it is shown as corrected. The match's own record stays."""
+    """The result changes in the tournament and its club, and is shown as corrected. The match's own record stays."""
     access.require_organiser(found, player.pk)
     too_long = _("A message may have at most %(most)s characters.")
     note = clean_text(note, NOTE_LENGTH, _("The message is empty."), too_long) if note.strip() else ""
@@ -213,4 +219,10 @@ def correct(found: Tournament, player: Player, table_id: int, given: Places, not
         table.places_as_played, table.note = ([], "") if places == as_played else (as_played, note)
         table.save()
         tournament.amendments += 1
+        progress.reopen_if_undecided(tournament)
         progress.advance_soon(tournament.pk)
+        if tournament.club_id:
+            # In case this process dies before the club has it.
+            results.correct_in_club.post(delay=progress.HOLD, table_id=table_id)
+    if found.club_id:
+        results.correct_in_club.carry_out(table_id)

@@ -66,6 +66,17 @@ def finish(tournament: Tournament) -> None:
     tournament.entrants.update(is_open=False)
 
 
+def reopen_if_undecided(tournament: Tournament) -> None:
+    """A correction can send a side through to a match that a finished knockout never had."""
+    if tournament.format != "knockout" or tournament.phase != "finished":
+        return
+    history = reading.read_history(tournament)
+    if knockout.replays(history) or not (tournament.is_cut_short or pairing.is_over(history)):
+        tournament.phase = "playing"
+        tournament.entrants.update(is_open=True)
+        keep_listed(tournament)
+
+
 def _step(tournament: Tournament) -> bool:
     """Whether there may be more to do."""
     if tournament.phase != "playing":

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple, cast
 
 from dominoes_site.tournaments.models import Tournament
-from dominoes_site.tournaments.pure.history import Format, History, Meeting, Sides, margins_of
+from dominoes_site.tournaments.pure.history import Format, History, Meeting, Sides, margins_with_leavers
 
 
 class Member(NamedTuple):
@@ -29,6 +29,8 @@ class TableRow(NamedTuple):
     is_open: bool
     places: list[int | None]
     totals: list[int]
+    came: list[bool]
+    totals_on_leaving: list[list[int] | None]
     was_played_out: bool
     places_as_played: list[int | None]
     note: str
@@ -66,10 +68,9 @@ def history_of(tournament: Tournament, sides: dict[int, list[Member]], tables: l
     low_wins = tournament.rules.low_score_wins
 
     def meeting(table: TableRow) -> Meeting:
-        has_margins = table.was_played_out and not table.places_as_played
-        margins = margins_of(table.totals, low_wins) if has_margins else ()
         places = None if table.is_open else tuple(table.places)
-        return Meeting(table.round, table.number, tuple(table.sides), places, margins, table.leg)
+        margins = _margins(table, low_wins)
+        return Meeting(table.round, table.number, tuple(table.sides), places, margins, table.leg, _came(table))
 
     return History(
         cast(Format, tournament.format),
@@ -80,7 +81,23 @@ def history_of(tournament: Tournament, sides: dict[int, list[Member]], tables: l
         tournament.rounds,
         tournament.least_sides,
         tournament.most_sides,
+        tournament.phase == "finished",
     )
+
+
+def _margins(table: TableRow, low_wins: bool) -> tuple[int, ...]:
+    """A corrected result has none, since its totals are in doubt."""
+    if not table.totals or table.places_as_played:
+        return ()
+    return margins_with_leavers(table.totals, table.totals_on_leaving, low_wins)
+
+
+def _came(table: TableRow) -> tuple[bool, ...]:
+    """Whoever the organiser has given a place came, and whoever had theirs taken away did not."""
+    if not table.places_as_played:
+        return tuple(table.came)
+    by_side = zip(table.places, table.places_as_played, table.came, strict=False)
+    return tuple(place is not None or (before is None and came) for place, before, came in by_side)
 
 
 def read_history(tournament: Tournament, **only: Any) -> History:

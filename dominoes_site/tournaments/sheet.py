@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from django.utils.translation import gettext
 
 from dominoes_site.tournaments import reading
 from dominoes_site.tournaments.models import Tournament
-from dominoes_site.tournaments.pure import knockout, pairing
+from dominoes_site.tournaments.pure import knockout, pairing, round_robin
 from dominoes_site.tournaments.pure.history import POINT, Meeting
 from dominoes_site.tournaments.pure.standings import Standing, standings
 from games import clock
@@ -22,13 +23,14 @@ _MOST_ON_THE_PODIUM = 6
 
 @dataclass(eq=False)
 class Side:
-    """`row` is its line in the standings, from 1."""
+    """`row` is its line in the standings, from 1. If it `left_early`, its results count for nobody's place."""
 
     number: int
     members: list[reading.Member]
     is_in: bool
     standing: Standing
     row: int
+    left_early: bool
     lines: dict[int, list["Line"]] = field(default_factory=dict)
 
     @property
@@ -53,14 +55,25 @@ class Line(NamedTuple):
     place: int | None
     total: int | None
     points: float | None
+    is_absent: bool
 
     @property
     def has_won(self) -> bool:
-        return self.place == 1
+        return self.place == 1 and bool(self.points)
 
     @property
-    def is_absent(self) -> bool:
-        return not self.table.row.is_open and self.place is None
+    def was_replaced(self) -> bool:
+        """Whether it came, but scores nothing since a bot played its seat."""
+        return not self.table.row.is_open and self.place is None and not self.is_absent
+
+    @property
+    def is_walkover(self) -> bool:
+        return self.has_won and all(line.is_absent for line in self.table.lines if line is not self)
+
+    @property
+    def is_struck_out(self) -> bool:
+        """Whether it counts for nobody's place, because its side or every rival left a round robin early."""
+        return not self.table.is_bye and (self.side.left_early or all(rival.left_early for rival in self.rivals))
 
     @property
     def rivals(self) -> list[Side]:
@@ -82,12 +95,17 @@ class ShownTable:
         return len(self.row.sides) == 1
 
     @property
+    def is_struck_out(self) -> bool:
+        return all(line.is_struck_out for line in self.lines)
+
+    @property
     def was_replayed(self) -> bool:
         return any(line.side.lines[self.row.round][-1] is not line for line in self.lines)
 
     @property
-    def as_played(self) -> list[tuple[Side, int | None]]:
-        return list(zip((line.side for line in self.lines), self.row.places_as_played, strict=False))
+    def as_played(self) -> list[tuple[Side, int | None, bool | None]]:
+        """Each side's place before the correction, and whether it came."""
+        return list(zip_longest((line.side for line in self.lines), self.row.places_as_played, self.row.came))
 
 
 class Sheet:
@@ -103,10 +121,12 @@ class Sheet:
             if side in seated or any(member.status == "in" for member in members[side])
         ]
         removed = {side for side in listed if any(member.status == "removed" for member in members[side])}
-        self.sides = {
-            each.side: Side(each.side, members[each.side], reading.is_in(tournament, members[each.side]), each, row)
-            for row, each in enumerate(standings(self.history, listed, removed), 1)
-        }
+        self.left_early = round_robin.left_early(self.history)
+        self.sides: dict[int, Side] = {}
+        for row, each in enumerate(standings(self.history, listed, removed), 1):
+            own = members[each.side]
+            is_in = reading.is_in(tournament, own)
+            self.sides[each.side] = Side(each.side, own, is_in, each, row, each.side in self.left_early)
         self.ranked = list(self.sides.values())
         self.side_of = {member.id: side for side in self.ranked for member in side.members}
         self.left = {member.id: member.status for each in members.values() for member in each if member.status != "in"}
@@ -121,13 +141,13 @@ class Sheet:
 
     def _shown(self, row: reading.TableRow, meeting: Meeting, room: "RoomFacts") -> ShownTable:
         table = ShownTable(row, room.code, bool(room.round), room.deadline if row.is_open and not room.round else None)
-        totals, points = row.totals, meeting.points
+        totals, points = row.totals, self.history.points_at(meeting)
         if row.is_open and room.round and room.totals:
             totals = [int(room.totals.split()[side[0]]) for side in self.tournament.rules_for(len(row.sides)).sides]
         for at, number in enumerate(row.sides):
             earned = points[number] / POINT if points else None
             place, total = row.places[at] if row.places else None, totals[at] if totals else None
-            table.lines.append(line := Line(table, self.sides[number], place, total, earned))
+            table.lines.append(line := Line(table, self.sides[number], place, total, earned, number in meeting.absent))
             line.side.lines.setdefault(row.round, []).append(line)
         return table
 
@@ -140,8 +160,9 @@ class Sheet:
 
     @property
     def podium(self) -> list[Side]:
-        best = (side for side in self.ranked[:_MOST_ON_THE_PODIUM] if side.standing.place <= 3)
-        return [side for side in best if side.lines and side.status != "removed"]
+        """Empty if nobody won."""
+        best = [side for side in self.ranked[:_MOST_ON_THE_PODIUM] if side.standing.tier == "ranked"]
+        return [side for side in best if side.standing.place <= 3] if best and best[0].standing.place == 1 else []
 
     @property
     def may_lose_byes(self) -> bool:

@@ -44,16 +44,28 @@ def fate(sheet: Sheet, side: Side) -> str:
     standing = side.standing
     if not standing.reached:
         return ""
-    if standing.fate == "out" and standing.reached == sheet.rounds_in_all and standing.place == 2:
+    is_won = sheet.tournament.phase == "finished" and bool(sheet.podium)
+    if is_won and standing.place == 1:
+        return gettext("Champion")
+    if is_won and standing.reached == sheet.rounds_in_all and standing.place == 2:
         return gettext("Runner-up")
     if standing.fate == "out" or not side.is_in:
         return gettext("Out: %(round)s") % {"round": round_name(sheet, standing.reached)}
     if standing.fate == "playing":
         return gettext("Playing")
-    if sheet.may_lose_byes and side.lines[standing.reached][-1].table.is_bye:
-        return gettext("Bye")
-    is_champion = sheet.tournament.phase == "finished" and [each for each in sheet.ranked if each.standing.place == 1]
-    return gettext("Champion") if is_champion == [side] else gettext("Through")
+    is_unsure = sheet.may_lose_byes or standing.tier == "never_came"
+    return gettext("Bye") if is_unsure and side.lines[standing.reached][-1].table.is_bye else gettext("Through")
+
+
+def remark(sheet: Sheet, side: Side) -> str:
+    """What there is to say of a side in the standings, above all why it is lower than its points."""
+    said = [str(STATUSES[side.status])] if side.status in STATUSES else []
+    is_at_a_table = any(line.table.row.is_open for line in side.lines.get(sheet.tournament.round, ()))
+    if side.standing.tier == "left_early":
+        said.append(gettext("Results not counted"))
+    elif side.standing.tier == "never_came" and side.status != "alone" and not is_at_a_table:
+        said.append(gettext("Did not come") if side.missed else gettext("No match played"))
+    return " · ".join(said)
 
 
 def points(value: float) -> str:

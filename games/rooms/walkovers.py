@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from games.engine.match import Match
+from games.engine.rules import Scores
 from games.rooms import timing, voting
 from games.rooms.events import BotStoodIn, Summoned
 from games.rooms.setup import Closed, ClosingReason
@@ -51,6 +53,31 @@ def concede(room: RoomState, seats: Collection[int]) -> RoomState:
     gone = {mate for seat in seats for mate in room.match.rules.side_of[seat]}
     stood_in = {number for number, seat in enumerate(room.seats) if seat.bot}
     return room if gone <= stood_in else _without(room, gone | stood_in, {*seats, *stood_in}, "cancelled")
+
+
+def has_come(room: RoomState, side: Collection[int]) -> bool:
+    """Whether a side was at this table, which is finished. Its rivals may have conceded before it arrived."""
+    if closed := room.setup.closed:
+        is_seen = closed["reason"] == "expired" or all(room.seats[seat].is_ready for seat in side)
+        return is_seen and set(side).isdisjoint(closed.get("absent", ()))
+    events = (event for each in room.match.rounds for event in each.events)
+    has_sat = any(event.seat in side and event.type in ("takeover", "return") for event in events)
+    return has_sat or not any(room.seats[seat].was_replaced for seat in side)
+
+
+def scores_on_leaving(match: Match, side: Collection[int], was_replaced: bool) -> Scores | None:
+    """The scores when this side gave up the match, if it did. One that was late gave it up before the deal."""
+    if not was_replaced:
+        return match.scores if match.end and match.end.seat in side else None
+    for number, each in enumerate(match.rounds):
+        for event in each.events:
+            if event.seat in side and event.type == "takeover":
+                return (
+                    Match(match.rules, match.rounds[:number]).deal(each.deal).play_on(each.moves[: event.move]).scores
+                )
+            if event.seat in side and event.type == "return":
+                return match.rules.no_points
+    return match.rules.no_points
 
 
 def _without(room: RoomState, absent: Collection[int], missing: Collection[int], reason: ClosingReason) -> RoomState:

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import Table, play_until
 from tests.support.browsers import PHONE, assert_accessible
+from tests.support.sockets import Client, deal
 
 AT_A_TABLE = re.compile(r"/r/\w+$")
 
@@ -74,3 +75,29 @@ def test_from_the_link_to_the_podium(open_page):
     for page in (olga, pages[0]):
         expect(page.locator("#podium bdi")).to_have_text([row["name"] for row in standings if row["place"] <= 3])
     assert_accessible(pages[0])
+
+
+def test_whoever_takes_a_seat_back_from_the_bot_is_told_that_it_scores_nothing(server, open_page):
+    tokens = [server.guest(name) for name in ("Ada", "Bo")]
+    terms = {"name": "Threes", "format": "swiss", "variant": "block", "seats": 3}
+    path = f"tournaments/{server.api('tournaments', terms, tokens[0])['code']}"
+    page = open_page(PHONE)
+    headers = {"X-CSRFToken": "x" * 32}
+    page.context.add_cookies([{"name": "csrftoken", "value": headers["X-CSRFToken"], "url": server.url}])
+    page.request.post(f"/t/{path.partition('/')[2]}/do/enter", form={"name": "Late"}, headers=headers)
+    for token in tokens:
+        server.api(f"{path}/join", {}, token)
+    server.api(f"{path}/start", {}, tokens[0])
+    room = server.api(path, token=tokens[0])["room"]
+    # Giving up before the deal seats the bot as lateness does, without the wait.
+    cookies = "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in page.context.cookies())
+    with Client(server, room, headers={"Cookie": cookies, "Origin": server.url}) as late:
+        late.send("resign")
+        late.until(lambda state: state["players"][state["seat"]]["replaced"])
+    with Client(server, room, tokens[0]) as ada, Client(server, room, tokens[1]) as bo:
+        deal([ada, bo])
+        page.goto(f"/r/{room}")
+        expect(page.locator("#notice")).to_contain_text("earns you no tournament points")
+        page.get_by_role("button", name="Take my seat back").tap()
+        expect(page.locator("#notice")).not_to_contain_text("A bot is playing your seat")
+        expect(page.locator("#notice")).to_contain_text("earns you no tournament points")

@@ -2,6 +2,7 @@
 
 from dominoes_site.tournaments import entering, organising
 from dominoes_site.tournaments.models import Tournament
+from games.engine.shuffle import commitment_to
 from games.live.sweeper import due_rooms
 from games.notices import outbox
 from games.rooms import playing
@@ -11,6 +12,12 @@ from tests.support.tables import dealt, guest, send
 from tests.support.visitors import call
 
 SHORT = {"variant": "block", "options": {"hand": 3, "rounds": 1}}
+
+
+def come(room, *players):
+    for player in players:
+        room = send(room, player, "ready", commitment=commitment_to(room.next_secret), nonce="ab")
+    return room
 
 
 class Cup:

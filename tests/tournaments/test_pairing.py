@@ -20,14 +20,14 @@ def begun(format, count, chance, **terms):
     return History(format, drawn, drawn, **terms)
 
 
-def decided(meeting, chance):
-    """One side in twenty does not come, and ties are common."""
+def decided(meeting, chance, absence):
+    """Ties are common."""
     return meeting._replace(
-        places=places_by((chance.random() > 0.05 and chance.randint(1, 6)) or None for _ in meeting.sides)
+        places=places_by((chance.random() >= absence and chance.randint(1, 6)) or None for _ in meeting.sides)
     )
 
 
-def played_out(history, chance, churn=0.0):
+def played_out(history, chance, churn=0.0, absence=0.05):
     """Yields the history before each round with that round's tables, and at last the whole history with None."""
     newcomer = len(history.drawn)
     while not pairing.is_over(history):
@@ -35,7 +35,8 @@ def played_out(history, chance, churn=0.0):
         yield history, tables
         history = history._replace(round=history.round + 1)
         while tables:
-            history = history._replace(meetings=(*history.meetings, *(decided(each, chance) for each in tables)))
+            results = (each._replace(places=(1,)) if each.is_bye else decided(each, chance, absence) for each in tables)
+            history = history._replace(meetings=(*history.meetings, *results))
             tables = knockout.replays(history) if history.format == "knockout" else []
         if history.round < 6 and chance.random() < churn:
             leaver = chance.choice(history.active)
@@ -58,7 +59,7 @@ def repeats(history, tables):
 
 def can_be_paired_afresh(history):
     sides = [*history.active, *[0] * (len(history.active) % 2)]
-    used = {*history.met(), *(frozenset((side, 0)) for side in history.byes())}
+    used = {*history.met(), *(frozenset((side, 0)) for side in (*history.byes(), *history.not_coming()))}
     return next(every_matching(sides, set(pairs_in(sides)) - used), None) is not None
 
 
@@ -68,9 +69,12 @@ def test_a_swiss_seats_everyone_once_and_repeats_nothing_that_can_be_avoided(cou
         chance = Random(f"{count} {seed}")
         rounds = min(count + 1, 12) if count < 18 else swiss.usual_rounds(count)
         for history, tables in played_out(begun("swiss", count, chance, rounds=rounds), chance, churn=0.4):
-            if tables:
+            if tables and history.not_coming().issuperset(history.active):
+                assert len(set(seated(tables))) == 2 * len(tables) == len(history.active) // 2 * 2
+            elif tables:
                 assert seated(tables) == sorted(history.active)
                 assert sum(table.is_bye for table in tables) == len(history.active) % 2
+                assert history.not_coming().isdisjoint(table.sides[0] for table in tables if table.is_bye)
                 assert not repeats(history, tables) or not can_be_paired_afresh(history), (seed, history.round)
         assert history.round == rounds or len(history.active) < 2
 
@@ -79,7 +83,9 @@ def test_a_swiss_seats_everyone_once_and_repeats_nothing_that_can_be_avoided(cou
 def test_a_small_swiss_never_pairs_itself_into_a_corner(count):
     for seed in range(5):
         chance = Random(seed)
-        for history, tables in played_out(begun("swiss", count, chance, rounds=count - 1 + count % 2), chance):
+        start = begun("swiss", count, chance, rounds=count - 1 + count % 2)
+        # Everyone in an odd field must have one bye here, so a walkover would force a second.
+        for history, tables in played_out(start, chance, absence=0 if count % 2 else 0.05):
             assert not repeats(history, tables or [])
 
 
@@ -108,7 +114,7 @@ def test_a_round_robin_takes_the_fewest_rounds_and_gives_each_the_same_byes(coun
     *_, (history, _) = played_out(begun("round_robin", count, chance), chance)
     assert history.met() == Counter(pairs_in(history.drawn))
     assert history.round == pairing.rounds_in_all(history) == count - 1 + count % 2
-    assert history.byes() == Counter(history.drawn if count % 2 else ())
+    assert seated(each for each in history.meetings if each.is_bye) == sorted(history.drawn if count % 2 else ())
 
 
 @pytest.mark.parametrize("count", SIZES[:-3])
@@ -121,6 +127,28 @@ def test_in_a_round_robin_all_who_stay_meet_once_whoever_comes_or_goes(count):
     met = history.met()
     assert set(met.values()) == {1}
     assert set(pairs_in(history.active)) <= set(met)
+
+
+@pytest.mark.parametrize(
+    ("count", "after", "change", "rounds"),
+    [(8, 1, 1, 9), (8, 2, 1, 10), (4, 2, 1, 6), (7, 1, 1, 8), (8, 2, -1, 7), (12, 1, 1, 13), (20, 1, 1, 21)],
+)
+def test_a_round_robin_is_scheduled_afresh_in_the_fewest_rounds(count, after, change, rounds):
+    chance = Random(count)
+    history = next(each for each, _ in played_out(begun("round_robin", count, chance), chance) if each.round == after)
+    active = (*history.active, count + 1) if change > 0 else history.active[1:]
+    *_, (history, _) = played_out(history._replace(active=active), chance)
+    assert (history.round, set(history.met().values())) == (rounds, {1})
+    assert set(pairs_in(active)) <= set(history.met())
+
+
+def test_a_round_robin_that_was_begun_on_another_schedule_goes_on_from_where_it_is():
+    sides = (1, 2, 3, 4, 5, 6)
+    first = (Meeting(1, 1, (1, 4), (1, 2)), Meeting(1, 2, (2, 3), (1, 2)), Meeting(1, 3, (5, 6), (1, 2)))
+    history = History("round_robin", sides, sides, first, round=1)
+    assert pairing.rounds_in_all(history) is None
+    *_, (history, _) = played_out(history, Random(0))
+    assert (history.round, history.met()) == (5, Counter(pairs_in(sides)))
 
 
 def test_the_first_rounds_of_a_round_robin_of_200():
@@ -215,7 +243,7 @@ def test_a_swiss_breaks_ties_by_opponents_and_then_by_margin():
         (1, 1, 2, 2, 10),
         (3, 2, 1, 2, 4),
         (2, 3, 1, 2, -4),
-        (5, 4, 1, 0, 9),
+        (5, 4, 1, 1, 9),
         (6, 5, 0, 2, -10),
         (4, 6, 0, 1, -9),
     ]

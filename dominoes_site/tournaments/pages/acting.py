@@ -96,18 +96,12 @@ def correct(request: HttpRequest, code: str, table_id: int) -> HttpResponse:
             return redirect(back if table.row.round < tournament.round else tournament)
         except Refusal as refused:
             error = refused
-    first, second, *others = (gettext("%(name)s won") % {"name": line.side.name} for line in table.lines)
-    outcomes = [
-        Outcome("1,2", first),
-        Outcome("2,1", second),
-        Outcome("1,1", gettext("They shared the win")),
-        Outcome("0,0", gettext("Neither came")),
-    ]
     context = {
         "tournament": tournament,
         "table": table,
-        "outcomes": None if others else outcomes,
-        "present": ",".join(str(place or 2 * any(table.row.places)) for place in table.row.places),
+        "outcomes": _outcomes(*(line.side.name for line in table.lines)) if len(table.lines) == 2 else None,
+        "present": ",".join(str(place or 0) for place in table.row.places),
+        "may_reopen": organising.may_reopen(tournament),
         "places": range(1, len(table.lines) + 1),
         "note": request.POST.get("note", table.row.note),
         "note_length": NOTE_LENGTH,
@@ -115,6 +109,18 @@ def correct(request: HttpRequest, code: str, table_id: int) -> HttpResponse:
         "back": back,
     }
     return render(request, "tournaments/correct.html", context, status=error.status if error else 200)
+
+
+def _outcomes(first: str, second: str) -> list[Outcome]:
+    won, walkover = gettext("%(name)s won"), gettext("%(absent)s did not come, so %(name)s won")
+    return [
+        Outcome("1,2", won % {"name": first}),
+        Outcome("2,1", won % {"name": second}),
+        Outcome("1,1", gettext("They shared the win")),
+        Outcome("1,0", walkover % {"name": first, "absent": second}),
+        Outcome("0,1", walkover % {"name": second, "absent": first}),
+        Outcome("0,0", gettext("Neither came")),
+    ]
 
 
 def _places(request: HttpRequest, count: int) -> Places:

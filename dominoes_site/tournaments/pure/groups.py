@@ -19,10 +19,11 @@ def table_sizes(count: int, least: int, most: int) -> list[int]:
 
 
 def with_byes_last(ranked: Sequence[int], history: History) -> tuple[list[int], list[Sides]]:
-    """Those who play, and the byes: the lowest of those who have had fewest."""
+    """Those who play, and the byes: of those who are coming, the lowest who have had fewest."""
     spare = len(ranked) - sum(table_sizes(len(ranked), history.least, history.most))
+    byes, not_coming = history.byes(), history.not_coming()
     lowest_first = ranked[::-1]
-    resting = sorted(lowest_first, key=history.byes().__getitem__)[:spare]
+    resting = sorted(lowest_first, key=lambda side: (side in not_coming, byes[side]))[:spare]
     return [side for side in ranked if side not in resting], [(side,) for side in resting]
 
 

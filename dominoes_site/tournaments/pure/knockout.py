@@ -72,6 +72,13 @@ def survivors(history: History) -> dict[int, int]:
     return {side: verdict.first.number for verdict in last for side in verdict.through if side in active}
 
 
+def winner(history: History) -> int | None:
+    """Of a knockout that is over: the only side left in it, if it ever came to a table."""
+    through = [side for verdict in verdicts(history, history.round) for side in verdict.through]
+    left = list(survivors(history)) or through
+    return left[0] if len(left) == 1 and left[0] in history.came() else None
+
+
 def table_after(number: int) -> int:
     """In a bracket, tables 1 and 2 lead to table 1, and so on."""
     return (number + 1) // 2

@@ -31,5 +31,4 @@ def rounds_in_all(history: History) -> int | None:
         return None
     if history.format == "knockout":
         return knockout.usual_rounds(len(history.drawn))
-    usual = round_robin.usual_rounds(len(history.drawn))
-    return usual if set(history.active) == set(history.drawn) and history.round <= usual else None
+    return round_robin.usual_rounds(len(history.drawn)) if round_robin.follows_the_circle(history) else None

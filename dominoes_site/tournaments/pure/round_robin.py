@@ -1,11 +1,11 @@
 """A round robin: rounds follow until all who are still in have met."""
 
-from collections import Counter
-from itertools import combinations
+from collections import Counter, defaultdict
+from itertools import chain
 
 from dominoes_site.tournaments.pure import groups
-from dominoes_site.tournaments.pure.history import History, Pair, Sides, pairs_in
-from dominoes_site.tournaments.pure.matching import cheapest
+from dominoes_site.tournaments.pure.history import POINT, History, Pair, Sides, pairs_in
+from dominoes_site.tournaments.pure.schedule import schedule
 
 
 def unmet(history: History) -> set[Pair]:
@@ -16,18 +16,74 @@ def usual_rounds(sides: int) -> int:
     return sides - 1 + sides % 2
 
 
+def follows_the_circle(history: History) -> bool:
+    """Whether the field is as it began, and the matches left are just those of the circle's rounds to come."""
+    if set(history.active) != set(history.drawn):
+        return False
+    to_come = range(history.round, usual_rounds(len(history.drawn)))
+    return unmet(history) == {frozenset(each) for turns in to_come for each in _circle(history.drawn, turns)}
+
+
 def pair(history: History) -> list[Sides]:
-    """Those who began follow the circle. Whoever that leaves free plays a match that they owe, or has a bye."""
+    """Once someone has come or gone, the schedule is made afresh from the matches that are left."""
     owed = unmet(history)
-    debts = Counter(side for each in owed for side in each)
     if history.most > 2:
-        return _in_groups(history, owed, debts)
-    tables: list[Sides] = [each for each in _circle(history.drawn, history.round) if frozenset(each) in owed]
-    free = _left_out(history, tables)
-    tables += cheapest(
-        {each: -sum(debts[side] ** 2 for side in each) for each in combinations(free, 2) if frozenset(each) in owed}
-    )
+        return _in_groups(history, owed)
+    if follows_the_circle(history):
+        tables = _circle(history.drawn, history.round)
+    else:
+        # The first round whole, and then any later match whose sides would both be idle.
+        tables, seated = [], set[int]()
+        for match in chain.from_iterable(schedule(owed)):
+            if seated.isdisjoint(match):
+                tables.append(match)
+                seated.update(match)
     return [*tables, *((side,) for side in _left_out(history, tables))]
+
+
+def left_early(history: History) -> set[int]:
+    """Those who left before playing half of their matches, whose results count for nobody's place.
+
+    Their matches are those that they were given, and one against everyone else who was in their last round.
+    """
+    if history.format != "round_robin":
+        return set()
+    in_round: dict[int, set[int]] = defaultdict(set)
+    last_round: dict[int, int] = {}
+    given: dict[int, set[int]] = defaultdict(set)
+    played: dict[int, set[int]] = defaultdict(set)
+    for meeting in history.meetings:
+        in_round[meeting.round].update(meeting.sides)
+        for side in meeting.sides:
+            last_round[side] = meeting.round
+            given[side].update(meeting.sides)
+        for side in meeting.present:
+            played[side].update(meeting.sides)
+    return {
+        side
+        for side in last_round.keys() - history.active
+        if 2 * len(played[side] - {side}) < len((given[side] | in_round[last_round[side]]) - {side})
+    }
+
+
+def beat_everyone(history: History) -> set[int]:
+    """Those who have met all who are still in, won every match, and beaten everyone who has more points.
+
+    Others can have more only from matches against sides that left before meeting them.
+    """
+    beaten: dict[int, set[int]] = defaultdict(set)
+    slipped = set()
+    for meeting in history.meetings:
+        for side, earned in meeting.points.items():
+            beaten[side].update(meeting.sides)
+            if earned < POINT:
+                slipped.add(side)
+    points = history.points()
+    return {
+        side
+        for side in beaten.keys() - slipped
+        if beaten[side].issuperset([*history.active, *(other for other in points if points[other] > points[side])])
+    }
 
 
 def _circle(drawn: Sides, turns: int) -> list[Sides]:
@@ -43,8 +99,9 @@ def _left_out(history: History, tables: list[Sides]) -> list[int]:
     return [side for side in history.active if side not in seated]
 
 
-def _in_groups(history: History, owed: set[Pair], debts: Counter[int]) -> list[Sides]:
+def _in_groups(history: History, owed: set[Pair]) -> list[Sides]:
     """The first table has two who have not met, and no swap lessens the number of such pairs, so it comes to an end."""
+    debts = Counter(side for each in owed for side in each)
     free, tables = sorted(history.active, key=lambda side: -debts[side]), []
     for size in groups.table_sizes(len(free), history.least, history.most):
         table = [free.pop(0)]

@@ -1,14 +1,18 @@
 """Who is ahead. Sides that are level on everything share a place."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from typing import Literal, NamedTuple
+from itertools import groupby, permutations
+from typing import Literal, NamedTuple, get_args
 
-from dominoes_site.tournaments.pure import knockout
+from dominoes_site.tournaments.pure import knockout, round_robin
 from dominoes_site.tournaments.pure.history import POINT, SHARES, History
 
 Fate = Literal["out", "playing", "through"]
 _FATES: tuple[Fate, ...] = ("out", "playing", "through")
+# Whatever their results, those of a later tier are placed above those of an earlier one.
+Tier = Literal["removed", "never_came", "left_early", "ranked"]
+_TIERS: tuple[Tier, ...] = get_args(Tier)
 
 
 class Standing(NamedTuple):
@@ -25,6 +29,7 @@ class Standing(NamedTuple):
     played: int
     reached: int = 0
     fate: Fate = "playing"
+    tier: Tier = "ranked"
 
 
 class _Run(NamedTuple):
@@ -34,47 +39,108 @@ class _Run(NamedTuple):
 
 
 def standings(history: History, sides: Sequence[int], removed: Collection[int] = ()) -> list[Standing]:
-    """Of these sides, which may include some who have withdrawn; the best first, and the `removed` after all others."""
-    points = history.points()
-    margins: Counter[int] = Counter()
-    played: Counter[int] = Counter()
-    for meeting in history.meetings:
-        margins.update(dict(zip(meeting.sides, meeting.margins, strict=False)))
-        played.update(meeting.sides if meeting.places and not meeting.is_bye else ())
+    """Of these sides, which may include some who have withdrawn; the best first."""
     is_knockout, active = history.format == "knockout", set(history.active)
+    left_early = round_robin.left_early(history)
+    counted = _without(history, left_early)
+    points = counted.points()
+    margins: Counter[int] = Counter()
+    for meeting in counted.meetings:
+        margins.update(dict(zip(meeting.sides, meeting.margins, strict=False)))
+    missed = Counter(side for meeting in counted.meetings for side in meeting.absent)
+    played = Counter(side for each in counted.meetings for side in each.present if not each.is_free_point_for(side))
     runs = _runs(history) if is_knockout else {}
-    tie_breaks = Counter[int]() if is_knockout else _tie_breaks(history, points)
+    tie_breaks = _TIE_BREAKS[history.format](counted, points) if history.format in _TIE_BREAKS else Counter()
+    unbeaten = round_robin.beat_everyone(counted) if history.format == "round_robin" else set()
+    tiers: dict[int, Tier] = {
+        **dict.fromkeys(left_early, "left_early"),
+        **dict.fromkeys(_never_came(history, sides), "never_came"),
+        **dict.fromkeys(removed, "removed"),
+    }
 
     def merit(side: int) -> tuple[int, ...]:
-        return side not in removed, *results(side)
+        return _TIERS.index(tiers.get(side, "ranked")), *results(side)
 
     def results(side: int) -> tuple[int, ...]:
         if not is_knockout:
-            return points[side], tie_breaks[side], margins[side]
+            # A missed match has no margin, which would otherwise make it better than a lost one.
+            return side in unbeaten, points[side], tie_breaks[side], -missed[side], margins[side]
         run = runs.get(side, _Run())
         return run.reached, _FATES.index(run.fate), -run.rivals_ahead, run.fate != "out" and side in active
 
     table: list[Standing] = []
-    for index, side in enumerate(sorted(sides, key=merit, reverse=True)):
-        place = table[-1].place if table and merit(side) == merit(table[-1].side) else index + 1
-        figures = points[side] / POINT, tie_breaks[side] / (POINT * SHARES), margins[side] / SHARES
-        run = runs.get(side, _Run())
-        table.append(Standing(side, place, *figures, played[side], run.reached, run.fate))
+    for _merit, group in groupby(sorted(sides, key=merit, reverse=True), merit):
+        level = list(group)
+        place = max(len(table), table[-1].place) + 1 if table else _best_place(history, level, tiers)
+        for side in level:
+            figures = points[side] / POINT, tie_breaks[side] / (POINT * SHARES), margins[side] / SHARES
+            run = runs.get(side, _Run())
+            table.append(
+                Standing(side, place, *figures, played[side], run.reached, run.fate, tiers.get(side, "ranked"))
+            )
     return table
 
 
-def _tie_breaks(history: History, points: Counter[int]) -> Counter[int]:
-    """In units of 1/SHARES of a point's. At a larger table, each rival counts for their share of it."""
+def _best_place(history: History, level: list[int], tiers: dict[int, Tier]) -> int:
+    """Of those at the top. Where nobody has earned first place, they have the last of the places that they share."""
+    if history.format == "knockout" and history.is_finished and history.round:
+        return 1 if level == [knockout.winner(history)] else max(2, len(level))
+    return len(level) if level[0] in tiers else 1
+
+
+def _never_came(history: History, sides: Sequence[int]) -> set[int]:
+    """Until the finish, those who are in and have missed none of their rounds may still come."""
+    if not history.round:
+        return set()
+    seated = {side for meeting in history.meetings for side in meeting.sides}
+    missed = {side for meeting in history.meetings for side in meeting.absent}
+    expected = set() if history.is_finished else seated.intersection(history.active) - missed
+    return set(sides) - history.came() - expected
+
+
+def _without(history: History, gone: set[int]) -> History:
+    meetings = (
+        meeting if gone.isdisjoint(meeting.sides) else meeting.without(gone)
+        for meeting in history.meetings
+        if gone.isdisjoint(meeting.sides) or (meeting.places and len(set(meeting.sides) - gone) > 1)
+    )
+    return history._replace(meetings=tuple(meetings))
+
+
+def opponents_points(history: History, points: Counter[int]) -> Counter[int]:
+    """By FIDE's rules of 2023 for rounds that were not played.
+
+    In a side's own sum, such a round counts as an opponent with the side's own points. An opponent's rounds after
+    withdrawing count a half each.
+    """
+    rounds: dict[int, set[int]] = defaultdict(set)
+    for meeting in history.meetings:
+        for side in meeting.sides:
+            rounds[side].add(meeting.round)
+    worth = Counter(points)
+    for side in rounds.keys() - history.active:
+        worth[side] += (history.round - max(rounds[side])) * POINT // 2
+    sums = Counter({side: (history.round - len(own)) * points[side] * SHARES for side, own in rounds.items()})
+    for meeting in history.meetings:
+        absent = meeting.absent
+        for side in meeting.sides if meeting.places or meeting.is_bye else ():
+            rivals = [rival for rival in meeting.sides if rival != side]
+            faced = [points[side] if side in absent or rival in absent else worth[rival] for rival in rivals]
+            sums[side] += sum(faced) * SHARES // len(faced) if faced else points[side] * SHARES
+    return sums
+
+
+def _head_to_head(history: History, points: Counter[int]) -> Counter[int]:
     sums: Counter[int] = Counter()
     for meeting in history.meetings:
-        for side in meeting.sides if meeting.places else ():
-            rivals = [rival for rival in meeting.sides if rival != side]
-            for rival in rivals:
-                if history.format == "swiss":
-                    sums[side] += points[rival] * SHARES // len(rivals)
-                elif points[rival] == points[side]:
-                    sums[side] += meeting.points_against(side, rival) * SHARES // len(rivals)
+        for side, rival in permutations(meeting.sides, 2):
+            if points[rival] == points[side]:
+                sums[side] += meeting.points_against(side, rival) * SHARES // (len(meeting.sides) - 1)
     return sums
+
+
+# Each is in units of 1/SHARES of a point's. At a larger table, each rival counts for their share of it.
+_TIE_BREAKS = {"swiss": opponents_points, "round_robin": _head_to_head}
 
 
 def _runs(history: History) -> dict[int, _Run]:

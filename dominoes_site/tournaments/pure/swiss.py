@@ -10,9 +10,13 @@ from dominoes_site.tournaments.pure.matching import Matching, cheapest, every_ma
 
 # The opponent of whoever has the bye. Sides count from 1.
 _NOBODY = 0
-# Each of these outweighs any sum of what comes after it: a repeat, a gap in points, a gap in the order.
-_A_REPEAT = 10**15
+# Each of these outweighs any sum of what comes after it: a repeat, a bye for someone higher than need be, a gap in
+# points, a gap in the order.
+_A_REPEAT = 10**18
+_A_HIGHER_BYE = 10**15
 _A_GAP_IN_POINTS = 10**7
+# A bye for someone who is not coming counts as so many repeats, which is more than any round can have.
+_NOT_COMING = 10**5
 # A matching takes cubic time, so at first each side is offered only so many of those after it.
 _NEIGHBOURS = 12
 # A small field can pair itself into a corner, as when six are left in two threes who have yet to meet.
@@ -30,6 +34,12 @@ def usual_rounds(sides: int) -> int:
 
 
 def pair(history: History) -> list[Sides]:
+    """If someone who is not coming must be left over, they have no table and no bye."""
+    not_coming = history.not_coming()
+    return [sides for sides in _tables_and_byes(history) if len(sides) > 1 or sides[0] not in not_coming]
+
+
+def _tables_and_byes(history: History) -> list[Sides]:
     points = history.points()
     ranked = sorted(history.active, key=lambda side: -points[side])
     if history.most > 2:
@@ -41,11 +51,12 @@ def pair(history: History) -> list[Sides]:
     half_points = {side: 2 * points[side] // POINT for side in ranked}
     half_points[_NOBODY] = half_points[ranked[-1]]
     met = history.met()
-    met.update({frozenset((side, _NOBODY)): count for side, count in history.byes().items()})
+    met.update({frozenset((side, _NOBODY)): repeats for side, repeats in _repeats_in_a_bye(history).items()})
 
     def cost(one: int, other: int) -> int:
         gap = half_points[one] - half_points[other]
-        return met[frozenset((one, other))] * _A_REPEAT + gap**2 * _A_GAP_IN_POINTS + position[other] - position[one]
+        for_gap = gap * _A_HIGHER_BYE if other == _NOBODY else gap**2 * _A_GAP_IN_POINTS
+        return met[frozenset((one, other))] * _A_REPEAT + for_gap + position[other] - position[one]
 
     matching = _cheapest_of_all(order, cost)
     if len(order) <= _FORESIGHT_UP_TO:
@@ -53,6 +64,14 @@ def pair(history: History) -> list[Sides]:
         matching = _with_foresight(matching, order, fresh, history.rounds - history.round - 1, cost)
     matching.sort(key=lambda each: (_NOBODY in each, position[each[0]]))
     return [tuple(side for side in each if side != _NOBODY) for each in matching]
+
+
+def _repeats_in_a_bye(history: History) -> dict[int, int]:
+    """Counted from the least, since a search for a pairing that repeats nothing is long when there is none."""
+    byes, not_coming = history.byes(), history.not_coming()
+    repeats = {side: byes[side] + _NOT_COMING * (side in not_coming) for side in history.active}
+    least = min(repeats.values())
+    return {side: own - least for side, own in repeats.items()}
 
 
 def _cheapest_of_all(order: list[int], cost: Cost) -> Matching:

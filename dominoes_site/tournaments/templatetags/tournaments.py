@@ -14,7 +14,15 @@ from dominoes_site.tournaments.models import Table
 from games import clock
 
 register = template.Library()
-for function in (words.points, words.margin, words.duration, words.round_name, words.progress, words.fate):
+for function in (
+    words.points,
+    words.margin,
+    words.duration,
+    words.round_name,
+    words.progress,
+    words.fate,
+    words.remark,
+):
     register.filter(function.__name__, function)
 
 

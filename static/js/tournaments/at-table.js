@@ -1,5 +1,6 @@
 // A tournament's room: the ways back to the tournament, and on to the player's next table.
 
+import { noticeSources } from "../company/notices.js";
 import { find } from "../lib/dom.js";
 import { listen } from "../site/news.js";
 import { askForTable, noteTable } from "./seat.js";
@@ -23,6 +24,9 @@ async function follow() {
   find("#remark").textContent = wayBack.dataset.called ?? "";
   setTimeout(() => location.assign(`/r/${room}`), seat === null ? 0 : READING_MS);
 }
+
+// It shows beside the offer of the seat, and stays once that is taken.
+noticeSources.push((room) => (room.me?.replaced && room.may("take_back") ? [{ text: wayBack.dataset.noPoints ?? "" }] : []));
 
 if (seat !== null && phase !== "finished") noteTable(code);
 find("#menu .choices").prepend(linkBack());

@@ -11,7 +11,6 @@ from dominoes_site.tournaments.models import Table
 from games import clock
 from games.bans import ban_player
 from games.engine.catalog import PRESETS
-from games.engine.shuffle import commitment_to
 from games.models import OutboxEntry, Room
 from games.notices import outbox
 from games.refusals import Refusal
@@ -19,16 +18,10 @@ from games.results.scores import places
 from games.rooms import permissions
 from games.storage.loading import load_room
 from tests.support.tables import dealt, finished, guest, member, send
-from tests.support.tournaments import Cup
+from tests.support.tournaments import Cup, come
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("fake_clock")]
 PARTNERS = {"options": {"teams": True, "hand": 3, "rounds": 1}}
-
-
-def come(room, *players):
-    for player in players:
-        room = send(room, player, "ready", commitment=commitment_to(room.next_secret), nonce="ab")
-    return room
 
 
 def test_a_swiss_of_five_is_scored_from_its_matches():
