@@ -74,10 +74,12 @@ class Database:
         with self.connect() as connection:
             for table, column in connection.execute(_KEY_COLUMNS[self.vendor]).fetchall():
                 columns.setdefault(table, []).append(f'"{column}"')
-            return {
-                table: set(connection.execute(f'SELECT {", ".join(names)} FROM "{table}"'))
-                for table, names in columns.items()
-            }
+            queries = {table: f'SELECT {", ".join(names)} FROM "{table}"' for table, names in columns.items()}
+            if "games_placecount" in queries:
+                # Every migration counts these afresh under new ids, so a row is known by what it counts.
+                counted = "board, period, depth, band, step, block, players"
+                queries["games_placecount"] = f"SELECT {counted} FROM games_placecount WHERE players > 0"
+            return {table: set(connection.execute(query)) for table, query in queries.items()}
 
     def waiting(self):
         """The kind and time of each outbox entry that has not been given up, by its id."""
