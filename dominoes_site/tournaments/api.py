@@ -101,7 +101,7 @@ def join_tournament(request: Call, code: str, body: Entry | None = None) -> dict
 
 @router.post("/tournaments/{code}/withdraw", response=schemas.answers(200, Entered), summary="Leave a tournament")
 def withdraw_from_tournament(request: Call, code: str, body: schemas.Nothing | None = None) -> dict[str, bool]:
-    """Your results stay, and a match that you are in is given up."""
+    """A match that you are in is given up. Your results stay, unless you leave a round robin before half-way."""
     entering.withdraw(access.find(code, request.auth.pk).pk, request.auth.pk)
     return {"entered": False}
 

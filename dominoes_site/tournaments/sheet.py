@@ -59,7 +59,7 @@ class Line(NamedTuple):
 
     @property
     def has_won(self) -> bool:
-        return self.place == 1 and bool(self.points)
+        return self.place == 1 and bool(self.points) and not self.is_struck_out
 
     @property
     def was_replaced(self) -> bool:

@@ -26,7 +26,9 @@ async function follow() {
 }
 
 // It shows beside the offer of the seat, and stays once that is taken.
-noticeSources.push((room) => (room.me?.replaced && room.may("take_back") ? [{ text: wayBack.dataset.noPoints ?? "" }] : []));
+noticeSources.push((room) =>
+  room.me?.replaced && room.may("take_back") ? [{ text: wayBack.dataset.noPoints ?? "" }] : [],
+);
 
 if (seat !== null && phase !== "finished") noteTable(code);
 find("#menu .choices").prepend(linkBack());

@@ -73,6 +73,7 @@ def test_the_pages_say_whose_results_a_round_robin_does_not_count():
     cup = Cup(4, "round_robin", break_seconds=30)
     leaver, beaten = cup.at(cup.rooms()[0])
     cup.play_round()
+    assert "half of their matches do not count" in browser_of(leaver).get(f"{cup.path}/do/withdraw").text
     entering.withdraw(cup.row.pk, leaver.pk)
     assert (cup.points()[leaver.public_id], places(cup)[leaver.public_id]) == (0, 4)
     page = browser_of(beaten).get(cup.path).text
