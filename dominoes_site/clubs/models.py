@@ -85,8 +85,9 @@ class Season(models.Model):
 
 class ClubRoomQuerySet(models.QuerySet["ClubRoom"]):
     def unfinished(self) -> "ClubRoomQuerySet":
+        """Those that were abandoned long ago are left out, or in the end they would fill the club's quota."""
         # A bare boolean is no equality to SQLite, which would then read the club's whole history.
-        return self.filter(is_open__in=[True])
+        return self.filter(is_open__in=[True], room__is_resting=None)
 
 
 class ClubRoom(models.Model):

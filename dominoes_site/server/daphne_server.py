@@ -16,6 +16,7 @@ from dominoes_site.server import frames
 from dominoes_site.serving.accepting import accept_slowly
 from games import limits, metrics
 from games.live.runtime import current_runtime
+from games.sockets.base import PING, PONG
 
 reactor: Any = installed_reactor
 
@@ -40,7 +41,7 @@ def write_at_once(transport: Any, data: bytes) -> None:
 class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Adds back-pressure both ways. It is its transport's producer, so Twisted says when writes pile up."""
 
-    _is_held = False
+    _is_held = _is_pinged = False
 
     def onOpen(self) -> None:
         transport = self.transport
@@ -99,6 +100,18 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._is_held = True
             self.transport.pauseProducing()
             self._read_on_when_handled()
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if message["type"] == PING:
+            self._is_pinged = True
+            self.sendPing()
+        else:
+            super().handle_reply(message)
+
+    def onPong(self, payload: bytes) -> None:
+        if self._is_pinged:
+            self._is_pinged = False
+            self.application_queue.put_nowait({"type": PONG})
 
     def _read_on_when_handled(self) -> None:
         if self.state == self.STATE_OPEN and self.application_queue.qsize() > MOST_UNHANDLED_FRAMES:
@@ -181,6 +194,11 @@ class GuardedServer(Server):  # type: ignore[misc]
         self._listener.close()
         reactor.callLater(0, current_runtime().start)
         reactor.callLater(0, self._on_ready)
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "websocket":
+            scope["extensions"] = {PING: {}}
+        return super().create_application(protocol, scope)
 
     def timeout_checker(self) -> None:
         """daphne would check every connection, and ping all that are quiet, in one turn of the loop."""

@@ -43,6 +43,13 @@ def set_time(tournament: Tournament, moment: int) -> None:
     keep_listed(tournament)
 
 
+def follow_clock_back(by: int, now: int, **signal: object) -> None:
+    """A break keeps its length when the server's clock is set back. A start keeps its time of day."""
+    for tournament in Tournament.objects.filter(phase="playing", next_at__gt=now).select_for_update():
+        set_time(tournament, (tournament.next_at or now) - by)
+        tournament.save(update_fields=["next_at", "listed_until"])
+
+
 def keep_listed(tournament: Tournament) -> None:
     if tournament.is_public:
         tournament.listed_until = max(clock.now(), tournament.next_at or 0) + LISTED_FOR

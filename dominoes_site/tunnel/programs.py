@@ -41,7 +41,7 @@ CLOUDFLARED = Program(
     keeps_its_address=False,
     client_header="cf-connecting-ip",
     connected=("Registered tunnel connection",),
-    cut_off=("Failed to dial", "Unable to establish connection"),
+    cut_off=("Failed to dial", "Unable to establish connection", "Retrying connection in"),
     expired=("Tunnel not found",),
 )
 TAILSCALE = Program(

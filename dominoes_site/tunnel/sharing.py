@@ -6,19 +6,22 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
+from dominoes_site.tunnel.outages import Outages
 from dominoes_site.tunnel.programs import Program
 from dominoes_site.tunnel.supervisor import Tunnel
 
 
 class Sharing:
     def __init__(self, program: Program) -> None:
-        self.tunnel = Tunnel(program, settings.LOCAL_URL, self.follow)
+        self.outages = Outages()
+        self.tunnel = Tunnel(program, settings.LOCAL_URL, self.follow, self._follow_link)
         self._own_hosts = list(settings.ALLOWED_HOSTS)
         self._announce: Callable[[], None] | None = None
         self._changing = threading.Lock()
 
     def report_to(self, announce: Callable[[], None]) -> None:
-        """Call `announce` for the address that is open now, if any, and for each later one."""
+        """Once the site serves: call `announce` for the address that is open now, if any, and for each later one."""
+        self.outages.start()
         with self._changing:
             self._announce = announce
             if settings.PUBLIC_URL:
@@ -33,3 +36,13 @@ class Sharing:
                 settings.PUBLIC_URL = address
             if address and self._announce:
                 self._announce()
+        if address:
+            self.outages.note_up(is_new_address=not self.tunnel.program.keeps_its_address)
+        else:
+            self.outages.note_down()
+
+    def _follow_link(self, is_connected: bool) -> None:
+        if is_connected:
+            self.outages.note_up()
+        else:
+            self.outages.note_down()

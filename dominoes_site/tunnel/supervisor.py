@@ -23,12 +23,17 @@ QUIET_SECONDS = 8.0
 
 
 class Tunnel:
-    """`on_address` is called from the tunnel's thread with each address, and with "" when the program has ended."""
+    """`on_address` is called from the tunnel's thread with each address, and with "" when the program has ended.
 
-    def __init__(self, program: Program, local_url: str, on_address: Callable[[str], None]) -> None:
+    `on_link` is told whether the program, while it runs, says that it is connected or that it is cut off.
+    """
+
+    def __init__(
+        self, program: Program, local_url: str, on_address: Callable[[str], None], on_link: Callable[[bool], None]
+    ) -> None:
         self.program = program
         self._local_url = local_url
-        self._on_address = on_address
+        self._on_address, self._on_link = on_address, on_link
         self._said: deque[str] = deque(maxlen=8)
         self._has_opened = False
         self._is_settled = threading.Event()
@@ -113,12 +118,14 @@ class Tunnel:
                 if is_cut_off:
                     logger.info("%s is connected: friends can reach the site", program.name)
                 was_connected, is_cut_off = True, False
+                self._on_link(True)
                 self._said.clear()  # No cause of a later end.
             elif was_connected and any(words in line for words in program.expired):
                 # After a laptop's sleep the service has forgotten the tunnel, and the program would retry for ever.
                 self._end_program()
             elif not is_cut_off and any(words in line for words in program.cut_off):
                 is_cut_off = True
+                self._on_link(False)
                 logger.warning("%s cannot connect, and keeps trying. %s", program.name, self._last_words(lines=1))
 
     def _end_program(self) -> None:

@@ -9,10 +9,15 @@ from games.storage import settling
 from games.storage.commit import perform
 
 
+def matters(room: RoomState, player_id: int) -> bool:
+    """Whether a clock may soon start because this player is there."""
+    is_awaiting_people = room.is_unstarted or room.is_adjourned or timing.is_in_grace(room, clock.now())
+    return is_awaiting_people and room.seat_of(player_id) is not None
+
+
 def note_poll(room: RoomState, player_id: int) -> RoomState:
     """A program that reads the state is there, as if it had a socket. Call it from a request's thread."""
-    is_awaiting_people = room.is_unstarted or room.is_adjourned or timing.is_in_grace(room, clock.now())
-    if room.seat_of(player_id) is None or not is_awaiting_people:
+    if not matters(room, player_id):
         return room
     runtime = current_runtime()
     runtime.presence.note_visit(room.id, player_id)

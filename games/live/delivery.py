@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 
-from games import metrics
+from games import clock, metrics
 from games.live.executor import DatabaseThreads
 from games.live.hub import Hub
 from games.live.presence import Headcount
@@ -13,8 +13,9 @@ from games.live.tasks import Tasks
 from games.protocol.steps import Step, as_step
 from games.refusals import Refusal
 from games.rooms.events import Listeners, Moved
-from games.rooms.state import Change
+from games.rooms.state import Change, RoomState
 from games.storage.loading import load_room
+from games.storage.settling import people_to_confirm
 
 
 class Delivery:
@@ -27,7 +28,7 @@ class Delivery:
 
     async def deliver(self, changes: list[Change]) -> None:
         for change in changes:
-            await self._hub.show(change.after)
+            await self._show(change.after)
             if self._relay.is_enabled:
                 self._tell_other_processes(change)
             for event in change.events:
@@ -41,7 +42,7 @@ class Delivery:
         if room is None or room.rev >= rev:
             return
         if step and room.rev == rev - 1:
-            await self._hub.show(Step(*step).taken_from(room))
+            await self._show(Step(*step).taken_from(room))
         else:
             self.catch_up(room_id, rev)
 
@@ -51,12 +52,18 @@ class Delivery:
             self._tasks.spawn(self._read_again(room_id))
         self._being_read[room_id] = max(rev, self._being_read.get(room_id, 0))
 
+    async def _show(self, room: RoomState) -> None:
+        await self._hub.show(room)
+        if (needed := people_to_confirm(room, clock.now())) and (audience := self._hub.audiences.get(room.id)):
+            for viewer in [viewer for viewer in audience.viewers if viewer.player_id in needed]:
+                await viewer.ask_if_there()
+
     async def _read_again(self, room_id: int) -> None:
         try:
             with suppress(Refusal):
                 while known := self._hub.snapshot(room_id):
                     wanted = self._being_read[room_id]
-                    await self._hub.show(await self._database.run(load_room, room_id, known))
+                    await self._show(await self._database.run(load_room, room_id, known))
                     await self._presence.show(room_id)
                     if self._being_read[room_id] == wanted:
                         break

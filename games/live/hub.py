@@ -31,6 +31,10 @@ class Viewer(Listener, Protocol):
 
     async def hear(self, line: Line) -> None: ...
 
+    async def ask_if_there(self) -> None: ...
+
+    async def check_attendance(self, is_needed: bool) -> None: ...
+
 
 class Audience:
     """A room's sockets, and its latest snapshot. It exists only while there is a socket."""

@@ -1,7 +1,9 @@
-"""Who is connected, counted across processes. Each process tells the others of every change to its counts."""
+"""Who is connected, counted across processes.
+
+Each process tells the others of every change to its counts over Redis or, failing that, through `peers`.
+"""
 
 import asyncio
-import math
 import time
 from collections.abc import Iterable
 
@@ -15,11 +17,16 @@ from games.protocol import outgoing
 
 ROLL_CALL_SECONDS = 1.5
 FORGET_SECONDS = 5.0
+# A process whose word has not come over Redis for this long is asked through the database.
+UNHEARD_SECONDS = 2 * ROLL_CALL_SECONDS
+# How long a socket's word that its player is there can start a clock.
+CONFIRMED_SECONDS = 3.0
 # A program that polls is at the table for this long after each time that it reads the state.
 VISIT_SECONDS = 5.0
 # In a crowd, a new number of spectators waits this long for each socket, so a room costs 100 frames a second at most.
 SECONDS_A_VIEWER = 0.01
 CROWD = 12
+_ROOM = "r"
 
 
 class Headcount:
@@ -33,7 +40,9 @@ class Headcount:
         self._own: dict[str, int] = {}
         self._others: dict[str, dict[str, int]] = {}
         self._heard_at: dict[str, float] = {}
+        self._read_at: dict[str, float] = {}
         self._visited_at: dict[str, float] = {}
+        self._is_leaving = False
 
     @property
     def handlers(self) -> dict[str, Handler]:
@@ -52,12 +61,28 @@ class Headcount:
         return own + sum(counts.get(key, 0) for counts in list(self._others.values())) if self._others else own
 
     def is_there(self, room_id: int, player_id: int) -> bool:
-        key = seat_key(room_id, player_id)
-        return bool(self.count(key)) or time.monotonic() - self._visited_at.get(key, -math.inf) < VISIT_SECONDS
+        return bool(self.count(seat_key(room_id, player_id))) or self.is_confirmed(room_id, player_id)
+
+    def is_confirmed(self, room_id: int, player_id: int) -> bool:
+        key = confirmed_key(room_id, player_id)
+        return bool(self.count(key)) or _is_within(self._visited_at.get(key), VISIT_SECONDS)
+
+    def hears(self, process: str) -> bool:
+        """Whether that process's counts arrive over Redis."""
+        return not self._relay.is_broken and _is_within(self._heard_at.get(process), UNHEARD_SECONDS)
+
+    def at_tables(self) -> dict[str, int]:
+        """This process's counts for rooms, with the programs that poll."""
+        visits = {key: 1 for key, at in list(self._visited_at.items()) if _is_within(at, VISIT_SECONDS)}
+        return visits | {key: count for key, count in self._own.items() if key.startswith(_ROOM)}
+
+    def leave(self) -> None:
+        """Tell of no more changes. The others then count this process's players for the time they need to move over."""
+        self._is_leaving = True
 
     def note_visit(self, room_id: int, player_id: int) -> None:
         """Any thread may."""
-        self._visited_at[seat_key(room_id, player_id)] = time.monotonic()
+        self._visited_at[confirmed_key(room_id, player_id)] = time.monotonic()
 
     async def hear_of_visit(self, room_id: int, player_id: int) -> None:
         self.note_visit(room_id, player_id)
@@ -68,8 +93,9 @@ class Headcount:
     def adjust(self, keys: Iterable[str], step: int, room_id: int | None = None) -> None:
         changed = {key: self._own.get(key, 0) + step for key in keys}
         _merge(self._own, changed)
-        self._told += 1
-        self._relay.send("presence", self._relay.process, changed, room_id)
+        if not self._is_leaving:
+            self._told += 1
+            self._relay.send("presence", self._relay.process, changed, room_id)
 
     async def hear(self, process: str, changed: dict[str, int], room_id: int | None) -> None:
         _merge(self._others.setdefault(process, {}), changed)
@@ -80,11 +106,10 @@ class Headcount:
     async def call_roll(self) -> None:
         """Say that this process is alive, and forget the counts of those that have gone silent."""
         self._relay.send("alive", self._relay.process, self._told)
-        for process, heard_at in list(self._heard_at.items()):
-            if time.monotonic() - heard_at > FORGET_SECONDS:
-                del self._heard_at[process]
-                self._heard.pop(process, None)
-                self._others.pop(process, None)
+        for process in {*self._heard_at, *self._read_at}:
+            if not any(_is_within(times.get(process), FORGET_SECONDS) for times in (self._heard_at, self._read_at)):
+                for known in (self._heard_at, self._read_at, self._heard, self._others):
+                    known.pop(process, None)
                 await self._show_everywhere()
 
     async def hear_of_life(self, process: str, told: int) -> None:
@@ -99,6 +124,14 @@ class Headcount:
 
     async def hear_roll_call(self, process: str, counts: dict[str, int], told: int = 0) -> None:
         self._heard_at[process], self._heard[process] = time.monotonic(), told
+        await self._replace_counts(process, counts)
+
+    async def read_counts(self, process: str, counts: dict[str, int]) -> None:
+        """From the database. They stand for no number of changes, so a recount follows once Redis is back."""
+        self._read_at[process], self._heard[process] = time.monotonic(), -1
+        await self._replace_counts(process, counts)
+
+    async def _replace_counts(self, process: str, counts: dict[str, int]) -> None:
         if counts != self._others.get(process):
             self._others[process] = counts
             await self._show_everywhere()
@@ -152,16 +185,25 @@ class Headcount:
 
 
 def room_key(room_id: int) -> str:
-    return f"r{room_id}"
+    return f"{_ROOM}{room_id}"
 
 
 def seat_key(room_id: int, player_id: int) -> str:
-    return f"r{room_id}p{player_id}"
+    return f"{_ROOM}{room_id}p{player_id}"
 
 
 def hidden_key(room_id: int, player_id: int) -> str:
     """Those of a player's sockets at a table whose page is in the background."""
-    return f"r{room_id}p{player_id}h"
+    return f"{seat_key(room_id, player_id)}h"
+
+
+def confirmed_key(room_id: int, player_id: int) -> str:
+    """Those of a player's sockets at a table that have only just shown that the player is there."""
+    return f"{seat_key(room_id, player_id)}c"
+
+
+def _is_within(moment: float | None, seconds: float) -> bool:
+    return moment is not None and time.monotonic() - moment < seconds
 
 
 def _merge(counts: dict[str, int], changed: dict[str, int]) -> None:

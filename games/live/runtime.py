@@ -10,12 +10,13 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 
 from games import clock, metrics
-from games.live import chat, reviews, sweeper
+from games.live import chat, housekeeping, reviews, sweeper
 from games.live.bots import BotTurns
 from games.live.bus import Bus
 from games.live.delivery import Delivery
 from games.live.executor import DatabaseThreads
 from games.live.hub import Hub
+from games.live.peers import EXCHANGE_SECONDS, Peers
 from games.live.planner import PlannerStatistics
 from games.live.presence import ROLL_CALL_SECONDS, Headcount, hidden_key, room_key, seat_key
 from games.live.relay import RedisRelay
@@ -46,6 +47,7 @@ class Runtime(Process):
         self.writer = Writer()
         self.relay = RedisRelay(self.bus)
         self.presence = Headcount(self.hub, self.relay, self.tasks)
+        self.peers = Peers(self.relay.process, self.presence)
         self.delivery = Delivery(self.hub, self.relay, self.presence, self.database, self.tasks)
         self.sweeper = sweeper.Sweeper(self.hub, self.writer, self.delivery, self.database)
         self.bots = BotTurns(self.writer, self.tasks, settings.BOT_WORKERS)
@@ -88,14 +90,19 @@ class Runtime(Process):
         self.tasks.repeat(sweeper.DEADLINE_SECONDS, self.sweeper.meet_deadlines_if_any)
         self.tasks.repeat(sweeper.RECHECK_SECONDS, self.sweeper.recheck)
         self.tasks.repeat(reviews.POLL_SECONDS, self.reviewer.work_through_queue)
+        self.tasks.spawn(housekeeping.keep_house())
         for lane, courier in self._couriers.items():
             self.tasks.repeat(outbox.POLL_SECONDS, partial(courier.run, outbox.carry_out_due, lane))
         if self.relay.is_enabled:
             self.tasks.spawn(self.relay.run())
+        if self.peers.may_exist:
+            self.tasks.repeat(EXCHANGE_SECONDS, self.peers.exchange)
             self.tasks.repeat(ROLL_CALL_SECONDS, self.presence.call_roll)
 
     async def stop(self) -> None:
         """Commit and push what is waiting, then tell every socket to connect again."""
+        self.presence.leave()
+        self.peers.leave()
         await self.writer.drain()
         await asyncio.sleep(0.05)
         await self.hub.dismiss_all()
@@ -143,8 +150,14 @@ class Runtime(Process):
         return self.presence.count(seat_key(room_id, player_id)) > self.presence.count(hidden_key(room_id, player_id))
 
     def is_away(self, room_id: int, player_id: int) -> bool:
-        can_know = self.writer.is_started and not self.relay.is_broken
+        can_know = self.writer.is_started and self.peers.are_all_counted
         return can_know and not self.presence.is_there(room_id, player_id)
+
+    def is_confirmed(self, room_id: int, player_id: int) -> bool:
+        return not self.writer.is_started or self.presence.is_confirmed(room_id, player_id)
+
+    def rooms_in_memory(self) -> list[int]:
+        return list(self.hub.audiences)
 
     def run_in_background(self, function: Callable[..., Result], *arguments: Any) -> Result:
         return self._background.run(function, *arguments)

@@ -56,6 +56,7 @@ class Sweeper:
 
     async def recheck(self) -> None:
         await self.show_new_rights()
+        await self._check_attendance()
         self._go_on_where_due()
         if self._hub.listeners:
             revs, revocations = await self._database.run(_read_for_recheck, list(self._hub.audiences))
@@ -67,10 +68,23 @@ class Sweeper:
         """Waiting can change `allowed` while nothing is committed."""
         since, now = self._rights_shown_at, clock.now()
         self._rights_shown_at = now
+        if now < since:
+            # The clock was set back. A socket that seemed to be from the future would outlive its login.
+            for listener in self._hub.listeners:
+                listener.opened_at = min(listener.opened_at, now)
         for audience in list(self._hub.audiences.values()):
             if timing.has_given_a_right(audience.room, since, now):
                 for viewer in list(audience.viewers):
                     await self._hub.show_again(audience.room, viewer)
+
+    async def _check_attendance(self) -> None:
+        now = clock.now()
+        for audience in list(self._hub.audiences.values()):
+            room = audience.room
+            needed = settling.people_to_confirm(room, now)
+            if needed or timing.is_in_grace(room, now):
+                for viewer in [viewer for viewer in audience.viewers if viewer.player_id in room.player_ids]:
+                    await viewer.check_attendance(viewer.player_id in needed)
 
     def _go_on_where_due(self) -> None:
         """Two people who come through different processes at once may each miss the other."""

@@ -1,7 +1,7 @@
 from games.models.devices import PushSubscription
 from games.models.matches import Move, Room, Round, Seat
 from games.models.news import RoomNews
-from games.models.operations import OutboxEntry, Pulse, Revocation, StuckRoom
+from games.models.operations import OutboxEntry, Pulse, Revocation, ServerProcess, StuckRoom
 from games.models.players import Player, PlayerBlock
 from games.models.results import MatchScore, Rating, Review, RoundScore, Standing
 from games.models.talk import ChatLine, Report
@@ -30,6 +30,7 @@ __all__ = [
     "Round",
     "RoundScore",
     "Seat",
+    "ServerProcess",
     "SoloStanding",
     "SoloTally",
     "Standing",

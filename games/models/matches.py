@@ -10,6 +10,9 @@ from games.engine.rules import Rules
 from games.models.players import Player
 from games.names import CODE_LENGTH
 
+GATHERING = Q(finished_at__isnull=True, started_at__isnull=True)
+IN_PLAY = Q(finished_at__isnull=True, started_at__isnull=False, is_resting__isnull=True)
+
 
 class Room(models.Model):
     code = models.CharField(max_length=CODE_LENGTH, unique=True)
@@ -49,6 +52,8 @@ class Room(models.Model):
     next_secret = models.CharField(max_length=64)
     deadline = models.BigIntegerField(null=True, help_text="When the server must next act, in ms since 1970.")
     active_at = models.BigIntegerField(help_text="When the present wait began, in ms since 1970.")
+    downtime_counted = models.BigIntegerField(null=True, help_text="The site's downtime when `active_at` was written.")
+    is_resting = models.BooleanField(null=True, help_text="Set when nobody has played for long, until someone does.")
     end_reason = models.CharField(max_length=12, blank=True, help_text="Why the match stopped early, if it did.")
     end_seat = models.PositiveSmallIntegerField(null=True)
     created_at = models.DateTimeField()
@@ -58,9 +63,8 @@ class Room(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="room_deadlines"),
-            models.Index(
-                fields=["is_public", "created_at"], condition=Q(finished_at__isnull=True), name="unfinished_rooms"
-            ),
+            models.Index(fields=["is_public", "created_at"], condition=GATHERING, name="gathering_rooms"),
+            models.Index(fields=["is_public", "created_at"], condition=IN_PLAY, name="rooms_in_play"),
             models.Index(fields=["started_at"], condition=Q(is_rated=True), name="rated_rooms"),
         ]
 

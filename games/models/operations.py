@@ -7,10 +7,23 @@ class Pulse(models.Model):
     """One row: the last moment at which some process could write. A gap in it is downtime."""
 
     at = models.BigIntegerField(help_text="In ms since 1970.")
+    downtime = models.BigIntegerField(null=True, help_text="The sum of all gaps in ms, less any setting back.")
     key_digest = models.CharField(max_length=64, blank=True, help_text="Tells whether processes share a secret key.")
 
     def __str__(self) -> str:
         return f"Pulse at {self.at}"
+
+
+class ServerProcess(models.Model):
+    """A process that serves from PostgreSQL. It writes its row each second."""
+
+    id = models.CharField(max_length=32, primary_key=True)
+    seen_at = models.BigIntegerField(help_text="In ms since 1970.")
+    needs_counts = models.BooleanField(help_text="Whether there is a process that it does not hear over Redis.")
+    counts = models.JSONField(null=True, help_text="Who is at its tables, while any process needs to know.")
+
+    def __str__(self) -> str:
+        return f"Process {self.pk}"
 
 
 class Revocation(models.Model):

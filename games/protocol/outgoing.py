@@ -163,6 +163,12 @@ class Refused(TypedDict):
     key: NotRequired[str]
 
 
+class RollCall(TypedDict):
+    """To be answered with `attention`."""
+
+    type: Literal["roll_call"]
+
+
 class Pong(TypedDict):
     type: Literal["pong"]
     now: int
@@ -230,7 +236,7 @@ class ReviewProgress(TypedDict):
     is_waiting: bool
 
 
-FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | Pong
+FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | RollCall | Pong
 FromSite = (
     Changed
     | LobbyRows

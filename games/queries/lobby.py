@@ -34,7 +34,7 @@ class MyMatch(NamedTuple):
         return self.is_host and self.room.started_at is None and policy_for(self.room.kind).may_arrange
 
 
-STATUSES = ("my_turn", "invited", "replaced", "their_turn", "gathering", "adjourned")
+STATUSES = ("my_turn", "invited", "replaced", "their_turn", "gathering", "adjourned", "resting")
 
 
 def invitations(player: Player) -> list[Room]:
@@ -79,6 +79,8 @@ def _describe(mine: Seat) -> MyMatch:
         status = "invited"
     elif room.paused_after is not None:
         status = "adjourned"
+    elif room.is_resting:
+        status = "resting"
     elif not all(seat.player_id or seat.bot for seat in others):
         status = "gathering"
     elif mine.bot:

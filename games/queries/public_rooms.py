@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from games.models import PlayerBlock, Room, Seat
+from games.models.matches import GATHERING, IN_PLAY
 from games.queries.prepared import Prepared, Row
 
 LIST_LENGTH = 12
@@ -127,7 +128,7 @@ def _blocks_of(player_id: int) -> QuerySet[PlayerBlock, Any]:
 def _newest(depth: int, is_started: bool) -> Prepared:
     def seats_of_rooms() -> QuerySet[Seat, Any]:
         # A bare boolean is no equality to SQLite, which would then not search the index.
-        rooms = Room.objects.filter(is_public__in=[True], finished_at=None, started_at__isnull=not is_started)
+        rooms = Room.objects.filter(IN_PLAY if is_started else GATHERING, is_public__in=[True])
         if not is_started:
             rooms = rooms.filter(Exists(Seat.objects.filter(_FREE, room=OuterRef("pk"))))
         seats = Seat.objects.filter(room__in=rooms.order_by("-created_at").values("pk")[:depth])

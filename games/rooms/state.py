@@ -82,6 +82,11 @@ class RoomState(NamedTuple):
         return is_live(self.setup.turn_seconds)
 
     @property
+    def needs_everyone_there(self) -> bool:
+        """Whether staying away for some minutes would lose the match, by a live clock or by a limit on silence."""
+        return self.has_live_clock or (self.setup.turn_seconds is None and bool(self.policy.longest_silence))
+
+    @property
     def takes_nonces_ahead(self) -> bool:
         """Whether people could wait days for each other between rounds."""
         return self.is_under_way and not self.has_live_clock and len(self.player_ids) > 1

@@ -20,6 +20,8 @@ TIME_TO_READ = MINUTE
 BOT_GRACE = 2500
 # After downtime, how long live clocks wait for their players.
 TIME_TO_RETURN = MINUTE
+# The time to come runs over by this much at a time, until it is known whether a silent socket is alive.
+TIME_TO_ANSWER = SECOND
 
 IsAway = Callable[[int], bool]
 
@@ -63,8 +65,13 @@ def held_for(room: RoomState, now: int) -> int:
 
 
 def awaits_someone_away(room: RoomState, is_away: IsAway) -> bool:
-    seats = room.seats if room.is_unstarted else [room.seats[number] for number in room.awaited]
-    return any(seat.person and not seat.bot and is_away(seat.person.id) for seat in seats)
+    return any(map(is_away, awaited_people(room)))
+
+
+def awaited_people(room: RoomState) -> list[int]:
+    """The ids of those whose time is running, or would be. Before play begins, or begins again, that is everyone."""
+    seats = room.seats if room.is_unstarted or room.is_adjourned else [room.seats[number] for number in room.awaited]
+    return [seat.person.id for seat in seats if seat.person and not seat.bot]
 
 
 def waited(room: RoomState, now: int) -> int:

@@ -35,7 +35,7 @@ def at_time_up(room: RoomState, is_away: timing.IsAway) -> RoomState:
         if seat.bot or seat.person is None:
             return _NOT_SEEN
         is_there = not is_away(seat.person.id)
-        if seat.is_ready and (is_there or not room.has_live_clock):
+        if seat.is_ready and (is_there or not room.needs_everyone_there):
             return _READY_TO_PLAY
         return _SEEN if seat.is_ready or is_there else _NOT_SEEN
 

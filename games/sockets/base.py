@@ -21,6 +21,8 @@ from games.sockets.visitor import Visitor
 logger = logging.getLogger(__name__)
 
 OVER_LIMIT = 4008
+# ASGI has no events for the websocket protocol's own ping and pong. `dominoes serve` adds them as an extension.
+PING, PONG = "websocket.ping", "websocket.pong"
 
 
 class GuardedConsumer(AsyncWebsocketConsumer):
@@ -36,6 +38,9 @@ class GuardedConsumer(AsyncWebsocketConsumer):
 
     async def handle(self, message: dict[str, Any]) -> None:
         raise Refusal("malformed", _("That is not a message that this socket takes."))
+
+    async def ponged(self) -> None:
+        """The other end has answered `ping`."""
 
     async def closed(self) -> None:
         """Once `opened` has been called, however the socket ends."""
@@ -69,8 +74,8 @@ class GuardedConsumer(AsyncWebsocketConsumer):
                 self.subscribe(sockets_topic(self.player_id))
             with suppress(Refusal):
                 await self.opened()
-                while (event := await receive())["type"] == "websocket.receive":
-                    await self._receive(event.get("text"))
+                while (event := await receive())["type"] != "websocket.disconnect":
+                    await (self.ponged() if event["type"] == PONG else self._receive(event.get("text")))
         finally:
             self.runtime.presence.adjust(keys, -1)
             self.runtime.hub.listeners.discard(self)
@@ -97,6 +102,13 @@ class GuardedConsumer(AsyncWebsocketConsumer):
                 # One socket's fault must not cost the others their push. This one will connect again.
                 logger.exception("A push failed")
                 await self.dismiss(RESTARTING)
+
+    async def ping(self) -> None:
+        """Websocket libraries answer this by themselves. Under a server that cannot send it, being open must do."""
+        if PING in (self.scope.get("extensions") or ()):
+            await self.base_send({"type": PING})
+        else:
+            await self.ponged()
 
     async def send_json(self, message: FromRoom | FromSite) -> None:
         await self.push(orjson.dumps(message).decode())

@@ -1,5 +1,6 @@
 """A room's socket: each message becomes an action for the writer, and every change comes back as a state."""
 
+import asyncio
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games import clock, guessing, limits
 from games.live import arriving, chat
 from games.live.bots import Overtaken
-from games.live.presence import hidden_key, room_key, seat_key
+from games.live.presence import CONFIRMED_SECONDS, confirmed_key, hidden_key, room_key, seat_key
 from games.notices import mail
 from games.notices.page import player_topic
 from games.notices.push import tables
@@ -22,11 +23,13 @@ from games.rooms.state import Action, RoomState
 from games.sockets.actions import action_for
 from games.sockets.base import GuardedConsumer
 from games.sockets.news import news_for
-from games.storage import arrivals, finding, rematches
+from games.storage import arrivals, finding, rematches, settling
 from games.storage.loading import load_room
 
 HINT_LEVEL = "master"
-_EXTRAS = ("social", "patches", "news")
+_EXTRAS = ("social", "patches", "news", "roll_call")
+# A socket that leaves a roll call unanswered for this many checks, a second apart, is away until it answers.
+CHECKS_TO_ANSWER = 5
 
 
 class RoomConsumer(GuardedConsumer):
@@ -37,6 +40,10 @@ class RoomConsumer(GuardedConsumer):
     _is_counted = False
     _is_hidden = False
     _looking_since: int | None = None
+    _stated = Attention(type="attention", away=False)
+    _confirmation: asyncio.TimerHandle | None = None
+    # None unless a roll call awaits its answer.
+    _checks_missed: int | None = None
 
     async def admit(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
@@ -46,7 +53,9 @@ class RoomConsumer(GuardedConsumer):
         self.room_id = self._admitted.id
         self.shown_rev = 0
         asked = parse_qs(self.scope["query_string"].decode("latin-1"))
-        self.is_social, self.takes_patches, self._takes_news = (asked.get(name) == ["1"] for name in _EXTRAS)
+        extras = (asked.get(name) == ["1"] for name in _EXTRAS)
+        self.is_social, self.takes_patches, self._takes_news, self._takes_roll_calls = extras
+        self._checked_grace = self._admitted.setup.grace_until
 
     async def opened(self) -> None:
         hub = self.runtime.hub
@@ -56,10 +65,14 @@ class RoomConsumer(GuardedConsumer):
             self.subscribe(player_topic(self.player_id))
         self._count_as_there(True)
         self._looking_since = clock.now()
+        # A page may connect while it is hidden, so it must say that it is there. A program has shown it by connecting.
+        self._confirm(not self._takes_roll_calls)
         if self._room.setup.is_held:
             # The first state then has the clock as it runs on.
             await arriving.note_coming_or_going(self._room, self.player_id)
         await hub.show(self._room)
+        if self.player_id in settling.people_to_confirm(self._room, clock.now()):
+            await self.ask_if_there()
         room, lines, news = await self.runtime.database.run(self._read_on_entering, self._room)
         await hub.show(room)
         await self.runtime.presence.greet(self.room_id, self)
@@ -84,13 +97,62 @@ class RoomConsumer(GuardedConsumer):
         elif line["id"] not in self._history_ids:
             await self.send_json({"type": "chat", "lines": [line]})
 
+    async def ask_if_there(self) -> None:
+        """An open socket proves nothing: its link may have died without a word."""
+        if self._is_counted and self._confirmation is None and self._checks_missed is None:
+            self._checks_missed = 0
+            await (self.send_json({"type": "roll_call"}) if self._takes_roll_calls else self.ping())
+
+    async def check_attendance(self, is_needed: bool) -> None:
+        """Called each second while it matters who is there. After downtime every player is asked once."""
+        if self.room_id not in self.runtime.hub.audiences:
+            return
+        grace, self._checked_grace = self._checked_grace, self._room.setup.grace_until
+        if self._checks_missed is not None:
+            self._checks_missed += 1
+            if self._checks_missed == CHECKS_TO_ANSWER:
+                self.runtime.tasks.spawn(self._give_up_asking(self._room))
+        elif is_needed or grace != self._checked_grace:
+            await self.ask_if_there()
+
+    async def _give_up_asking(self, room: RoomState) -> None:
+        if self._checks_missed is not None:
+            await self._attend(room, is_there=False)
+
+    async def ponged(self) -> None:
+        await self._take_answer()
+
+    async def _take_answer(self) -> None:
+        self._checks_missed = None
+        was_counted, is_there = self._is_counted, not self._stated.away
+        room = self._room
+        self._confirm(is_there)
+        await self._attend(room, is_there, self._stated.hidden)
+        if was_counted and is_there and settling.is_due(room):
+            await self.runtime.writer.submit(self.room_id, settling.go_on_if_due)
+
+    def _confirm(self, is_there: bool) -> None:
+        """Count as surely there for a few seconds, or no longer."""
+        me, earlier, self._confirmation = self.player_id, self._confirmation, None
+        if me is None:
+            return
+        if earlier:
+            earlier.cancel()
+        if is_there and arriving.matters(self._room, me):
+            self._confirmation = asyncio.get_running_loop().call_later(CONFIRMED_SECONDS, self._confirm, False)
+        if step := bool(self._confirmation) - bool(earlier):
+            self.runtime.presence.adjust([confirmed_key(self.room_id, me)], step)
+
     async def closed(self) -> None:
         room = self._room
+        self._confirm(False)
         self.runtime.hub.exit(self.room_id, self)
         await self._attend(room, is_there=False)
 
     async def handle(self, message: dict[str, Any]) -> None:
         me = self.player_id
+        if not self._takes_roll_calls:
+            self._confirm(not self._stated.away)
         match parse_message(message):
             case Command(type="rematch"):
                 await self._rematch()
@@ -98,8 +160,9 @@ class RoomConsumer(GuardedConsumer):
                 await self._hint()
             case Decline() if self._room.match.phase == "finished":
                 await self._decline_rematch()
-            case Attention(away=is_away, hidden=is_hidden):
-                await self._attend(self._room, is_there=not is_away, is_hidden=is_hidden)
+            case Attention() as stated:
+                self._stated = stated
+                await self._take_answer()
             case Chat(text=text, key=key):
                 await self._say(text, key)
             case ReportLine(id=line_id):

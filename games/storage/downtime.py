@@ -1,4 +1,7 @@
-"""Time during which no process could take a move is charged to nobody."""
+"""Time during which no process could take a move is charged to nobody.
+
+Only rooms with a deadline are written. The rest allow for downtime as they are read, in `loading`.
+"""
 
 import logging
 from typing import Any
@@ -6,14 +9,16 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
-from django.db.models.functions import Greatest, Least
+from django.db.models.functions import Coalesce, Greatest, Least
+from django.dispatch import Signal
 
 from games import clock
-from games.models import Pulse, Room, Seat
+from games.models import Pulse, Revocation, Room, Seat
 from games.queries.prepared import Prepared
 from games.rooms import timing
 from games.rooms.policy import POLICIES
 from games.rooms.state import LIVE_CLOCK_UNDER_SECONDS
+from games.storage.process import this_process
 
 logger = logging.getLogger(__name__)
 
@@ -22,9 +27,15 @@ LONGEST_GAP = 2 * clock.SECOND
 # How seldom the pulse is written while no live clock runs. After a crash, a slow clock may gain this much.
 RESTING_PULSE = 10 * clock.MINUTE
 
+# For whatever else holds a time to wait for. It is sent as the deadlines move, with `now` and `by`, in ms.
+clock_set_back = Signal()
+
 _TIMED_BEFORE_THE_DEAL = [kind for kind, policy in POLICIES.items() if policy.is_timed_before_the_deal]
+_LIMITING_SILENCE = [kind for kind, policy in POLICIES.items() if policy.longest_silence]
+_GIVING_WALKOVERS = [kind for kind, policy in POLICIES.items() if policy.gives_walkovers]
 _ON_A_LIVE_CLOCK = Q(kind__in=_TIMED_BEFORE_THE_DEAL, started_at=None) | Q(
-    turn_seconds__lt=LIVE_CLOCK_UNDER_SECONDS, started_at__isnull=False
+    Q(turn_seconds__lt=LIVE_CLOCK_UNDER_SECONDS) | Q(kind__in=_LIMITING_SILENCE, turn_seconds=None),
+    started_at__isnull=False,
 )
 
 
@@ -43,68 +54,128 @@ class Uptime:
     @property
     def is_broken(self) -> bool:
         """By the server's clock, since the monotonic one stands still while a computer sleeps."""
-        return clock.now() - self._until > LONGEST_GAP
+        return _is_gap(clock.now() - self._until)
 
     def extend(self, must_write: bool = False) -> None:
         now = clock.now()
         # Several processes also find each other by the pulse.
         is_due = must_write or settings.REDIS_URL or self.is_broken or now - self._written_at >= RESTING_PULSE
         if is_due or _a_live_clock(now + LIVE_CLOCK_UNDER_SECONDS * clock.SECOND + timing.TIME_TO_RETURN):
-            pulse(up_until=self._until)
-            self._written_at = now
+            now = self._written_at = pulse(up_until=self._until)
         # Not the present, since the database may have kept this waiting.
         self._until = now
 
 
-def pulse(up_until: int = 0) -> None:
-    """Record that moves can be taken now, and put every deadline off by the time for which they could not.
+def pulse(up_until: int = 0) -> int:
+    """Record that moves can be taken now, and move every deadline by the time for which they could not.
 
-    `up_until` is a moment at which the caller knows that they could, whatever is recorded.
+    `up_until` is a moment at which the caller knows that they could, whatever is recorded. So is the answer.
     """
     now = clock.now()
-    unbroken = Q() if now - up_until <= LONGEST_GAP else Q(at__range=(now - LONGEST_GAP, now + LONGEST_GAP))
-    if Pulse.objects.filter(unbroken).update(at=now):
-        return
+    # The write may have to wait for another process, whose pulse is then the later one.
+    if not _is_gap(now - up_until) and Pulse.objects.update(at=Greatest(F("at"), now)):
+        return now
     with transaction.atomic():
         last, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
         now, down_since = clock.now(), max(last.at, up_until)
-        if now - down_since > LONGEST_GAP:
-            _postpone(down_since, now)
-        Pulse.objects.update(at=now)
+        # A fresh pulse is that of another process, which has run all along or has allowed for the gap already.
+        if _is_gap(now - last.at) and _is_gap(now - down_since):
+            _allow_for_gap(down_since)
+        _outdate_snapshots()
+        Pulse.objects.update(at=clock.now())
+    # Were the time that all this took a new gap, it would never end.
+    return clock.now()
 
 
 def note_restart() -> None:
     """Every socket was lost, so the clocks wait for their players however brief the gap was."""
     with transaction.atomic():
         last, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": clock.now()})
-        now = clock.now()
-        _postpone(min(last.at, now), now)
-        Pulse.objects.update(at=now)
+        _allow_for_gap(last.at)
+        Pulse.objects.update(at=clock.now())
 
 
-def _postpone(down_since: int, now: int) -> None:
-    unfinished = Room.objects.filter(finished_at=None)
-    # The rest of an earlier wait for players to return is taken back, or two restarts would give two minutes.
-    unused = Greatest(F("grace_until") - down_since, 0)
-    unfinished.filter(is_held=True).update(
-        deadline=F("deadline") - unused, active_at=F("active_at") - unused, is_held=False, rev=F("rev") + 1
-    )
-    lost = now - Greatest(F("active_at"), down_since)
-    # The new rev outdates every snapshot, also of a room with no clock, whose silence is counted from active_at.
-    rooms = unfinished.filter(active_at__lte=now - LONGEST_GAP).update(
-        deadline=F("deadline") + lost, active_at=F("active_at") + lost, rev=F("rev") + 1
-    )
-    _wait_for_players(unfinished.filter(deadline__isnull=False), now)
-    if rooms:
-        logger.info("Put the clocks of %s rooms back by %.1f s of downtime", rooms, (now - down_since) / clock.SECOND)
+@transaction.atomic
+def note_cut_off(time_to_return: int, lost: int = 0, is_renewal: bool = False) -> None:
+    """The site runs, but some players cannot reach it. Live clocks wait for them, and the others gain `lost` ms.
+
+    A renewal leaves alone the clocks of those who have shown since the last call that they are there.
+    """
+    now = clock.now()
+    if lost:
+        _shift(_timed().exclude(_ON_A_LIVE_CLOCK), lost)
+        Pulse.objects.update(downtime=Coalesce("downtime", 0) + lost)
+        _outdate_snapshots()
+    _wait_for_players(_timed(), now, now + time_to_return, is_renewal)
 
 
-def _wait_for_players(timed: QuerySet[Room], now: int) -> None:
-    """Hold every live clock. The commit starts it again as soon as its player is seen."""
+@transaction.atomic
+def wait_at_new_tables(until: int) -> None:
+    """After `note_cut_off`: a tournament goes on calling players to tables, whether or not they can come."""
+    called = _timed().filter(kind__in=_GIVING_WALKOVERS, started_at=None).exclude(grace_until__gt=clock.now())
+    if room_ids := list(called.values_list("pk", flat=True)):
+        _wait_for_players(_timed().filter(pk__in=room_ids), clock.now(), until)
+
+
+def _is_gap(length: int) -> bool:
+    """A negative one means that the clock was set back."""
+    return abs(length) > LONGEST_GAP
+
+
+def _timed() -> QuerySet[Room]:
+    return Room.objects.filter(deadline__isnull=False)
+
+
+def _outdate_snapshots() -> None:
+    """Those of rooms with no deadline have not allowed for the latest downtime, whichever process recorded it."""
+    in_memory = Room.objects.filter(pk__in=this_process().rooms_in_memory(), deadline=None, finished_at=None)
+    in_memory.update(rev=F("rev") + 1)
+
+
+def _allow_for_gap(down_since: int) -> None:
+    """Live clocks come last, so that the time which the others take is not charged to them."""
+    now = clock.now()
+    gap = now - down_since
+    rooms = _move_deadlines(_timed().exclude(_ON_A_LIVE_CLOCK), down_since, now)
+    Pulse.objects.update(downtime=Coalesce("downtime", 0) + gap)
+    if gap < -LONGEST_GAP:
+        Revocation.objects.filter(at__gt=now).update(at=F("at") + gap)
+        clock_set_back.send(None, by=-gap, now=now)
+    now = max(now, clock.now())
+    rooms += _move_deadlines(_timed().filter(_ON_A_LIVE_CLOCK), down_since, now)
+    _wait_for_players(_timed(), now, now + timing.TIME_TO_RETURN)
+    if gap < -LONGEST_GAP:
+        logger.warning("The clock was set back by %.1f s, and %s rooms' deadlines with it", -gap / clock.SECOND, rooms)
+    elif rooms:
+        logger.info("Put the clocks of %s rooms back by %.1f s of downtime", rooms, gap / clock.SECOND)
+
+
+def _move_deadlines(rooms: QuerySet[Room], down_since: int, now: int) -> int:
+    """A wait that began in the last moment is by the new time already. A held one may seem to lie in the future."""
+    gap = now - down_since
+    rooms.filter(grace_until__gt=min(down_since, now)).update(grace_until=F("grace_until") + gap)
+    running = rooms.filter(is_held=False)
+    if gap < -LONGEST_GAP:
+        moved = _shift(running.exclude(active_at__range=(now - LONGEST_GAP, now)), gap)
+    else:
+        moved = _shift(running.filter(active_at__lte=now - LONGEST_GAP), now - Greatest(F("active_at"), down_since))
+    return moved + _shift(rooms.filter(is_held=True), gap)
+
+
+def _shift(rooms: QuerySet[Room], by: Any, **changes: Any) -> int:
+    """The new `rev` outdates every snapshot."""
+    return rooms.update(deadline=F("deadline") + by, active_at=F("active_at") + by, rev=F("rev") + 1, **changes)
+
+
+def _wait_for_players(timed: QuerySet[Room], now: int, until: int, is_renewal: bool = False) -> None:
+    """Hold every live clock. The commit starts it again as soon as its player is confirmed to be there."""
     is_bots_turn = Exists(Seat.objects.filter(room=OuterRef("pk"), number=OuterRef("turn")).exclude(bot=""))
-    grace = timing.TIME_TO_RETURN
-    timed.filter(_ON_A_LIVE_CLOCK).update(grace_until=now + grace, rev=F("rev") + 1)
-    timed.filter(_ON_A_LIVE_CLOCK, ~is_bots_turn).update(
-        is_held=True, deadline=F("deadline") + grace, active_at=F("active_at") + grace
-    )
+    live = timed.filter(_ON_A_LIVE_CLOCK)
+    # A wait for players that is under way is lengthened and not added to, or two restarts would give two minutes.
+    old_end = Greatest(Coalesce("grace_until", 0), now)
+    new_end = Greatest(old_end, until)
+    _shift(live.filter(is_held=True), new_end - old_end, grace_until=new_end)
+    runs_on = Q(is_bots_turn) | Q(grace_until__gt=now) if is_renewal else Q(is_bots_turn)
+    _shift(live.filter(~runs_on, is_held=False), new_end - now, grace_until=new_end, is_held=True)
+    live.filter(is_held=False).update(grace_until=new_end, rev=F("rev") + 1)
     timed.filter(is_bots_turn).update(deadline=Least(F("deadline"), now + timing.bot_wait()))

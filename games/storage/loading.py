@@ -4,12 +4,14 @@ import json
 from collections import namedtuple
 from typing import Any, cast
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
+from games import clock
 from games.engine.catalog import shared_rules
 from games.engine.match import EndReason, Match
 from games.engine.shuffle import Deal
-from games.models import Move, Player, Room, Round, Seat
+from games.models import Move, Player, Pulse, Room, Round, Seat
 from games.queries.prepared import Prepared
 from games.refusals import no_such_room, unavailable
 from games.results import ratings
@@ -20,7 +22,7 @@ from games.rooms.state import RoomState
 _READ_ATTEMPTS = 50
 _MATCH_COLUMNS = ("variant", "seat_count", "options", "round_number", "seq", "end_reason", "end_seat")
 _RoomRow = namedtuple(  # type: ignore[misc]
-    "_RoomRow", (*Setup._fields, *_MATCH_COLUMNS, "rev", "next_secret", "deadline", "active_at")
+    "_RoomRow", (*Setup._fields, *_MATCH_COLUMNS, "rev", "next_secret", "deadline", "active_at", "new_downtime")
 )
 _SEAT_COLUMNS = ("bot", "series_wins", "nonce", "nonce_ahead", "timeouts", "was_replaced", "vote")
 _PERSON_COLUMNS = len(Person._fields)
@@ -33,7 +35,9 @@ def _rev(room_id: int) -> QuerySet[Room, Any]:
 
 @Prepared
 def _room(room_id: int) -> QuerySet[Room, Any]:
-    return Room.objects.filter(pk=room_id).values_list(*_RoomRow._fields)
+    downtime = Coalesce(Subquery(Pulse.objects.values("downtime")[:1]), 0)
+    rooms = Room.objects.filter(pk=room_id).annotate(new_downtime=downtime - Coalesce("downtime_counted", 0))
+    return rooms.values_list(*_RoomRow._fields)
 
 
 @Prepared
@@ -73,6 +77,9 @@ def _read(room_id: int, row: Any, known: RoomState | None) -> RoomState:
         match = _catch_up(Match(shared_rules(row.variant, row.seat_count, row.options)), room_id, row)
     setup = Setup._make(row[: len(Setup._fields)])._replace(requests=_read_requests(row.requests))
     room = RoomState(room_id, setup, seats, match, row.rev, row.next_secret, row.deadline, row.active_at)
+    if row.new_downtime and room.deadline is None and room.is_under_way:
+        # Downtime is not silence. It is allowed for here, so that it need not rewrite every match that has no clock.
+        room = room._replace(active_at=min(clock.now(), row.active_at + row.new_downtime))
     return ratings.with_ratings(room) if setup.is_rated else room
 
 
@@ -81,6 +88,7 @@ def _read_requests(stored: list[dict[str, Any]]) -> tuple[SeatRequest, ...]:
     return tuple(
         SeatRequest(**{**asked, "person": Person.of(askers[asked["person"]]), "agreed": tuple(asked["agreed"])})
         for asked in stored
+        if asked["person"] in askers  # A guest who never got a seat is removed in the end.
     )
 
 

@@ -39,6 +39,13 @@ class Process:
         """Whether the player is known not to be there. A process that serves nobody cannot know."""
         return False
 
+    def is_confirmed(self, room_id: int, player_id: int) -> bool:
+        """Whether the player has only just shown that they are there. Someone may be neither this nor away."""
+        return not self.is_away(room_id, player_id)
+
+    def rooms_in_memory(self) -> list[int]:
+        return []
+
     def run_in_background(self, function: Callable[..., Result], *arguments: Any) -> Result:
         """Wait for long work that needs no Django. A server does it in another process, when a core is idle."""
         return function(*arguments)

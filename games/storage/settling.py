@@ -16,8 +16,11 @@ _EXPIRED = Closed(reason="expired", seat=None)
 
 def settle(before: RoomState, after: RoomState, now: int) -> Change:
     """The change to commit, one `rev` on."""
-    if after.setup.closed == _EXPIRED and before.is_unstarted and before.policy.gives_walkovers:
-        after = walkovers.at_time_up(before, _is_away_from(before))
+    if after.setup.closed == _EXPIRED and before.is_unstarted and before.policy.is_timed_before_the_deal:
+        if _is_anyone_in_doubt(before):
+            after = before._replace(deadline=now + timing.TIME_TO_ANSWER)
+        elif before.policy.gives_walkovers:
+            after = walkovers.at_time_up(before, _is_away_from(before))
     if after.match is not before.match:
         after = _tidy_after_play(before, after)
     if after.setup.requests:
@@ -27,7 +30,8 @@ def settle(before: RoomState, after: RoomState, now: int) -> Change:
     else:
         after = _carry_on(before, after, now)
     if after.setup.is_held or timing.is_in_grace(after, now):
-        (deadline, active_at), is_held = timing.wait_in_grace(before, after, now, _is_away_from(after))
+        is_missing = _is_unconfirmed_at(after) if before.setup.is_held else _is_away_from(after)
+        (deadline, active_at), is_held = timing.wait_in_grace(before, after, now, is_missing)
         after = after if is_held == after.setup.is_held else after.change_setup(is_held=is_held)
     else:
         deadline, active_at = timing.wait_after(before, after, now)
@@ -41,11 +45,24 @@ def is_due(room: RoomState) -> bool:
     """Whether something that waited for people to come, or to go, can happen now."""
     if room.match.phase == "finished":
         return False
-    if room.setup.is_held and not timing.awaits_someone_away(room, _is_away_from(room)):
+    if room.setup.is_held and not timing.awaits_someone_away(room, _is_unconfirmed_at(room)):
         return True
     if _absent_readers(room):
         return True
     return _may_resume(room) or _may_deal(room) or (bool(room.setup.requests) and _admit(room) is not room)
+
+
+def people_to_confirm(room: RoomState, now: int) -> list[int]:
+    """The ids of those on whose being there something is about to depend."""
+    if room.is_adjourned:
+        is_needed = room.needs_everyone_there and voting.all_agree(room, voting.RESUME)
+    elif room.is_unstarted and not room.setup.is_held:
+        deadline = timing.shown_deadline(room)
+        is_nearly_time = deadline is not None and deadline - now <= 2 * timing.TIME_TO_ANSWER
+        is_needed = is_nearly_time or (room.needs_everyone_there and all(seat.is_ready for seat in room.seats))
+    else:
+        is_needed = room.setup.is_held
+    return timing.awaited_people(room) if is_needed else []
 
 
 def go_on_if_due(room: RoomState) -> RoomState:
@@ -76,6 +93,15 @@ def _admit(room: RoomState) -> RoomState:
 
 def _is_away_from(room: RoomState) -> timing.IsAway:
     return partial(this_process().is_away, room.id)
+
+
+def _is_unconfirmed_at(room: RoomState) -> timing.IsAway:
+    return lambda player_id: not this_process().is_confirmed(room.id, player_id)
+
+
+def _is_anyone_in_doubt(room: RoomState) -> bool:
+    is_away, is_unconfirmed = _is_away_from(room), _is_unconfirmed_at(room)
+    return any(is_unconfirmed(player_id) and not is_away(player_id) for player_id in timing.awaited_people(room))
 
 
 def _conclude(room: RoomState, now: int) -> RoomState:
@@ -120,5 +146,4 @@ def _may_deal(room: RoomState) -> bool:
 
 def _may_start_clock(room: RoomState) -> bool:
     """Nobody may lose a match that they never saw."""
-    people = [seat.person.id for seat in room.seats if seat.person and not seat.bot]
-    return not (room.has_live_clock and any(this_process().is_away(room.id, player_id) for player_id in people))
+    return not (room.needs_everyone_there and timing.awaits_someone_away(room, _is_unconfirmed_at(room)))

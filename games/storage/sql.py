@@ -23,7 +23,8 @@ UPDATE_SEATS = """
 UPDATE_ROOMS = """
     UPDATE games_room SET rev = v.column2, seq = v.column3, phase = v.column4, round_number = v.column5,
         turn = CAST(v.column6 AS integer), next_secret = v.column7,
-        deadline = CAST(v.column8 AS bigint), active_at = v.column9, totals = v.column10
+        deadline = CAST(v.column8 AS bigint), active_at = v.column9, totals = v.column10,
+        downtime_counted = (SELECT max(downtime) FROM games_pulse), is_resting = NULL
     FROM ({}) AS v WHERE id = v.column1"""
 
 _SELECT_REVS = "SELECT id, rev FROM games_room WHERE id"

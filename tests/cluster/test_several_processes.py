@@ -4,6 +4,7 @@ import subprocess
 import sys
 from itertools import product
 
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -202,3 +203,33 @@ def test_the_server_side_suite_passes_on_postgresql(postgresql):
         text=True,
     )
     assert done.returncode == 0, done.stdout[-6000:]
+
+
+def test_without_redis_processes_see_each_others_players(start_cluster, cluster_settings):
+    cluster_settings["REDIS_URL"] = None
+    servers = start_cluster()
+    organiser, tokens = servers[0].guest("Olga"), [servers[0].guest(str(number)) for number in range(6)]
+    terms = {"name": "Cup", "format": "swiss", "variant": "fives", "turn_seconds": 60}
+    path = f"tournaments/{servers[0].api('tournaments', terms, organiser)['code']}"
+    for token in tokens:
+        servers[0].api(f"{path}/join", {}, token)
+    servers[0].api(f"{path}/start", {}, organiser)
+    tables = {}
+    for token in tokens:
+        code = wait_until(lambda token=token: servers[0].api(path, token=token)["room"])
+        clients = tables.setdefault(code, [])
+        clients.append(Client(servers[len(clients)], code, token, social=True))
+    *whole, (stayer, leaver) = tables.values()
+    leaver.ready()
+    leaver.until(lambda state: state["nonce"])
+    online(stayer, [0, 1])
+    leaver.close()
+    online(stayer, [stayer.state["seat"]])
+    for client in [stayer, *whole[0], *whole[1]]:
+        client.ready()
+    with psycopg.connect(cluster_settings["DATABASE_URL"]) as database:
+        database.execute("SELECT 1 FROM games_room ORDER BY id FOR UPDATE")
+        database.execute("UPDATE games_room SET deadline = 1, rev = rev + 1 WHERE started_at IS NULL")
+    for client in [*whole[0], *whole[1]]:
+        assert client.until(lambda state: state["phase"] != "waiting")["phase"] == "playing"
+    assert stayer.until(lambda state: state["phase"] != "waiting")["closed"]["absent"] == [leaver.state["seat"]]

@@ -31,8 +31,13 @@ def addresses():
 
 
 @pytest.fixture
-def tunnel(stand_ins, addresses):
-    made = supervisor.Tunnel(programs.CLOUDFLARED, "http://127.0.0.1:1", addresses.put)
+def links():
+    return queue.Queue()
+
+
+@pytest.fixture
+def tunnel(stand_ins, addresses, links):
+    made = supervisor.Tunnel(programs.CLOUDFLARED, "http://127.0.0.1:1", addresses.put, links.put)
     yield made
     made.stop()
 
@@ -69,6 +74,13 @@ def test_a_tunnel_that_the_service_has_forgotten_is_replaced(tunnel, stand_ins, 
     assert [addresses.get(timeout=30) for _ in range(3)] == [quick_address(1), "", quick_address(2)]
     warnings = [record.getMessage() for record in caplog.records if record.levelno == logging.WARNING]
     assert [words.partition(",")[0] for words in warnings] == ["cloudflared cannot connect", "cloudflared has stopped"]
+
+
+@pytest.mark.long
+def test_a_tunnel_that_runs_but_is_cut_off_is_reported(tunnel, stand_ins, links):
+    tunnel.start()
+    stand_ins.complain("Retrying connection in up to 1s connIndex=0", "Registered tunnel connection connIndex=0")
+    assert [links.get(timeout=30) for _ in range(3)] == [True, False, True]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,8 @@
 """Who is there, against the real server."""
 
+import time
+
+from games.live.presence import CONFIRMED_SECONDS
 from tests.support.site_socket import ask, site_socket
 from tests.support.sockets import Client, deal, seat_guests
 from tests.support.waiting import wait_until
@@ -61,3 +64,29 @@ def test_a_rematch_is_declined_from_the_old_room(server):
     other.until(lambda state: "decline" in state["allowed"])
     other.send("decline")
     assert one.until(lambda state: state["declined"])["rematch"] is None
+
+
+def test_a_page_is_not_there_until_it_says_so(server):
+    host, friend = gathered_without_the_host(server)
+    page = Client(server, host.code, host.token, extras="roll_call")
+    page.next("roll_call")
+    page.send("attention", away=True, hidden=True)
+    page.send("ping")
+    page.next("pong")
+    assert server.api(f"rooms/{host.code}")["phase"] == "waiting"
+    page.send("attention", away=False)
+    assert friend.until(lambda state: state["round"])["phase"] == "playing"
+
+
+def test_a_program_whose_link_has_died_silently_is_not_there(server):
+    host, friend = seat_guests(server, turn_seconds=15, social=True)
+    host.ready()
+    friend.until(lambda state: state["players"][0]["ready"])
+    # While this is held, the host's library reads nothing and so answers no ping.
+    with host.socket.protocol_mutex:
+        time.sleep(CONFIRMED_SECONDS + 0.2)
+        friend.ready()
+        while friend.next("presence")["online"] != [1]:
+            pass
+        assert friend.state["phase"] == "waiting"
+    assert friend.until(lambda state: state["round"])["phase"] == "playing"

@@ -8,9 +8,14 @@ class Attendance(Process):
 
     def __init__(self):
         self.present = set()
+        # Those whose socket is open, and has not answered yet.
+        self.silent = set()
 
     def is_away(self, room_id, player_id):
         return player_id not in self.present
+
+    def is_confirmed(self, room_id, player_id):
+        return player_id in self.present - self.silent
 
     def come(self, *players):
         self.present |= {player.pk for player in players}

@@ -4,6 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from dominoes_site.tunnel import outages
+from games.models import Room
 from games.protocol.seat_state import state_for
 from games.rooms import leaving, playing, timing, voting
 from games.sockets.news import news_for
@@ -11,6 +13,7 @@ from games.storage import downtime, opening, settling
 from games.storage.commit import perform
 from games.storage.loading import load_room
 from tests.support.tables import act, dealt, guest, moved, round_played, seated, started
+from tests.support.tournaments import Cup
 
 pytestmark = pytest.mark.django_db
 DAYS = 3 * 24 * 60 * 60
@@ -191,3 +194,125 @@ def test_the_player_whose_clock_is_held_is_called_on_any_page(players, restart):
     room = restart(timed(players))
     called = [bool(news_for(player.pk)) for player in players]
     assert called == [seat == room.match.turn for seat in range(len(players))]
+
+
+def test_a_socket_that_has_not_answered_since_the_gap_does_not_end_the_wait(players, restart, attendance):
+    room = restart(timed(players))
+    attendance.come(*players)
+    attendance.silent = set(room.player_ids)
+    assert perform(room.id, settling.go_on_if_due).setup.is_held
+
+
+@pytest.mark.parametrize("jump", [-3600, -5, 3600])
+def test_setting_the_clock_changes_nobodys_time(players, fake_clock, jump):
+    uptime = downtime.Uptime()
+    uptime.extend()
+    live, slow, silent = timed(players, turn_seconds=20), timed(players, turn_seconds=DAYS), started(players)
+    writes_while_up(uptime, fake_clock, 12)
+    fake_clock.advance(jump)
+    assert uptime.is_broken
+    uptime.extend()
+    downtime.pulse(up_until=fake_clock.now - 1000 * jump)  # Another process notices the same jump.
+    assert seconds_left(perform(live.id, settling.go_on_if_due), fake_clock) == 8
+    assert seconds_left(load_room(slow.id), fake_clock) == DAYS - 12
+    assert timing.claim_at(load_room(silent.id)) == timing.claim_at(silent) + 1000 * jump
+
+
+def test_a_clock_that_was_set_back_while_the_site_was_off_gives_no_time(players, fake_clock):
+    room = timed(players)
+    downtime.pulse()
+    fake_clock.advance(-3600)
+    downtime.note_restart()
+    assert seconds_left(load_room(room.id), fake_clock) == 75
+
+
+def test_a_tournaments_break_keeps_its_length_when_the_clock_is_set_back(fake_clock):
+    cup = Cup(4, break_seconds=30)
+    cup.play_round()
+    cup.state()
+    downtime.pulse()
+    fake_clock.advance(-3600)
+    downtime.pulse()
+    assert cup.state()["next_at"] == fake_clock.now + 30_000
+    fake_clock.advance(30)
+    assert cup.state()["round"] == 2
+
+
+def test_a_match_with_no_clock_is_not_written_and_allows_for_each_gap_once(players, restart):
+    room = started(players)
+    stored = Room.objects.values().get()
+    restart(room)
+    assert Room.objects.values().get() == stored
+    act(room, voting.adjourn, players[0])
+    assert timing.claim_at(restart(room)) == timing.claim_at(room) + 200_000
+
+
+def test_the_time_that_a_gap_takes_to_allow_for_is_no_new_gap(players, fake_clock):
+    uptime = downtime.Uptime()
+    uptime.extend()
+    room = timed(players)
+    fake_clock.advance(100)
+    delays = iter([10])
+
+    def slowly(execute, statement, *arguments):
+        fake_clock.advance(next(delays, 0) if statement.startswith('UPDATE "games_room"') else 0)
+        return execute(statement, *arguments)
+
+    with connection.execute_wrapper(slowly):
+        uptime.extend()
+    assert (uptime.is_broken, seconds_left(load_room(room.id), fake_clock)) == (False, 75)
+
+
+@pytest.fixture
+def tunnel(fake_clock, monkeypatch):
+    monkeypatch.setattr(outages.time, "monotonic", lambda: fake_clock.now / 1000)
+    return outages.Outages()
+
+
+def while_time_passes(tunnel, fake_clock, seconds):
+    for _ in range(seconds // 10):
+        tunnel.protect_clocks()
+        fake_clock.advance(10)
+
+
+@pytest.mark.parametrize(("is_new_address", "wait"), [(False, 60), (True, 30 * 60)])
+def test_a_dead_tunnel_is_downtime_for_those_it_cuts_off(players, attendance, tunnel, fake_clock, is_new_address, wait):
+    far, slow, host = timed(players), timed(players, turn_seconds=DAYS), guest()
+    attendance.come(host)
+    at_home = dealt(seated([host], bots=["easy"], turn_seconds=600))
+    while at_home.bot_to_move:
+        at_home = moved(at_home)
+    attendance.go(*players)
+    tunnel.note_down()
+    tunnel.protect_clocks()
+    perform(at_home.id, settling.go_on_if_due)
+    while_time_passes(tunnel, fake_clock, 300)
+    assert seconds_left(load_room(at_home.id), fake_clock) == 300
+    assert perform(far.id, playing.meet_deadline).match.rounds[-1].events == ()
+    tunnel.note_up(is_new_address)
+    tunnel.protect_clocks()
+    assert [seconds_left(load_room(room.id), fake_clock) for room in (far, slow)] == [15 + wait, DAYS]
+    attendance.come(*players)
+    assert seconds_left(perform(far.id, settling.go_on_if_due), fake_clock) == 15
+
+
+def test_a_stall_does_not_cut_short_the_wait_for_a_new_link(players, restart, tunnel, fake_clock):
+    room = timed(players)
+    tunnel.note_up(is_new_address=True)
+    tunnel.protect_clocks()
+    assert seconds_left(restart(room), fake_clock) == 15 + 30 * 60
+
+
+def test_a_tournament_gives_no_walkover_to_a_table_that_is_called_meanwhile(attendance, tunnel, fake_clock):
+    tunnel.note_up(is_new_address=True)
+    tunnel.protect_clocks()
+    cup = Cup(2, turn_seconds=30)
+    cup.state()
+    while_time_passes(tunnel, fake_clock, 120)
+    assert [room.is_unstarted for room in cup.rooms()] == [True]
+
+
+def test_a_tournaments_table_with_no_clock_waits_too(attendance, restart, fake_clock):
+    cup = Cup(2)
+    attendance.come(*cup.players)
+    assert seconds_left(restart(dealt(cup.rooms()[0])), fake_clock) == 5 * 60 + 60

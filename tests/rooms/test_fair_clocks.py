@@ -11,6 +11,7 @@ from games.storage.commit import Job, commit, perform
 from games.storage.loading import load_room
 from tests.support.random_rooms import TO_THE_ROOM, as_action, messages_of, random_room, wander
 from tests.support.tables import act, dealt, guest, seated, started
+from tests.support.tournaments import Cup
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("fake_clock")]
 
@@ -125,3 +126,51 @@ def test_an_expired_pairing_names_who_was_ready_but_had_gone(attendance, fake_cl
     room = dealt(opening.open_room(stayer, "fives", turn_seconds=30, opponent=leaver))
     fake_clock.advance(31)
     assert perform(room.id, playing.meet_deadline).setup.closed == {"reason": "expired", "seat": 1}
+
+
+def test_an_open_socket_that_has_not_answered_starts_no_clock(attendance, fake_clock):
+    players = [guest(), guest()]
+    attendance.come(*players)
+
+    def waits_for_an_answer(room):
+        assert settling.people_to_confirm(room, fake_clock.now) == room.player_ids
+        assert perform(room.id, settling.go_on_if_due) == room
+        attendance.silent.clear()
+        going = perform(room.id, settling.go_on_if_due)
+        assert (going.deadline - fake_clock.now, settling.people_to_confirm(going, fake_clock.now)) == (30_000, [])
+        attendance.silent = {players[0].pk}
+        return going
+
+    attendance.silent = {players[0].pk}
+    room = waits_for_an_answer(dealt(seated(players, turn_seconds=30)))
+    for vote in (voting.adjourn, voting.resume):
+        for player in players:
+            room = act(room, vote, player)
+    waits_for_an_answer(room)
+
+
+@pytest.mark.parametrize("turn_seconds", [30, None])
+@pytest.mark.parametrize("answers", [True, False])
+def test_no_walkover_is_given_until_a_silent_socket_has_answered_or_not(attendance, fake_clock, turn_seconds, answers):
+    cup = Cup(2, turn_seconds=turn_seconds)
+    (room,) = cup.rooms()
+    attendance.come(*cup.players)
+    attendance.silent = {room.player_ids[0]}
+    dealt(room)
+    fake_clock.advance(60)
+    assert perform(room.id, playing.meet_deadline).is_unstarted
+    (attendance.silent if answers else attendance.present).remove(room.player_ids[0])
+    fake_clock.advance(1)
+    room = perform(room.id, playing.meet_deadline)
+    assert (room.is_under_way, (room.setup.closed or {}).get("absent")) == ((True, None) if answers else (False, [0]))
+
+
+def test_a_pairing_does_not_expire_on_someone_who_may_be_there(attendance, fake_clock):
+    players = [guest(), guest()]
+    attendance.come(*players)
+    attendance.silent = {players[1].pk}
+    room = dealt(opening.open_room(players[0], "fives", turn_seconds=30, opponent=players[1]))
+    fake_clock.advance(31)
+    assert perform(room.id, playing.meet_deadline).is_unstarted
+    attendance.silent.clear()
+    assert perform(room.id, settling.go_on_if_due).is_under_way

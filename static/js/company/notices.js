@@ -48,7 +48,7 @@ function claimNotices(room) {
 
 /** @param {Room} room @returns {Notice[]} */
 const clockNotices = (room) =>
-  room.isHeld ? [{ text: gettext("The site was down. The clock waits up to a minute for players to return.") }] : [];
+  room.isHeld ? [{ text: gettext("The site was out of reach. The clock waits for players to return.") }] : [];
 
 /** @param {Notice} notice */
 export const drawNotice = ({ text, choices = [] }) =>

@@ -45,19 +45,26 @@ export function holdsTheDeal(room) {
   return room.may("remove") && room.state.players.length > 2 && !recall(room.state.code).started;
 }
 
-/** While this page is in the background a live clock must not start, and turns are pushed. @param {Room} room */
+/**
+ * While this page is in the background a clock must not start, and turns are pushed. The server calls the roll before
+ * it starts one.
+ * @param {Room} room
+ */
 function reportAbsence(room) {
   const inFront = { away: false, hidden: false };
   let said = inFront;
-  function report() {
-    const { live_clock, adjourned, round, phase } = room.state;
-    const isAboutToStart = live_clock && room.me !== null && (adjourned || (!round && phase === "waiting"));
-    const now = { away: isAboutToStart && document.hidden, hidden: room.me !== null && document.hidden };
-    const isNews = now.away !== said.away || now.hidden !== said.hidden;
+  function report(isAsked = false) {
+    const { live_clock, adjourned, round, phase, deadline } = room.state;
+    const isGathering = !round && phase === "waiting";
+    const isAboutToStart = room.isHeld || (isGathering ? live_clock || deadline !== null : live_clock && adjourned);
+    const hidden = room.me !== null && document.hidden;
+    const now = { away: isAboutToStart && hidden, hidden };
+    const isNews = isAsked || now.away !== said.away || now.hidden !== said.hidden;
     if (room.link === "online" && isNews && room.send("attention", now)) said = now;
   }
-  document.addEventListener("visibilitychange", report);
-  room.on("state", report);
+  document.addEventListener("visibilitychange", () => report());
+  room.on("state", () => report());
+  room.on("roll_call", () => report(true));
   // A new socket knows nothing of what the last was told.
   room.on("change", () => {
     if (room.link !== "online") said = inFront;

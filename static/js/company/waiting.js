@@ -123,6 +123,7 @@ function hostsTools(room) {
 
 /** @param {Room} room */
 function whomWeWaitFor({ state, me, presence }) {
+  const isTimed = state.live_clock || (state.deadline !== null && state.turn_seconds === null);
   /** @param {(player: import("../lib/protocol.js").Player, seat: number) => unknown} test */
   const seatsWhere = (test) => state.players.flatMap((player, seat) => (test(player, seat) ? seat : []));
   const empty = seatsWhere(({ taken }) => !taken);
@@ -132,7 +133,7 @@ function whomWeWaitFor({ state, me, presence }) {
     return gettext("Waiting for %(names)s.", { names: namesOf(state, empty) });
   }
   const away = seatsWhere(
-    ({ bot, ready }, seat) => !bot && presence && !presence.online.includes(seat) && (state.live_clock || !ready),
+    ({ bot, ready }, seat) => !bot && presence && !presence.online.includes(seat) && (isTimed || !ready),
   );
   if (away.length) return gettext("Waiting for %(names)s to come to the table.", { names: namesOf(state, away) });
   const late = seatsWhere(({ ready }) => !ready);

@@ -4,7 +4,7 @@ export type Level = "easy" | "medium" | "expert" | "master";
 
 export type MessageType = "ready" | "ready_ahead" | "move" | "call_off" | "adjourn" | "resume" | "finish" | "withdraw" | "resign" | "take_back" | "claim" | "start" | "rematch" | "hint" | "sit" | "replace" | "leave" | "remove" | "add_bot" | "swap" | "setup" | "answer" | "decline" | "chat" | "report" | "attention" | "ping";
 
-export type FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | Pong;
+export type FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | RollCall | Pong;
 
 export type FromSite = Changed | LobbyRows | Seeking | AwaitingPartner | PairEnded | Paired | SeekEnded | SeekStopped | ReviewProgress | Refused | Pong;
 
@@ -272,6 +272,10 @@ export interface Refused {
   code: string;
   message: string;
   key?: string;
+}
+
+export interface RollCall {
+  type: "roll_call";
 }
 
 export interface Pong {

@@ -1,6 +1,7 @@
 // Calling the player back: the tab's title, a chime, a buzz, and a notification.
 
 import { gettext } from "../lib/i18n.js";
+import { whenWanted } from "./later.js";
 import { preferences } from "./memory.js";
 
 /** @import {State} from "../lib/protocol.js" */
@@ -72,6 +73,12 @@ export function callAttention(room) {
   // A push may have been on its way while the link was down.
   room.on("connected", clearIfSeen);
   offerWhenUseful(room);
+  whenWanted(
+    room,
+    () => navigator.wakeLock && room.me && (room.state.deadline || Number(room.presence?.online.length) > 1),
+    () => import("./wake-lock.js"),
+    ({ keepScreenOn }) => keepScreenOn(room),
+  );
 }
 
 /** While seats are empty, or the next move may take hours. @param {Room} room */

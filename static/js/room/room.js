@@ -11,7 +11,7 @@ const QUIET_MS = 15_000;
 const NEW_COOKIE_MS = 1500;
 const USUAL_ANSWER_MS = 1000;
 /** Messages that do nothing the second time, and so are sent again if they may have been lost. */
-const REPEATABLE = ["ready", "report", "attention"];
+const REPEATABLE = ["ready", "report"];
 
 export class Room {
   /** @type {{seq: number, move: string} | null} */
@@ -37,7 +37,7 @@ export class Room {
   }
 
   open() {
-    this.#socket = new Socket(`/ws/v1/rooms/${this.state.code}?social=1&patches=1&news=1`, {
+    this.#socket = new Socket(`/ws/v1/rooms/${this.state.code}?social=1&patches=1&news=1&roll_call=1`, {
       quietMs: QUIET_MS,
       onOpen: () => tell("connected"),
       onMessage: (message) => this.#receive(message),
@@ -116,7 +116,8 @@ export class Room {
       return false;
     }
     socket.confirm().then((arrived) => {
-      if (!arrived && !socket.isOpen) this.#inDoubt.push(message);
+      // Attention is stated afresh on each socket, and an old word must not follow the new one.
+      if (!arrived && !socket.isOpen && type !== "attention") this.#inDoubt.push(message);
     });
     return true;
   }
@@ -143,6 +144,7 @@ export class Room {
   #receive(message) {
     if (message.type === "state") this.#accept(message);
     else if (message.type === "patch") this.#accept(patched(this.state, message.changes));
+    else if (message.type === "pong") this.#clockOffset = message.now - Date.now();
     else if (message.type === "presence") this.presence = message;
     else {
       if (message.type === "error") {

@@ -87,7 +87,7 @@ def test_after_a_restart_the_page_says_that_the_clock_waits_for_a_rival(start_se
     page = duel.page
     server.kill()
     server.start()
-    expect(page.locator("#notice")).to_contain_text("The clock waits up to a minute")
+    expect(page.locator("#notice")).to_contain_text("The clock waits for players to return")
     expect(page.locator("#status [data-clock]")).to_have_text(re.compile(r"0:[345]\d"))
     with Client(server, duel.table.code, duel.rival.token):
         expect(page.locator("#notice")).not_to_contain_text("The clock waits")

@@ -1,0 +1,137 @@
+"""What keeps an old site as quick as a new one. Every process does it, in pieces too small to hold up a move."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, QuerySet
+from django.utils import timezone
+
+from games import clock
+from games.live.executor import DatabaseThreads
+from games.models import Player, Room, Seat
+from games.models.matches import IN_PLAY
+from games.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+# Soon after the start, since a home computer may never run for long, but after the pages have come back.
+FIRST_AFTER_SECONDS = 120
+EVERY_SECONDS = 24 * 60 * 60
+PAUSE_SECONDS = 0.05
+ROWS_AT_ONCE = 200
+# Twice the longest silence after which a match may be claimed.
+RESTS_AFTER = 60 * clock.DAY
+GUESTS_KEPT_FOR = 30 * clock.DAY
+# A guest in whom any other field has been set is kept.
+_ORDINARY_FIELDS = {
+    *("id", "public_id", "name", "password", "language", "preferences", "preferences_at"),
+    *("date_joined", "last_login", "login_epoch"),
+}
+
+
+async def keep_house() -> None:
+    database = DatabaseThreads(1, "housekeeping")
+    await asyncio.sleep(FIRST_AFTER_SECONDS)
+    while True:
+        work = pieces()
+        try:
+            with suppress(Refusal):  # The database is away, and tomorrow will do.
+                while await database.run(next, work, None) is not None:
+                    await asyncio.sleep(PAUSE_SECONDS)
+        except Exception:
+            logger.exception("Housekeeping failed, and will be tried again tomorrow")
+        await asyncio.sleep(EVERY_SECONDS)
+
+
+def pieces() -> Iterator[int]:
+    """Each step does one piece, and gives the number of matches, sessions or guests that it has put away."""
+    yield from _rest_matches()
+    yield from _clear_sessions()
+    yield from _remove_guests()
+
+
+def _rest_matches() -> Iterator[int]:
+    """Nothing of the match changes. It only leaves the lobby, until the next commit to it clears the mark."""
+    abandoned = Room.objects.filter(IN_PLAY, deadline=None, active_at__lt=clock.now() - RESTS_AFTER)
+    while room_ids := list(abandoned.values_list("pk", flat=True)[:ROWS_AT_ONCE]):
+        yield abandoned.filter(pk__in=room_ids).update(is_resting=True)
+
+
+def _clear_sessions() -> Iterator[int]:
+    expired = Session.objects.filter(expire_date__lt=timezone.now())
+    while keys := list(expired.values_list("pk", flat=True)[:ROWS_AT_ONCE]):
+        yield expired.filter(pk__in=keys).delete()[0]
+
+
+def _remove_guests() -> Iterator[int]:
+    """Those who never played, and who can no longer come back."""
+    before = clock.as_datetime(clock.now() - GUESTS_KEPT_FOR)
+    guests = Player.objects.filter(is_guest=True, date_joined__lt=before).exclude(last_login__gte=before)
+    unused: set[int] = set()
+    for rows in _in_pieces(guests):
+        unused |= _unused([guest_id for (guest_id,) in rows])
+        yield 0
+    if not unused:
+        return
+    store = import_module(settings.SESSION_ENGINE).SessionStore()
+    for rows in _in_pieces(Session.objects.filter(expire_date__gte=timezone.now()), "session_data"):
+        unused -= {int(store.decode(data).get(SESSION_KEY, 0)) for _key, data in rows}
+        yield 0
+    gone = sorted(unused)
+    for start in range(0, len(gone), ROWS_AT_ONCE):
+        yield _remove(gone[start : start + ROWS_AT_ONCE])
+
+
+@transaction.atomic
+def _remove(guest_ids: list[int]) -> int:
+    """They are looked at again under a lock, since any of them may have come back meanwhile."""
+    locked = Player.objects.filter(pk__in=guest_ids).order_by("pk").select_for_update()
+    unused = _unused(list(locked.values_list("pk", flat=True)))
+    Room.objects.filter(pk__in=list(Seat.objects.filter(player__in=unused).values_list("room", flat=True))).delete()
+    Player.objects.filter(pk__in=unused).delete()
+    return len(unused)
+
+
+def _unused(guest_ids: list[int]) -> set[int]:
+    """Those to whom nothing points but a seat in a room of their own that was given up before its deal."""
+    company = Seat.objects.filter(room=OuterRef("room"), player__isnull=False).exclude(pk=OuterRef("pk"))
+    seats = Seat.objects.filter(player__in=guest_ids)
+    alone = seats.filter(~Exists(company), is_open=False, room__started_at=None)
+    host_of = dict(alone.values_list("room", "player"))
+    unused = set(guest_ids) - set(seats.exclude(pk__in=alone).values_list("player", flat=True))
+    # A rematch that is removed, or the room before one, loses nothing: no match was played in it.
+    unused -= {host_of[room_id] for room_id in _pointed_at(Room, set(host_of), but=(Seat.room, Room.follows))}
+    unused -= _pointed_at(Player, unused, but=(Seat.player,))
+    return {guest.pk for guest in Player.objects.filter(pk__in=unused) if _is_ordinary(guest)}
+
+
+def _pointed_at(model: type[Model], ids: set[int], but: tuple[Any, ...]) -> set[int]:
+    """The relations are asked of Django, so that a model which is added later cannot be forgotten."""
+    found: set[int] = set()
+    for relation in model._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ForeignObjectRel) and all(relation.field is not each.field for each in but):
+            name, rows = relation.field.name, relation.field.model._base_manager.order_by()
+            found.update(rows.filter(**{f"{name}__in": ids - found}).values_list(name, flat=True).distinct())
+    return found
+
+
+def _is_ordinary(guest: Player) -> bool:
+    others = (field for field in Player._meta.concrete_fields if field.name not in _ORDINARY_FIELDS)
+    return all(field.value_from_object(guest) == field.get_default() for field in others)
+
+
+def _in_pieces(rows: QuerySet[Any], *columns: str) -> Iterator[list[tuple[Any, ...]]]:
+    """Each row's key and these columns. No cursor stays open between pieces."""
+    ordered = rows.order_by("pk").values_list("pk", *columns)
+    piece = list(ordered[:ROWS_AT_ONCE])
+    while piece:
+        yield piece
+        piece = list(ordered.filter(pk__gt=piece[-1][0])[:ROWS_AT_ONCE])
