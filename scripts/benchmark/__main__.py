@@ -6,7 +6,7 @@ import resource
 import tempfile
 from pathlib import Path
 
-from scripts.benchmark import door, evening, mishaps, pages, play, results, reviews, tournament
+from scripts.benchmark import door, evening, mishaps, old_site, pages, play, results, reviews, tournament
 from scripts.benchmark.scenario import Run, Scenario
 from tests.support.server import ROOT
 
@@ -14,6 +14,7 @@ SCENARIOS: dict[str, Scenario] = {
     **play.SCENARIOS,
     **evening.SCENARIOS,
     **mishaps.SCENARIOS,
+    **old_site.SCENARIOS,
     **pages.SCENARIOS,
     **door.SCENARIOS,
     **results.SCENARIOS,

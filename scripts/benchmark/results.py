@@ -110,7 +110,7 @@ def _at_two_sizes(
 ) -> Figures:
     """Median milliseconds for a tenth of the size and for all of it, before `ANALYZE` and after."""
     with ExitStack() as stack:
-        postgresql = _postgresql(stack) if on_postgresql else None
+        postgresql = start_postgresql(stack) if on_postgresql else None
         sites = {}
         for size in (larger // 10, larger):
             database = {"DATABASE_URL": postgresql.new_database()} if postgresql else {}
@@ -126,7 +126,7 @@ def _at_two_sizes(
         return {**figures, "with_statistics": _in_turns(sites, paths)}
 
 
-def _postgresql(stack: ExitStack) -> Any:
+def start_postgresql(stack: ExitStack) -> Any:
     untyped: Any = services
     postgresql = untyped.PostgreSQL()
     with (postgresql.folder / "data/postgresql.conf").open("a") as settings:
