@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from games import clock
 from games.live.executor import DatabaseThreads
-from games.models import Player, Room, Seat
+from games.models import Player, Room, RoomNews, Seat
 from games.models.matches import IN_PLAY
 from games.refusals import Refusal
 
@@ -35,6 +35,7 @@ _ORDINARY_FIELDS = {
     *("id", "public_id", "name", "password", "language", "preferences", "preferences_at"),
     *("date_joined", "last_login", "login_epoch"),
 }
+_GOES_WITH_A_ROOM = (Seat.room, RoomNews.room, Room.follows)
 
 
 async def keep_house() -> None:
@@ -101,15 +102,14 @@ def _remove(guest_ids: list[int]) -> int:
 
 
 def _unused(guest_ids: list[int]) -> set[int]:
-    """Those to whom nothing points but a seat in a room of their own that was given up before its deal."""
+    """Those to whom nothing points but a seat in a room of their own that ended before its deal, and news."""
     company = Seat.objects.filter(room=OuterRef("room"), player__isnull=False).exclude(pk=OuterRef("pk"))
     seats = Seat.objects.filter(player__in=guest_ids)
     alone = seats.filter(~Exists(company), is_open=False, room__started_at=None)
     host_of = dict(alone.values_list("room", "player"))
     unused = set(guest_ids) - set(seats.exclude(pk__in=alone).values_list("player", flat=True))
-    # A rematch that is removed, or the room before one, loses nothing: no match was played in it.
-    unused -= {host_of[room_id] for room_id in _pointed_at(Room, set(host_of), but=(Seat.room, Room.follows))}
-    unused -= _pointed_at(Player, unused, but=(Seat.player,))
+    unused -= {host_of[room_id] for room_id in _pointed_at(Room, set(host_of), but=_GOES_WITH_A_ROOM)}
+    unused -= _pointed_at(Player, unused, but=(Seat.player, RoomNews.player))
     return {guest.pk for guest in Player.objects.filter(pk__in=unused) if _is_ordinary(guest)}
 
 

@@ -11,7 +11,7 @@ from dominoes_site.accounts.models import Token
 from dominoes_site.clubs.access import file_room
 from games import clock
 from games.live import housekeeping
-from games.models import Player, PlayerBlock, Room
+from games.models import Player, PlayerBlock, Room, RoomNews
 from games.queries.lobby import my_matches
 from games.rooms import leaving, voting
 from games.rooms.seats import Person, SeatRequest
@@ -95,7 +95,8 @@ def test_only_a_guest_with_nothing_worth_keeping_goes():
     Player.objects.filter(pk=kept[8].pk).update(is_active=False)
     table = started([kept[9], account := member("Bo")])
     _idle, stood_up, asker = guest(), guest(), guest()
-    act(seated([stood_up], seats=2), voting.call_off, stood_up)
+    unused = act(seated([stood_up], seats=2), voting.call_off, stood_up)
+    RoomNews.objects.create(player=stood_up, room_id=unused.id, kind="unanswered")
     request = SeatRequest(Person.of(asker), is_refused=True)
     assert perform(table.id, lambda room: room.change_setup(requests=(request,))).setup.requests
     long_after()

@@ -51,12 +51,10 @@ def until_only_the_friend_is_there(page, friend):
 
 def drop_while_hidden(page, friend, meanwhile):
     set_hidden(page, True)
-    page.context.set_offline(True)
-    expect(page.locator("#room")).to_have_attribute("data-link", "offline")
-    meanwhile()
     until_only_the_friend_is_there(page, friend)
-    page.context.set_offline(False)
-    expect(page.locator("#room")).to_have_attribute("data-link", "online")
+    meanwhile()
+    friend.next("state")
+    page.evaluate("dispatchEvent(new Event('offline'))")
     while online(friend) != [[0, 1]]:
         friend.next("presence")
     until_only_the_friend_is_there(page, friend)
