@@ -11,6 +11,7 @@ usage: dominoes COMMAND [ARGS]
   serve             migrate the database and serve the site
   replay FILE...    replay match records, or zips of them; needs no database
   backup FILE       copy the database while people play
+  owner-link        print a link that makes whoever confirms it an owner of the site
   help              list the other commands (createsuperuser, changepassword, ...)
 """
 
@@ -33,7 +34,7 @@ def main() -> None:
         else:
             from django.core.management import execute_from_command_line
 
-            execute_from_command_line(sys.argv)
+            execute_from_command_line([sys.argv[0], command.replace("owner-link", "owner_link"), *arguments])
     except SetupError as error:
         sys.exit(f"dominoes: {error}")
     except KeyboardInterrupt:

@@ -65,7 +65,7 @@ class BanMiddleware(MiddlewareMixin):
     """Sets `request.is_banned`, by which every page tells a banned player so. Django takes them for anonymous."""
 
     # The table would wait for ever for its socket, and the others would be a fresh start.
-    closed_pages = ("room", "seat-link", "signup")
+    closed_pages = ("room", "seat-link", "signup", "recover", "owner-link")
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         is_banned = request.is_banned = SimpleLazyObject(partial(_is_banned, request))  # type: ignore[attr-defined]

@@ -193,7 +193,7 @@ class PlayerAdmin(OpenToStaff, admin.ModelAdmin[Player]):
         return any(request.user.has_perm(f"games.{action}_player") for action in ("view", "change"))
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[Any]:
-        may_grant = getattr(request.user, "is_superuser", False) and obj is not None and obj.username
+        may_grant = getattr(request.user, "is_superuser", False) and obj is not None and (obj.username or obj.is_staff)
         return self.facts if may_grant else [*self.facts, *self.powers]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:

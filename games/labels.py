@@ -81,6 +81,7 @@ COUNTING: dict[str, Text] = {
     "daily_limit_ahead": _(
         "May not count on the leaderboard: someone here has reached today’s limit against these opponents."
     ),
+    "vouched": _("Does not count: the table gave someone else a player’s seat."),
     "called_off": _("Does not count on the leaderboard: it was called off."),
     "earlier": _("Does not count on the leaderboard, by the rules that held when it was played."),
 }

@@ -25,6 +25,11 @@ def new_code() -> str:
     return "".join(secrets.choice(CODE_ALPHABET) for _position in range(CODE_LENGTH))
 
 
+def short_number(row_id: int) -> int:
+    """Four digits by which people tell two requests apart. No two of 9,000 ids in a row share them."""
+    return 1000 + row_id * 7919 % 9000
+
+
 def clean_code(typed: str) -> str:
     """A code as it is stored, forgiving case, spaces and hyphens."""
     return "".join(character for character in typed if character.isascii() and character.isalnum()).upper()

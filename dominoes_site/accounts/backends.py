@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
+from django.db.models.functions import Lower
 from django.http import HttpRequest
 
 from dominoes_site.accounts.credentials import banned
@@ -12,6 +13,9 @@ from games import limits
 from games.models import Player
 from games.names import name_key
 from games.queries.identity import player_with_id
+
+# Each costs the hashing of a password.
+_ACCOUNTS_AN_ADDRESS = 8
 
 
 class LimitedBackend(ModelBackend):
@@ -25,12 +29,16 @@ class LimitedBackend(ModelBackend):
         """Raises Refusal after too many failures, and for a banned player who knows their password."""
         if not username or password is None:
             return None
-        player = Player.objects.filter(username=name_key(username)).first()
-        allowances = _allowances(request, username, player)
+        candidates = _accounts_called(username)
+        each_ones = [_allowances(request, username, each) for each in candidates] or [
+            _allowances(request, username, None)
+        ]
+        allowances = list(dict.fromkeys(allowance for its in each_ones for allowance in its))
         limits.check_all(allowances)
-        if player is None:
+        if not candidates:
             Player().set_password(password)  # An unknown name takes as long as a wrong password.
-        if player is None or not player.check_password(password):
+        player = next((each for each in candidates if each.check_password(password)), None)
+        if player is None:
             for rate, key in allowances:
                 rate.spend(key)
             return None
@@ -39,6 +47,15 @@ class LimitedBackend(ModelBackend):
         if not player.is_active:
             raise banned()
         return player
+
+
+def _accounts_called(typed: str) -> list[Player]:
+    """By name, or by a confirmed address, which a family may share."""
+    found = list(Player.objects.filter(username=name_key(typed)))
+    if "@" in typed:
+        accounts = Player.objects.alias(address=Lower("email")).filter(is_guest=False, email_is_unconfirmed=False)
+        found += accounts.filter(address=typed.strip().lower()).order_by("pk")[:_ACCOUNTS_AN_ADDRESS]
+    return found
 
 
 def _allowances(request: HttpRequest | None, username: str, player: Player | None) -> list[tuple[limits.Rate, object]]:
@@ -50,5 +67,5 @@ def _allowances(request: HttpRequest | None, username: str, player: Player | Non
 
 def _counted_name(username: str, player: Player | None) -> str:
     """A reset starts a new count. The operator's command could not clear the old one, in the server's memory."""
-    name = name_key(username)
+    name = (player and player.username) or name_key(username)
     return f"{name}\n{player.login_epoch}" if player and player.login_epoch else name

@@ -90,6 +90,9 @@ def finish_reset(player: Player) -> None:
 def _delete_secrets(player: Player) -> None:
     player.tokens.all().delete()
     player.seat_links.all().delete()
+    player.device_requests.all().delete()
+    player.recovery_digest = None
+    player.save(update_fields=["recovery_digest"])
 
 
 def end_other_logins(request: HttpRequest, player: Player) -> None:

@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from dominoes_site.accounts import recovery
 from dominoes_site.accounts.guests import address_of, current_player
 from dominoes_site.accounts.naming import NAME_TAKEN, account_name, guest_name
 from games import limits
@@ -70,6 +71,11 @@ class LoginForm(PageForm):
     password = _password_field(_("Password"))
     player: Player
 
+    def __init__(self, request: HttpRequest, **options: Any) -> None:
+        super().__init__(request, **options)
+        if settings.MAIL_CONFIGURED:
+            self.fields["username"].label = _("Name or email")
+
     def clean(self) -> None:
         if not self.errors:
             with self.showing_refusals():
@@ -77,6 +83,19 @@ class LoginForm(PageForm):
             if player is None:
                 raise forms.ValidationError(_("That name and password do not match."))
             self.player = player
+
+
+class RecoveryForm(PageForm):
+    code = forms.CharField(
+        label=_("Your recovery code"),
+        help_text=_("Its six words, in order."),
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
+    )
+    guest: Player
+
+    def clean_code(self) -> None:
+        with self.showing_refusals():
+            self.guest = recovery.guest_with(self.cleaned_data["code"], address_of(self.request))
 
 
 class SignUpForm(PageForm):

@@ -1,13 +1,11 @@
-"""Guests: how a visitor becomes one, and how one is folded into another player."""
+"""Who a visitor is, and how they become a guest."""
 
 from django.contrib.auth import login
 from django.http import HttpRequest
 
-from dominoes_site.accounts import preferences
-from dominoes_site.accounts.credentials import end_logins, session_player
+from dominoes_site.accounts.credentials import session_player
 from dominoes_site.accounts.naming import NAMELESS_GUEST, guest_name
 from dominoes_site.accounts.sessions import all_or_nothing
-from dominoes_site.accounts.signals import guest_absorbed
 from games import limits
 from games.models import Player
 from games.storage import membership
@@ -21,6 +19,11 @@ def address_of(request: HttpRequest) -> str:
 
 def current_player(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
+
+
+def current_guest(request: HttpRequest) -> Player | None:
+    player = current_player(request)
+    return player if player and player.is_guest else None
 
 
 def new_guest(request: HttpRequest, name: str) -> Player:
@@ -46,6 +49,12 @@ def needs_name(request: HttpRequest) -> bool:
     return player is None or (player.is_guest and player.name == request.session.get(_STAND_IN_NAME))
 
 
+def note_if_nameless(request: HttpRequest, player: Player) -> None:
+    """A guest who never gave a name is asked for one in this browser too."""
+    if player.is_guest and player.name == str(NAMELESS_GUEST):
+        request.session[_STAND_IN_NAME] = player.name
+
+
 def named_player(request: HttpRequest, *, may_be_nameless: bool = False) -> Player:
     typed = request.POST.get("name", "")
     if not needs_name(request):
@@ -61,18 +70,3 @@ def named_player(request: HttpRequest, *, may_be_nameless: bool = False) -> Play
         player.save(update_fields=["name"])
         membership.refresh_player(player)
     return player
-
-
-def absorb(guest: Player, heir: Player) -> None:
-    """Give a guest's matches, blocks and preferences to another player, and retire the guest.
-
-    Nobody may hold two seats of a room, so a guest who is playing against the heir lives on for that match.
-    """
-    membership.hand_over(guest, heir)
-    preferences.inherit(guest, heir)
-    guest_absorbed.send(Player, guest=guest, heir=heir)
-    if not guest.seats.filter(is_open=True).exists():
-        guest.blocked_by.all().delete()
-        guest.set_unusable_password()
-        guest.save(update_fields=["password"])
-        end_logins(guest)

@@ -1,4 +1,4 @@
-"""Secrets that stand for a player. Only their digests are stored."""
+"""Ways in other than a password. Of a secret, only its digest is stored."""
 
 import hashlib
 import secrets
@@ -9,7 +9,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.models import Player
-from games.names import NAME_LENGTH
+from games.names import NAME_LENGTH, short_number
 from games.queries.identity import PLAYER_COLUMNS, as_player
 from games.queries.prepared import Prepared
 
@@ -70,3 +70,33 @@ class SeatLink(models.Model):
     def find(cls, secret: str) -> "SeatLink | None":
         usable = cls.objects.filter(expires_at__gt=timezone.now(), player__is_active=True)
         return usable.select_related("player").filter(digest=digest_of(secret)).first()
+
+
+class OwnerLink(models.Model):
+    """Makes whoever confirms it an owner of the site, once."""
+
+    LIFETIME = timedelta(days=7)
+
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    is_for_first_owner = models.BooleanField(help_text="Printed unasked, so it lapses once the site has an owner.")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Owner link {self.pk}"
+
+
+class DeviceRequest(models.Model):
+    """A browser says that it is this guest, and waits for the site's owner. Only its session knows the request."""
+
+    LIFETIME = timedelta(hours=12)
+
+    guest = models.ForeignKey(Player, models.CASCADE, related_name="device_requests")
+    answer = models.BooleanField(null=True)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Request {self.number} to be {self.guest}"
+
+    @property
+    def number(self) -> int:
+        return short_number(self.pk)

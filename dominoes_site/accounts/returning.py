@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 # These pass on where the visitor came from, and are no place to come back to.
-_ON_THE_WAY = ("login", "admin-login", "confirm-login", "signup", "logout", "ask-reset", "reset")
+_ON_THE_WAY = ("login", "admin-login", "confirm-login", "signup", "logout", "ask-reset", "reset", "recover")
 _AFTER_RESET = "after_reset"
 
 
@@ -24,8 +24,11 @@ def onward(target: str) -> HttpResponse:
 
 def entry_url(request: HttpRequest, page: str) -> str:
     """The address of one of the pages on the way, such that it leads back."""
-    origin = _origin(request)
-    query = "" if origin in ("", "/") else "?" + urlencode({"next": origin}, safe="/")
+    return leading_to(page, _origin(request))
+
+
+def leading_to(page: str, target: str) -> str:
+    query = "" if target in ("", "/") else "?" + urlencode({"next": target}, safe="/")
     return reverse(page) + query
 
 

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from ninja import NinjaAPI, Status
 from pydantic import Field
 
-from dominoes_site.accounts import blocks, preferences
+from dominoes_site.accounts import blocks, preferences, recovery
 from dominoes_site.accounts.guests import address_of, new_guest
 from dominoes_site.accounts.models import SeatLink, Token
 from dominoes_site.accounts.pages.seats import room_path
@@ -49,6 +49,24 @@ def create_guest(request: HttpRequest, body: schemas.NewGuest) -> Status[dict[st
     """Makes a player with no account, and a token for it."""
     with transaction.atomic():
         return Status(201, {"token": Token.issue(new_guest(request, body.name))})
+
+
+@api.post("/guests/recover", auth=None, response=_answers(200, schemas.GuestToken), summary="Come back as a guest")
+def recover_guest(request: HttpRequest, body: schemas.RecoveryCode) -> dict[str, str]:
+    """A new token of the guest whose recovery code this is. Their other devices stay logged in."""
+    return {"token": Token.issue(recovery.guest_with(body.code, address_of(request)))}
+
+
+@api.get("/me", response=_answers(200, schemas.Me), summary="Read who you are")
+def me(request: Call) -> dict[str, object]:
+    """The player whom the token or the cookie stands for."""
+    return {"id": request.auth.public_id, "name": request.auth.name, "guest": request.auth.is_guest}
+
+
+@api.post("/me/recovery-code", response=_answers(200, schemas.RecoveryCode), summary="Make a recovery code")
+def make_recovery_code(request: Call, body: schemas.Nothing | None = None) -> dict[str, str]:
+    """For a guest. It is shown only once, and any earlier one stops working."""
+    return {"code": recovery.issue_code(request.auth)}
 
 
 @api.post("/rooms", response=_answers(201, schemas.OpenedRoom), summary="Open a room")

@@ -83,6 +83,16 @@ class GuestToken(BaseModel):
     token: str = Field(description="Send it as a bearer. It is shown only once.")
 
 
+class RecoveryCode(Asked):
+    code: str = Field(description="A few plain words. Case, accents and punctuation are forgiven.")
+
+
+class Me(BaseModel):
+    id: str = Field(description="Your public id.")
+    name: str = Field(description="Not unique among guests.")
+    guest: bool = Field(description="Whether you have no account.")
+
+
 class OpenedRoom(BaseModel):
     code: str = Field(description="The room's short code.")
     url: str = Field(description="The room's page, which is also the invitation.")

@@ -5,12 +5,9 @@ class ClubsConfig(AppConfig):
     name = "dominoes_site.clubs"
 
     def ready(self) -> None:
-        from dominoes_site.accounts.signals import guest_absorbed, player_deleted
-        from dominoes_site.clubs import following, tables
+        from dominoes_site.clubs import player_data, tables
         from games.bans import player_banned
         from games.storage.commit import in_transaction
 
         tables.listen(in_transaction)
-        guest_absorbed.connect(following.on_guest_absorbed)
-        player_banned.connect(following.on_player_banned)
-        player_deleted.connect(following.on_player_deleted)
+        player_banned.connect(player_data.on_player_banned)

@@ -4,6 +4,7 @@ Locks are taken in one order: results, players, the club.
 """
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.clubs import access, limits, news, tallies
@@ -12,6 +13,9 @@ from games import clock
 from games.models import Player
 from games.refusals import Refusal
 from games.results.writing import lock_results
+
+# Sent with `club`, `guest` and `heir`, inside the transaction, to the apps that keep something else of a club's.
+place_given_back = Signal()
 
 
 def lock(club: Club) -> None:
@@ -120,7 +124,9 @@ def give_place_back(club: Club, runner_id: int, guest_id: str, heir_id: str) -> 
     if Result.objects.filter(table__in=tables, player=heir.player_id).exists():
         raise Refusal("illegal", _("Those two have played at the same table, so they are not one person."))
     merge(guest, heir)
-    tallies.move_results(club, guest.player_id, heir.player_id)
+    while tallies.move_some_results(club, guest.player_id, heir.player_id):
+        pass
+    place_given_back.send(Club, club=club, guest=guest.player, heir=heir.player)
 
 
 def merge(guest: Membership, heir: Membership) -> None:

@@ -13,8 +13,10 @@ from dominoes_site.clubs.models import Club, ClubRoom, PairTally, PlayerTally, R
 from games.engine.rules import Rules
 from games.models import MatchScore
 from games.results.writing import ADD, Upsert
+from games.rooms.setup import VOUCHED
 
 EVER, TONIGHT, ALL_GAMES = "ever", "tonight", "all"
+_MOVED_AT_ONCE = 100
 
 _KEY = ("club_id", "period", "board", "player_id")
 _add_to_players = Upsert(PlayerTally, _KEY, played=ADD, wins=ADD, points=ADD)
@@ -27,7 +29,8 @@ def close(room_id: int, rules: Rules[Any], *, was_dealt: bool) -> None:
     if table is None:
         return
     table.is_open = False
-    scores = list(MatchScore.objects.filter(room=room_id, player__isnull=False)) if was_dealt else []
+    of_people = MatchScore.objects.filter(room=room_id, player__isnull=False).exclude(room__uncounted=VOUCHED)
+    scores = list(of_people) if was_dealt else []
     results = [_result(table, score, rules) for score in scores]
     if len({result.side for result in results}) > 1:
         table.counted_at = scores[0].finished_at
@@ -37,12 +40,20 @@ def close(room_id: int, rules: Rules[Any], *, was_dealt: bool) -> None:
     table.save()
 
 
-def move_results(club: Club, guest_id: int, heir_id: int) -> None:
-    """All but those of matches that both of them played in."""
-    results, both = Result.objects.filter(table__club=club), (guest_id, heir_id)
-    shared = results.filter(player=heir_id).values("table")
-    if results.filter(player=guest_id).exclude(table__in=shared).update(player=heir_id):
-        _recount(club, both)
+def move_some_results(club: Club, guest_id: int, heir_id: int) -> bool:
+    """Give the heir a few of the guest's results. False if none is left: matches that both played stay."""
+    guests = Result.objects.filter(table__club=club, player=guest_id)
+    movable = guests.exclude(table__results__player=heir_id)
+    tables = list(movable.values_list("table", flat=True)[: _MOVED_AT_ONCE + 1])
+    if not tables:
+        return False
+    some = tables[:_MOVED_AT_ONCE]
+    guests.filter(table__in=some).update(player=heir_id)
+    club.refresh_from_db(fields=["night"])
+    _add(club, _matches_at(some), only=[heir_id])
+    if len(some) == len(tables):
+        _recount(club, [guest_id])
+    return True
 
 
 def correct(room_id: int, rules: Rules[Any], places: Sequence[int | None] | None) -> None:
@@ -70,11 +81,13 @@ def _recount(club: Club, players: Collection[int]) -> None:
     club.refresh_from_db(fields=["night"])
     PlayerTally.objects.filter(club=club, player__in=players).delete()
     PairTally.objects.filter(Q(player__in=players) | Q(other__in=players), club=club).delete()
-    theirs = Result.objects.filter(
-        table__in=Result.objects.filter(table__club=club, player__in=players).values("table")
-    )
-    rows = theirs.select_related("table__season").order_by("table")
-    _add(club, (list(match) for _table, match in groupby(rows, lambda row: row.table_id)), only=players)
+    theirs = Result.objects.filter(table__club=club, player__in=players)
+    _add(club, _matches_at(theirs.values("table")), only=players)
+
+
+def _matches_at(tables: Iterable[Any]) -> Iterable[Sequence[Result]]:
+    rows = Result.objects.filter(table__in=tables).select_related("table__season").order_by("table")
+    return (list(match) for _table, match in groupby(rows, lambda row: row.table_id))
 
 
 def _result(table: ClubRoom, score: MatchScore, rules: Rules[Any]) -> Result:

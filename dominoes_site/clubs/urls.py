@@ -4,6 +4,7 @@ from dominoes_site.clubs.pages import front, making, managing, people, playing, 
 
 _of_a_club = [
     path("", front.club_page),
+    path("back", front.back_in_club, name="back-in-club"),
     path("live", front.live, name="club-live"),
     path("qr.svg", front.qr_code, name="club-qr"),
     path("notices", front.choose_notices, name="club-notices"),

@@ -48,11 +48,12 @@ def join(pair: Pair, friend: Player) -> None:
         raise Refusal("illegal", _("This link has been cancelled, or someone else has taken it up."))
 
 
-def leave(player_id: int) -> None:
-    """Ends the pair, and its search, for both."""
+def leave(player_id: int) -> bool:
+    """Ends the pair, and its search, for both. False if there was none."""
     if tokens := list(_with(player_id).values_list("token", flat=True)):
         Pair.objects.filter(token__in=tokens).delete()
         Seek.objects.filter(pair__in=tokens).delete()
+    return bool(tokens)
 
 
 def _with(player_id: int) -> QuerySet[Pair]:

@@ -5,10 +5,4 @@ class PuzzlesConfig(AppConfig):
     name = "dominoes_site.puzzles"
 
     def ready(self) -> None:
-        from dominoes_site.accounts.signals import guest_absorbed, player_deleted
-        from dominoes_site.puzzles import belongings
-        from games.pages import archive
-
-        guest_absorbed.connect(belongings.hand_over)
-        player_deleted.connect(belongings.forget)
-        archive.OTHER_FILES["puzzles.csv"] = belongings.as_csv
+        from dominoes_site.puzzles import player_data  # noqa: F401  It registers itself.

@@ -21,9 +21,13 @@ _ONE_ALLOWANCE = (
     "If a proxy is in front, set DOMINOES_TRUSTED_PROXIES=1: until then all visitors share its address and its limits."
 )
 _CHANGING_ADDRESS = """\
-A quick tunnel has a new address at each start, and a guest's cookie stays with the old one. Matches are kept:
-send the table's new link, and each guest presses "That's me" there and sits down once the others agree.
+A quick tunnel has a new address at each start, and a guest's cookie stays with the old one. Nothing is lost:
+send the new link, each guest taps their name under "Been here before?", and the site's owner lets them in.
 Those with an account just log in. With --share tailscale the address stays the same."""
+_NO_OWNER = """\
+This site has no owner yet. An owner can let in friends who have lost their cookie.
+To become it, open this link, which works once. Keep it to yourself.
+  {}"""
 _WHITE_ON_BLACK, _USUAL_COLOURS = "\x1b[97;40m", "\x1b[0m"
 
 
@@ -33,7 +37,11 @@ def say(text: str) -> None:
         print(text.encode(_encoding(), "replace").decode(_encoding()), flush=True)
 
 
-def greeting() -> str:
+def greeting(owner_link: str = "") -> str:
+    return "\n".join([_addresses(), *([_NO_OWNER.format(owner_link)] if owner_link else [])])
+
+
+def _addresses() -> str:
     here = f"Dominoes is at {settings.LOCAL_URL} (data in {settings.DATA_DIR}). Ctrl-C stops it."
     there = f"Friends can reach it at {site_url()}"
     if settings.TUNNEL:

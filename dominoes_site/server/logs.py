@@ -3,8 +3,8 @@
 import logging
 import re
 
-# Links that grant something carry it in the path: seat links, emails' links, and the code of a private room or a club.
-_SECRET_PATH = re.compile(r"(/(?:r|rooms|c|clubs|seat|reset|confirm|unsubscribe)/)\S+")
+# Links that grant something carry it in the path: seats', owners' and emails' links, and a private room's or club's.
+_SECRET_PATH = re.compile(r"(/(?:r|rooms|c|clubs|seat|owner|reset|confirm|unsubscribe)/)\S+")
 
 
 class SecretFilter(logging.Filter):

@@ -42,10 +42,11 @@ def main(arguments: list[str]) -> None:
         from dominoes_site.server.daphne_server import GuardedServer
 
         startup.prepare_database()
+        greet = partial(_greet, [startup.first_owner_link()])
         _settle_heap()
         if sharing:
             sharing.tunnel.wait_until_open()
-        GuardedServer(application, listener, on_ready=partial(sharing.report_to, _greet) if sharing else _greet).run()
+        GuardedServer(application, listener, on_ready=partial(sharing.report_to, greet) if sharing else greet).run()
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -88,8 +89,9 @@ def _pass_on_addresses(listener: socket.socket, public_url: str | None, program:
         os.environ["DOMINOES_PUBLIC_URL"] = public_url or ""
 
 
-def _greet() -> None:
-    console.say(greeting())
+def _greet(owner_links: list[str]) -> None:
+    """It is called again for each new address of a tunnel, and by then the link may have been used."""
+    console.say(greeting(owner_links.pop() if owner_links else ""))
 
 
 def _tune_process() -> None:

@@ -14,6 +14,7 @@ from django.utils.crypto import salted_hmac
 from filelock import BaseFileLock, FileLock, Timeout
 
 from dominoes_site import environment
+from dominoes_site.accounts import owners
 from dominoes_site.environment import SetupError
 from dominoes_site.server import secret_key
 from dominoes_site.server.models import KeptKey
@@ -53,6 +54,13 @@ def prepare_database() -> None:
             _settle_secret_key()
     except DatabaseError as error:
         raise SetupError(f"The database cannot be used: {_one_line(error)}") from None
+    finally:
+        connection.close()
+
+
+def first_owner_link() -> str:
+    try:
+        return owners.first_link()
     finally:
         connection.close()
 

@@ -6,11 +6,15 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from dominoes_site.clubs.access import is_member, require_member, runs
+from dominoes_site.clubs.access import is_member, runs
 from dominoes_site.tournaments.models import CODE_LENGTH, Tournament
 from games.names import clean_code
 from games.notices.page import announce, tournament_topic
 from games.refusals import Refusal
+
+
+class ForMembers(Refusal):
+    pass
 
 
 def find(typed: str, player_id: int | None) -> Tournament:
@@ -18,8 +22,9 @@ def find(typed: str, player_id: int | None) -> Tournament:
     found = Tournament.objects.select_related("club", "organiser").filter(code=code[: CODE_LENGTH + 1]).first()
     if found is None:
         raise no_such_tournament()
-    if found.club:
-        require_member(found.club, player_id)
+    if not may_see(found, player_id):
+        text = _("This tournament is for the members of a club. Ask a member for the club’s link, and join there.")
+        raise ForMembers("forbidden", text)
     return found
 
 

@@ -9,10 +9,13 @@ from django.views.decorators.http import require_safe
 from dominoes_site.tunnel.programs import PROGRAMS
 
 
+def has_changing_address() -> bool:
+    return bool(settings.TUNNEL) and not PROGRAMS[settings.TUNNEL].keeps_its_address
+
+
 def outlives_address(request: HttpRequest) -> bool:
     """Whether the public address may change while this visitor, who does not come through it, stays connected."""
-    is_changing = settings.TUNNEL and not PROGRAMS[settings.TUNNEL].keeps_its_address
-    return bool(is_changing) and not request.is_secure()
+    return has_changing_address() and not request.is_secure()
 
 
 @never_cache

@@ -83,6 +83,15 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats", db_index=False)
     invited = models.ForeignKey(Player, models.PROTECT, null=True, related_name="invitations", db_index=False)
+    lent_by = models.ForeignKey(
+        Player,
+        models.PROTECT,
+        null=True,
+        related_name="lent_seats",
+        db_index=False,
+        help_text="The guest whose seat the table gave to `player`, and who may take it back.",
+    )
+    let_in_at = models.BigIntegerField(null=True, help_text="When the owner let in another device, in ms since 1970.")
     bot = models.CharField(max_length=8, blank=True)
     nonce = models.CharField(max_length=64, null=True, help_text="Null until ready for the next deal.")  # noqa: DJ001
     nonce_ahead = models.CharField(  # noqa: DJ001
@@ -103,6 +112,7 @@ class Seat(models.Model):
         indexes = [
             models.Index(fields=["player"], condition=Q(is_open=True), name="open_seats"),
             models.Index(fields=["invited"], condition=Q(invited__isnull=False), name="kept_seats"),
+            models.Index(fields=["lent_by"], condition=Q(lent_by__isnull=False), name="lent_seats"),
         ]
 
     def __str__(self) -> str:

@@ -15,6 +15,7 @@ class RoomNews(models.Model):
         CALLED_OFF = "called_off"
         DECLINED = "declined"
         UNANSWERED = "unanswered"
+        SEAT_GIVEN = "seat_given"
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="room_news", db_index=False)
     room = models.ForeignKey(Room, models.CASCADE, related_name="+")

@@ -8,6 +8,8 @@ from typing import Any, ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import connection, models
+from django.db.models import Q
+from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
@@ -27,6 +29,9 @@ class PlayerManager(BaseUserManager["Player"]):
         """Hold these players until the transaction ends, so that their results are applied one match at a time."""
         if connection.features.has_select_for_update:
             list(self.filter(pk__in=player_ids).order_by("pk").select_for_update(no_key=True).values_list("pk"))
+
+    def owners(self) -> models.QuerySet["Player"]:
+        return self.filter(is_superuser=True, is_active=True)
 
     def create_guest(self, name: str) -> "Player":
         guest = self.model(name=clean_name(name))
@@ -63,7 +68,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
         default=0, editable=False, help_text="When they last changed, in ms since 1970. It only ever rises."
     )
     is_guest = models.BooleanField(default=True)
-    is_deleted = models.BooleanField(default=False)
+    is_deleted = models.BooleanField(default=False, help_text="Also set for a guest who was merged into their heir.")
+    heir = models.ForeignKey(
+        "self", models.PROTECT, null=True, editable=False, related_name="merged_guests", db_index=False
+    )
+    recovery_digest = models.CharField(  # noqa: DJ001
+        max_length=64, null=True, editable=False, help_text="Of a guest's recovery code, if they have one."
+    )
     is_active = models.BooleanField(default=True, help_text="Cleared for a banned or deleted player.")
     is_staff = models.BooleanField(default=False)
     login_epoch = models.PositiveIntegerField(
@@ -75,6 +86,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["heir"], condition=Q(heir__isnull=False), name="merged_guests"),
+            models.Index(fields=["recovery_digest"], condition=Q(recovery_digest__isnull=False), name="recovery_codes"),
+            models.Index(fields=["id"], condition=Q(is_superuser=True), name="owners"),
+            models.Index(Lower("email"), condition=Q(is_guest=False), name="account_emails"),
+        ]
 
     def __str__(self) -> str:
         return self.name or gettext("Deleted player")

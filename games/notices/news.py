@@ -33,6 +33,7 @@ def listen(listeners: Listeners[None]) -> None:
     listeners.subscribe(_on_match_ended, events.MatchEnded)
     listeners.subscribe(_on_declined, events.InvitationDeclined)
     listeners.subscribe(_on_invitation_ended, events.InvitationEnded)
+    listeners.subscribe(_on_seat_given_away, events.SeatGivenAway)
 
 
 def _on_match_ended(room: RoomState, event: events.MatchEnded) -> None:
@@ -75,6 +76,10 @@ def _on_invitation_ended(room: RoomState, event: events.InvitationEnded) -> None
         _tell(room, host.id, Kind.UNANSWERED, event.player_id)
 
 
+def _on_seat_given_away(room: RoomState, event: events.SeatGivenAway) -> None:
+    _tell(room, event.player_id, Kind.SEAT_GIVEN)
+
+
 def _tell(room: RoomState, player_id: int, kind: Kind, invited_id: int | None = None) -> RoomNews:
     news = RoomNews.objects.create(player_id=player_id, room_id=room.id, kind=kind, invited_id=invited_id)
     own = RoomNews.objects.filter(player=player_id)
@@ -111,6 +116,8 @@ def _title(news: RoomNews) -> str:
             return gettext("Your match has ended")
         case Kind.CALLED_OFF:
             return gettext("Your match was called off")
+        case Kind.SEAT_GIVEN:
+            return gettext("Someone said that they were you, and the table gave them your seat")
         case Kind.DECLINED:
             return gettext("%(name)s declined your invitation") % {"name": news.invited}
     return gettext("%(name)s did not answer your invitation") % {"name": news.invited}

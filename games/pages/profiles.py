@@ -1,15 +1,16 @@
 """Players' profiles, and the visitor's own match history."""
 
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
 
-from games import catalog, limits
+from games import catalog
 from games.models import Player
-from games.pages.archive import zipped_records
+from games.pages import archive
 from games.pages.rating_chart import rating_chart
 from games.pages.tabs import Tab
 from games.pages.visitors import page_number, viewer_of
@@ -18,7 +19,9 @@ from games.queries import players
 
 @require_safe
 def profile(request: HttpRequest, public_id: str) -> HttpResponse:
-    player = get_object_or_404(Player, public_id=public_id, is_active=True)
+    player = get_object_or_404(Player, Q(is_active=True) | Q(heir__is_active=True), public_id=public_id)
+    if player.heir:
+        return redirect("profile", player.heir.public_id)
     viewer = viewer_of(request)
     career = players.career(player)
     ratings = {game.board: game.rating for game in career.games if game.rating}
@@ -56,13 +59,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
     viewer = viewer_of(request)
     if viewer is None:
         return redirect("history")
-    limits.DOWNLOADS.spend(viewer.pk)
-    headers = {
-        "Content-Disposition": 'attachment; filename="dominoes-matches.zip"',
-        # Keeps GZipMiddleware off: it would gzip each piece apart, and browsers read only the first.
-        "Content-Encoding": "identity",
-    }
-    return StreamingHttpResponse(zipped_records(viewer), content_type="application/zip", headers=headers)
+    return archive.download(viewer, "dominoes-matches.zip", is_everything=False)
 
 
 urlpatterns = [

@@ -27,6 +27,8 @@ class Player(TypedDict):
     replaced: bool
     vote: str | int | None
     series: int
+    lent_by: str | None
+    let_in_at: int | None
     rating: int | None
     provisional: bool | None
     rating_change: int | None
@@ -42,6 +44,8 @@ class Request(TypedDict):
     agreed: list[int]
     refused: bool
     contested: bool
+    granted: bool
+    number: int
 
 
 class LastingState(TypedDict):

@@ -12,6 +12,7 @@ from games.engine.shuffle import commitment_to
 from games.engine.view import own_view, public_view, sheet
 from games.lessons.catalog import LESSONS
 from games.lessons.coach import cue_for
+from games.names import short_number
 from games.protocol import patches
 from games.protocol.incoming import MessageType
 from games.protocol.outgoing import (
@@ -120,7 +121,7 @@ class Frames:
     def _allowed_to(self, player_id: int | None, seat: int | None) -> list[str]:
         """Within a round it follows from the turn and whether play has begun, until a long wait gives new rights."""
         room = self.room
-        if clock.now() >= timing.lone_vote_at(room):
+        if clock.now() >= timing.lone_vote_at(room) or (seat is None and room.may_take_back_lent_seat(player_id)):
             return permissions.allowed(room, player_id)
         key = seat, room.match.turn, player_id is None, permissions.is_untouched(room)
         if key not in self._allowed:
@@ -186,6 +187,8 @@ def _request(room: RoomState, request: SeatRequest) -> Request:
         "agreed": [seat for seat in map(room.seat_of, request.agreed) if seat is not None],
         "refused": request.is_refused,
         "contested": request.is_contested,
+        "granted": request.is_granted,
+        "number": short_number(request.person.id),
     }
 
 
@@ -222,6 +225,8 @@ def _player(seat: SeatState, is_waiting: bool) -> Player:
         "replaced": seat.was_replaced,
         "vote": seat.shown_vote,
         "series": seat.series_wins,
+        "lent_by": seat.lent_by.public_id if seat.lent_by else None,
+        "let_in_at": seat.let_in_at,
         "rating": _shown_rating(rating) if rating else None,
         "provisional": rating.is_provisional if rating else None,
         "rating_change": _rating_change(rating) if rating else None,

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import CareerTally, MatchScore, Rivalry
 from games.results.writing import ADD, Upsert
+from games.rooms.setup import VOUCHED
 
 _AFTER_EVERY_PLACE = 1000
 _TOTALS = ("wins", "played", "wins_over_bots", "played_with_bots")
@@ -43,24 +44,29 @@ def add(table: Table) -> None:
 
 
 def add_past(player_id: int, scores: QuerySet[MatchScore]) -> None:
-    """Tally earlier matches that have become this player's."""
+    """Tally earlier matches that have become this player's. Their streak must then be recounted."""
     tables = list(tables_of(scores))
     totals = _totals(tables, {player_id})
     _add_to_careers([(*key, *(each[name] for name in _TOTALS), 0, 0) for key, each in totals.items()])
     _add_rivalries(tables, {player_id})
-    _recount_streaks(player_id)
 
 
 def recount(player_id: int) -> None:
     CareerTally.objects.filter(player=player_id).delete()
     Rivalry.objects.filter(Q(player=player_id) | Q(rival=player_id)).delete()
     add_past(player_id, MatchScore.objects.filter(player=player_id))
+    recount_streaks(player_id)
 
 
 def tables_of(scores: QuerySet[MatchScore]) -> Iterator[Table]:
-    at_those_tables = MatchScore.objects.filter(room__in=scores.values("room")).select_related("room")
+    at_those_tables = _tallied().filter(room__in=scores.values("room")).select_related("room")
     for room, of_room in groupby(at_those_tables.order_by("room", "seat"), lambda score: score.room):
         yield Table(list(of_room), room.rules.side_of)
+
+
+def _tallied() -> QuerySet[MatchScore]:
+    """Where the table gave a seat to someone else, nobody knows whose result it is."""
+    return MatchScore.objects.exclude(room__uncounted=VOUCHED)
 
 
 def _totals(tables: Iterable[Table], player_ids: Collection[int]) -> dict[tuple[int, str], Counter[str]]:
@@ -95,9 +101,9 @@ def _finish(score: MatchScore) -> int:
     return _AFTER_EVERY_PLACE if score.was_replaced else score.place
 
 
-def _recount_streaks(player_id: int) -> None:
+def recount_streaks(player_id: int) -> None:
     other_people = MatchScore.objects.filter(room=OuterRef("room"), bot="").exclude(seat=OuterRef("seat"))
-    against_people = MatchScore.objects.filter(Exists(other_people), player=player_id).order_by("finished_at", "id")
+    against_people = _tallied().filter(Exists(other_people), player=player_id).order_by("finished_at", "id")
     streak = best_streak = 0
     for won in against_people.values_list("won", flat=True):
         streak = streak + 1 if won else 0

@@ -53,7 +53,8 @@ def _why_never_rated(room: RoomState) -> Unrated | None:
         return "house_rules"
     if not room.setup.turn_seconds:
         return "no_clock"
-    return "guest" if any(person.is_guest for person in _expected(room)) else None
+    # A seat that the table vouched for is still a guest's to take back.
+    return "guest" if room.was_vouched_for or any(person.is_guest for person in _expected(room)) else None
 
 
 def _expected(room: RoomState) -> list[Person]:

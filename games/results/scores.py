@@ -5,6 +5,7 @@ from games.engine.match import Match
 from games.models import MatchScore
 from games.results import careers, climbs, lineups, ratings, solo, standings
 from games.results.writing import lock_results
+from games.rooms.setup import VOUCHED
 from games.rooms.solo import level_faced
 from games.rooms.state import RoomState
 
@@ -46,26 +47,35 @@ def record_result(room: RoomState, now: int) -> RoomState:
         own.level_faced = level
         solo.add(own, room.setup.was_hinted)
     MatchScore.objects.bulk_create(scores)
-    table = careers.Table(scores, match.rules.side_of)
-    careers.add(table)
-    lineups.add([table])
+    if uncounted != VOUCHED:
+        table = careers.Table(scores, match.rules.side_of)
+        careers.add(table)
+        lineups.add([table])
     return ratings.with_scored_ratings(room, scores) if room.setup.is_rated else room
 
 
-def hand_over(guest_id: int, account_id: int) -> None:
-    """Give an account the guest's results in the rooms where it has taken their seat. Call it in a transaction."""
+def move(guest_id: int, heir_id: int, room_ids: list[int]) -> None:
+    """Give the heir the guest's results in these rooms, in the transaction that moves the seats.
+
+    The work does not grow with either's history. `finish_moving` does what is left, after the last room.
+    """
     lock_results()
-    leaving = MatchScore.objects.filter(player=guest_id).exclude(room__seats__player=guest_id)
+    leaving = MatchScore.objects.filter(room__in=room_ids, player=guest_id).exclude(room__seats__player=guest_id)
     moved = MatchScore.objects.filter(pk__in=list(leaving.values_list("pk", flat=True)))
     lineups.take_back(careers.tables_of(moved))
-    if moved.update(player=account_id):
+    if moved.update(player=heir_id):
         lineups.add(careers.tables_of(moved))
         standings.add(list(moved.filter(counted=True)))
-        standings.recount([guest_id])
-        careers.add_past(account_id, moved)
-        careers.recount(guest_id)
-        solo.add_past(account_id, moved)
-        solo.recount(guest_id)
+        careers.add_past(heir_id, moved)
+        solo.add_past(heir_id, moved)
+
+
+def finish_moving(guest_id: int, heir_id: int) -> None:
+    """Tally what stayed with the guest, and the heir's streak, which runs through the matches of both."""
+    standings.recount([guest_id])
+    careers.recount(guest_id)
+    solo.recount(guest_id)
+    careers.recount_streaks(heir_id)
 
 
 def places(match: Match) -> list[int]:

@@ -12,7 +12,7 @@ from games.engine.catalog import shared_rules
 from games.models import MatchScore, Standing
 from games.queries.prepared import Prepared
 from games.results.writing import ADD, Upsert, lock_results
-from games.rooms.setup import Uncounted
+from games.rooms.setup import VOUCHED, Uncounted
 from games.rooms.state import RoomState
 
 WINS_A_DAY_OVER_ONE_OPPONENT = 20
@@ -23,6 +23,8 @@ _add_to_standings = Upsert(Standing, ("board", "period", "player_id"), wins=ADD,
 
 def why_uncounted(room: RoomState, winners: Iterable[int], moment: datetime) -> Uncounted | Literal[""]:
     """Why the match would not count, if these seats won it at that moment. A free seat may yet be a person's."""
+    if room.was_vouched_for:
+        return VOUCHED
     sides = room.match.rules.sides
     if sum(any(room.seats[seat].person or not room.seats[seat].bot for seat in side) for side in sides) < 2:
         return "one_side"

@@ -1,6 +1,6 @@
-"""People with no seat who ask for one: a latecomer, on the host's yes, and a guest who has lost their cookie.
+"""People with no seat who ask for one: a latecomer, on the host's yes, and someone who says that a guest's is theirs.
 
-The second gets a hand that is in play, so everyone else must agree.
+The table can vouch for a seat, but never for a hand: whoever it lets in sits down between rounds.
 """
 
 from collections.abc import Callable
@@ -8,11 +8,14 @@ from typing import Literal
 
 from django.utils.translation import gettext_lazy as _
 
+from games import clock
 from games.engine.catalog import can_play
 from games.refusals import Refusal
-from games.rooms import seating
+from games.rooms import seating, voting
+from games.rooms.events import SeatGivenAway, SeatsChanged
 from games.rooms.permissions import permit
 from games.rooms.seats import Person, SeatRequest, SeatState
+from games.rooms.setup import VOUCHED
 from games.rooms.state import RoomState
 
 MOST_REQUESTS = 12
@@ -30,8 +33,7 @@ def opening(room: RoomState) -> Opening | None:
     if room.is_unstarted:
         return "now" if (has_bot or may_grow(room)) and not any(seat.is_free for seat in room.seats) else None
     if has_bot:
-        is_last_round = len(room.match.rounds) == room.match.rules.rounds
-        return None if is_last_round else "next_round"
+        return None if _is_last_round(room) else "next_round"
     # Later than this, starting again would throw away scores that people care about.
     has_just_begun = not room.match.pad and room.match.rules.rounds != 1
     return "restart" if has_just_begun and may_grow(room) else None
@@ -41,12 +43,21 @@ def may_grow(room: RoomState) -> bool:
     return can_play(room.match.rules.variant, len(room.seats) + 1, room.setup.chosen_options)
 
 
+def _is_last_round(room: RoomState) -> bool:
+    return 0 < len(room.match.rounds) == room.match.rules.rounds
+
+
 def reclaimable(room: RoomState) -> list[int]:
-    """Guests' seats, where somebody else is there to vouch for whoever asks."""
-    if room.match.phase == "finished" or not room.policy.may_arrange:
+    """Guests' own seats, where a deal is still to come and somebody else is there to vouch for whoever asks."""
+    if room.match.phase == "finished" or not room.policy.may_arrange or _is_last_round(room):
         return []
-    guests = [number for number, seat in enumerate(room.seats) if seat.person and seat.person.is_guest]
-    return [number for number in guests if room.people_playing(but=number)]
+    promised = {request.owner_id for request in room.setup.requests if request.is_granted}
+    return [
+        number
+        for number, seat in enumerate(room.seats)
+        if seat.person and seat.person.is_guest and seat.person.id not in promised and not seat.lent_by
+        if room.people_playing(but=number)
+    ]
 
 
 def reclaimable_guest(room: RoomState, public_id: str) -> Person:
@@ -66,17 +77,16 @@ def ask(room: RoomState, person: Person, owner_id: int | None = None) -> RoomSta
         raise Refusal("illegal", _("You already have a seat at this table, and nobody may hold two."))
     if person.id in room.setup.barred:
         raise seating.not_welcome()
+    earlier = room.request_of(person.id)
+    if earlier and earlier.owner_id == owner_id and not earlier.is_refused:
+        return room
     if owner_id is None and opening(room) is None:
         raise Refusal("full", _("Every seat is taken, but you may watch."))
     if owner_id is not None and room.seat_of(owner_id) not in reclaimable(room):
         raise _not_reclaimable()
-    earlier = room.request_of(person.id)
-    if earlier and earlier.is_refused:
-        raise Refusal("forbidden", _("The table has said no, but you may watch."))
-    if earlier and earlier.owner_id == owner_id:
-        return room
     others = [request for request in room.setup.requests if request is not earlier]
-    # The oldest go, so that a crowd cannot keep a friend from asking.
+    # The oldest that have no seat promised go, so that a crowd cannot keep a friend from asking.
+    others.sort(key=lambda request: request.is_granted)
     return room.change_setup(requests=(*others, SeatRequest(person, owner_id))[-MOST_REQUESTS:])
 
 
@@ -95,7 +105,7 @@ def answerable(room: RoomState, player_id: int | None, public_id: str) -> SeatRe
 
 def answer(room: RoomState, player_id: int, request: SeatRequest, is_yes: bool) -> RoomState:
     if not is_yes:
-        return _replacing(room, request, request._replace(is_refused=True))
+        return _replacing(room, request, request._replace(is_refused=True, is_granted=False))
     if player_id in request.agreed:
         return room
     return _replacing(room, request, request._replace(agreed=(*request.agreed, player_id)))
@@ -110,9 +120,34 @@ def admit(room: RoomState, is_away: IsAway) -> RoomState:
         if _has_lapsed(room, request):
             room = _replacing(room, request, None)
         elif not request.is_refused and not is_away(request.person.id):
-            seated = _let_in(room, request) if request.owner_id is None else _give_back(room, request)
-            room = _replacing(seated, request, None) if seated else room
+            room = _let_in(room, request) if request.owner_id is None else _vouch_for(room, request)
     return room
+
+
+def refuse_promise_of_seat(room: RoomState, player_id: int | None) -> RoomState:
+    """For a guest who takes their seat back from the bot that was finishing the round for someone else."""
+    for request in room.setup.requests:
+        if request.is_granted and request.owner_id == player_id:
+            room = answer(room, player_id or 0, request, is_yes=False)
+    return room
+
+
+def take_back_lent_seat(room: RoomState, player_id: int | None) -> RoomState:
+    number = room.seat_lent_by(player_id)
+    if number is None:
+        return room
+    room = _sit_down(room, number, room.seats[number].lent_by, None)
+    return room.with_match(room.match.note("return", number)) if room.match.rounds else room
+
+
+def give_up_lent_seat(room: RoomState, player_id: int) -> RoomState:
+    number = room.seat_lent_by(player_id)
+    return room if number is None else room.change_seat(number, lent_by=None).noting(SeatsChanged())
+
+
+def note_device_let_in(room: RoomState, player_id: int) -> RoomState:
+    number = room.seat_of(player_id)
+    return room if number is None else room.change_seat(number, let_in_at=clock.now())
 
 
 def _has_lapsed(room: RoomState, request: SeatRequest) -> bool:
@@ -120,39 +155,62 @@ def _has_lapsed(room: RoomState, request: SeatRequest) -> bool:
         return True
     if request.is_refused:
         return False
+    if request.is_granted:
+        return room.seat_of(request.owner_id) is None or _is_last_round(room)
     if request.owner_id is not None:
         return room.seat_of(request.owner_id) not in reclaimable(room)
     return opening(room) is None
 
 
 def _is_newly_contested(request: SeatRequest, is_away: IsAway) -> bool:
-    return not (request.owner_id is None or request.is_refused or request.is_contested or is_away(request.owner_id))
+    is_settled = request.is_refused or request.is_contested or request.is_granted
+    return not (request.owner_id is None or is_settled or is_away(request.owner_id))
 
 
-def _let_in(room: RoomState, request: SeatRequest) -> RoomState | None:
-    if not request.agreed or room.match.phase != "waiting":
-        return None
+def _let_in(room: RoomState, request: SeatRequest) -> RoomState:
     seat, newcomer = _bots_seat(room), SeatState(person=request.person)
-    if room.is_unstarted:
-        if seat is None:
-            seat, room = len(room.seats), seating.with_one_more_seat(room)
-        return room.occupy(seat, newcomer)
+    if not request.agreed or room.match.phase != "waiting" or (seat is None and not room.is_unstarted):
+        return room
+    room = _replacing(room, request, None)
     if seat is None:
-        return None
+        seat, room = len(room.seats), seating.with_one_more_seat(room)
+    if room.is_unstarted:
+        return room.occupy(seat, newcomer)
     return room.change_every_seat(vote="").occupy(seat, newcomer).with_match(room.match.note("arrival", seat))
 
 
-def _give_back(room: RoomState, request: SeatRequest) -> RoomState | None:
+def _vouch_for(room: RoomState, request: SeatRequest) -> RoomState:
+    """While a round is in play a bot finishes it, so that the asker never sees the guest's hand."""
+    number = room.seat_of(request.owner_id)
+    if request.owner_id is None or number is None or not (request.is_granted or _all_have_agreed(room, request)):
+        return room
+    seat = room.seats[number]
+    if not request.is_granted:
+        room = room.noting(SeatGivenAway(request.owner_id))
+    if room.match.phase == "waiting":
+        room = _sit_down(_replacing(room, request, None), number, request.person, seat.person)
+        return room.with_match(room.match.note("arrival", number)) if room.match.rounds else room
+    if request.is_granted:
+        return room
+    room = _replacing(room, request, request._replace(is_granted=True)).change_setup(uncounted=VOUCHED)
+    # The guest has done nothing to be marked as having left.
+    return room if seat.bot else voting.stand_in(room, number).change_seat(number, was_replaced=False)
+
+
+def _all_have_agreed(room: RoomState, request: SeatRequest) -> bool:
     """Those who have lost their own cookies cannot answer, and someone must have vouched that they have."""
     vouched = [other for other in room.setup.requests if other.agreed and not other.is_refused]
     lost = {other.owner_id for other in vouched if not other.is_contested}
     people = [(seat.person.id, seat.bot) for seat in room.seats if seat.person]
     voters = [person for person, bot in people if person not in lost and (not bot or person == request.owner_id)]
-    if request.owner_id is None or not voters or not set(voters) <= set(request.agreed):
-        return None
-    # The old cookie has seen this hand, so it may not come back for another.
-    room = room.change_setup(barred=[*room.setup.barred, request.owner_id])
-    return seating.reseat(room, request.owner_id, request.person)
+    return bool(voters) and set(voters) <= set(request.agreed)
+
+
+def _sit_down(room: RoomState, number: int, person: Person | None, lent_by: Person | None) -> RoomState:
+    """Votes lapse, since they were cast at a different table."""
+    old = room.seats[number]
+    seat = SeatState(person, series_wins=old.series_wins, was_replaced=old.was_replaced, lent_by=lent_by)
+    return room.change_every_seat(vote="").occupy(number, seat)
 
 
 def _bots_seat(room: RoomState) -> int | None:

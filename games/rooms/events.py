@@ -58,6 +58,13 @@ class InvitationDeclined(RoomEvent):
 
 
 @dataclass(slots=True)
+class SeatGivenAway(RoomEvent):
+    """The table has vouched for someone who says that they are this guest."""
+
+    player_id: int
+
+
+@dataclass(slots=True)
 class BotStoodIn(RoomEvent):
     seat: int
 

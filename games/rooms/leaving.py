@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.engine.match import EndReason
-from games.rooms import seating, voting, walkovers
+from games.rooms import admissions, seating, voting, walkovers
 from games.rooms.events import SeatsChanged
 from games.rooms.permissions import permit
 from games.rooms.state import RoomState
@@ -39,7 +39,10 @@ def retire(room: RoomState, seats: Sequence[int]) -> RoomState:
 
 
 def take_back(room: RoomState, player_id: int | None) -> RoomState:
+    if room.may_take_back_lent_seat(player_id):
+        return admissions.take_back_lent_seat(room, player_id)
     seat = permit(room, player_id, "take_back")
+    room = admissions.refuse_promise_of_seat(room, player_id)
     if not room.seats[seat].bot:
         return room
     return room.change_seat(seat, bot="", timeouts=0).with_match(room.match.note("return", seat), SeatsChanged())

@@ -28,6 +28,8 @@ def permit(room: RoomState, player_id: int | None, message_type: str) -> int:
 def allowed(room: RoomState, player_id: int | None) -> list[str]:
     seat = room.seat_of(player_id)
     seated = [] if seat is None else [name for name, check in _CHECKS.items() if not check(room, seat)]
+    if seat is None and room.may_take_back_lent_seat(player_id):
+        seated = ["take_back"]
     return [*seated, *(["chat", "report"] if player_id else []), "attention", "ping"]
 
 

@@ -149,6 +149,8 @@ def reseat(room: RoomState, player_id: int, person: Person) -> RoomState:
         return room.occupy(seat, room.seats[seat]._replace(person=person))
     if (seat := room.seat_kept_for(player_id)) is not None:
         return room.occupy(seat, room.seats[seat]._replace(invited=person))
+    if (seat := room.seat_lent_by(player_id)) is not None:
+        return room.occupy(seat, room.seats[seat]._replace(lent_by=person))
     return room
 
 

@@ -24,6 +24,11 @@ class SeatRating(NamedTuple):
 
 
 class SeatState(NamedTuple):
+    """`lent_by` is the guest whose seat the table gave to `person`, and who may take it back.
+
+    `let_in_at` is when the site's owner last let another device in as `person`.
+    """
+
     person: Person | None = None
     invited: Person | None = None
     bot: str = ""
@@ -34,6 +39,8 @@ class SeatState(NamedTuple):
     vote: str = ""
     rating: SeatRating | None = None
     nonce_ahead: str | None = None
+    lent_by: Person | None = None
+    let_in_at: int | None = None
 
     @property
     def is_taken(self) -> bool:
@@ -61,6 +68,7 @@ class SeatRequest(NamedTuple):
     """`owner_id` is the guest whom this person says they are, and None for a latecomer. `agreed` has players' ids.
 
     It is contested once that guest has been at the table meanwhile, and then needs their yes even if they look away.
+    It is granted once a bot has taken that guest's seat, which this person gets when the round is over.
     """
 
     person: Person
@@ -68,3 +76,4 @@ class SeatRequest(NamedTuple):
     agreed: tuple[int, ...] = ()
     is_refused: bool = False
     is_contested: bool = False
+    is_granted: bool = False

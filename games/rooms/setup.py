@@ -1,15 +1,16 @@
 """The part of a room that seldom changes."""
 
-from typing import Literal, NamedTuple, NotRequired, TypedDict
+from typing import Final, Literal, NamedTuple, NotRequired, TypedDict
 
 from games.engine.options import Options
 from games.rooms.policy import Kind
 from games.rooms.seats import SeatRequest
 
 # "earlier" is for matches stored before the reason was kept.
-Uncounted = Literal["one_side", "daily_limit", "called_off", "earlier"]
+Uncounted = Literal["one_side", "daily_limit", "called_off", "vouched", "earlier"]
 Unrated = Literal["bot", "house_rules", "no_clock", "guest", "daily_limit", "called_off", "earlier"]
 ClosingReason = Literal["cancelled", "declined", "expired", "restarted"]
+VOUCHED: Final = "vouched"
 
 
 class Rematch(TypedDict):

@@ -13,7 +13,7 @@ from games.rooms import events
 from games.rooms.events import RoomEvent
 from games.rooms.policy import Policy, policy_for
 from games.rooms.seats import Person, SeatRequest, SeatState
-from games.rooms.setup import Closed, ClosingReason, Setup
+from games.rooms.setup import VOUCHED, Closed, ClosingReason, Setup
 
 LIVE_CLOCK_UNDER_SECONDS = 60 * 60
 
@@ -64,6 +64,12 @@ class RoomState(NamedTuple):
         if self.policy.gives_walkovers:
             return len(self.match.rules.sides) > 2 and not self.setup.is_rated
         return len(self.seats) > 2 and self.policy.may_vote
+
+    @property
+    def was_vouched_for(self) -> bool:
+        """Whether the table has given a guest's seat away. Before the first deal, taking it back undoes that."""
+        is_on_record = self.setup.uncounted == VOUCHED and bool(self.match.rounds)
+        return is_on_record or any(seat.lent_by for seat in self.seats)
 
     @property
     def is_unstarted(self) -> bool:
@@ -142,8 +148,17 @@ class RoomState(NamedTuple):
                 return number
         return None
 
+    def seat_lent_by(self, player_id: int | None) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat.lent_by and seat.lent_by.id == player_id:
+                return number
+        return None
+
+    def may_take_back_lent_seat(self, player_id: int | None) -> bool:
+        return self.match.phase != "finished" and self.seat_lent_by(player_id) is not None
+
     def has_place_for(self, player_id: int) -> bool:
-        return self.seat_of(player_id) is not None or self.seat_kept_for(player_id) is not None
+        return any(find(player_id) is not None for find in (self.seat_of, self.seat_kept_for, self.seat_lent_by))
 
     def people_playing(self, but: int | None = None) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.is_played_by_person and number != but]

@@ -10,6 +10,8 @@ from games.storage.rematches import start_again_with
 
 
 def join(room: RoomState, person: Person) -> RoomState:
+    if room.may_take_back_lent_seat(person.id):
+        return admissions.take_back_lent_seat(room, person.id)
     if room.seat_of(person.id) is None:
         _require_welcome(room, person)
     return seating.join(room, person)

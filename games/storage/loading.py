@@ -24,8 +24,9 @@ _MATCH_COLUMNS = ("variant", "seat_count", "options", "round_number", "seq", "en
 _RoomRow = namedtuple(  # type: ignore[misc]
     "_RoomRow", (*Setup._fields, *_MATCH_COLUMNS, "rev", "next_secret", "deadline", "active_at", "new_downtime")
 )
-_SEAT_COLUMNS = ("bot", "series_wins", "nonce", "nonce_ahead", "timeouts", "was_replaced", "vote")
+_SEAT_COLUMNS = ("bot", "series_wins", "nonce", "nonce_ahead", "timeouts", "was_replaced", "vote", "let_in_at")
 _PERSON_COLUMNS = len(Person._fields)
+_ROLES = ("player", "invited", "lent_by")
 
 
 @Prepared
@@ -42,7 +43,7 @@ def _room(room_id: int) -> QuerySet[Room, Any]:
 
 @Prepared
 def _seats(room_id: int) -> QuerySet[Seat, Any]:
-    people = [f"{role}__{column}" for role in ("player", "invited") for column in Person._fields]
+    people = [f"{role}__{column}" for role in _ROLES for column in Person._fields]
     return Seat.objects.filter(room=room_id).values_list(*people, *_SEAT_COLUMNS)
 
 
@@ -93,9 +94,10 @@ def _read_requests(stored: list[dict[str, Any]]) -> tuple[SeatRequest, ...]:
 
 
 def _seat(columns: tuple[Any, ...]) -> SeatState:
-    player, invited = columns[:_PERSON_COLUMNS], columns[_PERSON_COLUMNS : 2 * _PERSON_COLUMNS]
-    person, kept_for = (Person._make(each) if each[0] else None for each in (player, invited))
-    return SeatState(person, kept_for, **dict(zip(_SEAT_COLUMNS, columns[2 * _PERSON_COLUMNS :], strict=True)))
+    end = len(_ROLES) * _PERSON_COLUMNS
+    people = (columns[start : start + _PERSON_COLUMNS] for start in range(0, end, _PERSON_COLUMNS))
+    person, kept_for, lent_by = (Person._make(each) if each[0] else None for each in people)
+    return SeatState(person, kept_for, lent_by=lent_by, **dict(zip(_SEAT_COLUMNS, columns[end:], strict=True)))
 
 
 def _catch_up(match: Match, room_id: int, row: Any) -> Match:

@@ -1,24 +1,25 @@
 """Players coming to rooms and going from them, as pages and the API ask for it. Every function may raise Refusal."""
 
 from contextlib import suppress
+from functools import partial
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from games.models import ChatLine, Player, PlayerBlock, Seat
+from games.models import Player, Seat
 from games.refusals import Refusal, unavailable
 from games.results import scores
-from games.rooms import leaving, seating, voting
+from games.rooms import admissions, leaving, seating, voting
 from games.rooms.seats import Person
-from games.rooms.state import Action, RoomState
+from games.rooms.state import RoomState
 from games.storage import arrivals
 from games.storage.commit import Job, Outage, commit, perform
 from games.storage.finding import room_id
 from games.storage.loading import load_room
 from games.storage.process import this_process
 
-# Finished rooms are replayed before they are locked, this many at a time.
-_HANDED_OVER_AT_ONCE = 25
+# Few enough that a move which waits for them is not noticeably late.
+_MOVED_AT_ONCE = 10
 
 
 def join(code: str, player: Player) -> int:
@@ -45,7 +46,7 @@ def withdraw_player(player: Player) -> None:
 
     def withdraw(room: RoomState) -> RoomState:
         if room.seat_of(player.pk) is None:
-            return seating.decline(room, player.pk)
+            return seating.decline(admissions.give_up_lent_seat(room, player.pk), player.pk)
         return leaving.resign(room, player.pk)
 
     for open_id in _open_rooms_of(player):
@@ -57,47 +58,58 @@ def withdraw_player(player: Player) -> None:
                 raise
 
 
-def hand_over(guest: Player, account: Player) -> None:
-    """Give a guest's seats, results and chat to an account, except in rooms where that already has a seat.
+def shared_seats(guest: Player, heir: Player) -> QuerySet[Seat]:
+    """The guest's, in rooms where the heir has a place too."""
+    return guest.seats.filter(_has_a_place(heir)).order_by()
 
-    If it is cut short, doing it again finishes it.
+
+def leave_shared_waiting_rooms(guest: Player, heir: Player) -> None:
+    """Before the first deal, a guest who turns out to be someone else at the table frees their seat."""
+    shared = shared_seats(guest, heir).filter(is_open=True, room__started_at=None)
+    for open_id in shared.exclude(number=F("room__host_seat")).order_by("room").values_list("room", flat=True):
+        with suppress(Refusal):
+            perform(open_id, lambda room: seating.leave(room, guest.pk))
+
+
+def move_some_seats(guest: Player, heir: Player, *, unfinished_only: bool = False) -> bool:
+    """Give the heir a few of the guest's seats with their results, unfinished ones first. False if none is left.
+
+    A room in which the heir has a place already is passed over.
     """
-
-    def reseat(room: RoomState) -> RoomState:
-        return seating.reseat(room, guest.pk, Person.of(account))
-
-    for open_id in _open_rooms_of(guest):
-        room = perform(open_id, reseat)
-        if room.is_unstarted and room.seat_of(guest.pk) not in (None, room.setup.host_seat):
-            with suppress(Refusal):
-                perform(open_id, lambda room: seating.leave(room, guest.pk))
-    _perform_in_batches(_finished_rooms_of(guest), reseat)
+    seats = Seat.objects.filter(~_has_a_place(heir)).order_by("-room_id").values_list("room", flat=True)
+    places = [Q(player=guest, is_open=True), Q(invited=guest), Q(lent_by=guest), Q(player=guest)]
+    found = (list(seats.filter(place)[:_MOVED_AT_ONCE]) for place in places[: 3 if unfinished_only else None])
+    room_ids = next(filter(None, found), None)
+    if not room_ids:
+        return False
+    # Replayed before they are locked.
+    loaded = {each: load_room(each, this_process().snapshot(each)) for each in room_ids}
+    reseat = partial(seating.reseat, player_id=guest.pk, person=Person.of(heir))
     with transaction.atomic():
-        scores.hand_over(guest.pk, account.pk)
-        ChatLine.objects.filter(author=guest).update(author=account)
-        _copy_blocks(guest, account)
-
-
-def _perform_in_batches(room_ids: list[int], action: Action) -> None:
-    for start in range(0, len(room_ids), _HANDED_OVER_AT_ONCE):
-        loaded = {each: load_room(each) for each in room_ids[start : start + _HANDED_OVER_AT_ONCE]}
         try:
-            results = commit([Job(each, action) for each in loaded], loaded.get)
+            results = commit([Job(each, reseat) for each in loaded], loaded.get)
         except Outage:
             raise unavailable() from None
-        for result in results:
-            result.unwrap()
+        phases = [result.unwrap().match.phase for result in results]
+        scores.move(guest.pk, heir.pk, room_ids)
+        if "finished" in phases and not seats.filter(player=guest, is_open=False).exists():
+            scores.finish_moving(guest.pk, heir.pk)
+    return True
 
 
-def _copy_blocks(guest: Player, account: Player) -> None:
-    pairs = PlayerBlock.objects.filter(Q(blocker=guest) | Q(blocked=guest)).values_list("blocker", "blocked")
-    moved = [[account.pk if one == guest.pk else one for one in pair] for pair in pairs]
-    blocks = [PlayerBlock(blocker_id=blocker, blocked_id=blocked) for blocker, blocked in moved if blocker != blocked]
-    PlayerBlock.objects.bulk_create(blocks, ignore_conflicts=True)
+def note_device_let_in(player: Player) -> None:
+    for open_id in _open_rooms_of(player):
+        perform(open_id, lambda room: admissions.note_device_let_in(room, player.pk))
+
+
+def _has_a_place(player: Player) -> Exists:
+    """In the room of the outer query's seat."""
+    place = Q(player=player) | Q(invited=player) | Q(lent_by=player)
+    return Exists(Seat.objects.filter(place, room=OuterRef("room")))
 
 
 def _open_rooms_of(player: Player) -> list[int]:
-    seats = Seat.objects.filter(Q(player=player, is_open=True) | Q(invited=player))
+    seats = Seat.objects.filter(Q(player=player, is_open=True) | Q(invited=player) | Q(lent_by=player, is_open=True))
     return list(seats.order_by("room").values_list("room", flat=True))
 
 

@@ -75,8 +75,8 @@ class Writes:
                 self._round_scores.append((room_id, number, seat, points, pips_in(current.position.hands[seat])))
 
 
-def _places(room: RoomState) -> tuple[object, list[int]]:
-    return room.occupancy, [seat.series_wins for seat in room.seats]
+def _places(room: RoomState) -> tuple[object, object]:
+    return room.occupancy, [(seat.series_wins, seat.lent_by, seat.let_in_at) for seat in room.seats]
 
 
 def insert_room(room: RoomState) -> RoomState:
@@ -106,6 +106,8 @@ def _insert_seats(room: RoomState) -> None:
             number=number,
             player_id=seat.person.id if seat.person else None,
             invited_id=seat.invited.id if seat.invited else None,
+            lent_by_id=seat.lent_by.id if seat.lent_by else None,
+            let_in_at=seat.let_in_at,
             bot=seat.bot,
             series_wins=seat.series_wins,
             was_replaced=seat.was_replaced,

@@ -11,11 +11,10 @@ from django.test.utils import CaptureQueriesContext
 
 from dominoes_site.accounts import preferences
 from dominoes_site.accounts.deletion import delete_player
-from dominoes_site.accounts.guests import absorb
 from dominoes_site.api.schemas import PreferenceChanges
 from games.models import Player
 from tests.support.tables import guest, member
-from tests.support.visitors import browser_of, call, refusal_of
+from tests.support.visitors import browser_of, call, merged, refusal_of
 
 pytestmark = pytest.mark.django_db
 
@@ -76,7 +75,7 @@ def test_an_account_takes_from_a_guest_only_what_it_has_not_chosen():
     visitor, ada = guest(), member("Ada")
     preferences.change(visitor, {"large": True, "theme": "light"})
     preferences.change(ada, {"theme": "dark"})
-    absorb(visitor, ada)
+    merged(visitor, ada)
     assert stored(ada) == {"large": True, "theme": "dark"}
 
 

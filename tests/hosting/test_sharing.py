@@ -1,6 +1,7 @@
 """`dominoes serve --share`, with stand-in programs and nginx as the service's edge."""
 
 import os
+import re
 import signal
 
 import psutil
@@ -29,11 +30,12 @@ def shown(site, words):
 
 def test_a_far_friend_plays_the_host_and_gets_their_seat_back_at_the_next_address(start_server, programs):
     site = start_server("--share", PATH=programs.path)
-    shown(site, "That's me")
+    shown(site, "Been here before?")
+    shown(site, f"{site.url}/owner/")
     assert site.log.startswith(f"Friends anywhere can reach it at {quick_address(1)} ")
     assert qr_code(quick_address(1)) in site.log
     host = Visitor(f"http://localhost:{site.port}", site.port)
-    host.sign_up("Ada")
+    assert host.submit(re.search(r"/owner/\S+", site.log)[0], name="Ada").status == 302
     room = host.api("rooms", {"variant": "draw", "options": {"rounds": 1}})
     code = room["code"]
     assert room["url"] == f"{quick_address(1)}/r/{code}"
@@ -54,13 +56,16 @@ def test_a_far_friend_plays_the_host_and_gets_their_seat_back_at_the_next_addres
         again = Visitor(quick_address(2), edge.port, edge.trust)
         with pytest.raises(InvalidStatus):
             host.socket(code, origin=quick_address(1))
-        again.submit(f"/r/{code}/ask", name="Bea", owner=at_home.state["players"][1]["id"])
+        again.submit(f"/r/{code}/back", guest=at_home.state["players"][1]["id"])
+        host.submit(
+            "/let-in", request=re.search(r'"request" value="(\d+)', host.request("/let-in").text)[1], answer="yes"
+        )
+        again.submit("/back")
         back = again.socket(code)
-        request = at_home.until(lambda state: state["requests"])["requests"][0]
-        at_home.send("answer", id=request["id"], yes=True)
         back.until(lambda state: state["seat"] is not None)
         assert (back.state["seat"], back.state["hand"]) == (1, far_away.state["hand"])
         assert play_match([at_home, back])["winners"]
+    assert site.log.count("/owner/") == 1
     assert "Traceback" not in site.log
     assert "X-Forwarded-For" not in site.log
 

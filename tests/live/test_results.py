@@ -17,7 +17,7 @@ from games.storage.commit import perform
 from games.storage.loading import load_room
 from tests.support.matches import arranged
 from tests.support.tables import act, dealt, finished, guest, member, round_played, seated, send, started
-from tests.support.visitors import browser_of
+from tests.support.visitors import browser_of, merged
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("fake_clock")]
 CLOCK = {"turn_seconds": 30}
@@ -58,7 +58,7 @@ def test_only_registered_players_on_a_preset_with_a_clock_are_rated():
 def test_whether_a_match_is_rated_is_fixed_at_its_first_deal():
     visitor = guest()
     room = started([member("Ada"), visitor], "draw", **CLOCK)
-    membership.hand_over(visitor, member("Bob"))
+    merged(visitor, member("Bob"))
     assert not dealt(round_played(load_room(room.id))).setup.is_rated
 
 

@@ -11,6 +11,7 @@ from games.storage.commit import perform
 from games.storage.loading import load_room
 from tests.support.seeds import use_seed
 from tests.support.tables import act, dealt, finished, guest, member, round_played, seated, started
+from tests.support.visitors import merged
 
 pytestmark = pytest.mark.django_db
 ONE_ROUND = {"variant": "fives", "options": {"rounds": 1}}
@@ -184,7 +185,7 @@ def test_an_account_takes_over_a_guests_matches_but_never_two_seats_of_a_room():
     visitor, account, other = guest(), member("Grace"), guest()
     over, in_play = finished(seated([visitor, other], **ONE_ROUND)), started([other, visitor])
     against_self = started([visitor, account])
-    membership.hand_over(visitor, account)
+    merged(visitor, account)
     assert [load_room(room.id).seat_of(account.pk) for room in (over, in_play, against_self)] == [0, 1, 1]
     assert load_room(against_self.id).seat_of(visitor.pk) == 0
     assert set(Standing.objects.filter(period="ever").values_list("player", "played")) == {

@@ -8,14 +8,15 @@ from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from dominoes_site.accounts import merging
 from games.models import CareerTally, RatedMeeting, Rivalry, Standing
 from games.queries.players import career, head_to_head
 from games.results import careers, standings
 from games.rooms import leaving
-from games.storage import membership
 from games.storage.commit import perform
 from tests.support.results import win
 from tests.support.tables import act, finished, guest, member, started
+from tests.support.visitors import merged
 
 pytestmark = pytest.mark.django_db(transaction=True)
 migration = import_module("games.migrations.0009_fill_in_tallies")
@@ -54,7 +55,7 @@ def test_matches_of_every_kind_tally_alike_in_every_way(fake_clock):
     finished(act(started(players[2:], options={"rounds": 1}), leaving.resign, players[2]))
     assert all(tallies().values())
     assert_tallies_are_fresh(players)
-    membership.hand_over(players[4], players[0])
+    merged(players[4], players[0])
     assert_tallies_are_fresh(players)
 
 
@@ -64,8 +65,9 @@ def test_a_guest_s_loss_breaks_the_streak_of_the_account_that_takes_it(fake_cloc
         fake_clock.advance(60)
         win(winner, loser)
     assert career(ada)[1:] == (4, 4, 4)
+    merged(visitor, ada)
     for _ in range(2):
-        membership.hand_over(visitor, ada)
+        merging.move_history.carry_out(visitor.pk, ada.pk)
         assert (career(ada)[1:], career(visitor)[1:]) == ((4, 5, 2), (0, 1, 0))
         assert [head_to_head(bob, ada), head_to_head(bob, visitor), head_to_head(ada, visitor)] == [
             (1, 0, 3),

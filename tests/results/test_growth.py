@@ -8,16 +8,16 @@ from django.apps import apps
 from django.db import connection, transaction
 from django.test import Client
 
-from dominoes_site.accounts import handover
+from dominoes_site.accounts import merging
 from games import bans
 from games.bots.levels import LEVELS
 from games.live.planner import PlannerStatistics
 from games.models import Player, Room, SoloStanding, Standing
 from games.results import careers
-from games.storage import membership
 from scripts.benchmark import piles
 from tests.support.results import win
 from tests.support.tables import guest
+from tests.support.visitors import merged
 
 pytestmark = pytest.mark.django_db
 model = partial(apps.get_model, "games")
@@ -99,8 +99,8 @@ def test_nothing_grows_with_a_player_s_matches():
             ),
             "a rated match": lambda: win(me(), rival(), turn_seconds=30),
             "a ban": lambda: bans.ban_player(me()),
-            "what a guest would hand over": lambda: handover.preview(newcomer, me()),
-            "a handover of no results": lambda: membership.hand_over(guest(), me()),
+            "what a guest would hand over": lambda: merging.preview(newcomer, me()),
+            "a handover of no results": lambda: merged(guest(), me()),
         }
 
     assert_at_most_doubles(200, fill, works)

@@ -11,9 +11,9 @@ from games import bans
 from games.models import PlaceCount, Player, Rating, Standing
 from games.queries import boards
 from games.results import places
-from games.storage import membership
 from tests.support.results import win
 from tests.support.tables import guest, member
+from tests.support.visitors import merged
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("fake_clock")]
 RANKINGS = {
@@ -92,7 +92,7 @@ def test_places_follow_bans_deletions_handovers_and_a_rebuild():
     assert places_of_cy() == [4, 3]
     delete_player(bob)
     assert places_of_cy() == [3, 2]
-    membership.hand_over(visitor, cy)
+    merged(visitor, cy)
     assert places_of_cy() == [2, 2]
 
 

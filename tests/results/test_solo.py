@@ -11,6 +11,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.apps import apps
 
+from dominoes_site.accounts import merging
 from dominoes_site.accounts.deletion import delete_player
 from games import bans
 from games.bots.levels import LEVELS
@@ -22,11 +23,11 @@ from games.queries import boards
 from games.refusals import Refusal
 from games.results import solo
 from games.rooms.solo import level_faced
-from games.storage import membership
 from games.storage.commit import perform
 from games.storage.loading import load_room
 from tests.support.results import beat, played_out, score_of
 from tests.support.tables import guest, member, moved, seated, send, started
+from tests.support.visitors import merged
 
 pytestmark = pytest.mark.django_db
 migration = import_module("games.migrations.0020_fill_in_solo_records")
@@ -211,8 +212,9 @@ def test_a_guests_wins_join_the_account_and_the_banned_and_deleted_lose_their_pl
     ada, ben, cy, visitor = member("Ada"), member("Ben"), member("Cy"), guest()
     for player, level in ((ada, "easy"), (visitor, "easy"), (visitor, "medium"), (ben, "medium"), (cy, "expert")):
         beat(player, level)
+    merged(visitor, ada)
     for _ in range(2):
-        membership.hand_over(visitor, ada)
+        merging.move_history.carry_out(visitor.pk, ada.pk)
         assert (record(ada), record(visitor)) == ({"easy": (2, 2, 2, 0), "medium": (1, 1, 1, 0)}, {})
     assert board() == [(1, cy, "expert", 1), (2, ada, "medium", 1), (2, ben, "medium", 1)]
     bans.ban_player(cy)

@@ -11,10 +11,10 @@ from django.test.utils import CaptureQueriesContext
 from games.models import LineupTally, MatchScore, Rating, Standing
 from games.queries.places import place_of
 from games.rooms import leaving
-from games.storage import membership
 from games.storage.commit import perform
 from tests.support.results import quick_match, win
 from tests.support.tables import act, finished, guest, member, send, started
+from tests.support.visitors import merged
 
 pytestmark = pytest.mark.django_db
 migration = import_module("games.migrations.0014_fill_in_lineups")
@@ -68,7 +68,7 @@ def test_a_guests_matches_join_the_accounts_tally(summary):
     ada, visitor, ben = member("Ada"), guest(), guest("Ben")
     win(ada, ben)
     as_guest, against_herself = win(visitor, ben), win(visitor, ada)
-    membership.hand_over(visitor, ada)
+    merged(visitor, ada)
     assert wins_in(summary(as_guest)) == (2, [([0], 2), ([1], 0)])
     assert wins_in(summary(against_herself)) == (1, [([0], 1), ([1], 0)])
 

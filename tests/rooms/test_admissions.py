@@ -1,18 +1,25 @@
 """Latecomers, and guests who have lost their cookies."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from dominoes_site.accounts.deletion import delete_player
 from games import clock
 from games.engine.records import final_match, write_record
-from games.models import MatchScore, Player, PlayerBlock
-from games.protocol.seat_state import state_for
+from games.models import CareerTally, MatchScore, Player, PlayerBlock, Rivalry, Standing
+from games.names import short_number
+from games.protocol.seat_state import Frames, state_for
 from games.refusals import Refusal
-from games.rooms import admissions
+from games.results import careers
 from games.rooms.seats import Person
-from games.storage import arrivals, finding, opening, settling
+from games.sockets.news import news_for
+from games.storage import arrivals, finding, membership, opening, settling
 from games.storage.commit import perform
 from games.storage.loading import load_room
+from tests.support.clubs import club_of, club_table, table_of
 from tests.support.tables import dealt, finished, guest, member, moved, round_played, seated, send, started
+from tests.support.visitors import browser_of, merged
 
 pytestmark = pytest.mark.django_db
 
@@ -37,6 +44,8 @@ def test_before_the_deal_the_hosts_yes_adds_a_seat():
             "agreed": [],
             "refused": False,
             "contested": False,
+            "granted": False,
+            "number": short_number(third.pk),
         }
     ]
     with pytest.raises(Refusal, match="illegal"):
@@ -96,34 +105,115 @@ def test_where_there_is_no_way_in_nobody_is_asked():
             ask(room, guest())
 
 
-def test_a_no_is_final_and_a_block_is_as_good_as_one():
+def test_after_a_no_one_may_ask_again_but_not_after_a_block():
     host, late, pest = guest(), guest(), guest()
     room = answer(ask(started([host], bots=["easy"]), late), host, late, yes=False)
+    assert [request.is_refused for request in ask(room, late).setup.requests] == [False]
     PlayerBlock.objects.create(blocker=host, blocked=pest)
-    perform(room.id, lambda latest: admissions.take_back_request(latest, late.pk))
-    for player in (late, pest):
-        with pytest.raises(Refusal, match="forbidden"):
-            ask(room, player)
-
-
-def test_a_guest_gets_their_seat_back_when_all_the_others_agree(attendance):
-    ada, ben, cy = players = [guest() for _ in range(3)]
-    new_phone = guest()
-    attendance.come(ada, cy, new_phone)
-    before = started(players)
-    room = answer(ask(before, new_phone, owner=ben), ada, new_phone)
-    assert state_for(room, new_phone.pk)["hand"] == ()
-    room = load_room(answer(room, cy, new_phone).id)
-    assert state_for(room, new_phone.pk)["hand"] == state_for(before, ben.pk)["hand"]
-    assert (state_for(room, ben.pk)["seat"], room.deadline) == (None, before.deadline)
     with pytest.raises(Refusal, match="forbidden"):
-        ask(room, ben, owner=ada)
+        ask(room, pest)
+
+
+def test_someone_who_is_refused_again_and_again_must_wait(fake_clock):
+    host, late = guest(), guest()
+    room, browser = started([host], bots=["easy"]), browser_of(late)
+    for _ in range(3):
+        browser.post(f"/r/{room.code}/ask")
+        answer(room, host, late, yes=False)
+    assert "said no again" in browser.post(f"/r/{room.code}/ask", follow=True).text
+    fake_clock.advance(600)
+    browser.post(f"/r/{room.code}/ask")
+    assert not load_room(room.id).setup.requests[0].is_refused
+
+
+@pytest.fixture
+def vouched(attendance):
+    """Ada has said yes, in mid-round, to a second browser that says it is Ben."""
+    ada, ben, window = guest(), guest("Ben"), guest("Ben")
+    attendance.come(ada, window)
+    room = club_table(club := club_of(ada, ben), [ada, ben], "draw", options={"rounds": 2})
+    room = answer(ask(dealt(room), window, owner=ben), ada, window)
+    return SimpleNamespace(ada=ada, ben=ben, window=window, club=club, room=load_room(room.id))
+
+
+def test_whoever_the_table_vouches_for_sits_from_the_next_deal_and_the_match_counts_nowhere(vouched):
+    room, window = vouched.room, vouched.window
+    with pytest.raises(Refusal, match="not_seated"):
+        send(room, window, "resign")
+    assert (room.seats[1].bot, room.setup.uncounted) == ("medium", "vouched")
+    while room.match.phase == "playing":
+        assert (state_for(room, window.pk)["seat"], state_for(room, window.pk)["hand"]) == (None, ())
+        room = moved(room)
+    room = dealt(load_room(room.id))
+    assert (len(state_for(room, window.pk)["hand"]), state_for(room, vouched.ben.pk)["hand"]) == (7, ())
+    room = send(room, window, "resign")
+    assert (room.setup.uncounted, MatchScore.objects.filter(counted=True).count()) == ("vouched", 0)
+    careers.recount(vouched.ada.pk)
+    assert [model.objects.count() for model in (Standing, CareerTally, Rivalry)] == [0, 0, 0]
+    assert table_of(vouched.club) == []
+
+
+def test_the_seats_own_cookie_takes_it_back_from_the_bot(vouched):
+    assert state_for(vouched.room, vouched.ben.pk)["requests"][0]["granted"]
+    room = round_played(send(vouched.room, vouched.ben, "take_back"))
+    assert room.player_ids == [vouched.ada.pk, vouched.ben.pk]
+    assert (room.seats[1].bot, room.seats[1].was_replaced, room.setup.uncounted) == ("", False, "vouched")
+
+
+@pytest.mark.parametrize("way", ["socket", "join"])
+def test_the_seats_own_cookie_is_told_and_takes_it_back_from_the_asker(vouched, way):
+    ben, room = vouched.ben, load_room(dealt(round_played(vouched.room)).id)
+    state, frames = state_for(room, ben.pk), Frames(room)
+    assert (state["players"][1]["lent_by"], "take_back" in state["allowed"]) == (ben.public_id, True)
+    frames.move_to(room)
+    assert ["take_back" in frames.frame_for(each.pk) for each in (guest(), ben, guest())] == [False, True, False]
+    assert news_for(ben.pk) == [{"type": "invitations"}]
+    assert "the table gave them your seat" in browser_of(ben).get("/invitations").text
+    with pytest.raises(Refusal, match="illegal"):
+        ask(room, guest(), owner=vouched.window)
+    send(room, ben, "take_back") if way == "socket" else membership.join(room.code, ben)
+    room = load_room(room.id)
+    assert (room.player_ids, state_for(room, vouched.window.pk)["hand"]) == ([vouched.ada.pk, ben.pk], ())
+    assert final_match(write_record(finished(room).match)).winners
+
+
+def test_the_right_to_take_a_seat_back_follows_a_merge_and_ends_with_a_deletion(vouched):
+    room, account = round_played(vouched.room), member("Benjamin")
+    merged(vouched.ben, account)
+    assert load_room(room.id).seat_lent_by(account.pk) == 1
+    delete_player(account)
+    assert (load_room(room.id).seats[1].lent_by, load_room(room.id).setup.uncounted) == (None, "vouched")
+
+
+def test_before_the_deal_a_seat_that_is_taken_back_counts_again(attendance):
+    ada, ben, window = member("Ada"), guest(), member("Other")
+    attendance.come(ada, window)
+    room = answer(ask(seated([ada, ben], turn_seconds=30), window, owner=ben), ada, window)
+    assert (room.seat_of(window.pk), room.setup.uncounted, room.setup.unrated) == (1, "vouched", "guest")
+    assert send(room, ben, "take_back").setup.uncounted == ""
+
+
+def test_two_claims_to_one_seat_have_their_own_numbers_and_one_yes_ends_the_other(attendance):
+    ada, ben, one, other = guest(), guest("Ben"), guest("Ben"), guest("Ben")
+    attendance.come(ada, one, other)
+    room = ask(ask(started([ada, ben]), one, owner=ben), other, owner=ben)
+    assert len({request["number"] for request in state_for(room, ada.pk)["requests"]}) == 2
+    room = round_played(answer(room, ada, other))
+    assert (room.player_ids, room.setup.requests) == ([ada.pk, other.pk], ())
+
+
+def test_a_seat_needs_the_yes_of_all_the_others(attendance):
+    ada, ben, cy = players = [guest() for _ in range(3)]
+    attendance.come(ada, cy, new_phone := guest())
+    room = answer(ask(round_played(started(players)), new_phone, owner=ben), ada, new_phone)
+    assert room.seat_of(new_phone.pk) is None
+    assert answer(room, cy, new_phone).seat_of(new_phone.pk) == 1
 
 
 def test_whoever_holds_the_seat_has_a_say_while_they_are_there(attendance):
     ada, ben, thief = guest(), guest(), guest()
     attendance.come(ada, ben, thief)
-    room = answer(ask(started([ada, ben]), thief, owner=ben), ada, thief)
+    room = answer(ask(round_played(started([ada, ben])), thief, owner=ben), ada, thief)
     assert room.seat_of(ben.pk) == 1
     room = answer(room, ben, thief, yes=False)
     attendance.go(ben)
@@ -134,7 +224,7 @@ def test_when_several_have_lost_their_cookies_whoever_is_left_lets_them_in(atten
     ada, ben, cy = players = [guest() for _ in range(3)]
     new_ben, new_cy = guest(), guest()
     attendance.come(ada, new_ben, new_cy)
-    room = answer(ask(ask(started(players), new_ben, owner=ben), new_cy, owner=cy), ada, new_ben)
+    room = answer(ask(ask(round_played(started(players)), new_ben, owner=ben), new_cy, owner=cy), ada, new_ben)
     room = answer(answer(room, ada, new_cy), new_ben, new_cy)
     assert room.player_ids == [ada.pk, new_ben.pk, new_cy.pk]
 
@@ -142,7 +232,7 @@ def test_when_several_have_lost_their_cookies_whoever_is_left_lets_them_in(atten
 def test_nobody_gets_a_seat_without_a_yes(attendance):
     ada, ben, one, other = (guest() for _ in range(4))
     attendance.come(one, other)
-    room = ask(ask(started([ada, ben]), one, owner=ada), other, owner=ben)
+    room = ask(ask(round_played(started([ada, ben])), one, owner=ada), other, owner=ben)
     assert perform(room.id, settling.go_on_if_due).player_ids == [ada.pk, ben.pk]
 
 
@@ -152,6 +242,7 @@ def test_an_accounts_seat_a_lone_players_and_a_second_seat_are_never_handed_over
     cases = [
         (room, guest(), account),
         (room, account, visitor),
+        (started([account, visitor], options={"rounds": 1}), guest(), visitor),
         (started([loner], bots=["easy"]), guest(), loner),
         (dealt(opening.open_room(stranger, "fives", opponent=guest())), guest(), stranger),
     ]
@@ -174,7 +265,7 @@ def test_the_form_makes_a_guest_of_whoever_asks_and_keeps_a_refused_name(client)
 def test_a_reload_by_whoever_holds_the_seat_does_not_give_it_away(attendance):
     ada, ben, other_phone = guest(), guest(), guest()
     attendance.come(ada, ben, other_phone)
-    room = answer(ask(started([ada, ben]), other_phone, owner=ben), ada, other_phone)
+    room = answer(ask(round_played(started([ada, ben])), other_phone, owner=ben), ada, other_phone)
     attendance.go(ben)
     assert perform(room.id, settling.go_on_if_due).seat_of(ben.pk) == 1
     assert answer(load_room(room.id), ben, other_phone).seat_of(other_phone.pk) == 1
@@ -183,7 +274,7 @@ def test_a_reload_by_whoever_holds_the_seat_does_not_give_it_away(attendance):
 def test_a_strangers_request_takes_away_nobodys_say(attendance):
     ada, ben, cy, new_ben, stranger = (guest() for _ in range(5))
     attendance.come(ada, new_ben)
-    room = ask(ask(started([ada, ben, cy]), stranger, owner=cy), new_ben, owner=ben)
+    room = ask(ask(round_played(started([ada, ben, cy])), stranger, owner=cy), new_ben, owner=ben)
     assert answer(room, ada, new_ben).seat_of(new_ben.pk) is None
 
 

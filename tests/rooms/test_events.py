@@ -11,6 +11,7 @@ from games.rooms import events, leaving, seating, voting
 from games.storage import commit, membership, opening, rematches
 from games.storage.loading import load_room
 from tests.support.tables import act, dealt, finished, guest, member, moved, seated, started
+from tests.support.visitors import merged
 
 pytestmark = pytest.mark.django_db
 
@@ -122,7 +123,7 @@ def test_every_write_to_a_room_or_a_seat_is_the_commits(runtime):
         act(over, rematches.offer_rematch, other)
         act(seated([other, visitor], seats=3), seating.start, other)
         membership.refresh_player(visitor)
-        membership.hand_over(visitor, account)
+        merged(visitor, account)
         membership.withdraw_player(account)
     assert writers == {True}
     assert load_room(over.id).seat_of(account.pk) == 0

@@ -8,7 +8,9 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 from django.contrib.auth import get_user
 from django.test import Client as TestClient
 
+from dominoes_site.accounts import merging
 from dominoes_site.accounts.models import Token
+from games.models import OutboxEntry
 from tests.support.sockets import Client
 
 PASSWORD = "double six 66"
@@ -63,3 +65,12 @@ class Browser:
     def socket(self, code, **options):
         headers = {"Cookie": f"sessionid={self.cookie('sessionid')}"}
         return Client(self.server, code, headers=headers, **{"origin": self.server.url, **options})
+
+
+def merged(guest, heir):
+    """Merge the guest, and do at once what is left to the job."""
+    report = merging.merge(guest, heir)
+    while waiting := OutboxEntry.objects.filter(kind=merging.move_history.kind).first():
+        waiting.delete()
+        merging.move_history.carry_out(**waiting.details)
+    return report

@@ -9,14 +9,13 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from dominoes_site.accounts.deletion import delete_player
-from dominoes_site.accounts.guests import absorb
 from dominoes_site.puzzles.models import Attempt
 from dominoes_site.puzzles.progress import of_theme, progress_of
 from games.engine.tiles import tile_of
 from games.models import Player
 from games.puzzles.collection import shipped
 from tests.support.tables import guest, member
-from tests.support.visitors import browser_of, who
+from tests.support.visitors import browser_of, merged, who
 
 pytestmark = pytest.mark.django_db
 
@@ -124,9 +123,8 @@ def test_attempts_follow_a_guest_into_an_account_and_go_with_it():
         [(visitor, SCORE, False), (ada, SCORE, True), (ada, OUT, True), (visitor, OUT, False), (visitor, TRAIN, True)]
     ):
         Attempt.objects.create(player=player, puzzle=puzzle.id, is_right=is_right, at=at * 1000)
-    for _ in range(2):
-        absorb(visitor, ada)
-    assert (attempts(visitor), attempts(ada)) == ({}, {SCORE.id: False, OUT.id: True, TRAIN.id: True})
+    assert "2 puzzles were tried by both" in merged(visitor, ada).left[0]
+    assert (attempts(visitor), attempts(ada)) == ({}, {SCORE.id: True, OUT.id: True, TRAIN.id: True})
 
     response = browser_of(ada).get("/history/records.zip")
 
@@ -135,7 +133,7 @@ def test_attempts_follow_a_guest_into_an_account_and_go_with_it():
 
     assert zipfile.ZipFile(io.BytesIO(async_to_sync(body)())).read("puzzles.csv").decode().splitlines() == [
         "puzzle,result,at",
-        f"{SCORE.id},missed,1970-01-01T00:00:00+00:00",
+        f"{SCORE.id},solved,1970-01-01T00:00:01+00:00",
         f"{OUT.id},solved,1970-01-01T00:00:02+00:00",
         f"{TRAIN.id},solved,1970-01-01T00:00:04+00:00",
     ]

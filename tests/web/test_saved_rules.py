@@ -5,12 +5,11 @@ import pytest
 from django.test import Client
 
 from dominoes_site.accounts.deletion import delete_player
-from dominoes_site.accounts.guests import absorb
 from dominoes_site.lobby.models import SavedRules
 from games import limits
 from games.models import Player, Room
 from tests.support.tables import guest, member
-from tests.support.visitors import PASSWORD, browser_of, who
+from tests.support.visitors import PASSWORD, browser_of, merged, who
 
 pytestmark = pytest.mark.django_db
 OURS = {"preset": "dominican", "capicua": "30", "length": "150", "clock": "60", "bots": "2"}
@@ -98,7 +97,6 @@ def test_a_guest_who_logs_in_loses_none_and_doubles_none():
     for player, games in ((visitor, ["draw", "fives", "block"]), (heir, ["draw", "cuban"])):
         for title, game in zip(("Same", "Clash", "New"), games, strict=False):
             save(browser_of(player), title, {"preset": game})
-    for _ in range(2):
-        absorb(visitor, heir)
-        assert kept(heir) == {"Same": "draw", "Clash": "cuban", "Clash 2": "fives", "New": "block"}
+    merged(visitor, heir)
+    assert kept(heir) == {"Same": "draw", "Clash": "cuban", "Clash 2": "fives", "New": "block"}
     assert kept(visitor) == {}

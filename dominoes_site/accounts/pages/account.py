@@ -10,10 +10,12 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from dominoes_site.accounts import blocks, credentials, forms
 from dominoes_site.accounts.deletion import delete_player
@@ -23,10 +25,12 @@ from dominoes_site.accounts.models import Token
 from dominoes_site.accounts.pages.emails import send_confirmation
 from games import limits
 from games.models import Player
+from games.pages import archive
+from games.player_data import registry
 from games.refusals import Refusal
 from games.storage import membership
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 _SPENT_FORMS = "spent_token_forms"
 
 
@@ -35,7 +39,7 @@ def for_players(view: View) -> View:
 
     @never_cache
     @wraps(view)
-    def guarded(request: HttpRequest, **path: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **path: Any) -> HttpResponseBase:
         if player := current_player(request):
             return view(request, player, **path)
         # Not every address that takes a form can be opened.
@@ -47,7 +51,7 @@ def for_players(view: View) -> View:
 def for_accounts(view: View) -> View:
     @for_players
     @wraps(view)
-    def guarded(request: HttpRequest, player: Player, **path: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, player: Player, **path: Any) -> HttpResponseBase:
         if player.is_guest:
             raise Refusal("forbidden", gettext("This needs an account. Sign up, and you keep your matches."))
         return view(request, player, **path)
@@ -176,11 +180,18 @@ def unblock(request: HttpRequest, player: Player, public_id: str) -> HttpRespons
     return _done(request, gettext("The player is no longer blocked."))
 
 
+@require_safe
+@for_players
+def download_data(request: HttpRequest, player: Player) -> HttpResponseBase:
+    return archive.download(player, "dominoes-data.zip", is_everything=True)
+
+
 @for_players
 def delete(request: HttpRequest, player: Player) -> HttpResponse:
     form = forms.PageForm(request) if player.is_guest else forms.ConfirmedForm(request)
     if not form.is_valid():
-        return render(request, "accounts/delete.html", {"form": form}, status=form.status)
+        context = {"form": form, "held": registry.describe(player)}
+        return render(request, "accounts/delete.html", context, status=form.status)
     delete_player(player)
     logout(request)
     messages.success(request, gettext("Your account is deleted."))

@@ -8,22 +8,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
-from dominoes_site.accounts import handover
+from dominoes_site.accounts import kept_guests, logins, merging
 from dominoes_site.accounts.credentials import end_other_logins, log_out, session_player
 from dominoes_site.accounts.forms import LoginForm, SignUpForm
-from dominoes_site.accounts.guests import absorb, current_player, needs_name
+from dominoes_site.accounts.guests import current_guest, current_player, needs_name
 from dominoes_site.accounts.known_browsers import marks_the_browser
 from dominoes_site.accounts.pages.emails import send_confirmation
 from dominoes_site.accounts.returning import entry_url, next_page, onward
 from dominoes_site.accounts.sessions import all_or_nothing
-from games import clock
 from games.models import Player
 from games.names import name_key
+from games.player_data import registry
+from games.refusals import Refusal
 from games.storage import membership
-
-_HELD_LOGIN = "held_login"
-_HELD_FOR = 10 * clock.MINUTE
 
 
 @never_cache
@@ -66,62 +65,50 @@ def _as_account(guest: Player | None, typed: dict[str, str]) -> Player:
 @never_cache
 @marks_the_browser
 def log_in(request: HttpRequest) -> HttpResponse:
-    form, before = LoginForm(request), current_player(request)
+    form = LoginForm(request)
     if not form.is_valid():
-        context = {"form": form, "next": next_page(request), **handover.preview(before)}
-        return render(request, "accounts/login.html", context, status=form.status)
-    # The page's form asks for this. A program that sends only a name and a password is logged in at once.
-    asks_first = "ask_first" in request.POST
-    if asks_first and before and before.is_guest and handover.left_behind(before, form.player).total:
-        _hold_login(request, form.player)
-        return redirect(entry_url(request, "confirm-login"))
-    enter_as(request, form.player)
-    return onward(next_page(request))
+        return render(request, "accounts/login.html", {"form": form, "next": next_page(request)}, status=form.status)
+    if "ask_first" in request.POST:
+        return logins.begin(request, form.player, next_page(request))
+    # A program sends only a name and a password, and could not answer a question.
+    return logins.finish(request, form.player, next_page(request), merges=True)
 
 
 @never_cache
 @marks_the_browser
 def confirm_login(request: HttpRequest) -> HttpResponse:
-    """Only the password tells which account it is, and so what the guest would leave behind."""
-    account = _held_account(request)
-    if account is None:
+    """Asks whether the browser's guest is the one who is logging in."""
+    player, guest = logins.held(request), current_guest(request)
+    if player is None or guest is None:
         return redirect(entry_url(request, "login"))
     if request.method != "POST":
-        return render(request, "accounts/confirm_login.html", handover.preview(current_player(request), account))
-    del request.session[_HELD_LOGIN]
-    if request.POST.get("answer") == "yes":
-        enter_as(request, account)
+        context = {"guest": guest, "heir": player, "report": merging.preview(guest, player)}
+        return render(request, "accounts/confirm_login.html", context)
+    if request.POST.get("answer") in ("yes", "no"):
+        return logins.finish(request, player, next_page(request), merges=request.POST["answer"] == "yes")
+    logins.cancel(request)
     return onward(next_page(request))
 
 
-def _hold_login(request: HttpRequest, account: Player) -> None:
-    until = clock.now() + _HELD_FOR
-    request.session[_HELD_LOGIN] = {"id": account.pk, "hash": account.get_session_auth_hash(), "until": until}
-
-
-def _held_account(request: HttpRequest) -> Player | None:
-    """Whatever would end a login ends a held one too."""
-    held = request.session.get(_HELD_LOGIN)
-    if held is None or clock.now() > held["until"]:
-        return None
-    account = Player.objects.filter(pk=held["id"], is_active=True).first()
-    return account if account and account.get_session_auth_hash() == held["hash"] else None
-
-
-def enter_as(request: HttpRequest, account: Player) -> None:
-    before = current_player(request)
-    if before and before != account:
-        if before.is_guest:
-            absorb(before, account)
-        log_out(request)
-    login(request, account)
+@require_POST
+@marks_the_browser
+def return_to_guest(request: HttpRequest, public_id: str) -> HttpResponse:
+    guest = next((each for each in kept_guests.of(request) if each.public_id == public_id), None)
+    if guest is None:
+        raise Refusal("not_found", gettext("That guest is no longer kept in this browser."))
+    return logins.finish(request, guest, next_page(request))
 
 
 @never_cache
 @marks_the_browser
 def leave(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
     if request.method == "POST":
         log_out(request)
-    elif request.user.is_authenticated:
-        return render(request, "accounts/logout.html")
+        # On a borrowed tablet, its owner should find it as they left it.
+        if kept := kept_guests.of(request):
+            messages.success(request, gettext("This browser is back to the guest %(name)s.") % {"name": kept[0].name})
+            return logins.finish(request, kept[0], "")
+    elif player:
+        return render(request, "accounts/logout.html", {"held": registry.describe(player) if player.is_guest else []})
     return redirect(settings.LOGOUT_REDIRECT_URL)

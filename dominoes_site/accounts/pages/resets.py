@@ -8,12 +8,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
 
-from dominoes_site.accounts import confirmation, handover, returning
+from dominoes_site.accounts import confirmation, logins, returning
 from dominoes_site.accounts.credentials import banned, finish_reset
 from dominoes_site.accounts.forms import AskResetForm, NewPasswordForm
-from dominoes_site.accounts.guests import current_player
 from dominoes_site.accounts.known_browsers import marks_the_browser
-from dominoes_site.accounts.pages.entry import enter_as
 from dominoes_site.accounts.reset_email import reset_email
 from games.models import Player
 from games.refusals import Refusal
@@ -50,9 +48,6 @@ def reset(request: HttpRequest, public_id: str, token: str) -> HttpResponse:
         player.save(update_fields=["password"])
         finish_reset(player)
         confirmation.confirm(player)  # The link came by that address.
-        target = returning.page_after_reset(request)
-        enter_as(request, player)
         messages.success(request, gettext("Your password is changed."))
-        return returning.onward(target)
-    context = {"form": form, "owner": player, **handover.preview(current_player(request), player)}
-    return render(request, "accounts/reset.html", context)
+        return logins.begin(request, player, returning.page_after_reset(request))
+    return render(request, "accounts/reset.html", {"form": form, "owner": player})

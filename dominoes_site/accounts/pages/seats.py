@@ -1,17 +1,17 @@
 """Taking a seat from the invitation, and carrying one to another browser."""
 
 from django.contrib import messages
-from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from dominoes_site.accounts import handover
-from dominoes_site.accounts.guests import absorb, address_of, current_player, named_player
+from dominoes_site.accounts import logins, merging
+from dominoes_site.accounts.guests import address_of, current_player, named_player
 from dominoes_site.accounts.models import SeatLink
 from games.names import NAME_LENGTH, clean_code
+from games.player_data import registry
 from games.refusals import Refusal
 from games.storage import finding, membership
 
@@ -53,18 +53,20 @@ def seat_link(request: HttpRequest, code: str, secret: str) -> HttpResponse:
     if link is None or room.seat_of(link.player_id) is None:
         raise _spent()
     owner = link.player
+    target = room_path(room.code)
     # A link never opens an account: it would be a password that travels through chat apps.
     if request.method != "POST" or not owner.is_guest:
-        context = {"owner": owner, "here": here, "room_path": room_path(room.code), **handover.preview(owner, here)}
+        context: dict[str, object] = {"owner": owner, "here": here, "room_path": target}
+        if owner.is_guest:
+            context["report"] = merging.preview(owner, here) if here else {"had": registry.describe(owner)}
         return render(request, "accounts/seat_link.html", context)
     if not SeatLink.objects.filter(pk=link.pk).delete()[0]:
         raise _spent()
-    if here:
-        # Never the other way round: whoever sent the link would get this browser's seats, and see its hands.
-        absorb(owner, here)
-    else:
-        login(request, owner)
-    return HttpResponseRedirect(room_path(room.code))
+    if here is None or request.POST.get("answer") == "no":
+        return logins.finish(request, owner, target)
+    # Never the other way round: whoever sent the link would get this browser's seats, and see its hands.
+    merging.merge(owner, here)
+    return HttpResponseRedirect(target)
 
 
 def _spent() -> Refusal:

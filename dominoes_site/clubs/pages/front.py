@@ -2,18 +2,25 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from dominoes_site.accounts.guests import named_player
+from dominoes_site.accounts.guests import current_guest, named_player
+from dominoes_site.accounts.pages.recovery import been_here_before
 from dominoes_site.accounts.sessions import all_or_nothing
 from dominoes_site.clubs import access, members, overview
 from dominoes_site.clubs.models import Club
 from dominoes_site.clubs.pages.visits import Visit, for_members
 from dominoes_site.lobby.pages import hosting
 from games.links import absolute_url, is_local_only
+from games.models import Player
+from games.names import name_key
 from games.pages.qr import qr_picture
 from games.refusals import Refusal
+
+NAMES_AT_THE_LINK = 12
 
 
 @never_cache
@@ -60,7 +67,23 @@ def _overview(visit: Visit, template: str) -> HttpResponse:
     return visit.render(template, overview.context_for(visit.club, visit.membership) | invitation)
 
 
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def back_in_club(request: HttpRequest, code: str) -> HttpResponse:
+    club = access.find_club(code, request.user.pk)
+    otherwise = gettext("Join under the same name, and whoever runs the club can give you your place back.")
+    return been_here_before(request, _guests_in(club), club.get_absolute_url(), otherwise=otherwise)
+
+
+def _guests_in(club: Club, most: int | None = None) -> list[Player]:
+    guests = club.memberships.current().filter(player__is_guest=True).select_related("player").order_by("pk")[:most]
+    return sorted((place.player for place in guests), key=lambda guest: name_key(guest.name))
+
+
 def _join(request: HttpRequest, club: Club) -> HttpResponse:
+    # The page's form asks for this, so that a member who has lost their cookie does not become two.
+    if "ask_first" in request.POST and (namesakes := _namesakes(request, club)):
+        return _invitation(request, club, namesakes=namesakes)
     try:
         with all_or_nothing(request):
             members.join(club, named_player(request), wants_notices="wanted" in request.POST)
@@ -69,7 +92,24 @@ def _join(request: HttpRequest, club: Club) -> HttpResponse:
     return redirect(club)
 
 
-def _invitation(request: HttpRequest, club: Club, refusal: Refusal | None = None) -> HttpResponse:
-    """The link shows the club's name, and no more."""
-    context = {"club_name": club.name, "errors": [refusal.message] if refusal else [], **hosting.name_context(request)}
+def _namesakes(request: HttpRequest, club: Club) -> list[Player]:
+    guest = current_guest(request)
+    name = name_key(request.POST.get("name") or (guest.name if guest else ""))
+    found = [each for each in _guests_in(club) if name_key(each.name) == name and each != guest] if name else []
+    return found if found and Player.objects.owners().exists() else []
+
+
+def _invitation(
+    request: HttpRequest, club: Club, refusal: Refusal | None = None, namesakes: list[Player] | None = None
+) -> HttpResponse:
+    """The link shows the club's name, and those of the guests who might be coming back to it."""
+    context = {
+        "club_name": club.name,
+        "errors": [refusal.message] if refusal else [],
+        "back_url": reverse("back-in-club", args=[club.code]),
+        "namesakes": namesakes,
+        "names": _guests_in(club, NAMES_AT_THE_LINK) if Player.objects.owners().exists() else [],
+        "is_unticked": request.method == "POST" and "wanted" not in request.POST,
+        **hosting.name_context(request),
+    }
     return render(request, "clubs/join.html", context, status=refusal.status if refusal else 200)

@@ -32,8 +32,9 @@ def invitations(request: HttpRequest) -> HttpResponse:
         rematch = offers and Room.objects.filter(code=code).values_list("rematch", flat=True).first()
         offers = [room for room in offers if room.code not in (code, rematch and rematch["code"])]
     unread = list(unread_news(player.pk)) if player else []
-    # A finished table says for itself how it ended, so its page only reports that as seen.
-    on_show = [each for each in unread if each.room.code == code and each.room.phase == "finished"]
+    # A table says for itself how it ended and who has a seat, so its page only reports that as seen.
+    here = (each for each in unread if each.room.code == code)
+    on_show = [each for each in here if each.room.phase == "finished" or each.kind == news.Kind.SEAT_GIVEN]
     cards = [each for each in unread if each not in on_show][:NEWS_AT_ONCE]
     context = {
         "rooms": offers,

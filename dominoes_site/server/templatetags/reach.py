@@ -15,3 +15,11 @@ def why_local_only(request: HttpRequest) -> str:
     if settings.TUNNEL:
         return "tunnel"
     return "browsed" if settings.IS_ON_NETWORK else "bound"
+
+
+@register.simple_tag
+def address_life() -> str:
+    """Whether the links that pages give are "lasting" or "changing". Nobody knows that of an address on a network."""
+    if pages.has_changing_address():
+        return "changing"
+    return "lasting" if settings.PUBLIC_URL else ""

@@ -31,7 +31,10 @@ _PAUSE_AN_ENTRANT = 40
 @require_safe
 @never_cache
 def overview(request: HttpRequest, code: str) -> HttpResponse:
-    sheet = _sheet(request, code)
+    try:
+        sheet = _sheet(request, code)
+    except access.ForMembers as refusal:
+        return render(request, "tournaments/for_members.html", {"message": refusal.message}, status=refusal.status)
     tournament, mine = sheet.tournament, sheet.side_of.get(request.user.pk or 0)
     rounds = _page(request, "round", range(1, tournament.round + 1), 1, first=tournament.round)
     tables = sorted(sheet.tables_of(rounds.number), key=lambda table: _rank_of_table(table, mine))

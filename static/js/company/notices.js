@@ -82,9 +82,10 @@ export function showNotices(room) {
   );
   whenWanted(
     room,
-    () => !room.me || room.state.requests.length,
+    () => !room.me || room.state.requests.length || room.state.players.some(({ let_in_at }) => let_in_at),
     () => later(room, import("./asking.js")),
-    ({ requestNotices, askerNotices }) => noticeSources.push(requestNotices, () => askerNotices(room, hadSeat)),
+    ({ requestNotices, deviceNotices, askerNotices }) =>
+      noticeSources.push(requestNotices, deviceNotices, () => askerNotices(room, hadSeat)),
   );
   room.on("change", () => {
     hadSeat ||= Boolean(room.me);

@@ -48,6 +48,8 @@ export interface Player {
   replaced: boolean;
   vote: string | number | null;
   series: number;
+  lent_by: string | null;
+  let_in_at: number | null;
   rating: number | null;
   provisional: boolean | null;
   rating_change: number | null;
@@ -74,6 +76,8 @@ export interface Request {
   agreed: number[];
   refused: boolean;
   contested: boolean;
+  granted: boolean;
+  number: number;
 }
 
 export interface ShownEarlyEnd {
@@ -169,7 +173,7 @@ export interface State {
   commitment: string;
   next_commitment: string | null;
   counted: boolean;
-  uncounted: "one_side" | "daily_limit" | "called_off" | "earlier" | null;
+  uncounted: "one_side" | "daily_limit" | "called_off" | "vouched" | "earlier" | null;
   unrated: "bot" | "house_rules" | "no_clock" | "guest" | "daily_limit" | "called_off" | "earlier" | null;
   solo: "counts" | "hinted" | null;
   adjourned: boolean;

@@ -70,7 +70,7 @@ function add(card) {
     if (document.body.matches(".on-the-clock") && !confirm(question)) event.preventDefault();
   });
   for (const form of card.querySelectorAll("form")) {
-    if (!form.hasAttribute("data-decline")) continue;
+    if (!form.hasAttribute("data-in-place")) continue;
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
       card.remove();

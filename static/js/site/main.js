@@ -52,7 +52,8 @@ if (document.querySelector('meta[name="player"]')) {
   listen("invitations", show);
   // A table says for itself whom it waits for.
   listen("awaited", ({ code }) => location.pathname === `/r/${code}` || show());
-  listen("connected", () => shown && show());
+  // Nothing tells an owner's new socket of those who already ask to be let in.
+  listen("connected", () => (shown || document.querySelector("meta[data-owner]")) && show());
 }
 
 // There is no service worker on plain HTTP, nor in some private windows. The site works without one.

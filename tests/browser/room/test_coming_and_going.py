@@ -177,20 +177,42 @@ def test_a_latecomer_takes_a_bots_seat_between_rounds(open_page):
     expect(ada.page.locator("#progress")).to_contain_text("Round 2")
 
 
-def test_a_guest_on_a_new_phone_gets_their_seat_back(open_page):
-    ada = host(open_page())
-    old_phone = joined(open_page, ada, "Ben").wait_for_deal()
-    hand = sorted(old_phone.tiles())
-    old_phone.page.close()
-    ben = Table(open_page(PHONE), touch=True)
-    ben.page.goto(ada.page.url)
-    ben.press(ben.button("That’s me"))
-    ben.press(ben.button("That’s me: Ben"))
-    expect(notice(ada)).to_contain_text("says that they are Ben")
-    expect(ben.hand).to_have_count(0)
+def test_the_table_vouches_for_a_seat_and_its_own_cookie_takes_it_back(open_page):
+    ada = host(open_page(), "draw", options={"rounds": 3, "hand": 3})
+    ben, url = joined(open_page, ada, "Ben").wait_for_deal(), ada.page.url
+    ben.page.goto("/rules")
+    window = Table(open_page(PHONE), touch=True)
+    window.page.goto(url)
+
+    def ask():
+        window.press(window.button("Been here before?"))
+        window.press(window.page.get_by_role("button", name="Ben"))
+        expect(notice(window)).to_contain_text("Tell the table your number")
+        number = re.search(r"\d{4}", notice(window).inner_text())[0]
+        expect(notice(ada)).to_contain_text(f"says that they are Ben. Their number is {number}.")
+
+    ask()
+    ada.press(ada.button("No"))
+    expect(ada.page.locator("#confirm-title")).to_contain_text("They can ask again later.")
+    ada.press("#confirm-yes")
+    expect(notice(window)).to_contain_text("The table said no.")
+    ask()
     ada.press(notice(ada).get_by_role("button", name="Yes, it’s them"))
     ada.press("#confirm-yes")
-    assert sorted(ben.wait_for_deal().tiles()) == hand
+    expect(notice(window)).to_contain_text("you will sit down when this round ends")
+    expect(window.hand).to_have_count(0)
+    play_round([ada])
+    for table in (ada, window):
+        table.go_on()
+    assert window.wait_for_deal().state()["uncounted"] == "vouched"
+
+    expect(ben.page.locator("#invitations")).to_contain_text("the table gave them your seat")
+    ben.press(ben.page.get_by_role("link", name="Go to the table"))
+    expect(notice(ben)).to_contain_text("the table gave them your seat")
+    ben.press(ben.button("Take my seat back"))
+    ben.wait_for_deal()
+    expect(notice(window)).to_contain_text("You no longer have a seat at this table.")
+    expect(window.hand).to_have_count(0)
 
 
 def test_a_family_says_no_adjourns_resumes_and_finishes(open_page):

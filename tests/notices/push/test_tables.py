@@ -18,6 +18,7 @@ from games.storage import membership, opening, rematches
 from games.storage.loading import load_room
 from tests.support.seeds import use_seed
 from tests.support.tables import act, dealt, guest, member, moved, seated, send, started
+from tests.support.visitors import merged
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("fake_clock", "runtime")]
 DAY, HOUR = 24 * 60 * 60, 60 * 60
@@ -186,7 +187,7 @@ def test_a_guest_who_logs_in_has_not_sat_down_again(subscribe):
     act(waiting, playing.ready, bo, commitment_to(waiting.next_secret), "ab")
     started([ada, bo])
     phone = subscribe(ada)
-    membership.hand_over(bo, member("Bob"))
+    merged(bo, member("Bob"))
     assert news(phone) == []
 
 

@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 from dominoes_site.accounts.deletion import delete_player
-from dominoes_site.accounts.guests import absorb
 from dominoes_site.tournaments import entering, organising, progress, rooms
 from dominoes_site.tournaments.models import Table
 from games import clock
@@ -19,6 +18,7 @@ from games.rooms import permissions
 from games.storage.loading import load_room
 from tests.support.tables import dealt, finished, guest, member, send
 from tests.support.tournaments import Cup, come
+from tests.support.visitors import merged
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("fake_clock")]
 PARTNERS = {"options": {"teams": True, "hand": 3, "rounds": 1}}
@@ -275,8 +275,9 @@ def test_a_pairing_is_dropped_if_another_process_was_quicker(monkeypatch):
 
 def test_an_entry_and_the_organisers_role_follow_a_guest_to_their_account():
     cup, account, secretary = Cup(2), member("Ada"), member("Sec")
-    absorb(cup.players[0], account)
-    absorb(cup.organiser, secretary)
+    merged(cup.players[0], account)
+    merged(cup.organiser, secretary)
+    cup.organiser = secretary
     assert cup.state(account)["room"] == cup.rooms()[0].code
     assert set(cup.points()) == {account.public_id, cup.players[1].public_id}
     assert cup.row.organiser == secretary
@@ -285,7 +286,7 @@ def test_an_entry_and_the_organisers_role_follow_a_guest_to_their_account():
 def test_a_guest_whose_account_is_entered_too_is_withdrawn():
     cup = Cup(2, start=False)
     entering.enter(cup.row, account := member("Ada"))
-    absorb(cup.players[0], account)
+    merged(cup.players[0], account)
     assert set(cup.points()) == {account.public_id, cup.players[1].public_id}
 
 

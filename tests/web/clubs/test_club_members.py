@@ -163,7 +163,7 @@ def test_a_guest_who_logs_in_takes_their_place_and_results_along(club, ada, bo, 
         club_win(club, account, ada)
     assert club.name in log_in(ada, account).get("/").text
     assert (members_of(club), runners_of(club)) == (["Augusta", "Bo"], ["Augusta"])
-    both = [("Augusta", 3, 3), ("Ada", 0, 1), ("Bo", 0, 2)]
+    both = [("Augusta", 3, 3), ("Bo", 0, 2)]
     assert table_of(club) == (both if was_a_member else [("Augusta", 1, 1), ("Bo", 0, 1)])
 
 

@@ -1,11 +1,11 @@
 """The boards, the bots' margins, and what becomes of a try when its player logs in, is banned or is deleted."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from dominoes_site.accounts import handover
+from dominoes_site.accounts import merging
 from dominoes_site.accounts.deletion import delete_player
-from dominoes_site.accounts.guests import absorb
 from dominoes_site.daily.models import Entry, Streak
 from dominoes_site.daily.pages import day
 from dominoes_site.daily.words import signed
@@ -16,8 +16,8 @@ from games.notices import outbox
 from games.storage.loading import load_room
 from tests.support.clubs import club_of
 from tests.support.daily import daily_room, played_out, short_deal
-from tests.support.tables import dealt, guest, member, moved
-from tests.support.visitors import browser_of, call, refusal_of
+from tests.support.tables import dealt, guest, member, moved, send
+from tests.support.visitors import browser_of, call, merged, refusal_of
 
 
 def board(path="daily/fives", player=None):
@@ -82,22 +82,38 @@ def test_a_guest_who_logs_in_brings_their_try_and_joins_their_streaks(fake_clock
     short_deal()
     margin = play(visitor := guest("Phone"))
     code = daily_room(visitor).code
-    assert handover.moving(visitor, account).results.total == 1
-    absorb(visitor, account)
+    assert merging.preview(visitor, account) == (["1 daily deal"], [], False)
+    merged(visitor, account)
     assert (board(), daily_room(account).code) == ([("Ada", margin)], code)
     assert list(Streak.objects.values_list("player", "length")) == [(account.pk, 2)]
 
 
-def test_logging_in_does_not_swap_an_accounts_try_for_a_guests():
+def test_logging_in_does_not_swap_an_accounts_try_for_a_guests(django_capture_on_commit_callbacks):
     short_deal()
     margin = play(account := member("Ada"))
     play(finished := guest("Done"), -1)
     running = dealt(daily_room(playing := guest("Playing")))
     for visitor in (finished, playing):
-        absorb(visitor, account)
-    spare = played_out(load_room(running.id), -1)
-    assert board() == [("Ada", margin)]
-    assert "Your account had already tried" in browser_of(account).get(f"/r/{spare.code}/daily/outcome").text
+        with django_capture_on_commit_callbacks(execute=True):
+            merged(visitor, account)
+    assert (board(), load_room(running.id).match.phase) == ([("Ada", margin)], "finished")
+    assert "You have another try" in browser_of(account).get(f"/r/{running.code}/daily/outcome").text
+
+
+@pytest.mark.parametrize("accounts_try", ["opened", "dealt", "resigned"])
+def test_a_guests_finished_try_beats_an_accounts_untouched_one(accounts_try, django_capture_on_commit_callbacks):
+    short_deal()
+    spare = daily_room(account := member("Ada"))
+    if accounts_try != "opened":
+        spare = dealt(spare)
+    if accounts_try == "resigned":
+        send(spare, account, "resign")
+    margin = play(visitor := guest("Phone"))
+    (told,) = merging.preview(visitor, account).left
+    with django_capture_on_commit_callbacks(execute=True):
+        assert merged(visitor, account).left == [told]
+    assert "Only the try as Phone is kept" in told
+    assert (board(), load_room(spare.id).match.phase) == ([("Ada", margin)], "finished")
 
 
 def test_a_ban_takes_a_player_off_until_it_is_lifted_and_a_deletion_for_good():

@@ -1,0 +1,72 @@
+"""A player's own row, and their ways in."""
+
+from collections.abc import Iterable, Iterator
+
+from django.contrib.admin.models import LogEntry
+from django.utils.translation import gettext
+
+from dominoes_site.accounts import preferences
+from dominoes_site.accounts.credentials import end_logins
+from dominoes_site.accounts.models import DeviceRequest, SeatLink, Token
+from games.models import Player, PushSubscription
+from games.player_data.registry import PlayerData, as_json, register
+
+_EXPORTED = ("public_id", "name", "email", "language", "wants_turn_emails", "preferences", "date_joined", "last_login")
+
+
+@register
+class Account(PlayerData):
+    """A merged guest's tokens, links and subscriptions end with their logins. The admin's log stays as it was."""
+
+    models = (
+        Player,
+        Player.groups.through,
+        Player.user_permissions.through,
+        Token,
+        SeatLink,
+        DeviceRequest,
+        PushSubscription,
+        LogEntry,
+    )
+    order = 20
+
+    def describe(self, player: Player) -> Iterator[str]:
+        if player.is_superuser:
+            yield gettext("Being an owner of this site")
+
+    def merge(self, guest: Player, heir: Player) -> Iterable[str]:
+        preferences.inherit(guest, heir)
+        if guest.is_superuser:
+            Player.objects.filter(pk=heir.pk).update(is_staff=True, is_superuser=True)
+        return [gettext("The guest’s recovery code stops working.")] if guest.recovery_digest else ()
+
+    def export(self, player: Player) -> dict[str, bytes]:
+        held = as_json(
+            **{name: getattr(player, name) for name in _EXPORTED},
+            guest=player.is_guest,
+            email_is_confirmed=bool(player.email) and not player.email_is_unconfirmed,
+            owner=player.is_superuser,
+            staff=player.is_staff,
+            groups=player.groups.values("name"),
+            permissions=player.user_permissions.values("codename"),
+            has_recovery_code=bool(player.recovery_digest),
+            merged_guests=player.merged_guests.values("public_id", "name", "date_joined"),
+            tokens=player.tokens.values("label", "created_at"),
+            seat_links=player.seat_links.values("expires_at"),
+            device_requests=player.device_requests.values("answer", "expires_at"),
+            push_subscriptions=player.push_subscriptions.values("endpoint", "language", "renewed_at"),
+            admin_log=LogEntry.objects.filter(user=player).values("action_time", "object_repr", "change_message"),
+        )
+        return {"account.json": held}
+
+    def delete(self, player: Player) -> None:
+        player.username = player.last_login = None
+        player.name = player.email = player.language = ""
+        player.is_active = player.is_staff = player.is_superuser = player.wants_turn_emails = False
+        player.email_is_unconfirmed, player.is_deleted = False, True
+        player.preferences, player.preferences_at = {}, 0
+        player.set_unusable_password()
+        player.save()
+        player.groups.clear()
+        player.user_permissions.clear()
+        end_logins(player)

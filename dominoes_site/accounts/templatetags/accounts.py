@@ -1,0 +1,37 @@
+"""Accounts on the pages of other apps."""
+
+from typing import Any
+
+from django import template
+from django.template import Context
+
+from dominoes_site.accounts import kept_guests, owners
+from dominoes_site.accounts.pages.recovery import guests_known_at
+from games.models import Player
+from games.storage.finding import requested_room
+
+register = template.Library()
+
+_CARDS = 3
+
+
+@register.simple_tag(takes_context=True)
+def guests_kept_here(context: Context) -> list[Player]:
+    request = context.get("request")
+    return kept_guests.of(request) if request and kept_guests.COOKIE in request.COOKIES else []
+
+
+@register.simple_tag(takes_context=True)
+def names_at_invitation(context: Context) -> list[Player]:
+    """The host has only just sent the link, so their own name is left to the longer list."""
+    request, state = context["request"], context["state"]
+    if request.user.is_authenticated or not Player.objects.owners().exists():
+        return []
+    host_id = state["players"][state["host"]]["id"]
+    return [guest for guest in guests_known_at(requested_room(request, state["code"])) if guest.public_id != host_id]
+
+
+@register.inclusion_tag("accounts/device_cards.html", takes_context=True)
+def device_cards(context: Context) -> dict[str, Any]:
+    asked = list(owners.unanswered()[: _CARDS + 1]) if context["request"].user.is_superuser else []
+    return {"requests": asked[:_CARDS], "has_more": len(asked) > _CARDS, "csrf_token": context.get("csrf_token")}

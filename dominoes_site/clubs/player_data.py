@@ -1,0 +1,81 @@
+"""A player's places and results in clubs. A guest who signs up is the same player, and needs nothing."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext
+
+from dominoes_site.clubs import members, news, tallies
+from dominoes_site.clubs.models import Club, Membership, PairTally, PlayerTally, Result
+from games.models import Player
+from games.player_data.registry import PlayerData, as_json, first_few, register
+from games.results.writing import lock_results
+
+
+@register
+class Clubs(PlayerData):
+    """A deletion leaves results and tallies, which the standings then hide."""
+
+    models = (Membership, Result, PlayerTally, PairTally)
+    order = 60
+
+    def describe(self, player: Player) -> Iterable[str]:
+        places = [place for place in _memberships_of(player) if not place.is_removed]
+        runs, is_in = gettext("Running the club %(club)s"), gettext("A place in the club %(club)s")
+        return first_few(((runs if place.runs else is_in) % {"club": place.club} for place in places), len(places))
+
+    def merge(self, guest: Player, heir: Player) -> Iterable[str]:
+        """A removal follows the guest too, unless the heir is a member in their own right."""
+        lock_results()
+        left = []
+        for place in _memberships_of(guest):
+            members.lock(place.club)
+            own = place.club.memberships.filter(player=heir).first()
+            if own:
+                members.merge(place, own)
+            else:
+                Membership.objects.filter(pk=place.pk).update(player=heir)
+                news.shut_out(place.club_id, guest.pk)
+            if (own or place).is_removed and not (own and place.is_removed):
+                text = gettext("One of you was removed from the club %(club)s, and that stands.")
+                left.append(text % {"club": place.club})
+            members.keep_going(place.club)
+        return left
+
+    @transaction.atomic
+    def merge_more(self, guest: Player, heir: Player) -> bool:
+        lock_results()
+        # They may have played at a club's table without being a member.
+        clubs = Club.objects.filter(pk__in=PlayerTally.objects.filter(player=guest).values("club"))
+        return any(tallies.move_some_results(club, guest.pk, heir.pk) for club in clubs)
+
+    def export(self, player: Player) -> dict[str, bytes]:
+        club, sums = F("club__name"), ("period", "board", "played", "wins")
+        table = {"club_name": F("table__club__name"), "code": F("table__room__code"), "at": F("table__counted_at")}
+        pairs = PairTally.objects.filter(player=player)
+        held = as_json(
+            clubs=player.club_memberships.values("runs", "wants_notices", "is_removed", "joined_at", club_name=club),
+            results=player.club_results.order_by("pk").values("board", "place", "points", "won", **table),
+            standings=PlayerTally.objects.filter(player=player).values(*sums, "points", club_name=club),
+            pairs=pairs.values(*sums, "losses", "are_partners", club_name=club, other_player=F("other__public_id")),
+        )
+        return {"clubs.json": held}
+
+    def delete(self, player: Player) -> None:
+        for place in _memberships_of(player):
+            members.lock(place.club)
+            place.delete()
+            members.keep_going(place.club)
+
+
+@transaction.atomic
+def on_player_banned(player: Player, **signal: object) -> None:
+    lock_results()
+    for place in _memberships_of(player):
+        members.lock(place.club)
+        members.keep_going(place.club)
+
+
+def _memberships_of(player: Player) -> list[Membership]:
+    return list(Membership.objects.filter(player=player).select_related("club").order_by("club"))

@@ -1,0 +1,125 @@
+"""A player's entries and the tournaments that they run, and what a ban does to them."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext
+
+from dominoes_site.clubs.models import Club
+from dominoes_site.tournaments import access, entering, progress, rooms, sides
+from dominoes_site.tournaments.models import Entrant, Tournament
+from games.models import Player, Seat
+from games.player_data.registry import PlayerData, as_json, first_few, register
+from games.rooms import seating
+from games.rooms.seats import Person
+from games.rooms.state import RoomState
+from games.storage.commit import Job
+
+
+@register
+class Tournaments(PlayerData):
+    """A deletion leaves finished entries, without a name."""
+
+    models = (Tournament, Entrant)
+    order = 90
+
+    def describe(self, player: Player) -> Iterable[str]:
+        theirs, text = _of(player).order_by("-pk"), gettext("The tournament %(name)s")
+        return first_few((text % {"name": each} for each in theirs.iterator(10)), theirs.count())
+
+    def merge(self, guest: Player, heir: Player) -> Iterable[str]:
+        return list(_move(_of(guest), guest, heir))
+
+    def export(self, player: Player) -> dict[str, bytes]:
+        named = {"code": F("tournament__code"), "name": F("tournament__name")}
+        held = as_json(
+            entries=player.tournament_entries.order_by("pk").values("side", "status", **named),
+            organised=player.tournaments.order_by("pk").values("code", "name", "format", "variant", "created_at"),
+        )
+        return {"tournaments.json": held}
+
+    def delete(self, player: Player) -> None:
+        see_out(player)
+
+
+def on_place_given_back(club: Club, guest: Player, heir: Player, **signal: object) -> None:
+    """Entries in the club's tournaments are the club's to move, and so is a seat at which nothing has been dealt."""
+    list(_move(_of(guest).filter(club=club), guest, heir))
+    moved = Tournament.objects.filter(club=club).exclude(entrants__player=guest)
+    waiting = Seat.objects.filter(player=guest, is_open=True, room__tournament_table__tournament__in=moved)
+
+    def reseat(room: RoomState) -> RoomState:
+        seat = room.seat_of(guest.pk)
+        if seat is None or not room.is_unstarted:
+            return room
+        return seating.reseat(room.change_seat(seat, nonce=None), guest.pk, Person.of(heir))
+
+    jobs = [Job(room_id, reseat) for room_id in waiting.values_list("room", flat=True)]
+    transaction.on_commit(partial(rooms.perform_all, jobs))
+
+
+def _of(player: Player) -> QuerySet[Tournament]:
+    entered = Entrant.objects.filter(player=player).values("tournament")
+    return Tournament.objects.filter(Q(pk__in=entered) | Q(organiser=player))
+
+
+def _move(tournaments: QuerySet[Tournament], guest: Player, heir: Player) -> Iterator[str]:
+    """Nobody may be entered twice. Says where one of two entries had to go, or to stay behind."""
+    for tournament_id in tournaments.order_by("pk").values_list("pk", flat=True):
+        with access.changing(tournament_id) as tournament:
+            if tournament.organiser_id == guest.pk:
+                tournament.organiser = heir
+            entries = {entry.player_id: entry for entry in tournament.entrants.filter(player__in=(guest, heir))}
+            spare = _spare_entry(tournament, entries[guest.pk], entries[heir.pk]) if len(entries) > 1 else None
+            if spare:
+                spare.delete()
+                sides.recount(tournament)
+                tournament.amendments += 1
+            if spare or len(entries) < 2:
+                tournament.entrants.filter(player=guest).update(player=heir)
+            elif (entries[guest.pk].status, entries[heir.pk].status) == ("in", "withdrawn"):
+                _exchange(*entries.values())
+        if spare:
+            yield gettext("You are both entered in %(name)s. One entry is kept.") % {"name": tournament}
+        elif len(entries) > 1:
+            entering.withdraw(tournament_id, guest.pk)
+            text = gettext("You both have a place in %(name)s. One is given up, and its results stay behind.")
+            yield text % {"name": tournament}
+
+
+def _exchange(one: Entrant, other: Entrant) -> None:
+    for entry, side, status in ((one, other.side, other.status), (other, one.side, one.status)):
+        Entrant.objects.filter(pk=entry.pk).update(side=side, status=status)
+
+
+def _spare_entry(tournament: Tournament, guests: Entrant, heirs: Entrant) -> Entrant | None:
+    """One that has been neither drawn nor seated leaves no trace. A removal is never spare."""
+    seated = tournament.tables.values_list("sides", flat=True)
+    placed = {*tournament.drawn, *(side for table in seated for side in table)}
+    unplaced = [entry for entry in (guests, heirs) if entry.side not in placed and entry.status != "removed"]
+    return min(unplaced, key=lambda entry: entry.status == "in", default=None)
+
+
+def see_out(player: Player, **signal: object) -> None:
+    """A deletion holds other locks, so this waits for its commit. Pairing checks everyone again."""
+    transaction.on_commit(partial(_see_out, player))
+
+
+def _see_out(player: Player) -> None:
+    """What they ran goes on by itself if it has begun, and is called off if not."""
+    _withdraw_everywhere(player)
+    for tournament_id in player.tournaments.exclude(phase="finished").values_list("pk", flat=True):
+        with access.changing(tournament_id) as tournament:
+            tournament.is_paused = tournament.is_public = False
+            tournament.listed_until = None
+            if tournament.phase == "waiting":
+                progress.finish(tournament)
+            progress.advance_soon(tournament_id)
+
+
+def _withdraw_everywhere(player: Player) -> None:
+    entries = Entrant.objects.filter(player=player, is_open=True, status="in")
+    for tournament_id in entries.values_list("tournament", flat=True):
+        entering.withdraw(tournament_id, player.pk)

@@ -1,0 +1,42 @@
+"""A player's chat lines, reports and blocks."""
+
+from collections.abc import Iterable, Iterator
+
+from django.db.models import F, Q
+from django.utils.translation import ngettext
+
+from games.models import ChatLine, Player, PlayerBlock, Report
+from games.player_data.registry import PlayerData, as_json, register
+
+
+@register
+class ChatAndBlocks(PlayerData):
+    models = (ChatLine, Report, PlayerBlock)
+    order = 30
+
+    def describe(self, player: Player) -> Iterator[str]:
+        if count := player.blocks.count():
+            yield ngettext("%(count)s blocked player", "%(count)s blocked players", count) % {"count": count}
+
+    def merge(self, guest: Player, heir: Player) -> Iterable[str]:
+        guest.chat_lines.update(author=heir)
+        guest.reports.exclude(line__in=heir.reports.exclude(line=None).values("line")).update(reporter=heir)
+        # Copied, since a guest who lives on for a match must stay blocked there.
+        pairs = PlayerBlock.objects.filter(Q(blocker=guest) | Q(blocked=guest)).values_list("blocker", "blocked")
+        moved = [[heir.pk if one == guest.pk else one for one in pair] for pair in pairs]
+        blocks = [PlayerBlock(blocker_id=one, blocked_id=other) for one, other in moved if one != other]
+        PlayerBlock.objects.bulk_create(blocks, ignore_conflicts=True)
+        return ()
+
+    def export(self, player: Player) -> dict[str, bytes]:
+        held = as_json(
+            chat=player.chat_lines.order_by("pk").values("text", "said_at", code=F("room__code")),
+            reports=player.reports.order_by("pk").values("text", "author_name", "room_code", "reported_at"),
+            blocked=player.blocks.values(player=F("blocked__public_id"), name=F("blocked__name")),
+        )
+        return {"chat.json": held}
+
+    def delete(self, player: Player) -> None:
+        """Reports stay, for the site's staff."""
+        for rows in (player.chat_lines, player.blocks, player.blocked_by):
+            rows.all().delete()

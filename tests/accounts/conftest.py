@@ -1,0 +1,1 @@
+from tests.rooms.conftest import attendance  # noqa: F401
