@@ -6,13 +6,14 @@ import resource
 import tempfile
 from pathlib import Path
 
-from scripts.benchmark import door, evening, mishaps, old_site, pages, play, results, reviews, tournament
+from scripts.benchmark import door, evening, merge, mishaps, old_site, pages, play, results, reviews, tournament
 from scripts.benchmark.scenario import Run, Scenario
 from tests.support.server import ROOT
 
 SCENARIOS: dict[str, Scenario] = {
     **play.SCENARIOS,
     **evening.SCENARIOS,
+    **merge.SCENARIOS,
     **mishaps.SCENARIOS,
     **old_site.SCENARIOS,
     **pages.SCENARIOS,

@@ -18,7 +18,7 @@ ALONE_SECONDS = 5
 POLL_SECONDS = 1
 
 
-async def _beside(tables: list[Table], work: Callable[[], Any]) -> Figures:
+async def beside(tables: list[Table], work: Callable[[], Any]) -> Figures:
     for table in tables:
         table.latencies.clear()
     started, working = time.perf_counter(), asyncio.ensure_future(asyncio.to_thread(work))
@@ -37,8 +37,8 @@ async def _measure(server: Server, count: int) -> Figures:
     for token in tokens:
         server.api(f"{path}/join", {}, token)
     tables = await warmed_up(server, TABLES, variant="fives", options={"target": 1000})
-    figures = {"entrants": count, "alone": await _beside(tables, lambda: time.sleep(ALONE_SECONDS))}
-    figures["start"] = await _beside(tables, lambda: server.api(f"{path}/start", {}, organiser))
+    figures = {"entrants": count, "alone": await beside(tables, lambda: time.sleep(ALONE_SECONDS))}
+    figures["start"] = await beside(tables, lambda: server.api(f"{path}/start", {}, organiser))
 
     def see_second_round() -> None:
         while server.api(path)["round"] < 2:
@@ -46,7 +46,7 @@ async def _measure(server: Server, count: int) -> Figures:
 
     # Nobody comes, so all the walkovers fall due together. Everyone is then level with a neighbour whom they have
     # met, and the next round needs the whole matching.
-    figures["walkovers_and_next_round"] = await asyncio.wait_for(_beside(tables, see_second_round), 120)
+    figures["walkovers_and_next_round"] = await asyncio.wait_for(beside(tables, see_second_round), 120)
     return figures
 
 
