@@ -7,7 +7,7 @@ from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from dominoes_site.accounts import kept_guests, merging, returning
+from dominoes_site.accounts import kept_guests, merging, owners, returning
 from dominoes_site.accounts.credentials import log_out
 from dominoes_site.accounts.guests import current_guest, current_player, note_if_nameless
 from games import clock
@@ -45,6 +45,7 @@ def finish(request: HttpRequest, player: Player, target: str, *, merges: bool = 
     if guest and guest != player:
         lives_on = merging.merge(guest, player).lives_on if merges else True
         kept = [*([guest] if lives_on else []), *(other for other in kept if other != guest)]
+    owners.withdraw(request.session)
     if current_player(request) not in (None, player):
         log_out(request)
     login(request, player)

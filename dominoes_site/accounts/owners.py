@@ -3,6 +3,7 @@
 import secrets
 
 from django.conf import settings
+from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -16,6 +17,8 @@ from games.refusals import Refusal
 from games.storage import membership
 
 _ADDRESS_FILE = "address"
+# In the session of the browser that asks: the request's `id`, and what its page needs.
+ASKED = "device_request"
 
 
 def issue_link(*, is_for_first_owner: bool) -> str:
@@ -75,6 +78,16 @@ def ask(guest: Player) -> DeviceRequest:
 def requests() -> QuerySet[DeviceRequest]:
     standing = DeviceRequest.objects.filter(expires_at__gt=timezone.now(), guest__is_guest=True, guest__is_active=True)
     return standing.select_related("guest")
+
+
+def asked_by(session: SessionBase) -> DeviceRequest | None:
+    return requests().filter(pk=session[ASKED]["id"]).first() if ASKED in session else None
+
+
+def withdraw(session: SessionBase) -> None:
+    """For a browser that has thought better of it, or found another way in."""
+    if asked := asked_by(session):
+        close(asked)
 
 
 def unanswered() -> QuerySet[DeviceRequest]:

@@ -195,6 +195,17 @@ def test_a_yes_lapses(client, owner, gran, meanwhile):
     assert who(client) is None
 
 
+def test_a_request_goes_when_its_browser_finds_another_way(owner, gran):
+    room, browsers = started([guest("Bo"), gran]), (Client(), Client(), Client())
+    for each in browsers:
+        each.post(f"/r/{room.code}/back", {"guest": gran.public_id})
+    assert DeviceRequest.objects.count() == 3
+    browsers[0].post("/recover", {"code": code_of(gran)})
+    browsers[1].post(f"/r/{room.code}/ask", {"owner": gran.public_id})
+    browsers[2].post("/back", {"withdraw": "1"})
+    assert DeviceRequest.objects.count() == 0
+
+
 def test_an_invitation_names_the_hosts_people_unless_it_is_public(client, owner, gran):
     ana, account, stranger = who(owner), member("Account"), guest("Stranger")
     win(ana, gran), win(ana, account)

@@ -151,6 +151,8 @@ def test_whoever_the_table_vouches_for_sits_from_the_next_deal_and_the_match_cou
     careers.recount(vouched.ada.pk)
     assert [model.objects.count() for model in (Standing, CareerTally, Rivalry)] == [0, 0, 0]
     assert table_of(vouched.club) == []
+    assert browser_of(window).get(f"/r/{room.code}/summary").status_code == 200
+    assert "the table gave someone else" in browser_of(vouched.ada).get("/history").text
 
 
 def test_the_seats_own_cookie_takes_it_back_from_the_bot(vouched):

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from dominoes_site.accounts import owners
 from dominoes_site.accounts.guests import named_player, player_or_guest
 from games import limits
 from games.models import Player
@@ -42,3 +43,4 @@ def _ask(request: HttpRequest, room: RoomState) -> None:
     if (earlier := room.request_of(asker.pk)) and earlier.is_refused:
         limits.REQUESTS_AFTER_A_NO.spend((asker.pk, room.id))
     perform(room.id, lambda latest: arrivals.ask(latest, Person.of(asker), owner.id if owner else None))
+    owners.withdraw(request.session)

@@ -26,7 +26,6 @@ from games.rooms.state import RoomState
 from games.storage import finding
 
 A_FORM = require_http_methods(["GET", "HEAD", "POST"])
-_ASKED = "device_request"
 
 
 class Table(TypedDict):
@@ -95,14 +94,13 @@ def been_here_before(
     guest = next((each for each in others if each.public_id == request.POST.get("guest")), None)
     if guest is None:
         raise Refusal("not_found", gettext("That name is no longer on the list. If it is an account’s, log in."))
-    earlier = owners.requests().filter(pk=request.session.get(_ASKED, {}).get("id")).first()
+    earlier = owners.asked_by(request.session)
     if earlier is None or earlier.guest != guest or earlier.answer is False:
         address = limits.address_key(address_of(request))
         limits.DEVICE_REQUESTS_A_GUEST.spend((address, guest.pk))
         limits.DEVICE_REQUESTS.spend(address)
-        request.session[_ASKED] = {"id": owners.ask(guest).pk, "next": target, "table": table}
-        if earlier:
-            owners.close(earlier)
+        owners.withdraw(request.session)
+        request.session[owners.ASKED] = {"id": owners.ask(guest).pk, "next": target, "table": table}
     return redirect("waiting-for-owner")
 
 
@@ -110,8 +108,7 @@ def been_here_before(
 @A_FORM
 def waiting_for_owner(request: HttpRequest) -> HttpResponse:
     """Its script asks for `?answer` until there is one, and then sends the form."""
-    kept = request.session.get(_ASKED, {})
-    asked = owners.requests().filter(pk=kept.get("id")).first()
+    kept, asked = request.session.get(owners.ASKED, {}), owners.asked_by(request.session)
     if "answer" in request.GET:
         return JsonResponse({"waiting": asked is not None and asked.answer is None})
     if request.method != "POST":
