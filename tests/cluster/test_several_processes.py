@@ -178,7 +178,6 @@ def test_a_process_with_another_key_is_named_at_start(start_cluster, cluster_set
 
 
 @pytest.mark.long
-@pytest.mark.timeout(1800)
 @pytest.mark.timeout(1200)
 def test_the_server_side_suite_passes_on_postgresql(postgresql):
     done = subprocess.run(
@@ -190,6 +189,7 @@ def test_the_server_side_suite_passes_on_postgresql(postgresql):
             "-x",
             "-p",
             "no:cacheprovider",
+            "tests/accounts",
             "tests/rooms",
             "tests/notices",
             "tests/results",

@@ -27,9 +27,8 @@ def _keep(config, items, is_wanted):
 
 
 def _may_use_the_database(item):
-    """A test's own server has an SQLite file of its own, so running it again for PostgreSQL would show nothing new."""
-    has_only_its_own = "start_server" in item.fixturenames and "server" not in item.fixturenames
-    return not has_only_its_own or item.get_closest_marker("django_db")
+    """Any other test has no database, or a server with an SQLite file of its own, and would show nothing new."""
+    return item.get_closest_marker("django_db") or not {"server", "django_db_setup"}.isdisjoint(item.fixturenames)
 
 
 def _is_quick(item):
