@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import signal
@@ -23,6 +24,11 @@ if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
 # So does `nohup` with a hang-up. A handler, unlike ignoring, is not inherited.
 if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
     signal.signal(signal.SIGHUP, lambda number, frame: None)
+
+
+def pytest_collection_finish():
+    # The tests and their imports last as long as the process, so the garbage collector need never walk them.
+    gc.freeze()
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -56,7 +62,10 @@ def head_start(tmp_path_factory):
         pass
 
     def fill(folder, has_database=True):
-        its_own = shutil.ignore_patterns("*.log", "*.lock", "secret_key", *([] if has_database else ["*.sqlite3*"]))
+        # A server never writes to a static file again, so links do for copies.
+        shutil.copytree(first.data_dir / "static", folder / "static", copy_function=os.link, dirs_exist_ok=True)
+        left_out = ["static", "*.log", "*.lock", "secret_key", *([] if has_database else ["*.sqlite3*"])]
+        its_own = shutil.ignore_patterns(*left_out)
         return shutil.copytree(first.data_dir, folder, ignore=its_own, dirs_exist_ok=True)
 
     return fill

@@ -5,7 +5,10 @@ import os
 import shutil
 import tempfile
 
+from tests.support.seeded.lazy_collector import collect_seldom
 from tests.support.seeds import SEED_FILE
+
+collect_seldom()
 
 for name in [name for name in os.environ if name.startswith("DOMINOES_") or name in ("DATABASE_URL", "REDIS_URL")]:
     if name != "DOMINOES_PYTHON":

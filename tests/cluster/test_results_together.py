@@ -30,9 +30,8 @@ print(metrics.COMMIT_FAILURES.collect()[0].samples[0].value, *Rating.objects.val
 """
 
 
-def test_batches_that_end_rated_matches_in_opposite_orders_do_not_deadlock(postgresql, tmp_path):
-    site = Server(tmp_path, DATABASE_URL=postgresql.new_database())
-    site.manage("migrate")
+def test_batches_that_end_rated_matches_in_opposite_orders_do_not_deadlock(postgresql, migrated, tmp_path):
+    site = Server(tmp_path, DATABASE_URL=postgresql.new_database(copy_of=migrated))
     assert site.shell(f"exec({CROSSED_BATCHES!r}, {{}})") == "0.0 2 2 2 2"
 
 

@@ -11,10 +11,11 @@ DATABASES = [
 
 
 @pytest.fixture(scope="module", params=DATABASES)
-def site(request, tmp_path_factory):
+def site(request, tmp_path_factory, head_start):
     """The latest server on the module's RELEASE. Its `answers` are read before any test can change them."""
     url = request.getfixturevalue("postgresql").new_database() if request.param == "postgresql" else None
+    folder = head_start(tmp_path_factory.mktemp("upgraded"), has_database=False)
     use_seed("upgrade")
-    with opened(request.module.RELEASE, Database(tmp_path_factory.mktemp("upgraded"), url)) as upgraded:
+    with opened(request.module.RELEASE, Database(folder, url)) as upgraded:
         upgraded.answers = read_everything(upgraded)
         yield upgraded

@@ -2,7 +2,12 @@
 
 import os
 
+from lazy_collector import collect_seldom
+
 from dominoes_site.settings import *  # noqa: F403
+
+# A server sets its own pace once it has started.
+collect_seldom()
 
 DEAL_SOURCE = "seeded_deals.SeededDeals"
 if os.environ.get("TEST_CHEAP_PASSWORDS"):
