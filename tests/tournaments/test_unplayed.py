@@ -275,9 +275,6 @@ def test_resigning_or_staying_away_never_improves_a_place(format, most):
             for other in others:
                 changed = history._replace(meetings=tuple(other if m is meeting else m for m in history.meetings))
                 after = rows_of(changed)[side]
-                # FIDE counts a missed round as an opponent with one's own points, and a real one may have had fewer.
-                is_fides_gain = format == "swiss" and side in other.absent and after.points == before[side].points
-                if not (is_fides_gain and after.tie_break > before[side].tie_break):
-                    checked += 1
-                    assert after.place >= before[side].place, (seed, meeting, other)
+                checked += 1
+                assert after.place >= before[side].place, (seed, meeting, other)
     assert checked > 100

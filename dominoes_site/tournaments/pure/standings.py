@@ -63,8 +63,10 @@ def standings(history: History, sides: Sequence[int], removed: Collection[int] =
 
     def results(side: int) -> tuple[int, ...]:
         if not is_knockout:
-            # A missed match has no margin, which would otherwise make it better than a lost one.
-            return side in unbeaten, points[side], tie_breaks[side], -missed[side], margins[side]
+            # A missed match has no margin, and in a Swiss it may add more to the opponents' points than a lost one.
+            middle = (tie_breaks[side], -missed[side])
+            ordered = middle[::-1] if history.format == "swiss" else middle
+            return side in unbeaten, points[side], *ordered, margins[side]
         run = runs.get(side, _Run())
         return run.reached, _FATES.index(run.fate), -run.rivals_ahead, run.fate != "out" and side in active
 
