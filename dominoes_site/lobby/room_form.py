@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
+from urllib.parse import urlencode
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -127,6 +128,16 @@ class RoomForm:
         """The game, seats, clock and house rules as they were settled. Sent again, they give the same room."""
         house = self.house
         return _spelled(house.preset, house.seats, self.turn_seconds, house.changes)
+
+    @property
+    def all_choices(self) -> dict[str, str]:
+        """With the bots and the place in the lobby, if there are any."""
+        bots = {"bots": spell(len(self.bots)), "level": self.bots[0]} if self.bots else {}
+        return self.rule_choices | bots | ({"public": "true"} if self.public else {})
+
+    @property
+    def query(self) -> str:
+        return urlencode(self.all_choices)
 
     def _pick_preset(self, duel: bool) -> Preset:
         groups = [

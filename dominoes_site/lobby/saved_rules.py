@@ -47,12 +47,18 @@ class Described(NamedTuple):
         ]
 
     @property
+    def company(self) -> list[tuple[Text, str]]:
+        """The bots and the place in the lobby, in the form's words."""
+        fields = [self.form.fields[name] for name in ("bots", "level", "public") if name in self.form.all_choices]
+        return [(field.label, dict(field.choices)[field.value]) for field in fields]
+
+    @property
     def in_force(self) -> list[tuple[str, str]]:
         return labels.rules_in_force(self.form.house.rules())
 
     @property
     def query(self) -> str:
-        return _query(self.form.rule_choices, self.title)
+        return _query(self.form.all_choices, self.title)
 
 
 class Saved(NamedTuple):
@@ -84,7 +90,7 @@ def title_in(sent: Mapping[str, Any]) -> str:
 
 @transaction.atomic
 def save(player: Player, typed: str, form: RoomForm, *, may_replace: bool = False) -> None:
-    title, choices = clean_name(typed), form.rule_choices
+    title, choices = clean_name(typed), form.all_choices
     Player.objects.lock([player.pk])
     kept = of(player)
     if namesake := next((saved for saved in kept if name_key(saved.title) == name_key(title)), None):

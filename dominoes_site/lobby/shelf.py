@@ -1,15 +1,20 @@
 """Games as cards, and which of them the home page keeps in front for a visitor."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 
+from dominoes_site.lobby.room_form import choices_for
 from games import catalog
-from games.engine.catalog import PRESETS, shared_rules
+from games.engine.catalog import PRESETS, preset_of, shared_rules
+from games.engine.rules import Rules
 
 LAST_GAME = "last_game"
 _EARLIER_GAMES = "earlier_games"
+_LAST_HOUSE_RULES = "last_house_rules"
 GAMES_REMEMBERED = 3
+# Where a game is chosen, this stands for the house rules of the visitor's last match.
+HOUSE = "house"
 
 
 class Card(NamedTuple):
@@ -31,6 +36,20 @@ def card(key: str) -> Card:
 def remember(request: HttpRequest, key: str) -> None:
     request.session[_EARLIER_GAMES] = [other for other in mine(request) if other != key][: GAMES_REMEMBERED - 1]
     request.session[LAST_GAME] = key
+    request.session.pop(_LAST_HOUSE_RULES, None)
+
+
+def remember_rules(request: HttpRequest, rules: Rules[Any], turn_seconds: int | None) -> None:
+    preset, choices = preset_of(rules), choices_for(rules, turn_seconds)
+    remember(request, preset.key if preset else choices["preset"])
+    if not preset:
+        request.session[_LAST_HOUSE_RULES] = choices
+
+
+def house_rules(request: HttpRequest) -> dict[str, str]:
+    """As the room form's choices. Empty if the last match that the visitor started had standard rules."""
+    choices: dict[str, str] = request.session.get(_LAST_HOUSE_RULES, {})
+    return choices
 
 
 def mine(request: HttpRequest) -> list[str]:

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from dominoes_site.clubs.models import Club
 from games import catalog
 from games.engine.catalog import PRESETS
 
@@ -34,6 +35,48 @@ def test_my_last_three_games_stay_in_front(client):
         client.post("/", {"game": game, "level": "easy"})
     assert in_front(client) == (["dominican", "train_chain", "draw", "fives", "block"], "dominican")
     assert in_front(client, "/?game=cuban")[0] == ["cuban", "dominican", "train_chain", "draw", "block"]
+
+
+OURS = {"preset": "fives", "seats": "3", "clock": "60", "hand": "6", "name": "Ada"}
+
+
+def opened(client, response):
+    state = client.get(response.url).context["state"]
+    bots = [player["bot"] for player in state["players"]]
+    return state["variant"], state["options"]["hand"], state["turn_seconds"], bots, state["public"]
+
+
+def shown_rules(client):
+    found = re.search(r'name="house_rules" value="([^"]+)"', client.get("/").text)
+    return {"game": "house", "house_rules": html.unescape(found[1])}
+
+
+def test_the_last_house_rules_are_a_card_of_their_own_that_opens_them(client):
+    client.post("/new", OURS | {"public": "true", "bots": "1"})
+    assert in_front(client) == (["house", *catalog.IN_FRONT[:4]], "house")
+    assert in_front(client, "/?game=fives")[1] == "fives"
+    assert client.get("/new?game=house").context["form"].choices["options"] == {"hand": 6}
+    ours = shown_rules(client)
+    assert opened(client, client.post("/", ours)) == ("fives", 6, 60, [None] * 3, False)
+    assert client.post("/", ours | {"pair": "1"}).url == "/pairing"
+
+    client.post("/", {"game": "draw"})
+    assert in_front(client) == (list(catalog.IN_FRONT), "draw")
+    # An older tab still shows them.
+    assert opened(client, client.post("/", ours | {"level": "easy"})) == ("fives", 6, 60, [None, "easy", "easy"], False)
+
+
+@pytest.mark.parametrize("rules", ["", "preset=chess", "preset=fives&hand=99"])
+def test_house_rules_that_cannot_be_played_open_no_room(client, rules):
+    assert client.post("/", {"game": "house", "house_rules": rules, "name": "Ada"}).status_code == 400
+
+
+def test_rules_that_were_changed_in_the_room_are_the_ones_remembered_and_found_a_club(client):
+    room = client.post("/", {"game": "draw", "name": "Ada"}).url
+    client.post(f"{room}/setup", OURS)
+    assert shown_rules(client)["house_rules"] == "preset=fives&seats=3&clock=60&hand=6"
+    client.post("/clubs", {"club": "Sundays"})
+    assert Club.objects.get().rules["hand"] == "6"
 
 
 def results(client, path="/games/ours", asked=0):

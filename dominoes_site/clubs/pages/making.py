@@ -11,6 +11,7 @@ from dominoes_site.accounts.guests import address_of, named_player
 from dominoes_site.accounts.sessions import all_or_nothing
 from dominoes_site.clubs import founding, limits, mine, running
 from dominoes_site.clubs.models import NAME_LENGTH
+from dominoes_site.lobby import shelf
 from dominoes_site.lobby.pages import hosting
 from games.labels import game_title
 from games.refusals import Refusal
@@ -26,8 +27,9 @@ def clubs(request: HttpRequest) -> HttpResponse:
         with all_or_nothing(request):
             name, founder = running.club_name(request.POST.get("club", "")), named_player(request)
             limits.spend_club(founder.public_id, address_of(request))
-            game = request.session.get(hosting.LAST_GAME)
-            return redirect(running.make_club(founder, name, {"preset": game} if game else None))
+            game = request.session.get(shelf.LAST_GAME)
+            rules = shelf.house_rules(request) or ({"preset": game} if game else None)
+            return redirect(running.make_club(founder, name, rules))
     except Refusal as refusal:
         return _page(request, "clubs", {}, refusal)
 

@@ -40,5 +40,5 @@ def play_again(request: HttpRequest, public_id: str) -> HttpResponse:
         open_room = partial(reunions.open_like, Room.objects.get(pk=last.room_id), me, other)
         club = shared_club_of(last.room_id, me.pk, other.pk)
         room = open_table(club, me, open_room) if club else open_room()
-        shelf.remember(request, last.preset or last.board)
+        shelf.remember_rules(request, room.match.rules, last.turn_seconds)
     return redirect("room", room.code)

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from dominoes_site.accounts.guests import address_of
+from dominoes_site.lobby import shelf
 from dominoes_site.lobby.room_form import RoomForm, as_choices
 from games.refusals import Refusal
 from games.rooms import permissions, seating
@@ -49,8 +50,11 @@ def _form_page(
         errors, status = form.errors, 400
     else:
         try:
-            return redirect("room", carry_out(room, form.choices))
+            next_code = carry_out(room, form.choices)
         except Refusal as refusal:
             errors, status = [refusal.message], refusal.status
+        else:
+            shelf.remember_rules(request, form.house.rules(), form.turn_seconds)
+            return redirect("room", next_code)
     context = {"form": form, "errors": errors, "code": room.code, "is_rematch": message_type == "rematch"}
     return render(request, "lobby/change_room.html", context, status=status)

@@ -1,5 +1,6 @@
 """The home page: the quick ways into a match, and the live lobby."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from dominoes_site.accounts.guests import current_player, named_player
 from dominoes_site.clubs.models import CODE_LENGTH as CLUB_CODE_LENGTH
-from dominoes_site.lobby import mine, pairing, pairs, rows, shelf
+from dominoes_site.lobby import mine, pairing, pairs, rows, saved_rules, shelf
 from dominoes_site.lobby.pages import hosting, seeking
 from dominoes_site.lobby.room_form import RoomForm
 from games import catalog, guessing
@@ -73,12 +74,15 @@ def wait_for_opponent(request: HttpRequest, game: str) -> HttpResponse:
 
 def _start(request: HttpRequest) -> HttpResponse:
     game = request.POST.get("game", "")
-    if game not in PRESETS:
+    # The page sends the rules that it showed, since another tab may have started other ones.
+    house = QueryDict(request.POST.get("house_rules", "")).dict() if game == shelf.HOUSE else {}
+    if house.get("preset", game) not in PRESETS:
         raise Refusal("malformed", gettext("Choose one of the games."))
     if "pair" in request.POST:
         named_player(request)
         return seeking.go_to_queue(request, game)
-    form = _quick_form(game, request.POST.get("level", ""), get_language())
+    level = request.POST.get("level", "")
+    form = _form_for(house, level) if house else _quick_form(game, level, get_language())
     if form.errors:
         raise Refusal("malformed", form.errors[0])
     return redirect("room", hosting.open_room(request, form))
@@ -86,15 +90,25 @@ def _start(request: HttpRequest) -> HttpResponse:
 
 @lru_cache(maxsize=256)
 def _quick_form(game: str, level: str, language: str) -> RoomForm:
-    return RoomForm({"preset": game, "level": level, "bots": PRESETS[game].seat_counts[0] - 1 if level else 0})
+    return _form_for({"preset": game}, level)
+
+
+def _form_for(rules: Mapping[str, Any], level: str) -> RoomForm:
+    """A private room. With a `level`, bots have all the other seats."""
+    bots = RoomForm(rules).house.seats - 1 if level else 0
+    return RoomForm({**rules, "level": level, "bots": bots, "public": ""})
 
 
 def _home_page(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:
     game = request.POST.get("game") or request.GET.get("game", "")
+    house = shelf.house_rules(request)
     if game not in PRESETS:
-        game = shelf.usual(request)
-    cards = _game_cards(shelf.in_front([game, *shelf.mine(request)]), game, get_language())
-    choices = {"game": game, "game_cards": cards, "bots": catalog.BOTS}
+        game = shelf.HOUSE if house else shelf.usual(request)
+    keys = shelf.in_front([*([shelf.HOUSE] if house else []), game, *shelf.mine(request)])
+    cards = _game_cards(tuple(key for key in keys if key != shelf.HOUSE), game, get_language())
+    choices: dict[str, Any] = {"game": game, "game_cards": cards, "bots": catalog.BOTS}
+    if house:
+        choices |= {"house": saved_rules.Described.of(house), "house_card": shelf.card(house["preset"])}
     everything = choices | hosting.name_context(request) | _lists(request) | context
     return render(request, "lobby/home.html", everything, status=status)
 

@@ -18,8 +18,6 @@ from games.rooms import seating
 from games.storage import finding, opening
 from games.storage.commit import perform
 
-LAST_GAME = shelf.LAST_GAME
-
 
 def name_context(request: HttpRequest) -> dict[str, Any]:
     typed = (request.POST or request.GET).get("name", "")
@@ -46,7 +44,7 @@ def open_room(request: HttpRequest, form: RoomForm, invited: Player | None = Non
             public=form.public,
             invited=invited,
         )
-        shelf.remember(request, house.preset.key)
+        shelf.remember_rules(request, house.rules(), form.turn_seconds)
     if invited:
         _withdraw_earlier_challenges(host, invited, room.id)
     return room.code

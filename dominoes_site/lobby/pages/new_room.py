@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from dominoes_site.accounts.guests import current_player
-from dominoes_site.lobby import saved_rules
+from dominoes_site.lobby import saved_rules, shelf
 from dominoes_site.lobby.pages import hosting
 from dominoes_site.lobby.room_form import RoomForm
 from games.models import Player
@@ -63,6 +63,9 @@ def _offer(request: HttpRequest, memory: str, rival: Player | None = None) -> Ht
 def _last_choice(request: HttpRequest, memory: str) -> dict[str, str]:
     """When the visitor comes for another game, only the choices that suit any game are kept."""
     last: dict[str, str] = request.session.get(memory, {})
-    if (game := request.GET.get("game")) and game != last.get("preset"):
-        last = {"preset": game} | {name: last[name] for name in ("clock", "public", "level") if name in last}
+    game, lasting = request.GET.get("game"), {name: last[name] for name in ("clock", "public", "level") if name in last}
+    if game == shelf.HOUSE:
+        last = lasting | shelf.house_rules(request)
+    elif game and game != last.get("preset"):
+        last = {"preset": game} | lasting
     return last | {"public": "true"} if "public" in request.GET else last

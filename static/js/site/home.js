@@ -86,8 +86,12 @@ setInterval(showAges, AGES_MS);
 
 // The full form starts from the game and the name that were given here.
 const start = /** @type {HTMLFormElement} */ (find(".start"));
-start.addEventListener("input", () => {
+function followChoice() {
+  document.querySelector("#house-rules")?.classList.toggle("unchosen", new FormData(start).get("game") !== "house");
   const given = [...new FormData(start)].filter(([field, value]) => value && ["game", "name"].includes(field));
   const query = new URLSearchParams(given.map(([field, value]) => [field, String(value)]));
   /** @type {HTMLAnchorElement} */ (find(".more")).search = String(query);
-});
+}
+start.addEventListener("input", followChoice);
+// After Back, the browser puts the earlier choice in the form with no event of its own.
+addEventListener("pageshow", followChoice);

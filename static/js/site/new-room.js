@@ -26,6 +26,23 @@ function unsettledChoices() {
   return { options, radios };
 }
 
+/** The card of a shared link stays only while the form holds what it describes. */
+function showLinkedIfTrue() {
+  const card = document.querySelector(".linked");
+  const { top } = form.getBoundingClientRect();
+  card?.toggleAttribute("hidden", card.getAttribute("data-choices") !== find("#settled-choices").getAttribute("value"));
+  // The form stays under the finger.
+  scrollBy(0, form.getBoundingClientRect().top - top);
+}
+
+/** The choices as a query. They are kept with this page's place in the history, for Back and for a reload. */
+function keepChoices() {
+  const choices = [...new FormData(form)].filter(([name]) => !["csrfmiddlewaretoken", "name"].includes(name));
+  const query = `${new URLSearchParams(choices.map(([name, value]) => [name, String(value)]))}`;
+  history.replaceState({ choices: query }, "");
+  return query;
+}
+
 /** @param {Element} fresh */
 function show(fresh) {
   find("#house-rules", fresh).toggleAttribute("open", find("#house-rules").hasAttribute("open"));
@@ -40,6 +57,8 @@ function show(fresh) {
   for (const option of options) option.selected = true;
   for (const radio of radios) radio.checked = true;
   if (typing instanceof HTMLInputElement && typing.value !== settledLength) typing.value = settledLength;
+  showLinkedIfTrue();
+  keepChoices();
   const lost = find("#lost-choices");
   if (lost.textContent && document.activeElement !== typing) lost.scrollIntoView({ block: "nearest" });
 }
@@ -49,10 +68,9 @@ function showFailure() {
   find(".stakes .muted").textContent = gettext("These choices could not be checked. Trying again…");
 }
 
-async function settle() {
+/** @param {string} query */
+async function settle(query) {
   const { signal } = (asking = new AbortController());
-  const choices = [...new FormData(form)].filter(([name]) => !["csrfmiddlewaretoken", "name"].includes(name));
-  const query = new URLSearchParams(choices.map(([name, value]) => [name, String(value)]));
   const silence = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null));
   const fresh = await Promise.race([fetchFragment(`${form.dataset.source}?${query}`, signal), silence]);
   if (signal.aborted) return;
@@ -61,17 +79,21 @@ async function settle() {
     show(fresh);
   } else {
     showFailure();
-    settleIn(RETRY_MS);
+    settleIn(RETRY_MS, query);
   }
   form.removeAttribute("aria-busy");
 }
 
-/** @param {number} delay In ms. An answer that is on its way is out of date from now. */
-function settleIn(delay) {
+/** @param {number} delay In ms. An answer that is on its way is out of date from now. @param {string} [query] */
+function settleIn(delay, query = keepChoices()) {
   asking.abort();
   clearTimeout(timer);
-  timer = window.setTimeout(settle, delay);
+  timer = window.setTimeout(settle, delay, query);
   form.setAttribute("aria-busy", "true");
+}
+
+function restore() {
+  if (history.state?.choices) settleIn(0, history.state.choices);
 }
 
 form.addEventListener("input", ({ target }) => {
@@ -99,3 +121,5 @@ const isTyped = [...form.querySelectorAll("input")].some(
   (input) => input.name === "length" && input.value !== input.defaultValue,
 );
 if (options.length || radios.length || isTyped) settleIn(0);
+else restore();
+addEventListener("pageshow", ({ persisted }) => persisted && restore());
