@@ -60,8 +60,7 @@ export class PracticeTable {
     });
     this.hand.node.addEventListener("click", (event) => {
       const tile = this.hand.tileAt(event.target);
-      // In a train the next tile slides under the finger, where a double tap would lay it too.
-      if (tile && !(isOneTap && event.detail === 2)) this.tap(tile);
+      if (tile) this.tap(tile);
     });
     find("#board").addEventListener("keydown", (event) => this.#onKey(event));
     enableDragging(/** @type {any} */ (this));

@@ -9,7 +9,7 @@ import { createTile } from "../surface/tile.js";
 /** @import {Room} from "../room/room.js" */
 /** @import {Seats} from "../room/seats.js" */
 
-/** The sheet's button comes where the last tile was, and must not get the second half of a double tap. */
+/** Even with no motion, the last tile is seen on the table before the sheet comes. */
 const LEAST_PAUSE_MS = 450;
 const TURN_OVER_MS = 500;
 const COUNT_MS = 1100;

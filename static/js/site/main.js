@@ -1,6 +1,9 @@
 // What every page does.
 
+import { guardAgainstDoubleTaps } from "../lib/taps.js";
 import { listen } from "./news.js";
+
+guardAgainstDoubleTaps();
 
 if (!("HTMLDialogElement" in globalThis)) import("../lib/older-dialogs.js").then((older) => older.supplyDialogs());
 

@@ -1,0 +1,53 @@
+// The second half of a double tap must not press a control that the first half brought under the finger.
+
+/** From the end of one tap to the start of the next. */
+export const DOUBLE_TAP_MS = 400;
+const SAME_SPOT_PIXELS = 24;
+const CONTROLS = "a, button, label, summary";
+
+/** @typedef {{x: number, y: number, began: number, ended: number, controls: Map<Element, DOMRect>}} Tap */
+
+/** The controls that a finger can reach around a spot, and where each is. @param {number} x @param {number} y */
+function controlsNear(x, y) {
+  const steps = [-SAME_SPOT_PIXELS, 0, SAME_SPOT_PIXELS];
+  const found = steps.flatMap((dx) =>
+    steps.flatMap((dy) => document.elementFromPoint(x + dx, y + dy)?.closest(CONTROLS) ?? []),
+  );
+  return new Map(found.map((control) => [control, control.getBoundingClientRect()]));
+}
+
+/** @param {Tap} first @param {Tap} second @param {MouseEvent} click The second's. */
+function landsOnNewControl(first, { x, y, began }, { target, detail }) {
+  // The system counts slower double clicks too, for those who have asked it to.
+  const isQuick = detail === 2 || began - first.ended < DOUBLE_TAP_MS;
+  const control = target instanceof Element && target.closest(CONTROLS);
+  if (!control || !isQuick || Math.hypot(x - first.x, y - first.y) > SAME_SPOT_PIXELS) return false;
+  // A browser gives a touch to a control that it narrowly missed, so one that has not moved is always let through.
+  const [was, is] = [first.controls.get(control), control.getBoundingClientRect()];
+  if (!was) return true;
+  const hasMoved = was.x !== is.x || was.y !== is.y;
+  return hasMoved && (x < was.left || x > was.right || y < was.top || y > was.bottom);
+}
+
+export function guardAgainstDoubleTaps() {
+  /** @type {Tap | undefined} */
+  let first;
+  /** @type {Tap | undefined} */
+  let latest;
+  /** @param {PointerEvent} event */
+  function begin({ clientX: x, clientY: y, timeStamp }) {
+    [first, latest] = [latest, { x, y, began: timeStamp, ended: timeStamp, controls: controlsNear(x, y) }];
+  }
+  /** @param {MouseEvent} click */
+  function end(click) {
+    // A key, a screen reader and a script all click with no count.
+    if (!click.detail || !latest) return;
+    latest.ended = click.timeStamp;
+    if (!first || !landsOnNewControl(first, latest, click)) return;
+    click.preventDefault();
+    click.stopImmediatePropagation();
+    latest = first;
+  }
+  addEventListener("pointerdown", begin, true);
+  addEventListener("click", end, true);
+}
