@@ -1,0 +1,58 @@
+// Says so when a script or a style sheet fails to load, and tries again. A browser never repeats a failed import, so
+// that takes a new page. This is a blocking script that imports nothing, so that it is there when the others fail.
+{
+  const RETRY_MS = 2000;
+  /** A page that has itself been reloaded waits longer, in case the fault lasts. */
+  const AFTER_RELOAD_MS = 10_000;
+  /** How each of the three engines words a failed import(). It has no type of its own. */
+  const FAILED_IMPORT = /dynamically imported module|Importing a module script failed/;
+  let hasFailed = false;
+
+  let retrying = 0;
+
+  const reload = () => {
+    clearInterval(retrying);
+    dispatchEvent(new Event("reloading"));
+    location.reload();
+  };
+
+  /** The icon shows whether the site's files can be had again. Until then a reload would lose the page. */
+  const retry = () => {
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    if (arrival?.type === "reload" && performance.now() < AFTER_RELOAD_MS) return;
+    const icon = document.querySelector("[rel=icon]")?.getAttribute("href");
+    Object.assign(new Image(), { onload: reload, src: `${icon}?${Date.now()}` });
+  };
+
+  const show = () => {
+    if (!hasFailed || document.readyState === "loading") return;
+    document.querySelector("#load-failure")?.removeAttribute("hidden");
+    document.querySelector("#load-failure button")?.addEventListener("click", reload);
+    // Other pages can be read as they are, and may hold a half-filled form.
+    if (document.querySelector("[data-table]")) retrying ||= setInterval(retry, RETRY_MS);
+  };
+
+  const fail = () => {
+    hasFailed = true;
+    show();
+  };
+
+  /** @param {Event} event @param {Error | undefined} error */
+  const failIfImport = (event, error) => {
+    if (!FAILED_IMPORT.test(`${error?.message}`)) return;
+    event.preventDefault();
+    fail();
+  };
+
+  /** @param {ErrorEvent} event */
+  const onError = (event) => {
+    if (!(event.target instanceof Element)) failIfImport(event, event.error);
+    // Whoever adds a file later decides whether the page can do without it.
+    else if (event.target.matches(":is(script, [rel=stylesheet]):not([data-lazy])")) fail();
+  };
+
+  addEventListener("error", onError, true);
+  addEventListener("unhandledrejection", (event) => failIfImport(event, event.reason));
+  addEventListener("loadfailure", fail);
+  document.addEventListener("readystatechange", show);
+}
