@@ -12,6 +12,7 @@ class FivesThrees(LineRules):
     variant = "fives_threes"
     count_multiples = (5, 3)
     count_divided = True
+    out_bonus = FOR_GOING_OUT
     scoreboard = "pegs"
     leftovers = "none"
     lead = "lot"

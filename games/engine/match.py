@@ -123,6 +123,16 @@ class Match(NamedTuple):
         match = Match(self.rules, (*self.rounds[:-1], current), "playing", self.seq + len(played), self.pad)
         return match._close_round() if position.outcome else match
 
+    @property
+    def arrivals(self) -> dict[int, int]:
+        """For each seat that a latecomer has taken over, the last round that was played without them."""
+        return {
+            event.seat: number
+            for number, played in enumerate(self.rounds, 1)
+            for event in played.events
+            if event.type == "arrival"
+        }
+
     def note(self, kind: EventKind, seat: int, after_moves: int | None = None) -> "Match":
         """Note an event in the latest round, by default at the present move."""
         current = self.rounds[-1]

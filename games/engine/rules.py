@@ -73,6 +73,7 @@ class Traits(TypedDict):
     leftovers: Leftovers
     get_in: int
     pass_bonus: int
+    out_bonus: int
     double_blank: int
 
 
@@ -131,6 +132,7 @@ class Rules(ABC, Generic[Table]):
     leftovers: Leftovers = "opponents"
     get_in = 0
     pass_bonus = 0
+    out_bonus = 0
     double_blank = 0
 
     def __init__(self, seats: object, options: Mapping[str, object]) -> None:
@@ -203,6 +205,7 @@ class Rules(ABC, Generic[Table]):
             "leftovers": self.leftovers,
             "get_in": self.get_in,
             "pass_bonus": self.pass_bonus,
+            "out_bonus": self.out_bonus,
             "double_blank": self.double_blank,
         }
 

@@ -25,6 +25,7 @@ class Player(TypedDict):
     ready: bool
     timeouts: int
     replaced: bool
+    joined_after: int
     vote: str | int | None
     series: int
     lent_by: str | None

@@ -144,6 +144,7 @@ def _lasting(room: RoomState) -> LastingState:
     match, setup = room.match, room.setup
     is_waiting = match.phase == "waiting"
     secret = None if is_waiting or not match.rounds else match.rounds[-1].deal.secret
+    arrivals = match.arrivals
     return {
         "code": setup.code,
         "variant": match.rules.variant,
@@ -158,7 +159,7 @@ def _lasting(room: RoomState) -> LastingState:
         "turn_seconds": setup.turn_seconds,
         "host": setup.host_seat,
         "rematch": setup.rematch,
-        "players": [_player(seat, is_waiting) for seat in room.seats],
+        "players": [_player(seat, is_waiting, arrivals.get(number, 0)) for number, seat in enumerate(room.seats)],
         "commitment": commitment_to(secret or room.next_secret),
         "next_commitment": commitment_to(room.next_secret) if room.takes_nonces_ahead else None,
         "counted": not setup.uncounted,
@@ -212,7 +213,7 @@ def own_part(room: RoomState, player_id: int | None, seat: int | None, allowed: 
     return state
 
 
-def _player(seat: SeatState, is_waiting: bool) -> Player:
+def _player(seat: SeatState, is_waiting: bool, joined_after: int) -> Player:
     named, rating = seat.person or seat.invited, seat.rating
     return {
         "taken": seat.is_taken,
@@ -223,6 +224,7 @@ def _player(seat: SeatState, is_waiting: bool) -> Player:
         "ready": is_waiting and seat.is_ready,
         "timeouts": seat.timeouts,
         "replaced": seat.was_replaced,
+        "joined_after": joined_after,
         "vote": seat.shown_vote,
         "series": seat.series_wins,
         "lent_by": seat.lent_by.public_id if seat.lent_by else None,

@@ -37,6 +37,7 @@ def test_traits_say_what_a_page_needs_to_know():
         "leftovers": "own",
         "get_in": 0,
         "pass_bonus": 0,
+        "out_bonus": 0,
         "double_blank": 0,
     }
     fives = make_rules("fives", 4, {"teams": True}).traits(1)

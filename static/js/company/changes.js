@@ -28,8 +28,9 @@ export function followChanges(room) {
   if (carried) {
     note(code, { carried: null });
     field.value ||= carried.draft;
-    room.emit("say", carried.news);
+    if (carried.news) room.emit("say", carried.news);
   }
+  addEventListener("reloading", () => note(code, { carried: { draft: field.value, news: "" } }));
 
   /** @param {string} toCode @param {string} news */
   function goTo(toCode, news) {

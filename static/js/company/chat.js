@@ -77,7 +77,7 @@ export function enableChat(room) {
 
   /** @param {Line} line */
   async function offerRemedies(line) {
-    const { showSpeaker } = await later(room, import("./speaker.js"));
+    const { showSpeaker } = await later(import("./speaker.js"));
     showSpeaker(room, line, isMuted(line), (muted) => setMuted(line.author, muted));
   }
 

@@ -77,13 +77,13 @@ export function showNotices(room) {
   whenWanted(
     room,
     () => room.state.adjourned || room.state.declined || room.state.players.some(({ vote }) => vote !== null),
-    () => later(room, import("./votes.js")),
+    () => later(import("./votes.js")),
     ({ voteNotices }) => noticeSources.unshift(voteNotices),
   );
   whenWanted(
     room,
     () => !room.me || room.state.requests.length || room.state.players.some(({ let_in_at }) => let_in_at),
-    () => later(room, import("./asking.js")),
+    () => later(import("./asking.js")),
     ({ requestNotices, deviceNotices, askerNotices }) =>
       noticeSources.push(requestNotices, deviceNotices, () => askerNotices(room, hadSeat)),
   );

@@ -82,10 +82,7 @@ export function watchDeals(room) {
     const { phase, round, commitment, next_commitment, hand } = room.state;
     if (next_commitment && room.me && !isSlow) {
       isSlow = true;
-      import("./slow.js").then(
-        ({ makeVisitsCount }) => makeVisitsCount(room),
-        () => (isSlow = false),
-      );
+      import("./slow.js").then(({ makeVisitsCount }) => makeVisitsCount(room));
     }
     if (phase === "playing") {
       const witness = witnessFor(code, round);

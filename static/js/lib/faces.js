@@ -29,8 +29,9 @@ function animalsOf(ids) {
 
 /** A robot's for a bot, also while it stands in. @param {Pick<State, "players">} state @param {number} seat */
 export function faceNumber({ players }, seat) {
-  const { id, bot } = players[seat];
-  if (bot) return FIRST_ROBOT[bot] + (botNumber(seat) % 2);
+  const { id, bot, joined_after } = players[seat];
+  // Nobody knows the level of the bot that a latecomer took over from.
+  if (bot || (joined_after && !id)) return FIRST_ROBOT[bot ?? "medium"] + (botNumber(seat) % 2);
   return animalsOf(players.flatMap((player) => player.id ?? [])).get(id ?? "") ?? 0;
 }
 

@@ -44,6 +44,21 @@ export function playerName(state, seat) {
   return rank && namesakes.length > 1 ? `${name} ${rank}` : name;
 }
 
+/**
+ * The table as it was in a round. Until a latecomer sat down, their seat's moves and points were not theirs.
+ * @template {Pick<State, "players" | "seat" | "round">} Table
+ * @param {Table} state
+ * @param {number} [round]
+ * @returns {Table}
+ */
+export function asPlayed(state, round = state.round) {
+  const cameLater = (/** @type {Player} */ player) => round > 0 && player.joined_after >= round;
+  const players = state.players.map((player) =>
+    cameLater(player) ? { ...player, id: null, name: gettext("Bot"), guest: false, bot: null } : player,
+  );
+  return { ...state, players, seat: state.seat !== null && cameLater(state.players[state.seat]) ? null : state.seat };
+}
+
 /** What goes beside a name to say that it is not an account's: a bot's level, or "Guest". @param {Player} player */
 export function playerKind({ id, name, bot, guest }) {
   if (bot) return id ? gettext("Bot standing in") : botNames()[bot];

@@ -25,6 +25,7 @@ export interface Traits {
   leftovers: "opponents" | "everyone" | "own" | "none";
   get_in: number;
   pass_bonus: number;
+  out_bonus: number;
   double_blank: number;
 }
 
@@ -46,6 +47,7 @@ export interface Player {
   ready: boolean;
   timeouts: number;
   replaced: boolean;
+  joined_after: number;
   vote: string | number | null;
   series: number;
   lent_by: string | null;

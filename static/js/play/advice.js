@@ -40,6 +40,14 @@ export function advice(state) {
   return moves.length || table?.engine ? "" : gettext("Lead any tile.");
 }
 
+/** Why I cannot move, where that is not just that another player is on turn. @param {State} state */
+export function whyHalted({ phase, adjourned, players, seat }) {
+  if (phase === "finished") return gettext("The match is over");
+  if (adjourned) return gettext("The match is adjourned. Resume it to play on.");
+  if (phase === "waiting") return gettext("The round is over");
+  return seat !== null && players[seat].bot ? gettext("A bot is playing your seat.") : "";
+}
+
 /** @param {State} state On my turn. @param {string} tile One that has no legal move. */
 export function whyNot(state, tile) {
   const { table, legal } = state;

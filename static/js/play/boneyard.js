@@ -2,9 +2,11 @@
 
 import { element, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { whyHalted } from "./advice.js";
 import { redraw, write } from "../room/widgets.js";
 import { flightTime } from "../surface/motion.js";
 
+/** @import {Play} from "./play.js" */
 /** @import {Room} from "../room/room.js" */
 
 const MOST_SHOWN = 6;
@@ -16,7 +18,7 @@ function whyNoDraw({ myTurn, state }) {
   if (myTurn && state.table?.only === "chain") return gettext("There is no drawing once your chain has begun.");
   return myTurn && state.legal[0] === "pass"
     ? gettext("You cannot draw any more this turn: pass.")
-    : gettext("You may draw only on your turn, when nothing fits.");
+    : whyHalted(state) || gettext("You may draw only on your turn, when nothing fits.");
 }
 
 export class Boneyard {
@@ -24,13 +26,15 @@ export class Boneyard {
   /** The last move's `seq`, while a run of draws is going on. @type {number | null} */
   #drawnAt = null;
   #room;
-  #drawOne;
+  #play;
 
-  /** @param {Room} room @param {() => void} drawOne */
-  constructor(room, drawOne) {
+  /** @param {Room} room @param {Play} play */
+  constructor(room, play) {
     this.#room = room;
-    this.#drawOne = drawOne;
-    this.node.onclick = () => {
+    this.#play = play;
+    this.node.onclick = ({ detail }) => {
+      // Unlike the Draw button it is never disabled, so a double tap would draw twice.
+      if (detail && play.isSettling) return;
       if (this.#isDue) this.#take();
       else if (!room.pending) room.emit("say", whyNoDraw(room));
     };
@@ -48,7 +52,7 @@ export class Boneyard {
   #take() {
     if (!this.#isDue) return;
     this.#drawnAt = this.#drawsOn ? this.#room.state.seq : null;
-    this.#drawOne();
+    this.#play.make("draw");
   }
 
   #goOn() {

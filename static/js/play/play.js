@@ -2,8 +2,9 @@
 
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { DOUBLE_TAP_MS } from "../lib/taps.js";
 import { createSurface } from "../surface/surface.js";
-import { whyNot } from "./advice.js";
+import { whyHalted, whyNot } from "./advice.js";
 import { Boneyard } from "./boneyard.js";
 import { Hand } from "./hand.js";
 import { later } from "../room/later.js";
@@ -14,8 +15,6 @@ import { confirmThen } from "../room/widgets.js";
 /** @import {Room} from "../room/room.js" */
 /** @import {Seats} from "../room/seats.js" */
 
-const DOUBLE_TAP_MS = 400;
-const DOUBLE_TAP_PIXELS = 30;
 const AUTOMATIC_MS = 600;
 const LARGE_PRINT_ZOOM = 1.3;
 /** With nothing left to tap, the whole table matters more than the size of its tiles. */
@@ -47,7 +46,7 @@ export class Play {
     this.#room = room;
     this.#seats = seats;
     this.hand = new Hand(room);
-    this.boneyard = new Boneyard(room, () => this.make("draw"));
+    this.boneyard = new Boneyard(room, this);
     this.surface = createSurface(this.#table, {
       seat: seats.node,
       boneyard: this.boneyard.node,
@@ -63,7 +62,7 @@ export class Play {
     let hints;
     const askForHint = () => {
       const { seq } = room.state;
-      if (room.send("hint")) (hints ??= later(room, import("./hint.js"))).then((it) => it.awaitHint(room, seq));
+      if (room.send("hint")) (hints ??= later(import("./hint.js"))).then((it) => it.awaitHint(room, seq));
     };
     this.hintButton.onclick = () => {
       const { question = "", yes = "" } = this.hintButton.dataset;
@@ -73,7 +72,6 @@ export class Play {
     find("#sort").onclick = () => this.hand.sort();
     find("#confirm-move").onclick = () => this.proposed && this.make(this.proposed);
     find("#take-back").onclick = () => this.select(null);
-    this.#swallowSecondTaps();
     addEventListener("resize", () => this.#draw());
     room.on("hint", async (hint) => (await hints)?.showHint(room, this, hint));
     room.on("change", () => this.#draw());
@@ -130,7 +128,7 @@ export class Play {
     if (room.pending) return;
     this.select(null);
     const offTurn = gettext("It is not your turn. Drag tiles to arrange them; flick one to turn it round.");
-    room.emit("say", room.myTurn ? whyNot(room.state, tile) : offTurn);
+    room.emit("say", room.myTurn ? whyNot(room.state, tile) : whyHalted(room.state) || offTurn);
   }
 
   /** @param {string} move */
@@ -142,18 +140,6 @@ export class Play {
     }, DOUBLE_TAP_MS);
     this.#room.emit("say", "");
     this.#room.play(move);
-  }
-
-  // After a move another tile slides under the finger, and a quick answer can make it playable.
-  #swallowSecondTaps() {
-    let last = { x: NaN, y: NaN };
-    /** @param {MouseEvent} event */
-    const filter = (event) => {
-      const again = Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_TAP_PIXELS;
-      if (this.#settling && again && event.detail) event.stopPropagation();
-      else last = { x: event.clientX, y: event.clientY };
-    };
-    find("#stage").addEventListener("click", filter, true);
   }
 
   #draw() {
@@ -177,7 +163,8 @@ export class Play {
     const { proposed, hand } = this;
     const mover = shown.movers[shown.moves.length - 1];
     const isLive = shown.seq === this.#drawnAt + 1 && shown.moves.length > 0 && !document.hidden;
-    this.#table.classList.toggle("proposing", proposed !== null);
+    const isUnsent = this.#room.hasUnsentMove && shown.moves.length > this.#room.state.moves.length;
+    this.#table.classList.toggle("proposing", proposed !== null || isUnsent);
     this.surface.update(proposed ? { ...shown, moves: [...shown.moves, proposed] } : shown, {
       places: proposed ? [] : places,
       origin: this.#origin ?? (isLive ? this.#seats.tilesOf(mover) : null),

@@ -2,6 +2,7 @@
 
 import { gettext } from "../lib/i18n.js";
 import { moveInWords, reasonInWords } from "../lib/reasons.js";
+import { asPlayed } from "../lib/names.js";
 import { named } from "../room/words.js";
 import { match } from "./source.js";
 
@@ -55,6 +56,6 @@ export function judgementOf(choice, other) {
 
 /** @param {Choice} choice */
 export function choiceInWords(choice) {
-  const values = { name: named(match, choice.seat), move: moveName(choice.played) };
+  const values = { name: named(asPlayed(match, choice.round), choice.seat), move: moveName(choice.played) };
   return `${gettext("%(name)s chose %(move)s.", values)} ${verdictOn(choice)}`;
 }

@@ -11,6 +11,7 @@ import { loadSurface } from "../surface/surface.js";
 import { loadScoreboard, showChoice, showMoment } from "./board.js";
 import { drawScores } from "./chart.js";
 import { startReview } from "./review.js";
+import { asPlayed } from "../lib/names.js";
 import { labelledMatch, lengths, loadRound, match, turningPoint } from "./source.js";
 
 /** @import {Choice} from "./choices.js" */
@@ -159,7 +160,9 @@ board.classList.toggle("numerals", preferences().numerals ?? preferences().large
 board.dataset.surface = match.rules.surface;
 write(find("#outcome"), `${matchTitle(labelledMatch)}. ${endCause(match)}`);
 if (turningPoint) {
-  const reason = turningPoint.words.split("%(name)s").join(namesOf(labelledMatch, turningPoint.seats));
+  const reason = turningPoint.words
+    .split("%(name)s")
+    .join(namesOf(asPlayed(labelledMatch, turningPoint.round), turningPoint.seats));
   write(find("#turning-reason"), reason);
 }
 followAddress();

@@ -2,7 +2,7 @@
 
 import { find } from "../lib/dom.js";
 import { requestJson } from "../lib/http.js";
-import { playerKind, playerName } from "../lib/names.js";
+import { asPlayed, playerKind, playerName } from "../lib/names.js";
 
 /** @import {RoundEvent, Sheet, State} from "../lib/protocol.js" */
 /** @typedef {{round: number, move: number}} Moment After `move` moves of a round. */
@@ -43,7 +43,7 @@ export function loadRound(number) {
 
 /** @param {Round} played @param {Moment} moment @returns {State & Frame} */
 export const stateAt = (played, { round, move }) => ({
-  ...match,
+  ...asPlayed(match, round),
   ...played.frames[move],
   round,
   hand_sizes: played.frames[move].hands.map((hand) => hand.length),

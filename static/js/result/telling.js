@@ -1,7 +1,7 @@
 // The summary in sentences. Given a state with no seat, they name everyone, as the picture does.
 
 import { gettext, ngettext } from "../lib/i18n.js";
-import { playerKind } from "../lib/names.js";
+import { asPlayed, playerKind } from "../lib/names.js";
 import { isolate, listOf, named, namesOf } from "../room/words.js";
 
 /** @import {State} from "../lib/protocol.js" */
@@ -10,7 +10,7 @@ import { isolate, listOf, named, namesOf } from "../room/words.js";
 /** A bot's name comes with what it is. @param {State} state @param {number} seat */
 export function fullName(state, seat) {
   const player = state.players[seat];
-  return player.id ? named(state, seat) : `${named(state, seat)} (${playerKind(player)})`;
+  return player.bot && !player.id ? `${named(state, seat)} (${playerKind(player)})` : named(state, seat);
 }
 
 /** A side's bot partner changes from match to match, so only people are named. @param {State} state @param {Party} party */
@@ -46,8 +46,9 @@ export function tallyInWords(state, tally) {
 export const matchesInWords = ({ played }) =>
   ngettext("%(count)s match together so far", "%(count)s matches together so far", played);
 
-/** @param {State} state @param {Play} play */
-export function playInWords(state, { seat, kind, points: count }) {
+/** @param {State} table @param {Play} play */
+export function playInWords(table, { round, seat, kind, points: count }) {
+  const state = asPlayed(table, round);
   const { replaced } = state.players[seat];
   // The record does not say whether the player or their stand-in laid the tile.
   const name = replaced ? gettext("%(name)s’s seat", { name: named(state, seat) }) : fullName(state, seat);

@@ -7,7 +7,7 @@ import { enableChat } from "../company/chat.js";
 import { runClock } from "./clock.js";
 import { enableDragging } from "../play/drag.js";
 import { enableKeys } from "../play/keys.js";
-import { allWords, styles, whenWanted } from "./later.js";
+import { later, styles, whenWanted } from "./later.js";
 import { applyLooks, fitTexts } from "./looks.js";
 import { forgetOldRooms } from "./memory.js";
 import { enableMenu } from "./menu.js";
@@ -31,8 +31,7 @@ const [waiting, chains, board, seeking, lesson] = await Promise.all([
   document.querySelector("#lesson-script") && import("../play/lesson.js"),
   loadSurface(room.state.rules.surface),
   // Its notice would push the table down if it came later.
-  !room.me && import("../company/asking.js"),
-  !room.me && allWords(),
+  !room.me && later(import("../company/asking.js")),
 ]);
 
 applyLooks(room);

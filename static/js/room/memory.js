@@ -76,7 +76,7 @@ export function prefer(changes) {
  * @property {{draft: string, news: string} | null} [carried] For the page that replaces this one.
  * @property {number} [refusalSeen] The `rev` of the last no that was put away.
  * @property {number} [letInSeen] When the owner let in the last device whose notice was put away.
- * @property {number} [reloadedAt] When the page last loaded itself again, for a part that had not come.
+ * @property {import("./room.js").Pending | null} [pending] My move, until the server has answered it.
  * @property {string[]} [muted]
  * @property {import("../company/unsent.js").Draft[]} [unsent]
  */

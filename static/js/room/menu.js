@@ -3,7 +3,6 @@
 import { copyFrom, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { later } from "./later.js";
-import { dialog } from "./widgets.js";
 
 /** @import {Room} from "./room.js" */
 
@@ -17,8 +16,7 @@ async function copy(trigger) {
 export function enableMenu(room) {
   /** @type {Promise<(name: string) => unknown> | undefined} */
   let opener;
-  const loadOpener = () =>
-    (opener ??= later(room, import("./dialogs.js")).then(({ fillDialogs }) => fillDialogs(room)));
+  const loadOpener = () => (opener ??= later(import("./dialogs.js")).then(({ fillDialogs }) => fillDialogs(room)));
   document.addEventListener("click", async ({ target }) => {
     const trigger = target instanceof Element && target.closest("button");
     if (!trigger) return;
@@ -32,8 +30,6 @@ export function enableMenu(room) {
   });
   for (const panel of document.querySelectorAll("dialog:not(#confirm, #summons)"))
     panel.setAttribute("closedby", "any");
-  // The second half of a double tap must not answer the question that the first half asked.
-  dialog("confirm").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
   room.on("change", () => {
     find("#room").classList.toggle("seated", Boolean(room.me) && room.state.phase !== "finished");
     find("#room").classList.toggle("dealt", room.state.round > 0);

@@ -68,9 +68,9 @@ export function showMoves(room) {
     if (text) room.emit("announce", text);
   });
   room.on("change", () => {
-    const { shown } = room;
+    const { state } = room;
     catchUp();
-    // Newest first, so that the list needs no scrolling.
-    redraw(list, [shown.moves, shown.points, shown.events], () => story(shown).reverse().map(item));
+    // Newest first, so that the list needs no scrolling. A move of mine is listed only once the server has it.
+    redraw(list, [state.moves, state.points, state.events], () => story(state).reverse().map(item));
   });
 }

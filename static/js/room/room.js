@@ -4,8 +4,10 @@ import { gettext } from "../lib/i18n.js";
 import { patched } from "../lib/patch.js";
 import { Socket } from "../lib/socket.js";
 import { tell } from "../site/news.js";
+import { note, recall } from "./memory.js";
 
 /** @import {FromRoom, MessageType, Presence, State} from "../lib/protocol.js" */
+/** @typedef {{seq: number, move: string, round: number, index: number, player: string | null}} Pending `index` is its place in the round. */
 
 const QUIET_MS = 15_000;
 const NEW_COOKIE_MS = 1500;
@@ -14,7 +16,7 @@ const USUAL_ANSWER_MS = 1000;
 const REPEATABLE = ["ready", "report"];
 
 export class Room {
-  /** @type {{seq: number, move: string} | null} */
+  /** @type {Pending | null} */
   pending = null;
   /** @type {Presence | null} */
   presence = null;
@@ -37,6 +39,10 @@ export class Room {
   }
 
   open() {
+    // A move that an earlier page could not send. Someone else may have used this browser since.
+    const { pending } = recall(this.state.code);
+    if (pending && pending.player === this.me?.id) this.pending = pending;
+    this.#settleMove();
     this.#socket = new Socket(`/ws/v1/rooms/${this.state.code}?social=1&patches=1&news=1&roll_call=1`, {
       quietMs: QUIET_MS,
       onOpen: () => tell("connected"),
@@ -102,6 +108,11 @@ export class Room {
     return (this.state.held_until ?? 0) > this.now;
   }
 
+  /** Whether a move of mine waits for a connection. */
+  get hasUnsentMove() {
+    return this.pending !== null && this.link !== "online";
+  }
+
   /** The time by the server's clock. */
   get now() {
     return Date.now() + this.#clockOffset;
@@ -132,10 +143,11 @@ export class Room {
     setTimeout(() => isUnanswered() && this.#socket?.confirm(), USUAL_ANSWER_MS);
   }
 
-  /** A move that is made offline is sent on reconnecting; its `seq` keeps it from counting twice. @param {string} move */
+  /** A move that is made offline is sent on reconnecting, after a reload too; its `seq` keeps it from counting twice. @param {string} move */
   play(move) {
     if (!this.myTurn || !this.shown.legal.includes(move)) return;
-    this.pending = { seq: this.state.seq, move };
+    const { seq, round, moves } = this.state;
+    this.#keepMove({ seq, move, round, index: moves.length, player: this.me?.id ?? null });
     this.#sendMove();
     this.emit("change");
   }
@@ -149,7 +161,7 @@ export class Room {
     else {
       if (message.type === "error") {
         // A refusal with a key is of a chat line.
-        if (!message.key) this.pending = null;
+        if (!message.key && this.pending) this.#keepMove(null);
         this.emit("say", message.message);
       }
       this.emit(message.type, message);
@@ -160,15 +172,10 @@ export class Room {
 
   /** @param {State} state */
   #accept(state) {
-    const { state: before, pending } = this;
+    const before = this.state;
     this.state = state;
     this.#clockOffset = state.now - Date.now();
-    if (pending && (state.seq !== pending.seq || state.phase !== "playing")) {
-      this.pending = null;
-      if (state.round === before.round && state.moves[before.moves.length] !== pending.move) {
-        this.emit("say", gettext("Your move came too late, and was taken back."));
-      }
-    }
+    this.#settleMove();
     const wasOnline = this.link === "online";
     this.link = "online";
     this.emit("state", before);
@@ -185,8 +192,25 @@ export class Room {
     this.emit("connected");
   }
 
+  /** @param {Pending | null} pending */
+  #keepMove(pending) {
+    this.pending = pending;
+    note(this.state.code, { pending });
+  }
+
+  /** Forgets my move once the table has moved on, with it or without it. */
+  #settleMove() {
+    const { state, pending } = this;
+    if (!pending || (state.seq === pending.seq && this.myTurn)) return;
+    this.#keepMove(null);
+    if (state.round === pending.round && state.moves[pending.index] !== pending.move) {
+      this.emit("say", gettext("Your move came too late, and was taken back."));
+    }
+  }
+
   #sendMove() {
     const { pending } = this;
-    if (pending) this.sendAndWatch({ type: "move", ...pending }, () => this.pending === pending);
+    if (!pending) return;
+    this.sendAndWatch({ type: "move", seq: pending.seq, move: pending.move }, () => this.pending === pending);
   }
 }

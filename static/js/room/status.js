@@ -27,7 +27,8 @@ function watchers(count) {
 }
 
 /** @param {Room} room */
-export function headline({ state, myTurn }) {
+export function headline({ state, myTurn, hasUnsentMove }) {
+  if (hasUnsentMove) return gettext("Not sent yet");
   if (state.phase === "finished") return gettext("The match is over");
   if (state.adjourned) return gettext("Adjourned");
   if (state.phase === "waiting") return state.round ? gettext("The round is over") : gettext("Waiting for players");
@@ -35,16 +36,19 @@ export function headline({ state, myTurn }) {
 }
 
 /** What a count that is a multiple earns where that is not the count itself, and why it earned nothing. @param {State} state @param {number} scored */
-function earnings({ count, rules, moves, options }, scored) {
+function earnings({ count, rules, moves, options, sheet }, scored) {
   const total = Number(count);
   const divisors = total ? rules.count_multiples.filter((multiple) => total % multiple === 0) : [];
-  if (!divisors.length) return "";
   if (rules.count_divided) {
-    const pegs = divisors.reduce((all, divisor) => all + total / divisor, 0);
+    const forOut = sheet?.reason === "out" ? rules.out_bonus : 0;
+    const pegs = divisors.reduce((all, divisor) => all + total / divisor, forOut);
+    if (!pegs) return "";
     const shares = divisors.map((divisor) => `${total}÷${divisor}`);
-    const working = `${shares.join(" + ")} = ${pegs}`;
-    return scored ? working : gettext("%(working)s: over the target", { working });
+    if (forOut) shares.push(gettext("%(points)s for going out", { points: forOut }));
+    const working = divisors.length ? `${shares.join(" + ")} = ${pegs}` : shares[0];
+    return scored || sheet?.items.length ? working : gettext("%(working)s: over the target", { working });
   }
+  if (!divisors.length) return "";
   const isUnpaidLead = playsIn(moves).length === 1 && !options.lead_scores;
   return scored || isUnpaidLead ? "" : gettext("%(least)s needed to get in", { least: rules.get_in });
 }
@@ -75,7 +79,9 @@ function detail(room, play) {
     return on ? gettext("On %(place)s.", { place: placeName(shown, on) }) : "";
   }
   if (play.hand.selected) return gettext("Now choose a place.");
-  return (room.myTurn && !room.pending && advice(shown)) || (story(shown).at(-1)?.text ?? "");
+  if (room.hasUnsentMove) return gettext("Your move will go when the connection is back.");
+  if (room.pending) return gettext("Sending…");
+  return (room.myTurn && advice(shown)) || (story(shown).at(-1)?.text ?? "");
 }
 
 /** @param {Room} room @param {Play} play */
@@ -96,7 +102,7 @@ export function showStatus(room, play) {
     find("#room").dataset.link = link;
     write(find("#link-state"), link === "offline" ? gettext("Connection lost. Reconnecting…") : "");
     find("#count").hidden = state.count === null;
-    redraw(find("#count"), [state.table, state.count, state.round], () => sum(state));
+    redraw(find("#count"), [state.table, state.count, state.round, state.phase], () => sum(state));
   });
 
   let fading = 0;

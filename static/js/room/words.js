@@ -2,7 +2,7 @@
 
 import { element } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { playerName } from "../lib/names.js";
+import { asPlayed, playerName } from "../lib/names.js";
 
 /** @import {Sheet, State} from "../lib/protocol.js" */
 
@@ -129,6 +129,7 @@ function eventInWords(state, { type, seat }) {
 export function story(state, from = 0, eventsFrom = 0) {
   /** @type {{seat: number, text: string, points: number}[]} */
   const lines = [];
+  const played = asPlayed(state);
   let draws = 0;
   for (let index = from; index <= state.moves.length; index++) {
     for (const event of state.events.slice(eventsFrom).filter(({ move }) => move === index)) {
@@ -139,7 +140,7 @@ export function story(state, from = 0, eventsFrom = 0) {
     const seat = state.movers[index];
     draws = state.moves[index] === "draw" ? draws + 1 : 0;
     if (draws > 1) lines.pop();
-    const text = draws ? drawsInWords(state, seat, draws) : moveAndSequel(state, index);
+    const text = draws ? drawsInWords(played, seat, draws) : moveAndSequel(played, index);
     lines.push({ seat, text, points: state.points[index] });
   }
   return lines;
@@ -244,8 +245,9 @@ function earlyEnd(state) {
   return gettext("%(name)s did not come back.", values);
 }
 
-/** @param {State} state @param {Sheet} sheet */
-export function roundOutcome(state, { reason, winner }) {
+/** @param {State} table @param {Sheet} sheet */
+export function roundOutcome(table, { reason, winner }) {
+  const state = asPlayed(table);
   if (reason === "stopped") return gettext("The round was stopped");
   if (reason === "blocked" || winner === null) return gettext("The round is blocked");
   const values = { name: named(state, winner) };

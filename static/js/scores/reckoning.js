@@ -91,7 +91,7 @@ function charges({ rules }, { items }) {
 function pegging({ reason, items }) {
   const rule = gettext("The pips left in the hands do not count.");
   if (reason !== "out" || items.length) return rule;
-  return `${gettext("The last tile would have gone over the target, so it scores nothing.")} ${rule}`;
+  return `${gettext("With the point for going out, the last tile was over the target, so it scores nothing.")} ${rule}`;
 }
 
 /** @param {State} state @param {Sheet} sheet */

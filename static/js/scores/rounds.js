@@ -39,7 +39,6 @@ export function awaitEndings(room, seats) {
       room.pending || (!room.me && room.state.seq > seq) || room.state.pad.length || room.state.phase === "finished",
     () =>
       later(
-        room,
         Promise.all([import("./sheet.js"), import("./earlier-sheet.js"), styles("room-scores"), styles("room-sheet")]),
       ),
     ([{ showSheet }, { offerEarlierSheets }]) =>

@@ -3,7 +3,7 @@
 import { element } from "../lib/dom.js";
 import { face } from "../lib/faces.js";
 import { gettext } from "../lib/i18n.js";
-import { playerKind } from "../lib/names.js";
+import { asPlayed, playerKind } from "../lib/names.js";
 import { createTile, tileLabel } from "../surface/tile.js";
 import { itemName, signed, withMinus } from "./items.js";
 import { pipsPaid, reckoning } from "./reckoning.js";
@@ -60,8 +60,23 @@ function itemised(state, sheet) {
   return element("ul", { class: "items" }, ...items);
 }
 
+/** Who took a seat over after this round, and the score that came with it. @param {State} state @param {Sheet} sheet */
+const handovers = (state, { totals }) =>
+  state.players.flatMap(({ joined_after }, seat) => {
+    if (joined_after !== state.round) return [];
+    const values = { name: named(state, seat), score: withMinus(totals[seat]) };
+    const text =
+      seat === state.seat
+        ? gettext("A bot played this round. You take over its seat and its score of %(score)s.", values)
+        : gettext("%(name)s takes over the bot’s seat and its score of %(score)s.", values);
+    return paragraph(text, "handover");
+  });
+
 /** @param {State} state @param {Sheet} sheet */
-export function roundScores(state, sheet) {
+export const roundScores = (state, sheet) => [...handovers(state, sheet), ...scoresAsPlayed(asPlayed(state), sheet)];
+
+/** @param {State} state @param {Sheet} sheet */
+function scoresAsPlayed(state, sheet) {
   const scoresInPlay = state.rules.count_multiples.length > 0 && state.rules.leftovers !== "none";
   const sides = [...state.rules.sides];
   // A long list scrolls, so whoever did best comes first.
@@ -104,15 +119,21 @@ function sheetButton(round) {
 /** @param {State} state */
 export function scorePad(state) {
   const sides = state.rules.sides;
-  /** @param {Child} heading @param {number[]} points @param {string} [kind] */
-  const row = (heading, points, kind) =>
+  /** @param {number[]} side @param {number} round */
+  const byBot = (side, round) =>
+    side.every((seat) => state.players[seat].joined_after >= round) && element("small", {}, ` ${gettext("bot")}`);
+  /** @param {Child} heading @param {number[]} points @param {string} [kind] @param {number} [round] */
+  const row = (heading, points, kind, round = Infinity) =>
     element(
       "tr",
       {},
       element("th", { scope: "row" }, heading),
-      ...sides.map(([seat]) => element("td", { class: points[seat] < 0 ? "fallen" : kind }, withMinus(points[seat]))),
+      ...sides.map((side) => {
+        const scored = points[side[0]];
+        return element("td", { class: scored < 0 ? "fallen" : kind }, withMinus(scored), byBot(side, round));
+      }),
     );
-  const rows = state.pad.map((points, index) => row(sheetButton(index + 1), points));
+  const rows = state.pad.map((points, index) => row(sheetButton(index + 1), points, undefined, index + 1));
   const sofar = state.scores.map((score, seat) => state.pad.reduce((rest, points) => rest - points[seat], score));
   if (sofar.some(Boolean)) rows.push(row(`${state.round}…`, sofar));
   rows.push(row(gettext("Total"), state.scores, "total"));

@@ -138,4 +138,4 @@ def test_the_table_goes_on_without_its_effects(server, open_page):
     duel = Duel(server, page).advance(lambda match: match.seq > 2)
     duel.rival.send("chat", text="Hello")
     expect(page.locator("#announcer")).to_contain_text("Hello")
-    assert "reloadedAt" not in page.evaluate("JSON.stringify(localStorage)")
+    expect(page.locator("#load-failure")).to_be_hidden()
