@@ -72,7 +72,11 @@ class Table:
 
     def press(self, target):
         locator = self.page.locator(target).first if isinstance(target, str) else target
-        locator.tap() if self.touch else locator.click()
+        if not self.touch:
+            return locator.click()
+        # A touch elsewhere comes first, or a test's haste would make a double tap of two presses on one spot.
+        self.page.evaluate("dispatchEvent(new PointerEvent('pointerdown'))")
+        return locator.tap()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -5,7 +5,7 @@ export const DOUBLE_TAP_MS = 400;
 const SAME_SPOT_PIXELS = 24;
 const CONTROLS = "a, button, label, summary";
 
-/** @typedef {{x: number, y: number, began: number, ended: number, controls: Map<Element, DOMRect>}} Tap */
+/** @typedef {{x: number, y: number, began: number, ended: number, isMouse: boolean, controls: Map<Element, DOMRect>}} Tap */
 
 /** The controls that a finger can reach around a spot, and where each is. @param {number} x @param {number} y */
 function controlsNear(x, y) {
@@ -17,11 +17,13 @@ function controlsNear(x, y) {
 }
 
 /** @param {Tap} first @param {Tap} second @param {MouseEvent} click The second's. */
-function landsOnNewControl(first, { x, y, began }, { target, detail }) {
-  // The system counts slower double clicks too, for those who have asked it to.
-  const isQuick = detail === 2 || began - first.ended < DOUBLE_TAP_MS;
+function landsOnNewControl(first, { x, y, began, isMouse }, { target, detail }) {
   const control = target instanceof Element && target.closest(CONTROLS);
-  if (!control || !isQuick || Math.hypot(x - first.x, y - first.y) > SAME_SPOT_PIXELS) return false;
+  if (!control) return false;
+  // The system counts a mouse's double clicks, but misses one that slips a few pixels. In play that could cost a move.
+  const isTimed = !isMouse || control.closest("[data-quick-play]");
+  const isQuick = detail === 2 || (isTimed && began - first.ended < DOUBLE_TAP_MS);
+  if (!isQuick || Math.hypot(x - first.x, y - first.y) > SAME_SPOT_PIXELS) return false;
   // A browser gives a touch to a control that it narrowly missed, so one that has not moved is always let through.
   const [was, is] = [first.controls.get(control), control.getBoundingClientRect()];
   if (!was) return true;
@@ -35,8 +37,9 @@ export function guardAgainstDoubleTaps() {
   /** @type {Tap | undefined} */
   let latest;
   /** @param {PointerEvent} event */
-  function begin({ clientX: x, clientY: y, timeStamp }) {
-    [first, latest] = [latest, { x, y, began: timeStamp, ended: timeStamp, controls: controlsNear(x, y) }];
+  function begin({ clientX: x, clientY: y, timeStamp, pointerType }) {
+    const isMouse = pointerType === "mouse";
+    [first, latest] = [latest, { x, y, began: timeStamp, ended: timeStamp, isMouse, controls: controlsNear(x, y) }];
   }
   /** @param {MouseEvent} click */
   function end(click) {

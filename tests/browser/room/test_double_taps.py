@@ -50,8 +50,9 @@ def test_a_double_tap_on_a_move_does_not_land_on_next_match(server, open_page, b
     expect(page.get_by_text("No other match is waiting for you.")).to_be_visible()
 
 
-def test_only_a_second_tap_on_a_control_that_was_not_there_is_ignored(open_page):
-    page = open_page()
+@pytest.mark.parametrize("by_touch", [True, False], ids=["touch", "mouse"])
+def test_only_a_second_tap_on_a_control_that_was_not_there_is_ignored(open_page, by_touch):
+    page = open_page(PHONE)
     page.clock.install()
     page.goto("/rules")
     page.evaluate(
@@ -68,10 +69,14 @@ def test_only_a_second_tap_on_a_control_that_was_not_there_is_ignored(open_page)
         }"""
     )
     stop_time(page)
-    for x in (45, 45, 60, 60):
-        page.mouse.click(x, 25)
+    for x in (40, 62):
+        if by_touch:
+            page.touchscreen.tap(x, 25)
+            page.touchscreen.tap(x, 25)
+        else:
+            page.mouse.dblclick(x, 25)
     assert page.evaluate("presses") == ["stays", "stays", "goes"]
-    page.keyboard.press("Enter")
+    page.locator("body > button").last.press("Enter")
     page.clock.run_for(400)
-    page.mouse.click(60, 25)
+    page.mouse.click(62, 25)
     assert page.evaluate("presses")[3:] == ["slides", "slides"]
