@@ -71,7 +71,7 @@ def test_a_returning_player_is_shown_the_rounds_that_they_missed_once(open_page)
     assert_shows(ada, 2, sheets[1], "fair")
     ada.press("#earlier .primary")
     assert_shows(ada, 3, sheets[2], "unchecked")
-    ada.button("Done").tap()
+    ada.press(ada.button("Done"))
     expect(ada.page.locator("#earlier")).to_be_hidden()
 
     ada.page.reload()
