@@ -33,7 +33,7 @@ def test_a_newcomer_saves_rules_whose_link_shows_them_and_fills_in_the_form(clie
     page = Client().get(link_of(client))
     form = page.context["form"]
     assert (form.house.preset.key, form.house.changes) == ("dominican", {"capicua": 30, "target": 150})
-    assert (form.turn_seconds, form.bots, form.errors) == (60, [], [])
+    assert (form.turn_seconds, form.bots, form.errors) == (60, ["medium", "medium"], [])
     assert "<dt>Capicúa (last tile fits both ends)</dt><dd>30 points</dd>" in page.text
     for text in (page.text, *(client.get(path).text for path in ("/house-rules", "/new", "/games"))):
         assert "&lt;b&gt;Abuela&lt;/b&gt; &amp; co" in text
