@@ -144,7 +144,8 @@ def _lasting(room: RoomState) -> LastingState:
     match, setup = room.match, room.setup
     is_waiting = match.phase == "waiting"
     secret = None if is_waiting or not match.rounds else match.rounds[-1].deal.secret
-    arrivals = match.arrivals
+    # Someone whom the table vouched for is taken to be the guest who played the earlier rounds, and no latecomer.
+    arrivals = {} if room.was_vouched_for else match.arrivals
     return {
         "code": setup.code,
         "variant": match.rules.variant,

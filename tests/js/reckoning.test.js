@@ -70,7 +70,7 @@ test("marks, pegs and the double blank are told as they are scored", () => {
   assert.match(told(PAIRS, { winner: null }, marks), /tied\. The next is worth 2/);
   const pegs = { scoreboard: "pegs", leftovers: "none" };
   assert.equal(told(PAIRS, { winner: null }, pegs), "The pips left in the hands do not count.");
-  assert.match(told(PAIRS, { reason: "out", winner: 0 }, pegs), /^The last tile would have gone over/);
+  assert.match(told(PAIRS, { reason: "out", winner: 0 }, pegs), /^With the point for going out, the last/);
   const blank = { items: [{ kind: "double_blank" }] };
   assert.match(told(SINGLES, blank, { leftovers: "own", double_blank: 50 }), /The double blank counts 50/);
 });

@@ -116,7 +116,7 @@ function eventInWords(state, { type, seat }) {
   const values = { name: named(state, seat) };
   if (type === "timeout") return gettext("%(name)s ran out of time.", values);
   if (type === "takeover") return gettext("A bot took over for %(name)s.", values);
-  if (type === "arrival") return gettext("%(name)s took over from a bot.", values);
+  if (type === "arrival" && state.players[seat].joined_after) return gettext("%(name)s took over from a bot.", values);
   return gettext("%(name)s is back.", values);
 }
 
