@@ -3,7 +3,8 @@ import { test } from "node:test";
 
 import { whyNot } from "../../static/js/play/advice.js";
 import { timeLeft } from "../../static/js/room/clock.js";
-import { endCause, hasWon, matchTitle, roundOutcome, story } from "../../static/js/room/words.js";
+import { story } from "../../static/js/room/words.js";
+import { endCause, hasWon, matchTitle, roundOutcome } from "../../static/js/scores/outcome.js";
 
 const players = ["Ada", "Ben"].map((name) => ({ taken: true, id: name, name }));
 const plain = (text) => text.replace(/[\u2068\u2069]/g, "");

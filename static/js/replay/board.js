@@ -3,7 +3,8 @@
 import { find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { write } from "../room/widgets.js";
-import { named, namesOf, roundOutcome, sideOf, spoken, story } from "../room/words.js";
+import { named, namesOf, sideOf, spoken, story } from "../room/words.js";
+import { roundOutcome } from "../scores/outcome.js";
 import { itemName, signed } from "../scores/items.js";
 import { createSurface } from "../surface/surface.js";
 import { choiceInWords, verdictOn } from "./choices.js";

@@ -3,7 +3,8 @@
 import { element, find } from "../lib/dom.js";
 import { faceNumber, tintOf } from "../lib/faces.js";
 import { gettext } from "../lib/i18n.js";
-import { endCause, listOf, matchTitle, sidesByResult } from "../room/words.js";
+import { listOf } from "../room/words.js";
+import { endCause, matchTitle, sidesByResult } from "../scores/outcome.js";
 import { plot } from "./plot.js";
 import { courseTitle, fullName, matchesInWords, playInWords, tallyInWords } from "./telling.js";
 

@@ -7,7 +7,8 @@ import { checkDeal } from "./deal.js";
 import { note, recall } from "../room/memory.js";
 import { roundScores, verdictOn } from "./scores.js";
 import { button, dialog, paragraph, redraw, write } from "../room/widgets.js";
-import { rich, roundOutcome } from "../room/words.js";
+import { rich } from "../room/words.js";
+import { roundOutcome } from "./outcome.js";
 
 /** @import {FinishedRound} from "../lib/protocol.js" */
 /** @import {Room} from "../room/room.js" */

@@ -8,7 +8,8 @@ import { scoreTable } from "./scores.js";
 import { seriesWins, stakesInWords } from "./stakes.js";
 import { styles } from "../room/later.js";
 import { paragraph } from "../room/widgets.js";
-import { endCause, hasWon, matchTitle, named, namesOf, rich, sidesByResult } from "../room/words.js";
+import { named, namesOf, rich } from "../room/words.js";
+import { endCause, hasWon, matchTitle, sidesByResult } from "./outcome.js";
 
 /** @import {State} from "../lib/protocol.js" */
 

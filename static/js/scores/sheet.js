@@ -11,7 +11,8 @@ import { result } from "./result.js";
 import { Reveal } from "./reveal.js";
 import { roundScores, verdictOn } from "./scores.js";
 import { button, paragraph, redraw, write } from "../room/widgets.js";
-import { namesOf, rich, roundOutcome } from "../room/words.js";
+import { namesOf, rich } from "../room/words.js";
+import { roundOutcome } from "./outcome.js";
 
 /** @import {State} from "../lib/protocol.js" */
 /** @import {Room} from "../room/room.js" */
