@@ -3,8 +3,9 @@ import random
 import pytest
 from django.urls import reverse
 
-from dominoes_site.lobby.room_form import LEVEL_NAMES, RoomForm
+from dominoes_site.lobby.room_form import RoomForm
 from games.bots.levels import LEVELS
+from games.catalog import BOTS
 from games.engine.catalog import PRESETS
 from games.models import Room
 from games.rooms import seating
@@ -32,7 +33,7 @@ def test_every_preset_can_be_opened(client, preset):
 
 
 def test_every_level_and_clock_is_offered():
-    assert tuple(LEVEL_NAMES) == LEVELS
+    assert tuple(BOTS) == LEVELS
     assert choices("clock") == ["none", "15", "30", "60", "86400", "259200", "604800"]
 
 
