@@ -27,6 +27,7 @@ FIRST_AFTER_SECONDS = 120
 EVERY_SECONDS = 24 * 60 * 60
 PAUSE_SECONDS = 0.05
 ROWS_AT_ONCE = 200
+GUESTS_AT_ONCE = 50
 # Twice the longest silence after which a match may be claimed.
 RESTS_AFTER = 60 * clock.DAY
 GUESTS_KEPT_FOR = 30 * clock.DAY
@@ -62,8 +63,8 @@ def pieces() -> Iterator[int]:
 def _rest_matches() -> Iterator[int]:
     """Nothing of the match changes. It only leaves the lobby, until the next commit to it clears the mark."""
     abandoned = Room.objects.filter(IN_PLAY, deadline=None, active_at__lt=clock.now() - RESTS_AFTER)
-    while room_ids := list(abandoned.values_list("pk", flat=True)[:ROWS_AT_ONCE]):
-        yield abandoned.filter(pk__in=room_ids).update(is_resting=True)
+    for rows in _in_pieces(abandoned):
+        yield abandoned.filter(pk__in=[room_id for (room_id,) in rows]).update(is_resting=True)
 
 
 def _clear_sessions() -> Iterator[int]:
@@ -87,8 +88,8 @@ def _remove_guests() -> Iterator[int]:
         unused -= {int(store.decode(data).get(SESSION_KEY, 0)) for _key, data in rows}
         yield 0
     gone = sorted(unused)
-    for start in range(0, len(gone), ROWS_AT_ONCE):
-        yield _remove(gone[start : start + ROWS_AT_ONCE])
+    for start in range(0, len(gone), GUESTS_AT_ONCE):
+        yield _remove(gone[start : start + GUESTS_AT_ONCE])
 
 
 @transaction.atomic

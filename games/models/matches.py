@@ -66,6 +66,7 @@ class Room(models.Model):
             models.Index(fields=["is_public", "created_at"], condition=GATHERING, name="gathering_rooms"),
             models.Index(fields=["is_public", "created_at"], condition=IN_PLAY, name="rooms_in_play"),
             models.Index(fields=["started_at"], condition=Q(is_rated=True), name="rated_rooms"),
+            models.Index(fields=["follows"], condition=Q(follows__isnull=False), name="following_rooms"),
         ]
 
     def __str__(self) -> str:

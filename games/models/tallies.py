@@ -106,6 +106,7 @@ class RatedMeeting(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "rival"], name="one_meeting_a_pair")]
+        indexes = [models.Index(fields=["rival"], name="meetings_of_a_rival")]
 
     def __str__(self) -> str:
         return f"{self.times} on day {self.day}"

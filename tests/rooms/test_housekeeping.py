@@ -4,6 +4,8 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import connection
+from django.db.models import ForeignObjectRel
 from django.test import Client
 from django.utils import timezone
 
@@ -104,3 +106,12 @@ def test_only_a_guest_with_nothing_worth_keeping_goes():
     assert keep_house() == 3
     assert (set(Player.objects.all()), Room.objects.count()) == (set(kept), 4)
     assert load_room(table.id).setup.requests == ()
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL reads through any small table")
+@pytest.mark.parametrize("model", [Player, Room])
+def test_removing_a_row_reads_through_no_table_that_points_at_it(model):
+    """It would do so for each row, with the write lock held."""
+    fields = [each.field for each in model._meta.get_fields(include_hidden=True) if isinstance(each, ForeignObjectRel)]
+    plans = {str(field): field.model._base_manager.filter(**{field.name: 1}).order_by().explain() for field in fields}
+    assert [name for name, plan in plans.items() if "SCAN" in plan] == []
