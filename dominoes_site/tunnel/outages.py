@@ -6,6 +6,7 @@ import time
 
 from django.db import Error as DatabaseError
 from django.db import connection
+from django.db.models import Q
 
 from games import clock
 
@@ -26,7 +27,7 @@ class Outages:
         self._has_news = threading.Event()
         self._is_down = self._is_back = self._has_moved = False
         self._next_step = 0.0
-        self._waits_until = 0
+        self._noted_at = self._waits_until = 0
 
     def start(self) -> None:
         """Call it once the database is migrated."""
@@ -58,12 +59,15 @@ class Outages:
             downtime.note_cut_off(
                 wait, lost=STEP if is_step_due else 0, is_renewal=bool(self._next_step) and not is_back
             )
-            self._waits_until = max(self._waits_until, clock.now() + wait)
+            self._noted_at = clock.now()
+            self._waits_until = max(self._waits_until, self._noted_at + wait)
             self._next_step = time.monotonic() + STEP / clock.SECOND if is_step_due else 0.0
             with self._lock:
                 self._is_back, self._has_moved = self._is_back and not is_back, self._has_moved and not has_moved
         elif clock.now() < self._waits_until:
-            downtime.wait_at_new_tables(self._waits_until)
+            # Whoever has entered a newer tournament had a link that works.
+            older = Q(tournament_table__tournament__created_at__lte=self._noted_at)
+            downtime.wait_at_new_tables(older, self._waits_until)
 
     def _run(self) -> None:
         while True:

@@ -32,7 +32,6 @@ clock_set_back = Signal()
 
 _TIMED_BEFORE_THE_DEAL = [kind for kind, policy in POLICIES.items() if policy.is_timed_before_the_deal]
 _LIMITING_SILENCE = [kind for kind, policy in POLICIES.items() if policy.longest_silence]
-_GIVING_WALKOVERS = [kind for kind, policy in POLICIES.items() if policy.gives_walkovers]
 _ON_A_LIVE_CLOCK = Q(kind__in=_TIMED_BEFORE_THE_DEAL, started_at=None) | Q(
     Q(turn_seconds__lt=LIVE_CLOCK_UNDER_SECONDS) | Q(kind__in=_LIMITING_SILENCE, turn_seconds=None),
     started_at__isnull=False,
@@ -110,9 +109,9 @@ def note_cut_off(time_to_return: int, lost: int = 0, is_renewal: bool = False) -
 
 
 @transaction.atomic
-def wait_at_new_tables(until: int) -> None:
+def wait_at_new_tables(tables: Q, until: int) -> None:
     """After `note_cut_off`: a tournament goes on calling players to tables, whether or not they can come."""
-    called = _timed().filter(kind__in=_GIVING_WALKOVERS, started_at=None).exclude(grace_until__gt=clock.now())
+    called = _timed().filter(tables, started_at=None).exclude(grace_until__gt=clock.now())
     if room_ids := list(called.values_list("pk", flat=True)):
         _wait_for_players(_timed().filter(pk__in=room_ids), clock.now(), until)
 

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from dominoes_site.tournaments import organising
 from dominoes_site.tunnel import outages
 from games.models import Room
 from games.protocol.seat_state import state_for
@@ -304,12 +305,14 @@ def test_a_stall_does_not_cut_short_the_wait_for_a_new_link(players, restart, tu
 
 
 def test_a_tournament_gives_no_walkover_to_a_table_that_is_called_meanwhile(attendance, tunnel, fake_clock):
+    older = Cup(2, turn_seconds=30, start=False)
     tunnel.note_up(is_new_address=True)
-    tunnel.protect_clocks()
-    cup = Cup(2, turn_seconds=30)
-    cup.state()
+    while_time_passes(tunnel, fake_clock, 10)
+    older.tool(organising.start)
+    cups = [older, Cup(2, turn_seconds=30)]
+    rooms = [cup.rooms()[0] for cup in cups]
     while_time_passes(tunnel, fake_clock, 120)
-    assert [room.is_unstarted for room in cup.rooms()] == [True]
+    assert [perform(room.id, playing.meet_deadline).is_unstarted for room in rooms] == [True, False]
 
 
 def test_a_tournaments_table_with_no_clock_waits_too(attendance, restart, fake_clock):
