@@ -31,9 +31,9 @@ def assert_carries_on(site, clients, board):
     assert site.api("leaderboards/fives") == board
     again = [Client(site, client.code, client.token, social=True) for client in clients]
     for old, new in zip(clients, again, strict=True):
-        # The time since the backup is downtime, which puts the claim off in one change.
-        assert new.state["rev"] - old.state["rev"] == (new.state["claim_at"] != old.state["claim_at"])
-        timeless = {"now": 0, "claim_at": 0, "rev": 0}
+        # The time since the backup is downtime, which puts the claim off and writes nothing.
+        assert new.state["claim_at"] > old.state["claim_at"]
+        timeless = {"now": 0, "claim_at": 0}
         assert {**new.state, **timeless} == {**old.state, **timeless}
     assert again[0].next("chat") == [message for message in clients[0].received if message.get("lines")][-1]
     assert play_match(again)["winners"]
