@@ -75,7 +75,7 @@ export function callAttention(room) {
   offerWhenUseful(room);
   whenWanted(
     room,
-    () => navigator.wakeLock && room.me && (room.state.deadline || Number(room.presence?.online.length) > 1),
+    () => "wakeLock" in navigator && room.me && (room.state.deadline || Number(room.presence?.online.length) > 1),
     () => import("./wake-lock.js"),
     ({ keepScreenOn }) => keepScreenOn(room),
   );

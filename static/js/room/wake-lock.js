@@ -23,6 +23,7 @@ export function keepScreenOn(room) {
   function update() {
     const isWanted = isLive() && !document.hidden;
     // A refusal, as in a battery saver, stands until the page is next shown.
+    // eslint-disable-next-line no-restricted-properties -- Only a browser that has it loads this file.
     if (isWanted) lock ??= navigator.wakeLock.request("screen").catch(() => null);
     else {
       lock?.then((held) => held?.release());
