@@ -2,11 +2,11 @@
 
 import { element, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { DOUBLE_TAP_MS } from "../lib/taps.js";
 import { whyHalted } from "./advice.js";
 import { redraw, write } from "../room/widgets.js";
 import { flightTime } from "../surface/motion.js";
 
-/** @import {Play} from "./play.js" */
 /** @import {Room} from "../room/room.js" */
 
 const MOST_SHOWN = 6;
@@ -26,15 +26,17 @@ export class Boneyard {
   /** The last move's `seq`, while a run of draws is going on. @type {number | null} */
   #drawnAt = null;
   #room;
-  #play;
+  #drawOne;
 
-  /** @param {Room} room @param {Play} play */
-  constructor(room, play) {
+  /** @param {Room} room @param {() => void} drawOne */
+  constructor(room, drawOne) {
     this.#room = room;
-    this.#play = play;
-    this.node.onclick = ({ detail }) => {
+    this.#drawOne = drawOne;
+    let tappedAt = -Infinity;
+    this.node.onclick = ({ detail, timeStamp }) => {
       // Unlike the Draw button it is never disabled, so a double tap would draw twice.
-      if (detail && play.isSettling) return;
+      if (detail && timeStamp - tappedAt < DOUBLE_TAP_MS) return;
+      tappedAt = timeStamp;
       if (this.#isDue) this.#take();
       else if (!room.pending) room.emit("say", whyNoDraw(room));
     };
@@ -52,7 +54,7 @@ export class Boneyard {
   #take() {
     if (!this.#isDue) return;
     this.#drawnAt = this.#drawsOn ? this.#room.state.seq : null;
-    this.#play.make("draw");
+    this.#drawOne();
   }
 
   #goOn() {

@@ -46,7 +46,7 @@ export class Play {
     this.#room = room;
     this.#seats = seats;
     this.hand = new Hand(room);
-    this.boneyard = new Boneyard(room, this);
+    this.boneyard = new Boneyard(room, () => this.make("draw"));
     this.surface = createSurface(this.#table, {
       seat: seats.node,
       boneyard: this.boneyard.node,
