@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from games.engine.records import final_match, replay
 from games.engine.turning_point import turning_point
+from games.live.review_queue import as_read
+from tests.bots.test_review import missed_twenty, review
 from tests.support.browsers import DESKTOP, PHONE, assert_accessible
 from tests.support.sockets import Client, deal, play_match
 
@@ -240,3 +242,17 @@ def test_eight_seats_replay_on_a_narrow_phone(server, open_page):
     page.get_by_text("Points by round").tap()
     assert_no_sideways_scroll(page)
     assert_accessible(page)
+
+
+def test_a_round_that_was_cut_short_has_its_mistakes_in_play_and_no_luck(open_page, fives):
+    match = missed_twenty()
+    result = as_read(review(match), match)
+    status = {"status": "done", "result": result}
+    page = open_page(PHONE)
+    page.route(re.compile(r"/replay/review\?"), lambda route: route.fulfill(json=status))
+    page.goto(f"/r/{fives[0]}/replay")
+    cost = f"{result['seats'][0]['cost']:g}"
+    expect(page.locator(".split dt")).to_have_text(["Luck", "Play", "Cut short", "Margin"])
+    expect(page.locator(".split dd:not(.bar)")).to_have_text(["0", f"−{cost}", f"+{cost}", "0"])
+    expect(page.locator("#findings .headline")).to_have_text("Level when the match stopped.")
+    expect(page.locator("#costliest .badge")).to_contain_text(f"−{cost} ±")

@@ -25,7 +25,7 @@ import { match } from "./source.js";
 const partNames = () => ({
   luck: gettext("Luck"),
   play: gettext("Play"),
-  unplayed: gettext("Not played out"),
+  unplayed: gettext("Cut short"),
   margin: gettext("Margin"),
 });
 
