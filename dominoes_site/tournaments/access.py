@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from dominoes_site.clubs.access import is_member, runs
+from dominoes_site.clubs.access import is_member, refuse_if_removed, runs
 from dominoes_site.tournaments.models import CODE_LENGTH, Tournament
 from games.names import clean_code
 from games.notices.page import announce, tournament_topic
@@ -22,7 +22,8 @@ def find(typed: str, player_id: int | None) -> Tournament:
     found = Tournament.objects.select_related("club", "organiser").filter(code=code[: CODE_LENGTH + 1]).first()
     if found is None:
         raise no_such_tournament()
-    if not may_see(found, player_id):
+    if found.club and not may_see(found, player_id):
+        refuse_if_removed(found.club, player_id)
         text = _("This tournament is for the members of a club. Ask a member for the club’s link, and join there.")
         raise ForMembers("forbidden", text)
     return found

@@ -34,6 +34,8 @@ def overview(request: HttpRequest, code: str) -> HttpResponse:
     try:
         sheet = _sheet(request, code)
     except access.ForMembers as refusal:
+        if "live" in request.GET:  # An open page's script would take a page of error for an outage.
+            raise
         return render(request, "tournaments/for_members.html", {"message": refusal.message}, status=refusal.status)
     tournament, mine = sheet.tournament, sheet.side_of.get(request.user.pk or 0)
     rounds = _page(request, "round", range(1, tournament.round + 1), 1, first=tournament.round)
