@@ -4,9 +4,9 @@ import json
 from collections import Counter
 from hashlib import sha256
 
+from games.engine.catalog import PRESETS, make_rules
 from games.engine.match import Match
 from games.engine.shuffle import shuffled
-from games.engine.variants import PRESETS, make_rules
 
 DEPTH_FROM_THE_DEAL = 6
 DEPTH_ALONG_THE_MATCH = 2

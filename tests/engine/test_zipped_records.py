@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from dominoes_site import record_files, replay
+from games.engine.catalog import make_rules
 from games.engine.records import MAX_RECORD_BYTES, write_record
-from games.engine.variants import make_rules
 from tests.support.matches import random_match
 
 *_, MATCH = random_match(Random(4), make_rules("fives", 2, {"rounds": 1}))
