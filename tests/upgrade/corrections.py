@@ -10,6 +10,18 @@ def since_969ab8a(answers, cast):
     return answers
 
 
+def since_926d505(answers):
+    _offer_no_seat_back_in_the_last_round(answers)
+    return answers
+
+
+def _offer_no_seat_back_in_the_last_round(answers):
+    """Whoever a table vouches for now sits down at the next deal, and there is none."""
+    for state in answers["states"].values():
+        if state.get("reclaimable") and state["round"] == state["rules"]["rounds"]:
+            state["reclaimable"] = []
+
+
 def _wait_longer_before_a_private_claim(answers):
     for state in answers["states"].values():
         if state["claim_at"] and not state["public"]:

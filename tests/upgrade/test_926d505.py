@@ -5,13 +5,15 @@ import re
 import pytest
 
 from games import clock
+from tests.support.sockets import play_round
 from tests.support.visitors import Browser
 from tests.support.waiting import wait_until
-from tests.upgrade import checks
+from tests.upgrade import checks, corrections
 from tests.upgrade.sites import SLOW_ERRAND, Release
 
 RELEASE = Release("926d505")
-CAST, ANSWERS = RELEASE.cast, RELEASE.answers
+CAST = RELEASE.cast
+ANSWERS = corrections.since_926d505(RELEASE.answers)
 CODES = {name: room["code"] for name, room in CAST["rooms"].items()}
 IDS = {name: person["id"] for name, person in CAST["people"].items()}
 
@@ -111,17 +113,17 @@ def test_whoever_lost_a_seat_to_a_granted_claim_sees_no_hand(site):
     assert (state["seat"], state["hand"], state["players"][1]["id"]) == (None, [], IDS["Lorna again"])
 
 
-def test_the_claim_needs_only_the_missing_yes_and_the_latecomer_is_let_in(site):
-    with site.socket("asked", "Gustav again") as claimant, site.socket("asked", "Bodil") as second:
-        assert claimant.state["hand"] == []
-        second.send("answer", id=IDS["Gustav again"], yes=True)
-        seated = claimant.until(lambda state: state["seat"] is not None)
-        assert (seated["seat"], seated["hand"]) == (2, ANSWERS["states"]["asked/Gustav"]["hand"])
-    with site.socket("asked", "Tardy"), site.socket("asked", "Ada") as host:
-        host.send("answer", id=IDS["Tardy"], yes=True)
-        again = host.until(lambda state: state["rematch"])["rematch"]["code"]
-    players = [player["id"] for player in site.server.api(f"rooms/{again}")["players"]]
-    assert players == [IDS[name] for name in ("Ada", "Bodil", "Gustav again", "Tardy")]
+def test_the_latecomer_can_be_answered_and_the_claim_needs_only_the_missing_yes(site):
+    """A table no longer gives away a hand in play, so a bot finishes the round and the claimant sits down after it."""
+    with site.socket("asked", "Ada") as host, site.socket("asked", "Bodil") as second:
+        host.send("answer", id=IDS["Tardy"], yes=False)
+        host.until(lambda state: any(each["id"] == IDS["Tardy"] and each["refused"] for each in state["requests"]))
+        with site.socket("asked", "Gustav again") as claimant:
+            second.send("answer", id=IDS["Gustav again"], yes=True)
+            granted = claimant.until(lambda state: state["players"][2]["bot"])
+            assert (granted["seat"], granted["hand"]) == (None, [])
+            play_round([host, second])
+            assert claimant.until(lambda state: state["seat"] is not None)["seat"] == 2
 
 
 def test_new_players_and_rooms_fit_in_beside_the_old(site):
