@@ -5,15 +5,12 @@ import time
 from typing import NamedTuple
 
 from django.db import transaction
-from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.accounts.credentials import end_logins
 from games import clock
 from games.models import Player
 from games.notices.outbox import errand
 from games.player_data import registry
-from games.refusals import Refusal
-from games.results.writing import lock_results
 from games.storage import membership
 
 logger = logging.getLogger(__name__)
@@ -24,6 +21,7 @@ _PIECES_AT_ONCE = 4
 _PIECES_A_JOB = 50
 # Between two pieces, moves and pages have the write lock and the interpreter to themselves.
 _REST_SECONDS = 0.02
+_LOOKS_AGAIN_AFTER = 60 * clock.MINUTE
 
 
 class Report(NamedTuple):
@@ -58,30 +56,45 @@ def _merge(guest_id: int, heir_id: int) -> Report:
     guest, heir = (Player.objects.get(pk=each) for each in (guest_id, heir_id))
     had = registry.describe(guest)
     left = [line for feature in registry.features() for line in feature.merge(guest, heir)]
-    # Rooms are locked first, so only now is it sure that another request has not merged one of the two.
-    lock_results()
-    Player.objects.lock([guest_id, heir_id])
-    if Player.objects.filter(pk__in=(guest_id, heir_id), is_active=True).count() < 2 or not guest.is_guest:
-        raise Refusal("stale", _("That guest has just changed in another browser. Nothing was moved."))
-    # Nobody may hold two seats of a room, so a guest who is playing against the heir lives on for that match.
-    lives_on = membership.shared_seats(guest, heir).filter(is_open=True).exists()
-    if not lives_on:
-        _retire(guest, heir)
+    lives_on = _plays_against(guest, heir)
+    guest.heir, guest.recovery_digest = heir, None
+    guest.is_staff = guest.is_superuser = False
+    guest.save(update_fields=["heir", "recovery_digest", "is_staff", "is_superuser"])
+    guest.merged_guests.exclude(pk=heir_id).update(heir=heir)
+    # A guest who lived on may be the one into whom their own heir is merged.
+    Player.objects.filter(pk=heir_id, heir=guest).update(heir=None)
+    if lives_on:
+        retire_later.post(str(guest_id), delay=_LOOKS_AGAIN_AFTER, guest_id=guest_id)
+    else:
+        _retire(guest)
     move_history.post(delay=clock.SECOND, guest_id=guest_id, heir_id=heir_id)
     return Report(had, left, lives_on)
 
 
-def _retire(guest: Player, heir: Player) -> None:
+def _plays_against(guest: Player, heir: Player) -> bool:
+    """Nobody may hold two seats of a room, so such a guest lives on until that match is over."""
+    return membership.shared_seats(guest, heir).filter(is_open=True).exists()
+
+
+def _retire(guest: Player) -> None:
     """Their name stays on the matches that they played against the heir, until the heir is deleted."""
-    guest.heir, guest.is_active, guest.is_deleted = heir, False, True
-    guest.is_staff = guest.is_superuser = False
-    guest.preferences = {}
+    guest.is_active, guest.is_deleted, guest.preferences = False, True, {}
     guest.set_unusable_password()
-    guest.save()
-    guest.merged_guests.update(heir=heir)
+    guest.save(update_fields=["is_active", "is_deleted", "preferences", "password"])
     for blocks in (guest.blocks, guest.blocked_by):
         blocks.all().delete()
     end_logins(guest)
+
+
+@errand("merged guest", life=365 * clock.DAY, lane="merges")
+def retire_later(guest_id: int) -> None:
+    guest = Player.objects.filter(pk=guest_id, is_active=True, heir__is_active=True).first()
+    if guest is None or guest.heir is None:
+        return
+    if _plays_against(guest, guest.heir):
+        retire_later.post(str(guest_id), delay=_LOOKS_AGAIN_AFTER, guest_id=guest_id)
+    else:
+        merge(guest, guest.heir)
 
 
 @errand("merge", life=365 * clock.DAY, lane="merges")

@@ -3,13 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from django.contrib.admin.models import LogEntry
+from django.db.models import Q
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.accounts import preferences
 from dominoes_site.accounts.credentials import end_logins
 from dominoes_site.accounts.models import DeviceRequest, SeatLink, Token
 from games.models import Player, PushSubscription
 from games.player_data.registry import PlayerData, as_json, register
+from games.refusals import Refusal
+from games.results.writing import lock_results
 
 _EXPORTED = ("public_id", "name", "email", "language", "wants_turn_emails", "preferences", "date_joined", "last_login")
 
@@ -35,6 +39,11 @@ class Account(PlayerData):
             yield gettext("Being an owner of this site")
 
     def merge(self, guest: Player, heir: Player) -> Iterable[str]:
+        # The rooms are locked by now. These come next, and only under them is it sure who the two still are.
+        lock_results()
+        Player.objects.lock([guest.pk, heir.pk])
+        if Player.objects.filter(Q(pk=guest.pk, is_guest=True) | Q(pk=heir.pk), is_active=True).count() < 2:
+            raise Refusal("stale", _("That guest has just changed in another browser. Nothing was moved."))
         preferences.inherit(guest, heir)
         if guest.is_superuser:
             Player.objects.filter(pk=heir.pk).update(is_staff=True, is_superuser=True)

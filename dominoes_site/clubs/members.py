@@ -15,6 +15,7 @@ from games.refusals import Refusal
 from games.results.writing import lock_results
 
 # Sent with `club`, `guest` and `heir`, inside the transaction, to the apps that keep something else of a club's.
+# Each answers with a list of what it had to drop.
 place_given_back = Signal()
 
 
@@ -109,8 +110,8 @@ def let_back(club: Club, runner_id: int, public_id: str) -> None:
 
 
 @transaction.atomic
-def give_place_back(club: Club, runner_id: int, guest_id: str, heir_id: str) -> None:
-    """A guest who lost their cookie has joined again as the heir. Both ids are public ones.
+def give_place_back(club: Club, runner_id: int, guest_id: str, heir_id: str) -> list[str]:
+    """A guest who lost their cookie has joined again as the heir. Both ids are public ones. Says what was dropped.
 
     Only what is the club's moves. Anyone can run a club, so that must give no hold on a player's other matches.
     """
@@ -126,7 +127,8 @@ def give_place_back(club: Club, runner_id: int, guest_id: str, heir_id: str) -> 
     merge(guest, heir)
     while tallies.move_some_results(club, guest.player_id, heir.player_id):
         pass
-    place_given_back.send(Club, club=club, guest=guest.player, heir=heir.player)
+    answers = place_given_back.send(Club, club=club, guest=guest.player, heir=heir.player)
+    return [line for _receiver, lines in answers for line in lines]
 
 
 def merge(guest: Membership, heir: Membership) -> None:

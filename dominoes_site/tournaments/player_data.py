@@ -8,9 +8,10 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext
 
 from dominoes_site.clubs.models import Club
-from dominoes_site.tournaments import access, entering, progress, rooms, sides
-from dominoes_site.tournaments.models import Entrant, Tournament
-from games.models import Player, Seat
+from dominoes_site.tournaments import access, entering, progress, reading, rooms, sides
+from dominoes_site.tournaments.models import Entrant, Table, Tournament
+from dominoes_site.tournaments.pure.standings import standings
+from games.models import Player
 from games.player_data.registry import PlayerData, as_json, first_few, register
 from games.rooms import seating
 from games.rooms.seats import Person
@@ -44,11 +45,11 @@ class Tournaments(PlayerData):
         see_out(player)
 
 
-def on_place_given_back(club: Club, guest: Player, heir: Player, **signal: object) -> None:
+def on_place_given_back(club: Club, guest: Player, heir: Player, **signal: object) -> list[str]:
     """Entries in the club's tournaments are the club's to move, and so is a seat at which nothing has been dealt."""
-    list(_move(_of(guest).filter(club=club), guest, heir))
-    moved = Tournament.objects.filter(club=club).exclude(entrants__player=guest)
-    waiting = Seat.objects.filter(player=guest, is_open=True, room__tournament_table__tournament__in=moved)
+    dropped = list(_move(_of(guest).filter(club=club), guest, heir))
+    heirs = dict(Entrant.objects.filter(player=heir, tournament__club=club).values_list("tournament", "side"))
+    tables = Table.objects.filter(tournament__in=heirs, room__in=guest.seats.filter(is_open=True).values("room"))
 
     def reseat(room: RoomState) -> RoomState:
         seat = room.seat_of(guest.pk)
@@ -56,8 +57,11 @@ def on_place_given_back(club: Club, guest: Player, heir: Player, **signal: objec
             return room
         return seating.reseat(room.change_seat(seat, nonce=None), guest.pk, Person.of(heir))
 
-    jobs = [Job(room_id, reseat) for room_id in waiting.values_list("room", flat=True)]
+    jobs = [
+        Job(table.room_id, reseat) for table in tables if table.room_id and heirs[table.tournament_id] in table.sides
+    ]
     transaction.on_commit(partial(rooms.perform_all, jobs))
+    return dropped
 
 
 def _of(player: Player) -> QuerySet[Tournament]:
@@ -79,14 +83,25 @@ def _move(tournaments: QuerySet[Tournament], guest: Player, heir: Player) -> Ite
                 tournament.amendments += 1
             if spare or len(entries) < 2:
                 tournament.entrants.filter(player=guest).update(player=heir)
-            elif (entries[guest.pk].status, entries[heir.pk].status) == ("in", "withdrawn"):
+            elif _is_better(tournament, entries[guest.pk], entries[heir.pk]):
                 _exchange(*entries.values())
         if spare:
-            yield gettext("You are both entered in %(name)s. One entry is kept.") % {"name": tournament}
+            yield gettext("There are two entries in %(name)s. One is kept.") % {"name": tournament}
         elif len(entries) > 1:
             entering.withdraw(tournament_id, guest.pk)
-            text = gettext("You both have a place in %(name)s. One is given up, and its results stay behind.")
+            text = gettext(
+                "There are two places in %(name)s. The better is kept. The other is given up, with any match that it is in."
+            )
             yield text % {"name": tournament}
+
+
+def _is_better(tournament: Tournament, guests: Entrant, heirs: Entrant) -> bool:
+    """One that is still in, and then the higher placed. A removal stays with whoever was removed."""
+    if "removed" in (guests.status, heirs.status):
+        return False
+    history = reading.read_history(tournament)
+    place = {row.side: row.place for row in standings(history, [guests.side, heirs.side])}
+    return (guests.status != "in", place[guests.side]) < (heirs.status != "in", place[heirs.side])
 
 
 def _exchange(one: Entrant, other: Entrant) -> None:

@@ -9,6 +9,7 @@ from games import models
 from games.labels import room_title
 from games.models import Player, Room, RoomNews, Seat
 from games.player_data.registry import PlayerData, as_json, first_few, register
+from games.queries.lobby import own_open_seats
 from games.storage import membership
 
 
@@ -31,16 +32,16 @@ class Matches(PlayerData):
     order = 10
 
     def describe(self, player: Player) -> Iterator[str]:
-        yield from _listed(player.seats.filter(is_open=True), player)
+        yield from _listed(own_open_seats(player.pk), player)
         if count := player.scores.count():
             yield ngettext("%(count)s finished match", "%(count)s finished matches", count) % {"count": count}
 
     def merge(self, guest: Player, heir: Player) -> Iterable[str]:
-        membership.leave_shared_waiting_rooms(guest, heir)
+        membership.untangle_shared_rooms(guest, heir)
         membership.move_some_seats(guest, heir, unfinished_only=True)
         guest.room_news.update(player=heir)
         RoomNews.objects.filter(invited=guest).update(invited=heir)
-        text = gettext("%(what)s: you both have a seat there, and nobody may hold two.")
+        text = gettext("%(what)s. You both have a seat there, so the guest keeps that one until the match is over.")
         lines = list(_listed(membership.shared_seats(guest, heir).filter(is_open=True), guest, text))
         if count := guest.scores.filter(room__in=membership.shared_seats(guest, heir).values("room")).count():
             lines.append(
@@ -88,6 +89,10 @@ def _listed(seats: QuerySet[Seat], player: Player, sentence: str = "%(what)s") -
 
 
 def _unfinished(room: Room, player: Player) -> str:
-    names = ", ".join(str(seat.player) for seat in room.seats.all() if seat.player not in (None, player))
+    names = ", ".join(
+        str(seat.player)
+        for seat in room.seats.all()
+        if seat.player and player.pk not in (seat.player_id, seat.lent_by_id)
+    )
     values = {"game": room_title(room.kind, room.preset, room.rules.board), "names": names}
     return (gettext("Unfinished: %(game)s with %(names)s") if names else gettext("Unfinished: %(game)s")) % values

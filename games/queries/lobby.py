@@ -31,10 +31,11 @@ class MyMatch(NamedTuple):
 
     @property
     def may_cancel(self) -> bool:
-        return self.is_host and self.room.started_at is None and policy_for(self.room.kind).may_arrange
+        is_mine = self.is_host and self.status != "lent"
+        return is_mine and self.room.started_at is None and policy_for(self.room.kind).may_arrange
 
 
-STATUSES = ("my_turn", "invited", "replaced", "their_turn", "gathering", "adjourned", "resting")
+STATUSES = ("my_turn", "invited", "lent", "replaced", "their_turn", "gathering", "adjourned", "resting")
 
 
 def invitations(player: Player) -> list[Room]:
@@ -56,7 +57,7 @@ def kept_seats(player_id: int) -> QuerySet[Seat]:
 def my_matches(player: Player) -> list[MyMatch]:
     """Those that wait for this player come first, the longest wait at the top."""
     rooms = [*_as_rooms(_seating(player.pk)), *invitations(player)]
-    matches = [_describe(_seat_of(room, player.pk)) for room in rooms]
+    matches = [_describe(_seat_of(room, player.pk), player.pk) for room in rooms]
     return sorted(matches, key=lambda match: (STATUSES.index(match.status), match.room.active_at))
 
 
@@ -72,11 +73,19 @@ def open_seats(player_id: int) -> QuerySet[Seat]:
     return Seat.objects.filter(player_id=player_id, is_open=True).order_by()
 
 
-def _describe(mine: Seat) -> MyMatch:
+def own_open_seats(player_id: int) -> QuerySet[Seat]:
+    """With those that a table has given to someone else, which this player may take back."""
+    lent = Seat.objects.filter(lent_by=player_id, is_open=True).order_by()
+    return Seat.objects.filter(pk__in=open_seats(player_id).values("pk").union(lent.values("pk"), all=True)).order_by()
+
+
+def _describe(mine: Seat, player_id: int) -> MyMatch:
     room = mine.room
     others = [seat for seat in room.seats.all() if seat.number != mine.number]
     if mine.player_id is None:
         status = "invited"
+    elif mine.lent_by_id == player_id:
+        status = "lent"
     elif room.paused_after is not None:
         status = "adjourned"
     elif room.is_resting:
@@ -103,12 +112,12 @@ def _is_awaited(mine: Seat) -> bool:
 
 
 def _seat_of(room: Room, player_id: int) -> Seat:
-    return next(seat for seat in room.seats.all() if player_id in (seat.player_id, seat.invited_id))
+    return next(seat for seat in room.seats.all() if player_id in (seat.player_id, seat.invited_id, seat.lent_by_id))
 
 
 @Prepared
 def _seating(player_id: int) -> QuerySet[Seat, Any]:
-    return _whole_tables(open_seats(player_id).exclude(room__kind="lesson"))
+    return _whole_tables(own_open_seats(player_id).exclude(room__kind="lesson"))
 
 
 @Prepared

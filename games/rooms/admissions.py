@@ -36,7 +36,8 @@ def opening(room: RoomState) -> Opening | None:
         return None if _is_last_round(room) else "next_round"
     # Later than this, starting again would throw away scores that people care about.
     has_just_begun = not room.match.pad and room.match.rules.rounds != 1
-    return "restart" if has_just_begun and may_grow(room) else None
+    # A new room would know nothing of a seat that its guest may take back.
+    return "restart" if has_just_begun and may_grow(room) and not room.was_vouched_for else None
 
 
 def may_grow(room: RoomState) -> bool:
@@ -119,7 +120,7 @@ def admit(room: RoomState, is_away: IsAway) -> RoomState:
     for request in room.setup.requests:
         if _has_lapsed(room, request):
             room = _replacing(room, request, None)
-        elif not request.is_refused and not is_away(request.person.id):
+        elif request.is_granted or not (request.is_refused or is_away(request.person.id)):
             room = _let_in(room, request) if request.owner_id is None else _vouch_for(room, request)
     return room
 
@@ -145,6 +146,17 @@ def give_up_lent_seat(room: RoomState, player_id: int) -> RoomState:
     return room if number is None else room.change_seat(number, lent_by=None).noting(SeatsChanged())
 
 
+def as_one_person(room: RoomState, guest_id: int, heir_id: int) -> RoomState:
+    """Both have a place here, and the guest is being merged into the heir. Two seats in play stay as they are."""
+    seat = room.seat_of(guest_id)
+    if seat is not None and seat == room.seat_lent_by(heir_id):
+        return take_back_lent_seat(room, heir_id)
+    if seat is None:
+        number = room.seat_kept_for(guest_id)
+        return give_up_lent_seat(room, guest_id) if number is None else room.occupy(number, SeatState())
+    return seating.leave(room, guest_id) if room.is_unstarted and seat != room.setup.host_seat else room
+
+
 def note_device_let_in(room: RoomState, player_id: int) -> RoomState:
     number = room.seat_of(player_id)
     return room if number is None else room.change_seat(number, let_in_at=clock.now())
@@ -156,7 +168,8 @@ def _has_lapsed(room: RoomState, request: SeatRequest) -> bool:
     if request.is_refused:
         return False
     if request.is_granted:
-        return room.seat_of(request.owner_id) is None or _is_last_round(room)
+        guests = [seat.person.id for seat in room.seats if seat.person and seat.person.is_guest]
+        return request.owner_id not in guests or _is_last_round(room)
     if request.owner_id is not None:
         return room.seat_of(request.owner_id) not in reclaimable(room)
     return opening(room) is None

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import Player, Seat
 from games.refusals import Refusal, unavailable
@@ -63,12 +63,12 @@ def shared_seats(guest: Player, heir: Player) -> QuerySet[Seat]:
     return guest.seats.filter(_has_a_place(heir)).order_by()
 
 
-def leave_shared_waiting_rooms(guest: Player, heir: Player) -> None:
-    """Before the first deal, a guest who turns out to be someone else at the table frees their seat."""
-    shared = shared_seats(guest, heir).filter(is_open=True, room__started_at=None)
-    for open_id in shared.exclude(number=F("room__host_seat")).order_by("room").values_list("room", flat=True):
+def untangle_shared_rooms(guest: Player, heir: Player) -> None:
+    """In the unfinished rooms where the two turn out to be one person, leave them one place if that can be done."""
+    shared = Seat.objects.filter(_has_a_place(heir), room__in=_open_rooms_of(guest))
+    for open_id in sorted(set(shared.values_list("room", flat=True))):
         with suppress(Refusal):
-            perform(open_id, lambda room: seating.leave(room, guest.pk))
+            perform(open_id, lambda room: admissions.as_one_person(room, guest.pk, heir.pk))
 
 
 def move_some_seats(guest: Player, heir: Player, *, unfinished_only: bool = False) -> bool:

@@ -4,20 +4,21 @@ import pytest
 from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
 
-from dominoes_site.accounts import kept_guests
+from dominoes_site.accounts import kept_guests, recovery
 from dominoes_site.accounts.credentials import finish_reset
 from dominoes_site.accounts.models import SeatLink
 from games.models import Player, Seat
+from games.notices import outbox
 from tests.support.clubs import club_of, members_of
 from tests.support.results import win
-from tests.support.tables import guest, member, started
+from tests.support.tables import guest, member, send, started
 from tests.support.visitors import PASSWORD, browser_of, who
 
 pytestmark = pytest.mark.django_db
 LOGIN = {"username": "Lovelace", "password": PASSWORD, "ask_first": "1", "next": "/history"}
 HAD = ["Unfinished: Block with Lovelace", "Unfinished: Fives with <i>Bo", "2 finished matches"]
 LEFT = [
-    "Unfinished: Block with Lovelace: you both have a seat there, and nobody may hold two.",
+    "Unfinished: Block with Lovelace. You both have a seat there, so the guest keeps that one until the match is over.",
     "1 result: you both played in that match, and nobody may hold two seats.",
 ]
 
@@ -100,6 +101,29 @@ def test_a_guest_who_plays_against_the_account_can_be_returned_to(ada, account, 
     logged_in(browser, "yes")
     browser.post(f"/login/guest/{ada.public_id}")
     assert who(browser) == ada
+
+
+def test_a_guest_who_lives_on_has_no_more_powers_and_is_retired_after_the_match(ada, account, fake_clock):
+    room, phone = started([ada, account]), browser_of(ada)
+    Player.objects.filter(pk=ada.pk).update(is_superuser=True, recovery_digest="digest")
+    logged_in(browser_of(ada), "yes")
+    assert (list(Player.objects.owners()), Player.objects.exclude(recovery_digest=None).count()) == ([account], 0)
+    for expected in (ada, None):
+        fake_clock.advance(3601)
+        outbox.carry_out_due("merges")
+        assert who(phone) == expected
+        if expected:
+            send(room, ada, "resign")
+
+
+def test_a_guest_on_a_borrowed_tablet_can_leave_nothing_behind(ada):
+    kid = guest("Kid")
+    tablet = browser_of(kid)
+    tablet.post(tablet.post("/recover", {"code": recovery.issue_code(ada)}).url, {"answer": "no"})
+    assert 'href="/logout"' in tablet.get("/").text
+    assert "goes back to the guest <bdi>Kid" in tablet.get("/logout").text
+    tablet.post("/logout")
+    assert (who(tablet), tablet.post(f"/login/guest/{ada.public_id}").status_code) == (kid, 404)
 
 
 def test_an_account_that_switches_is_not_asked(account):

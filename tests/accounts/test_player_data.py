@@ -23,7 +23,7 @@ from games.notices import outbox
 from games.player_data.registry import features
 from games.queries.players import career
 from games.refusals import Refusal
-from games.storage import membership
+from games.storage import membership, opening
 from games.storage.loading import load_room
 from tests.support.clubs import club_of, club_win, table_of
 from tests.support.daily import daily_room, played_out, short_deal
@@ -212,3 +212,25 @@ def test_giving_a_place_back_moves_the_clubs_entries_and_nothing_else(django_cap
     assert set(begun.points()) == set(dealt_at.points()) == {again.public_id, bo.public_id}
     assert (again.pk in begun.rooms()[0].player_ids, again.pk in load_room(in_play.id).player_ids) == (True, False)
     assert gran.public_id in elsewhere.points()
+    assert "began on your old device" in browser_of(again).get(dealt_at.path).text
+
+
+@pytest.mark.parametrize("format", ["swiss", "knockout"])
+@pytest.mark.parametrize("is_guest_ahead", [True, False])
+def test_of_two_places_in_a_tournament_the_better_is_kept(format, is_guest_ahead):
+    cup = Cup(4, format)
+    winner, loser = cup.at(cup.rooms()[0])[0], cup.at(cup.rooms()[1])[1]
+    cup.play_round()
+    gran, heir = (winner, loser) if is_guest_ahead else (loser, winner)
+    assert "The better is kept" in merged(gran, heir).left[-1]
+    state = cup.state(heir)
+    rows = {row["id"]: (row["points"], row["status"]) for row in state["standings"]}
+    assert (rows[heir.public_id], rows[gran.public_id][1]) == ((1, "in"), "withdrawn")
+    assert state["room"] in [room.code for room in cup.rooms()]
+
+
+def test_an_invitation_to_the_guest_ends_with_the_merge():
+    gran, account = guest("Gran"), member("Ada")
+    room = opening.open_room(account, "fives", invited=gran)
+    merged(gran, account)
+    assert load_room(room.id).seats[1].is_free

@@ -125,7 +125,7 @@ def test_a_guest_is_asked_before_a_seat_is_left_behind(open_page, server):
     phone.get_by_label("Name").fill(name)
     phone.get_by_label("Password").fill(PASSWORD)
     press(phone, "Log in")
-    expect(phone.locator(".held.warning")).to_contain_text(f"Draw with {name}: you both have a seat there")
+    expect(phone.locator(".held.warning")).to_contain_text(f"Draw with {name}. You both have a seat there")
     check(phone, f"Is {'W' * 32} you?")
     press(phone, "Yes, that’s me")
     expect(phone).to_have_url(f"{server.url}/history")

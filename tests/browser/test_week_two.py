@@ -67,7 +67,7 @@ def test_everyone_is_back_with_one_approval_each_and_nothing_twice(start_server,
         if phone is gran:
             assert_accessible(phone.page)
             assert_accessible(laptop)
-        card.get_by_role("button", name="Yes, let them in").click()
+        card.get_by_role("button", name="Let them in").click()
         expect(phone.page.locator("#club-here")).to_contain_text(name)
 
     for name, phone in phones.items():

@@ -12,6 +12,7 @@ from games.names import short_number
 from games.protocol.seat_state import Frames, state_for
 from games.refusals import Refusal
 from games.results import careers
+from games.rooms import admissions
 from games.rooms.seats import Person
 from games.sockets.news import news_for
 from games.storage import arrivals, finding, membership, opening, settling
@@ -171,6 +172,8 @@ def test_the_seats_own_cookie_is_told_and_takes_it_back_from_the_asker(vouched, 
     assert ["take_back" in frames.frame_for(each.pk) for each in (guest(), ben, guest())] == [False, True, False]
     assert news_for(ben.pk) == [{"type": "invitations"}]
     assert "the table gave them your seat" in browser_of(ben).get("/invitations").text
+    assert "Someone else has your seat" in browser_of(ben).get("/").text
+    assert "Unfinished: Draw, house rules with Ada" in browser_of(ben).get("/logout").context["held"]
     with pytest.raises(Refusal, match="illegal"):
         ask(room, guest(), owner=vouched.window)
     send(room, ben, "take_back") if way == "socket" else membership.join(room.code, ben)
@@ -185,6 +188,26 @@ def test_the_right_to_take_a_seat_back_follows_a_merge_and_ends_with_a_deletion(
     assert load_room(room.id).seat_lent_by(account.pk) == 1
     delete_player(account)
     assert (load_room(room.id).seats[1].lent_by, load_room(room.id).setup.uncounted) == (None, "vouched")
+
+
+def test_a_promised_seat_is_given_to_an_asker_who_is_away_and_no_fresh_start_loses_it(vouched, attendance):
+    assert admissions.opening(vouched.room) is None
+    attendance.go(vouched.window)
+    assert round_played(vouched.room).seat_of(vouched.window.pk) == 1
+
+
+@pytest.mark.parametrize("is_asker_the_guest", [True, False])
+def test_an_asker_who_turns_out_to_be_the_guest_has_the_seat_for_good(vouched, is_asker_the_guest):
+    room = dealt(round_played(vouched.room))
+    gone, heir = (vouched.window, vouched.ben) if is_asker_the_guest else (vouched.ben, vouched.window)
+    assert merged(gone, heir)[1:] == ([], False)
+    seat = load_room(room.id).seats[1]
+    assert (seat.person.id, seat.lent_by) == (heir.pk, None)
+
+
+def test_a_guest_who_signs_up_meanwhile_keeps_the_seat(vouched):
+    browser_of(vouched.ben).post("/signup", {"username": "Ben", "password": "double six 66"})
+    assert round_played(load_room(vouched.room.id)).seat_of(vouched.ben.pk) == 1
 
 
 def test_before_the_deal_a_seat_that_is_taken_back_counts_again(attendance):

@@ -57,7 +57,7 @@ def _as_account(guest: Player | None, typed: dict[str, str]) -> Player:
     player = Player.objects.get(pk=guest.pk) if guest else Player()
     player.name, player.username = typed["username"], name_key(typed["username"])
     player.email, player.language, player.is_guest = typed.get("email", ""), get_language(), False
-    player.email_is_unconfirmed = bool(player.email)
+    player.email_is_unconfirmed, player.heir = bool(player.email), None
     player.set_password(typed["password"])
     return player
 
@@ -110,5 +110,6 @@ def leave(request: HttpRequest) -> HttpResponse:
             messages.success(request, gettext("This browser is back to the guest %(name)s.") % {"name": kept[0].name})
             return logins.finish(request, kept[0], "")
     elif player:
-        return render(request, "accounts/logout.html", {"held": registry.describe(player) if player.is_guest else []})
+        context = {"held": registry.describe(player) if player.is_guest else [], "kept": kept_guests.of(request)}
+        return render(request, "accounts/logout.html", context)
     return redirect(settings.LOGOUT_REDIRECT_URL)

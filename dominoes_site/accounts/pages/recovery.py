@@ -15,6 +15,7 @@ from dominoes_site.accounts import logins, owners, recovery
 from dominoes_site.accounts.credentials import session_player
 from dominoes_site.accounts.forms import RecoveryForm
 from dominoes_site.accounts.guests import address_of
+from dominoes_site.accounts.naming import NAMELESS_GUEST
 from dominoes_site.accounts.pages.account import for_players
 from dominoes_site.accounts.returning import next_page, onward
 from games import limits
@@ -112,7 +113,8 @@ def waiting_for_owner(request: HttpRequest) -> HttpResponse:
     if "answer" in request.GET:
         return JsonResponse({"waiting": asked is not None and asked.answer is None})
     if request.method != "POST":
-        context = {"asked": asked, "owners": Player.objects.owners().order_by("pk")[:3], **kept}
+        named = Player.objects.owners().exclude(name=str(NAMELESS_GUEST))
+        context = {"asked": asked, "owners": named.order_by("pk")[:3], **kept}
         return render(request, "accounts/waiting_for_owner.html", context)
     if asked and "withdraw" in request.POST:
         owners.close(asked)

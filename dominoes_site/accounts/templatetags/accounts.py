@@ -12,8 +12,6 @@ from games.storage.finding import requested_room
 
 register = template.Library()
 
-_CARDS = 3
-
 
 @register.simple_tag(takes_context=True)
 def guests_kept_here(context: Context) -> list[Player]:
@@ -31,7 +29,8 @@ def names_at_invitation(context: Context) -> list[Player]:
     return [guest for guest in guests_known_at(requested_room(request, state["code"])) if guest.public_id != host_id]
 
 
-@register.inclusion_tag("accounts/device_cards.html", takes_context=True)
+@register.inclusion_tag("accounts/device_card.html", takes_context=True)
 def device_cards(context: Context) -> dict[str, Any]:
-    asked = list(owners.unanswered()[: _CARDS + 1]) if context["request"].user.is_superuser else []
-    return {"requests": asked[:_CARDS], "has_more": len(asked) > _CARDS, "csrf_token": context.get("csrf_token")}
+    """One at a time, so that the table stays in view. The oldest, so that no newcomer's takes its place unseen."""
+    asked = list(owners.unanswered().order_by("pk")[:2]) if context["request"].user.is_superuser else []
+    return {"asked": next(iter(asked), None), "has_more": len(asked) > 1, "csrf_token": context.get("csrf_token")}

@@ -68,8 +68,10 @@ def give_place_back(visit: Visit, public_id: str) -> HttpResponse:
     heir_id = request.POST.get("heir") or request.GET.get("heir", "")
 
     def carry_out() -> HttpResponse:
-        members.give_place_back(visit.club, visit.player_id, public_id, heir_id)
+        dropped = members.give_place_back(visit.club, visit.player_id, public_id, heir_id)
         messages.success(request, gettext("%(name)s has their place back.") % {"name": guest.player})
+        for line in dropped:
+            messages.info(request, line)
         return visit.go_to("club-members")
 
     later = visit.club.memberships.current().filter(joined_at__gte=guest.joined_at).exclude(pk=guest.pk)

@@ -21,7 +21,7 @@ def new_room(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def challenge(request: HttpRequest, public_id: str) -> HttpResponse:
-    rival = get_object_or_404(Player, public_id=public_id, is_active=True)
+    rival = get_object_or_404(Player, public_id=public_id, is_active=True, heir=None)
     if rival == current_player(request):
         raise Refusal("illegal", gettext("You cannot challenge yourself."))
     return _offer(request, "last_challenge", rival)

@@ -16,6 +16,7 @@ from dominoes_site.tournaments import access, charts, entering, rooms
 from dominoes_site.tournaments.sheet import Sheet, ShownTable, Side, sheet_of
 from games import clock, labels
 from games.links import absolute_url, is_local_only
+from games.models import Seat
 from games.pages.qr import qr_picture
 
 Item = TypeVar("Item")
@@ -138,6 +139,10 @@ def _show(request: HttpRequest, sheet: Sheet, name: str, context: dict[str, Any]
         "tournament": tournament,
         "mine": mine,
         "my_line": mine and mine.lines.get(tournament.round, [None])[-1],
+        # A club can give a place back, but not a hand in play.
+        "has_seat_there": Seat.objects.filter(
+            player=me, is_open=True, room__tournament_table__tournament=tournament
+        ).exists,
         "my_room": rooms.room_of(tournament, me),
         "is_organiser": access.is_organiser(tournament, me),
         "podium": has_podium and sheet.podium,

@@ -2,6 +2,7 @@
 
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { takesBack } from "./notices.js";
 import { note, recall } from "../room/memory.js";
 import { confirmThen, dialog, visitorId, write } from "../room/widgets.js";
 import { isolate, named, namesOf } from "../room/words.js";
@@ -59,7 +60,7 @@ function claimant(room, request, seat) {
       "A bot finishes this round for %(name)s. Number %(number)s sits down at the next deal.",
       values,
     );
-    return { text: isMine ? yours : theirs };
+    return isMine ? { text: yours, choices: [takesBack(room)] } : { text: theirs };
   }
   if (request.agreed.includes(Number(state.seat))) {
     const text = request.contested
@@ -110,7 +111,7 @@ function standing(state, request) {
   if (request.seat === null && request.agreed.length && state.opening === "next_round") {
     return gettext("The host said yes. Stay here, and you will sit down when this round ends.");
   }
-  if (request.granted) return gettext("The table said yes. Stay here, and you will sit down when this round ends.");
+  if (request.granted) return gettext("The table said yes, and you will sit down when this round ends.");
   const lost = state.requests.filter(({ refused }) => !refused).map(({ seat }) => seat);
   const awaited = request.asks.filter((seat) => !request.agreed.includes(seat));
   if (request.contested && awaited.includes(Number(request.seat))) {
@@ -140,8 +141,7 @@ function openDialog(state) {
 /** For a guest whose seat the table has given to someone else. @param {Room} room @returns {Notice} */
 function lenderNotice(room) {
   const text = gettext("Someone said that they were you, and the table gave them your seat. The match does not count.");
-  const back = { label: gettext("Take my seat back"), action: () => room.send("take_back") };
-  return { text, choices: room.may("take_back") ? [back] : [] };
+  return { text, choices: room.may("take_back") ? [takesBack(room)] : [] };
 }
 
 /** For someone who has no seat. @param {Room} room @param {boolean} hadSeat @returns {Notice[]} */
@@ -162,7 +162,8 @@ export function askerNotices(room, hadSeat) {
   if (hadSeat) return [{ text: gettext("You no longer have a seat at this table."), choices }];
   // While a seat is free, the invitation asks this itself.
   const isInvited = !state.round && state.players.some(({ taken, id }) => !taken && !id);
-  if (!isInvited && (!visitorId || request || state.reclaimable.length)) {
+  const isNamesake = state.players.some(({ guest, name }) => guest && name === find("#asking").dataset.visitor);
+  if (!isInvited && (!visitorId || request || state.reclaimable.length || isNamesake)) {
     const action = () => location.assign(`/r/${state.code}/back`);
     choices.push({ label: gettext("Been here before?"), action, quiet: true });
   }

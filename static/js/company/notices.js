@@ -12,14 +12,16 @@ import { namesOf } from "../room/words.js";
 
 const TIMEOUTS_TO_FORFEIT = 3;
 
+/** @param {Room} room @returns {Choice} */
+export const takesBack = (room) => ({ label: gettext("Take my seat back"), action: () => room.send("take_back") });
+
 /** @param {Room} room @returns {Notice[]} */
 function seatNotices(room) {
   const { me, state } = room;
   if (!me || !room.may("take_back")) return [];
-  if (me.bot) {
-    const choices = [{ label: gettext("Take my seat back"), action: () => room.send("take_back") }];
-    return [{ text: gettext("A bot is playing your seat."), choices }];
-  }
+  // A seat that is promised to someone else has a notice of its own.
+  if (state.requests.some(({ granted, seat }) => granted && seat === state.seat)) return [];
+  if (me.bot) return [{ text: gettext("A bot is playing your seat."), choices: [takesBack(room)] }];
   if (!me.timeouts || state.adjourned) return [];
   const text = ngettext(
     "The clock played your turn. Miss the next one and you forfeit.",
