@@ -128,7 +128,7 @@ def give_place_back(club: Club, runner_id: int, guest_id: str, heir_id: str) -> 
     while tallies.move_some_results(club, guest.player_id, heir.player_id):
         pass
     answers = place_given_back.send(Club, club=club, guest=guest.player, heir=heir.player)
-    return [line for _receiver, lines in answers for line in lines]
+    return [line for _receiver, lines in answers for line in lines or ()]
 
 
 def merge(guest: Membership, heir: Membership) -> None:

@@ -90,7 +90,7 @@ def _move(tournaments: QuerySet[Tournament], guest: Player, heir: Player) -> Ite
         elif len(entries) > 1:
             entering.withdraw(tournament_id, guest.pk)
             text = gettext(
-                "There are two places in %(name)s. The better is kept. The other is given up, with any match that it is in."
+                "There are two places in %(name)s. The better is kept. The other is given up, with any match in play."
             )
             yield text % {"name": tournament}
 
