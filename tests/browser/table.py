@@ -75,7 +75,7 @@ class Table:
         if not self.touch:
             return locator.click()
         # A touch elsewhere comes first, or a test's haste would make a double tap of two presses on one spot.
-        self.page.evaluate("dispatchEvent(new PointerEvent('pointerdown'))")
+        locator.evaluate("() => dispatchEvent(new PointerEvent('pointerdown'))")
         return locator.tap()
 
     def button(self, name):
