@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 CHECK_SECONDS = 2.0
 # While the tunnel is down, clocks are put off this far ahead at a time.
 STEP = 30 * clock.SECOND
-# The host must send the new link, and each guest must ask for their seat.
+# The host must send the new link, and each guest must be let back in.
 TIME_FOR_A_NEW_LINK = 30 * clock.MINUTE
 
 
