@@ -28,7 +28,7 @@ function allWords() {
 }
 
 /**
- * For a part that the page cannot do without, with its translations. If it fails, site/failed_load.js loads the page afresh.
+ * For a part that the page cannot do without, with its translations. If it fails, site/failed_load.js reloads the page.
  * @template Part
  * @param {Promise<Part>} loading
  * @returns {Promise<Part>} It never fails.
