@@ -216,12 +216,13 @@ def test_the_table_vouches_for_a_seat_and_its_own_cookie_takes_it_back(open_page
 
 
 def test_a_family_says_no_adjourns_resumes_and_finishes(open_page):
-    ada = host(open_page(), "draw", options={"rounds": 5, "hand": 3}, turn_seconds=600)
+    ada = host(open_page(), "draw", seed=1, options={"rounds": 5, "hand": 3}, turn_seconds=600)
     ben = joined(open_page, ada, "Ben").wait_for_deal()
     ada.vote("Ask to call off the match")
     ben.press(ben.button("No"))
     expect(notice(ada)).to_contain_text("Ben said no to calling off the match.")
     play_round([ada, ben])
+    assert len(set(ada.state()["scores"])) == 2, "finishing early needs someone ahead"
     ada.vote("Ask to adjourn until another time")
     ben.press(ben.button("Agree"))
     expect(notice(ada)).to_contain_text("The match is adjourned")
