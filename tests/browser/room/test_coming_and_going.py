@@ -177,26 +177,34 @@ def test_a_latecomer_takes_a_bots_seat_between_rounds(open_page):
     expect(ada.page.locator("#progress")).to_contain_text("Round 2")
 
 
-def test_the_table_vouches_for_a_seat_and_its_own_cookie_takes_it_back(open_page):
-    ada = host(open_page(), "draw", options={"rounds": 3, "hand": 3})
+def test_the_table_vouches_for_a_seat_and_its_own_cookie_takes_it_back(start_server, open_page):
+    site = start_server()
+    ada = host(open_page(base_url=site.url), "draw", options={"rounds": 3, "hand": 3})
     ben, url = joined(open_page, ada, "Ben").wait_for_deal(), ada.page.url
-    ben.page.goto("/rules")
-    window = Table(open_page(PHONE), touch=True)
+    ben.page.goto(f"{site.url}/rules")
+    window = Table(open_page(PHONE, base_url=site.url), touch=True)
     window.page.goto(url)
 
-    def ask():
+    def ask(has_owner):
         window.press(window.button("Been here before?"))
         window.press(window.page.get_by_role("button", name="Ben"))
+        if has_owner:
+            window.press(window.button("Ask the table instead"))
         expect(notice(window)).to_contain_text("Tell the table your number")
         number = re.search(r"\d{4}", notice(window).inner_text())[0]
         expect(notice(ada)).to_contain_text(f"says that they are Ben. Their number is {number}.")
 
-    ask()
+    ask(has_owner=False)
     ada.press(ada.button("No"))
     expect(ada.page.locator("#confirm-title")).to_contain_text("They can ask again later.")
     ada.press("#confirm-yes")
     expect(notice(window)).to_contain_text("The table said no.")
-    ask()
+    owner = open_page()
+    owner.goto(re.search(r"http\S+/owner/\S+", site.log)[0])
+    owner.get_by_label("Your name").fill("Olive")
+    owner.get_by_role("button", name="Make me an owner").click()
+    expect(owner.get_by_text("You are now an owner of this site.")).to_be_visible()
+    ask(has_owner=True)
     ada.press(notice(ada).get_by_role("button", name="Yes, it’s them"))
     ada.press("#confirm-yes")
     expect(notice(window)).to_contain_text("you will sit down when this round ends")
