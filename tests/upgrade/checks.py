@@ -25,8 +25,6 @@ def assert_no_row_is_lost(site):
     kept = {**site.kept_keys}
     kept["games_outboxentry"] = kept["games_outboxentry"] | {(entry,) for entry in site.stored_errands}
     lost = {table: gone for table, keys in site.stored_keys.items() if (gone := keys - kept.get(table, set()))}
-    # Every migration counts places afresh, under new ids.
-    lost.pop("games_placecount", None)
     assert not lost, lost
 
 
