@@ -1,5 +1,6 @@
 """All that can be shown of a tournament at one moment, the same for every viewer."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import zip_longest
@@ -122,6 +123,7 @@ class Sheet:
         ]
         removed = {side for side in listed if any(member.status == "removed" for member in members[side])}
         self.left_early = round_robin.left_early(self.history)
+        self.points_from_leavers = Counter(meeting.sides[0] for meeting in round_robin.given_up(self.history))
         self.sides: dict[int, Side] = {}
         for row, each in enumerate(standings(self.history, listed, removed), 1):
             own = members[each.side]

@@ -106,7 +106,8 @@ def test_a_bye_in_the_first_round_is_not_held_against_anyone_while_the_rest_is_t
 
 def test_where_nobody_came_nobody_is_first():
     assert column(history_of("swiss", [nobody(1, 2), nobody(3, 4)]), "place") == dict.fromkeys((1, 2, 3, 4), 4)
-    assert column(history_of("knockout", [nobody(1, 2), bye(3)]), "place") == {3: 2, 1: 3, 2: 3}
+    for format in ("swiss", "knockout"):
+        assert column(history_of(format, [nobody(1, 2), bye(3)]), "place") == {3: 2, 1: 3, 2: 3}
     final = history_of("knockout", [won(1, 2), won(3, 4)], [nobody(1, 3)])
     assert column(final, "place") == {1: 2, 3: 2, 2: 3, 4: 3}
 
@@ -125,7 +126,7 @@ def test_a_round_robin_drops_the_results_of_whoever_left_before_half_way():
         (4, 4, 0, 0),
     ]
     stayed_longer = history_of("round_robin", rounds[0], [won(1, 2), won(3, 4)], rounds[2], left=[4])
-    assert column(stayed_longer, "points") == {1: 2, 2: 1, 3: 1, 4: 1}
+    assert column(stayed_longer, "points") == {1: 2, 2: 1 + 1, 3: 1, 4: 1}
 
 
 def test_a_larger_table_is_scored_again_without_whoever_left_early():
@@ -144,7 +145,18 @@ def test_whoever_beat_everyone_is_not_passed_on_wins_against_those_who_left():
         [won(2, 3), bye(1)],
         left=[4, 5],
     )
-    assert [(row.side, row.points) for row in rows_of(history).values()][:3] == [(1, 2), (2, 3), (3, 2)]
+    assert [(row.side, row.points) for row in rows_of(history).values()][:3] == [(1, 4), (2, 3), (3, 2)]
+
+
+def test_a_round_robin_is_not_won_by_leaving_before_the_deciding_match():
+    rounds = [won(1, 3, by=90), won(2, 4)], [won(1, 4, by=90), won(2, 3)], [won(3, 4), bye(2)]
+    rows = rows_of(history_of("round_robin", *rounds, left=[1]))
+    assert [(row.side, row.points, row.played) for row in rows.values()] == [(2, 3, 2), (1, 2, 2), (3, 1, 3), (4, 0, 3)]
+
+
+def test_a_swiss_tie_is_not_won_by_leaving_before_the_last_round():
+    rounds = [won(1, 2, by=90), won(3, 4)], [won(1, 3, by=90), won(2, 4)], [won(3, 2), bye(4)]
+    assert list(rows_of(history_of("swiss", *rounds, left=[1])))[:2] == [3, 1]
 
 
 @pytest.mark.parametrize(
@@ -278,3 +290,20 @@ def test_resigning_or_staying_away_never_improves_a_place(format, most):
                 checked += 1
                 assert after.place >= before[side].place, (seed, meeting, other)
     assert checked > 100
+
+
+def test_leaving_a_round_robin_before_its_last_round_never_improves_a_place():
+    checked = 0
+    for seed in range(200):
+        history, all_totals = random_tournament("round_robin", seed)
+        before = rows_of(history)
+        for meeting in history.meetings:
+            is_last = meeting.round == history.round and (meeting.round, meeting.number, meeting.leg) in all_totals
+            # With an earlier leaver, or a latecomer, it would also change who left before half-way.
+            for side in meeting.present if is_last and set(history.active) == set(before) else ():
+                rest = meeting._replace(sides=tuple(set(meeting.sides) - {side}), places=(1,), margins=(), came=())
+                meetings = tuple(rest if each is meeting else each for each in history.meetings)
+                gone = history._replace(meetings=meetings, active=tuple(set(history.active) - {side}))
+                checked += 1
+                assert rows_of(gone, side)[side].place >= before[side].place, (seed, meeting, side)
+    assert checked > 50

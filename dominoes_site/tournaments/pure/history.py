@@ -110,6 +110,14 @@ class History(NamedTuple):
     def met(self) -> Counter[Pair]:
         return Counter(pair for meeting in self.meetings for pair in pairs_in(meeting.sides))
 
+    def rounds_of(self) -> dict[int, set[int]]:
+        """The rounds in which each side had a table or a bye."""
+        rounds: dict[int, set[int]] = {}
+        for meeting in self.meetings:
+            for side in meeting.sides:
+                rounds.setdefault(side, set()).add(meeting.round)
+        return rounds
+
     def byes(self) -> Counter[int]:
         """For choosing who has the next, so a walkover received counts as one."""
         return Counter(side for each in self.meetings for side in each.sides if each.is_free_point_for(side))

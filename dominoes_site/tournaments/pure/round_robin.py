@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from itertools import chain
 
 from dominoes_site.tournaments.pure import groups
-from dominoes_site.tournaments.pure.history import POINT, History, Pair, Sides, pairs_in
+from dominoes_site.tournaments.pure.history import POINT, History, Meeting, Pair, Sides, pairs_in
 from dominoes_site.tournaments.pure.schedule import schedule
 
 
@@ -66,10 +66,29 @@ def left_early(history: History) -> set[int]:
     }
 
 
+def given_up(history: History) -> list[Meeting]:
+    """The matches that were still owed by those who left after half-way, as walkovers to whoever stayed longer.
+
+    Without these, a leader could win by going home before meeting the second. At larger tables nobody loses a match.
+    """
+    if history.format != "round_robin" or history.most > 2:
+        return []
+    last_round = {side: max(rounds) for side, rounds in history.rounds_of().items()}
+    stayed_until = last_round | dict.fromkeys(history.active, history.round + 1)
+    counted, met = sorted(stayed_until.keys() - left_early(history)), history.met()
+    return [
+        Meeting(history.round, 0, (side, leaver), (1, None), came=(False, False))
+        for leaver in counted
+        if leaver not in history.active
+        for side in counted
+        if stayed_until[side] > stayed_until[leaver] and frozenset((side, leaver)) not in met
+    ]
+
+
 def beat_everyone(history: History) -> set[int]:
     """Those who have met all who are still in, won every match, and beaten everyone who has more points.
 
-    Others can have more only from matches against sides that left before meeting them.
+    Others can have more only at larger tables, by playing more rounds.
     """
     beaten: dict[int, set[int]] = defaultdict(set)
     slipped = set()

@@ -1,6 +1,6 @@
 """Who is ahead. Sides that are level on everything share a place."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import groupby, permutations
 from typing import Literal, NamedTuple, get_args
@@ -43,11 +43,12 @@ def standings(history: History, sides: Sequence[int], removed: Collection[int] =
     is_knockout, active = history.format == "knockout", set(history.active)
     left_early = round_robin.left_early(history)
     counted = _without(history, left_early)
+    counted = counted._replace(meetings=(*counted.meetings, *round_robin.given_up(history)))
     points = counted.points()
     margins: Counter[int] = Counter()
     for meeting in counted.meetings:
         margins.update(dict(zip(meeting.sides, meeting.margins, strict=False)))
-    missed = Counter(side for meeting in counted.meetings for side in meeting.absent)
+    missed = _missed(counted)
     played = Counter(side for each in counted.meetings for side in each.present if not each.is_free_point_for(side))
     runs = _runs(history) if is_knockout else {}
     tie_breaks = _TIE_BREAKS[history.format](counted, points) if history.format in _TIE_BREAKS else Counter()
@@ -86,8 +87,18 @@ def standings(history: History, sides: Sequence[int], removed: Collection[int] =
 def _best_place(history: History, level: list[int], tiers: dict[int, Tier]) -> int:
     """Of those at the top. Where nobody has earned first place, they have the last of the places that they share."""
     if history.format == "knockout" and history.is_finished and history.round:
-        return 1 if level == [knockout.winner(history)] else max(2, len(level))
-    return len(level) if level[0] in tiers else 1
+        is_earned = level == [knockout.winner(history)]
+    else:
+        is_earned = level[0] not in tiers
+    return 1 if is_earned else max(2, len(level))
+
+
+def _missed(history: History) -> Counter[int]:
+    """A Swiss's rounds after withdrawing are missed too, or a leader could keep a tie by going home."""
+    missed = Counter(side for meeting in history.meetings for side in meeting.absent)
+    if history.format == "swiss":
+        missed.update({side: history.round - min(own) + 1 - len(own) for side, own in history.rounds_of().items()})
+    return missed
 
 
 def _never_came(history: History, sides: Sequence[int]) -> set[int]:
@@ -115,11 +126,7 @@ def opponents_points(history: History, points: Counter[int]) -> Counter[int]:
     In a side's own sum, such a round counts as an opponent with the side's own points. An opponent's rounds after
     withdrawing count a half each.
     """
-    rounds: dict[int, set[int]] = defaultdict(set)
-    for meeting in history.meetings:
-        for side in meeting.sides:
-            rounds[side].add(meeting.round)
-    worth = Counter(points)
+    rounds, worth = history.rounds_of(), Counter(points)
     for side in rounds.keys() - history.active:
         worth[side] += (history.round - max(rounds[side])) * POINT // 2
     sums = Counter({side: (history.round - len(own)) * points[side] * SHARES for side, own in rounds.items()})

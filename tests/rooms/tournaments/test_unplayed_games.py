@@ -82,6 +82,21 @@ def test_the_pages_say_whose_results_a_round_robin_does_not_count():
     assert cup.points()[leaver.public_id] == 1
 
 
+def test_the_pages_say_who_has_a_point_because_an_opponent_left_after_half_way(fake_clock):
+    cup = Cup(4, "round_robin", break_seconds=30)
+    leaver, unmet = cup.players[0], set(cup.players)
+    for pause in (0, 30):
+        fake_clock.advance(pause)
+        unmet -= next(set(cup.at(room)) for room in cup.rooms() if leaver in cup.at(room))
+        cup.play_round()
+        before = cup.points()
+    assert "loses the matches that they have not played" in browser_of(leaver).get(f"{cup.path}/do/withdraw").text
+    entering.withdraw(cup.row.pk, leaver.pk)
+    [opponent] = unmet
+    assert cup.points() == before | {opponent.public_id: before[opponent.public_id] + 1}
+    assert browser_of(opponent).get(cup.path).text.count("+1: an opponent left") == 1
+
+
 @pytest.mark.parametrize("pick", [min, max])
 def test_a_resignation_gives_the_margin_of_that_moment_unless_the_leaver_led(pick):
     cup = Cup(2, **LONG)
