@@ -47,3 +47,29 @@ def test_another_page_keeps_what_was_typed_until_the_visitor_tries_again(open_pa
     expect(page.get_by_label("Your name")).to_have_value("Ada")
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("#load-failure")).to_be_hidden()
+
+
+def test_a_file_that_is_not_the_sites_own_is_no_failure(open_page):
+    page = open_page()
+    host(page, bots=["medium"]).wait_for_deal()
+    page.route("**/added-by-a-proxy.js", lambda route: route.abort())
+    page.evaluate(
+        """() => new Promise((onerror) => document.head.append(
+            Object.assign(document.createElement("script"), { src: "/added-by-a-proxy.js", onerror })))"""
+    )
+    assert page.locator("#load-failure").is_hidden()
+
+
+def test_a_fault_that_lasts_reloads_the_table_only_three_times(open_page):
+    page = open_page()
+    page.clock.install()
+    page.route("**/css/room-play.css", lambda route: route.abort())
+    host(page, bots=["medium"])
+    for _ in range(3):
+        expect(page.get_by_role("alert")).to_have_text(FAILURE)
+        with page.expect_navigation():
+            page.clock.run_for(12_000)
+    expect(page.get_by_role("alert")).to_have_text(FAILURE)
+    page.evaluate("() => { window.probes = 0; window.Image = function () { probes++; }; }")
+    page.clock.run_for(30_000)
+    assert page.evaluate("probes") == 0

@@ -2,6 +2,7 @@
 
 import { copyFrom, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { DOUBLE_TAP_MS } from "../lib/taps.js";
 import { later } from "./later.js";
 
 /** @import {Room} from "./room.js" */
@@ -17,6 +18,9 @@ export function enableMenu(room) {
   /** @type {Promise<(name: string) => unknown> | undefined} */
   let opener;
   const loadOpener = () => (opener ??= later(import("./dialogs.js")).then(({ fillDialogs }) => fillDialogs(room)));
+  const panels = document.querySelectorAll("dialog:not(#confirm, #summons)");
+  const letBackdropClose = () => panels.forEach((panel) => panel.setAttribute("closedby", "any"));
+  letBackdropClose();
   document.addEventListener("click", async ({ target }) => {
     const trigger = target instanceof Element && target.closest("button");
     if (!trigger) return;
@@ -25,11 +29,12 @@ export function enableMenu(room) {
     trigger.closest("[data-close]")?.closest("dialog")?.close();
     if (show) room.emit("panel", show);
     if (!open) return;
+    // The second half of a double tap lands on the backdrop.
+    for (const panel of panels) panel.removeAttribute("closedby");
+    setTimeout(letBackdropClose, DOUBLE_TAP_MS);
     if (opener || room.link !== "offline") (await loadOpener())(open);
     else room.emit("say", gettext("There is no connection. Try again in a moment."));
   });
-  for (const panel of document.querySelectorAll("dialog:not(#confirm, #summons)"))
-    panel.setAttribute("closedby", "any");
   room.on("change", () => {
     find("#room").classList.toggle("seated", Boolean(room.me) && room.state.phase !== "finished");
     find("#room").classList.toggle("dealt", room.state.round > 0);

@@ -6,22 +6,42 @@
   const AFTER_RELOAD_MS = 10_000;
   /** How each of the three engines words a failed import(). It has no type of its own. */
   const FAILED_IMPORT = /dynamically imported module|Importing a module script failed/;
+  /** If the fault lasts, the table may still be of some use. */
+  const MOST_RELOADS = 3;
+  const RELOADS_COUNT_FOR_MS = 300_000;
+  /** An extension or a proxy may add files of its own, which the page does not need. */
+  const OWN_FILES = "script[src^='/static/'], script[src^='/catalog/'], [rel=stylesheet][href^='/static/']";
   let hasFailed = false;
-
+  let isLeaving = false;
   let retrying = 0;
 
+  /** @returns {number[]} */
+  const recentReloads = () =>
+    JSON.parse(sessionStorage.getItem("reloads") ?? "[]").filter(
+      (/** @type {number} */ at) => Date.now() - at < RELOADS_COUNT_FOR_MS,
+    );
+
   const reload = () => {
+    isLeaving = true;
     clearInterval(retrying);
     dispatchEvent(new Event("reloading"));
     location.reload();
+  };
+
+  const reloadUnasked = () => {
+    // On a slow link, several icons may arrive together.
+    if (isLeaving) return;
+    sessionStorage.setItem("reloads", JSON.stringify([...recentReloads(), Date.now()]));
+    reload();
   };
 
   /** The icon shows whether the site's files can be had again. Until then a reload would lose the page. */
   const retry = () => {
     const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
     if (arrival?.type === "reload" && performance.now() < AFTER_RELOAD_MS) return;
+    if (recentReloads().length >= MOST_RELOADS) return;
     const icon = document.querySelector("[rel=icon]")?.getAttribute("href");
-    Object.assign(new Image(), { onload: reload, src: `${icon}?${Date.now()}` });
+    Object.assign(new Image(), { onload: reloadUnasked, src: `${icon}?${Date.now()}` });
   };
 
   const show = () => {
@@ -48,7 +68,7 @@
   const onError = (event) => {
     if (!(event.target instanceof Element)) failIfImport(event, event.error);
     // Whoever adds a file later decides whether the page can do without it.
-    else if (event.target.matches(":is(script, [rel=stylesheet]):not([data-lazy])")) fail();
+    else if (event.target.matches(OWN_FILES) && !event.target.matches("[data-lazy]")) fail();
   };
 
   addEventListener("error", onError, true);

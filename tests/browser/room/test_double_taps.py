@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.duel import Duel, my_turn
-from tests.browser.table import middle_of
+from tests.browser.table import host, middle_of
 from tests.support.browsers import PHONE
 
 
@@ -80,3 +80,18 @@ def test_only_a_second_tap_on_a_control_that_was_not_there_is_ignored(open_page,
     page.clock.run_for(400)
     page.mouse.click(62, 25)
     assert page.evaluate("presses")[3:] == ["slides", "slides"]
+
+
+def test_a_double_tap_on_the_menu_leaves_it_open(open_page):
+    page = open_page(PHONE, reduced_motion="reduce")
+    page.clock.install()
+    table = host(page, bots=["medium"], touch=True).wait_for_deal()
+    spot, menu = middle_of(table.button("Menu")), page.locator("#menu")
+    stop_time(page)
+    page.touchscreen.tap(*spot)
+    expect(menu).to_be_visible()
+    page.touchscreen.tap(*spot)
+    assert menu.is_visible()
+    page.clock.run_for(400)
+    page.touchscreen.tap(*spot)
+    expect(menu).to_be_hidden()
