@@ -87,6 +87,8 @@ class Table:
         self.button("Show the hint").click()
 
     def menu(self, *entries):
+        # The table's last scripts come after the page has loaded, and until then no button does anything.
+        expect(self.page.locator("#room[data-link]")).to_be_attached()
         self.press(self.button("Menu"))
         expect(self.page.locator("#menu")).to_be_visible()
         for name in entries:

@@ -227,6 +227,8 @@ def test_without_redis_processes_see_each_others_players(start_cluster, cluster_
     online(stayer, [stayer.state["seat"]])
     for client in [stayer, *whole[0], *whole[1]]:
         client.ready()
+        # Someone whose word is not yet stored when the time is up rightly gives a walkover.
+        client.until(lambda state: state["nonce"] or state["round"])
     with psycopg.connect(cluster_settings["DATABASE_URL"]) as database:
         database.execute("SELECT 1 FROM games_room ORDER BY id FOR UPDATE")
         database.execute("UPDATE games_room SET deadline = 1, rev = rev + 1 WHERE started_at IS NULL")
