@@ -30,9 +30,7 @@ class LimitedBackend(ModelBackend):
         if not username or password is None:
             return None
         candidates = _accounts_called(username)
-        each_ones = [_allowances(request, username, each) for each in candidates] or [
-            _allowances(request, username, None)
-        ]
+        each_ones = [_allowances(request, username, each) for each in candidates or (None,)]
         allowances = list(dict.fromkeys(allowance for its in each_ones for allowance in its))
         limits.check_all(allowances)
         if not candidates:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.accounts.models import DeviceRequest, OwnerLink, digest_of
 from games.models import Player
-from games.notices.page import announce, player_topic
+from games.notices.page import refresh_cards
 from games.refusals import Refusal
 from games.storage import membership
 
@@ -114,4 +114,4 @@ def close(asked: DeviceRequest) -> bool:
 
 def _tell_owners() -> None:
     for owner_id in Player.objects.owners().values_list("pk", flat=True):
-        announce(player_topic(owner_id), {"type": "invitations"})
+        refresh_cards(owner_id)

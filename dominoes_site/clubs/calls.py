@@ -13,7 +13,7 @@ from games import clock
 from games.labels import game_title
 from games.models import Player, PlayerBlock, Room, Seat
 from games.notices.outbox import errand
-from games.notices.page import announce, player_topic
+from games.notices.page import refresh_cards
 from games.notices.push.sending import Message, notice
 from games.queries.prepared import Prepared
 from games.refusals import Refusal
@@ -61,14 +61,14 @@ def table_opened(room_id: int) -> None:
     for start in range(0, len(elsewhere), _TOLD_AT_ONCE):
         with transaction.atomic():
             for club_id, player_id in elsewhere[start : start + _TOLD_AT_ONCE]:
-                announce(player_topic(player_id), {"type": "invitations"})
+                refresh_cards(player_id)
                 table_is_open.send(player_id, f"club {club_id}", room_id=room_id)
 
 
 @errand("end of a call to a club's table", life=NEWS_FOR, lane="rooms")
 def table_taken(room_id: int) -> None:
     for _club_id, player_id in _listeners(room_id):
-        announce(player_topic(player_id), {"type": "invitations"})
+        refresh_cards(player_id)
 
 
 @notice("club table")

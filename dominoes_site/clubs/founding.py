@@ -9,7 +9,7 @@ from dominoes_site.clubs import access, members, running, tallies
 from dominoes_site.clubs.models import Club, ClubRoom
 from dominoes_site.lobby.room_form import as_choices
 from games.models import Player, Room
-from games.notices.page import announce, player_topic
+from games.notices.page import refresh_cards
 from games.refusals import Refusal
 from games.results.writing import lock_results
 from games.rooms.state import RoomState
@@ -45,7 +45,7 @@ def make_club_of(room: RoomState, founder: Player, name: str) -> Club:
     for other in company(room, founder.pk):
         with suppress(Refusal):  # They are in as many clubs as they may be.
             members.join(club, other, wants_notices=False)
-            announce(player_topic(other.pk), {"type": "invitations"})
+            refresh_cards(other.pk)
     for each in _series(room.id):
         table = access.file_room(club, each.pk)
         if each.finished_at:

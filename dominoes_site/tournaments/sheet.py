@@ -123,7 +123,8 @@ class Sheet:
         ]
         removed = {side for side in listed if any(member.status == "removed" for member in members[side])}
         self.left_early = round_robin.left_early(self.history)
-        self.points_from_leavers = Counter(meeting.sides[0] for meeting in round_robin.given_up(self.history))
+        given_up = round_robin.given_up(self.history, self.left_early)
+        self.points_from_leavers = Counter(meeting.sides[0] for meeting in given_up)
         self.sides: dict[int, Side] = {}
         for row, each in enumerate(standings(self.history, listed, removed), 1):
             own = members[each.side]

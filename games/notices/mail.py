@@ -43,8 +43,11 @@ def tell_of_turn_left_behind(room: RoomState) -> None:
 
 def _post_turn(room: RoomState, seat: int, delay: int, **details: bool) -> None:
     if person := room.seats[seat].person:
-        facts = {"room_id": room.id, "player_id": person.id, "seq": room.match.seq}
-        turn_email.post(f"{room.id} {person.id}", delay=delay, **facts, **details)
+        _post(room.id, person.id, room.match.seq, delay, **details)
+
+
+def _post(room_id: int, player_id: int, seq: int | None, delay: int, **details: bool) -> None:
+    turn_email.post(f"{room_id} {player_id}", delay=delay, room_id=room_id, player_id=player_id, seq=seq, **details)
 
 
 def may_write_to(room: RoomState, seat: int) -> bool:
@@ -83,8 +86,7 @@ def turn_email(room_id: int, player_id: int, seq: int | None = None, waits_for_a
             }
             send(player, room, gettext("Your turn in %(game)s") % values, "accounts/turn_email.txt", **values)
     elif waits_for_absence and _willing(player_id).exists():
-        facts = {"room_id": room_id, "player_id": player_id, "seq": seq, "waits_for_absence": True}
-        turn_email.post(f"{room_id} {player_id}", delay=GLANCE, **facts)
+        _post(room_id, player_id, seq, GLANCE, waits_for_absence=True)
 
 
 def in_language_of(player: Player) -> AbstractContextManager[None]:

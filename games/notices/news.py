@@ -10,7 +10,7 @@ from games.labels import game_title
 from games.models import RoomNews
 from games.notices import mail
 from games.notices.outbox import errand
-from games.notices.page import announce, player_topic
+from games.notices.page import refresh_cards
 from games.notices.push import tables
 from games.notices.push.sending import Message, notice
 from games.queries.news import others_in, unread_news
@@ -84,7 +84,7 @@ def _tell(room: RoomState, player_id: int, kind: Kind, invited_id: int | None = 
     news = RoomNews.objects.create(player_id=player_id, room_id=room.id, kind=kind, invited_id=invited_id)
     own = RoomNews.objects.filter(player=player_id)
     own.filter(pk__in=list(own.order_by("-pk").values_list("pk", flat=True)[MOST_KEPT:])).delete()
-    announce(player_topic(player_id), {"type": "invitations"})
+    refresh_cards(player_id)
     if not tables.is_looking(room, player_id):
         room_news.send(player_id, tables.topic_of(room), news_id=news.pk)
     return news
@@ -93,7 +93,7 @@ def _tell(room: RoomState, player_id: int, kind: Kind, invited_id: int | None = 
 def put_away(player_id: int, news_id: int) -> None:
     """On every page of theirs."""
     if RoomNews.objects.filter(player=player_id, pk=news_id).delete()[0]:
-        announce(player_topic(player_id), {"type": "invitations"})
+        refresh_cards(player_id)
 
 
 def in_words(unread: Sequence[RoomNews], reader_id: int) -> list[Told]:

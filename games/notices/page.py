@@ -31,6 +31,11 @@ def announce(topic: str, message: FromSite) -> None:
     this_process().share("announce", topic, message)
 
 
+def refresh_cards(player_id: int) -> None:
+    """Have each open page of this player read its invitations and news again."""
+    announce(player_topic(player_id), {"type": "invitations"})
+
+
 def announce_block(blocker_id: int) -> None:
     """A block, or its lifting, changes which rooms and challenges the two are shown."""
     announce(LOBBY, {"type": "lobby"})

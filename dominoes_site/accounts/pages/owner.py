@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 
 from dominoes_site.accounts import owners
 from dominoes_site.accounts.guests import named_player, needs_name
 from dominoes_site.accounts.pages.account import for_players
-from dominoes_site.accounts.pages.recovery import A_FORM
 from dominoes_site.accounts.sessions import all_or_nothing
 from games.models import Player
 from games.names import NAME_LENGTH
@@ -19,7 +19,7 @@ _LISTED = 100
 
 
 @never_cache
-@A_FORM
+@require_http_methods(["GET", "HEAD", "POST"])
 def owner_link(request: HttpRequest, secret: str) -> HttpResponse:
     """Terminals and chat apps open links to preview them, so only the button changes anything."""
     link, refusal = owners.find_link(secret), None
@@ -41,7 +41,7 @@ def owner_link(request: HttpRequest, secret: str) -> HttpResponse:
     return render(request, "accounts/owner_link.html", context, status=refusal.status if refusal else 200)
 
 
-@A_FORM
+@require_http_methods(["GET", "HEAD", "POST"])
 @for_players
 def device_requests(request: HttpRequest, player: Player) -> HttpResponse:
     if not player.is_superuser:

@@ -26,8 +26,6 @@ from games.rooms import admissions
 from games.rooms.state import RoomState
 from games.storage import finding
 
-A_FORM = require_http_methods(["GET", "HEAD", "POST"])
-
 
 class Table(TypedDict):
     """The room that someone came by, and the public ids of the guests whose seats its players can vouch for."""
@@ -68,7 +66,7 @@ def guests_known_at(room: RoomState) -> list[Player]:
 
 
 @never_cache
-@A_FORM
+@require_http_methods(["GET", "HEAD", "POST"])
 def back_at_table(request: HttpRequest, code: str) -> HttpResponse:
     room = finding.requested_room(request, code)
     seats = [person.public_id for seat in admissions.reclaimable(room) if (person := room.seats[seat].person)]
@@ -106,7 +104,7 @@ def been_here_before(
 
 
 @never_cache
-@A_FORM
+@require_http_methods(["GET", "HEAD", "POST"])
 def waiting_for_owner(request: HttpRequest) -> HttpResponse:
     """Its script asks for `?answer` until there is one, and then sends the form."""
     kept, asked = request.session.get(owners.ASKED, {}), owners.asked_by(request.session)

@@ -129,8 +129,7 @@ class History(NamedTuple):
     def not_coming(self) -> set[int]:
         """Those who missed their latest table, or who have had a round and have yet to be seen."""
         missed = {side: side in each.absent for each in self.meetings if not each.is_bye for side in each.sides}
-        seated = {side for meeting in self.meetings for side in meeting.sides}
-        return (seated - self.came()) | {side for side in missed if missed[side]}
+        return (self.rounds_of().keys() - self.came()) | {side for side in missed if missed[side]}
 
     def points_at(self, meeting: Meeting) -> dict[int, int]:
         """In a round robin everyone has the same matches to play, so a bye is only a rest."""

@@ -66,7 +66,7 @@ def left_early(history: History) -> set[int]:
     }
 
 
-def given_up(history: History) -> list[Meeting]:
+def given_up(history: History, early_leavers: set[int]) -> list[Meeting]:
     """The matches that were still owed by those who left after half-way, as walkovers to whoever stayed longer.
 
     Without these, a leader could win by going home before meeting the second. At larger tables nobody loses a match.
@@ -75,7 +75,7 @@ def given_up(history: History) -> list[Meeting]:
         return []
     last_round = {side: max(rounds) for side, rounds in history.rounds_of().items()}
     stayed_until = last_round | dict.fromkeys(history.active, history.round + 1)
-    counted, met = sorted(stayed_until.keys() - left_early(history)), history.met()
+    counted, met = sorted(stayed_until.keys() - early_leavers), history.met()
     return [
         Meeting(history.round, 0, (side, leaver), (1, None), came=(False, False))
         for leaver in counted

@@ -43,7 +43,7 @@ def standings(history: History, sides: Sequence[int], removed: Collection[int] =
     is_knockout, active = history.format == "knockout", set(history.active)
     left_early = round_robin.left_early(history)
     counted = _without(history, left_early)
-    counted = counted._replace(meetings=(*counted.meetings, *round_robin.given_up(history)))
+    counted = counted._replace(meetings=(*counted.meetings, *round_robin.given_up(history, left_early)))
     points = counted.points()
     margins: Counter[int] = Counter()
     for meeting in counted.meetings:
@@ -105,9 +105,8 @@ def _never_came(history: History, sides: Sequence[int]) -> set[int]:
     """Until the finish, those who are in and have missed none of their rounds may still come."""
     if not history.round:
         return set()
-    seated = {side for meeting in history.meetings for side in meeting.sides}
     missed = {side for meeting in history.meetings for side in meeting.absent}
-    expected = set() if history.is_finished else seated.intersection(history.active) - missed
+    expected = set() if history.is_finished else set(history.rounds_of()).intersection(history.active) - missed
     return set(sides) - history.came() - expected
 
 

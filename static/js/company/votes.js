@@ -3,7 +3,7 @@
 import { gettext } from "../lib/i18n.js";
 import { note, recall } from "../room/memory.js";
 import { confirmThen } from "../room/widgets.js";
-import { named, namesOf } from "../room/words.js";
+import { isLevel, named, namesOf } from "../room/words.js";
 
 /** @import {MessageType, State} from "../lib/protocol.js" */
 /** @import {Notice} from "./notices.js" */
@@ -30,10 +30,9 @@ function wordsFor(state, vote, by) {
         mine: gettext("You asked to finish on the present scores."),
         theirs: gettext("%(name)s asks to finish on the present scores.", values),
         refused: gettext("%(name)s said no to finishing now.", values),
-        ending:
-          new Set(state.scores).size > 1
-            ? gettext("Finish the match now? The best total so far wins.")
-            : gettext("Finish the match now? Nobody is ahead, so it ends with no result."),
+        ending: isLevel(state)
+          ? gettext("Finish the match now? Nobody is ahead, so it ends with no result.")
+          : gettext("Finish the match now? The best total so far wins."),
       };
     case "adjourn":
       return {

@@ -10,7 +10,7 @@ import { scorePad } from "../scores/scores.js";
 import { seriesInWords } from "../scores/stakes.js";
 import { castVote } from "../company/votes.js";
 import { button, confirmThen, dialog, redraw, write } from "./widgets.js";
-import { named } from "./words.js";
+import { isLevel, named } from "./words.js";
 
 /** @import {MessageType} from "../lib/protocol.js" */
 /** @import {Room} from "./room.js" */
@@ -43,7 +43,7 @@ function votes(room) {
     (others.length > 0 || state.turn_seconds !== null) &&
       vote("adjourn", gettext("Ask to adjourn until another time"), gettext("Adjourn until another time")),
     // With nobody ahead, finishing is calling off.
-    !(room.may("call_off") && new Set(state.scores).size === 1) &&
+    !(room.may("call_off") && isLevel(state)) &&
       vote("finish", gettext("Ask to finish on these scores"), gettext("Finish on these scores")),
     ...(room.may("replace") ? others : []).map((seat) =>
       button(gettext("Ask for a bot to replace %(name)s", { name: named(state, seat) }), () =>

@@ -42,6 +42,9 @@ export function sidesFromMine(state) {
   return [ours, ...state.rules.sides.filter((side) => side !== ours)];
 }
 
+/** Whether no side is ahead of any other. @param {State} state */
+export const isLevel = ({ scores }) => new Set(scores).size === 1;
+
 /** @param {State} state */
 export const hasTeams = (state) => state.rules.sides.length < state.players.length;
 
