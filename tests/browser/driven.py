@@ -23,7 +23,7 @@ const fetched = (path) => new Promise((onload, onerror) => {
     document.head.append(Object.assign(document.createElement(tag), how, {onload, onerror}));
 });
 const paths = ["dialogs.js", "../scores/sheet.js", "../scores/earlier-sheet.js"];
-const sheets = ["room-scores", "room-sheet"].map((name) => `../../css/${name}.css`);
+const sheets = ["play/scores", "play/sheet"].map((name) => `../../css/${name}.css`);
 return Promise.all([...paths, ...sheets].map(fetched)).then(() => true);
 """
 

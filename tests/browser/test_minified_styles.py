@@ -19,8 +19,12 @@ _RULES = """(text) => {
 def test_minifying_changes_no_rule(open_page):
     page = open_page()
     page.goto("/rules")
-    folder = page.locator("link[rel=stylesheet]").first.get_attribute("href").rpartition("/")[0]
-    for path in (settings.ASSETS_DIR / "static" / "css").glob("*.css"):
-        written, served = path.read_text("utf-8"), page.request.get(f"{folder}/{path.name}").text()
+    folder = page.locator("link[rel=stylesheet]").first.get_attribute("href").partition("/css/")[0]
+    static = settings.ASSETS_DIR / "static"
+    paths = list(static.rglob("*.css"))
+    assert paths
+    for path in paths:
+        written = path.read_text("utf-8")
+        served = page.request.get(f"{folder}/{path.relative_to(static).as_posix()}").text()
         assert len(served) < len(written)
         assert page.evaluate(_RULES, served) == page.evaluate(_RULES, written), path.name

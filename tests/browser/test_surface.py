@@ -19,9 +19,9 @@ from tests.support.sockets import deal, on_turn, seat_guests
 STATIC = Path(__file__).parents[2] / "static"
 BARE_PAGE = """<!doctype html><html lang="en"><title>Surface</title>
 <meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<link rel="stylesheet" href="/static/css/tokens.css"><link rel="stylesheet" href="/static/css/site.css">
-<link rel="stylesheet" href="/static/css/tile.css"><link rel="stylesheet" href="/static/css/surface.css">
-<link rel="stylesheet" href="/static/css/trains.css"><link rel="stylesheet" href="/static/css/faces.css">
+<link rel="stylesheet" href="/static/css/common/tokens.css"><link rel="stylesheet" href="/static/css/common/site.css">
+<link rel="stylesheet" href="/static/css/board/tile.css"><link rel="stylesheet" href="/static/css/board/surface.css">
+<link rel="stylesheet" href="/static/css/board/trains.css"><link rel="stylesheet" href="/static/css/common/faces.css">
 <main><h1 class="visually-hidden">Surface</h1><div data-table style="background: var(--felt)"></div></main>"""
 START = """async ([width, height]) => {
     const table = document.querySelector("[data-table]");

@@ -86,7 +86,7 @@ test("the lint passes what the oldest browsers have", async () => {
 
 test("the line for old browsers shows in the version before each of the oldest, and in none from then on", () => {
   const { browsers, css } = createRequire(import.meta.url)("@mdn/browser-compat-data");
-  const [, condition] = /@supports (.*) {\s*#too-old/.exec(readFileSync("static/css/site.css", "utf8"));
+  const [, condition] = /@supports (.*) {\s*#too-old/.exec(readFileSync("static/css/common/site.css", "utf8"));
   const features = [...condition.matchAll(/\(([a-z-]+):/g)].map(([, name]) => css.properties[name]);
   for (const { name, version: oldest } of floor) {
     for (const version of Object.keys(browsers[name].releases).map(parseFloat)) {
@@ -97,7 +97,8 @@ test("the line for old browsers shows in the version before each of the oldest, 
 });
 
 test("the dark theme is the same whether the system or the player chose it", () => {
-  const styles = readdirSync("static/css").map((name) => readFileSync(`static/css/${name}`, "utf8"));
+  const names = readdirSync("static/css", { recursive: true }).filter((name) => name.endsWith(".css"));
+  const styles = names.map((name) => readFileSync(`static/css/${name}`, "utf8"));
   const rules = (pattern) => [...styles.join("").matchAll(pattern)].map(([, rule]) => rule.replace(/\s/g, ""));
   const bySystem = rules(/:root:not\(\[data-theme="light"\]\)([^}]*)/g);
   assert.ok(bySystem.length > 0);

@@ -17,7 +17,7 @@ def fetch(server, path, method="GET", **headers):
 
 
 def test_each_browser_gets_its_encoding_and_conditions_and_ranges_still_hold(server):
-    (path,) = re.findall(r"/static/\w+/css/site\.css", server.request("GET", "/")[1])
+    (path,) = re.findall(r"/static/\w+/css/common/site\.css", server.request("GET", "/")[1])
     plain, text = fetch(server, path)
     assert "immutable" in plain.headers["Cache-Control"]
     assert plain.headers["Content-Type"].startswith("text/css")

@@ -62,7 +62,7 @@ def test_a_room_with_no_free_seat_does_not_ask_to_send_its_link(client):
 @pytest.mark.parametrize("game", ["fives", "mexican_train"])
 def test_only_mexican_train_fetches_the_styles_of_its_lanes(client, game):
     page = client.post("/", {"game": game, "name": "Ada"}, follow=True).text
-    assert ("css/trains" in page) == (game == "mexican_train")
+    assert ("css/board/trains" in page) == (game == "mexican_train")
 
 
 def test_a_refused_name_comes_back_with_the_reason(client):

@@ -47,9 +47,9 @@ def test_error_pages_have_the_look_of_the_site(client):
     pages = [client.get("/nowhere"), client.get("/rules/chess")]
     assert [page.status_code for page in pages] == [404, 404]
     # Under an unknown host name, a link to the home page would be refused too.
-    assert "css/site.css" in client.get("/", headers={"Host": "evil.example"}).text
+    assert "css/common/site.css" in client.get("/", headers={"Host": "evil.example"}).text
     for text in [*(page.text for page in pages), *(render_to_string(f"{status}.html") for status in (400, 403, 500))]:
-        assert "css/site.css" in text
+        assert "css/common/site.css" in text
         assert "Go to the home page" in text
 
 

@@ -102,7 +102,7 @@ async function refreshRules({ state }) {
 
 /** @param {Room} room @returns {Promise<(name: string) => unknown>} Opens a dialog. */
 export async function fillDialogs(room) {
-  await later(styles("room-scores"));
+  await later(styles("play/scores"));
   enableSwitches(room);
   find("#resign").onclick = () => askToResign(room);
   room.on("change", () => {

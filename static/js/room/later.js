@@ -7,7 +7,7 @@ import { element } from "../lib/dom.js";
 /** @type {Record<string, Promise<unknown>>} */
 const sheets = {};
 
-/** @param {string} name A file in static/css, which the page may have come with. */
+/** @param {string} name A file under static/css, such as "play/sheet", which the page may have come with. */
 export const styles = (name) =>
   (sheets[name] ??= new Promise((onload, onerror) => {
     const href = `${new URL(`../../css/${name}.css`, import.meta.url)}`;

@@ -61,7 +61,7 @@ if (seeking) new seeking.Search(room);
 whenWanted(
   room,
   () => room.link === "online",
-  () => Promise.all([import("../effects/effects.js"), styles("effects")]),
+  () => Promise.all([import("../effects/effects.js"), styles("play/effects")]),
   ([{ addEffects }]) => addEffects(room, seats, play, firstRound),
 );
 whenWanted(

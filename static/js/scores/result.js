@@ -75,7 +75,7 @@ function loadStyles() {
   const show = () => style.removeProperty("opacity");
   style.opacity = "0";
   setTimeout(show, STYLES_MS);
-  styles("result").then(show, show);
+  styles("play/result").then(show, show);
 }
 
 /** The winners' faces; or everyone's, if nobody won. @param {State} state */

@@ -39,7 +39,7 @@ export function awaitEndings(room, seats) {
       room.pending || (!room.me && room.state.seq > seq) || room.state.pad.length || room.state.phase === "finished",
     () =>
       later(
-        Promise.all([import("./sheet.js"), import("./earlier-sheet.js"), styles("room-scores"), styles("room-sheet")]),
+        Promise.all([import("./sheet.js"), import("./earlier-sheet.js"), styles("play/scores"), styles("play/sheet")]),
       ),
     ([{ showSheet }, { offerEarlierSheets }]) =>
       offerEarlierSheets(room, showSheet(room, seats, open, previous), arrival),

@@ -11,7 +11,10 @@ const tray = element("aside", {
   "aria-label": gettext("Challenges and waiting tables"),
   "aria-live": "polite",
 });
-const styles = element("link", { rel: "stylesheet", href: new URL("../../css/invitations.css", import.meta.url).href });
+const styles = element("link", {
+  rel: "stylesheet",
+  href: new URL("../../css/lobby/invitations.css", import.meta.url).href,
+});
 const styled = new Promise((resolve) => (styles.onload = styles.onerror = resolve));
 const plainTitle = document.title;
 let markedTitle = "";

@@ -269,7 +269,7 @@ def test_leftover_hands_turn_over_and_count_up_with_the_last_move_in_view(server
 
     duel = Duel(server, open_page(PHONE), is_one_from_a_paid_end, variant, seed=seed, options=options).advance()
     page = duel.page
-    page.wait_for_function("() => [...document.styleSheets].some(({href}) => href.endsWith('room-sheet.css'))")
+    page.wait_for_function("() => [...document.styleSheets].some(({href}) => href.endsWith('play/sheet.css'))")
     page.evaluate(
         """() => {
             window.counted = [];
