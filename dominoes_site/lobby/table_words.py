@@ -6,21 +6,21 @@ from functools import cache
 from django.conf import settings
 
 _ENTRIES = ("site/main.js", "site/theme.js", "room/main.js")
-# These come through `later()`, which brings the whole catalog.
+# These come through `lazy()`, which brings the whole catalog.
 _LATER = (
     "room/dialogs.js",
-    "scores/sheet.js",
-    "scores/earlier-sheet.js",
-    "company/votes.js",
-    "company/asking.js",
-    "company/speaker.js",
-    "play/hint.js",
+    "room/scores/sheet.js",
+    "room/scores/earlier-sheet.js",
+    "room/social/votes.js",
+    "room/social/seat-requests.js",
+    "room/social/speaker.js",
+    "room/play/hint.js",
 )
 # What only the tables of one surface load.
 SURFACES = {
-    "tree": ("surface/tree.js", "play/tips/tree.js"),
-    "trains": ("surface/trains.js", "play/tips/trains.js", "play/chain.js"),
-    "feet": ("surface/feet.js", "play/tips/feet.js"),
+    "tree": ("board/surface/tree.js", "room/play/tips/tree.js"),
+    "trains": ("board/surface/trains.js", "room/play/tips/trains.js", "room/play/chain.js"),
+    "feet": ("board/surface/feet.js", "room/play/tips/feet.js"),
 }
 _IMPORT = re.compile(r"""(?:^import |^} from |^export .* from |\bimport\()[^"\n]*"(\.[^"#]+\.js)""", re.MULTILINE)
 

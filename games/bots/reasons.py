@@ -9,7 +9,7 @@ from games.engine.tiles import DOUBLES, HALVES, PIPS, SUITS, Hand, Move, tile_of
 
 Reason = dict[str, Any]
 
-# Weightiest first. `static/js/lib/reasons.js` has the words for each.
+# Weightiest first. `static/js/board/reasons.js` has the words for each.
 CODES = (
     "missed_out",
     "missed_points",

@@ -54,7 +54,7 @@ def test_only_a_player_has_preferences():
 
 
 def test_the_browser_and_the_server_have_the_same_keys_and_defaults():
-    script = (Path(__file__).parents[2] / "static/js/room/memory.js").read_text()
+    script = (Path(__file__).parents[2] / "static/js/lib/storage.js").read_text()
     following = script.partition("const FOLLOWING = {")[2].partition("};")[0]
     in_script = {key: json.loads(value) for key, value in re.findall(r"^  (\w+): (\w+),", following, re.MULTILINE)}
     assert {**in_script, "theme": ""} == PreferenceChanges().model_dump()

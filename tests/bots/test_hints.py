@@ -84,5 +84,5 @@ def test_an_opening_chain_is_named_whole_and_can_be_laid():
 
 
 def test_every_code_has_its_words():
-    words = (Path(__file__).parents[2] / "static/js/lib/reasons.js").read_text(encoding="utf-8")
+    words = (Path(__file__).parents[2] / "static/js/board/reasons.js").read_text(encoding="utf-8")
     assert [code for code in CODES if f'case "{code}"' not in words] == []

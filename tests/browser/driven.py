@@ -22,7 +22,7 @@ const fetched = (path) => new Promise((onload, onerror) => {
         ["link", {rel: "stylesheet", href: address}];
     document.head.append(Object.assign(document.createElement(tag), how, {onload, onerror}));
 });
-const paths = ["dialogs.js", "../scores/sheet.js", "../scores/earlier-sheet.js"];
+const paths = ["dialogs.js", "scores/sheet.js", "scores/earlier-sheet.js"];
 const sheets = ["play/scores", "play/sheet"].map((name) => `../../css/${name}.css`);
 return Promise.all([...paths, ...sheets].map(fetched)).then(() => true);
 """

@@ -2,9 +2,9 @@
 
 _FAULTS = """(root) => {
     const SLACK = 1.5;
-    const BOXES = ".seat, .lane, .station, .button, .card, .fitted, #boneyard, #side section, dialog";
+    const BOXES = ".seat, .train, .station, .button, .card, .fitted, #boneyard, #side section, dialog";
     const LAYERS = "#sheet-body, #chat-lines, #move-list, #side, #notes, #recap, #toasts, dialog";
-    const CONTROLS = "#hand button, #status button, #boneyard, #bar button, .lane, #sheet-actions .button";
+    const CONTROLS = "#hand button, #status button, #boneyard, #bar button, .train, #sheet-actions .button";
     const faults = [], lines = [];
     const scope = document.querySelector(root);
     const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
@@ -22,7 +22,7 @@ _FAULTS = """(root) => {
         for (let up = node; up; up = up.parentElement) {
             const {overflowX, overflowY, position} = getComputedStyle(up);
             const box = up.getBoundingClientRect();
-            scrolls ||= overflowY === "auto" && !up.matches("#play, .yard");
+            scrolls ||= overflowY === "auto" && !up.matches("#play, .train-table");
             scrollsSideways ||= up.matches("#pad-table");
             // The pile's caption floats beside it.
             const floats = up.id === "boneyard" && getComputedStyle(node).position === "absolute";

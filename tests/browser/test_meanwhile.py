@@ -13,7 +13,7 @@ from tests.support.waiting import wait_until
 
 TAP_AND_SEE_IT_CLOSE = """(selector) => {
     document.querySelector(selector).click();
-    return !document.querySelector("#summons").open;
+    return !document.querySelector("#match-found").open;
 }"""
 
 
@@ -47,13 +47,13 @@ def test_a_seeker_is_called_from_a_hidden_table_and_can_come_back_to_it(server, 
     with_bot = table.code.partition("?")[0]
     set_hidden(page, True)
     paired = look_once(server, "block")
-    expect(page.locator("#summons")).to_contain_text("Bob")
+    expect(page.locator("#match-found")).to_contain_text("Bob")
     expect(page).to_have_title(re.compile("● An opponent has come"))
     set_hidden(page, False)
     page.keyboard.press("Escape")
-    expect(page.locator("#summons")).to_be_visible()
+    expect(page.locator("#match-found")).to_be_visible()
     assert_accessible(page)
-    answer_the_call(page, "#answer-summons")
+    answer_the_call(page, "#go-to-match")
     expect(page).to_have_url(re.compile(f"/r/{paired['code']}$"))
     assert table.api(f"rooms/{with_bot}")["phase"] == "playing"
     assert f'href="/r/{with_bot}"' in page.request.get("/").text()
@@ -76,11 +76,11 @@ def test_nobody_is_left_waiting_for_a_seeker_who_is_away_declines_or_stops(serve
     expect(strip).to_have_attribute("data-stage", "seeking")
     leaver = server.guest("Cy")
     with Client(server, look_once(server, game, leaver)["code"], leaver) as left:
-        expect(page.locator("#summons")).to_be_visible()
+        expect(page.locator("#match-found")).to_be_visible()
         left.send("leave")
         expect(strip).to_have_attribute("data-stage", "seeking")
     paired = look_once(server, game)
-    expect(page.locator("#summons")).to_be_visible()
+    expect(page.locator("#match-found")).to_be_visible()
     answer_the_call(page, "#turn-down")
     assert wait_until(lambda: table.api(f"rooms/{paired['code']}")["closed"])["reason"] == "cancelled"
     expect(strip).to_be_hidden()

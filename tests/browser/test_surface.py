@@ -26,7 +26,7 @@ BARE_PAGE = """<!doctype html><html lang="en"><title>Surface</title>
 START = """async ([width, height]) => {
     const table = document.querySelector("[data-table]");
     Object.assign(table.style, {width: `${width}px`, height: `${height}px`});
-    const {createSurface, loadSurface} = await import("/static/js/surface/surface.js");
+    const {createSurface, loadSurface} = await import("/static/js/board/surface/surface.js");
     await Promise.all(["tree", "trains"].map(loadSurface));
     window.placed = [];
     window.surface = createSurface(table, {onPlace: (place) => placed.push(place)});
@@ -317,17 +317,17 @@ def test_nine_trains_show_their_ends_and_last_two_tiles(open_surface, size, leas
     trains = state["table"]["trains"]
     assert len(trains) == 9
     show(page, state, places=[state["table"]["open_double"]])
-    assert all_in_view(page, ".lane, .lane-end")
-    assert min(box["side"] for box in boxes(page, ".lane")) >= 44
+    assert all_in_view(page, ".train, .train-end")
+    assert min(box["side"] for box in boxes(page, ".train")) >= 44
     for train in trains:
-        lane = f'[data-train="{train["id"]}"]'
-        expect(page.locator(f"{lane} .lane-end")).to_have_text(str(train["end"]))
-        for tile in boxes(page, f"{lane} .tile")[-2:]:
-            assert within(tile, boxes(page, f"{lane} .lane-tiles")[0])
+        row = f'[data-train="{train["id"]}"]'
+        expect(page.locator(f"{row} .train-end")).to_have_text(str(train["end"]))
+        for tile in boxes(page, f"{row} .tile")[-2:]:
+            assert within(tile, boxes(page, f"{row} .train-tiles")[0])
             assert tile["side"] >= least
     expect(page.locator(".uncovered")).to_have_attribute("data-train", state["table"]["open_double"])
     expect(page.get_by_text("Cover the double")).to_be_visible()
-    assert page.locator(".lane b").count() == 0
+    assert page.locator(".train b").count() == 0
     assert_accessible(page)
 
 
@@ -340,10 +340,10 @@ def test_no_lane_moves_when_a_public_train_starts(open_surface, size):
     )
     show(page, {**before, "seat": 0})
     first_three = '[data-train^="s"], [data-train="p0"]'
-    lanes = boxes(page, first_three)
+    rows = boxes(page, first_three)
     show(page, {**after, "seat": 0})
-    assert boxes(page, first_three) == lanes
-    assert not any(overlap(a, b) for a, b in combinations(boxes(page, ".lane, .siding"), 2))
+    assert boxes(page, first_three) == rows
+    assert not any(overlap(a, b) for a, b in combinations(boxes(page, ".train, .siding"), 2))
 
 
 def test_on_a_wide_table_trains_leave_the_hub_and_end_in_their_number(open_surface):
@@ -356,12 +356,12 @@ def test_on_a_wide_table_trains_leave_the_hub_and_end_in_their_number(open_surfa
         return abs(box["left"] + box["right"] - hub["left"] - hub["right"])
 
     for train in state["table"]["trains"]:
-        lane = f'[data-train="{train["id"]}"]'
-        expect(page.locator(f"{lane} .lane-track .marker")).to_be_visible(visible=train["marked"])
-        inner, outer, end = [*boxes(page, f"{lane} .tile:last-child .half"), *boxes(page, f"{lane} .lane-end")]
+        row = f'[data-train="{train["id"]}"]'
+        expect(page.locator(f"{row} .train-track .marker")).to_be_visible(visible=train["marked"])
+        inner, outer, end = [*boxes(page, f"{row} .tile:last-child .half"), *boxes(page, f"{row} .train-end")]
         assert from_hub(inner) <= from_hub(outer) < from_hub(end) < from_hub(outer) + 4 * end["side"]
-        expect(page.locator(f"{lane} .half").last).to_have_attribute("data-n", str(train["end"]))
-    colours = page.locator(".lane-end").evaluate_all("ends => ends.map((end) => getComputedStyle(end).backgroundColor)")
+        expect(page.locator(f"{row} .half").last).to_have_attribute("data-n", str(train["end"]))
+    colours = page.locator(".train-end").evaluate_all("ends => ends.map((end) => getComputedStyle(end).backgroundColor)")
     assert len(set(colours)) == 9
 
 

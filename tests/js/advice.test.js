@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { advice, openNumbers, whyNot } from "../../static/js/play/advice.js";
-import { TIPS, thoseTrue } from "../../static/js/play/coach.js";
-import { story, tableInWords } from "../../static/js/room/words.js";
+import { advice, openNumbers, whyNot } from "../../static/js/board/advice.js";
+import { TIPS, thoseTrue } from "../../static/js/room/play/tips.js";
+import { story, tableInWords } from "../../static/js/board/words.js";
 import { printedBy } from "./python.js";
 
 const positions = [...printedBy("positions", "180"), ...printedBy("positions", "88", "more")];

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
 
-import { checkDeal } from "../../static/js/scores/deal.js";
+import { checkDeal } from "../../static/js/room/scores/deal.js";
 
 const hex = (text) => createHash("sha256").update(text).digest("hex");
 const SECRET = "ab".repeat(32);

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { halfToFit } from "../../static/js/surface/camera.js";
-import { aspectFor, bareToes, emptyCoop, extend } from "../../static/js/surface/coop.js";
-import { playsIn } from "../../static/js/surface/tile.js";
+import { halfToFit } from "../../static/js/board/surface/camera.js";
+import { aspectFor, bareToes, emptyFootLayout, extend } from "../../static/js/board/surface/foot-layout.js";
+import { playsIn } from "../../static/js/board/tile.js";
 import { printedBy } from "./python.js";
 
 const PHONE = { width: 382, height: 500 };
@@ -18,7 +18,7 @@ const SLACK = 1e-6;
 const rounds = printedBy("foot_rounds", "2000");
 
 function historyOf({ options, moves }, size) {
-  const history = [emptyCoop(`${options.set}-${options.set}`, options.toes, aspectFor(size))];
+  const history = [emptyFootLayout(`${options.set}-${options.set}`, options.toes, aspectFor(size))];
   for (const play of playsIn(moves)) history.push(extend(history.at(-1), play));
   return history;
 }
@@ -43,14 +43,14 @@ function gap({ slants, limbs }, one, other) {
 /** Every position, with the room kept for toes. A pair that has not moved since the last one is not judged again. */
 function assertSound(history, { moves }) {
   const fail = (why) => assert.fail(`${why} in ${moves.join(" ")}`);
-  history.forEach((coop, turn) => {
-    coop.slants.forEach((slant, limb) => {
+  history.forEach((layout, turn) => {
+    layout.slants.forEach((slant, limb) => {
       if (history[turn - 1]?.slants[limb] === slant) return;
-      const { parent } = coop.limbs[limb];
-      if (limb && !coop.joints[limb].gap && gap(coop, limb, parent) > SLACK) fail(`${limb} is off its parent`);
-      coop.slants.forEach(({ x, y }, other) => {
+      const { parent } = layout.limbs[limb];
+      if (limb && !layout.joints[limb].gap && gap(layout, limb, parent) > SLACK) fail(`${limb} is off its parent`);
+      layout.slants.forEach(({ x, y }, other) => {
         const isNear = other !== limb && Math.abs(x - slant.x) < 3 && Math.abs(y - slant.y) < 3;
-        if (isNear && gap(coop, limb, other) < -SLACK) fail(`${limb} overlaps ${other} after ${turn} tiles`);
+        if (isNear && gap(layout, limb, other) < -SLACK) fail(`${limb} overlaps ${other} after ${turn} tiles`);
       });
     });
   });
@@ -103,10 +103,10 @@ test("the other shapes of table are sound too", () => {
 
 test("a double comes with room for three toes that fan out, and filling them moves nothing", () => {
   const plays = ["9-1@9-9", "9-2@9-9", "9-3@9-9", "9-4@9-9", "1-1@9-1"];
-  const coop = plays.reduce(extend, emptyCoop("9-9", 4, aspectFor(PHONE)));
-  const turns = bareToes(coop, "1-1").map((toe) => coop.slants[toe].angle - coop.poses.at(-1).angle);
+  const layout = plays.reduce(extend, emptyFootLayout("9-9", 4, aspectFor(PHONE)));
+  const turns = bareToes(layout, "1-1").map((toe) => layout.slants[toe].angle - layout.poses.at(-1).angle);
   assert.deepEqual(turns.map(Math.sign), [0, -1, 1]);
-  const full = ["2-1@1-1", "3-1@1-1", "4-1@1-1"].reduce(extend, coop);
-  assert.deepEqual([full.slants, bareToes(full, "1-1")], [coop.slants, []]);
+  const full = ["2-1@1-1", "3-1@1-1", "4-1@1-1"].reduce(extend, layout);
+  assert.deepEqual([full.slants, bareToes(full, "1-1")], [layout.slants, []]);
   assert.throws(() => extend(full, "5-1@1-1"), /no place for 5-1@1-1/);
 });

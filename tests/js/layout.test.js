@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { TARGET, cameraFor, largestHalf, shows, spread } from "../../static/js/surface/camera.js";
-import { boxAround, gap } from "../../static/js/surface/joints.js";
-import { emptyLayout, extend, frameFor, preview } from "../../static/js/surface/layout.js";
-import { playsIn } from "../../static/js/surface/tile.js";
+import { TARGET, cameraFor, largestHalf, shows, spread } from "../../static/js/board/surface/camera.js";
+import { boxAround, gap } from "../../static/js/board/surface/tree-geometry.js";
+import { emptyLayout, extend, frameFor, preview } from "../../static/js/board/surface/tree-layout.js";
+import { playsIn } from "../../static/js/board/tile.js";
 import { printedBy } from "./python.js";
 
 const PHONE = { width: 382, height: 500 };

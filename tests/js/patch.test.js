@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { patched } from "../../static/js/lib/patch.js";
+import { patched } from "../../static/js/lib/socket.js";
 
 test("an object is merged into an object or a list, and anything else replaces", () => {
   const old = {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { reckoning } from "../../static/js/scores/reckoning.js";
+import { reckoning } from "../../static/js/room/scores/reckoning.js";
 
 const players = ["Ada", "Ben", "Cy", "Di"].map((name) => ({ taken: true, id: name, name }));
 const PAIRS = [

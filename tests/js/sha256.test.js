@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
 
-import { sha256 } from "../../static/js/scores/sha256.js";
+import { sha256 } from "../../static/js/room/scores/sha256.js";
 
 test("agrees with Node's SHA-256 at every length over several blocks, and beyond ASCII", () => {
   for (let length = 0; length < 700; length++) {

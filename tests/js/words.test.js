@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { whyNot } from "../../static/js/play/advice.js";
+import { whyNot } from "../../static/js/board/advice.js";
 import { timeLeft } from "../../static/js/room/clock.js";
-import { story } from "../../static/js/room/words.js";
-import { endCause, hasWon, matchTitle, roundOutcome } from "../../static/js/scores/outcome.js";
+import { story } from "../../static/js/board/words.js";
+import { endCause, hasWon, matchTitle, roundOutcome } from "../../static/js/board/outcome.js";
 
 const players = ["Ada", "Ben"].map((name) => ({ taken: true, id: name, name }));
 const plain = (text) => text.replace(/[\u2068\u2069]/g, "");

@@ -1,4 +1,4 @@
-// A socket that comes back by itself.
+// A socket that reconnects by itself, and the patches that it may carry.
 
 const SLOW_HANDSHAKE_MS = 12_000;
 const LONGEST_HANDSHAKE_MS = 60_000;
@@ -168,4 +168,15 @@ export class Socket {
     this.#abandon();
     this.#owner.onSignOut();
   }
+}
+
+/** @param {unknown} value @returns {boolean} */
+const hasParts = (value) => typeof value === "object" && value !== null;
+
+/** Applies a patch to a copy, which shares whatever is unchanged. @param {any} old @param {any} change @returns {any} */
+export function patched(old, change) {
+  if (!hasParts(old) || !hasParts(change) || Array.isArray(change)) return change;
+  const copy = Array.isArray(old) ? [...old] : { ...old };
+  for (const key in change) copy[key] = patched(old[key], change[key]);
+  return copy;
 }

@@ -1,7 +1,7 @@
 // Notifications on this browser: turning them on and off, and keeping its subscription in step with the login.
 
 import { api } from "../lib/http.js";
-import { prefer, preferences } from "../room/memory.js";
+import { prefer, preferences } from "../lib/storage.js";
 
 // A browser that cannot reach its push service may never answer.
 const PATIENCE_MS = 15_000;

@@ -3,12 +3,12 @@
 import { find } from "../lib/dom.js";
 import { requestJson } from "../lib/http.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { PracticeTable } from "../practice/table.js";
-import { hideVerdict, post, showVerdict } from "../practice/verdict.js";
-import { paragraph } from "../room/widgets.js";
-import { spoken, story } from "../room/words.js";
+import { paragraph } from "../lib/widgets.js";
+import { PracticeTable } from "../board/practice/table.js";
+import { hideVerdict, post, showVerdict } from "../board/practice/verdict.js";
+import { spoken, story } from "../board/words.js";
 
-/** @import {Frame, Scene} from "../practice/table.js" */
+/** @import {Frame, Scene} from "../board/practice/table.js" */
 /** @typedef {{is_right: boolean, reasons: string[], frames: Frame[], ending: string, standing: string}} Verdict */
 
 /** @type {{state: Scene, address: string, is_train: boolean}} */

@@ -2,11 +2,11 @@
 
 import { find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { write } from "../room/widgets.js";
-import { named, namesOf, sideOf, spoken, story } from "../room/words.js";
-import { roundOutcome } from "../scores/outcome.js";
-import { itemName, signed } from "../scores/items.js";
-import { createSurface } from "../surface/surface.js";
+import { write } from "../lib/widgets.js";
+import { roundOutcome } from "../board/outcome.js";
+import { itemName, signed } from "../board/points.js";
+import { createSurface } from "../board/surface/surface.js";
+import { named, namesOf, sideOf, spoken, story } from "../board/words.js";
 import { choiceInWords, verdictOn } from "./choices.js";
 import { openHands } from "./hands.js";
 import { stateAt } from "./source.js";
@@ -20,11 +20,11 @@ const SMALLEST_HALF = 14;
 const surface = createSurface(find("[data-table]"));
 const hands = find("#hands");
 
-/** @type {typeof import("../scoreboard/scoreboard.js") | null} */
+/** @type {typeof import("../board/scoreboard.js") | null} */
 let scoreboard = null;
 
 export async function loadScoreboard() {
-  scoreboard = document.querySelector("#scoreboard") && (await import("../scoreboard/scoreboard.js"));
+  scoreboard = document.querySelector("#scoreboard") && (await import("../board/scoreboard.js"));
 }
 
 /** @param {string} move */

@@ -4,8 +4,9 @@ import { element, svgElement } from "../lib/dom.js";
 import { face } from "../lib/faces.js";
 import { gettext } from "../lib/i18n.js";
 import { playerKind, playerName } from "../lib/names.js";
-import { namesOf, rich } from "../room/words.js";
-import { withMinus } from "../scores/items.js";
+import { rich } from "../lib/widgets.js";
+import { withMinus } from "../board/points.js";
+import { namesOf } from "../board/words.js";
 import { changes, lengths, match, turningPoint } from "./source.js";
 
 /** @import {Moment} from "./source.js" */

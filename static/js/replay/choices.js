@@ -1,9 +1,9 @@
 // A reviewed choice in words.
 
 import { gettext } from "../lib/i18n.js";
-import { moveInWords, reasonInWords } from "../lib/reasons.js";
 import { asPlayed } from "../lib/names.js";
-import { named } from "../room/words.js";
+import { moveInWords, reasonInWords } from "../board/reasons.js";
+import { named } from "../board/words.js";
 import { match } from "./source.js";
 
 /**

@@ -2,8 +2,7 @@
 
 import { element } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { paragraph } from "../room/widgets.js";
-import { rich } from "../room/words.js";
+import { paragraph, rich } from "../lib/widgets.js";
 import { tableByRound } from "./chart.js";
 import { figure, moveName } from "./choices.js";
 import { match } from "./source.js";

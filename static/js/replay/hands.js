@@ -4,7 +4,7 @@ import { element } from "../lib/dom.js";
 import { face } from "../lib/faces.js";
 import { gettext } from "../lib/i18n.js";
 import { playerKind, playerName } from "../lib/names.js";
-import { halvesOf, labelledTile } from "../surface/tile.js";
+import { halvesOf, labelledTile } from "../board/tile.js";
 
 /** @import {State} from "../lib/protocol.js" */
 /** @import {Frame} from "./source.js" */

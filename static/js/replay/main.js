@@ -3,16 +3,16 @@
 import { element, find } from "../lib/dom.js";
 import { persistently } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
+import { asPlayed } from "../lib/names.js";
 import { clamp } from "../lib/numbers.js";
-import { preferences } from "../room/memory.js";
-import { write } from "../room/widgets.js";
-import { namesOf } from "../room/words.js";
-import { endCause, matchTitle } from "../scores/outcome.js";
-import { loadSurface } from "../surface/surface.js";
+import { preferences } from "../lib/storage.js";
+import { write } from "../lib/widgets.js";
+import { endCause, matchTitle } from "../board/outcome.js";
+import { loadSurface } from "../board/surface/surface.js";
+import { namesOf } from "../board/words.js";
 import { loadScoreboard, showChoice, showMoment } from "./board.js";
 import { drawScores } from "./chart.js";
 import { startReview } from "./review.js";
-import { asPlayed } from "../lib/names.js";
 import { labelledMatch, lengths, loadRound, match, turningPoint } from "./source.js";
 
 /** @import {Choice} from "./choices.js" */

@@ -4,14 +4,14 @@ import { element, find } from "../lib/dom.js";
 import { persistently, requestJson } from "../lib/http.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { playerName } from "../lib/names.js";
-import { write } from "../room/widgets.js";
+import { write } from "../lib/widgets.js";
 import { listen, send, whenConnected } from "../site/news.js";
 import { findings } from "./findings.js";
 import { labelledMatch, lengths, match, viewerSeat } from "./source.js";
 
+/** @import {ReviewProgress} from "../lib/protocol.js" */
 /** @import {Choice} from "./choices.js" */
 /** @import {Summary} from "./findings.js" */
-/** @import {ReviewProgress} from "../lib/protocol.js" */
 /** @typedef {Omit<ReviewProgress, "type" | "code">} Progress */
 /** @typedef {Summary & {rough: boolean}} Draft */
 /** @typedef {Progress & {result: Summary | null, draft?: Draft | null}} Status */

@@ -2,13 +2,12 @@
 
 import { element, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { PracticeTable } from "../practice/table.js";
-import { hideVerdict, post, showVerdict } from "../practice/verdict.js";
-import { paragraph } from "../room/widgets.js";
-import { rich } from "../room/words.js";
+import { paragraph, rich } from "../lib/widgets.js";
+import { PracticeTable } from "../board/practice/table.js";
+import { hideVerdict, post, showVerdict } from "../board/practice/verdict.js";
 import { figure, judgementOf, moveName } from "../replay/choices.js";
 
-/** @import {Frame, Scene} from "../practice/table.js" */
+/** @import {Frame, Scene} from "../board/practice/table.js" */
 /** @import {Choice} from "../replay/choices.js" */
 /** @typedef {{points: number, error: number, is_clear: boolean}} Difference */
 /** @typedef {{over_played: Difference, under_best: Difference, reason: Choice["reason"]}} Weighing */

@@ -1,8 +1,8 @@
 // Calling the player back: the tab's title, a chime, a buzz, and a notification.
 
 import { gettext } from "../lib/i18n.js";
-import { whenWanted } from "./later.js";
-import { preferences } from "./memory.js";
+import { preferences } from "../lib/storage.js";
+import { whenWanted } from "./lazy.js";
 
 /** @import {State} from "../lib/protocol.js" */
 /** @import {Room} from "./room.js" */
@@ -40,19 +40,19 @@ export function callAttention(room) {
   let lastCall = call(room);
   let calledAt = 0;
   /** A call to another table, which comes before this one's. */
-  let summons = "";
+  let otherCall = "";
   const clear = () => notifications()?.then(({ clearTable }) => clearTable());
 
   /** @param {State} [before] */
   function update(before = room.state) {
     const { state } = room;
-    const words = summons || call(room);
+    const words = otherCall || call(room);
     document.title = words ? `● ${words} · ${title}` : title;
     if (words && words !== lastCall) {
-      if (summons || document.hidden || Date.now() - calledAt > CHIME_AFTER_MS) room.emit("sound", "turn");
+      if (otherCall || document.hidden || Date.now() - calledAt > CHIME_AFTER_MS) room.emit("sound", "turn");
       buzz();
       const isAlsoPushed = room.myTurn || isResuming(state) || headcount(state) > headcount(before);
-      notifications()?.then(({ notify }) => notify(words, title, isAlsoPushed && !summons));
+      notifications()?.then(({ notify }) => notify(words, title, isAlsoPushed && !otherCall));
     }
     if (lastCall) calledAt = Date.now();
     if (lastCall && !words) clear();
@@ -64,8 +64,8 @@ export function callAttention(room) {
   }
 
   room.on("state", update);
-  room.on("summons", (/** @type {string} */ words) => {
-    summons = words;
+  room.on("call", (/** @type {string} */ words) => {
+    otherCall = words;
     update();
   });
   document.addEventListener("visibilitychange", () => update());
@@ -97,6 +97,6 @@ function offerWhenUseful(room) {
     hasMoved ||= room.pending !== null;
     if (isLoaded || !isWaiting() || preferences().notifyAnswered) return;
     isLoaded = true;
-    (await import("../notify/offer.js")).offerNotifications(room, isWaiting);
+    (await import("./notification-offer.js")).offerNotifications(room, isWaiting);
   });
 }

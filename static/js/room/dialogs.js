@@ -3,14 +3,15 @@
 import { element, find } from "../lib/dom.js";
 import { api, requestJson } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
-import { later, styles } from "./later.js";
-import { setLargePrint, wants } from "./looks.js";
-import { prefer, preferences } from "./memory.js";
-import { scorePad } from "../scores/scores.js";
-import { seriesInWords } from "../scores/stakes.js";
-import { castVote } from "../company/votes.js";
-import { button, confirmThen, dialog, redraw, write } from "./widgets.js";
-import { isLevel, named } from "./words.js";
+import { prefer, preferences, wants } from "../lib/storage.js";
+import { button, dialog, redraw, write } from "../lib/widgets.js";
+import { isLevel, named } from "../board/words.js";
+import { lazy, loadStyles } from "./lazy.js";
+import { setLargePrint } from "./looks.js";
+import { confirmThen } from "./menu.js";
+import { scorePad } from "./scores/scores.js";
+import { seriesInWords } from "./scores/stakes.js";
+import { castVote } from "./social/votes.js";
 
 /** @import {MessageType} from "../lib/protocol.js" */
 /** @import {Room} from "./room.js" */
@@ -102,7 +103,7 @@ async function refreshRules({ state }) {
 
 /** @param {Room} room @returns {Promise<(name: string) => unknown>} Opens a dialog. */
 export async function fillDialogs(room) {
-  await later(styles("play/scores"));
+  await lazy(loadStyles("play/scores"));
   enableSwitches(room);
   find("#resign").onclick = () => askToResign(room);
   room.on("change", () => {

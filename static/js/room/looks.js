@@ -1,16 +1,13 @@
 // Large print, and text that shrinks to the space that it has.
 
 import { find } from "../lib/dom.js";
-import { prefer, preferences } from "./memory.js";
+import { prefer, preferences, wants } from "../lib/storage.js";
 
 /** @import {Room} from "./room.js" */
 
 /** In large print, the moves and the chat stand beside the table only on a screen as wide as this. */
 const ROOM_FOR_PANELS = 1280;
 const SHRINKS = [1, 0.92, 0.84, 0.78, 0.72];
-
-/** Large print brings these with it, unless the player has chosen otherwise. @param {"numerals" | "confirmMoves"} name */
-export const wants = (name) => preferences()[name] ?? preferences().large;
 
 /** @param {boolean} large */
 export function setLargePrint(large) {

@@ -3,7 +3,8 @@
 import { copyFrom, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { DOUBLE_TAP_MS } from "../lib/taps.js";
-import { later } from "./later.js";
+import { button, dialog, write } from "../lib/widgets.js";
+import { lazy } from "./lazy.js";
 
 /** @import {Room} from "./room.js" */
 
@@ -17,8 +18,8 @@ async function copy(trigger) {
 export function enableMenu(room) {
   /** @type {Promise<(name: string) => unknown> | undefined} */
   let opener;
-  const loadOpener = () => (opener ??= later(import("./dialogs.js")).then(({ fillDialogs }) => fillDialogs(room)));
-  const panels = document.querySelectorAll("dialog:not(#confirm, #summons)");
+  const loadOpener = () => (opener ??= lazy(import("./dialogs.js")).then(({ fillDialogs }) => fillDialogs(room)));
+  const panels = document.querySelectorAll("dialog:not(#confirm, #match-found)");
   const letBackdropClose = () => panels.forEach((panel) => panel.setAttribute("closedby", "any"));
   letBackdropClose();
   document.addEventListener("click", async ({ target }) => {
@@ -41,4 +42,18 @@ export function enableMenu(room) {
   });
   // From the first touch on, so that the menu opens at once, and with no connection too.
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => room.link === "online" && loadOpener());
+}
+
+/**
+ * Asks before something that cannot be undone.
+ * @param {string} question
+ * @param {{label: string, action: () => unknown}[]} choices
+ */
+export function confirmThen(question, choices) {
+  write(find("#confirm-title"), question);
+  const buttons = choices.map(({ label, action }) => button(label, action, "danger"));
+  buttons[0].id = "confirm-yes";
+  find("#confirm-choices").replaceChildren(...buttons);
+  write(find("#confirm-no"), find("#play").hidden ? gettext("Go back") : gettext("Keep playing"));
+  dialog("confirm").showModal();
 }

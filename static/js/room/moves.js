@@ -2,12 +2,12 @@
 
 import { element, find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { tileLabel } from "../surface/tile.js";
-import { advice, openNumbers } from "../play/advice.js";
-import { note, recall } from "./memory.js";
+import { listOf, paragraph, redraw, rich } from "../lib/widgets.js";
+import { advice, openNumbers } from "../board/advice.js";
+import { tileLabel } from "../board/tile.js";
+import { footInWords, spoken, story } from "../board/words.js";
+import { note, recall } from "./notes.js";
 import { headline } from "./status.js";
-import { paragraph, redraw } from "./widgets.js";
-import { footInWords, listOf, rich, spoken, story } from "./words.js";
 
 /** @import {State} from "../lib/protocol.js" */
 /** @import {Room} from "./room.js" */

@@ -2,10 +2,9 @@
 
 import { element } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { numbersShowing } from "../surface/layout.js";
-import { playsIn } from "../surface/tile.js";
-import { redraw } from "./widgets.js";
-import { listOf } from "./words.js";
+import { listOf, redraw } from "../lib/widgets.js";
+import { numbersShowing } from "../board/surface/tree-layout.js";
+import { playsIn } from "../board/tile.js";
 
 /** @import {State} from "../lib/protocol.js" */
 

@@ -1,10 +1,9 @@
 // The page's one state: the server's latest word, and at most one move of mine that it has not confirmed.
 
 import { gettext } from "../lib/i18n.js";
-import { patched } from "../lib/patch.js";
-import { Socket } from "../lib/socket.js";
+import { Socket, patched } from "../lib/socket.js";
 import { tell } from "../site/news.js";
-import { note, recall } from "./memory.js";
+import { note, recall } from "./notes.js";
 
 /** @import {FromRoom, MessageType, Presence, State} from "../lib/protocol.js" */
 /** @typedef {{seq: number, move: string, round: number, index: number, player: string | null}} Pending `index` is its place in the round. */
@@ -60,7 +59,7 @@ export class Room {
 
   /**
    * Events: `state` (with the state before, if any), `change` (redraw), `connected`, `say` and `announce` (with a
-   * text), `summons` (with a text, or none once it is over), `sound` and `panel` (with a name), `phrase`, `arranged` (the hand), and the socket's other messages by their type.
+   * text), `call` (with a text, or none once it is over), `sound` and `panel` (with a name), `phrase`, `arranged` (the hand), and the socket's other messages by their type.
    * @param {string} type
    * @param {(detail: any) => void} listener
    */

@@ -4,10 +4,10 @@ import { element, find } from "../lib/dom.js";
 import { face, faceNumber, tintOf } from "../lib/faces.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { playerKind, playerName } from "../lib/names.js";
-import { whenWanted } from "./later.js";
-import { preferences } from "./memory.js";
-import { redraw } from "./widgets.js";
-import { hasTeams, sideOf, sidesFromMine, tileCount } from "./words.js";
+import { preferences } from "../lib/storage.js";
+import { redraw } from "../lib/widgets.js";
+import { hasTeams, sideOf, sidesFromMine, tileCount } from "../board/words.js";
+import { whenWanted } from "./lazy.js";
 
 /** @import {Player, State} from "../lib/protocol.js" */
 /** @import {Room} from "./room.js" */

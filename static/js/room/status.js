@@ -2,13 +2,13 @@
 
 import { element, find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { advice } from "../play/advice.js";
-import { playsIn } from "../surface/tile.js";
-import { redraw, write } from "./widgets.js";
-import { placeName, rich, story, turnInWords } from "./words.js";
+import { redraw, rich, write } from "../lib/widgets.js";
+import { advice } from "../board/advice.js";
+import { playsIn } from "../board/tile.js";
+import { placeName, story, turnInWords } from "../board/words.js";
 
 /** @import {State} from "../lib/protocol.js" */
-/** @import {Play} from "../play/play.js" */
+/** @import {Play} from "./play/play.js" */
 /** @import {Room} from "./room.js" */
 
 /** @param {State} state */

@@ -16,8 +16,8 @@ export function keepScreenOn(room) {
     const { state, me, presence } = room;
     if (!me || me.bot || state.phase === "finished" || state.adjourned) return false;
     const isTimed = state.round ? state.live_clock : state.deadline !== null;
-    const hasCompany = Boolean(presence?.online.some((seat) => seat !== state.seat));
-    return isTimed || (hasCompany && !isIdle);
+    const hasOthers = Boolean(presence?.online.some((seat) => seat !== state.seat));
+    return isTimed || (hasOthers && !isIdle);
   }
 
   function update() {

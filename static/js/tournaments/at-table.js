@@ -1,7 +1,7 @@
 // A tournament's room: the ways back to the tournament, and on to the player's next table.
 
-import { noticeSources } from "../company/notices.js";
 import { find } from "../lib/dom.js";
+import { noticeSources } from "../room/social/notices.js";
 import { listen } from "../site/news.js";
 import { askForTable, noteTable } from "./seat.js";
 

@@ -106,7 +106,7 @@ def test_a_resignation_that_was_lost_is_owned_up_to_and_not_repeated(pair):
 
 def test_a_part_that_failed_to_load_is_made_up_for_once_the_site_answers(open_page):
     page = open_page()
-    page.route("**/scores/sheet.js", lambda route: route.abort(), times=1)
+    page.route("**/room/scores/sheet.js", lambda route: route.abort(), times=1)
     table = host(page, bots=["easy"]).wait_for_deal()
     table.menu("Resign", "Resign")
     expect(table.result).to_contain_text("Pip wins")

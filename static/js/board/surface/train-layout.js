@@ -1,0 +1,99 @@
+// Where the trains of Mexican Train lie. It follows from the table's size and the most trains that there can be, so
+// nothing moves when one starts.
+
+/** @import {Size} from "./tree-layout.js" */
+/** @typedef {{x: number, y: number, width: number, height: number}} Area */
+
+/**
+ * @typedef {object} TrainLayout
+ * @property {"hub" | "rows" | "columns"} shape
+ * @property {Area} station
+ * @property {Map<string, Area & {isLeftward?: boolean}>} trains By train.
+ * @property {number} head The height of a seat above its track; 0 if it is beside it.
+ * @property {number} seatWidth When it is beside.
+ * @property {number} half
+ * @property {boolean} isCrosswise Whether there is room for doubles to lie across the track.
+ */
+
+const LEAST_HEIGHT = 46;
+const HUB = { width: 170, leastWidth: 690, leastHeight: 82 };
+const SEAT_WIDTH = 116;
+const END_WIDTH = 40;
+
+/** @param {string[]} seats From mine on, in turn order. @param {string[]} publics @param {Size} size */
+function aroundAHub(seats, publics, { width, height }) {
+  const count = seats.length + publics.length;
+  const ring = Array(count).fill("");
+  seats.forEach((id, turn) => (ring[Math.round((turn * count) / seats.length)] = id));
+  for (const id of publics) ring[ring.indexOf("")] = id;
+  const onLeft = Math.ceil(count / 2);
+  const train = { width: (width - HUB.width) / 2, height: Math.min(150, height / onLeft) };
+  // Clockwise from the bottom left.
+  const trains = ring.map((id, index) => {
+    const isLeftward = index < onLeft;
+    const [row, rows] = isLeftward ? [onLeft - 1 - index, onLeft] : [index - onLeft, count - onLeft];
+    const y = ((row + 0.5) * height) / rows - train.height / 2;
+    return /** @type {const} */ ([id, { ...train, x: isLeftward ? 0 : width - train.width, y, isLeftward }]);
+  });
+  return { station: { x: train.width, y: 0, width: HUB.width, height }, trains: new Map(trains) };
+}
+
+/** @param {string[]} order @param {Size} size */
+function inRows(order, { width, height }) {
+  const train = Math.min(130, (height - LEAST_HEIGHT) / order.length);
+  const top = (height - LEAST_HEIGHT - train * order.length) / 2 + LEAST_HEIGHT;
+  const trains = new Map(order.map((id, row) => [id, { x: 0, y: top + row * train, width, height: train }]));
+  return { station: { x: 0, y: 0, width, height: LEAST_HEIGHT }, trains };
+}
+
+/** The station takes the first cell. @param {string[]} order @param {Size} size */
+function inColumns(order, { width, height }) {
+  /** @param {number} columns */
+  const rowsFor = (columns) => Math.ceil((order.length + 1) / columns);
+  const possible = [2, 3, 4].filter((columns) => columns === 2 || width / columns >= 140);
+  const columns = possible.find((count) => rowsFor(count) * (LEAST_HEIGHT + 6) <= height) ?? Math.max(...possible);
+  const cell = { width: width / columns, height: Math.max(LEAST_HEIGHT, height / rowsFor(columns)) };
+  /** @param {number} index */
+  const at = (index) => ({ ...cell, x: (index % columns) * cell.width, y: Math.floor(index / columns) * cell.height });
+  return { station: at(0), trains: new Map(order.map((id, index) => [id, at(index + 1)])) };
+}
+
+/**
+ * @param {{seats: number, mine: number, publics: number}} table
+ * @param {Size} size
+ * @returns {TrainLayout}
+ */
+export function trainLayoutFor({ seats, mine, publics }, size) {
+  const own = Array.from({ length: seats }, (_, turn) => `s${(mine + turn) % seats}`);
+  const shared = Array.from({ length: publics }, (_, index) => `p${index}`);
+  const order = [...own.slice(1), ...shared, own[0]];
+  const { width, height, zoom = 1, largest = Infinity } = size;
+  const seatWidth = Math.round(Math.max(SEAT_WIDTH * zoom, Math.min(180, width / 4.5)));
+
+  /** @param {TrainLayout["shape"]} shape @param {Pick<TrainLayout, "station" | "trains">} areas @param {number} head @param {number} most */
+  function sized(shape, areas, head, most) {
+    const [train] = areas.trains.values();
+    const depth = train.height - head - (shape === "columns" ? 3 : 8);
+    const length = train.width - END_WIDTH - (head ? 0 : seatWidth);
+    const cap = Math.min(most * zoom, largest, length / (shape === "columns" ? 4.35 : 5.2));
+    const isCrosswise = depth / 2 >= Math.min(cap, 32 * zoom);
+    const half = Math.floor(Math.min(cap, isCrosswise ? depth / 2 : depth));
+    return { shape, ...areas, head, seatWidth, half, isCrosswise };
+  }
+
+  if (width >= Math.max(height, HUB.leastWidth * zoom) && height >= Math.ceil(order.length / 2) * HUB.leastHeight) {
+    return sized("hub", aroundAHub(own, shared, size), Math.round(38 * zoom), 48);
+  }
+  const rowHeight = (height - LEAST_HEIGHT) / order.length;
+  if (rowHeight < LEAST_HEIGHT * zoom) {
+    const areas = inColumns(order, size);
+    const head = Math.min(areas.station.height * 0.38, areas.station.width / 7, 42);
+    return sized("columns", areas, Math.round(Math.max(24, head)), 36);
+  }
+  return sized(
+    "rows",
+    inRows(order, size),
+    rowHeight >= 90 && width < 500 ? Math.round(36 * zoom) : 0,
+    width < 500 ? 40 : 48,
+  );
+}

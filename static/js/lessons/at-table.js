@@ -1,0 +1,47 @@
+// A lesson's coach. The server says which idea is true of my turn, and the page came with the sentences.
+
+import { find } from "../lib/dom.js";
+import { write } from "../lib/widgets.js";
+import { named } from "../board/words.js";
+
+/** @import {Cue, State} from "../lib/protocol.js" */
+/** @import {Play} from "../room/play/play.js" */
+/** @import {Room} from "../room/room.js" */
+
+/** @type {{steps: number, sayings: Record<string, string>}} */
+const script = JSON.parse(find("#lesson-script").textContent ?? "");
+
+/** @param {State} state @param {Cue} cue */
+function inWords(state, { idea, values }) {
+  return script.sayings[idea].replace(/%\((\w+)\)s/g, (_, key) =>
+    key === "name" ? named(state, Number(values.seat)) : `${values[key]}`,
+  );
+}
+
+/** @param {Room} room @param {Play} play */
+export function teach(room, play) {
+  find("#notes").append(/** @type {HTMLTemplateElement} */ (find("#lesson-card")).content);
+  const card = find("#coach");
+  const progress = find("[role=progressbar]", card);
+  let saidAt = -1;
+  addEventListener("resize", () => card.style.removeProperty("--tallest"));
+
+  room.on("change", () => {
+    const { state } = room;
+    const cue = room.pending ? null : state.coach;
+    const isOver = state.phase === "finished";
+    const words = cue ? inWords(state, cue) : (card.dataset.waiting ?? "");
+    card.hidden = isOver;
+    card.dataset.idea = cue?.idea ?? "";
+    card.classList.toggle("waiting", !cue);
+    write(find("p", card), words);
+    for (const [tile, button] of play.hand.buttons) button.toggleAttribute("data-coached", tile === cue?.values.tile);
+    if (!cue || saidAt === state.seq) return;
+    saidAt = state.seq;
+    progress.setAttribute("aria-valuenow", `${cue.step}`);
+    progress.style.setProperty("--done", `${(100 * cue.step) / script.steps}%`);
+    room.emit("announce", words);
+    // The card does not shrink again, so that the table does not jump under a move.
+    card.style.setProperty("--tallest", `${card.offsetHeight}px`);
+  });
+}

@@ -1,0 +1,62 @@
+// Parts of the page that are fetched only when they are needed.
+
+import { element } from "../lib/dom.js";
+
+/** @import {Room} from "./room.js" */
+
+/** @type {Record<string, Promise<unknown>>} */
+const sheets = {};
+
+/** @param {string} name A file under static/css, such as "play/sheet", which the page may have come with. */
+export const loadStyles = (name) =>
+  (sheets[name] ??= new Promise((onload, onerror) => {
+    const href = `${new URL(`../../css/${name}.css`, import.meta.url)}`;
+    if ([...document.styleSheets].some((sheet) => sheet.href === href)) onload(href);
+    else document.head.append(element("link", { rel: "stylesheet", href, "data-lazy": true, onload, onerror }));
+  }));
+
+/** @type {Promise<unknown> | undefined} */
+let words;
+
+/** The page comes with the translations that play needs. This brings all the others. */
+function allWords() {
+  const src = /** @type {HTMLElement | null} */ (document.querySelector("script[data-whole]"))?.dataset.whole;
+  if (!src) return null;
+  return (words ??= new Promise((onload, onerror) =>
+    document.head.append(element("script", { src, "data-lazy": true, onload, onerror })),
+  ));
+}
+
+/**
+ * For a part that the page cannot do without, with its translations. If it fails, site/failed_load.js reloads the page.
+ * @template Part
+ * @param {Promise<Part>} loading
+ * @returns {Promise<Part>} It never fails.
+ */
+export const lazy = (loading) =>
+  new Promise((resolve) =>
+    Promise.all([loading, allWords()]).then(
+      ([part]) => resolve(part),
+      () => dispatchEvent(new Event("loadfailure")),
+    ),
+  );
+
+/**
+ * Starts a part the first time that it is wanted and can be fetched, which is asked at each change of the room.
+ * @template Part
+ * @param {Room} room
+ * @param {() => unknown} isWanted
+ * @param {() => Promise<Part>} load If it fails, the page goes on without the part.
+ * @param {(part: Part) => void} start
+ */
+export function whenWanted(room, isWanted, load, start) {
+  let isAsked = false;
+  room.on("change", async () => {
+    if (isAsked || room.link === "offline" || !isWanted()) return;
+    isAsked = true;
+    const part = await load().catch(() => null);
+    if (!part) return;
+    start(part);
+    room.emit("change");
+  });
+}

@@ -1,0 +1,54 @@
+// Against easy bots, explains each rule the first time that it comes up.
+
+import { find } from "../../lib/dom.js";
+import { prefer, preferences } from "../../lib/storage.js";
+import { write } from "../../lib/widgets.js";
+
+/** @import {State} from "../../lib/protocol.js" */
+/** @import {Room} from "../room.js" */
+/** @typedef {[name: string, applies: unknown, text: string]} Tip One that names a move applies only while `legal` has such a move. */
+
+/** Each lists its tips with the most pressing first. */
+export const TIPS = {
+  tree: () => import("./tips/tree.js"),
+  trains: () => import("./tips/trains.js"),
+  feet: () => import("./tips/feet.js"),
+};
+
+/** @param {Tip[]} tips */
+export const thoseTrue = (tips) => tips.filter(([, applies]) => applies).map(([name, , text]) => ({ name, text }));
+
+/** @param {Room} room @param {(state: State) => Tip[]} tipsOfGame */
+export function coach(room, tipsOfGame) {
+  const card = find("#tip");
+  let explainedAt = -1;
+
+  /** @param {ReturnType<typeof thoseTrue>} tips */
+  function teachOneOf(tips) {
+    const { taught } = preferences();
+    const tip = tips.find(({ name }) => !taught.includes(name));
+    card.hidden = !tip;
+    if (!tip) return;
+    card.dataset.tip = tip.name;
+    prefer({ taught: [...taught, tip.name] });
+    write(find("p", card), tip.text);
+    room.emit("announce", tip.text);
+  }
+
+  function update() {
+    const { shown, myTurn } = room;
+    if (!preferences().tips || shown.phase !== "playing") return void (card.hidden = true);
+    const tips = thoseTrue(tipsOfGame(shown));
+    // A run of draws would use up the tips faster than they can be read.
+    const isStillDrawing = shown.legal[0] === "draw" && shown.moves.at(-1) === "draw";
+    if (myTurn && explainedAt !== shown.seq && !isStillDrawing) {
+      explainedAt = shown.seq;
+      teachOneOf(tips);
+    }
+    // A tip that has stopped being true keeps its space, so that the table does not jump under a move.
+    card.style.visibility = tips.some(({ name }) => name === card.dataset.tip) ? "" : "hidden";
+  }
+
+  find("button", card).onclick = () => (card.hidden = true);
+  room.on("change", update);
+}

@@ -1,0 +1,16 @@
+// What a beginner is told where the lowest total wins.
+
+import { gettext } from "../../../lib/i18n.js";
+
+/** @import {State} from "../../../lib/protocol.js" */
+/** @import {Tip} from "../tips.js" */
+
+/** @param {State} state @returns {Tip[]} */
+export const sheddingTips = ({ rules, hand }) => [
+  [
+    "double blank",
+    rules.double_blank && hand.includes("0-0"),
+    gettext("The double blank counts %(points)s against you if you are left with it.", { points: rules.double_blank }),
+  ],
+  ["low", true, gettext("The pips, or dots, left in your hand count against you, so shed the heavy tiles.")],
+];

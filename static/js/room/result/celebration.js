@@ -1,0 +1,129 @@
+// What makes the result a moment: the celebration, the tally, the chart, the best play, the places and the picture.
+
+import { element, find } from "../../lib/dom.js";
+import { face } from "../../lib/faces.js";
+import { persistently, requestJson } from "../../lib/http.js";
+import { gettext } from "../../lib/i18n.js";
+import { paragraph, rich } from "../../lib/widgets.js";
+import { hasWon } from "../../board/outcome.js";
+import { courseByRound } from "../../board/plot.js";
+import { labelledTile } from "../../board/tile.js";
+import { named } from "../../board/words.js";
+import { chart } from "./chart.js";
+import { celebrate } from "./confetti.js";
+import { shareButton } from "./share.js";
+import { matchesInWords, partyName, placeInWords, playInWords, tallyInWords, whyBest } from "./summary.js";
+
+/** @import {State} from "../../lib/protocol.js" */
+/** @import {Place, Play, Solo, Summary, Tally} from "./types.js" */
+
+/** A page shows one match, which may be drawn again when a name changes. @type {Promise<Summary | null> | undefined} */
+let asked;
+
+/** @param {State} state @param {Tally} tally */
+function winsOfEach(state, { parties }) {
+  const items = [...parties]
+    .sort((a, b) => b.wins - a.wins)
+    .map((party) =>
+      element(
+        "li",
+        {},
+        party.seats.length > 0 && face(state, party.seats[0]),
+        element("span", {}, ...rich(partyName(state, party))),
+        element("b", {}, `${party.wins}`),
+      ),
+    );
+  return element("section", { class: "wins" }, element("h3", {}, gettext("Matches won")), element("ul", {}, ...items));
+}
+
+/** @param {State} state @param {Play} play */
+function bestPlay(state, play) {
+  const when = state.round > 1 ? ` · ${gettext("Round %(round)s", { round: play.round })}` : "";
+  return element(
+    "section",
+    { class: "best-play" },
+    labelledTile(play.tile, { vertical: true }),
+    element(
+      "div",
+      {},
+      element("h3", {}, gettext("Best play"), when),
+      paragraph(playInWords(state, play)),
+      paragraph(whyBest(play), "aside"),
+    ),
+  );
+}
+
+/** A player's own, or for a spectator the winners'. @param {State} state @param {Place} place */
+function climb(state, place) {
+  const { rating, rating_change: change } = state.players[place.seat];
+  const rise = (place.before ?? place.after) - place.after;
+  const moved = rating !== null &&
+    change !== null && { before: Math.round(rating - change), after: Math.round(rating) };
+  const whose = place.seat === state.seat ? "" : `${named(state, place.seat)} · `;
+  const heading = state.rated ? gettext("Leaderboard by rating") : gettext("Leaderboard by wins");
+  return element(
+    "section",
+    { class: "climb" },
+    element("span", { class: "rank", "data-rise": Math.sign(rise), "aria-hidden": "true" }, `${place.after}`),
+    element(
+      "div",
+      {},
+      element("h3", {}, heading),
+      paragraph(whose + placeInWords(place)),
+      moved && paragraph(gettext("The rating went from %(before)s to %(after)s.", moved), "aside"),
+      paragraph(gettext("As it stood when this match ended."), "aside"),
+    ),
+  );
+}
+
+/** @param {Solo} solo */
+function overTheComputer({ new_best: isBest, title, text, link }) {
+  return element(
+    "p",
+    { class: isBest ? "solo best" : "solo" },
+    title !== null && element("b", {}, title),
+    ` ${text} `,
+    element("a", { href: link.url }, link.text),
+  );
+}
+
+/** @param {HTMLElement} root @param {State} state @param {Summary} summary */
+function show(root, state, { course, best_play: play, tally, places, solo }) {
+  const lead = tallyInWords(state, tally);
+  if (tally && lead) {
+    const line = element(
+      "p",
+      { class: "tally" },
+      element("b", {}, ...rich(lead)),
+      " ",
+      element("span", {}, matchesInWords(tally)),
+    );
+    find(".headline", root).append(line);
+  }
+  if (solo && solo.seat === state.seat) find(".headline", root).append(overTheComputer(solo));
+  const told = places.filter(({ seat }) => (state.seat === null ? state.winners?.includes(seat) : seat === state.seat));
+  const parts = [
+    course && chart(state, course),
+    play && bestPlay(state, play),
+    ...told.map((place) => climb(state, place)),
+    tally && lead && tally.parties.length > 2 && winsOfEach(state, tally),
+  ].flatMap((part) => part || []);
+  const details = find(".details", root);
+  // The table stays where it is, since one of its links may have the focus.
+  for (const part of details.querySelectorAll("section")) part.remove();
+  details.append(...parts);
+}
+
+/** @param {HTMLElement} root @param {State} state */
+export async function enrich(root, state) {
+  /** @type {Summary} */
+  let summary = { course: courseByRound(state), best_play: null, tally: null, places: [] };
+  show(root, state, summary);
+  // A picture of a daily deal would tell of its tiles, so that has a line of text to share.
+  if (state.winners?.length && state.kind !== "daily")
+    find(".keepsakes", root).prepend(shareButton(state, () => summary));
+  if (hasWon(state)) celebrate(find(".podium", root));
+  const ask = () => requestJson(`/r/${state.code}/summary`);
+  const answer = await (asked ??= persistently(ask, () => {}).catch(() => null));
+  if (answer) show(root, state, (summary = answer));
+}

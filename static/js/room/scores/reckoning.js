@@ -1,0 +1,114 @@
+// How the end of a round became points, in words.
+
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { namesOf, sideOf } from "../../board/words.js";
+
+/** @import {Sheet, State} from "../../lib/protocol.js" */
+
+/** Whether a blocked round goes by single hands, though partners play. @param {State} state */
+const goesByHand = ({ options, rules }) => options.blocked === "lightest_hand" || rules.scoreboard === "marks";
+
+/** What the round's winner was given for leftover pips. @param {State} state @param {Sheet} sheet */
+export function pipsPaid(state, { winner, bonus, items }) {
+  if (winner === null || state.rules.leftovers === "none") return 0;
+  return items.reduce(
+    (rest, { seat, points }) => rest - (sideOf(state, winner).includes(seat) ? points : 0),
+    bonus[winner],
+  );
+}
+
+/** @param {State} state @param {number[]} side The winners of a blocked round. @param {Sheet} sheet */
+function whyWon(state, side, { pips }) {
+  if (state.options.blocked === "last_player") return gettext("Whoever placed the last tile wins a blocked round.");
+  if (side.length === 1) return gettext("The lightest hand wins a blocked round.");
+  const [first, second] = side.map((seat) => pips[seat]);
+  if (goesByHand(state)) {
+    const lightest = namesOf(
+      state,
+      side.filter((seat) => pips[seat] === Math.min(first, second)),
+    );
+    return gettext("The lightest single hand wins a blocked round for its pair: %(names)s.", { names: lightest });
+  }
+  const values = { first, second, total: first + second };
+  return gettext(
+    "The pair with fewer pips between them wins a blocked round: %(first)s + %(second)s = %(total)s.",
+    values,
+  );
+}
+
+/** @param {State} state @param {number[]} side @param {Sheet} sheet */
+function payment(state, side, sheet) {
+  const { leftovers, get_in, pips_rounded_to } = state.rules;
+  const isPaid = (/** @type {number} */ seat) => leftovers === "everyone" || !side.includes(seat);
+  const count = sheet.pips.reduce((total, held, seat) => (isPaid(seat) ? total + held : total), 0);
+  const values = { names: namesOf(state, side), points: pipsPaid(state, sheet), least: get_in };
+  if (get_in && !sheet.totals[side[0]]) {
+    return gettext("Nothing to %(names)s for the pips: a first score must be at least %(least)s.", values);
+  }
+  if (leftovers === "everyone") {
+    return ngettext(
+      "+%(points)s to %(names)s, for the %(count)s pip left in all hands.",
+      "+%(points)s to %(names)s, for the %(count)s pips left in all hands.",
+      count,
+      values,
+    );
+  }
+  if (pips_rounded_to === 5) {
+    return ngettext(
+      "+%(points)s to %(names)s, for the %(count)s pip in opponents’ hands, rounded to the nearest five.",
+      "+%(points)s to %(names)s, for the %(count)s pips in opponents’ hands, rounded to the nearest five.",
+      count,
+      values,
+    );
+  }
+  return ngettext(
+    "+%(points)s to %(names)s, for the %(count)s pip in opponents’ hands.",
+    "+%(points)s to %(names)s, for the %(count)s pips in opponents’ hands.",
+    count,
+    values,
+  );
+}
+
+/** In a game where the round itself is the point. @param {State} state @param {number[]} side @param {Sheet} sheet */
+function mark(state, side, { items }) {
+  const points = items.find(({ kind }) => kind === "round")?.points ?? 0;
+  const won = ngettext("%(count)s point to %(names)s.", "%(count)s points to %(names)s.", points, {
+    names: namesOf(state, side),
+  });
+  if (!items.some(({ kind }) => kind === "wipe")) return won;
+  return `${won} ${gettext("Every side has now scored, so all go back to 0.")}`;
+}
+
+/** @param {State} state @param {Sheet} sheet */
+function charges({ rules }, { items }) {
+  const rule = gettext("Everyone adds the pips left in their hand. The lowest total wins.");
+  return items.length
+    ? `${rule} ${gettext("The double blank counts %(points)s.", { points: rules.double_blank })}`
+    : rule;
+}
+
+/** @param {Sheet} sheet */
+function pegging({ reason, items }) {
+  const rule = gettext("The pips left in the hands do not count.");
+  if (reason !== "out" || items.length) return rule;
+  return `${gettext("With the point for going out, the last tile was over the target, so it scores nothing.")} ${rule}`;
+}
+
+/** @param {State} state @param {Sheet} sheet */
+export function reckoning(state, sheet) {
+  const { reason, winner } = sheet;
+  const { leftovers, scoreboard, sides } = state.rules;
+  if (reason === "stopped" || reason === "target") return gettext("The pips left in the hands do not count.");
+  if (scoreboard === "pegs") return pegging(sheet);
+  if (leftovers === "own") return charges(state, sheet);
+  const side = sides.find((seats) => seats.includes(winner ?? -1));
+  if (!side) {
+    if (scoreboard === "marks")
+      return gettext("The lightest hands are equal, so the round is tied. The next is worth 2.");
+    return sides[0].length > 1 && !goesByHand(state)
+      ? gettext("Each pair holds as many pips as the other, so nobody scores for pips.")
+      : gettext("The lightest hands are equal, so nobody scores for pips.");
+  }
+  const paid = (scoreboard === "marks" ? mark : payment)(state, side, sheet);
+  return reason === "blocked" ? `${whyWon(state, side, sheet)} ${paid}` : paid;
+}

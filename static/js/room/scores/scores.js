@@ -1,0 +1,182 @@
+// Scores as tables: one round itemised, and the pad of all rounds.
+
+import { element } from "../../lib/dom.js";
+import { face } from "../../lib/faces.js";
+import { gettext } from "../../lib/i18n.js";
+import { asPlayed, playerKind } from "../../lib/names.js";
+import { paragraph, rich } from "../../lib/widgets.js";
+import { itemName, signed, withMinus } from "../../board/points.js";
+import { createTile, tileLabel } from "../../board/tile.js";
+import { named, namesOf, sideOf } from "../../board/words.js";
+import { pipsPaid, reckoning } from "./reckoning.js";
+
+/** @import {Child} from "../../lib/dom.js" */
+/** @import {Sheet, State} from "../../lib/protocol.js" */
+
+const MOST_UNSORTED = 4;
+
+/** @param {string[]} headings @param {Child[]} rows */
+export const scoreTable = (headings, rows) =>
+  element(
+    "table",
+    { class: "scores" },
+    element("thead", {}, element("tr", {}, ...headings.map((text) => element("th", { scope: "col" }, ...rich(text))))),
+    element("tbody", {}, ...rows),
+  );
+
+/** @param {State} state @param {number} seat */
+const botMark = ({ players }, seat) => players[seat].bot && element("small", {}, playerKind(players[seat]));
+
+/** @param {string[]} tiles */
+const leftovers = (tiles) =>
+  tiles.length > 0 &&
+  element(
+    "div",
+    { class: "leftovers", role: "img", "aria-label": tiles.map(tileLabel).join(", ") },
+    ...tiles.map((tile) => createTile(tile, {})),
+  );
+
+/** What the points were for, in a round where that is more than pips. @param {State} state @param {Sheet} sheet */
+function itemised(state, sheet) {
+  const { sides, leftovers: paidFor, pass_bonus, count_divided } = state.rules;
+  const inPlay = count_divided ? gettext("Pegged") : pass_bonus && itemName("pass");
+  const parts = [
+    ...sides.flatMap(([seat]) => (inPlay && sheet.play[seat] ? { name: inPlay, seat, points: sheet.play[seat] } : [])),
+    ...sheet.items.map(({ kind, seat, points }) => ({ name: itemName(kind), seat, points })),
+  ];
+  if (!parts.length) return null;
+  const pips = paidFor !== "own" && pipsPaid(state, sheet);
+  if (pips) parts.unshift({ name: gettext("Pips left"), seat: Number(sheet.winner), points: pips });
+  const items = parts.map(({ name, seat, points }) =>
+    element(
+      "li",
+      {},
+      ...sideOf(state, seat).map((each) => face(state, each)),
+      element("span", { class: "visually-hidden" }, ...rich(`${namesOf(state, sideOf(state, seat))}: `)),
+      `${name} `,
+      element("b", {}, signed(points)),
+    ),
+  );
+  return element("ul", { class: "items" }, ...items);
+}
+
+/** Who took a seat over after this round, and the score that came with it. @param {State} state @param {Sheet} sheet */
+const handovers = (state, { totals }) =>
+  state.players.flatMap(({ joined_after }, seat) => {
+    if (joined_after !== state.round) return [];
+    const values = { name: named(state, seat), score: withMinus(totals[seat]) };
+    const text =
+      seat === state.seat
+        ? gettext("A bot played this round. You take over its seat and its score of %(score)s.", values)
+        : gettext("%(name)s takes over the bot’s seat and its score of %(score)s.", values);
+    return paragraph(text, "handover");
+  });
+
+/** @param {State} state @param {Sheet} sheet */
+export const roundScores = (state, sheet) => [...handovers(state, sheet), ...scoresAsPlayed(asPlayed(state), sheet)];
+
+/** @param {State} state @param {Sheet} sheet */
+function scoresAsPlayed(state, sheet) {
+  const scoresInPlay = state.rules.count_multiples.length > 0 && state.rules.leftovers !== "none";
+  const sides = [...state.rules.sides];
+  // A long list scrolls, so whoever did best comes first.
+  if (sides.length > MOST_UNSORTED) sides.sort(([a], [b]) => sheet.bonus[a] - sheet.bonus[b]);
+  const rows = sides.flatMap((side) =>
+    side.map((seat, index) => {
+      const [play, bonus] = [sheet.play[seat], sheet.bonus[seat]];
+      const points = scoresInPlay ? `${play} + ${bonus}` : signed(play + bonus);
+      return element(
+        "tr",
+        { "data-seat": seat, class: side.includes(sheet.winner ?? -1) && "winner" },
+        element(
+          "th",
+          { scope: "row" },
+          ...rich(`${named(state, seat)} `),
+          botMark(state, seat),
+          leftovers(sheet.hands[seat]),
+        ),
+        element("td", { class: "pips-left" }, `${sheet.pips[seat]}`),
+        !index && element("td", { rowspan: side.length, class: "points" }, points),
+        !index && element("td", { rowspan: side.length, class: "total" }, `${sheet.totals[seat]}`),
+      );
+    }),
+  );
+  const headings = [
+    gettext("Player"),
+    gettext("Pips left"),
+    scoresInPlay ? gettext("Table + pips") : gettext("Points"),
+    gettext("Total"),
+  ];
+  return [itemised(state, sheet) ?? "", scoreTable(headings, rows), paragraph(reckoning(state, sheet), "muted")];
+}
+
+/** earlier-sheet.js answers it. @param {number} round */
+function sheetButton(round) {
+  const label = gettext("Sheet of round %(round)s", { round });
+  return element("button", { type: "button", "data-round": round, "aria-label": label, title: label }, `${round}`);
+}
+
+/** @param {State} state */
+export function scorePad(state) {
+  const sides = state.rules.sides;
+  /** @param {number[]} side @param {number} round */
+  const byBot = (side, round) =>
+    side.every((seat) => state.players[seat].joined_after >= round) && element("small", {}, ` ${gettext("bot")}`);
+  /** @param {Child} heading @param {number[]} points @param {string} [kind] @param {number} [round] */
+  const row = (heading, points, kind, round = Infinity) =>
+    element(
+      "tr",
+      {},
+      element("th", { scope: "row" }, heading),
+      ...sides.map((side) => {
+        const scored = points[side[0]];
+        return element("td", { class: scored < 0 ? "fallen" : kind }, withMinus(scored), byBot(side, round));
+      }),
+    );
+  const rows = state.pad.map((points, index) => row(sheetButton(index + 1), points, undefined, index + 1));
+  const sofar = state.scores.map((score, seat) => state.pad.reduce((rest, points) => rest - points[seat], score));
+  if (sofar.some(Boolean)) rows.push(row(`${state.round}…`, sofar));
+  rows.push(row(gettext("Total"), state.scores, "total"));
+  return scoreTable([gettext("Round"), ...sides.map((side) => namesOf(state, side))], rows);
+}
+
+/** @param {import("./deal.js").Verdict} verdict */
+export function verdictOn(verdict) {
+  const [title, meaning] = {
+    fair: [
+      gettext("The deal was fair"),
+      gettext(
+        "Before the deal the server sealed a secret, and this browser answered with a random number. The tiles fell just as the two dictate, so the server did not choose them, and no player could without the operator’s help.",
+      ),
+    ],
+    unchecked: [
+      gettext("The deal could not be checked here"),
+      gettext(
+        "This browser did not add its own random number to this deal, as happens to spectators, on a second device, or when the clock deals. Nothing that it could check was wrong.",
+      ),
+    ],
+    sealed: [
+      gettext("The deal is sealed for today"),
+      gettext(
+        "Everyone gets these tiles, so the secret and the undrawn tiles are kept until midnight UTC. It can be checked then.",
+      ),
+    ],
+    daily: [
+      gettext("The deal follows from its secret"),
+      gettext("Everyone got these tiles, so no player’s random number went into the shuffle."),
+    ],
+    tampered: [
+      gettext("The deal was tampered with"),
+      gettext(
+        "The tiles do not follow from the secret that the server sealed and the players’ random numbers. Do not trust this round.",
+      ),
+    ],
+  }[verdict];
+  return element(
+    "details",
+    { class: "verdict", "data-verdict": verdict, open: verdict === "tampered" },
+    element("summary", {}, title),
+    paragraph(meaning),
+    paragraph(gettext("No check can show that the site’s operator did not look at the tiles, or help a player.")),
+  );
+}

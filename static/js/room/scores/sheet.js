@@ -1,0 +1,155 @@
+// The sheet after a round, beside the table, and the result over it. It stays until the player goes on, even when a clock has dealt the next one.
+
+import { element, find } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { button, paragraph, redraw, rich, write } from "../../lib/widgets.js";
+import { roundOutcome } from "../../board/outcome.js";
+import { namesOf } from "../../board/words.js";
+import { note, recall } from "../notes.js";
+import { result } from "../result/result.js";
+import { keepInFront } from "../social/notices.js";
+import { sendReady, witnessFor } from "../social/ready.js";
+import { rematchActions } from "../social/rematch.js";
+import { checkDeal } from "./deal.js";
+import { Reveal } from "./reveal.js";
+import { roundScores, verdictOn } from "./scores.js";
+
+/** @import {State} from "../../lib/protocol.js" */
+/** @import {Room} from "../room.js" */
+/** @import {Seats} from "../seats.js" */
+
+/** @param {State} state */
+const check = (state) =>
+  state.sheet && state.kind !== "lesson" && checkDeal(state, state.sheet, witnessFor(state.code, state.round));
+
+/**
+ * @param {Room} room
+ * @param {Seats} seats
+ * @param {State} open The last state before the match's end, if this page saw one.
+ * @param {State} previous The last state in play, since a round may have ended while this part was fetched.
+ * @returns {() => number | undefined} Tells which round's sheet is held.
+ */
+export function showSheet(room, seats, open, previous) {
+  const panel = find("#sheet");
+  const reopen = find("#show-sheet");
+  const { code } = room.state;
+  const { unread } = recall(code);
+  // A sheet that an earlier version of the page kept lacks some of what is told here.
+  let held =
+    unread?.sheet?.items && unread.round === room.state.round - 1 ? { state: unread, verdict: check(unread) } : null;
+  let aside = false;
+  const reveal = new Reveal(room, seats);
+
+  /** @param {boolean} value */
+  function putAside(value) {
+    aside = value;
+    room.emit("change");
+    if (aside) reopen.focus();
+  }
+
+  const isEnlarged = () => panel.classList.contains("enlarged");
+
+  /** On a phone the sheet is small, to leave the table in view. @param {boolean} value */
+  function enlarge(value) {
+    panel.classList.toggle("enlarged", value);
+    panel.querySelector(".raise")?.setAttribute("aria-pressed", `${value}`);
+  }
+
+  function goOn() {
+    if (room.state.phase === "waiting" && room.me && !room.me.ready && !sendReady(room)) return;
+    if (room.state.phase === "playing") held = null;
+    note(code, { unread: null });
+    putAside(true);
+  }
+
+  function actions() {
+    const { state, me } = room;
+    if (state.phase === "playing") {
+      const news = room.myTurn
+        ? gettext("The next round has begun, and it is your turn.")
+        : gettext("The next round has begun.");
+      return [paragraph(news), button(gettext("Go to the table"), goOn, "primary")];
+    }
+    const look = state.round > 0 && button(gettext("See the table"), () => putAside(true), "lower");
+    if (state.phase === "finished") return [...rematchActions(room), look];
+    const clock = state.deadline !== null && element("span", { "data-clock": true, role: "timer" });
+    const next = me && !me.ready && !me.bot && button(gettext("Next round"), goOn, "primary");
+    if (next && clock) next.append(" ", clock);
+    const more = button(gettext("Whole sheet"), () => enlarge(!isEnlarged()), "raise");
+    more.setAttribute("aria-pressed", `${isEnlarged()}`);
+    return [next, more, look];
+  }
+
+  /** @param {NonNullable<typeof held>} shown */
+  function body({ state, verdict }) {
+    const { sheet } = state;
+    const finished = state.phase === "finished";
+    const round = sheet && [
+      element("p", { class: "eyebrow" }, gettext("Round %(round)s", { round: state.round })),
+      element(finished ? "h3" : "h2", { id: finished ? null : "sheet-title" }, ...rich(roundOutcome(state, sheet))),
+      ...roundScores(state, sheet),
+      verdict && verdictOn(verdict),
+    ];
+    return [...(finished ? result(state, open) : []), ...(round ?? [])];
+  }
+
+  reopen.onclick = () => putAside(false);
+
+  /** @param {State | undefined} before */
+  function hold(before) {
+    const { state, me } = room;
+    if (state.phase !== "finished") open = state;
+    if (state.sheet || state.phase === "finished") {
+      const same = held?.state.round === state.round;
+      if (!same || held?.state.phase !== state.phase) {
+        // In a slow match one can be ready without having been here.
+        aside =
+          state.phase === "waiting" && Boolean(me?.ready && state.nonce) && recall(code).roundsSeen === state.round;
+        if (before?.phase === "playing" && (!state.end || state.kind === "lesson")) reveal.begin();
+      }
+      held = { state, verdict: same && held && held.verdict !== "sealed" ? held.verdict : check(state) };
+      note(code, { unread: state.phase === "waiting" && me && !state.nonce ? state : null });
+    } else if (!me || (aside && state.nonce) || held?.state.round !== state.round - 1) held = null;
+    else aside = false;
+  }
+  room.on("state", hold);
+  hold(previous);
+
+  room.on("change", () => {
+    const { state, me } = room;
+    const isShown = Boolean(held) && !aside && !reveal.isPausing;
+    const opens = panel.hidden && isShown;
+    const isMoving = panel.hidden === isShown;
+    panel.hidden = !isShown;
+    if (!isShown || state.phase !== "waiting") enlarge(false);
+    panel.classList.toggle("final", held?.state.phase === "finished");
+    panel.classList.toggle("beside-hands", Boolean(state.sheet));
+    find("#stage").classList.toggle("reckoning", isShown && state.phase !== "finished");
+    // The hand has come or gone, and the table has another size.
+    if (isMoving) dispatchEvent(new Event("resize"));
+    keepInFront();
+    reveal.draw();
+    find("#play").toggleAttribute("inert", !panel.hidden);
+    reopen.hidden = !held || !aside;
+    if (!held) return;
+    const shown = held;
+    write(reopen, state.phase === "finished" ? gettext("Result") : gettext("Round sheet"));
+    redraw(
+      find("#sheet-body"),
+      [shown.state.round, shown.state.phase, shown.verdict, shown.state.players.map((p) => [p.name, p.rating_change])],
+      () => body(shown),
+    );
+    redraw(
+      find("#sheet-actions"),
+      [state.phase, state.rematch, state.declined, me?.ready, me?.bot, room.myTurn, !state.deadline],
+      actions,
+    );
+    const awaited = state.players.flatMap((player, seat) => (player.ready || player.bot ? [] : seat));
+    if (state.phase === "waiting" && me?.ready && awaited.length) {
+      write(find("#detail"), gettext("Waiting for %(names)s.", { names: namesOf(state, awaited) }));
+    }
+    if (opens && !document.activeElement?.matches("input")) panel.focus();
+  });
+
+  return () => held?.state.round;
+}

@@ -1,0 +1,50 @@
+// When the room that this page was drawn for gives way to another: new rules, a fresh start, or a new search.
+
+import { find } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { note, recall } from "../notes.js";
+
+/** @import {State} from "../../lib/protocol.js" */
+/** @import {Room} from "../room.js" */
+
+/** Starting with those who came changes the options too, but keeps the commitment. @param {State} state @param {State} before */
+function wasSetUpAnew(state, before) {
+  const isNewTable =
+    !before.round && !state.round && state.phase === "waiting" && state.commitment !== before.commitment;
+  return isNewTable || state.variant !== before.variant;
+}
+
+/** @param {State} state @param {State} before */
+function wasStoodUp({ paired, closed, seat, nonce }, before) {
+  const iCame = seat !== null && nonce !== null && !document.hidden;
+  return paired && closed !== null && before.phase === "waiting" && iCame && closed.seat !== seat;
+}
+
+/** @param {Room} room */
+export function followChanges(room) {
+  const { code } = room.state;
+  const field = /** @type {HTMLInputElement} */ (find("#chat-text"));
+  const { carried } = recall(code);
+  if (carried) {
+    note(code, { carried: null });
+    field.value ||= carried.draft;
+    if (carried.news) room.emit("say", carried.news);
+  }
+  addEventListener("reloading", () => note(code, { carried: { draft: field.value, news: "" } }));
+
+  /** @param {string} toCode @param {string} news */
+  function goTo(toCode, news) {
+    room.isLeaving = true;
+    note(toCode, { carried: { draft: field.value, news }, started: false });
+    location.replace(`/r/${toCode}`);
+  }
+
+  room.on("state", (/** @type {State | undefined} */ before) => {
+    const { state } = room;
+    if (!before || room.isLeaving) return;
+    if (state.closed?.reason === "restarted" && state.rematch) {
+      goTo(state.rematch.code, gettext("The match starts again, with one more player."));
+    } else if (wasStoodUp(state, before)) location.replace(`/pairing/${state.preset}`);
+    else if (wasSetUpAnew(state, before)) goTo(code, gettext("The table’s seats or rules have changed."));
+  });
+}

@@ -1,0 +1,157 @@
+// The side panels, and the chat in one of them.
+
+import { element, find } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { isolate, visitorId } from "../../lib/widgets.js";
+import { lazy } from "../lazy.js";
+import { note, recall } from "../notes.js";
+import { Unsent } from "./unsent.js";
+
+/** @import {Line, Refused} from "../../lib/protocol.js" */
+/** @import {Room} from "../room.js" */
+
+/** A line as short as this is shown at its speaker's seat. */
+const BUBBLE_LENGTH = 60;
+
+/** On a narrow screen the moves and the chat open over the felt, one at a time. @param {Room} room */
+function enablePanels(room) {
+  const side = find("#side");
+  const toggle = find('[data-panel="chat"]');
+  /** @param {string} name */
+  function show(name) {
+    side.dataset.showing = name;
+    toggle.setAttribute("aria-expanded", String(name === "chat"));
+    if (name !== "chat") return;
+    toggle.classList.remove("unread");
+    find("#chat-lines").scrollTop = find("#chat-lines").scrollHeight;
+  }
+  function close() {
+    show("");
+    /** @type {HTMLElement | null} */ (document.querySelector('#hand [tabindex="0"]'))?.focus();
+  }
+  toggle.onclick = () => show(side.dataset.showing === "chat" ? "" : "chat");
+  room.on("panel", (/** @type {string} */ name) => {
+    show(name);
+    find(name === "chat" ? "#chat-text" : "#move-list").focus();
+  });
+  find("#stage").addEventListener("pointerdown", () => show(""));
+  for (const cross of side.querySelectorAll("header button")) cross.addEventListener("click", close);
+  side.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  // A panel ends above the line that has the clock.
+  const watcher = new ResizeObserver(() => {
+    const { bottom, height } = find("#felt").getBoundingClientRect();
+    const isUncovered = height > 0 && find("#sheet").hidden;
+    side.style.setProperty(
+      "--below-felt",
+      `${isUncovered ? find("#stage").getBoundingClientRect().bottom - bottom : 0}px`,
+    );
+  });
+  watcher.observe(find("#felt"));
+}
+
+/** @param {Room} room */
+export function enableChat(room) {
+  const { code } = room.state;
+
+  const list = find("#chat-lines");
+  const field = /** @type {HTMLInputElement} */ (find("#chat-text"));
+  /** @type {Map<number, {line: Line, node: HTMLElement}>} */
+  const shown = new Map();
+  const opened = room.now;
+  const unsent = new Unsent(room);
+
+  /** @param {Line} line */
+  const isMuted = (line) => recall(code).muted?.includes(line.author) ?? false;
+
+  /** @param {Line} line */
+  const textOf = (line) =>
+    isMuted(line) ? element("i", { class: "muted" }, gettext("Muted")) : element("bdi", {}, line.text);
+
+  /** @param {string} author @param {boolean} muted */
+  function setMuted(author, muted) {
+    const others = recall(code).muted?.filter((other) => other !== author) ?? [];
+    note(code, { muted: muted ? [...others, author] : others });
+    for (const { line, node } of shown.values()) node.lastChild?.replaceWith(textOf(line));
+  }
+
+  /** @param {Line} line */
+  async function offerRemedies(line) {
+    const { showSpeaker } = await lazy(import("./speaker.js"));
+    showSpeaker(room, line, isMuted(line), (muted) => setMuted(line.author, muted));
+  }
+
+  /** @param {Line} line */
+  function add(line) {
+    const mine = line.author === visitorId;
+    const name = element("bdi", {}, line.name || gettext("Deleted account"));
+    const node = element(
+      "li",
+      { class: mine && "mine" },
+      mine
+        ? element("b", {}, name)
+        : element("button", { type: "button", "aria-haspopup": "dialog", onclick: () => offerRemedies(line) }, name),
+      line.guest && element("small", {}, gettext("Guest")),
+      line.seat === null && element("small", {}, gettext("Watching")),
+      textOf(line),
+    );
+    // Spectators' lines reach the players late, and go where they were said.
+    const after = [...shown.keys()].filter((id) => id > line.id);
+    list.insertBefore(node, shown.get(Math.min(...after))?.node ?? list.querySelector(".unsent"));
+    shown.set(line.id, { line, node });
+    if (line.at > opened && !isMuted(line)) callOut(line, mine);
+  }
+
+  /** @param {Line} line @param {boolean} mine */
+  function callOut({ name, text, author }, mine) {
+    const seat = room.state.players.findIndex(({ id }) => id === author);
+    const phrase = { seat, text, isShown: false };
+    if (seat >= 0 && text.length <= BUBBLE_LENGTH && room.state.phase !== "finished") room.emit("phrase", phrase);
+    if (mine) return;
+    if (!list.offsetParent) find('[data-panel="chat"]').classList.add("unread");
+    room.emit(list.offsetParent || phrase.isShown ? "announce" : "say", `${isolate(name)}: ${isolate(text)}`);
+  }
+
+  function drawUnsent() {
+    for (const node of list.querySelectorAll(".unsent")) node.remove();
+    for (const { text } of unsent.lines) {
+      const label = element("b", {}, gettext("Sending…"));
+      list.append(element("li", { class: "mine unsent" }, label, element("bdi", {}, text)));
+    }
+    list.scrollTop = list.scrollHeight;
+  }
+
+  /** @param {string} text */
+  function say(text) {
+    unsent.add(text);
+    drawUnsent();
+  }
+
+  enablePanels(room);
+  drawUnsent();
+  room.on("chat", (/** @type {{lines: Line[]}} */ { lines }) => {
+    for (const line of lines) {
+      if (line.author === visitorId) unsent.remove(line.key);
+      if (!shown.has(line.id)) add(line);
+    }
+    drawUnsent();
+  });
+  room.on("state", () => {
+    const isUnheard = visitorId && !room.me && room.state.phase !== "finished";
+    find("#chat-unheard").hidden = !isUnheard;
+  });
+  room.on("reported", () => room.emit("say", gettext("Thank you. The site’s operator will see your report.")));
+  room.on("error", (/** @type {Refused} */ { code, key }) => {
+    // In an outage the line may yet have been saved, so it goes on waiting under the same key.
+    if (!key || code === "unavailable") return;
+    field.value = [field.value, unsent.remove(key)?.text].filter(Boolean).join(" ");
+    drawUnsent();
+  });
+  find("#chat-form").onsubmit = (event) => {
+    event.preventDefault();
+    if (field.value.trim()) say(field.value);
+    field.value = "";
+  };
+  for (const phrase of find("#phrases").querySelectorAll("button")) {
+    phrase.onclick = () => say(phrase.textContent ?? "");
+  }
+}

@@ -1,0 +1,96 @@
+// Asking for a deal, and keeping the evidence by which it is checked afterwards.
+
+import { note, recall } from "../notes.js";
+
+/** @import {Room} from "../room.js" */
+/** @import {Witness} from "../scores/deal.js" */
+
+/** @param {string} code @param {number} round @returns {Witness} */
+export function witnessFor(code, round) {
+  const { witnesses, evidence } = recall(code);
+  return witnesses?.find((witness) => witness.round === round) ?? evidence?.[round] ?? { round, sent: {} };
+}
+
+/** @param {string} code @param {Witness} witness */
+function keep(code, witness) {
+  const others = recall(code).witnesses?.filter(({ round }) => Math.abs(round - witness.round) === 1) ?? [];
+  note(code, { witnesses: [...others, witness] });
+}
+
+/**
+ * One commitment only ever gets one nonce, or the server could choose between two deals. So one that another device
+ * gave ahead is repeated, and is no evidence here.
+ * @param {Room["state"]} state
+ * @param {string} commitment The next deal's.
+ */
+export function nonceFor({ code, round, nonce_ahead }, commitment) {
+  const witness = witnessFor(code, round + 1);
+  const given = Object.keys(witness.sent).find((sent) => witness.sent[sent] === commitment) ?? nonce_ahead;
+  if (given) return given;
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const nonce = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  witness.sent[nonce] = commitment;
+  keep(code, witness);
+  return nonce;
+}
+
+/** @param {Room} room */
+export function sendReady(room) {
+  const { commitment } = room.state;
+  return Boolean(commitment) && room.send("ready", { commitment, nonce: nonceFor(room.state, commitment) });
+}
+
+/** The host of three or more seats holds the first deal until everyone has found their place. @param {Room} room */
+export function holdsTheDeal(room) {
+  return room.may("remove") && room.state.players.length > 2 && !recall(room.state.code).started;
+}
+
+/**
+ * While this page is in the background a clock must not start, and turns are pushed. The server calls the roll before
+ * it starts one.
+ * @param {Room} room
+ */
+function reportAbsence(room) {
+  const inFront = { away: false, hidden: false };
+  let said = inFront;
+  function report(isAsked = false) {
+    const { live_clock, adjourned, round, phase, deadline } = room.state;
+    const isGathering = !round && phase === "waiting";
+    const isAboutToStart = room.isHeld || (isGathering ? live_clock || deadline !== null : live_clock && adjourned);
+    const hidden = room.me !== null && document.hidden;
+    const now = { away: isAboutToStart && hidden, hidden };
+    const isNews = isAsked || now.away !== said.away || now.hidden !== said.hidden;
+    if (room.link === "online" && isNews && room.send("attention", now)) said = now;
+  }
+  document.addEventListener("visibilitychange", () => report());
+  room.on("state", () => report());
+  room.on("roll_call", () => report(true));
+  // A new socket knows nothing of what the last was told.
+  room.on("change", () => {
+    if (room.link !== "online") said = inFront;
+  });
+}
+
+/** @param {Room} room */
+export function watchDeals(room) {
+  reportAbsence(room);
+  const { code, players } = room.state;
+  if (players.every((player, seat) => player.bot || seat === room.state.seat)) note(code, { started: true });
+
+  let isSlow = false;
+  room.on("state", () => {
+    const { phase, round, commitment, next_commitment, hand } = room.state;
+    if (next_commitment && room.me && !isSlow) {
+      isSlow = true;
+      import("./slow.js").then(({ makeVisitsCount }) => makeVisitsCount(room));
+    }
+    if (phase === "playing") {
+      const witness = witnessFor(code, round);
+      witness.commitment ??= commitment ?? undefined;
+      witness.held = [...new Set([...(witness.held ?? []), ...hand])];
+      keep(code, witness);
+    } else if (phase === "waiting" && !round && room.link === "online" && room.me && !room.me.ready) {
+      if (!holdsTheDeal(room) && !room.isLeaving) sendReady(room);
+    }
+  });
+}
