@@ -11,16 +11,16 @@ django.setup(set_prefix=False)
 from channels.routing import URLRouter  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
-from dominoes_site.accounts.socket_auth import VisitorMiddleware  # noqa: E402
-from dominoes_site.clubs.consumer import ClubConsumer  # noqa: E402
-from dominoes_site.lobby.consumer import SiteConsumer  # noqa: E402
+from dominoes_site.accounts.auth import VisitorMiddleware  # noqa: E402
+from dominoes_site.clubs.consumers import ClubConsumer  # noqa: E402
+from dominoes_site.common.consumers import no_such_socket  # noqa: E402
+from dominoes_site.lobby.consumers import SiteConsumer  # noqa: E402
+from dominoes_site.play.consumers import RoomConsumer  # noqa: E402
 from dominoes_site.server import ping  # noqa: E402
 from dominoes_site.server.proxies import see_through_proxies  # noqa: E402
 from dominoes_site.server.static_files import with_static_files  # noqa: E402
 from dominoes_site.serving.handler import PageHandler  # noqa: E402
 from games.live.runtime import current_runtime  # noqa: E402
-from games.sockets.base import no_such_socket  # noqa: E402
-from games.sockets.room import RoomConsumer  # noqa: E402
 
 pages = PageHandler()
 _sockets: dict[str, Any] = {

@@ -24,7 +24,7 @@ def main() -> None:
         if command in ("-h", "--help"):
             print(USAGE, end="")
         elif command == "replay":
-            from dominoes_site.replay import main as replay
+            from dominoes_site.play.records import main as replay
 
             sys.exit(replay(arguments))
         elif command == "serve":

@@ -53,13 +53,18 @@ SILENCED_SYSTEM_CHECKS = ["security.W008", "security.W005", "security.W021"] if 
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 
 INSTALLED_APPS = [
+    "dominoes_site.common",
     "dominoes_site.accounts",
-    "dominoes_site.clubs",
-    "dominoes_site.daily",
     "dominoes_site.lobby",
+    "dominoes_site.play",
+    "dominoes_site.leaderboards",
+    "dominoes_site.pairing",
+    "dominoes_site.lessons",
+    "dominoes_site.daily",
     "dominoes_site.puzzles",
-    "dominoes_site.server",
+    "dominoes_site.clubs",
     "dominoes_site.tournaments",
+    "dominoes_site.server",
     "games",
     "ninja",
     "django.contrib.admin",
@@ -74,16 +79,16 @@ MIDDLEWARE = [
     "dominoes_site.server.addresses.HttpsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "dominoes_site.middleware.LastingSessionMiddleware",
+    "dominoes_site.accounts.middleware.LastingSessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "dominoes_site.middleware.PolicyMiddleware",
-    "dominoes_site.middleware.RefusalMiddleware",
+    "dominoes_site.common.middleware.PolicyMiddleware",
+    "dominoes_site.common.middleware.RefusalMiddleware",
     "dominoes_site.server.addresses.UnknownHostMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "dominoes_site.middleware.BanMiddleware",
+    "dominoes_site.accounts.middleware.BanMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "dominoes_site.urls"
@@ -128,7 +133,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 AUTHENTICATION_BACKENDS = ["dominoes_site.accounts.backends.LimitedBackend"]
 SESSION_ENGINE = "dominoes_site.accounts.sessions"
-CSRF_FAILURE_VIEW = "dominoes_site.middleware.csrf_failure"
+CSRF_FAILURE_VIEW = "dominoes_site.common.middleware.csrf_failure"
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"

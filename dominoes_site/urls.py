@@ -1,18 +1,14 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
-from dominoes_site.lobby.pages.too_large import too_large
+from dominoes_site import api
+from dominoes_site.common.api import unknown_path
+from dominoes_site.common.features import modules_named
 
 urlpatterns = [
-    path("too-large", too_large),
-    path("", include("dominoes_site.lobby.urls")),
-    path("", include("dominoes_site.accounts.urls")),
-    path("", include("dominoes_site.clubs.urls")),
-    path("", include("dominoes_site.tournaments.urls")),
-    path("", include("dominoes_site.daily.urls")),
-    path("", include("dominoes_site.puzzles.urls")),
-    path("", include("dominoes_site.api.urls")),
+    *(path("", include(module)) for module in modules_named("urls")),
     path("", include("dominoes_site.tunnel.pages")),
-    path("", include("games.pages.room")),
-    path("", include("games.pages.replay")),
-    path("", include("games.pages.retry")),
+    path("api/v1/", unknown_path),
+    path("api/v1/docs", api.docs, name="api-docs"),
+    path("api/v1/", api.api.urls),
+    re_path(r"^api/", unknown_path),
 ]

@@ -7,12 +7,14 @@ from django.contrib import admin, messages
 from django.db.models import F, Model, Q, QuerySet
 from django.http import HttpRequest
 
-from games import bans, catalog, clock
+from games.base import clock
+from games.base.names import clean_code
 from games.engine.catalog import VARIANTS
 from games.engine.match import Phase
 from games.models import MatchScore, OutboxEntry, Player, Report, Room, Round, RoundScore, Seat, StuckRoom
-from games.names import clean_code
+from games.player_data import bans
 from games.storage import deadlines
+from games.words import catalog
 
 admin.site.site_header = admin.site.site_title = "Dominoes admin"
 

@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate, pre_migrate
+from django.utils.module_loading import autodiscover_modules
 
 
 class GamesConfig(AppConfig):
@@ -19,3 +20,5 @@ class GamesConfig(AppConfig):
         post_migrate.connect(places.after_migrating, self)
         tables.listen(in_transaction)
         news.listen(in_transaction)
+        # Any process may need what the apps register here, whether or not it has served a page.
+        autodiscover_modules("kinds", "player_data", "jobs", "listeners")

@@ -12,12 +12,12 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
+from dominoes_site.lessons.catalog import BOT_LEVEL, LEARNER, LESSONS, Lesson, in_order
+from dominoes_site.lessons.coach import Coach, Cue
 from games.bots.choice import choose_move
 from games.engine.match import Match
 from games.engine.tiles import DRAW
 from games.engine.view import seat_view
-from games.lessons.catalog import BOT_LEVEL, LEARNER, LESSONS, Lesson, in_order
-from games.lessons.coach import Coach, Cue
 
 MOST_LINES = 12
 CLEAR_WIN = 5

@@ -8,7 +8,7 @@ from django.core.cache import caches
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
-from games import clock
+from games.base import clock
 from games.live.runtime import Runtime
 from games.storage.process import attach
 from tests.support.seeds import use_seed

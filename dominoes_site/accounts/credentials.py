@@ -8,11 +8,11 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.accounts.models import Token, digest_of
+from games.base.refusals import Refusal
 from games.live.revocations import end_sockets
 from games.models import Player
 from games.notices.push.subscriptions import Login, follow_session
 from games.queries.identity import player_with_id
-from games.refusals import Refusal
 
 _LENGTH = 32
 _PINNED = "credential"

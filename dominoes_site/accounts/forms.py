@@ -11,13 +11,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from dominoes_site.accounts import recovery
 from dominoes_site.accounts.guests import address_of, current_player
-from dominoes_site.accounts.naming import NAME_TAKEN, account_name, guest_name
-from games import limits
+from dominoes_site.accounts.services import recovery
+from dominoes_site.accounts.validators import NAME_TAKEN, account_name, guest_name
+from games.base import limits
+from games.base.names import clean_name
+from games.base.refusals import Refusal
 from games.models import Player
-from games.names import clean_name
-from games.refusals import Refusal
 
 
 def _name_field(**options: Any) -> forms.CharField:

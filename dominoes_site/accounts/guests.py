@@ -4,9 +4,9 @@ from django.contrib.auth import login
 from django.http import HttpRequest
 
 from dominoes_site.accounts.credentials import session_player
-from dominoes_site.accounts.naming import NAMELESS_GUEST, guest_name
 from dominoes_site.accounts.sessions import all_or_nothing
-from games import limits
+from dominoes_site.accounts.validators import NAMELESS_GUEST, guest_name
+from games.base import limits
 from games.models import Player
 from games.storage import membership
 

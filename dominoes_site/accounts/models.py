@@ -8,8 +8,8 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
+from games.base.names import NAME_LENGTH, short_number
 from games.models import Player
-from games.names import NAME_LENGTH, short_number
 from games.queries.identity import PLAYER_COLUMNS, as_player
 from games.queries.prepared import Prepared
 

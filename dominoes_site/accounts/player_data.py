@@ -7,12 +7,12 @@ from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from dominoes_site.accounts import preferences
 from dominoes_site.accounts.credentials import end_logins
 from dominoes_site.accounts.models import DeviceRequest, SeatLink, Token
+from dominoes_site.accounts.services import players
+from games.base.refusals import Refusal
 from games.models import Player, PushSubscription
 from games.player_data.registry import PlayerData, as_json, register
-from games.refusals import Refusal
 from games.results.writing import lock_results
 
 _EXPORTED = ("public_id", "name", "email", "language", "wants_turn_emails", "preferences", "date_joined", "last_login")
@@ -44,7 +44,7 @@ class Account(PlayerData):
         Player.objects.lock([guest.pk, heir.pk])
         if Player.objects.filter(Q(pk=guest.pk, is_guest=True) | Q(pk=heir.pk), is_active=True).count() < 2:
             raise Refusal("stale", _("That guest has just changed in another browser. Nothing was moved."))
-        preferences.inherit(guest, heir)
+        players.inherit_preferences(guest, heir)
         if guest.is_superuser:
             Player.objects.filter(pk=heir.pk).update(is_staff=True, is_superuser=True)
         return [gettext("The guest’s recovery code stops working.")] if guest.recovery_digest else ()

@@ -17,7 +17,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.functional import SimpleLazyObject
 
-from games import clock
+from games.base import clock
 from games.queries.prepared import Prepared
 
 _RENEWED_ON = "day"

@@ -2,24 +2,24 @@ from django.contrib import admin
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from dominoes_site.accounts.pages import account, asking, emails, entry, owner, recovery, resets, seats
+from dominoes_site.accounts.views import account, emails, login, owner, recovery, seats
 
 urlpatterns = [
     path("r/<str:code>/join", seats.join, name="join"),
-    path("r/<str:code>/ask", asking.ask_for_seat, name="ask-for-seat"),
+    path("r/<str:code>/ask", seats.ask_for_seat, name="ask-for-seat"),
     path("r/<str:code>/seat/<str:secret>", seats.seat_link, name="seat-link"),
     path("r/<str:code>/back", recovery.back_at_table, name="back-at-table"),
     path("back", recovery.waiting_for_owner, name="waiting-for-owner"),
     path("recover", recovery.recover, name="recover"),
     path("owner/<slug:secret>", owner.owner_link, name="owner-link"),
     path("let-in", owner.device_requests, name="device-requests"),
-    path("signup", entry.sign_up, name="signup"),
-    path("login", entry.log_in, name="login"),
-    path("login/confirm", entry.confirm_login, name="confirm-login"),
-    path("login/guest/<slug:public_id>", entry.return_to_guest, name="return-to-guest"),
-    path("logout", entry.leave, name="logout"),
-    path("reset", resets.ask, name="ask-reset"),
-    path("reset/<slug:public_id>/<slug:token>", resets.reset, name="reset"),
+    path("signup", login.sign_up, name="signup"),
+    path("login", login.log_in, name="login"),
+    path("login/confirm", login.confirm_login, name="confirm-login"),
+    path("login/guest/<slug:public_id>", login.return_to_guest, name="return-to-guest"),
+    path("logout", login.sign_out, name="logout"),
+    path("reset", login.ask_for_reset, name="ask-reset"),
+    path("reset/<slug:public_id>/<slug:token>", login.reset_password, name="reset"),
     path("account", account.overview, name="account"),
     path("account/name", account.rename, name="rename"),
     path("account/email", account.change_email, name="change-email"),
@@ -34,8 +34,8 @@ urlpatterns = [
     path("account/data.zip", account.download_data, name="download-data"),
     path("account/delete", account.delete, name="delete-account"),
     # The admin's own versions of these would keep no guest's matches and end no sockets.
-    path("admin/login/", entry.log_in, name="admin-login"),
-    path("admin/logout/", entry.leave),
+    path("admin/login/", login.log_in, name="admin-login"),
+    path("admin/logout/", login.sign_out),
     path("admin/password_change/", account.change_password),
     path("admin/", admin.site.urls),
 ]

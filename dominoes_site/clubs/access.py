@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from dominoes_site.clubs import news
+from dominoes_site.clubs import live
 from dominoes_site.clubs.models import CODE_LENGTH, Club, ClubRoom, Membership, Season
-from games.names import clean_code
-from games.refusals import Refusal
+from games.base.names import clean_code
+from games.base.refusals import Refusal
 
 REMOVED = _("You were removed from this club. Whoever runs it can let you back in.")
 
@@ -70,5 +70,5 @@ def current_season(club_id: int) -> Season:
 
 def file_room(club: Club, room_id: int) -> ClubRoom:
     """Make a room the club's, in the transaction that opens it. Its result will count there. Nobody is called to it."""
-    news.announce_change(club.pk)
+    live.announce_change(club.pk)
     return ClubRoom.objects.create(room_id=room_id, club=club, season=current_season(club.pk))

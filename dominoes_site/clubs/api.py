@@ -6,23 +6,25 @@ from django.utils.translation import gettext_lazy as _
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
+from dominoes_site.accounts.auth import Call
 from dominoes_site.accounts.guests import address_of
-from dominoes_site.api import schemas
-from dominoes_site.api.auth import Call
-from dominoes_site.clubs import access, limits, members, running
+from dominoes_site.clubs import access, limits
 from dominoes_site.clubs.models import NAME_LENGTH
-from dominoes_site.clubs.standings import Standings, is_playing_tonight
-from dominoes_site.clubs.tallies import ALL_GAMES, TONIGHT
-from games import catalog
-from games.links import absolute_url
+from dominoes_site.clubs.queries import Standings, is_playing_tonight
+from dominoes_site.clubs.services import clubs, members
+from dominoes_site.clubs.services.tallies import ALL_GAMES, TONIGHT
+from dominoes_site.common.api import Asked, Nothing, answers
+from dominoes_site.leaderboards.api import Leader
+from games.base.links import absolute_url
+from games.base.refusals import Refusal
 from games.queries.boards import API_PAGE_SIZE
 from games.queries.paging import LAST_PAGE, page_of
-from games.refusals import Refusal
+from games.words import catalog
 
 router = Router()
 
 
-class NewClub(schemas.Asked):
+class NewClub(Asked):
     name: str = Field(description=f"1 to {NAME_LENGTH} characters. It need not be unique.", examples=["Sunday Bones"])
 
 
@@ -31,7 +33,7 @@ class ClubLink(BaseModel):
     url: str = Field(description="The club's page, which is also the invitation.")
 
 
-class ClubLeader(schemas.Leader):
+class ClubLeader(Leader):
     points: int | None = Field(description="The sum of their totals; null for all games together.")
 
 
@@ -39,17 +41,17 @@ class ClubLeaderboard(BaseModel):
     players: list[ClubLeader] = Field(description="Best first.")
 
 
-@router.post("/clubs", response=schemas.answers(201, ClubLink), summary="Make a club")
+@router.post("/clubs", response=answers(201, ClubLink), summary="Make a club")
 def make_club(request: Call, body: NewClub) -> Status[dict[str, str]]:
     """The caller runs it, and may be a guest."""
-    name = running.club_name(body.name)
+    name = clubs.club_name(body.name)
     limits.spend_club(request.auth.public_id, address_of(request))
-    club = running.make_club(request.auth, name)
+    club = clubs.make_club(request.auth, name)
     return Status(201, {"code": club.code, "url": absolute_url(request, club.get_absolute_url())})
 
 
-@router.post("/clubs/{code}/join", response=schemas.answers(200, ClubLink), summary="Join a club")
-def join_club(request: Call, code: str, body: schemas.Nothing | None = None) -> dict[str, str]:
+@router.post("/clubs/{code}/join", response=answers(200, ClubLink), summary="Join a club")
+def join_club(request: Call, code: str, body: Nothing | None = None) -> dict[str, str]:
     """The same if asked again. A full club answers 409, and one that has removed the caller 403."""
     club = access.find_club(code, request.auth.pk)
     members.join(club, request.auth)
@@ -58,7 +60,7 @@ def join_club(request: Call, code: str, body: schemas.Nothing | None = None) -> 
 
 @router.get(
     "/clubs/{code}/leaderboards/{game}",
-    response=schemas.answers(200, ClubLeaderboard),
+    response=answers(200, ClubLeaderboard),
     summary="Read a club's leaderboard",
 )
 def club_leaderboard(

@@ -1,8 +1,8 @@
-"""The stated limits of clubs. As in `games.limits`, DOMINOES_RATE_LIMITS=off lifts the rates and quotas."""
+"""The stated limits of clubs. As in `games.base.limits`, DOMINOES_RATE_LIMITS=off lifts the rates and quotas."""
 
 from django.utils.translation import gettext_lazy as _
 
-from games.limits import Rate, address_key
+from games.base.limits import Rate, address_key
 
 MEMBERS = 500
 CLUBS_A_PLAYER = 50

@@ -6,8 +6,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from games.base.names import CODE_ALPHABET
 from games.models import Player, Room
-from games.names import CODE_ALPHABET
 
 NAME_LENGTH = 48
 # The code is the key to the club, and lasts for years, so it is too long to guess: 56 bits.

@@ -6,8 +6,9 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext
 
-from dominoes_site.clubs import members, news, tallies
+from dominoes_site.clubs import live
 from dominoes_site.clubs.models import Club, Membership, PairTally, PlayerTally, Result
+from dominoes_site.clubs.services import members, tallies
 from games.models import Player
 from games.player_data.registry import PlayerData, as_json, first_few, register
 from games.results.writing import lock_results
@@ -36,7 +37,7 @@ class Clubs(PlayerData):
                 members.merge(place, own)
             else:
                 Membership.objects.filter(pk=place.pk).update(player=heir)
-                news.shut_out(place.club_id, guest.pk)
+                live.shut_out(place.club_id, guest.pk)
             if (own or place).is_removed and not (own and place.is_removed):
                 text = gettext("One of you was removed from the club %(club)s, and that stands.")
                 left.append(text % {"club": place.club})

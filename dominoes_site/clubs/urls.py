@@ -1,32 +1,32 @@
 from django.urls import include, path
 
-from dominoes_site.clubs.pages import front, making, managing, people, playing, standings
+from dominoes_site.clubs.views import club, members, settings, standings, tables
 
 _of_a_club = [
-    path("", front.club_page),
-    path("back", front.back_in_club, name="back-in-club"),
-    path("live", front.live, name="club-live"),
-    path("qr.svg", front.qr_code, name="club-qr"),
-    path("notices", front.choose_notices, name="club-notices"),
-    path("tables", playing.new_table, name="club-new-table"),
-    path("new", playing.other_table, name="club-other-table"),
-    path("rules", playing.saved_rules, name="club-rules"),
+    path("", club.club_page),
+    path("back", club.back_in_club, name="back-in-club"),
+    path("live", club.live, name="club-live"),
+    path("qr.svg", club.qr_code, name="club-qr"),
+    path("notices", club.choose_notices, name="club-notices"),
+    path("tables", tables.new_table, name="club-new-table"),
+    path("new", tables.other_table, name="club-other-table"),
+    path("rules", tables.saved_rules, name="club-rules"),
     path("standings", standings.page, name="club-standings"),
     path("standings/<slug:sheet>.csv", standings.download, name="club-csv"),
-    path("members", people.page, name="club-members"),
-    path("members/<slug:public_id>", people.member, name="club-member"),
-    path("members/<slug:public_id>/remove", people.remove, name="club-remove"),
-    path("members/<slug:public_id>/let-back", people.let_back, name="club-let-back"),
-    path("members/<slug:public_id>/place", people.give_place_back, name="club-place"),
-    path("leave", people.leave, name="club-leave"),
-    path("settings", managing.settings, name="club-settings"),
-    path("season", managing.new_season, name="club-season"),
-    path("link", managing.change_link, name="club-link"),
+    path("members", members.page, name="club-members"),
+    path("members/<slug:public_id>", members.member, name="club-member"),
+    path("members/<slug:public_id>/remove", members.remove, name="club-remove"),
+    path("members/<slug:public_id>/let-back", members.let_back, name="club-let-back"),
+    path("members/<slug:public_id>/place", members.give_place_back, name="club-place"),
+    path("leave", members.leave, name="club-leave"),
+    path("settings", settings.settings, name="club-settings"),
+    path("season", settings.new_season, name="club-season"),
+    path("link", settings.change_link, name="club-link"),
 ]
 
 urlpatterns = [
-    path("clubs", making.clubs, name="clubs"),
-    path("r/<str:code>/club", making.club_of_table, name="club-of-table"),
-    path("c/<str:code>", front.club_page, name="club"),
+    path("clubs", club.index, name="clubs"),
+    path("r/<str:code>/club", club.club_of_table, name="club-of-table"),
+    path("c/<str:code>", club.club_page, name="club"),
     path("c/<str:code>/", include(_of_a_club)),
 ]

@@ -9,20 +9,20 @@ from django.urls import reverse
 from ninja import Router
 from pydantic import BaseModel, Field
 
+from dominoes_site.accounts.auth import Call
 from dominoes_site.accounts.guests import address_of
-from dominoes_site.api import schemas
-from dominoes_site.api.auth import Call
 from dominoes_site.clubs import access
-from dominoes_site.daily import boards, deals, entering
+from dominoes_site.common.api import Nothing, answers
+from dominoes_site.daily import queries, services
 from dominoes_site.daily.models import DailyDeal, Entry
-from games import limits
-from games.links import absolute_url
+from games.base import limits
+from games.base.links import absolute_url
 from games.queries.boards import API_PAGE_SIZE
 from games.queries.paging import LAST_PAGE, page_of
 
 router = Router()
 
-Variant = Annotated[str, Field(description=", ".join(deals.GAMES) + ".")]
+Variant = Annotated[str, Field(description=", ".join(services.GAMES) + ".")]
 Day = Annotated[str | None, Field(description="An earlier day, as 2026-12-31. Days are those of UTC.")]
 PageNumber = Annotated[int, Field(ge=1, le=LAST_PAGE, description=f"A page has {API_PAGE_SIZE} players.")]
 
@@ -50,30 +50,30 @@ class DailyBoard(BaseModel):
     players: list[DailyPlayer] = Field(description="Those who played to the end within the day, best first.")
 
 
-@router.post("/daily/{variant}", response=schemas.answers(200, DailyRoom), summary="Play the daily deal")
-def enter(request: Call, variant: Variant, body: schemas.Nothing | None = None) -> dict[str, str]:
+@router.post("/daily/{variant}", response=answers(200, DailyRoom), summary="Play the daily deal")
+def enter(request: Call, variant: Variant, body: Nothing | None = None) -> dict[str, str]:
     """The caller's room for today, in which they have seat 0. It is the same if asked again, also once it is over."""
     spend = partial(limits.spend_room, request.auth.pk, address_of(request))
-    code = entering.room_for_today(request.auth, deals.game_named(variant), spend)
+    code = services.room_for_today(request.auth, services.game_named(variant), spend)
     return {"code": code, "url": absolute_url(request, reverse("room", args=[code]))}
 
 
 @router.get(
     "/daily/{variant}",
     auth=None,
-    response=schemas.answers(200, DailyBoard),
+    response=answers(200, DailyBoard),
     exclude_unset=True,
     summary="Read the daily deal's board",
 )
 def board(request: HttpRequest, variant: Variant, date: Day = None, page: PageNumber = 1) -> dict[str, object]:
     """Today's, unless a date is given."""
-    deal = deals.deal_for(deals.game_named(variant), deals.day_named(date))
-    return _answer(deal, page_of(boards.ranked(deal), page, API_PAGE_SIZE).rows, boards.Field.of(deal).size)
+    deal = services.deal_for(services.game_named(variant), services.day_named(date))
+    return _answer(deal, page_of(queries.ranked(deal), page, API_PAGE_SIZE).rows, queries.Field.of(deal).size)
 
 
 @router.get(
     "/clubs/{code}/daily/{variant}",
-    response=schemas.answers(200, DailyBoard),
+    response=answers(200, DailyBoard),
     exclude_unset=True,
     summary="Read a club's daily board",
 )
@@ -81,8 +81,8 @@ def club_board(request: Call, code: str, variant: Variant, date: Day = None) -> 
     """As the site's, with the club's members alone and on one page. It is for members."""
     club = access.find_club(code, request.auth.pk)
     access.require_member(club, request.auth.pk)
-    deal = deals.deal_for(deals.game_named(variant), deals.day_named(date))
-    (rows,) = boards.club_boards(club, [deal])
+    deal = services.deal_for(services.game_named(variant), services.day_named(date))
+    (rows,) = queries.club_boards(club, [deal])
     return _answer(deal, [row.entry for row in rows], len(rows))
 
 

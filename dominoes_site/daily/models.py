@@ -1,16 +1,32 @@
-"""A day's deal in one game, each player's try at it, and the tallies that save pages from counting."""
+"""A day's deal in one game, each player's try at it, and the tallies that save pages from counting. Days are UTC's."""
 
+from datetime import date, timedelta
 from typing import Any
 
 from django.db import models
 from django.urls import reverse
 
-from dominoes_site.daily import days
-from games import clock
+from games.base import clock
 from games.engine.catalog import shared_rules
 from games.engine.rules import Rules, Scores
 from games.engine.shuffle import commitment_to
 from games.models import Player, Room
+
+ONE_DAY = timedelta(days=1)
+_EPOCH = date(1970, 1, 1)
+
+
+def today() -> date:
+    return _EPOCH + ONE_DAY * (clock.now() // clock.DAY)
+
+
+def end_of(day: date) -> int:
+    """The midnight after it, in ms since 1970."""
+    return ((day - _EPOCH).days + 1) * clock.DAY
+
+
+def ending_at(midnight: int) -> date:
+    return _EPOCH + ONE_DAY * (midnight // clock.DAY - 1)
 
 
 class DailyDeal(models.Model):
@@ -41,7 +57,7 @@ class DailyDeal(models.Model):
 
     @property
     def ends_at(self) -> int:
-        return days.end_of(self.day)
+        return end_of(self.day)
 
     @property
     def is_over(self) -> bool:
@@ -126,8 +142,8 @@ class Streak(models.Model):
     @property
     def current(self) -> int:
         """It lasts through the day after, which may still be played."""
-        return self.length if self.last_day >= days.today() - days.ONE_DAY else 0
+        return self.length if self.last_day >= today() - ONE_DAY else 0
 
     @property
     def awaits_today(self) -> bool:
-        return self.last_day == days.today() - days.ONE_DAY
+        return self.last_day == today() - ONE_DAY

@@ -8,14 +8,14 @@ from django.db.models import F, QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext
 
-from dominoes_site.daily import results
+from dominoes_site.daily import listeners
 from dominoes_site.daily.models import Entry, Outcome, Streak
-from games.catalog import title_of
 from games.models import Player
 from games.player_data.registry import PlayerData, as_json, first_few, register
 from games.results.writing import lock_results
 from games.rooms.state import RoomState
 from games.storage.commit import perform
+from games.words.catalog import title_of
 
 # Before the bot's opening and the player's first move are both made, a try has shown nothing of them.
 _UNTOUCHED_UNDER = 2
@@ -43,7 +43,7 @@ class DailyDeals(PlayerData):
         _remove(Entry.objects.filter(pk__in=[entry.pk for entry in spare]))
         guest.daily_entries.update(player=heir)
         for player in (guest, heir):
-            results.recount_streak(player.pk)
+            listeners.recount_streak(player.pk)
         for entry in spare:
             if entry.outcome == Outcome.PLAYING:
                 transaction.on_commit(partial(perform, entry.room_id, _called_off), robust=True)
@@ -91,10 +91,10 @@ def put_back_on_boards(player: Player, **signal: object) -> None:
 def _change(player: Player, old: Outcome, new: Outcome, gain: int) -> None:
     lock_results()
     entries = Entry.objects.filter(player=player, outcome=old)
-    results.count(entries, gain)
+    listeners.count(entries, gain)
     entries.update(outcome=new)
 
 
 def _remove(entries: QuerySet[Entry]) -> None:
-    results.count(entries.filter(outcome=Outcome.RANKED), -1)
+    listeners.count(entries.filter(outcome=Outcome.RANKED), -1)
     entries.delete()

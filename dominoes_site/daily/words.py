@@ -3,9 +3,9 @@
 from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext
 
-from dominoes_site.daily.boards import Row
 from dominoes_site.daily.models import DailyDeal
-from games import catalog
+from dominoes_site.daily.queries import Row
+from games.words import catalog
 
 
 def signed(margin: int | None) -> str:

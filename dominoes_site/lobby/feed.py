@@ -1,19 +1,66 @@
-"""Keeps the lobby of this process's open home pages up to date: one reading for all, and only the rows that changed."""
+"""The lobby's lists for open home pages. They are read once for all pages, and each row is drawn once a language."""
 
 import asyncio
+import json
 import logging
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, Protocol
 
 import orjson
+from django.template.loader import render_to_string
+from django.utils import translation
 
-from dominoes_site.lobby.rows import Drawn, draw
+from games.base.refusals import Refusal
+from games.engine.catalog import shared_rules
+from games.engine.errors import DominoesError
 from games.live.runtime import Runtime
+from games.models import Player
 from games.notices.page import LOBBY
 from games.protocol.outgoing import LobbyRow, LobbyRows
-from games.queries.public_rooms import Lobby, lobby_for
-from games.refusals import Refusal
+from games.queries.public_rooms import Lists, Lobby, Occupant, PublicRoom, lobby_for
+from games.storage.process import this_process
+from games.words.labels import game_title
+
+
+@dataclass(frozen=True, eq=False)
+class Drawn:
+    """Each list's rows by their rooms' codes, in order."""
+
+    open: dict[str, str]
+    playing: dict[str, str]
+
+
+def draw_rows(lists: Lists, language: str) -> Drawn:
+    open_rows = {room.code: _row("open", room, _host_is_away(room), language) for room in lists.open}
+    playing_rows = {room.code: _row("playing", room, False, language) for room in lists.playing}
+    return Drawn(*({code: row for code, row in rows.items() if row} for rows in (open_rows, playing_rows)))
+
+
+def _host_is_away(room: PublicRoom) -> bool:
+    return room.host_id is not None and this_process().is_away(room.id, room.host_id)
+
+
+@lru_cache(maxsize=512)
+def _row(kind: str, room: PublicRoom, host_is_away: bool, language: str) -> str:
+    """Empty for a room whose rules cannot be read, which must not take the lobby down."""
+    try:
+        board = shared_rules(room.variant, room.seat_count, json.loads(room.options)).board
+    except DominoesError:
+        return ""
+    seats = [{"player": _person(seat), "bot": seat.bot} for seat in room.occupants]
+    people = [seat["player"] for seat in seats if seat["player"]]
+    with translation.override(language):
+        context = {"room": room, "title": game_title(room.preset, board), "seats": seats, "host_is_away": host_is_away}
+        return render_to_string(f"lobby/{kind}_row.html", context | {"people": people})
+
+
+def _person(seat: Occupant) -> Player | None:
+    if seat.public_id is None:
+        return None
+    return Player(public_id=seat.public_id, name=seat.name or "", is_guest=bool(seat.is_guest))
+
 
 logger = logging.getLogger(__name__)
 
@@ -60,7 +107,7 @@ class Feed:
         watchers = dict(self._languages)
         viewers = {watcher.player_id for watcher in watchers}
         lobby = await self._runtime.database.run(_read, viewers, set(watchers.values()))
-        drawn_once, written_once = cache(draw), cache(_message)
+        drawn_once, written_once = cache(draw_rows), cache(_message)
         pushes = 0
         for watcher, language in watchers.items():
             if watcher not in self._languages:
@@ -103,7 +150,7 @@ def _read(viewers: set[int | None], languages: set[str]) -> Lobby:
     """Also draws the rows that most pages will want, to spare the event loop."""
     lobby = lobby_for(viewers)
     for language in languages:
-        draw(lobby.shown_to(None), language)
+        draw_rows(lobby.shown_to(None), language)
     return lobby
 
 

@@ -9,14 +9,15 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from dominoes_site.lobby.house_rules import LENGTHS
+from dominoes_site.common.forms import RoomForm
+from dominoes_site.common.house_rules import LENGTHS
 from dominoes_site.lobby.models import SavedRules
-from dominoes_site.lobby.room_form import RoomForm
-from games import labels, limits
-from games.catalog import Text, title_of
+from games.base import limits
+from games.base.names import NAME_LENGTH, clean_name, name_key
+from games.base.refusals import Refusal
 from games.models import Player
-from games.names import NAME_LENGTH, clean_name, name_key
-from games.refusals import Refusal
+from games.words import labels
+from games.words.catalog import Text, title_of
 
 
 class TitleTakenError(Exception):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from django.utils.translation import ngettext
 
 from dominoes_site.puzzles.models import Attempt
-from games import clock
+from games.base import clock
 from games.models import Player
 from games.player_data.registry import PlayerData, register
 

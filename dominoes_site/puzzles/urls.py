@@ -1,12 +1,12 @@
 from django.urls import path
 
-from dominoes_site.puzzles import pages
+from dominoes_site.puzzles import views
 
 urlpatterns = [
-    path("puzzles", pages.overview, name="puzzles"),
-    path("puzzles/next", pages.next_puzzle, name="next-puzzle"),
-    path("puzzles/<slug:name>", pages.page, name="puzzle"),
-    path("puzzles/<slug:name>/train", pages.train),
-    path("puzzles/<slug:name>/answer", pages.answer),
-    path("puzzles/<slug:name>/solution", pages.solution),
+    path("puzzles", views.overview, name="puzzles"),
+    path("puzzles/next", views.next_puzzle, name="next-puzzle"),
+    path("puzzles/<slug:name>", views.page, name="puzzle"),
+    path("puzzles/<slug:name>/train", views.train),
+    path("puzzles/<slug:name>/answer", views.answer),
+    path("puzzles/<slug:name>/solution", views.solution),
 ]

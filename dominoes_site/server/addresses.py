@@ -52,4 +52,4 @@ def _unknown_host(request: HttpRequest) -> HttpResponse:
         return JsonResponse({"code": "unknown_host", "message": words % {"host": host}}, status=400)
     # With a port, the visitor has most likely come straight to this server, which speaks no TLS.
     scheme = "http" if split_domain_port(host)[1] and not request.is_secure() else "https"
-    return render(request, "unknown_host.html", {"host": host, "url": f"{scheme}://{host}"}, status=400)
+    return render(request, "server/unknown_host.html", {"host": host, "url": f"{scheme}://{host}"}, status=400)

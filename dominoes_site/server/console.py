@@ -8,7 +8,7 @@ import segno
 from django.conf import settings
 
 from dominoes_site.tunnel.programs import PROGRAMS
-from games.links import is_loopback, site_url
+from games.base.links import is_loopback, site_url
 
 _ONLY_HERE = """\
 Only this computer can reach it. To play with friends, start it again with

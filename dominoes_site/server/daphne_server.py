@@ -12,11 +12,11 @@ from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import defer
 from twisted.internet import reactor as installed_reactor
 
+from dominoes_site.common.consumers import PING, PONG
 from dominoes_site.server import frames
 from dominoes_site.serving.accepting import accept_slowly
-from games import limits, metrics
+from games.base import limits, metrics
 from games.live.runtime import current_runtime
-from games.sockets.base import PING, PONG
 
 reactor: Any = installed_reactor
 

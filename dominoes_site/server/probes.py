@@ -9,9 +9,9 @@ from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from games import metrics
+from games.base import metrics
+from games.base.refusals import unavailable
 from games.live.runtime import current_runtime
-from games.refusals import unavailable
 from games.storage import deadlines
 
 

@@ -14,11 +14,11 @@ from django.utils.crypto import salted_hmac
 from filelock import BaseFileLock, FileLock, Timeout
 
 from dominoes_site import environment
-from dominoes_site.accounts import owners
+from dominoes_site.accounts.services import owners
 from dominoes_site.environment import SetupError
 from dominoes_site.server import secret_key
 from dominoes_site.server.models import KeptKey
-from games import clock
+from games.base import clock
 from games.models import Pulse
 from games.results import places
 from games.storage import downtime

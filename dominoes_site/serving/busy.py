@@ -8,8 +8,8 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from dominoes_site.api.errors import refusal_response
-from games.refusals import Refusal
+from dominoes_site.common.api import refusal_response
+from games.base.refusals import Refusal
 
 # Spread out, so that those who were turned away together do not come back together.
 RETRY_SECONDS = (3, 8)
@@ -36,4 +36,4 @@ def busy_response(request: HttpRequest) -> HttpResponse:
 @cache
 def _page(language: str, is_form: bool) -> str:
     with translation.override(language):
-        return render_to_string("busy.html", {"is_form": is_form})
+        return render_to_string("server/busy.html", {"is_form": is_form})

@@ -21,7 +21,7 @@ from django.urls import set_script_prefix
 
 from dominoes_site.serving.busy import busy_response
 from dominoes_site.serving.lanes import Busy, Lane
-from games import metrics
+from games.base import metrics
 
 PROBES = ("/healthz", "/metrics")
 # A form sent to these may hash a password, which takes as long as a hundred pages.

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from games import metrics
+from games.base import metrics
 
 Result = TypeVar("Result")
 

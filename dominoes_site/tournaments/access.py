@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.clubs.access import is_member, refuse_if_removed, runs
 from dominoes_site.tournaments.models import CODE_LENGTH, Tournament
-from games.names import clean_code
+from games.base.names import clean_code
+from games.base.refusals import Refusal
 from games.notices.page import announce, tournament_topic
-from games.refusals import Refusal
 
 
 class ForMembers(Refusal):

@@ -8,20 +8,21 @@ from django.http import HttpResponse
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
-from dominoes_site.api import schemas
-from dominoes_site.api.auth import ANYONE, Call, OpenCall
+from dominoes_site.accounts.auth import ANYONE, Call, OpenCall
 from dominoes_site.clubs.access import find_club
-from dominoes_site.tournaments import access, entering, organising, rooms
+from dominoes_site.common.api import Asked, Nothing, answers
+from dominoes_site.tournaments import access
 from dominoes_site.tournaments.models import NAME_LENGTH
-from dominoes_site.tournaments.sheet import Sheet, ShownTable, sheet_of
-from games import limits
+from dominoes_site.tournaments.overview import Sheet, ShownTable, sheet_of
+from dominoes_site.tournaments.services import entries, organiser, rooms
+from games.base import limits
+from games.base.links import absolute_url
 from games.engine.catalog import VARIANTS
-from games.links import absolute_url
 
 router = Router()
 
 
-class NewTournament(schemas.Asked):
+class NewTournament(Asked):
     name: str = Field(description=f"1 to {NAME_LENGTH} characters.", examples=["Friday night"])
     format: Literal["swiss", "round_robin", "knockout"] = Field(description="How it is paired.")
     variant: str = Field(description=f"One of: {', '.join(VARIANTS)}.", examples=["fives"])
@@ -29,14 +30,14 @@ class NewTournament(schemas.Asked):
     seats: int | None = Field(None, description="At a full table; null for the fewest that the rules allow.")
     turn_seconds: int | None = Field(None, description="5 or more; null for no clock.")
     rounds: int | None = Field(None, description=f"Of a Swiss, up to {limits.SWISS_ROUNDS}; null to suit the field.")
-    wait_seconds: int = Field(organising.USUAL_WAIT, description="For a player to come to the table; 5 or more.")
-    break_seconds: int = Field(organising.USUAL_BREAK, description="Between rounds; 0 or more.")
+    wait_seconds: int = Field(organiser.USUAL_WAIT, description="For a player to come to the table; 5 or more.")
+    break_seconds: int = Field(organiser.USUAL_BREAK, description="Between rounds; 0 or more.")
     starts_at: int | None = Field(None, description="In ms since 1970; null for when you say.")
     public: bool = Field(False, description="Whether the lobby lists it.")
     club: str | None = Field(None, description="The code of a club of yours, whose members alone may see and enter it.")
 
 
-class Entry(schemas.Asked):
+class Entry(Asked):
     partner: str | None = Field(None, description="In a game for pairs, the id of an entrant who has no partner yet.")
 
 
@@ -84,39 +85,39 @@ class TournamentState(BaseModel):
     standings: list[TournamentStanding] = Field(description="Best first.")
 
 
-@router.post("/tournaments", response=schemas.answers(201, OpenedTournament), summary="Set up a tournament")
+@router.post("/tournaments", response=answers(201, OpenedTournament), summary="Set up a tournament")
 def create_tournament(request: Call, body: NewTournament) -> Status[dict[str, str]]:
     """The caller runs it, and is not entered."""
     club = None if body.club is None else find_club(body.club, request.auth.pk)
-    tournament = organising.create(request.auth, organising.Terms(**{**dict(body), "club": club}))
+    tournament = organiser.create(request.auth, organiser.Terms(**{**dict(body), "club": club}))
     return Status(201, {"code": tournament.code, "url": absolute_url(request, tournament.get_absolute_url())})
 
 
-@router.post("/tournaments/{code}/join", response=schemas.answers(200, Entered), summary="Enter a tournament")
+@router.post("/tournaments/{code}/join", response=answers(200, Entered), summary="Enter a tournament")
 def join_tournament(request: Call, code: str, body: Entry | None = None) -> dict[str, bool]:
     """The same if asked again. A latecomer plays from the next round; if it is too late, the answer is 409."""
-    entering.enter(access.find(code, request.auth.pk), request.auth, body.partner if body else None)
+    entries.enter(access.find(code, request.auth.pk), request.auth, body.partner if body else None)
     return {"entered": True}
 
 
-@router.post("/tournaments/{code}/withdraw", response=schemas.answers(200, Entered), summary="Leave a tournament")
-def withdraw_from_tournament(request: Call, code: str, body: schemas.Nothing | None = None) -> dict[str, bool]:
+@router.post("/tournaments/{code}/withdraw", response=answers(200, Entered), summary="Leave a tournament")
+def withdraw_from_tournament(request: Call, code: str, body: Nothing | None = None) -> dict[str, bool]:
     """A match that you are in is given up. Your results stay, unless you leave a round robin before half-way."""
-    entering.withdraw(access.find(code, request.auth.pk).pk, request.auth.pk)
+    entries.withdraw(access.find(code, request.auth.pk).pk, request.auth.pk)
     return {"entered": False}
 
 
-@router.post("/tournaments/{code}/start", response=schemas.answers(200, Started), summary="Start a tournament")
-def start_tournament(request: Call, code: str, body: schemas.Nothing | None = None) -> dict[str, bool]:
+@router.post("/tournaments/{code}/start", response=answers(200, Started), summary="Start a tournament")
+def start_tournament(request: Call, code: str, body: Nothing | None = None) -> dict[str, bool]:
     """Only for whoever runs it. The answer comes once the first round's rooms are open."""
-    organising.start(access.find(code, request.auth.pk), request.auth)
+    organiser.start(access.find(code, request.auth.pk), request.auth)
     return {"started": True}
 
 
 @router.get(
     "/tournaments/{code}",
     auth=ANYONE,
-    response=schemas.answers(200, TournamentState),
+    response=answers(200, TournamentState),
     summary="Read a tournament",
     openapi_extra={"security": [{}]},
 )

@@ -5,13 +5,14 @@ class TournamentsConfig(AppConfig):
     name = "dominoes_site.tournaments"
 
     def ready(self) -> None:
-        from dominoes_site.clubs.members import place_given_back
-        from dominoes_site.tournaments import player_data, progress, results
-        from games.bans import player_banned
+        from dominoes_site.clubs.services.members import place_given_back
+        from dominoes_site.tournaments import listeners, player_data
+        from dominoes_site.tournaments.services import progress
+        from games.player_data.bans import player_banned
         from games.storage.commit import in_transaction
         from games.storage.downtime import clock_set_back
 
-        results.listen(in_transaction)
+        listeners.listen(in_transaction)
         clock_set_back.connect(progress.follow_clock_back)
         place_given_back.connect(player_data.on_place_given_back)
         player_banned.connect(player_data.see_out)

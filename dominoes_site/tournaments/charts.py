@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext, pgettext
 
 from dominoes_site.tournaments import words
+from dominoes_site.tournaments.overview import Line, Sheet, ShownTable, Side
 from dominoes_site.tournaments.pure import knockout
-from dominoes_site.tournaments.sheet import Line, Sheet, ShownTable, Side
 
 # Earlier rounds of a larger bracket are only listed.
 _ROUNDS_DRAWN = 6

@@ -9,11 +9,11 @@ from django.db.models import Q
 from django.urls import reverse
 
 from dominoes_site.clubs.models import Club
+from games.base.names import CODE_ALPHABET
 from games.engine.catalog import can_play, shared_rules
 from games.engine.rules import Rules
-from games.labels import game_title
 from games.models import Player, Room
-from games.names import CODE_ALPHABET
+from games.words.labels import game_title
 
 NAME_LENGTH = 60
 NOTE_LENGTH = 120

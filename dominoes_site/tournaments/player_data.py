@@ -8,9 +8,11 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext
 
 from dominoes_site.clubs.models import Club
-from dominoes_site.tournaments import access, entering, progress, reading, rooms, sides
+from dominoes_site.tournaments import access, queries
 from dominoes_site.tournaments.models import Entrant, Table, Tournament
 from dominoes_site.tournaments.pure.standings import standings
+from dominoes_site.tournaments.services import entries as entering
+from dominoes_site.tournaments.services import progress, rooms, sides
 from games.models import Player
 from games.player_data.registry import PlayerData, as_json, first_few, register
 from games.rooms import seating
@@ -99,7 +101,7 @@ def _is_better(tournament: Tournament, guests: Entrant, heirs: Entrant) -> bool:
     """One that is still in, and then the higher placed. A removal stays with whoever was removed."""
     if "removed" in (guests.status, heirs.status):
         return False
-    history = reading.read_history(tournament)
+    history = queries.read_history(tournament)
     place = {row.side: row.place for row in standings(history, [guests.side, heirs.side])}
     return (guests.status != "in", place[guests.side]) < (heirs.status != "in", place[heirs.side])
 

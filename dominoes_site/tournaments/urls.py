@@ -1,22 +1,22 @@
 from django.urls import include, path
 
-from dominoes_site.tournaments.pages import acting, setting_up, viewing
+from dominoes_site.tournaments.views import actions, detail, lists
 
 _of_a_tournament = [
-    path("", viewing.overview),
-    path("chart", viewing.chart, name="tournament-chart"),
-    path("players", viewing.players, name="tournament-players"),
-    path("screen", viewing.screen, name="tournament-screen"),
-    path("seat", viewing.seat, name="tournament-seat"),
-    path("qr.svg", viewing.qr_code, name="tournament-qr"),
-    path("standings.csv", viewing.download, name="tournament-csv"),
-    path("tables/<int:table_id>", acting.correct, name="tournament-correct"),
-    path("do/<slug:action>", acting.act, name="tournament-act"),
+    path("", detail.overview),
+    path("chart", detail.chart, name="tournament-chart"),
+    path("players", detail.players, name="tournament-players"),
+    path("screen", detail.screen, name="tournament-screen"),
+    path("seat", detail.seat, name="tournament-seat"),
+    path("qr.svg", detail.qr_code, name="tournament-qr"),
+    path("standings.csv", detail.download, name="tournament-csv"),
+    path("tables/<int:table_id>", actions.correct, name="tournament-correct"),
+    path("do/<slug:action>", actions.act, name="tournament-act"),
 ]
 
 urlpatterns = [
-    path("tournaments", setting_up.index, name="tournaments"),
-    path("tournaments/new", setting_up.new_tournament, name="new-tournament"),
-    path("t/<str:code>", viewing.overview, name="tournament"),
+    path("tournaments", lists.index, name="tournaments"),
+    path("tournaments/new", lists.new_tournament, name="new-tournament"),
+    path("t/<str:code>", detail.overview, name="tournament"),
     path("t/<str:code>/", include(_of_a_tournament)),
 ]

@@ -6,8 +6,8 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from dominoes_site.tournaments.sheet import Sheet, Side
-from games.catalog import Text
+from dominoes_site.tournaments.overview import Sheet, Side
+from games.words.catalog import Text
 
 
 class FormatWords(NamedTuple):

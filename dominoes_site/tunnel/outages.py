@@ -8,7 +8,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.models import Q
 
-from games import clock
+from games.base import clock
 
 logger = logging.getLogger(__name__)
 

@@ -1,4 +1,4 @@
-"""The catalog's rules: one entry a variant, with its presets. `games.catalog` has the words for them."""
+"""The catalog's rules: one entry a variant, with its presets. `games.words.catalog` has the words for them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

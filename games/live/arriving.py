@@ -1,6 +1,6 @@
 """What follows from someone's coming to a table, or going from it."""
 
-from games import clock
+from games.base import clock
 from games.live.runtime import current_runtime
 from games.notices.page import LOBBY
 from games.rooms import timing

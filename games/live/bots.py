@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from django.conf import settings
 
-from games import clock, metrics
+from games.base import clock, metrics
 from games.bots.exact import exact_move, seed_for
 from games.bots.hints import Advice, hint_for
 from games.engine.match import Match

@@ -8,13 +8,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games import limits
+from games.base import limits
+from games.base.names import clean_chat
+from games.base.refusals import Refusal
 from games.live.hub import Hub
 from games.models import ChatLine, Player, PlayerBlock, Report
-from games.names import clean_chat
 from games.protocol.outgoing import Line
 from games.queries.prepared import Prepared
-from games.refusals import Refusal
 from games.rooms.state import RoomState
 from games.storage.process import this_process
 

@@ -4,14 +4,14 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 
-from games import clock, metrics
+from games.base import clock, metrics
+from games.base.refusals import Refusal
 from games.live.executor import DatabaseThreads
 from games.live.hub import Hub
 from games.live.presence import Headcount
 from games.live.relay import RedisRelay
 from games.live.tasks import Tasks
 from games.protocol.steps import Step, as_step
-from games.refusals import Refusal
 from games.rooms.events import Listeners, Moved
 from games.rooms.state import Change, RoomState
 from games.storage.loading import load_room

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from games.refusals import unavailable
+from games.base.refusals import unavailable
 
 Result = TypeVar("Result")
 

@@ -14,11 +14,11 @@ from django.db import transaction
 from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, QuerySet
 from django.utils import timezone
 
-from games import clock
+from games.base import clock
+from games.base.refusals import Refusal
 from games.live.executor import DatabaseThreads
 from games.models import Player, Room, RoomNews, Seat
 from games.models.matches import IN_PLAY
-from games.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ import time
 
 from django.db import connection
 
-from games import clock
+from games.base import clock
 from games.live.executor import DatabaseThreads
 from games.live.presence import Headcount
 from games.models import ServerProcess

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from django.db import connection, transaction
 
-from games import clock
+from games.base import clock
+from games.base.refusals import Refusal
 from games.live.executor import DatabaseThreads
 from games.live.tasks import Tasks
-from games.refusals import Refusal
 
 BETWEEN_LOOKS = 10 * clock.MINUTE
 # The statistics of a small table would have it read through, also once it has grown.

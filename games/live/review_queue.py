@@ -8,7 +8,8 @@ from django.db.models import Max, Min, Q
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
-from games import clock
+from games.base import clock
+from games.base.refusals import Refusal
 from games.bots.blame import with_makers
 from games.bots.review import summarise, with_luck_and_play
 from games.engine.errors import DominoesError
@@ -16,7 +17,6 @@ from games.engine.match import Match
 from games.engine.records import Record, write_record
 from games.models import Review
 from games.queries.reviews import in_order, progress_of, rounds_open_to_all
-from games.refusals import Refusal
 from games.rooms.state import RoomState
 from games.storage import finding
 from games.storage.loading import load_room

@@ -10,6 +10,7 @@ import orjson
 from django.conf import settings
 from django.db import connection
 
+from games.base.refusals import Refusal
 from games.bots.review import review_round, sketch_first_round
 from games.live import review_queue as queue
 from games.live.executor import DatabaseThreads
@@ -19,7 +20,6 @@ from games.live.tasks import Tasks
 from games.live.workers import Workers
 from games.protocol.outgoing import ReviewProgress
 from games.queries.reviews import Progress, progress_of
-from games.refusals import Refusal
 
 __all__ = ["POLL_SECONDS", "Reviewer", "request_review", "review_status"]
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games import clock
+from games.base import clock
 from games.models import Revocation
 from games.notices.push import subscriptions
 from games.queries.prepared import Prepared

@@ -9,7 +9,8 @@ from typing import Any
 from django.conf import settings
 from django.db import Error as DatabaseError
 
-from games import clock, metrics
+from games.base import clock, metrics
+from games.base.refusals import Refusal
 from games.live import chat, housekeeping, reviews, sweeper
 from games.live.bots import BotTurns
 from games.live.bus import Bus
@@ -26,7 +27,6 @@ from games.live.writer import Writer
 from games.models import Pulse
 from games.notices import outbox
 from games.notices.page import PageNotices, matches_topic
-from games.refusals import Refusal
 from games.rooms import events
 from games.rooms.state import Change, RoomState
 from games.storage.process import Process, attach, this_process

@@ -4,7 +4,7 @@ import asyncio
 
 from django.db import connection
 
-from games import clock, metrics
+from games.base import clock, metrics
 from games.live.delivery import Delivery
 from games.live.executor import DatabaseThreads
 from games.live.hub import Hub

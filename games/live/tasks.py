@@ -6,7 +6,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from games.refusals import Refusal
+from games.base.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 

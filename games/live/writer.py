@@ -10,8 +10,8 @@ from contextlib import suppress
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from games import metrics
-from games.refusals import unavailable
+from games.base import metrics
+from games.base.refusals import unavailable
 from games.rooms.state import Action
 from games.storage import downtime
 from games.storage.commit import Job, JobResult, Outage, commit

@@ -5,10 +5,10 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 
+from games.base.names import CODE_LENGTH
 from games.engine.catalog import shared_rules
 from games.engine.rules import Rules
 from games.models.players import Player
-from games.names import CODE_LENGTH
 
 GATHERING = Q(finished_at__isnull=True, started_at__isnull=True)
 IN_PLAY = Q(finished_at__isnull=True, started_at__isnull=False, is_resting__isnull=True)

@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 
-from games.names import NAME_LENGTH, clean_name, name_key
+from games.base.names import NAME_LENGTH, clean_name, name_key
 
 
 def new_public_id() -> str:

@@ -4,9 +4,9 @@ from datetime import datetime
 
 from django.db import models
 
+from games.base.rating import PROVISIONAL_MATCHES, Skill
 from games.models.matches import Room
 from games.models.players import Player
-from games.rating import PROVISIONAL_MATCHES, Skill
 
 
 class RoundScore(models.Model):

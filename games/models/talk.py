@@ -4,9 +4,9 @@ from typing import Any
 
 from django.db import models
 
+from games.base.names import CHAT_KEY_LENGTH, CHAT_LENGTH, CODE_LENGTH, NAME_LENGTH
 from games.models.matches import Room
 from games.models.players import Player
-from games.names import CHAT_KEY_LENGTH, CHAT_LENGTH, CODE_LENGTH, NAME_LENGTH
 
 
 class ChatLine(models.Model):

@@ -11,9 +11,8 @@ from django.utils import translation
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 
-from games import clock
-from games.labels import clock_label, game_title
-from games.links import site_url
+from games.base import clock
+from games.base.links import site_url
 from games.models import Player, Room
 from games.notices.outbox import errand
 from games.notices.push.tables import leaves_turn_behind
@@ -21,6 +20,7 @@ from games.queries.news import others_in
 from games.rooms.events import RoomEvent
 from games.rooms.state import RoomState
 from games.storage.process import this_process
+from games.words.labels import clock_label, game_title
 
 # Someone who is playing right now has this long to look back at the table before they are written to.
 GLANCE = 5 * clock.MINUTE

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
-from games import clock
-from games.labels import game_title
+from games.base import clock
 from games.models import RoomNews
 from games.notices import mail
 from games.notices.outbox import errand
@@ -17,6 +16,7 @@ from games.queries.news import others_in, unread_news
 from games.rooms import events
 from games.rooms.events import Listeners
 from games.rooms.state import RoomState
+from games.words.labels import game_title
 
 # Someone who comes back after months should not have to put away a pile.
 MOST_KEPT = 10

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import F, QuerySet
 
-from games import clock, metrics
+from games.base import clock, metrics
 from games.models import OutboxEntry
 from games.queries.prepared import Prepared
 from games.storage.process import this_process

@@ -1,6 +1,6 @@
 """Telling a finished room what has become of its rematch, so that its page never shows an offer that has lapsed."""
 
-from games import clock
+from games.base import clock
 from games.notices.outbox import errand
 from games.rooms.events import RoomEvent
 from games.rooms.setup import Declined

@@ -6,11 +6,11 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext, ngettext
 
 from games import models
-from games.labels import room_title
 from games.models import Player, Room, RoomNews, Seat
 from games.player_data.registry import PlayerData, as_json, first_few, register
 from games.queries.lobby import own_open_seats
 from games.storage import membership
+from games.words.labels import room_title
 
 
 @register

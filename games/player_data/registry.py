@@ -13,7 +13,7 @@ _NAMED_AT_MOST = 5
 
 
 class PlayerData:
-    """Subclass it in a feature's `player_data.py`, decorate it with `register`, and import it in `ready()`."""
+    """Subclass it in a feature's `player_data.py`, and decorate it with `register`."""
 
     # Every model of the feature that points at a player. A test fails if one is in no such list.
     models: ClassVar[Sequence[type[Model]]] = ()

@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 from django.utils.translation import gettext_lazy as _
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
+from games.base.names import CHAT_KEY_LENGTH
+from games.base.refusals import Refusal
 from games.bots.levels import Level
 from games.engine.shuffle import NONCE_PATTERN
 from games.engine.tiles import parse_move
-from games.names import CHAT_KEY_LENGTH
-from games.refusals import Refusal
 
 VoteType = Literal["call_off", "adjourn", "resume", "finish", "withdraw"]
 CommandType = Literal[VoteType, "resign", "take_back", "claim", "start", "rematch", "hint"]

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
+from dominoes_site.lessons.coach import Cue
 from games.bots.hints import HintReason
 from games.bots.levels import Level
 from games.engine.rules import Traits
 from games.engine.tiles import Move
 from games.engine.view import OwnView, PublicView, Sheet
-from games.lessons.coach import Cue
 from games.protocol.incoming import MessageType
 from games.rooms.admissions import Opening
 from games.rooms.policy import Kind

@@ -5,14 +5,14 @@ from typing import NamedTuple, cast
 
 import orjson
 
-from games import clock
+from dominoes_site.lessons.catalog import LESSONS
+from dominoes_site.lessons.coach import cue_for
+from games.base import clock
+from games.base.names import short_number
 from games.bots.levels import Level
 from games.engine.records import Record, write_record
 from games.engine.shuffle import commitment_to
 from games.engine.view import own_view, public_view, sheet
-from games.lessons.catalog import LESSONS
-from games.lessons.coach import cue_for
-from games.names import short_number
 from games.protocol import patches
 from games.protocol.incoming import MessageType
 from games.protocol.outgoing import (

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from games import clock
+from games.base import clock
 from games.models import PlaceCount, Player, Rating, SoloStanding, Standing
 from games.queries.paging import Page, page_of, rows_before
 from games.queries.places import Entry, Spot, place_of, result_of, spot_after

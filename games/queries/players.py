@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from games import catalog
 from games.bots.levels import LEVELS
 from games.models import CareerTally, MatchScore, Player, Rating, Rivalry, SoloTally
 from games.queries.paging import Page, page_of
+from games.words import catalog
 
 HISTORY_PAGE_SIZE = 20
 CHART_LENGTH = 100

@@ -7,10 +7,10 @@ from typing import Literal
 
 from django.db import transaction
 
-from games import clock
+from games.base import clock
+from games.base.rating import Skill, rate
 from games.engine.catalog import shared_rules
 from games.models import MatchScore, RatedMeeting, Rating, Room
-from games.rating import Skill, rate
 from games.results.writing import REPLACE, Upsert, lock_results
 from games.rooms.seats import Person, SeatRating
 from games.rooms.setup import Unrated

@@ -1,6 +1,6 @@
 """A match's result, written in the transaction that ends it."""
 
-from games import clock
+from games.base import clock
 from games.engine.match import Match
 from games.models import MatchScore
 from games.results import careers, climbs, lineups, ratings, solo, standings

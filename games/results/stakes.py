@@ -1,6 +1,6 @@
 """What a match is played for, as a forecast that is kept with the room and renewed whenever its people change."""
 
-from games import clock
+from games.base import clock
 from games.results import ratings, standings
 from games.rooms.state import RoomState
 

@@ -8,9 +8,9 @@ from typing import Literal
 
 from django.utils.translation import gettext_lazy as _
 
-from games import clock
+from games.base import clock
+from games.base.refusals import Refusal
 from games.engine.catalog import can_play
-from games.refusals import Refusal
 from games.rooms import seating, voting
 from games.rooms.events import SeatGivenAway, SeatsChanged
 from games.rooms.permissions import permit

@@ -4,10 +4,10 @@ from typing import Any, TypedDict
 
 from django.utils.translation import gettext_lazy as _
 
+from games.base.refusals import Refusal
 from games.engine.catalog import make_rules, preset_of
 from games.engine.errors import OptionError
 from games.engine.rules import Rules
-from games.refusals import Refusal
 
 SHORTEST_TURN = 5
 LONGEST_TURN = 10 * 365 * 24 * 60 * 60

@@ -6,9 +6,9 @@ from typing import Protocol
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from dominoes_site.lessons.catalog import LESSONS
 from games.engine.set_deals import chained_secret, set_deal
 from games.engine.shuffle import Deal, new_secret, shuffled
-from games.lessons.catalog import LESSONS
 from games.rooms.events import Dealt, TurnBegan
 from games.rooms.state import RoomState
 

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
 
-from games import clock
+from games.base import clock
+from games.base.refusals import Refusal
 from games.engine.catalog import can_play
-from games.refusals import Refusal
 from games.rooms import timing
 from games.rooms.state import RoomState
 

@@ -3,12 +3,12 @@
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from games import clock
+from games.base import clock
+from games.base.refusals import Refusal
 from games.engine.errors import IllegalMoveError, IllegalReason
 from games.engine.match import plain_move
 from games.engine.shuffle import commitment_to
 from games.engine.tiles import Move
-from games.refusals import Refusal
 from games.rooms import leaving, timing
 from games.rooms.deals import deal
 from games.rooms.events import BotOverdue

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from games.clock import MINUTE, SECOND
+from games.base.clock import MINUTE, SECOND
 
 Kind = Literal["friendly", "paired", "tournament", "daily", "lesson"]
 

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from games.base.refusals import Refusal
 from games.engine.match import Match
-from games.refusals import Refusal
 from games.rooms.choices import Choices, check_clock, preset_key, settle_rules
 from games.rooms.deals import deal_source
 from games.rooms.events import InvitationDeclined, RulesChanged, SeatsChanged

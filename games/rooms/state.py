@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from games import clock
+from games.base import clock
+from games.base.refusals import Refusal
 from games.engine.match import EndReason, Match
 from games.engine.tiles import Move
-from games.refusals import Refusal
 from games.rooms import events
 from games.rooms.events import RoomEvent
 from games.rooms.policy import Policy, policy_for

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from games.clock import DAY, MINUTE, SECOND
+from games.base.clock import DAY, MINUTE, SECOND
 from games.rooms.state import RoomState
 
 PRIVATE_ROOM_LIFE = 7 * DAY

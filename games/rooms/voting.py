@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games import clock
-from games.refusals import Refusal
+from games.base import clock
+from games.base.refusals import Refusal
 from games.rooms import timing
 from games.rooms.events import Adjourned, BotStoodIn, Resumed, Voted
 from games.rooms.permissions import permit

@@ -5,8 +5,8 @@ from typing import cast
 from games.rooms import admissions, seating
 from games.rooms.seats import Person
 from games.rooms.state import RoomState
-from games.storage.askers import is_blocked_by_host, with_fresh_requests
 from games.storage.rematches import start_again_with
+from games.storage.seat_requests import is_blocked_by_host, with_fresh_requests
 
 
 def join(room: RoomState, person: Person) -> RoomState:

@@ -9,8 +9,8 @@ from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from games import clock, metrics
-from games.refusals import UNAVAILABLE, Refusal, unavailable
+from games.base import clock, metrics
+from games.base.refusals import UNAVAILABLE, Refusal, unavailable
 from games.rooms.events import Listeners
 from games.rooms.state import Action, Change, RoomState
 from games.storage.loading import load_room

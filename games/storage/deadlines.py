@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from games import clock
+from games.base import clock
 from games.models import Room, StuckRoom
 from games.queries.prepared import Prepared
 

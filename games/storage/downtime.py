@@ -12,7 +12,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce, Greatest, Least
 from django.dispatch import Signal
 
-from games import clock
+from games.base import clock
 from games.models import Pulse, Revocation, Room, Seat
 from games.queries.prepared import Prepared
 from games.rooms import timing

@@ -5,11 +5,11 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from games import guessing
+from games.base import guessing
+from games.base.names import CODE_ALPHABET, CODE_LENGTH, clean_code
+from games.base.refusals import Refusal, no_such_room
 from games.models import Room
-from games.names import CODE_ALPHABET, CODE_LENGTH, clean_code
 from games.queries.prepared import Prepared
-from games.refusals import Refusal, no_such_room
 from games.rooms.permissions import require_may_watch
 from games.rooms.state import RoomState
 from games.storage.loading import load_room

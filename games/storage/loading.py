@@ -7,13 +7,13 @@ from typing import Any, cast
 from django.db.models import QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from games import clock
+from games.base import clock
+from games.base.refusals import no_such_room, unavailable
 from games.engine.catalog import shared_rules
 from games.engine.match import EndReason, Match
 from games.engine.shuffle import Deal
 from games.models import Move, Player, Pulse, Room, Round, Seat
 from games.queries.prepared import Prepared
-from games.refusals import no_such_room, unavailable
 from games.results import ratings
 from games.rooms.seats import Person, SeatRequest, SeatState
 from games.rooms.setup import Setup

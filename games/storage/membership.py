@@ -6,8 +6,8 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from games.base.refusals import Refusal, unavailable
 from games.models import Player, Seat
-from games.refusals import Refusal, unavailable
 from games.results import scores
 from games.rooms import admissions, leaving, seating, voting
 from games.rooms.seats import Person

@@ -6,13 +6,13 @@ from typing import Any
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from games import clock
+from games.base import clock
+from games.base.names import new_code
+from games.base.refusals import Refusal
 from games.bots.levels import LEVELS
 from games.engine.match import Match
 from games.engine.rules import Rules
 from games.models import Player, PlayerBlock
-from games.names import new_code
-from games.refusals import Refusal
 from games.results import stakes
 from games.rooms import timing
 from games.rooms.choices import check_clock, preset_key, settle_rules

@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games import limits
+from games.base import limits
+from games.base.refusals import Refusal
 from games.engine.match import Match
 from games.models import Player, Room
-from games.refusals import Refusal
 from games.rooms import seating
 from games.rooms.choices import Choices, preset_key, settle_rules
 from games.rooms.permissions import permit

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from games import clock
+from games.base import clock
 from games.engine.tiles import pips_in
 from games.models import Room, Seat
 from games.rooms.state import RoomState

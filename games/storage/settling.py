@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from games.lessons.catalog import LESSONS
+from dominoes_site.lessons.catalog import LESSONS
 from games.results import ratings, scores, stakes
 from games.rooms import admissions, events, playing, timing, voting, walkovers
 from games.rooms.deals import deal
 from games.rooms.setup import Closed
 from games.rooms.state import Change, RoomState
-from games.storage.askers import with_fresh_requests
 from games.storage.process import this_process
+from games.storage.seat_requests import with_fresh_requests
 
 _EXPIRED = Closed(reason="expired", seat=None)
 

@@ -4,10 +4,10 @@ import pytest
 from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
 
-from dominoes_site.accounts.deletion import delete_player
 from dominoes_site.accounts.models import SeatLink, Token
-from games.bans import ban_player
+from dominoes_site.accounts.services.players import delete_player
 from games.models import Player
+from games.player_data.bans import ban_player
 from tests.support.tables import guest, member, seated
 from tests.support.visitors import PASSWORD, browser_of, call, refusal_of, who
 

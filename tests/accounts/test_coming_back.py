@@ -8,11 +8,11 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from dominoes_site.accounts import owners, recovery
 from dominoes_site.accounts.models import DeviceRequest, OwnerLink, Token
-from games import limits
-from games.bans import ban_player
+from dominoes_site.accounts.services import owners, recovery
+from games.base import limits
 from games.models import Player
+from games.player_data.bans import ban_player
 from games.protocol.seat_state import state_for
 from games.storage.loading import load_room
 from tests.support.clubs import club_of, members_of

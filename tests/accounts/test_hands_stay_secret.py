@@ -7,10 +7,10 @@ from random import Random
 import pytest
 from django.test import Client
 
-from dominoes_site.accounts import owners, recovery
 from dominoes_site.accounts.models import DeviceRequest, SeatLink
+from dominoes_site.accounts.services import owners, recovery
+from games.base.refusals import Refusal
 from games.models import Player
-from games.refusals import Refusal
 from games.storage.loading import load_room
 from tests.support.tables import dealt, guest, member, moved, send, started
 from tests.support.visitors import PASSWORD, browser_of, who

@@ -4,9 +4,9 @@ import pytest
 from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
 
-from dominoes_site.accounts import kept_guests, recovery
 from dominoes_site.accounts.credentials import finish_reset
 from dominoes_site.accounts.models import SeatLink
+from dominoes_site.accounts.services import logins, recovery
 from games.models import Player, Seat
 from games.notices import outbox
 from tests.support.clubs import club_of, members_of
@@ -79,7 +79,7 @@ def test_a_relatives_guest_with_no_match_is_asked_about_and_is_back_after_loggin
     assert (who(tablet), who(phone), members_of(club)) == (account, gran, ["Gran"])
     assert "Switch to <bdi>Gran" in tablet.get("/").text
     assert "back to the guest Gran" in tablet.post("/logout", follow=True).text
-    assert (who(tablet), tablet.cookies[kept_guests.COOKIE].value) == (gran, "")
+    assert (who(tablet), tablet.cookies[logins.KEPT_GUESTS_COOKIE].value) == (gran, "")
 
 
 def test_a_kept_guest_outlasts_the_other_login_but_not_their_own_sign_up(ada, account):
@@ -88,8 +88,8 @@ def test_a_kept_guest_outlasts_the_other_login_but_not_their_own_sign_up(ada, ac
     finish_reset(account)
     assert (who(tablet), "Switch to" in tablet.get("/").text) == (None, True)
     copy, forged = Client(), Client()
-    copy.cookies[kept_guests.COOKIE] = tablet.cookies[kept_guests.COOKIE].value
-    forged.cookies[kept_guests.COOKIE] = ada.public_id + "0" * 32
+    copy.cookies[logins.KEPT_GUESTS_COOKIE] = tablet.cookies[logins.KEPT_GUESTS_COOKIE].value
+    forged.cookies[logins.KEPT_GUESTS_COOKIE] = ada.public_id + "0" * 32
     assert [each.post(back).status_code for each in (Client(), forged, tablet)] == [404, 404, 302]
     assert who(tablet) == ada
     tablet.post("/signup", {"username": "Ada", "password": PASSWORD})

@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from dominoes_site.accounts.deletion import delete_player
+from dominoes_site.accounts.services.players import delete_player
 from games.models import ChatLine, Player, Report
 from games.results import places
 from tests.support.tables import guest, member, started

@@ -10,8 +10,8 @@ from django.test import Client
 from django.utils import translation
 from django.views.i18n import JSONCatalog
 
-from dominoes_site.accounts.naming import SITE_NAMES, guest_name
-from games import limits
+from dominoes_site.accounts.validators import SITE_NAMES, guest_name
+from games.base import limits
 from games.models import Player
 from tests.support.tables import guest, member, seated
 from tests.support.visitors import PASSWORD, browser_of, call, refusal_of, who

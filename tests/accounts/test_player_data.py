@@ -11,18 +11,19 @@ from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from dominoes_site.accounts import merging, recovery
-from dominoes_site.accounts.deletion import delete_player
 from dominoes_site.accounts.models import SeatLink, Token
-from dominoes_site.clubs import members, tallies
+from dominoes_site.accounts.services import merging, recovery
+from dominoes_site.accounts.services.players import delete_player
+from dominoes_site.clubs.services import members, tallies
 from dominoes_site.lobby.models import SavedRules
 from dominoes_site.puzzles.models import Attempt
-from dominoes_site.tournaments import entering, organising, player_data
+from dominoes_site.tournaments import player_data
+from dominoes_site.tournaments.services import entries, organiser
+from games.base.refusals import Refusal
 from games.models import ChatLine, MatchScore, OutboxEntry, Player, PlayerBlock, Report, Round
 from games.notices import outbox
 from games.player_data.registry import features
 from games.queries.players import career
-from games.refusals import Refusal
 from games.storage import membership, opening
 from games.storage.loading import load_room
 from tests.support.clubs import club_of, club_win, table_of
@@ -57,7 +58,7 @@ def gran():
     ChatLine.objects.create(room_id=room.id, author=gran, text="Good luck!")
     Report.objects.create(line=ChatLine.objects.create(room_id=room.id, author=bo, text="Boo"), reporter=gran)
     PlayerBlock.objects.create(blocker=gran, blocked=guest("Pest"))
-    entering.enter(Cup(1, start=False, organiser=gran).row, gran)
+    entries.enter(Cup(1, start=False, organiser=gran).row, gran)
     short_deal()
     played_out(daily_room(gran))
     Attempt.objects.create(player=gran, puzzle="a", is_right=True, at=0)
@@ -202,9 +203,9 @@ def test_giving_a_place_back_moves_the_clubs_entries_and_nothing_else(django_cap
     elsewhere = Cup(1, start=False)
     for cup, players in ((waiting, [gran, again]), (begun, [gran, bo]), (dealt_at, [gran, bo]), (elsewhere, [gran])):
         for player in players:
-            entering.enter(cup.row, player)
+            entries.enter(cup.row, player)
     for cup in (begun, dealt_at):
-        cup.tool(organising.start)
+        cup.tool(organiser.start)
     in_play = dealt(dealt_at.rooms()[0])
     with django_capture_on_commit_callbacks(execute=True):
         members.give_place_back(club, runner.pk, gran.public_id, again.public_id)

@@ -8,10 +8,10 @@ from websockets.sync.client import connect
 
 from dominoes_site.clubs import limits
 from dominoes_site.clubs.models import Club, ClubRoom
-from games import catalog
 from games.models import Room
 from games.rooms import leaving
 from games.storage import finding, membership
+from games.words import catalog
 from tests.support.clubs import club_of, club_win, members_of, runners_of
 from tests.support.results import win
 from tests.support.tables import act, dealt, guest

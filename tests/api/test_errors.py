@@ -2,7 +2,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.test import Client
 
-from games import limits
+from games.base import limits
 from games.models import Room
 from tests.support.tables import guest, seated
 from tests.support.visitors import browser_of, call, refusal_of

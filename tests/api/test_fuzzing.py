@@ -8,8 +8,8 @@ import pytest
 from django.test import Client
 
 from dominoes_site.accounts.models import Token
-from games.labels import OPTION_NAMES
 from games.storage import finding
+from games.words.labels import OPTION_NAMES
 from tests.support.tables import guest, moved, started
 from tests.support.visitors import browser_of, refusal_of
 

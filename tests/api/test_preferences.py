@@ -9,9 +9,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from dominoes_site.accounts import preferences
-from dominoes_site.accounts.deletion import delete_player
-from dominoes_site.api.schemas import PreferenceChanges
+from dominoes_site.accounts.api import PreferenceChanges
+from dominoes_site.accounts.services import players
+from dominoes_site.accounts.services.players import delete_player
 from games.models import Player
 from tests.support.tables import guest, member
 from tests.support.visitors import browser_of, call, merged, refusal_of
@@ -35,8 +35,8 @@ def test_a_change_leaves_the_rest_alone_and_moves_the_time_on():
 def test_a_device_that_read_the_player_earlier_undoes_nothing():
     ada = guest()
     elsewhere = Player.objects.get(pk=ada.pk)
-    preferences.change(ada, {"sound": False})
-    preferences.change(elsewhere, {"large": True})
+    players.change_preferences(ada, {"sound": False})
+    players.change_preferences(elsewhere, {"large": True})
     assert stored(ada) == {"sound": False, "large": True}
 
 
@@ -62,7 +62,7 @@ def test_the_browser_and_the_server_have_the_same_keys_and_defaults():
 
 def test_a_page_brings_them_with_the_one_reading_of_the_player():
     ada = member("Ada")
-    preferences.change(ada, {"theme": "dark"})
+    players.change_preferences(ada, {"theme": "dark"})
     client = browser_of(ada)
     with CaptureQueriesContext(connection) as queries:
         page = client.get("/rules").text
@@ -73,15 +73,15 @@ def test_a_page_brings_them_with_the_one_reading_of_the_player():
 
 def test_an_account_takes_from_a_guest_only_what_it_has_not_chosen():
     visitor, ada = guest(), member("Ada")
-    preferences.change(visitor, {"large": True, "theme": "light"})
-    preferences.change(ada, {"theme": "dark"})
+    players.change_preferences(visitor, {"large": True, "theme": "light"})
+    players.change_preferences(ada, {"theme": "dark"})
     merged(visitor, ada)
     assert stored(ada) == {"large": True, "theme": "dark"}
 
 
 def test_they_go_with_the_account():
     ada = member("Ada")
-    preferences.change(ada, {"large": True})
+    players.change_preferences(ada, {"large": True})
     delete_player(ada)
-    preferences.change(ada, {"sound": False})
+    players.change_preferences(ada, {"sound": False})
     assert stored(ada) == {}

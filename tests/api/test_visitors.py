@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from dominoes_site.accounts.socket_auth import VisitorMiddleware
+from dominoes_site.accounts.auth import VisitorMiddleware
 from dominoes_site.server.proxies import see_through_proxies
 
 # Not a key that a session could have, so no database is asked.

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from games.puzzles.collection import shipped
+from dominoes_site.puzzles.pure.puzzle import shipped
 from tests.support.browsers import DESKTOP, PHONE, assert_accessible
 from tests.support.reviews import ask_for_a_review, follow
 from tests.support.seeds import use_seed

@@ -2,10 +2,10 @@ import re
 
 from django.template.loader import get_template
 
-from games import catalog
 from games.bots.levels import LEVELS
 from games.engine.catalog import PRESETS, VARIANTS, board_keys, make_rules
-from games.labels import OPTION_NAMES
+from games.words import catalog
+from games.words.labels import OPTION_NAMES
 from tests.support.server import ROOT
 
 

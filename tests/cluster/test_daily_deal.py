@@ -8,10 +8,10 @@ from tests.support.sockets import Client, deal, on_turn
 
 # The day's own secret, in two rounds, with no level set to play it.
 STORE = """
-from dominoes_site.daily import days, deals, entering
-deal = deals.deal_for("fives", days.today())
+from dominoes_site.daily import models, services
+deal = services.deal_for("fives", models.today())
 deal.options["rounds"] = 2
-entering.store(deal, levels=())
+services.store(deal, levels=())
 """
 
 

@@ -105,7 +105,7 @@ def test_a_clock_stands_still_while_the_server_is_down(start_server):
 SLEEPER = """
 import signal, time
 from dominoes_site.cli import main
-from games import clock
+from games.base import clock
 signal.signal(signal.SIGUSR1, lambda *_: setattr(clock, "now", lambda: time.time_ns() // 10**6 + 3_600_000))
 main()
 """

@@ -6,7 +6,7 @@ CROSSED_BATCHES = """
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Barrier, BrokenBarrierError
-from games import metrics
+from games.base import metrics
 from games.models import Rating
 from games.storage.commit import Job, commit
 from tests.support.tables import member, started

@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from games import limits
+from games.base import limits
 from games.engine.records import final_match
 from tests.support.server import ROOT, Server
 from tests.support.sockets import Client, deal, on_turn, play_match, seat_guests

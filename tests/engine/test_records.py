@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dominoes_site import replay as command
+from dominoes_site.play import records as command
 from games.engine.catalog import make_rules
 from games.engine.errors import MalformedError, RecordError
 from games.engine.records import MAX_RECORD_BYTES, final_match, parse_record, write_record

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from dominoes_site import record_files, replay
+from dominoes_site.play import records
 from games.engine.catalog import make_rules
 from games.engine.records import MAX_RECORD_BYTES, write_record
 from tests.support.matches import random_match
@@ -30,7 +30,7 @@ def run(tmp_path, capsys, monkeypatch):
 
     def run_on(content, *flags):
         (tmp_path / "m.zip").write_bytes(content)
-        return replay.main([*flags, "m.zip"]), *capsys.readouterr()
+        return records.main([*flags, "m.zip"]), *capsys.readouterr()
 
     return run_on
 
@@ -65,7 +65,7 @@ def test_a_zip_that_cannot_be_used_says_why(run, content, complaint):
 
 
 def test_a_zip_that_unpacks_to_too_much_is_refused_whole(run, monkeypatch):
-    monkeypatch.setattr(record_files, "MAX_UNPACKED_BYTES", 2 * len(RECORD))
+    monkeypatch.setattr(records, "MAX_UNPACKED_BYTES", 2 * len(RECORD))
     status, out, err = run(zipped({f"{number}.json": RECORD for number in range(3)}))
     assert (status, out, "may unpack to at most" in err) == (1, "", True)
 

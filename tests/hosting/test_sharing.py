@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from dominoes_site.server.console import qr_code
-from games import limits
+from games.base import limits
 from tests.support.proxy import Visitor
 from tests.support.server import Server
 from tests.support.sockets import deal, play_match

@@ -10,7 +10,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from dominoes_site.lobby.templatetags.faces import seat_face, seat_name  # noqa: E402
+from dominoes_site.common.templatetags.faces import seat_face, seat_name  # noqa: E402
 from games.bots.levels import LEVELS  # noqa: E402
 from games.models import Player, Seat  # noqa: E402
 

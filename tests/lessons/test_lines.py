@@ -5,14 +5,15 @@ from functools import cache
 
 import pytest
 
-from games import catalog, lesson_words
+from dominoes_site.lessons import words
+from dominoes_site.lessons.catalog import BOT_LEVEL, LEARNER, LESSONS
+from dominoes_site.lessons.coach import cue_for
+from dominoes_site.lessons.ideas import PLAIN
 from games.bots.choice import choose_move
 from games.engine.match import Match
 from games.engine.tiles import PIPS, pips_in, tile_of
 from games.engine.view import seat_view
-from games.lessons.catalog import BOT_LEVEL, LEARNER, LESSONS
-from games.lessons.coach import cue_for
-from games.lessons.ideas import PLAIN
+from games.words import catalog
 from scripts.lesson_deals import lines_of
 
 MOST_TURNS_A_ROUND = 9
@@ -39,7 +40,7 @@ def position(match):
 
 def test_each_family_has_one_lesson():
     assert [len(LESSONS.keys() & family.presets) for family in catalog.FAMILIES] == [1] * len(LESSONS)
-    assert [lesson.rules().board for lesson in LESSONS.values()] == list(LESSONS) == list(lesson_words.ABOUT)
+    assert [lesson.rules().board for lesson in LESSONS.values()] == list(LESSONS) == list(words.ABOUT)
 
 
 @every_lesson
@@ -54,7 +55,7 @@ def test_every_line_teaches_every_idea_in_order_and_ends_with_the_learner_out(ga
 
 @every_lesson
 def test_each_cue_has_its_sentence_names_a_tile_that_fits_and_follows_from_the_moves(game):
-    sayings = lesson_words.sayings_of(LESSONS[game])
+    sayings = words.sayings_of(LESSONS[game])
     for match, cue in (turn for line in lines(game) for turn in line.turns):
         given = {"name" if key == "seat" else key for key in cue["values"]}
         assert set(re.findall(r"%\((\w+)\)s", sayings[cue["idea"]])) <= given

@@ -1,9 +1,9 @@
 import pytest
 
+from games.base.refusals import Refusal
 from games.engine.records import write_record
 from games.engine.tiles import DRAW
 from games.live.sweeper import due_rooms
-from games.refusals import Refusal
 from games.rooms import leaving, playing, timing
 from games.storage import downtime, membership, opening
 from games.storage.commit import perform

@@ -4,8 +4,8 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games import limits
-from games.names import new_code
+from games.base import limits
+from games.base.names import new_code
 from tests.support.server import Server
 from tests.support.sockets import Client, deal, seat_guests
 from tests.support.waiting import wait_until

@@ -3,13 +3,13 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
+from games.base.rating import Skill, rate
+from games.base.refusals import Refusal
 from games.engine.catalog import make_rules
 from games.engine.match import Match
 from games.models import MatchScore, Rating, Standing
 from games.protocol.seat_state import state_for
 from games.queries.players import head_to_head
-from games.rating import Skill, rate
-from games.refusals import Refusal
 from games.results import scores, standings
 from games.rooms import leaving, seating, voting
 from games.storage import membership

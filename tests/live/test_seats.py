@@ -1,10 +1,10 @@
 import pytest
 
+from games.base.refusals import Refusal
 from games.engine.records import write_record
 from games.engine.shuffle import commitment_to
 from games.models import MatchScore, PlayerBlock, Standing
 from games.protocol.seat_state import state_for
-from games.refusals import Refusal
 from games.rooms import leaving, playing, seating, voting
 from games.storage import finding, membership, opening, rematches
 from games.storage.commit import perform

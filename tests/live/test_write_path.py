@@ -4,10 +4,10 @@ from random import Random
 import pytest
 from django.db import IntegrityError, OperationalError
 
+from games.base.refusals import Refusal
 from games.engine.records import write_record
 from games.models import MatchScore, Move, Room, RoundScore
 from games.protocol.steps import Step, as_step
-from games.refusals import Refusal
 from games.rooms import playing
 from games.storage import commit as write_path
 from games.storage import finding, sql

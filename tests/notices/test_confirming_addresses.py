@@ -3,8 +3,8 @@ from datetime import timedelta
 
 import pytest
 
-from dominoes_site.accounts import confirmation
-from games import limits
+from dominoes_site.accounts.services import emails
+from games.base import limits
 from games.models import OutboxEntry, Player
 from games.notices import outbox
 from tests.support.tables import member, moved, started
@@ -82,8 +82,8 @@ def test_a_changed_address_is_confirmed_again_and_not_by_the_old_link(ada, links
 def test_a_link_lasts_a_day_and_another_can_be_asked_for(ada, links, monkeypatch):
     give_address(ada, "ada@example.org")
     [(_, path)] = links()
-    tomorrow = confirmation.tokens._now() + timedelta(hours=25)
-    monkeypatch.setattr(confirmation.tokens, "_now", lambda: tomorrow)
+    tomorrow = emails.confirmation_tokens._now() + timedelta(hours=25)
+    monkeypatch.setattr(emails.confirmation_tokens, "_now", lambda: tomorrow)
     assert "has expired" in ada.get(path).text
     ada.post("/account/email/resend")
     assert "/confirm/" not in str(list(OutboxEntry.objects.values()))

@@ -1,7 +1,7 @@
 import pytest
 from django.db import transaction
 
-from games import clock
+from games.base import clock
 from games.models import OutboxEntry, Player
 from games.notices import outbox
 from tests.support.visitors import browser_of

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from games import clock
+from games.base import clock
 from games.live.presence import hidden_key, seat_key
 from games.models import OutboxEntry, Player
 from games.notices import mail, outbox

@@ -9,7 +9,7 @@ from dominoes_site import environment
 from dominoes_site.environment import SetupError
 from dominoes_site.server import network
 from dominoes_site.server.logs import SecretFilter
-from games import links
+from games.base import links
 from tests.support.server import Server, free_port
 from tests.support.sockets import deal, seat_guests
 from tests.support.waiting import wait_until

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from dominoes_site.replay import main as replay
+from dominoes_site.play.records import main as replay
 from games.engine.catalog import PRESETS
 from tests.support.sockets import play_match, seat_guests
 

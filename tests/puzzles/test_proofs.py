@@ -7,21 +7,20 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import translation
 
-from dominoes_site.puzzles.reasons import reasons_for
-from dominoes_site.puzzles.verdicts import verdict_on
+from dominoes_site.play.scene import scene_for
+from dominoes_site.puzzles.pure.deals import fitting_deals
+from dominoes_site.puzzles.pure.endings import EndingProof
+from dominoes_site.puzzles.pure.proof import LEVELS, NoPuzzleError
+from dominoes_site.puzzles.pure.puzzle import THEMES, dealt, from_text, id_for, shipped, to_text, view_on_turn
+from dominoes_site.puzzles.pure.scoring import ScoringProof
+from dominoes_site.puzzles.pure.trains import TrainProof
+from dominoes_site.puzzles.views import verdict_on
+from dominoes_site.puzzles.words import reasons_for
 from games.engine.errors import IllegalMoveError
 from games.engine.line import lead_rank
 from games.engine.match import Match
 from games.engine.shuffle import Deal
 from games.engine.tiles import DRAW, tile_of
-from games.puzzles.collection import from_text, shipped, to_text
-from games.puzzles.deals import fitting_deals
-from games.puzzles.endings import EndingProof
-from games.puzzles.proof import LEVELS, NoPuzzleError
-from games.puzzles.puzzle import THEMES, dealt, id_for, view_on_turn
-from games.puzzles.scene import scene_for
-from games.puzzles.scoring import ScoringProof
-from games.puzzles.trains import TrainProof
 from tests.support.matches import arranged, played
 
 

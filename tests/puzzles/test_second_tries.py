@@ -1,7 +1,7 @@
 """Comparing a second try with the move played and the review's best."""
 
+from dominoes_site.play.views.retry import compare
 from games.engine.view import seat_view
-from games.puzzles.retry import compare
 from tests.support.matches import arranged, played
 
 

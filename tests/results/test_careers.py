@@ -8,7 +8,7 @@ from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from dominoes_site.accounts import merging
+from dominoes_site.accounts.services import merging
 from games.models import CareerTally, RatedMeeting, Rivalry, Standing
 from games.queries.players import career, head_to_head
 from games.results import careers, standings

@@ -8,11 +8,11 @@ from django.apps import apps
 from django.db import connection, transaction
 from django.test import Client
 
-from dominoes_site.accounts import merging
-from games import bans
+from dominoes_site.accounts.services import merging
 from games.bots.levels import LEVELS
 from games.live.planner import PlannerStatistics
 from games.models import Player, Room, SoloStanding, Standing
+from games.player_data import bans
 from games.results import careers
 from scripts.benchmark import piles
 from tests.support.results import win

@@ -6,9 +6,9 @@ import pytest
 from django.core.management import call_command
 from django.db.models import F
 
-from dominoes_site.accounts.deletion import delete_player
-from games import bans
+from dominoes_site.accounts.services.players import delete_player
 from games.models import PlaceCount, Player, Rating, Standing
+from games.player_data import bans
 from games.queries import boards
 from games.results import places
 from tests.support.results import win

@@ -11,16 +11,16 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.apps import apps
 
-from dominoes_site.accounts import merging
-from dominoes_site.accounts.deletion import delete_player
-from games import bans
+from dominoes_site.accounts.services import merging
+from dominoes_site.accounts.services.players import delete_player
+from dominoes_site.common.archive import zipped_records
+from games.base.refusals import Refusal
 from games.bots.levels import LEVELS
 from games.engine.records import final_match
 from games.models import MatchScore, PlaceCount, Player, Room, SoloStanding, SoloTally
-from games.pages.archive import zipped_records
+from games.player_data import bans
 from games.protocol.seat_state import state_for
 from games.queries import boards
-from games.refusals import Refusal
 from games.results import solo
 from games.rooms.solo import level_faced
 from games.storage.commit import perform

@@ -4,17 +4,17 @@ from types import SimpleNamespace
 
 import pytest
 
-from dominoes_site.accounts.deletion import delete_player
-from games import clock
+from dominoes_site.accounts.services.players import delete_player
+from dominoes_site.common.consumers import news_for
+from games.base import clock
+from games.base.names import short_number
+from games.base.refusals import Refusal
 from games.engine.records import final_match, write_record
 from games.models import CareerTally, MatchScore, Player, PlayerBlock, Rivalry, Standing
-from games.names import short_number
 from games.protocol.seat_state import Frames, state_for
-from games.refusals import Refusal
 from games.results import careers
 from games.rooms import admissions
 from games.rooms.seats import Person
-from games.sockets.news import news_for
 from games.storage import arrivals, finding, membership, opening, settling
 from games.storage.commit import perform
 from games.storage.loading import load_room

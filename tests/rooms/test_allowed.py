@@ -4,10 +4,10 @@ from random import Random
 import orjson
 import pytest
 
+from games.base.refusals import Refusal
 from games.engine.match import Match
 from games.live import chat
 from games.protocol.seat_state import Frames, state_for
-from games.refusals import Refusal
 from games.rooms import permissions, policy, seating
 from games.rooms.state import RoomState
 from games.storage import finding, opening, rematches

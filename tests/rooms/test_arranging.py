@@ -2,10 +2,10 @@
 
 import pytest
 
+from games.base.refusals import Refusal
 from games.models import PlayerBlock
 from games.protocol.seat_state import state_for
 from games.queries.public_rooms import lobby_for
-from games.refusals import Refusal
 from games.storage import membership
 from games.storage.loading import load_room
 from tests.support.tables import dealt, guest, member, seated, send

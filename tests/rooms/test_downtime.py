@@ -4,12 +4,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from dominoes_site.tournaments import organising
+from dominoes_site.common.consumers import news_for
+from dominoes_site.tournaments.services import organiser
 from dominoes_site.tunnel import outages
 from games.models import Room
 from games.protocol.seat_state import state_for
 from games.rooms import leaving, playing, timing, voting
-from games.sockets.news import news_for
 from games.storage import downtime, opening, settling
 from games.storage.commit import perform
 from games.storage.loading import load_room
@@ -308,7 +308,7 @@ def test_a_tournament_gives_no_walkover_to_a_table_that_is_called_meanwhile(atte
     older = Cup(2, turn_seconds=30, start=False)
     tunnel.note_up(is_new_address=True)
     while_time_passes(tunnel, fake_clock, 10)
-    older.tool(organising.start)
+    older.tool(organiser.start)
     cups = [older, Cup(2, turn_seconds=30)]
     rooms = [cup.rooms()[0] for cup in cups]
     while_time_passes(tunnel, fake_clock, 120)

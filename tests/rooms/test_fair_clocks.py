@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games.refusals import Refusal
+from games.base.refusals import Refusal
 from games.rooms import leaving, permissions, playing, timing, voting
 from games.storage import downtime, membership, opening, settling
 from games.storage.commit import Job, commit, perform

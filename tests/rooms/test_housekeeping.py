@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from dominoes_site.accounts.models import Token
 from dominoes_site.clubs.access import file_room
-from games import clock
+from games.base import clock
 from games.live import housekeeping
 from games.models import Player, PlayerBlock, Room, RoomNews
 from games.queries.lobby import my_matches

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games import clock
+from games.base import clock
 from games.engine.shuffle import commitment_to
 from games.protocol.seat_state import state_for
 from games.rooms import playing, timing

@@ -1,10 +1,10 @@
 import pytest
 
+from games.base.refusals import Refusal
 from games.engine.records import final_match, write_record
 from games.models import MatchScore
 from games.protocol.seat_state import state_for
 from games.queries import lobby
-from games.refusals import Refusal
 from games.storage.loading import load_room
 from tests.support.tables import dealt, guest, member, moved, round_played, seated, send, started
 

@@ -6,7 +6,7 @@ from django.db import OperationalError, connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games import limits
+from games.base import limits
 from games.models import Player, Room
 from tests.support.tables import guest
 from tests.support.visitors import browser_of

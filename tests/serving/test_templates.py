@@ -5,7 +5,7 @@ from django.template import Context, Engine
 from django.templatetags.i18n import TranslateNode
 from django.utils import translation
 
-SOURCE = """{% load i18n static %}<a href="{% url 'home' %}">{% translate "Join" %}</a> {% static 'css/common/site.css' %}
+SOURCE = """{% load i18n static %}<a href="{% url 'home' %}">{% translate "Join" %}</a> {% static 'icons/icon.svg' %}
 {% translate word %} {% translate "Join"|add:word %} {% translate "Watch" as kept %}{{ kept }} {% url 'room' word %}
 {% if word == "Rules" %}{% translate "Draw" context "take a tile" %}{% else %}{% translate "Pass" %}{% endif %}
 {% for letter in word %}{% translate "Menu" %}{{ letter }}{% endfor %} {% static word %}

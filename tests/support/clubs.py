@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from dominoes_site.clubs import members, running, tables
-from dominoes_site.clubs.standings import Standings
+from dominoes_site.clubs.queries import Standings
+from dominoes_site.clubs.services import clubs, members, tables
 from games.rooms import leaving
 from games.storage import membership, opening
 from games.storage.loading import load_room
@@ -11,7 +11,7 @@ from tests.support.tables import act, dealt
 
 
 def club_of(founder, *others, name="Sunday Bones"):
-    club = running.make_club(founder, name)
+    club = clubs.make_club(founder, name)
     for other in others:
         members.join(club, other)
     return club

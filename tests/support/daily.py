@@ -1,6 +1,6 @@
 """Daily deals for tests: shorter than the real ones, and from a secret that follows the test's name."""
 
-from dominoes_site.daily import days, deals, entering
+from dominoes_site.daily import models, services
 from games.engine.catalog import make_rules
 from games.rooms.deals import deal_source
 from games.storage import finding
@@ -10,14 +10,14 @@ from tests.support.tables import dealt, moved
 
 def short_deal(variant="fives", levels=(), day=None, **options):
     """Store a day's deal, by default today's. Only these `levels` play it."""
-    deal = deals.deal_for(variant, day or days.today())
+    deal = services.deal_for(variant, day or models.today())
     deal.secret = deal_source().first_secret()
     deal.options = dict(make_rules(variant, 2, options or {"rounds": 1}).options)
-    return entering.store(deal, levels)
+    return services.store(deal, levels)
 
 
 def daily_room(player, variant="fives"):
-    return load_room(finding.room_id(entering.room_for_today(player, variant)))
+    return load_room(finding.room_id(services.room_for_today(player, variant)))
 
 
 def played_out(room, choice=0):

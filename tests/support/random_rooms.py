@@ -3,11 +3,11 @@
 from functools import partial
 from typing import get_args
 
+from dominoes_site.play.consumers import action_for
 from games.engine.shuffle import commitment_to
 from games.protocol.incoming import MessageType, parse_message
 from games.rooms import admissions, playing, seating
 from games.rooms.seats import Person
-from games.sockets.actions import action_for
 from games.storage import opening
 from games.storage.commit import Job, commit
 from tests.support.tables import guest, member

@@ -1,10 +1,10 @@
 """Driving the write path directly, in tests that have the database and no server."""
 
+from dominoes_site.play.consumers import action_for
 from games.engine.shuffle import commitment_to
 from games.models import Player
 from games.protocol.incoming import parse_message
 from games.rooms import playing
-from games.sockets.actions import action_for
 from games.storage import membership, opening
 from games.storage.commit import perform
 from games.storage.loading import load_room

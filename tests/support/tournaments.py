@@ -1,7 +1,8 @@
 """Driving a tournament in tests that have the database and no server."""
 
-from dominoes_site.tournaments import entering, organising
 from dominoes_site.tournaments.models import Tournament
+from dominoes_site.tournaments.services import entries
+from dominoes_site.tournaments.services import organiser as organising
 from games.engine.shuffle import commitment_to
 from games.live.sweeper import due_rooms
 from games.notices import outbox
@@ -28,7 +29,7 @@ class Cup:
         self.code = organising.create(self.organiser, organising.Terms("Friday cup", format, **terms)).code
         self.path = f"/t/{self.code}"
         for player in self.players:
-            entering.enter(self.row, player)
+            entries.enter(self.row, player)
         if start:
             organising.start(self.row, self.organiser)
 

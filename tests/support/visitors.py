@@ -8,8 +8,8 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 from django.contrib.auth import get_user
 from django.test import Client as TestClient
 
-from dominoes_site.accounts import merging
 from dominoes_site.accounts.models import Token
+from dominoes_site.accounts.services import merging
 from games.models import OutboxEntry
 from tests.support.sockets import Client
 

@@ -6,7 +6,7 @@ if __name__ == "__main__":
     from django.utils import timezone
 
     from dominoes_site.cli import main
-    from games import clock
+    from games.base import clock
 
     true_time, behind = clock.now, int(os.environ["TEST_CLOCK_BEHIND"])
     clock.now = lambda: true_time() - behind

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from games import clock
+from games.base import clock
 from tests.support.server import ROOT
 from tests.support.services import PostgreSQL, postgresql_program
 from tests.upgrade.readings import read_everything

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psycopg
 
-from games import clock
+from games.base import clock
 from tests.support.mail_server import MailServer
 from tests.support.push_service import PushService
 from tests.support.server import Server

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games import clock
+from games.base import clock
 from tests.support.sockets import play_round
 from tests.support.visitors import Browser
 from tests.support.waiting import wait_until

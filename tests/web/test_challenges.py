@@ -1,6 +1,6 @@
 import pytest
 
-from games import limits
+from games.base import limits
 from games.models import PlayerBlock, Room, Seat
 from games.storage import rematches
 from tests.support.results import win

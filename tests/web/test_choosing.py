@@ -6,8 +6,8 @@ import re
 import pytest
 
 from dominoes_site.clubs.models import Club
-from games import catalog
 from games.engine.catalog import PRESETS
+from games.words import catalog
 
 pytestmark = pytest.mark.django_db
 

@@ -4,9 +4,9 @@ import re
 import pytest
 from django.test import Client
 
-from games import guessing, limits
-from games.names import CODE_ALPHABET, CODE_LENGTH, new_code
-from games.refusals import Refusal
+from games.base import guessing, limits
+from games.base.names import CODE_ALPHABET, CODE_LENGTH, new_code
+from games.base.refusals import Refusal
 from games.storage import finding, opening
 from tests.support.tables import guest, seated
 from tests.support.visitors import browser_of, call, who

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from games import catalog
 from games.models import PlayerBlock, Room
 from games.storage import finding
+from games.words import catalog
 from tests.support.results import win
 from tests.support.tables import guest, member
 

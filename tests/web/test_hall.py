@@ -8,9 +8,9 @@ import pytest
 from django.test import Client
 from websockets.asyncio.client import connect
 
-from games import limits
+from games.base import limits
+from games.base.names import new_code
 from games.models import Player, Room
-from games.names import new_code
 from games.storage import finding
 from tests.support.tables import dealt, send
 from tests.support.visitors import PASSWORD, who

@@ -1,6 +1,6 @@
 import pytest
 
-from games import limits
+from games.base import limits
 from games.models import Player, PlayerBlock, Room
 from games.storage import finding, opening
 from tests.support.results import HOSTILE_NAMES, quick_match

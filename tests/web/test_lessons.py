@@ -3,15 +3,15 @@
 import pytest
 from django.test import Client
 
-from games import catalog
+from dominoes_site.lessons.catalog import BOT_LEVEL, LESSONS
+from games.base.refusals import Refusal
 from games.bots.choice import choose_move
 from games.engine.records import final_match, write_record
 from games.engine.view import seat_view
-from games.lessons.catalog import BOT_LEVEL, LESSONS
 from games.models import MatchScore, Player, Room
 from games.protocol.seat_state import state_for
-from games.refusals import Refusal
 from games.storage.loading import load_room
+from games.words import catalog
 from tests.support.tables import dealt, guest, moved, send, started
 
 pytestmark = pytest.mark.django_db

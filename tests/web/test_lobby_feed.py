@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from dominoes_site.lobby import feed, rows
+from dominoes_site.lobby import feed
 from games.notices.page import LOBBY
 from games.queries.public_rooms import Lists, Lobby, Occupant, PublicRoom
 from tests.support.site_socket import ask, site_socket
@@ -42,7 +42,7 @@ class Site:
 def site(runtime, monkeypatch):
     site = Site(runtime)
     monkeypatch.setattr(feed, "lobby_for", site.read)
-    rows._row.cache_clear()
+    feed._row.cache_clear()
     return site
 
 
@@ -61,7 +61,7 @@ def test_a_new_room_costs_one_reading_one_row_a_language_and_one_frame_a_page(si
 
     asyncio.run(watch())
     host, *others = pages
-    assert (site.readings, rows._row.cache_info().misses) == (3, 4)
+    assert (site.readings, feed._row.cache_info().misses) == (3, 4)
     assert (len(host.frames), host.codes()) == (1, ["ROOM0"])
     assert {len(page.frames) for page in others} == {2}
     assert len({id(page.frames[-1]) for page in others}) == 2

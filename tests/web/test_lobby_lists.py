@@ -2,7 +2,7 @@
 
 import pytest
 
-from dominoes_site.lobby import rows
+from dominoes_site.lobby import feed
 from games.models import Player, PlayerBlock
 from games.queries.public_rooms import LIST_LENGTH, lobby_for
 from tests.support.tables import guest, seated, started
@@ -50,10 +50,10 @@ def test_my_own_matches_are_not_offered_to_watch():
 
 
 def test_a_row_is_drawn_once_a_language_and_again_when_it_changes(client, monkeypatch):
-    host, drawn, draw = guest("Host"), [], rows.render_to_string
+    host, drawn, draw = guest("Host"), [], feed.render_to_string
     open_by(host)
-    rows._row.cache_clear()
-    monkeypatch.setattr(rows, "render_to_string", lambda *given: drawn.append(given) or draw(*given))
+    feed._row.cache_clear()
+    monkeypatch.setattr(feed, "render_to_string", lambda *given: drawn.append(given) or draw(*given))
     for browser in (client, browser_of(guest("Ada")), browser_of(guest("Bob"))):
         assert "1 of 2 seats taken" in browser.get("/").text
         assert "1 of 2 seats taken" in browser.get("/lobby").text

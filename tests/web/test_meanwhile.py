@@ -3,8 +3,8 @@
 import pytest
 from django.test import Client
 
-from dominoes_site.lobby import pairing
-from dominoes_site.lobby.models import Seek
+from dominoes_site.pairing import services
+from dominoes_site.pairing.models import Seek
 from games.models import MatchScore, Room
 from games.storage.loading import load_room
 from tests.support.tables import dealt, guest, send, started
@@ -24,20 +24,20 @@ def play(client, game="fives", level="easy"):
 
 def test_the_search_keeps_its_place_from_the_waiting_page_to_the_table(fake_clock):
     ada = guest()
-    at_the_page = pairing.begin(ada.pk, "fives")
+    at_the_page = services.begin(ada.pk, "fives")
     fake_clock.advance(40)
-    pairing.look(ada.pk, at_the_page)
+    services.look(ada.pk, at_the_page)
     play(browser_of(ada))
-    pairing.give_up(at_the_page)
-    assert pairing.look(ada.pk, pairing.begin(ada.pk, "fives")) == pairing.Waiting(40, None, 0)
+    services.give_up(at_the_page)
+    assert services.look(ada.pk, services.begin(ada.pk, "fives")) == services.Waiting(40, None, 0)
 
 
 def test_a_seeker_who_never_reaches_the_table_is_paired_with_nobody(fake_clock):
     ada, bob = guest(), guest("Bob")
-    pairing.begin(ada.pk, "fives")
+    services.begin(ada.pk, "fives")
     play(browser_of(ada))
     fake_clock.advance(7)
-    assert pairing.look(bob.pk, pairing.begin(bob.pk, "fives")).others == 0
+    assert services.look(bob.pk, services.begin(bob.pk, "fives")).others == 0
 
 
 def test_asking_again_leads_to_the_same_match_until_it_is_over():
@@ -66,9 +66,9 @@ def test_only_its_lone_player_searches_from_a_table():
 def test_turning_a_pairing_down_calls_it_off_and_leaves_the_bots_match_alone():
     ada, bob = guest(), guest("Bob")
     client = browser_of(ada)
-    seek = pairing.begin(ada.pk, "fives")
-    paired = pairing.look(bob.pk, pairing.begin(bob.pk, "fives"))
-    assert pairing.stop(ada.pk, seek) == paired
+    seek = services.begin(ada.pk, "fives")
+    paired = services.look(bob.pk, services.begin(bob.pk, "fives"))
+    assert services.stop(ada.pk, seek) == paired
     with_bot = play(client).url.partition("?")[0]
     assert browser_of(guest("Eve")).post(f"/r/{paired.code}/turn-down").status_code == 403
     assert "Only a room from quick pairing" in client.post(f"{with_bot}/turn-down").text

@@ -9,7 +9,7 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from games import clock, limits
+from games.base import clock, limits
 from games.models import Player, PlayerBlock, Room
 from games.queries import companions
 from games.rooms import leaving

@@ -3,13 +3,13 @@ import random
 import pytest
 from django.urls import reverse
 
-from dominoes_site.lobby.room_form import RoomForm
+from dominoes_site.common.forms import RoomForm
 from games.bots.levels import LEVELS
-from games.catalog import BOTS
 from games.engine.catalog import PRESETS
 from games.models import Room
 from games.rooms import seating
 from games.storage.loading import load_room
+from games.words.catalog import BOTS
 from tests.support.tables import act
 
 pytestmark = pytest.mark.django_db

@@ -1,7 +1,7 @@
 import pytest
 
-from dominoes_site.lobby import pairing
-from dominoes_site.lobby.models import Seek
+from dominoes_site.pairing import services
+from dominoes_site.pairing.models import Seek
 from games.models import Player, PlayerBlock, Rating, Room, Seat
 from tests.support.tables import guest, member
 
@@ -11,10 +11,10 @@ pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("fake_clock")]
 class Seeker:
     def __init__(self, player, game="fives"):
         self.player = player
-        self.id = pairing.begin(player.pk, game)
+        self.id = services.begin(player.pk, game)
 
     def look(self):
-        return pairing.look(self.player.pk, self.id)
+        return services.look(self.player.pk, self.id)
 
 
 def rated(name, rating):
@@ -29,7 +29,7 @@ def people_in(paired):
 
 def test_two_who_seek_one_game_get_one_room_with_a_clock():
     ada = Seeker(guest("Ada"))
-    assert ada.look() == pairing.Waiting(0, (1400, 1600), 0)
+    assert ada.look() == services.Waiting(0, (1400, 1600), 0)
     paired = Seeker(guest("Bob")).look()
     assert ada.look() == paired
     assert people_in(paired) == {"Ada", "Bob"}
@@ -54,7 +54,7 @@ def test_a_second_tab_takes_over_and_is_not_paired_with_the_first():
     first = Seeker(guest())
     second = Seeker(first.player)
     assert first.look() is None
-    pairing.give_up(first.id)
+    services.give_up(first.id)
     assert second.look().others == 0
 
 
@@ -83,7 +83,7 @@ def test_the_reach_widens_with_the_wait(fake_clock, gap, seconds):
 def test_nobody_is_paired_with_someone_who(fake_clock, how):
     gone, me = Seeker(guest("Gone")), guest("Me")
     if how == "closed the page":
-        pairing.give_up(gone.id)
+        services.give_up(gone.id)
     elif how == "fell silent":
         fake_clock.advance(7)
     elif how == "was banned":
@@ -91,7 +91,7 @@ def test_nobody_is_paired_with_someone_who(fake_clock, how):
     else:
         blocker, blocked = (gone.player, me) if how == "blocks me" else (me, gone.player)
         PlayerBlock.objects.create(blocker=blocker, blocked=blocked)
-    assert Seeker(me).look() == pairing.Waiting(0, (1400, 1600), 0)
+    assert Seeker(me).look() == services.Waiting(0, (1400, 1600), 0)
 
 
 def test_a_look_that_finds_nobody_is_one_write_and_no_transaction(django_assert_num_queries):

@@ -5,13 +5,13 @@ import itertools
 import pytest
 from django.test import Client
 
-from dominoes_site.accounts.deletion import delete_player
-from dominoes_site.lobby import pairing, pairs
-from dominoes_site.lobby.models import Pair, Seek
+from dominoes_site.accounts.services.players import delete_player
+from dominoes_site.pairing import pairs, services
+from dominoes_site.pairing.models import Pair, Seek
+from games.base.refusals import Refusal
 from games.engine.catalog import board_keys
 from games.engine.shuffle import commitment_to
 from games.models import Player, PlayerBlock, Rating, Room
-from games.refusals import Refusal
 from games.storage import finding
 from tests.support.tables import dealt, guest, member, send
 from tests.support.visitors import browser_of
@@ -22,10 +22,10 @@ pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("fake_clock")]
 class Seeker:
     def __init__(self, player, pair="", game="partners"):
         self.player, self.pair = player, pair
-        self.id = pairing.begin(player.pk, game, pair)
+        self.id = services.begin(player.pk, game, pair)
 
     def look(self):
-        return pairing.look(self.player.pk, self.id, self.pair)
+        return services.look(self.player.pk, self.id, self.pair)
 
 
 def alone(*names):
@@ -46,7 +46,7 @@ def sides(paired):
 
 @pytest.mark.parametrize("game", board_keys())
 def test_every_board_is_paired_at_its_standard_rules_and_dealt(game):
-    seekers = [Seeker(member(f"P{number}"), game=game) for number in range(pairing.seats_for(game))]
+    seekers = [Seeker(member(f"P{number}"), game=game) for number in range(services.seats_for(game))]
     (paired,) = {seeker.look() for seeker in seekers}
     room = dealt(finding.room_state(paired.code))
     assert (room.setup.preset, room.board, room.match.phase, room.setup.is_rated) == (game, game, "playing", True)
@@ -82,18 +82,18 @@ def test_half_a_pair_waits_and_is_offered_to_nobody(fake_clock):
     host = guest("A")
     pair = pairs.start(host, "partners")
     ada, others = Seeker(host, pair.token), alone(*"CDE")
-    assert (ada.look(), others[0].look().others) == (pairing.AwaitingPartner(has_joined=False), 2)
+    assert (ada.look(), others[0].look().others) == (services.AwaitingPartner(has_joined=False), 2)
     pairs.join(pair, friend := guest("B"))
     Seeker(friend, pair.token)
     fake_clock.advance(7)
-    assert ada.look() == pairing.AwaitingPartner(has_joined=True)
+    assert ada.look() == services.AwaitingPartner(has_joined=True)
 
 
 @pytest.mark.parametrize(("blocker", "blocked"), list(itertools.permutations(range(4), 2)))
 def test_a_block_between_any_two_keeps_the_four_apart(blocker, blocked):
     four = [*together("A", "B"), *alone("C", "D")]
     PlayerBlock.objects.create(blocker=four[blocker].player, blocked=four[blocked].player)
-    assert not any(isinstance(seeker.look(), pairing.Paired) for seeker in four)
+    assert not any(isinstance(seeker.look(), services.Paired) for seeker in four)
 
 
 def test_a_fifth_takes_the_place_of_one_who_is_blocked():
@@ -110,7 +110,7 @@ def test_either_of_a_pair_cancels_it_for_both(who):
     assert two[0].look().others == 0
     browser_of(two[who].player).post(cancel)
     assert not Seek.objects.exists()
-    assert [seeker.look() for seeker in two] == [pairing.PairEnded()] * 2
+    assert [seeker.look() for seeker in two] == [services.PairEnded()] * 2
 
 
 @pytest.mark.parametrize("how", ["deleted", "banned", "a day passes"])
@@ -122,7 +122,7 @@ def test_a_pair_ends_by_itself(fake_clock, how):
         Player.objects.filter(pk=bob.player.pk).update(is_active=False)
     else:
         fake_clock.advance(1, days=1)
-    assert ada.look() == pairing.PairEnded()
+    assert ada.look() == services.PairEnded()
 
 
 def test_only_its_two_may_seek_as_a_pair_and_only_at_its_game():

@@ -3,9 +3,9 @@ import json
 import pytest
 from asgiref.sync import async_to_sync
 
-from dominoes_site import replay
+from dominoes_site.leaderboards.views import rating_chart
+from dominoes_site.play import records
 from games.models import MatchScore
-from games.pages.rating_chart import rating_chart
 from games.queries import players
 from games.rooms import leaving
 from tests.support.results import quick_match, score_of, win
@@ -136,7 +136,7 @@ def test_my_download_replays_to_the_same_scores_and_has_no_match_in_play(client,
 
     download = tmp_path / "matches.zip"
     download.write_bytes(async_to_sync(body)())
-    assert replay.main(["--json", str(download)]) == 0
+    assert records.main(["--json", str(download)]) == 0
     last = {line["file"][-11:-5]: line for line in map(json.loads, capsys.readouterr().out.splitlines())}
     assert {code: (line["scores"], line["winners"]) for code, line in last.items()} == {
         code: (list(match.scores), list(match.winners)) for code, match in played.items()

@@ -8,12 +8,12 @@ import zipfile
 import pytest
 from asgiref.sync import async_to_sync
 
-from dominoes_site.accounts.deletion import delete_player
+from dominoes_site.accounts.services.players import delete_player
 from dominoes_site.puzzles.models import Attempt
-from dominoes_site.puzzles.progress import of_theme, progress_of
+from dominoes_site.puzzles.pure.puzzle import shipped
+from dominoes_site.puzzles.queries import of_theme, progress_of
 from games.engine.tiles import tile_of
 from games.models import Player
-from games.puzzles.collection import shipped
 from tests.support.tables import guest, member
 from tests.support.visitors import browser_of, merged, who
 

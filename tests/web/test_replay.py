@@ -6,11 +6,11 @@ from typing import get_args
 import pytest
 from django.utils import translation
 
-from games import limits
+from dominoes_site.play.views.replay import turning_point_in_words
+from games.base import limits
 from games.engine.records import replay, write_record
 from games.engine.turning_point import Kind, TurningPoint
 from games.models import Review
-from games.pages.turning_words import turning_point_in_words
 from games.rooms import leaving, voting
 from tests.support.tables import act, dealt, finished, guest, round_played, seated, started
 

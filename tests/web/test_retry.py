@@ -5,12 +5,12 @@ import re
 
 import pytest
 
-from games import clock, limits
+from dominoes_site.play.scene import rewound
+from games.base import clock, limits
 from games.bots.choice import tactics_for
 from games.engine.tiles import tile_of
 from games.engine.view import seat_view
 from games.models import Review, Room
-from games.puzzles.scene import rewound
 from tests.support.tables import finished, guest, seated, started
 
 pytestmark = pytest.mark.django_db(transaction=True)

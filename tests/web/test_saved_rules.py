@@ -4,9 +4,9 @@ import re
 import pytest
 from django.test import Client
 
-from dominoes_site.accounts.deletion import delete_player
+from dominoes_site.accounts.services.players import delete_player
 from dominoes_site.lobby.models import SavedRules
-from games import limits
+from games.base import limits
 from games.models import Player, Room
 from tests.support.tables import guest, member
 from tests.support.visitors import PASSWORD, browser_of, merged, who

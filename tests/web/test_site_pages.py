@@ -32,7 +32,7 @@ def test_partners_has_a_tab_of_its_own(client, path):
 
 
 def test_the_tiles_of_every_illustrated_line_match():
-    sources = "".join(path.read_text() for path in (settings.ASSETS_DIR / "templates" / "rules").iterdir())
+    sources = "".join(path.read_text() for path in (settings.ASSETS_DIR / "templates" / "play" / "rules").iterdir())
     lines = re.findall(r'tiles "([^"]+)" %', sources)
     assert len(lines) > 10
     for line in lines:

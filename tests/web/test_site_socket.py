@@ -23,7 +23,7 @@ def test_bad_messages_are_refused_and_the_socket_stays_open(server):
 
 
 def test_closing_the_socket_ends_the_search(server):
-    count = "from dominoes_site.lobby.models import Seek; print(Seek.objects.filter(game='block').count())"
+    count = "from dominoes_site.pairing.models import Seek; print(Seek.objects.filter(game='block').count())"
     with site_socket(server, server.guest()) as socket:
         assert ask(socket, type="seek", game="block")["type"] == "seeking"
         assert server.shell(count) == "1"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from dominoes_site.lobby.assets import catalog_version
+from dominoes_site.common.assets import catalog_version
 from scripts.translations import ROOT, calls_in
 
 SCRIPTS = ROOT / "static/js"

@@ -8,9 +8,9 @@ import pytest
 from django.core import mail
 from django.utils import translation
 
-from games.catalog import GAMES
 from games.engine.catalog import PRESETS
 from games.notices import outbox
+from games.words.catalog import GAMES
 from scripts import dev, translations
 from tests.support.results import quick_match, win
 from tests.support.tables import guest, member, seated, started

@@ -2,8 +2,8 @@
 
 import pytest
 
-from games.names import clean_chat, clean_name
-from games.refusals import Refusal
+from games.base.names import clean_chat, clean_name
+from games.base.refusals import Refusal
 from tests.support.visitors import PASSWORD, call, who
 
 # From Unicode 15 and 16, and a place in the emoji blocks that is still free.

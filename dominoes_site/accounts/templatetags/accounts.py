@@ -4,9 +4,10 @@ from typing import Any
 
 from django import template
 from django.template import Context
+from django.urls import reverse
 
-from dominoes_site.accounts import kept_guests, owners
-from dominoes_site.accounts.pages.recovery import guests_known_at
+from dominoes_site.accounts.services import logins, owners
+from dominoes_site.accounts.views.recovery import guests_known_at
 from games.models import Player
 from games.storage.finding import requested_room
 
@@ -16,7 +17,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def guests_kept_here(context: Context) -> list[Player]:
     request = context.get("request")
-    return kept_guests.of(request) if request and kept_guests.COOKIE in request.COOKIES else []
+    return logins.kept_guests(request) if request and logins.KEPT_GUESTS_COOKIE in request.COOKIES else []
 
 
 @register.simple_tag(takes_context=True)
@@ -34,3 +35,10 @@ def device_cards(context: Context) -> dict[str, Any]:
     """One at a time, so that the table stays in view. The oldest, so that no newcomer's takes its place unseen."""
     asked = list(owners.unanswered().order_by("pk")[:2]) if context["request"].user.is_superuser else []
     return {"asked": next(iter(asked), None), "has_more": len(asked) > 1, "csrf_token": context.get("csrf_token")}
+
+
+@register.simple_tag(takes_context=True)
+def entry_url(context: Context, page: str) -> str:
+    """A link to log in, sign up or reset a password, and then come back."""
+    request = context.get("request")
+    return logins.entry_url(request, page) if request else reverse(page)

@@ -5,16 +5,17 @@ from typing import Any
 from django import template
 from django.template import Context
 
-from dominoes_site.clubs import calls, founding, mine
-from games.names import clean_code
+from dominoes_site.clubs import queries
+from dominoes_site.clubs.services import clubs, tables
+from games.base.names import clean_code
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def my_clubs(context: Context) -> list[mine.MyClub]:
+def my_clubs(context: Context) -> list[queries.MyClub]:
     player_id = context["request"].user.pk
-    return mine.clubs_of(player_id) if player_id else []
+    return queries.clubs_of(player_id) if player_id else []
 
 
 @register.inclusion_tag("clubs/room_link.html", takes_context=True)
@@ -22,12 +23,12 @@ def club_link(context: Context, *, may_offer: bool = False, is_button: bool = Tr
     """For a member, the way back to the room's club. For a player at a table that has none, the offer to make one."""
     request, state = context["request"], context["state"]
     if not hasattr(request, "rooms_club"):
-        request.rooms_club = request.user.pk and mine.club_of_room(state["code"], request.user.pk)
+        request.rooms_club = request.user.pk and queries.club_of_room(state["code"], request.user.pk)
     found = request.rooms_club
     if not found or found.code:
         return {"club": found if found and found.is_member else None, "is_button": is_button}
     has_company = sum(bool(player["id"] or not player["bot"]) for player in state["players"]) > 1
-    is_offered = may_offer and state["seat"] is not None and has_company and found.kind in founding.KINDS
+    is_offered = may_offer and state["seat"] is not None and has_company and found.kind in clubs.KINDS
     return {"offered_for": is_offered and state["code"], "is_button": is_button}
 
 
@@ -37,9 +38,9 @@ def club_calls(context: Context) -> dict[str, Any]:
     player_id, at = request.user.pk, clean_code(request.GET.get("at", ""))
     if not player_id:
         return {}
-    here = mine.club_of_room(at, player_id) if at else None
+    here = queries.club_of_room(at, player_id) if at else None
     return {
-        "calls": [call for call in calls.calls_for(player_id) if call.room.code != at],
+        "calls": [call for call in tables.calls_for(player_id) if call.room.code != at],
         "new_club": here if here and here.is_member and here.is_where_it_began else None,
         "at": at,
         "csrf_token": context.get("csrf_token"),

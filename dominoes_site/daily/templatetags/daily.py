@@ -3,7 +3,7 @@
 from django import template
 
 from dominoes_site.daily import words
-from games import catalog
+from games.words import catalog
 
 register = template.Library()
 

@@ -5,20 +5,19 @@ from typing import Any
 from django import template
 from django.template import Context
 
-from dominoes_site.lobby import shelf
-from dominoes_site.lobby.pages import hosting
-from games import catalog
+from dominoes_site.lobby import game_cards, services
+from games.words import catalog
 
 register = template.Library()
 
 
-@register.inclusion_tag("lobby/name_field.html", takes_context=True)
+@register.inclusion_tag("accounts/name_field.html", takes_context=True)
 def name_field(context: Context) -> dict[str, Any]:
-    return hosting.name_context(context["request"])
+    return services.name_context(context["request"])
 
 
 @register.simple_tag(takes_context=True)
 def usual_game(context: Context) -> dict[str, catalog.Text]:
     """The one that the visitor last started, as on the home page."""
-    key = shelf.usual(context["request"])
+    key = game_cards.usual(context["request"])
     return {"key": key, "title": catalog.title_of(key)}

@@ -6,7 +6,7 @@ from typing import Any
 from django.apps.registry import Apps
 from django.db import migrations
 
-from games import clock
+from games.base import clock
 from games.engine.catalog import shared_rules
 from games.engine.match import Match
 from games.engine.shuffle import Deal

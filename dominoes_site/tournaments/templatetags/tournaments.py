@@ -9,9 +9,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from dominoes_site.clubs.models import Club
-from dominoes_site.tournaments import access, lists, words
+from dominoes_site.tournaments import access, queries, words
 from dominoes_site.tournaments.models import Table
-from games import clock
+from games.base import clock
 
 register = template.Library()
 for function in (
@@ -51,19 +51,19 @@ def countdown(milliseconds: int) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def my_tournaments(context: Context) -> list[lists.Listed]:
+def my_tournaments(context: Context) -> list[queries.Listed]:
     player_id = context["request"].user.pk
-    return lists.mine(player_id) if player_id else []
+    return queries.my_tournaments(player_id) if player_id else []
 
 
 @register.simple_tag(takes_context=True)
-def public_tournaments(context: Context) -> list[lists.Listed]:
-    return lists.public(context["request"].user.pk)
+def public_tournaments(context: Context) -> list[queries.Listed]:
+    return queries.public_tournaments(context["request"].user.pk)
 
 
 @register.simple_tag
-def club_tournaments(club: Club) -> list[lists.Listed]:
-    return lists.of_club(club)
+def club_tournaments(club: Club) -> list[queries.Listed]:
+    return queries.club_tournaments(club)
 
 
 @register.inclusion_tag("tournaments/at_table.html", takes_context=True)

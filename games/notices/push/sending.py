@@ -13,8 +13,8 @@ import orjson
 from django.utils import translation
 from django.utils.crypto import salted_hmac
 
-from games import clock
-from games.links import site_url
+from games.base import clock
+from games.base.links import site_url
 from games.models import PushSubscription
 from games.notices.outbox import errand
 from games.notices.push import keys, services, subscriptions

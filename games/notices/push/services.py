@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
-from games import clock
-from games.links import is_loopback
+from games.base import clock
+from games.base.links import is_loopback
 from games.models import PushSubscription
 from games.notices.push import keys
 

@@ -8,12 +8,12 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games import clock, limits
+from games.base import clock, limits
+from games.base.refusals import Refusal
 from games.models import Player, PushSubscription
 from games.notices.push import keys
 from games.notices.push.services import known_origin
 from games.queries.prepared import Prepared
-from games.refusals import Refusal
 
 
 class Login(NamedTuple):

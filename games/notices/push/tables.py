@@ -6,8 +6,7 @@ from typing import cast
 from django.db.models import F
 from django.utils.translation import gettext, ngettext
 
-from games import clock
-from games.labels import DAY_SECONDS, clock_label, game_title
+from games.base import clock
 from games.models import PlayerBlock
 from games.notices.outbox import errand
 from games.notices.push import subscriptions
@@ -19,6 +18,7 @@ from games.rooms.seats import Person
 from games.rooms.state import RoomState
 from games.storage.loading import load_room
 from games.storage.process import this_process
+from games.words.labels import DAY_SECONDS, clock_label, game_title
 
 HOUR = 60 * clock.MINUTE
 WARNING = 4 * HOUR

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from games import clock
+from games.base import clock
 from tests.browser.table import Table, guest, host, play_round, set_hidden
 from tests.support.browsers import PHONE, assert_accessible
 

@@ -22,7 +22,7 @@ WAKE_LOCKS = """
 SET_BACK = """
 import signal, time
 from dominoes_site.cli import main
-from games import clock
+from games.base import clock
 signal.signal(signal.SIGUSR1, lambda *_: setattr(clock, "now", lambda: time.time_ns() // 10**6 - 3_600_000))
 main()
 """

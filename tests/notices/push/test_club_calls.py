@@ -2,8 +2,9 @@
 
 import pytest
 
-from dominoes_site.clubs import limits, members
-from dominoes_site.clubs.news import presence_key
+from dominoes_site.clubs import limits
+from dominoes_site.clubs.live import presence_key
+from dominoes_site.clubs.services import members
 from games.models import PlayerBlock
 from games.notices import outbox
 from games.notices.page import player_topic

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
+from dominoes_site.common.consumers import news_for
 from games.live.presence import seat_key
 from games.models import PlayerBlock, RoomNews
 from games.notices import news, outbox
 from games.rooms import playing
-from games.sockets.news import news_for
 from games.storage import membership, opening
 from games.storage.commit import perform
 from tests.support.daily import daily_room

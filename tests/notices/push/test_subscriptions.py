@@ -8,13 +8,14 @@ from django.utils import timezone
 
 from dominoes_site import environment
 from dominoes_site.accounts import credentials
-from dominoes_site.accounts.deletion import delete_player
-from games import bans, limits
+from dominoes_site.accounts.services.players import delete_player
+from games.base import limits
 from games.models import PushSubscription
 from games.notices import outbox
 from games.notices.push import keys
 from games.notices.push.sending import Message, notice
 from games.notices.push.services import known_origin
+from games.player_data import bans
 from tests.support.push_service import decoded, encoded
 from tests.support.tables import guest, member
 from tests.support.visitors import PASSWORD, browser_of, call, refusal_of

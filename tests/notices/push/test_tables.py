@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
-from games import clock
+from games.base import clock
 from games.engine.shuffle import commitment_to
 from games.live.presence import hidden_key, seat_key
 from games.models import OutboxEntry, PlayerBlock, Room

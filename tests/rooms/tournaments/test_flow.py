@@ -4,15 +4,15 @@ from collections import Counter
 
 import pytest
 
-from dominoes_site.accounts.deletion import delete_player
-from dominoes_site.tournaments import entering, organising, progress, rooms
+from dominoes_site.accounts.services.players import delete_player
 from dominoes_site.tournaments.models import Table
-from games import clock
-from games.bans import ban_player
+from dominoes_site.tournaments.services import entries, organiser, progress, rooms
+from games.base import clock
+from games.base.refusals import Refusal
 from games.engine.catalog import PRESETS
 from games.models import OutboxEntry, Room
 from games.notices import outbox
-from games.refusals import Refusal
+from games.player_data.bans import ban_player
 from games.results.scores import places
 from games.rooms import permissions
 from games.storage.loading import load_room
@@ -119,10 +119,10 @@ def test_the_others_play_on_when_one_of_three_is_removed():
     cup = Cup(3, seats=3, rounds=1)
     room = dealt(cup.rooms()[0])
     leaver = cup.at(room)[0]
-    cup.tool(organising.remove, leaver.public_id)
+    cup.tool(organiser.remove, leaver.public_id)
     [room] = cup.rooms()
     assert cup.state(leaver)["room"] is None
-    for attempt in (lambda: send(room, leaver, "take_back"), lambda: entering.enter(cup.row, leaver)):
+    for attempt in (lambda: send(room, leaver, "take_back"), lambda: entries.enter(cup.row, leaver)):
         with pytest.raises(Refusal):
             attempt()
     finished(room)
@@ -133,12 +133,12 @@ def test_the_others_play_on_when_one_of_three_is_removed():
 def test_pairs_are_chosen_or_given_and_stay_fixed():
     cup = Cup(5, "round_robin", start=False, **PARTNERS)
     ada, bo, cy, di, eve = cup.players
-    entering.enter(cup.row, di, ada.public_id)
+    entries.enter(cup.row, di, ada.public_id)
     with pytest.raises(Refusal, match="illegal"):
-        entering.enter(cup.row, eve, ada.public_id)
-    cup.tool(organising.start)
+        entries.enter(cup.row, eve, ada.public_id)
+    cup.tool(organiser.start)
     cup.players.append(flo := guest("Flo"))
-    entering.enter(cup.row, flo)
+    entries.enter(cup.row, flo)
     while cup.rooms():
         cup.play_round()
     tables = [table["players"] for table in cup.state()["tables"]]
@@ -151,22 +151,22 @@ def test_late_entry_and_withdrawal():
     first, second = cup.rooms()
     leaver, left = cup.at(dealt(first))
     cup.players.append(late := guest("Late"))
-    entering.enter(cup.row, late)
-    entering.withdraw(cup.row.pk, leaver.pk)
+    entries.enter(cup.row, late)
+    entries.withdraw(cup.row.pk, leaver.pk)
     assert cup.points()[left.public_id] == 1
     assert cup.state(late)["room"] is None
     cup.lose(second)
     assert {player for room in cup.rooms() for player in cup.at(room)} == set(cup.players) - {leaver}
     with pytest.raises(Refusal, match="closed"):
-        entering.enter(cup.row, guest())
+        entries.enter(cup.row, guest())
 
 
 def test_a_latecomer_takes_a_knockouts_bye():
     cup = Cup(3, "knockout")
     cup.players.append(late := guest("Late"))
-    entering.enter(cup.row, late)
+    entries.enter(cup.row, late)
     with pytest.raises(Refusal, match="closed"):
-        entering.enter(cup.row, guest())
+        entries.enter(cup.row, guest())
     assert cup.state(late)["room"] in [room.code for room in cup.rooms()]
     cup.play_round()
     cup.play_round()
@@ -185,7 +185,7 @@ def test_a_tied_knockout_match_is_played_again():
         (player.public_id, place) for place, player in enumerate(cup.at(replay), 1)
     ]
     with pytest.raises(Refusal, match="illegal"):
-        cup.tool(organising.correct, cup.row.tables.get(leg=1).pk, (1, 2))
+        cup.tool(organiser.correct, cup.row.tables.get(leg=1).pk, (1, 2))
 
 
 def test_it_starts_at_its_time_if_enough_have_entered(fake_clock):
@@ -198,23 +198,23 @@ def test_it_starts_at_its_time_if_enough_have_entered(fake_clock):
 
 def test_a_pause_stops_walkovers_and_rounds_and_more_time_puts_them_off(fake_clock):
     cup = Cup(4, break_seconds=30)
-    cup.tool(organising.pause)
+    cup.tool(organiser.pause)
     cup.state()
     fake_clock.advance(days=1)
     assert len(cup.rooms()) == 2
-    cup.tool(organising.pause, False)
+    cup.tool(organiser.pause, False)
     cup.state()
-    cup.tool(organising.give_more_time)
+    cup.tool(organiser.give_more_time)
     assert [room.deadline - clock.now() for room in cup.rooms()] == [360_000] * 2
     cup.play_round()
     assert cup.state()["next_at"] == clock.now() + 30_000
-    cup.tool(organising.give_more_time)
+    cup.tool(organiser.give_more_time)
     fake_clock.advance(329)
     assert cup.state()["round"] == 1
-    cup.tool(organising.pause)
+    cup.tool(organiser.pause)
     fake_clock.advance(1)
     assert cup.state()["round"] == 1
-    cup.tool(organising.pause, False)
+    cup.tool(organiser.pause, False)
     assert cup.state()["round"] == 2
 
 
@@ -224,17 +224,17 @@ def test_a_correction_decides_who_goes_through():
     cup.play_round()
     assert cup.state()["next_at"]
     table = Table.objects.get(room=first.id)
-    cup.tool(organising.correct, table.pk, (2, 1))
-    cup.tool(organising.end_break)
+    cup.tool(organiser.correct, table.pk, (2, 1))
+    cup.tool(organiser.end_break)
     assert cup.at(cup.rooms()[0])[0] == cup.at(first)[1]
     assert [each["corrected"] for each in cup.state()["tables"]] == [True, False, False]
     with pytest.raises(Refusal, match="illegal"):
-        cup.tool(organising.correct, table.pk, (1, 2))
+        cup.tool(organiser.correct, table.pk, (1, 2))
 
 
 def test_ending_early_lets_the_round_finish():
     cup = Cup(4)
-    cup.tool(organising.end_early)
+    cup.tool(organiser.end_early)
     assert cup.state()["phase"] == "playing"
     cup.play_round()
     assert (cup.state()["phase"], cup.state()["round"]) == ("finished", 1)
@@ -285,7 +285,7 @@ def test_an_entry_and_the_organisers_role_follow_a_guest_to_their_account():
 
 def test_a_guest_whose_account_is_entered_too_is_withdrawn():
     cup = Cup(2, start=False)
-    entering.enter(cup.row, account := member("Ada"))
+    entries.enter(cup.row, account := member("Ada"))
     merged(cup.players[0], account)
     assert set(cup.points()) == {account.public_id, cup.players[1].public_id}
 
@@ -294,7 +294,7 @@ def test_a_guest_whose_account_is_entered_too_is_withdrawn():
 def test_a_ban_or_a_deletion_holds_nobody_up(see_out, django_capture_on_commit_callbacks):
     cup = Cup(4)
     unstarted = Cup(0, start=False, organiser=cup.organiser)
-    cup.tool(organising.pause)
+    cup.tool(organiser.pause)
     gone, left = cup.at(cup.rooms()[0])
     with django_capture_on_commit_callbacks(execute=True):
         see_out(gone)

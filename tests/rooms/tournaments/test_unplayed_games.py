@@ -7,9 +7,9 @@ import pytest
 from django.apps import apps
 
 from dominoes_site.clubs.models import Club, PairTally, PlayerTally
-from dominoes_site.tournaments import entering, organising
 from dominoes_site.tournaments.models import Table
-from dominoes_site.tournaments.sheet import Sheet
+from dominoes_site.tournaments.overview import Sheet
+from dominoes_site.tournaments.services import entries, organiser
 from games.notices import outbox
 from tests.support.tables import dealt, finished, guest, moved, round_played, send
 from tests.support.tournaments import Cup, come
@@ -60,7 +60,7 @@ def test_a_latecomer_who_wins_every_match_wins_the_round_robin():
     cup.play_round()
     assert cup.state()["round"] == 2
     cup.players.append(late := guest("Late"))
-    entering.enter(cup.row, late)
+    entries.enter(cup.row, late)
     while rooms := cup.rooms():
         for room in rooms:
             cup.lose(room, 0 if cup.at(room)[1] == late else 1)
@@ -74,11 +74,11 @@ def test_the_pages_say_whose_results_a_round_robin_does_not_count():
     leaver, beaten = cup.at(cup.rooms()[0])
     cup.play_round()
     assert "half of their matches do not count" in browser_of(leaver).get(f"{cup.path}/do/withdraw").text
-    entering.withdraw(cup.row.pk, leaver.pk)
+    entries.withdraw(cup.row.pk, leaver.pk)
     assert (cup.points()[leaver.public_id], places(cup)[leaver.public_id]) == (0, 4)
     page = browser_of(beaten).get(cup.path).text
     assert all(words in page for words in ("Results not counted", "so this match does not count", "<s>1</s>"))
-    entering.enter(cup.row, leaver)
+    entries.enter(cup.row, leaver)
     assert cup.points()[leaver.public_id] == 1
 
 
@@ -91,7 +91,7 @@ def test_the_pages_say_who_has_a_point_because_an_opponent_left_after_half_way(f
         cup.play_round()
         before = cup.points()
     assert "loses the matches that they have not played" in browser_of(leaver).get(f"{cup.path}/do/withdraw").text
-    entering.withdraw(cup.row.pk, leaver.pk)
+    entries.withdraw(cup.row.pk, leaver.pk)
     [opponent] = unmet
     assert cup.points() == before | {opponent.public_id: before[opponent.public_id] + 1}
     assert browser_of(opponent).get(cup.path).text.count("+1: an opponent left") == 1
@@ -146,7 +146,7 @@ def test_a_rivals_withdrawal_crowns_only_someone_who_came(has_come):
     leaver, other = cup.at(room)
     if has_come:
         come(room, other)
-    entering.withdraw(cup.row.pk, leaver.pk)
+    entries.withdraw(cup.row.pk, leaver.pk)
     assert (places(cup)[other.public_id] == 1, podium(cup)) == (has_come, [other.name] if has_come else None)
     assert_the_upgrade_would_find_the_same(cup)
 
@@ -207,8 +207,8 @@ def test_a_clubs_standings_follow_a_correction():
     cup = Cup(0, start=False, organiser=olga, club=Club.objects.get(), rounds=2)
     cup.players = [olga, ada]
     for player in cup.players:
-        entering.enter(cup.row, player)
-    cup.tool(organising.start)
+        entries.enter(cup.row, player)
+    cup.tool(organiser.start)
     for _round in range(2):
         [room] = cup.rooms()
         cup.lose(room, cup.at(room).index(ada))

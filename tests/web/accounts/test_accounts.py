@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from dominoes_site.accounts.models import Token
-from games import limits
+from games.base import limits
 from games.models import ChatLine, MatchScore, Player, PlayerBlock
 from games.notices import outbox
 from games.storage import finding

@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.messages import get_messages
 
-from games import limits
+from games.base import limits
 from games.models import MatchScore, Player, PlayerBlock
 from games.storage import finding, membership
 from tests.support.tables import finished, guest, member, seated, started

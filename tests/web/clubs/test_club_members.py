@@ -2,12 +2,12 @@
 
 import pytest
 
-from dominoes_site.accounts.deletion import delete_player
-from dominoes_site.clubs import members, running
+from dominoes_site.accounts.services.players import delete_player
 from dominoes_site.clubs.models import Club, PairTally, PlayerTally
-from dominoes_site.clubs.standings import Standings
-from games import bans
+from dominoes_site.clubs.queries import Standings
+from dominoes_site.clubs.services import clubs, members
 from games.models import MatchScore, Seat
+from games.player_data import bans
 from tests.support.clubs import club_of, club_table, club_win, members_of, runners_of, table_of
 from tests.support.tables import guest, member, started
 from tests.support.visitors import PASSWORD, browser_of, call, refusal_of
@@ -106,7 +106,7 @@ def test_the_oldest_member_takes_over_and_the_last_to_leave_ends_the_club(club, 
 def test_a_guest_gets_their_place_back_and_nothing_outside_the_club_moves(club, ada, bo, fake_clock):
     club_win(club, bo, ada)
     fake_clock.advance(days=7)
-    running.start_season(club, ada.pk, 1)
+    clubs.start_season(club, ada.pk, 1)
     club_win(club, bo, ada, "draw")
     members.set_role(club, ada.pk, bo.public_id, runs=True)
     elsewhere, other_club = started([bo, guest("Sam")]), club_of(bo)
@@ -124,7 +124,7 @@ def test_a_guest_gets_their_place_back_and_nothing_outside_the_club_moves(club, 
     never_lost = club_of(ada, bo)
     club_win(never_lost, bo, ada)
     fake_clock.advance(days=7)
-    running.start_season(never_lost, ada.pk, 1)
+    clubs.start_season(never_lost, ada.pk, 1)
     club_win(never_lost, bo, ada, "draw")
     club_win(never_lost, ada, bo)
     assert tallies_of(club) == tallies_of(never_lost)

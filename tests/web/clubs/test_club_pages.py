@@ -6,8 +6,9 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from dominoes_site.clubs import members, news, running
+from dominoes_site.clubs import live
 from dominoes_site.clubs.models import Club, ClubRoom
+from dominoes_site.clubs.services import clubs, members
 from games.engine.catalog import PRESETS
 from games.live.presence import seat_key
 from games.models import Player, PlayerBlock, Room
@@ -77,7 +78,7 @@ def test_a_stranger_sees_nothing_of_a_club(client):
 def test_every_page_opens_and_keeps_names_as_text(language):
     ada, bo = guest(HOSTILE_NAMES[0]), guest(HOSTILE_NAMES[1])
     club = club_of(ada, bo, guest(HOSTILE_NAMES[1]), name=HOSTILE_NAMES[0])
-    running.start_season(club, ada.pk, 1, HOSTILE_NAMES[1])
+    clubs.start_season(club, ada.pk, 1, HOSTILE_NAMES[1])
     played, page = club_win(club, ada, bo), browser_of(ada, headers={"Accept-Language": language})
     club_table(club, [bo], seats=2)
     of_bo = [f"/members/{bo.public_id}{end}" for end in ("", "/remove", "/place")]
@@ -119,7 +120,7 @@ def test_the_page_shows_who_is_here_and_what_each_table_offers(runtime):
     club = club_of(*people)
     running_table, open_table = dealt(club_table(club, [bo, cy])), club_table(club, [di], seats=2)
     own, over = club_table(club, [ada], seats=2), club_win(club, bo, cy)
-    runtime.presence.adjust([seat_key(running_table.id, bo.pk), news.presence_key(club.pk, di.pk)], +1)
+    runtime.presence.adjust([seat_key(running_table.id, bo.pk), live.presence_key(club.pk, di.pk)], +1)
     text = browser_of(ada).get(f"/c/{club.code}/live").text
     here = re.findall(r"<bdi>(\w+)</bdi>(?:<small>(.*?)</small>)?", part(text, "club-here"))
     assert here == [("Ada", "you"), ("Di", ""), ("Bo", "at a table")]

@@ -9,18 +9,19 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from dominoes_site.clubs import limits, members, running
+from dominoes_site.clubs import limits
 from dominoes_site.clubs.models import ClubRoom, PlayerTally
-from dominoes_site.clubs.spreadsheet import as_text
-from dominoes_site.clubs.standings import Standings
-from games import catalog
+from dominoes_site.clubs.queries import Standings
+from dominoes_site.clubs.services import clubs, members
+from dominoes_site.common.spreadsheets import as_text
+from games.base.refusals import Refusal
 from games.engine.catalog import PRESETS
 from games.models import MatchScore
-from games.refusals import Refusal
 from games.rooms import leaving
 from games.storage import membership, rematches
 from games.storage.commit import perform
 from games.storage.finding import room_state
+from games.words import catalog
 from tests.support.clubs import club_of, club_table, club_win, table_of
 from tests.support.results import win
 from tests.support.tables import act, dealt, finished, guest
@@ -140,7 +141,7 @@ def test_a_new_season_keeps_the_old_and_takes_the_match_in_progress(club, four, 
         assert page.get(f"/c/{club.code}/standings", query).status_code == 404
     monkeypatch.setattr(limits, "SEASONS", 2)
     with pytest.raises(Refusal) as refused:
-        running.start_season(club, ada.pk, 2)
+        clubs.start_season(club, ada.pk, 2)
     assert refused.value.message == "A club may have at most 2 seasons."
 
 

@@ -4,15 +4,15 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from dominoes_site.accounts import merging
-from dominoes_site.accounts.deletion import delete_player
+from dominoes_site.accounts.services import merging
+from dominoes_site.accounts.services.players import delete_player
+from dominoes_site.daily import views
 from dominoes_site.daily.models import Entry, Streak
-from dominoes_site.daily.pages import day
 from dominoes_site.daily.words import signed
-from games.bans import ban_player, lift_ban
 from games.bots.exact import exact_move, seed_for
 from games.engine.view import seat_view
 from games.notices import outbox
+from games.player_data.bans import ban_player, lift_ban
 from games.storage.loading import load_room
 from tests.support.clubs import club_of
 from tests.support.daily import daily_room, played_out, short_deal
@@ -38,7 +38,7 @@ def test_the_best_come_first_and_equal_margins_share_a_place(fake_clock, monkeyp
     assert margins[0] != margins[1]
     expected = sorted(zip(players, margins, strict=True), key=lambda each: -each[1])
     assert board() == [(player.name, margin) for player, margin in expected]
-    monkeypatch.setattr(day, "PAGE_SIZE", 3)
+    monkeypatch.setattr(views, "PAGE_SIZE", 3)
     page = browser_of(expected[-1][0]).get("/daily/fives")
     assert [row.place for row in page.context["page"].rows] == [1, 1, 3]
     assert page.context["mine_is_elsewhere"]

@@ -8,13 +8,13 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.urls import get_resolver
 
-from dominoes_site.daily import deals
+from dominoes_site.common.archive import zipped_records
+from dominoes_site.daily import services
+from games.base.refusals import Refusal
 from games.engine.errors import RecordError
 from games.engine.records import final_match
 from games.engine.set_deals import chained_secret
-from games.pages.archive import zipped_records
 from games.protocol.seat_state import Frames, state_for
-from games.refusals import Refusal
 from games.storage import finding
 from tests.support.daily import daily_room, played_out, short_deal
 from tests.support.tables import dealt, guest, round_played
@@ -90,11 +90,11 @@ def test_the_players_states_patches_and_record_have_the_play_and_no_shuffle():
 def test_after_midnight_anyone_can_replay_it_and_check_every_round(client, fake_clock):
     deal = short_deal(rounds=2)
     room = played_out(daily_room(ada := guest()))
-    assert list(deals.open_rounds(deal)) == []
+    assert list(services.open_rounds(deal)) == []
     fake_clock.now = deal.ends_at
     replayed = final_match(call("GET", f"rooms/{room.code}/record", Authorization="Bearer stale").json())
     assert replayed.scores == room.match.scores
-    assert [played.deal for played in replayed.rounds] == [each.deal for each in deals.open_rounds(deal)]
+    assert [played.deal for played in replayed.rounds] == [each.deal for each in services.open_rounds(deal)]
     page = client.get(deal.get_absolute_url()).text
     assert all(played.deal.secret in page for played in replayed.rounds)
     assert f"/r/{room.code}/replay" in client.get("/daily/fives").text

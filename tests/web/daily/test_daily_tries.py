@@ -4,14 +4,14 @@ from hashlib import sha256
 
 import pytest
 
-from dominoes_site.daily import days, deals
+from dominoes_site.daily import models, services
 from dominoes_site.daily.models import DailyDeal, Entry, Streak
+from games.base.refusals import Refusal
 from games.bots.levels import LEVELS
 from games.engine.shuffle import commitment_to
 from games.models import CareerTally, MatchScore, Room
 from games.notices import outbox
 from games.protocol.seat_state import state_for
-from games.refusals import Refusal
 from games.rooms import playing, timing
 from games.storage.commit import perform
 from games.storage.loading import load_room
@@ -24,7 +24,7 @@ def board(variant="fives", query=""):
     return call("GET", f"daily/{variant}{query}").json()
 
 
-@pytest.mark.parametrize("variant", deals.GAMES)
+@pytest.mark.parametrize("variant", services.GAMES)
 def test_asking_again_gives_the_same_room_and_the_days_commitment(variant):
     ada, before = guest(), board(variant)
     assert not DailyDeal.objects.exists()
@@ -40,7 +40,7 @@ def test_asking_again_gives_the_same_room_and_the_days_commitment(variant):
 
 def test_secrets_differ_by_day_game_and_key_and_a_stored_one_outlives_the_key(settings, fake_clock):
     daily_room(guest())
-    today = {variant: board(variant)["commitment"] for variant in deals.GAMES}
+    today = {variant: board(variant)["commitment"] for variant in services.GAMES}
     settings.SECRET_KEY = "another site's key " * 3
     assert board("fives")["commitment"] == today["fives"]
     elsewhere = board("draw")["commitment"]
@@ -143,7 +143,7 @@ def test_a_match_that_is_left_is_closed_a_week_after_its_day(fake_clock):
     deal = short_deal()
     room = dealt(daily_room(guest()))
     for days_after, phase in ((6, "playing"), (7, "finished")):
-        fake_clock.now = days.end_of(deal.day + days_after * days.ONE_DAY)
+        fake_clock.now = models.end_of(deal.day + days_after * models.ONE_DAY)
         outbox.carry_out_due("daily")
         assert load_room(room.id).match.phase == phase
     assert Entry.objects.get().outcome == "unfinished"

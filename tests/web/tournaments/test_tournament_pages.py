@@ -9,9 +9,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from dominoes_site.clubs.models import ClubRoom
-from dominoes_site.tournaments import entering, organising
 from dominoes_site.tournaments.models import Tournament
-from games import clock, limits
+from dominoes_site.tournaments.services import entries, organiser
+from games.base import clock, limits
 from games.engine.shuffle import commitment_to
 from games.models import Player
 from tests.support.tables import guest, send
@@ -172,8 +172,8 @@ def test_a_correction_is_shown_to_everyone(client):
 def test_names_stay_text_in_the_spreadsheet(client):
     cup = Cup(1, start=False)
     cup.players.append(guest("=1+1"))
-    entering.enter(cup.row, cup.players[1])
-    cup.tool(organising.start)
+    entries.enter(cup.row, cup.players[1])
+    cup.tool(organiser.start)
     [room] = cup.rooms()
     cup.lose(room, cup.at(room).index(cup.players[0]))
     rows = list(csv.reader(io.StringIO(client.get(f"{cup.path}/standings.csv").content.decode("utf-8-sig"))))
@@ -205,7 +205,7 @@ def test_a_removed_player_comes_last_and_is_not_on_the_podium():
     [room] = cup.rooms()
     winner, loser = cup.at(room)
     cup.lose(room)
-    cup.tool(organising.remove, winner.public_id)
+    cup.tool(organiser.remove, winner.public_id)
     standings = [(row["name"], row["points"], row["place"]) for row in cup.state()["standings"]]
     assert standings == [(loser.name, 0, 1), (winner.name, 1, 2)]
     podium = re.search(r'id="podium".*?</ol>', browser_of(loser).get(cup.path).text, re.DOTALL)[0]
@@ -233,6 +233,6 @@ def test_a_room_says_that_its_result_was_corrected():
     [room] = cup.rooms()
     cup.lose(room)
     assert "has corrected" not in browser_of(cup.players[0]).get(f"/r/{room.code}").text
-    cup.tool(organising.correct, cup.row.tables.get().pk, (2, 1), "Resigned by a slip")
+    cup.tool(organiser.correct, cup.row.tables.get().pk, (2, 1), "Resigned by a slip")
     page = browser_of(cup.players[0]).get(f"/r/{room.code}").text
     assert "has corrected this result in the tournament. <q><bdi>Resigned by a slip" in page

@@ -6,8 +6,8 @@ from django.contrib.auth.management.commands import changepassword
 from django.core.management import CommandError
 
 from dominoes_site.accounts.credentials import finish_reset
+from games.base.names import name_key
 from games.models import Player
-from games.names import name_key
 
 
 class Command(changepassword.Command):

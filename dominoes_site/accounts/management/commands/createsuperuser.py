@@ -7,8 +7,8 @@ from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from dominoes_site.accounts.naming import account_name
-from games.refusals import Refusal
+from dominoes_site.accounts.validators import account_name
+from games.base.refusals import Refusal
 
 
 class Command(createsuperuser.Command):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from dominoes_site.accounts import owners
+from dominoes_site.accounts.services import owners
 
 
 class Command(BaseCommand):

@@ -7,10 +7,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.puzzles.collection import SHIPPED_FILE, from_text, to_text
-from games.puzzles.finding import find_puzzles
-from games.puzzles.proof import LEVELS
-from games.puzzles.puzzle import THEMES, Puzzle
+from dominoes_site.puzzles.pure.finding import find_puzzles
+from dominoes_site.puzzles.pure.proof import LEVELS
+from dominoes_site.puzzles.pure.puzzle import SHIPPED_FILE, THEMES, Puzzle, from_text, to_text
 
 
 class Command(BaseCommand):

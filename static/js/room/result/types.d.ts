@@ -1,4 +1,4 @@
-// What GET /r/CODE/summary answers: see games/pages/summary.py.
+// What GET /r/CODE/summary answers: see dominoes_site/play/views/room.py.
 
 export interface Course {
   of: "totals" | "pips";

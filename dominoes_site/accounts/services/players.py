@@ -1,0 +1,76 @@
+"""What players change of their own: whom they block, their preferences, and deleting themselves."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from games.base import clock, limits
+from games.base.refusals import Refusal
+from games.models import Player, PlayerBlock
+from games.notices.page import announce_block
+from games.player_data.registry import features
+from games.results.writing import lock_results
+from games.storage import membership
+
+
+def block(blocker: Player, public_id: str) -> None:
+    other = _player(public_id)
+    if other == blocker:
+        raise Refusal("malformed", _("You cannot block yourself."))
+    limits.BLOCKS.spend(blocker.pk)
+    PlayerBlock.objects.get_or_create(blocker=blocker, blocked=other)
+    announce_block(blocker.pk)
+
+
+def unblock(blocker: Player, public_id: str) -> None:
+    if blocker.blocks.filter(blocked=_player(public_id)).delete()[0]:
+        announce_block(blocker.pk)
+
+
+def _player(public_id: str) -> Player:
+    public_id = public_id.strip().lower()
+    player = Player.objects.filter(public_id=public_id).first() if re.fullmatch("[0-9a-f]+", public_id) else None
+    if player is None:
+        raise Refusal("not_found", _("There is no player with that id."))
+    return player
+
+
+Chosen = Mapping[str, object]
+
+
+def change_preferences(player: Player, changes: Chosen) -> None:
+    _revise(player, lambda stored: {**stored, **changes})
+
+
+def inherit_preferences(guest: Player, heir: Player) -> None:
+    """What the heir has chosen stands."""
+    if guest.preferences:
+        _revise(heir, lambda stored: {**guest.preferences, **stored})
+
+
+@transaction.atomic
+def _revise(player: Player, revised: Callable[[Chosen], Chosen]) -> None:
+    """Read again under the lock, so that two devices that change different preferences keep both."""
+    Player.objects.lock([player.pk])
+    player.refresh_from_db(fields=["preferences", "preferences_at", "is_deleted"])
+    chosen = revised(player.preferences)
+    if chosen != player.preferences and not player.is_deleted:
+        player.preferences, player.preferences_at = chosen, max(clock.now(), player.preferences_at + 1)
+        player.save(update_fields=["preferences", "preferences_at"])
+
+
+def delete_player(player: Player) -> None:
+    """The guests that were merged into them go too."""
+    everyone = [player, *player.merged_guests.all()]
+    for each in everyone:
+        membership.withdraw_player(each)
+    with transaction.atomic():
+        # Saving takes them off the leaderboards, and that lock comes before their own row.
+        lock_results()
+        for feature in features():
+            for each in everyone:
+                feature.delete(each)
+    for each in everyone:
+        membership.refresh_player(each)

@@ -1,0 +1,81 @@
+"""Which names a player may take. Those who already have one keep it."""
+
+import unicodedata
+from functools import cache
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from games.base.names import NAME_LENGTH, clean_name, name_key
+from games.base.refusals import Refusal
+from games.models import Player
+
+NAME_TAKEN = _("Someone already has an account with that name.")
+# What the pages and the scripts show in the place of a name.
+SITE_NAMES = (
+    _("Deleted player"),
+    _("Deleted account"),
+    _("Easy bot"),
+    _("Medium bot"),
+    _("Expert bot"),
+    _("Master bot"),
+    _("Empty seat"),
+    _("Free seat"),
+    _("You"),
+)
+NAMELESS_GUEST = _("Guest")
+
+_LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
+_LONGEST_KEY = 150
+_SHORT_NAME = 5
+
+
+def guest_name(typed: str) -> str:
+    """Raises Refusal. "Guest" is true of a guest, so they may have it."""
+    name = clean_name(typed)
+    if _likeness(name) in _reserved(for_account=False):
+        raise _site_uses_it()
+    return name
+
+
+def account_name(typed: str) -> str:
+    """Raises Refusal."""
+    name = clean_name(typed)
+    key = name_key(name)
+    if len(key) > _LONGEST_KEY:  # One ligature can stand for many letters.
+        raise Refusal("malformed", _("A name may have at most %(most)s characters."), most=NAME_LENGTH)
+    if any(map(_mixes_scripts, key.split())):
+        raise Refusal("malformed", _("A word in a name may not mix Latin, Greek and Cyrillic letters."))
+    if Player.objects.filter(username=key).exists():
+        raise Refusal("malformed", NAME_TAKEN)
+    if _likeness(name) in _reserved(for_account=True):
+        raise _site_uses_it()
+    return name
+
+
+def _site_uses_it() -> Refusal:
+    return Refusal("malformed", _("The site itself uses that name. Please choose another."))
+
+
+@cache
+def _reserved(*, for_account: bool) -> frozenset[str]:
+    names = (*SITE_NAMES, NAMELESS_GUEST) if for_account else SITE_NAMES
+    likenesses: set[str] = set()
+    for language, _title in settings.LANGUAGES:
+        with translation.override(language):
+            likenesses.update(_likeness(str(name)) for name in names)
+    return frozenset(likenesses)
+
+
+def _likeness(name: str) -> str:
+    """The bare letters, so that "Bot facil" and "Easy-bot 2" are caught too."""
+    key = name_key(name)
+    letters = "".join(filter(str.isalpha, unicodedata.normalize("NFKD", key)))
+    # In a short name an accent or a digit is a real difference: "Tu" is somebody, and "Tú" is not.
+    return letters if len(letters) > _SHORT_NAME else key
+
+
+def _mixes_scripts(word: str) -> bool:
+    """The usual way to pass for someone else is one foreign letter that looks the same."""
+    return len({unicodedata.name(letter, "").partition(" ")[0] for letter in word} & _LOOK_ALIKE_SCRIPTS) > 1

@@ -1,0 +1,53 @@
+"""Becoming an owner of the site, and answering those who ask to be let back in."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from dominoes_site.accounts.guests import named_player, needs_name
+from dominoes_site.accounts.services import owners
+from dominoes_site.accounts.sessions import all_or_nothing
+from dominoes_site.accounts.views.account import for_players
+from games.base.names import NAME_LENGTH
+from games.base.refusals import Refusal
+from games.models import Player
+
+_LISTED = 100
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def owner_link(request: HttpRequest, secret: str) -> HttpResponse:
+    """Terminals and chat apps open links to preview them, so only the button changes anything."""
+    link, refusal = owners.find_link(secret), None
+    if request.method == "POST":
+        try:
+            with all_or_nothing(request):
+                owners.use_link(link, named_player(request, may_be_nameless=True))
+        except Refusal as refused:
+            refusal = refused
+        else:
+            messages.success(request, gettext("You are now an owner of this site."))
+            return redirect("home")
+    context = {
+        "needs_name": needs_name(request),
+        "name": request.POST.get("name", ""),
+        "name_length": NAME_LENGTH,
+        "refusal": refusal,
+    }
+    return render(request, "accounts/owner_link.html", context, status=refusal.status if refusal else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_players
+def device_requests(request: HttpRequest, player: Player) -> HttpResponse:
+    if not player.is_superuser:
+        raise Refusal("forbidden", gettext("Only the site’s owner can do that."))
+    if request.method != "POST":
+        return render(request, "accounts/device_requests.html", {"requests": owners.unanswered()[:_LISTED]})
+    number = request.POST.get("request", "")
+    owners.answer(int(number) if number.isdecimal() and len(number) < 18 else 0, request.POST.get("answer") == "yes")
+    return redirect("device-requests")

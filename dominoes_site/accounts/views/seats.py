@@ -1,0 +1,107 @@
+"""Taking a seat from the invitation, asking a table for one, and carrying one to another browser."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from dominoes_site.accounts.guests import address_of, current_player, named_player, player_or_guest
+from dominoes_site.accounts.models import SeatLink
+from dominoes_site.accounts.services import logins, merging, owners
+from games.base import limits
+from games.base.names import NAME_LENGTH, clean_code
+from games.base.refusals import Refusal
+from games.models import Player
+from games.player_data import registry
+from games.rooms import admissions
+from games.rooms.seats import Person
+from games.rooms.state import RoomState
+from games.storage import arrivals, finding, membership
+from games.storage.commit import perform
+
+
+def room_path(code: str) -> str:
+    return f"/r/{code}"
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    if request.method != "POST":
+        return HttpResponseRedirect(room_path(clean_code(code)))
+    room = finding.requested_room(request, code)
+    name = request.POST.get("name", "")
+    try:
+        membership.join(room.code, named_player(request))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        if name:
+            request.session["typed_name"] = name[: NAME_LENGTH * 8]
+    else:
+        request.session.pop("typed_name", None)
+    return HttpResponseRedirect(room_path(room.code))
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def seat_link(request: HttpRequest, code: str, secret: str) -> HttpResponse:
+    """Chat apps open links to preview them, so only the button changes anything."""
+    here, link = current_player(request), SeatLink.find(secret)
+    # A link that holds is no guess at its owner's room.
+    room = (
+        finding.room_state(code, address_of(request), link.player_id) if link else finding.requested_room(request, code)
+    )
+    if here and room.seat_of(here.pk) is not None:
+        if link and link.player != here:
+            raise Refusal("illegal", _("You already have a seat at this table, and nobody may hold two."))
+        return HttpResponseRedirect(room_path(room.code))
+    if link is None or room.seat_of(link.player_id) is None:
+        raise _spent()
+    owner = link.player
+    target = room_path(room.code)
+    # A link never opens an account: it would be a password that travels through chat apps.
+    if request.method != "POST" or not owner.is_guest:
+        context: dict[str, object] = {"owner": owner, "here": here, "room_path": target}
+        if owner.is_guest:
+            context["report"] = merging.preview(owner, here) if here else {"had": registry.describe(owner)}
+        return render(request, "accounts/seat_link.html", context)
+    if not SeatLink.objects.filter(pk=link.pk).delete()[0]:
+        raise _spent()
+    if here is None or request.POST.get("answer") == "no":
+        return logins.finish(request, owner, target)
+    # Never the other way round: whoever sent the link would get this browser's seats, and see its hands.
+    merging.merge(owner, here)
+    return HttpResponseRedirect(target)
+
+
+def _spent() -> Refusal:
+    return Refusal("not_found", _("This link has been used or has expired. Make a new one where you were playing."))
+
+
+@require_POST
+def ask_for_seat(request: HttpRequest, code: str) -> HttpResponse:
+    """With `owner`, a guest's public id, it says "that's me". With `withdraw` it takes the request back."""
+    room = finding.requested_room(request, code)
+    try:
+        if "withdraw" in request.POST:
+            perform(room.id, lambda latest: admissions.take_back_request(latest, request.user.pk))
+        else:
+            _ask(request, room)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        if name := request.POST.get("name"):
+            request.session["typed_name"] = name[: NAME_LENGTH * 8]
+    return redirect("room", room.code)
+
+
+def _ask(request: HttpRequest, room: RoomState) -> None:
+    owner = None
+    if "owner" in request.POST:
+        owner = admissions.reclaimable_guest(room, request.POST["owner"])
+    asker: Player = player_or_guest(request, owner.name) if owner else named_player(request)
+    limits.SEAT_REQUESTS.spend(asker.pk)
+    if (earlier := room.request_of(asker.pk)) and earlier.is_refused:
+        limits.REQUESTS_AFTER_A_NO.spend((asker.pk, room.id))
+    perform(room.id, lambda latest: arrivals.ask(latest, Person.of(asker), owner.id if owner else None))
+    owners.withdraw(request.session)

@@ -1,0 +1,153 @@
+"""Who is in a club, and who runs it. Every function may raise Refusal.
+
+Locks are taken in one order: results, players, the club.
+"""
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils.translation import gettext_lazy as _
+
+from dominoes_site.clubs import access, limits, live
+from dominoes_site.clubs.models import Club, Membership, Result
+from dominoes_site.clubs.services import tallies
+from games.base import clock
+from games.base.refusals import Refusal
+from games.models import Player
+from games.results.writing import lock_results
+
+# Sent with `club`, `guest` and `heir`, inside the transaction, to the apps that keep something else of a club's.
+# Each answers with a list of what it had to drop.
+place_given_back = Signal()
+
+
+def lock(club: Club) -> None:
+    """Hold the club until the transaction ends, so that limits and roles are checked against what is so."""
+    if not Club.objects.filter(pk=club.pk).select_for_update(no_key=True).values_list("pk"):
+        raise access.no_such_club()
+
+
+def has_room_for_a_club(player_id: int) -> bool:
+    return Membership.objects.filter(player=player_id, is_removed=False).count() < limits.CLUBS_A_PLAYER
+
+
+@transaction.atomic
+def join(club: Club, player: Player, *, wants_notices: bool = True) -> None:
+    """Nothing changes for someone who is a member already."""
+    Player.objects.lock([player.pk])
+    lock(club)
+    if kept := club.memberships.filter(player=player).first():
+        if kept.is_removed:
+            raise Refusal("forbidden", access.REMOVED)
+        return
+    if not has_room_for_a_club(player.pk):
+        text = _("A player may be in at most %(most)s clubs. Leave one first.")
+        raise Refusal("club_limit", text, most=limits.CLUBS_A_PLAYER)
+    if club.memberships.current().count() >= limits.MEMBERS:
+        raise Refusal("club_full", _("This club is full: it may have at most %(most)s members."), most=limits.MEMBERS)
+    club.memberships.create(player=player, wants_notices=wants_notices, joined_at=clock.as_datetime(clock.now()))
+    keep_going(club)
+
+
+@transaction.atomic
+def leave(club: Club, player_id: int) -> None:
+    """Their results stay in the standings."""
+    lock_results()
+    lock(club)
+    access.require_member(club, player_id).delete()
+    live.shut_out(club.pk, player_id)
+    keep_going(club)
+
+
+def keep_going(club: Club) -> None:
+    """After any change of members. If nobody runs the club its oldest member does, and with nobody left it goes."""
+    live.announce_change(club.pk)
+    first = club.memberships.current().order_by("-runs", "joined_at", "pk").first()
+    if first and not first.runs:
+        first.runs = True
+        first.save(update_fields=["runs"])
+    elif not first and not club.memberships.filter(is_removed=False).exists():
+        club.delete()
+
+
+def find_member(club: Club, public_id: str) -> Membership:
+    """Also one who was removed."""
+    found = None
+    if public_id.isascii() and public_id.isalnum():
+        active = club.memberships.filter(player__is_active=True).select_related("player")
+        found = active.filter(player__public_id=public_id).first()
+    if found is None:
+        raise _no_such_member()
+    return found
+
+
+@transaction.atomic
+def set_role(club: Club, runner_id: int, public_id: str, *, runs: bool) -> None:
+    member = _managed(club, runner_id, public_id)
+    if not runs and not club.memberships.current().filter(runs=True).exclude(pk=member.pk).exists():
+        raise Refusal("illegal", _("Somebody must run the club. Share the role first."))
+    member.runs = runs
+    member.save(update_fields=["runs"])
+    live.announce_change(club.pk)
+
+
+@transaction.atomic
+def remove(club: Club, runner_id: int, public_id: str) -> None:
+    member = _managed(club, runner_id, public_id)
+    if member.player_id == runner_id:
+        raise Refusal("illegal", _("You cannot remove yourself. Leave the club instead."))
+    member.is_removed, member.runs = True, False
+    member.save(update_fields=["is_removed", "runs"])
+    live.shut_out(club.pk, member.player_id)
+
+
+@transaction.atomic
+def let_back(club: Club, runner_id: int, public_id: str) -> None:
+    """The link admits them again, and their results show again. Joining is up to them."""
+    lock(club)
+    access.require_runner(club, runner_id)
+    if (member := find_member(club, public_id)).is_removed:
+        member.delete()
+        live.announce_change(club.pk)
+
+
+@transaction.atomic
+def give_place_back(club: Club, runner_id: int, guest_id: str, heir_id: str) -> list[str]:
+    """A guest who lost their cookie has joined again as the heir. Both ids are public ones. Says what was dropped.
+
+    Only what is the club's moves. Anyone can run a club, so that must give no hold on a player's other matches.
+    """
+    lock_results()
+    guest, heir = _managed(club, runner_id, guest_id), _managed(club, runner_id, heir_id)
+    if not guest.player.is_guest:
+        raise Refusal("illegal", _("That member has an account, and gets their place back by logging in."))
+    if guest.player_id in (heir.player_id, runner_id):
+        raise Refusal("illegal", _("That place has not been lost."))
+    tables = Result.objects.filter(table__club=club, player=guest.player_id).values("table")
+    if Result.objects.filter(table__in=tables, player=heir.player_id).exists():
+        raise Refusal("illegal", _("Those two have played at the same table, so they are not one person."))
+    merge(guest, heir)
+    while tallies.move_some_results(club, guest.player_id, heir.player_id):
+        pass
+    answers = place_given_back.send(Club, club=club, guest=guest.player, heir=heir.player)
+    return [line for _receiver, lines in answers for line in lines or ()]
+
+
+def merge(guest: Membership, heir: Membership) -> None:
+    heir.runs = not heir.is_removed and (heir.runs or guest.runs)
+    heir.joined_at = min(heir.joined_at, guest.joined_at)
+    heir.save(update_fields=["runs", "joined_at"])
+    guest.delete()
+    live.shut_out(guest.club_id, guest.player_id)
+
+
+def _managed(club: Club, runner_id: int, public_id: str) -> Membership:
+    lock(club)
+    access.require_runner(club, runner_id)
+    member = find_member(club, public_id)
+    if member.is_removed:
+        raise _no_such_member()
+    return member
+
+
+def _no_such_member() -> Refusal:
+    return Refusal("not_found", _("That player is not a member of the club."))

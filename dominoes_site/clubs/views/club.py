@@ -1,0 +1,164 @@
+"""The list of my clubs, the two ways to make one, and a club's own page, which is also its invitation."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from dominoes_site.accounts.guests import address_of, current_guest, named_player
+from dominoes_site.accounts.sessions import all_or_nothing
+from dominoes_site.accounts.views.recovery import been_here_before
+from dominoes_site.clubs import access, limits, queries
+from dominoes_site.clubs.models import NAME_LENGTH, Club
+from dominoes_site.clubs.services import clubs as founding
+from dominoes_site.clubs.services import clubs as running
+from dominoes_site.clubs.services import members
+from dominoes_site.clubs.views.base import Visit, for_members
+from dominoes_site.common.views import qr_picture
+from dominoes_site.lobby import game_cards, services
+from games.base.links import absolute_url, is_local_only
+from games.base.names import name_key
+from games.base.refusals import Refusal
+from games.models import Player
+from games.storage import finding
+from games.words.labels import game_title
+
+NAMES_AT_THE_LINK = 12
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def club_page(request: HttpRequest, code: str) -> HttpResponse:
+    club = access.find_club(code, request.user.pk)
+    if request.method == "POST":
+        return _join(request, club)
+    if code != club.code:
+        return redirect(club)
+    if membership := access.membership_of(club, request.user.pk):
+        return _overview(Visit(request, club, membership), "club")
+    access.refuse_if_removed(club, request.user.pk)
+    return _invitation(request, club)
+
+
+@never_cache
+@require_safe
+def live(request: HttpRequest, code: str) -> HttpResponse:
+    """The parts of the page that change. A refusal is in the API's form, which the page can tell from an outage."""
+    try:
+        club = access.find_club(code, request.user.pk)
+        return _overview(Visit(request, club, access.require_member(club, request.user.pk)), "live")
+    except Refusal as refusal:
+        return JsonResponse({"code": refusal.code, "message": refusal.message}, status=refusal.status)
+
+
+@require_safe
+@for_members
+def qr_code(visit: Visit) -> HttpResponse:
+    return qr_picture(absolute_url(visit.request, visit.club.get_absolute_url()))
+
+
+@require_POST
+@for_members
+def choose_notices(visit: Visit) -> HttpResponse:
+    visit.club.memberships.filter(player=visit.player_id).update(wants_notices="wanted" in visit.request.POST)
+    return visit.go_to("club")
+
+
+def _overview(visit: Visit, template: str) -> HttpResponse:
+    link = absolute_url(visit.request, visit.club.get_absolute_url())
+    invitation = {"link": link, "local_only": is_local_only(visit.request)}
+    return visit.render(template, queries.front_page(visit.club, visit.membership) | invitation)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def back_in_club(request: HttpRequest, code: str) -> HttpResponse:
+    club = access.find_club(code, request.user.pk)
+    otherwise = gettext("Join under the same name, and whoever runs the club can give you your place back.")
+    return been_here_before(request, _guests_in(club), club.get_absolute_url(), otherwise=otherwise)
+
+
+def _guests_in(club: Club, most: int | None = None) -> list[Player]:
+    guests = club.memberships.current().filter(player__is_guest=True).select_related("player").order_by("pk")[:most]
+    return sorted((place.player for place in guests), key=lambda guest: name_key(guest.name))
+
+
+def _join(request: HttpRequest, club: Club) -> HttpResponse:
+    # The page's form asks for this, so that a member who has lost their cookie does not become two.
+    if "ask_first" in request.POST and (namesakes := _namesakes(request, club)):
+        return _invitation(request, club, namesakes=namesakes)
+    try:
+        with all_or_nothing(request):
+            members.join(club, named_player(request), wants_notices="wanted" in request.POST)
+    except Refusal as refusal:
+        return _invitation(request, club, refusal)
+    return redirect(club)
+
+
+def _namesakes(request: HttpRequest, club: Club) -> list[Player]:
+    guest = current_guest(request)
+    name = name_key(request.POST.get("name") or (guest.name if guest else ""))
+    found = [each for each in _guests_in(club) if name_key(each.name) == name and each != guest] if name else []
+    return found if found and Player.objects.owners().exists() else []
+
+
+def _invitation(
+    request: HttpRequest, club: Club, refusal: Refusal | None = None, namesakes: list[Player] | None = None
+) -> HttpResponse:
+    """The link shows the club's name, and those of the guests who might be coming back to it."""
+    context = {
+        "club_name": club.name,
+        "errors": [refusal.message] if refusal else [],
+        "back_url": reverse("back-in-club", args=[club.code]),
+        "namesakes": namesakes,
+        "names": _guests_in(club, NAMES_AT_THE_LINK) if Player.objects.owners().exists() else [],
+        "is_unticked": request.method == "POST" and "wanted" not in request.POST,
+        **services.name_context(request),
+    }
+    return render(request, "clubs/join.html", context, status=refusal.status if refusal else 200)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def index(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, "clubs", {})
+    try:
+        with all_or_nothing(request):
+            name, founder = running.club_name(request.POST.get("club", "")), named_player(request)
+            limits.spend_club(founder.public_id, address_of(request))
+            game = request.session.get(game_cards.LAST_GAME)
+            rules = game_cards.house_rules(request) or ({"preset": game} if game else None)
+            return redirect(running.make_club(founder, name, rules))
+    except Refusal as refusal:
+        return _page(request, "clubs", {}, refusal)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def club_of_table(request: HttpRequest, code: str) -> HttpResponse:
+    """If someone else at the table was quicker, it leads to the club that they made."""
+    room, player_id = finding.requested_room(request, code), request.user.pk or 0
+    if (made := queries.club_of_room(room.code, player_id)) and made.is_member:
+        return redirect("club", made.code)
+    founding.require_may_found(room, player_id)
+    title = game_title(room.setup.preset, room.board)
+    context = {"code": room.code, "title": title, "company": founding.people_at(room, player_id)}
+    if request.method != "POST":
+        return _page(request, "found", context)
+    try:
+        name, founder = running.club_name(request.POST.get("club", "")), named_player(request)
+        limits.spend_club(founder.public_id, address_of(request))
+        return redirect(founding.make_club_of(room, founder, name))
+    except Refusal as refusal:
+        return _page(request, "found", context, refusal)
+
+
+def _page(request: HttpRequest, template: str, context: dict[str, Any], refusal: Refusal | None = None) -> HttpResponse:
+    form = {"typed": request.POST.get("club", ""), "club_name_length": NAME_LENGTH, **services.name_context(request)}
+    errors = {"errors": [refusal.message] if refusal else []}
+    return render(request, f"clubs/{template}.html", context | form | errors, status=refusal.status if refusal else 200)

@@ -1,0 +1,68 @@
+"""Opening a table, under the club's rules or others, and saving those rules."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext
+from django.views.decorators.http import require_http_methods, require_POST
+
+from dominoes_site.accounts.guests import address_of
+from dominoes_site.clubs.services import clubs, tables
+from dominoes_site.clubs.views.base import Visit, for_members, for_runners
+from dominoes_site.common.forms import RoomForm
+from games.base import limits
+from games.models import Player
+from games.storage import opening
+
+
+@require_POST
+@for_members
+def new_table(visit: Visit) -> HttpResponse:
+    """One tap. Someone who already waits at such a table is taken back to it."""
+    form = RoomForm(visit.club.rules, existing=True)
+    wanted = (form.house.preset.variant, form.house.seats, form.house.rules().options, form.turn_seconds)
+    for table in tables.waiting_tables_of(visit.club, _host(visit)).select_related("room"):
+        room = table.room
+        if room.kind == "friendly" and (room.variant, room.seat_count, room.options, room.turn_seconds) == wanted:
+            return redirect("room", room.code)
+    return _open(visit, form)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_members
+def other_table(visit: Visit) -> HttpResponse:
+    return _form_page(visit, partial(_open, visit), is_saving=False)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_runners
+def saved_rules(visit: Visit) -> HttpResponse:
+    def save(form: RoomForm) -> HttpResponse:
+        clubs.save_rules(visit.club, visit.player_id, form.rule_choices)
+        messages.success(visit.request, gettext("The club’s rules are saved."))
+        return visit.go_to("club")
+
+    return _form_page(visit, save, is_saving=True)
+
+
+def _form_page(visit: Visit, carry_out: Callable[[RoomForm], HttpResponse], *, is_saving: bool) -> HttpResponse:
+    is_sent = visit.request.method == "POST"
+    form = RoomForm(visit.request.POST if is_sent else visit.club.rules, existing=True)
+    context = {"form": form, "is_saving": is_saving}
+    if is_sent and form.errors:
+        return visit.render("rules", context | {"errors": form.errors}, 400)
+    return visit.form("rules", context, partial(carry_out, form))
+
+
+def _open(visit: Visit, form: RoomForm) -> HttpResponse:
+    host = _host(visit)
+    limits.spend_room(host.pk, address_of(visit.request))
+    return redirect("room", tables.open_table(visit.club, host, partial(opening.open_room, host, **form.choices)).code)
+
+
+def _host(visit: Visit) -> Player:
+    return cast(Player, visit.request.user)

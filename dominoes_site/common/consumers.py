@@ -1,0 +1,221 @@
+"""What all of the site's sockets share: limits, refusals, topics, first messages, and a clean-up that always runs."""
+
+import logging
+import time
+from contextlib import AbstractContextManager, suppress
+from typing import Any, NamedTuple
+
+import orjson
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from games.base import clock, limits, metrics
+from games.base.refusals import Refusal, unavailable
+from games.live.hub import RESTARTING, sockets_topic
+from games.live.runtime import current_runtime
+from games.models import RoomNews, Seat
+from games.protocol.outgoing import Changed, FromRoom, FromSite, Refused
+from games.queries.lobby import awaited_at, kept_seats, open_seats
+from games.queries.prepared import Prepared
+
+
+class Visitor(NamedTuple):
+    """Who is at the other end of a socket. The site puts one in `scope["visitor"]`."""
+
+    player_id: int | None
+    credential: str
+    address: str
+    language: str
+
+
+logger = logging.getLogger(__name__)
+
+OVER_LIMIT = 4008
+# ASGI has no events for the websocket protocol's own ping and pong. `dominoes serve` adds them as an extension.
+PING, PONG = "websocket.ping", "websocket.pong"
+
+
+class GuardedConsumer(AsyncWebsocketConsumer):
+    """Subclasses fill in `admit`, `opened`, `handle` and `closed`; the first three may raise Refusal."""
+
+    base_send: Any
+
+    async def admit(self) -> None:
+        """Before the handshake, which a refusal fails."""
+
+    async def opened(self) -> None:
+        """After the handshake."""
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        raise Refusal("malformed", _("That is not a message that this socket takes."))
+
+    async def ponged(self) -> None:
+        """The other end has answered `ping`."""
+
+    async def closed(self) -> None:
+        """Once `opened` has been called, however the socket ends."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # The stock loop costs a task and a thread hop for each message, and skips its clean-up after an error.
+        self.scope, self.base_send = scope, send
+        self.runtime = current_runtime()
+        self.visitor: Visitor = scope["visitor"]
+        self.player_id, self.credential = self.visitor.player_id, self.visitor.credential
+        self.opened_at = clock.now()
+        self._topics: list[str] = []
+        self._allowance, self._allowance_at = float(limits.MESSAGE_BURST), time.monotonic()
+        self._is_dismissed = False
+        await receive()
+        try:
+            await self.admit()
+        except Refusal:
+            await self.close()
+            return
+        await self.accept()
+        keys = self._quotas()
+        if settings.RATE_LIMITS and any(self.runtime.presence.count(key) >= most for key, most in keys.items()):
+            await self.refuse(Refusal("rate_limited", _("Too many pages are open. Close some, and reload this one.")))
+            await self.dismiss(OVER_LIMIT)
+            return
+        self.runtime.presence.adjust(keys, +1)
+        self.runtime.hub.listeners.add(self)
+        try:
+            if self.player_id:
+                self.subscribe(sockets_topic(self.player_id))
+            with suppress(Refusal):
+                await self.opened()
+                while (event := await receive())["type"] != "websocket.disconnect":
+                    await (self.ponged() if event["type"] == PONG else self._receive(event.get("text")))
+        finally:
+            self.runtime.presence.adjust(keys, -1)
+            self.runtime.hub.listeners.discard(self)
+            self.runtime.hub.departures += 1
+            for topic in self._topics:
+                self.runtime.hub.unsubscribe(topic, self)
+            await self.closed()
+        if not self._is_dismissed:
+            await self.close()
+
+    def subscribe(self, topic: str) -> None:
+        if topic not in self._topics:
+            self._topics.append(topic)
+            self.runtime.hub.subscribe(topic, self)
+
+    def translated(self) -> AbstractContextManager[None]:
+        return translation.override(self.visitor.language)
+
+    async def push(self, text: str) -> None:
+        if not self._is_dismissed:
+            try:
+                await self.base_send({"type": "websocket.send", "text": text})
+            except Exception:
+                # One socket's fault must not cost the others their push. This one will connect again.
+                logger.exception("A push failed")
+                await self.dismiss(RESTARTING)
+
+    async def ping(self) -> None:
+        """Websocket libraries answer this by themselves. Under a server that cannot send it, being open must do."""
+        if PING in (self.scope.get("extensions") or ()):
+            await self.base_send({"type": PING})
+        else:
+            await self.ponged()
+
+    async def send_json(self, message: FromRoom | FromSite) -> None:
+        await self.push(orjson.dumps(message).decode())
+
+    async def refuse(self, refusal: Refusal, key: str | None = None) -> None:
+        """`key` is that of the refused message, if it had one."""
+        metrics.REFUSALS.labels(refusal.code).inc()
+        with self.translated():
+            error: Refused = {"type": "error", "code": refusal.code, "message": refusal.message}
+        if key:
+            error["key"] = key
+        await self.send_json(error)
+
+    async def dismiss(self, code: int) -> None:
+        if not self._is_dismissed:
+            self._is_dismissed = True
+            with suppress(Exception):
+                await self.close(code)
+
+    def _quotas(self) -> dict[str, int]:
+        quotas = {f"a{limits.address_key(self.visitor.address)}": limits.SOCKETS_AN_ADDRESS}
+        if self.player_id:
+            quotas[f"p{self.player_id}"] = limits.SOCKETS_A_PLAYER
+        return quotas
+
+    async def _receive(self, text: str | None) -> None:
+        if self._is_dismissed:
+            return
+        try:
+            if settings.RATE_LIMITS:
+                self._spend_allowance()
+            message = _parse(text)
+            if message.get("type") == "ping":
+                await self.send_json({"type": "pong", "now": clock.now()})
+            else:
+                await self.handle(message)
+        except Refusal as refusal:
+            await self.refuse(refusal)
+            if self._allowance < -limits.FLOOD_MESSAGES:
+                await self.dismiss(OVER_LIMIT)
+        except Exception:
+            logger.exception("A socket's message could not be handled")
+            await self.refuse(unavailable())
+
+    def _spend_allowance(self) -> None:
+        """A token bucket. Refused messages run it into debt, which ends a flood but is forgiven after a pause."""
+        now = time.monotonic()
+        pause, self._allowance_at = now - self._allowance_at, now
+        owed = 0.0 if pause >= 1 and self._allowance < 0 else self._allowance
+        self._allowance = min(limits.MESSAGE_BURST, owed + pause * limits.MESSAGES_A_SECOND) - 1
+        if self._allowance < 0:
+            raise Refusal("rate_limited", _("Too many messages. Wait a second, and send that one again."))
+
+
+def _parse(text: str | None) -> dict[str, Any]:
+    try:
+        message = orjson.loads(text or "")
+    except orjson.JSONDecodeError:
+        message = None
+    if text is None or not isinstance(message, dict):
+        raise Refusal("malformed", _("A message must be a JSON object in a text frame."))
+    if "[" in text or text.count("{") > 1:
+        limits.check_nesting(message)
+    return message
+
+
+async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+def news_for(player_id: int) -> list[Changed]:
+    """Few players have any, which three cheap reads can tell."""
+    news = []
+    if _some_news(player_id) or (_a_kept_seat(player_id) and kept_seats(player_id).exists()):
+        news.append(Changed(type="invitations"))
+    if _a_table_at_rest(player_id) and awaited_at(player_id):
+        news.append(Changed(type="awaited"))
+    return news
+
+
+@Prepared
+def _some_news(player_id: int) -> QuerySet[RoomNews, Any]:
+    return RoomNews.objects.filter(player=player_id).values_list("pk")[:1]
+
+
+@Prepared
+def _a_kept_seat(player_id: int) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(invited=player_id, is_open=True).order_by().values_list("pk")[:1]
+
+
+@Prepared
+def _a_table_at_rest(player_id: int) -> QuerySet[Seat, Any]:
+    company = Seat.objects.filter(room=OuterRef("room"), player__isnull=False).exclude(number=OuterRef("number"))
+    is_at_rest = Q(room__started_at=None) | Q(room__paused_after__isnull=False)
+    is_awaited = Q(is_at_rest, Exists(company)) | Q(room__is_held=True)
+    return open_seats(player_id).filter(is_awaited).values_list("pk")[:1]

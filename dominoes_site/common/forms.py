@@ -1,0 +1,294 @@
+"""The choices for a new room. Whatever is sent, the form settles on a valid room and says what it had to change."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from dominoes_site.common.house_rules import LENGTHS, HouseRules, Setting, read_value, spell
+from games.engine.catalog import PRESETS, Preset, preset_of
+from games.engine.options import Options
+from games.engine.rules import Rules
+from games.rooms.choices import LONGEST_TURN, SHORTEST_TURN, Choices
+from games.rooms.state import RoomState
+from games.words.catalog import BOTS, Text, families, title_of, words_for
+from games.words.labels import (
+    BONUSES,
+    COUNTING,
+    DAY_SECONDS,
+    OPTION_NAMES,
+    RATING,
+    clock_label,
+    game_title,
+    value_label,
+)
+
+Value = TypeVar("Value")
+
+CLOCKS = (None, 15, 30, 60, DAY_SECONDS, 3 * DAY_SECONDS, 7 * DAY_SECONDS)
+_COUNTS = ("seats", "bots")
+_LABELS: dict[str, Text] = {
+    "preset": _("Game"),
+    "seats": _("Seats"),
+    "clock": _("Clock"),
+    "bots": _("Computer players"),
+    "level": _("Their level"),
+    "public": _("Who can join"),
+    "ends": _("The match ends"),
+}
+# The headings of the house rules. An option that is not named here is part of the play.
+_TILES, _PLAY, _SCORING = _("The tiles"), _("The play"), _("Scoring")
+_SECTIONS: dict[str, Text] = {
+    **dict.fromkeys(("set", "hand", "first_engine", "last_engine"), _TILES),
+    **dict.fromkeys(("blocked", "pips_of", "lead_scores", "get_in", "love", "double_blank"), _SCORING),
+    **dict.fromkeys((*BONUSES, "early_bonus"), _SCORING),
+}
+
+
+class Length(NamedTuple):
+    label: str
+    value: str
+    standard: int
+    least: object
+    most: object
+    error: str = ""
+
+
+class RoomForm:
+    """A duel is a challenge: two seats, both for people. The form for an `existing` room leaves its company alone.
+
+    `shown_preset` is the game that the form showed before this choice. What was chosen under it is carried over.
+    """
+
+    def __init__(self, sent: Mapping[str, Any], *, duel: bool = False, existing: bool = False) -> None:
+        self._sent = {name: str(sent.get(name, "")).strip() for name in (*_LABELS, *OPTION_NAMES, "length")}
+        self._is_existing = existing
+        self.errors: list[str] = []
+        self.fields: dict[str, Setting] = {}
+        self.length: Length | None = None
+
+        preset = self._pick_preset(duel)
+        seats = 2 if duel else self._pick("seats", {count: str(count) for count in preset.seat_counts})
+        self.turn_seconds = self._pick("clock", {seconds: clock_label(seconds) for seconds in self._clocks()})
+        if (earlier := PRESETS.get(str(sent.get("shown_preset")))) and earlier != preset:
+            self._carry_over(earlier, HouseRules(preset, seats, {}))
+        self.bots: list[str] = []
+        self.public = False
+        if not (duel or existing):
+            self._read_company(seats)
+        self.house = self._read_house_rules(HouseRules(preset, seats, {}))
+
+    @property
+    def settings(self) -> list[Setting]:
+        return self.house.settings()
+
+    @property
+    def sections(self) -> list[tuple[Text, list[Setting]]]:
+        settings = self.settings
+        sections = [
+            (title, [setting for setting in settings if _SECTIONS.get(setting.name, _PLAY) is title])
+            for title in (_TILES, _PLAY, _SCORING)
+        ]
+        return [section for section in sections if section[1]]
+
+    @property
+    def change_count(self) -> int:
+        """A choice that has become the standard one, with another game or other seats, is no change."""
+        changed = [setting for setting in self.settings if setting.value]
+        return len(changed) + len(self.house.changes.keys() & LENGTHS)
+
+    @property
+    def lost_choices(self) -> list[str]:
+        """The errors that have no place beside a field."""
+        return [error for error in self.errors if not (self.length and error == self.length.error)]
+
+    @property
+    def title(self) -> str:
+        preset = preset_of(self.house.rules())
+        return game_title(preset.key if preset else None, self.house.rules().board)
+
+    @property
+    def stakes(self) -> str:
+        """As far as these choices settle it. The room says the rest, once it is known who plays."""
+        rules = self.house.rules()
+        people = range(rules.seats - len(self.bots))
+        counting = "one_side" if len({rules.side_of[seat] for seat in people}) < 2 else ""
+        reasons = {"bot": self.bots, "house_rules": not preset_of(rules), "no_clock": self.turn_seconds is None}
+        rating = next((RATING[reason] for reason, applies in reasons.items() if applies), None)
+        if_rated = gettext("Rated, if every seat has a person with an account.")
+        if_counted = gettext("Counts on the leaderboard, with people on two sides.")
+        return f"{if_counted if self._is_existing else COUNTING[counting]} {rating or if_rated}"
+
+    @property
+    def choices(self) -> Choices:
+        house = self.house
+        return Choices(
+            variant=house.preset.variant, options=house.options, seats=house.seats, turn_seconds=self.turn_seconds
+        )
+
+    @property
+    def remembered(self) -> dict[str, str]:
+        return {name: value for name, value in self._sent.items() if value}
+
+    @property
+    def rule_choices(self) -> dict[str, str]:
+        """The game, seats, clock and house rules as they were settled. Sent again, they give the same room."""
+        house = self.house
+        return _spelled(house.preset, house.seats, self.turn_seconds, house.changes)
+
+    @property
+    def all_choices(self) -> dict[str, str]:
+        """With the bots and the place in the lobby, if there are any."""
+        bots = {"bots": spell(len(self.bots)), "level": self.bots[0]} if self.bots else {}
+        return self.rule_choices | bots | ({"public": "true"} if self.public else {})
+
+    @property
+    def query(self) -> str:
+        return urlencode(self.all_choices)
+
+    def _pick_preset(self, duel: bool) -> Preset:
+        groups = [
+            (str(title), [(key, str(title_of(key))) for key in keys if not duel or 2 in PRESETS[key].seat_counts])
+            for title, keys in families()
+        ]
+        key = self._pick("preset", {key: title for _title, choices in groups for key, title in choices})
+        offered = tuple(group for group in groups if group[1])
+        self.fields["preset"] = self.fields["preset"]._replace(groups=offered, help=str(words_for(key).blurb))
+        return PRESETS[key]
+
+    def _clocks(self) -> list[int | None]:
+        """A room that a program opened may have a clock that the form does not offer."""
+        own = read_value(self._sent["clock"])
+        is_odd = self._is_existing and type(own) is int and SHORTEST_TURN <= own <= LONGEST_TURN and own not in CLOCKS
+        return [*CLOCKS, int(self._sent["clock"])] if is_odd else list(CLOCKS)
+
+    def _carry_over(self, earlier: Preset, standard: HouseRules) -> None:
+        """The game is the newest choice, so the rules that make it that game win over earlier house rules."""
+        self._carry_length(HouseRules(earlier, earlier.seat_counts[0], {}), standard)
+        for name, value in standard.preset.options.items():
+            if self._sent[name] not in ("", spell(value)):
+                self._say_overruled(OPTION_NAMES[name], value_label(name, value))
+            self._sent[name] = ""
+
+    def _carry_length(self, earlier: HouseRules, standard: HouseRules) -> None:
+        ending, typed = self._sent["ends"] or earlier.ending, self._sent["length"]
+        if ending not in LENGTHS or not (typed or self._sent["ends"]):
+            return
+        usual = standard.ending
+        if usual is None:
+            self._say_dropped(OPTION_NAMES[ending])
+        elif own := standard.preset.options.get(usual) or _own_length(earlier, standard, ending):
+            if ending != usual or typed not in ("", spell(own)):
+                self._say_overruled(OPTION_NAMES[usual], spell(own))
+        else:
+            # 150 points must not turn into 150 rounds.
+            self._sent["ends"] = ending
+            return
+        self._sent["ends"] = self._sent["length"] = ""
+
+    def _read_company(self, seats: int) -> None:
+        count = self._pick("bots", {0: gettext("None"), **{count: str(count) for count in range(1, seats)}})
+        levels: dict[str, Text] = {level: bot.level for level, bot in BOTS.items()}
+        self.bots = [self._pick("level", levels, "medium")] * count
+        self.public = self._pick(
+            "public", {False: gettext("Those with the link"), True: gettext("Anyone in the lobby")}
+        )
+
+    def _read_house_rules(self, standard: HouseRules) -> HouseRules:
+        wanted = {
+            name: read_value(self._sent[name]) for name in OPTION_NAMES if self._sent[name] and name not in LENGTHS
+        }
+        house = standard.changing(wanted | self._read_length(standard))
+        in_force = house.rules().options
+        for name in wanted:
+            if name not in in_force:
+                self._say_dropped(OPTION_NAMES[name])
+            elif name not in house.changes:
+                self._say_changed(OPTION_NAMES[name], value_label(name, in_force[name]))
+        return house
+
+    def _read_length(self, standard: HouseRules) -> Options:
+        rules, usual = standard.rules(), standard.ending
+        if usual is None:
+            return {}
+        endings = {"rounds": gettext("After some rounds"), "target": gettext("At a score")}
+        name = self._pick("ends", {key: text for key, text in endings.items() if key in rules.allowed_options}, usual)
+        # The usual ending is sent as nothing, so that it follows the game.
+        ends = self.fields.pop("ends")
+        if len(ends.choices) > 1:
+            choices = [("" if key == usual else key, label) for key, label in ends.choices]
+            self.fields["ends"] = ends._replace(choices=choices, value="" if name == usual else name)
+
+        allowed, typed = rules.allowed_options[name], self._sent["length"]
+        default = int(rules.options[name] or LENGTHS[name])
+        self.length = Length(str(OPTION_NAMES[name]), typed, default, allowed[0], allowed[-1])
+        number = read_value(typed) if typed else default
+        if isinstance(number, bool) or number not in allowed:
+            complaint = gettext("“%(label)s” must be a whole number from %(least)s to %(most)s.")
+            self.length = self.length._replace(error=complaint % self.length._asdict())
+            self.errors.append(self.length.error)
+            return {}
+        return {} if number == rules.options[name] else {name: number}
+
+    def _pick(self, name: str, labels: Mapping[Value, Text], default: Value | None = None) -> Value:
+        """The value that was sent, or else the default, which is the first unless it is given."""
+        values = {spell(value): value for value in labels}
+        sent = self._sent[name]
+        if sent not in values:
+            usual = next(text for text, value in values.items() if default in (None, value))
+            # Too many seats or bots become as many as there can be.
+            settled = _nearest(sent, values) if name in _COUNTS and type(read_value(sent)) is int else usual
+            if sent:
+                self._say_changed(_LABELS[name], labels[values[settled]])
+            sent = settled
+        choices = [(text, str(labels[value])) for text, value in values.items()]
+        self.fields[name] = Setting(name, str(_LABELS[name]), choices, sent)
+        return values[sent]
+
+    def _say_changed(self, label: Text, value: Text) -> None:
+        text = gettext("Your choice for “%(name)s” is not possible here. It is now: %(value)s.")
+        self.errors.append(text % {"name": label, "value": value})
+
+    def _say_overruled(self, label: Text, value: Text) -> None:
+        text = gettext("This game has its own rule for “%(name)s”. It is now: %(value)s.")
+        self.errors.append(text % {"name": label, "value": value})
+
+    def _say_dropped(self, label: Text) -> None:
+        text = gettext("“%(name)s” does not apply to this game, so your choice was dropped.")
+        self.errors.append(text % {"name": label})
+
+
+def _own_length(earlier: HouseRules, standard: HouseRules, ending: str) -> int:
+    """The game's length if it is measured otherwise than the earlier one's, as six marks are not six points; else 0."""
+    rules = standard.rules()
+    is_alike = rules.allowed_options.get(ending) == earlier.rules().allowed_options.get(ending)
+    return 0 if is_alike else rules.target or rules.rounds
+
+
+def _nearest(count: str, counts: Iterable[str]) -> str:
+    return min(counts, key=lambda other: abs(int(other) - int(count)))
+
+
+def as_choices(room: RoomState) -> dict[str, str]:
+    return choices_for(room.match.rules, room.setup.turn_seconds)
+
+
+def choices_for(rules: Rules[Any], turn_seconds: int | None) -> dict[str, str]:
+    """Rules as the form would send them: the nearest preset, and what differs from it."""
+
+    def changes_to(preset: Preset) -> Options:
+        standard = HouseRules(preset, rules.seats, {}).rules().options
+        return {name: value for name, value in rules.options.items() if value not in (None, standard[name])}
+
+    fitting = [each for each in PRESETS.values() if each.variant == rules.variant and rules.seats in each.seat_counts]
+    preset = min(fitting, key=lambda each: (each.board != rules.board, len(changes_to(each))))
+    return _spelled(preset, rules.seats, turn_seconds, changes_to(preset))
+
+
+def _spelled(preset: Preset, seats: int, turn_seconds: int | None, changes: Options) -> dict[str, str]:
+    sent = {"preset": preset.key, "seats": spell(seats), "clock": spell(turn_seconds)}
+    for name, value in changes.items():
+        sent |= {"ends": name, "length": spell(value)} if name in LENGTHS else {name: spell(value)}
+    return sent

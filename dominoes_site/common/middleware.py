@@ -1,0 +1,70 @@
+"""What every response gets: a content policy, and a proper page for a refusal."""
+
+import logging
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext_lazy as _
+
+from dominoes_site.common.api import OUTAGES, in_api_form, refusal_response
+from games.base.refusals import Refusal, unavailable
+
+logger = logging.getLogger(__name__)
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'; connect-src 'self'"
+)
+
+
+class PolicyMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # Django's own page for a traceback is all inline, and shown only to a developer.
+        if not (settings.DEBUG and response.status_code >= 400):
+            response.headers.setdefault("Content-Security-Policy", " ".join([_POLICY, *_socket_origins(request)]))
+        return response
+
+
+def _socket_origins(request: HttpRequest) -> list[str]:
+    """Older Safari does not count the site's own sockets as 'self'."""
+    try:
+        host = request.get_host()
+    except DisallowedHost:
+        return []
+    if host.startswith("["):  # A policy has no way to name an IPv6 address.
+        return []
+    return [f"wss://{host}"] if request.is_secure() else [f"ws://{host}", f"wss://{host}"]
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OUTAGES):
+            logger.warning("The database failed a page: %s", error)
+            return refusal_page(request, unavailable())
+        return refusal_page(request, error) if isinstance(error, Refusal) else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        is_api_error = request.path.startswith("/api/") and 400 <= response.status_code < 500
+        if is_api_error and not response.get("Content-Type", "").startswith("application/json"):
+            return in_api_form(response)
+        return response
+
+
+def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """A script gets the API's form, since it takes any page of error for a proxy's, and so for an outage."""
+    if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
+        return refusal_response(refusal)
+    try:
+        return render(request, "common/refusal.html", {"message": refusal.message}, status=refusal.status)
+    except OUTAGES:  # The header wanted to know who is logged in.
+        request.user = AnonymousUser()
+        return render(request, "common/refusal.html", {"message": refusal.message}, status=refusal.status)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    text = _("This form is out of date, or your browser refuses cookies. Go back, reload the page and try again.")
+    return refusal_page(request, Refusal("forbidden", text))

@@ -1,0 +1,84 @@
+"""Tiles for illustrations, and the words for rooms and results."""
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext
+
+from games.bots.levels import Level
+from games.models import Player, Room, Seat
+from games.words import catalog, labels
+
+register = template.Library()
+register.filter("clock", labels.clock_label)
+
+
+@register.simple_tag
+def tiles(line: str, upright: bool = False) -> SafeString:
+    """Tiles as they lie in a line, such as "2-6 6-6": doubles crosswise, and the halves in the order given."""
+    halves = (tile.split("-") for tile in line.split())
+    return format_html_join(
+        "",
+        '<span class="tile{}"><span class="half" data-n="{}"></span><span class="half" data-n="{}"></span></span>',
+        ((" vertical" if (first == second) != upright else "", first, second) for first, second in halves),
+    )
+
+
+@register.filter
+def game_title(room: Room) -> str:
+    return labels.room_title(room.kind, room.preset, room.rules.board)
+
+
+@register.filter
+def board_title(board: str) -> catalog.Text:
+    return catalog.title_of(board)
+
+
+@register.filter
+def bot_name(level: Level) -> catalog.Text:
+    return catalog.BOTS[level].name
+
+
+@register.filter
+def level_name(level: Level) -> catalog.Text:
+    return catalog.BOTS[level].level
+
+
+@register.filter
+def ago(seconds: int) -> str:
+    """static/js/site/ages.js carries on from it."""
+    minutes, hours, days = seconds // 60, seconds // 3600, seconds // labels.DAY_SECONDS
+    if days:
+        return ngettext("%(count)s day ago", "%(count)s days ago", days) % {"count": days}
+    if hours:
+        return ngettext("%(count)s hour ago", "%(count)s hours ago", hours) % {"count": hours}
+    if minutes:
+        return ngettext("%(count)s minute ago", "%(count)s minutes ago", minutes) % {"count": minutes}
+    return gettext("just now")
+
+
+@register.filter
+def bdi(name: object) -> SafeString:
+    """A name for use inside a translated sentence."""
+    return format_html("<bdi>{}</bdi>", name)
+
+
+@register.filter
+def taken(seats: list[Seat]) -> list[Seat]:
+    return [seat for seat in seats if seat.player_id or seat.bot]
+
+
+@register.filter
+def host(room: Room) -> Seat | None:
+    return next((seat for seat in room.seats.all() if seat.number == room.host_seat), None)
+
+
+@register.filter
+def others(seats: list[Seat], player: Player) -> list[Seat]:
+    return [seat for seat in seats if seat.player_id != player.pk]
+
+
+@register.filter
+def stakes(room: Room) -> str:
+    """Of a finished match."""
+    return f"{labels.COUNTING[room.uncounted]} {labels.RATING[room.unrated]}"

@@ -1,0 +1,38 @@
+"""What is done for a deal off the request path: each level plays it, and what is left unfinished is closed."""
+
+from dominoes_site.daily.models import DailyDeal, LevelMargin
+from games.base import clock
+from games.bots.exact import play_set_match
+from games.models import Room
+from games.notices.outbox import errand
+from games.rooms.state import RoomState
+from games.storage.commit import perform
+from games.storage.process import this_process
+
+TIME_TO_FINISH = 7 * clock.DAY
+_LIFE = 30 * clock.DAY
+
+
+@errand("daily level", _LIFE, lane="daily", hold=10 * clock.MINUTE)
+def play_level(row_id: int) -> None:
+    waiting = LevelMargin.objects.filter(pk=row_id, margin=None)
+    if row := waiting.select_related("deal").first():
+        deal = row.deal
+        match = (deal.variant, deal.options, deal.secret, (row.level, deal.bot))
+        waiting.update(margin=deal.margin_of(this_process().run_in_background(play_set_match, *match)))
+
+
+def close_later(deal: DailyDeal) -> None:
+    _close.post(delay=deal.ends_at + TIME_TO_FINISH - clock.now(), variant=deal.variant, sealed_until=deal.ends_at)
+
+
+@errand("daily closing", _LIFE, lane="daily")
+def _close(variant: str, sealed_until: int) -> None:
+    """Otherwise a player's home page would gather a match for every day on which they were called away."""
+    left = Room.objects.filter(finished_at=None, variant=variant, sealed_until=sealed_until)
+    for room_id in list(left.values_list("pk", flat=True)):
+        perform(room_id, _abandoned)
+
+
+def _abandoned(room: RoomState) -> RoomState:
+    return room.stop("abandoned", 0) if room.is_under_way else room

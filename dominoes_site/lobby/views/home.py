@@ -1,0 +1,117 @@
+"""The home page: the quick ways into a match, and the live lobby."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.translation import get_language, gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from dominoes_site.accounts.guests import current_player, named_player
+from dominoes_site.clubs.models import CODE_LENGTH as CLUB_CODE_LENGTH
+from dominoes_site.common.forms import RoomForm
+from dominoes_site.lobby import feed, game_cards, queries, saved_rules
+from dominoes_site.lobby import services as hosting
+from dominoes_site.pairing import views
+from games.base import guessing
+from games.base.names import clean_code
+from games.base.refusals import Refusal
+from games.engine.catalog import PRESETS
+from games.queries.public_rooms import lobby_for
+from games.storage import finding
+from games.words import catalog
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _home_page(request)
+    try:
+        return _start(request)
+    except Refusal as refusal:
+        return _home_page(request, refusal.status, error=refusal.message)
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    if request.GET.get("only") == "mine":
+        return render(request, "lobby/my_matches.html", _mine(request))
+    return render(request, "lobby/lists.html", _lists(request))
+
+
+@require_safe
+def find_room(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "")
+    # People paste the whole link as often as they type the code.
+    path, _mark, query = typed.strip().partition("?")
+    code = clean_code(path.rstrip().rstrip("/").rpartition("/")[2])
+    if len(code) == CLUB_CODE_LENGTH and "/c/" in path:
+        return redirect("club", code)
+    if guessing.has_key(QueryDict(query).get("k", ""), code):
+        return redirect(guessing.invitation_path(code))
+    try:
+        return redirect("room", finding.requested_room(request, code).code)
+    except Refusal as refusal:
+        return _home_page(request, refusal.status, code=typed, code_error=refusal.message)
+
+
+def _start(request: HttpRequest) -> HttpResponse:
+    game = request.POST.get("game", "")
+    # The page sends the rules that it showed, since another tab may have started other ones.
+    house = QueryDict(request.POST.get("house_rules", "")).dict() if game == game_cards.HOUSE else {}
+    if house.get("preset", game) not in PRESETS:
+        raise Refusal("malformed", gettext("Choose one of the games."))
+    if "pair" in request.POST:
+        named_player(request)
+        return views.go_to_queue(request, game)
+    level = request.POST.get("level", "")
+    form = _form_for(house, level) if house else _quick_form(game, level, get_language())
+    if form.errors:
+        raise Refusal("malformed", form.errors[0])
+    return redirect("room", hosting.open_room(request, form))
+
+
+@lru_cache(maxsize=256)
+def _quick_form(game: str, level: str, language: str) -> RoomForm:
+    return _form_for({"preset": game}, level)
+
+
+def _form_for(rules: Mapping[str, Any], level: str) -> RoomForm:
+    """A private room. With a `level`, bots have all the other seats."""
+    bots = RoomForm(rules).house.seats - 1 if level else 0
+    return RoomForm({**rules, "level": level, "bots": bots, "public": ""})
+
+
+def _home_page(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:
+    game = request.POST.get("game") or request.GET.get("game", "")
+    house = game_cards.house_rules(request)
+    if game not in PRESETS:
+        game = game_cards.HOUSE if house else game_cards.usual(request)
+    keys = game_cards.in_front([*([game_cards.HOUSE] if house else []), game, *game_cards.recent(request)])
+    cards = _game_cards(tuple(key for key in keys if key != game_cards.HOUSE), game, get_language())
+    choices: dict[str, Any] = {"game": game, "game_cards": cards, "bots": catalog.BOTS}
+    if house:
+        choices |= {"house": saved_rules.Described.of(house), "house_card": game_cards.card(house["preset"])}
+    everything = choices | hosting.name_context(request) | _lists(request) | context
+    return render(request, "lobby/home.html", everything, status=status)
+
+
+@lru_cache(maxsize=512)
+def _game_cards(keys: tuple[str, ...], chosen: str, language: str) -> str:
+    context = {"games": map(game_cards.card, keys), "game": chosen, "count": len(PRESETS)}
+    return render_to_string("lobby/game_cards.html", context)
+
+
+def _mine(request: HttpRequest) -> dict[str, Any]:
+    return queries.context_for(current_player(request))
+
+
+def _lists(request: HttpRequest) -> dict[str, Any]:
+    viewer = request.user.pk
+    return _mine(request) | {"rows": feed.draw_rows(lobby_for({viewer}).shown_to(viewer), get_language())}

@@ -1,0 +1,161 @@
+"""Reading tournaments: the history that pairing and standings work on, and the lists of them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any, NamedTuple, cast
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from dominoes_site.clubs.models import Club
+from dominoes_site.tournaments.models import Entrant, Tournament
+from dominoes_site.tournaments.pure.history import Format, History, Meeting, Sides, margins_with_leavers
+from games.base import clock
+from games.models import PlayerBlock
+from games.queries.prepared import Prepared, Row
+
+
+class Member(NamedTuple):
+    id: int
+    public_id: str
+    name: str
+    is_guest: bool
+    side: int
+    status: str
+
+
+class TableRow(NamedTuple):
+    """Each field is the Table column of the same name."""
+
+    id: int
+    round: int
+    number: int
+    leg: int
+    sides: list[int]
+    room_id: int | None
+    is_open: bool
+    places: list[int | None]
+    totals: list[int]
+    came: list[bool]
+    totals_on_leaving: list[list[int] | None]
+    was_played_out: bool
+    places_as_played: list[int | None]
+    note: str
+
+
+def members_by_side(tournament: Tournament, **only: Any) -> dict[int, list[Member]]:
+    """In the order of entering."""
+    columns = "player", "player__public_id", "player__name", "player__is_guest", "side", "status"
+    sides = defaultdict(list)
+    for member in map(Member._make, tournament.entrants.filter(**only).order_by("pk").values_list(*columns)):
+        sides[member.side].append(member)
+    return dict(sides)
+
+
+def is_in(tournament: Tournament, members: list[Member]) -> bool:
+    return sum(member.status == "in" for member in members) == tournament.side_size
+
+
+def active_sides(tournament: Tournament, sides: dict[int, list[Member]]) -> Sides:
+    return tuple(side for side in in_order(tournament, sides) if is_in(tournament, sides[side]))
+
+
+def in_order(tournament: Tournament, sides: Iterable[int]) -> list[int]:
+    """That of the lot, and then the latecomers."""
+    position = {side: index for index, side in enumerate(tournament.drawn)}
+    return sorted(sides, key=lambda side: (position.get(side, len(position)), side))
+
+
+def table_rows(tournament: Tournament, **only: Any) -> list[TableRow]:
+    tables = tournament.tables.filter(**only).order_by("round", "number", "leg")
+    return list(map(TableRow._make, tables.values_list(*TableRow._fields)))
+
+
+def history_of(tournament: Tournament, sides: dict[int, list[Member]], tables: list[TableRow]) -> History:
+    low_wins = tournament.rules.low_score_wins
+
+    def meeting(table: TableRow) -> Meeting:
+        places = None if table.is_open else tuple(table.places)
+        margins = _margins(table, low_wins)
+        return Meeting(table.round, table.number, tuple(table.sides), places, margins, table.leg, _came(table))
+
+    return History(
+        cast(Format, tournament.format),
+        tuple(tournament.drawn),
+        active_sides(tournament, sides),
+        tuple(map(meeting, tables)),
+        tables[-1].round if tables else 0,
+        tournament.rounds,
+        tournament.least_sides,
+        tournament.most_sides,
+        tournament.phase == "finished",
+    )
+
+
+def _margins(table: TableRow, low_wins: bool) -> tuple[int, ...]:
+    """A corrected result has none, since its totals are in doubt."""
+    if not table.totals or table.places_as_played:
+        return ()
+    return margins_with_leavers(table.totals, table.totals_on_leaving, low_wins)
+
+
+def _came(table: TableRow) -> tuple[bool, ...]:
+    """Whoever the organiser has given a place came, and whoever had theirs taken away did not."""
+    if not table.places_as_played:
+        return tuple(table.came)
+    by_side = zip(table.places, table.places_as_played, table.came, strict=False)
+    return tuple(place is not None or (before is None and came) for place, before, came in by_side)
+
+
+def read_history(tournament: Tournament, **only: Any) -> History:
+    return history_of(tournament, members_by_side(tournament), table_rows(tournament, **only))
+
+
+LISTED = 12
+_COLUMNS = [field.attname for field in Tournament._meta.concrete_fields if field.name != "drawn"]
+
+
+class Listed(NamedTuple):
+    tournament: Tournament
+    is_organiser: bool = False
+
+
+def my_tournaments(player_id: int) -> list[Listed]:
+    """Those in play come first."""
+    found = sorted(set(_as_tournaments(_mine(player_id))), key=lambda each: (each.phase != "playing", -each.pk))
+    return [Listed(each, each.organiser_id == player_id) for each in found]
+
+
+def public_tournaments(viewer_id: int | None) -> list[Listed]:
+    return [Listed(each) for each in _as_tournaments(_public(clock.now(), viewer_id or 0))]
+
+
+def past_tournaments(player_id: int) -> list[Listed]:
+    entered = Entrant.objects.filter(player=player_id, is_open=False).order_by("-pk").values_list("tournament")
+    played = Tournament.objects.filter(pk__in=[pk for (pk,) in entered[:LISTED]], round__gt=0)
+    run = Tournament.objects.filter(organiser=player_id, phase="finished", round__gt=0).order_by("-pk")[:LISTED]
+    return [Listed(each) for each in sorted({*played, *run}, key=lambda each: -each.pk)[:LISTED]]
+
+
+def club_tournaments(club: Club) -> list[Listed]:
+    latest = club.tournaments.exclude(phase="finished", round=0).order_by("-pk")[:LISTED]
+    return [Listed(each) for each in sorted(latest, key=lambda each: each.phase == "finished")]
+
+
+@Prepared
+def _mine(player_id: int) -> QuerySet[Tournament, Any]:
+    entries = Entrant.objects.filter(player=player_id, is_open=True, status="in")
+    entered = Tournament.objects.filter(pk__in=entries.values("tournament")).values_list(*_COLUMNS)
+    run = Tournament.objects.filter(organiser=player_id, phase__in=("waiting", "playing")).values_list(*_COLUMNS)
+    return entered.union(run, all=True)
+
+
+@Prepared
+def _public(now: int, viewer_id: int) -> QuerySet[Tournament, Any]:
+    """Those that can be entered from the start come first, and among them the busiest."""
+    is_blocked = Exists(PlayerBlock.objects.filter(blocker=viewer_id, blocked=OuterRef("organiser")))
+    listed = Tournament.objects.filter(~is_blocked, listed_until__gt=now)
+    return listed.order_by("-phase", "-entered", "listed_until").values_list(*_COLUMNS)[:LISTED]
+
+
+def _as_tournaments(rows: list[Row]) -> list[Tournament]:
+    return [Tournament.from_db("default", _COLUMNS, row) for row in rows]

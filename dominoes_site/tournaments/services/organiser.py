@@ -1,0 +1,229 @@
+"""Setting a tournament up, and its organiser's tools. Every function may raise Refusal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, NamedTuple, get_args
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from dominoes_site.clubs.access import require_member
+from dominoes_site.clubs.models import Club
+from dominoes_site.tournaments import access, listeners
+from dominoes_site.tournaments.models import NAME_LENGTH, NOTE_LENGTH, Entrant, Table, Tournament
+from dominoes_site.tournaments.pure.history import Format, Places, places_by
+from dominoes_site.tournaments.services import entries, progress, rooms
+from games.base import clock, limits
+from games.base.names import clean_text
+from games.base.refusals import Refusal
+from games.engine.catalog import VARIANTS
+from games.engine.rules import Rules
+from games.models import Player
+from games.rooms import walkovers
+from games.rooms.choices import check_clock, preset_key, settle_rules
+from games.storage.commit import Job
+
+USUAL_WAIT = 180
+USUAL_BREAK = 10
+SHORTEST_WAIT = 5
+LONGEST_WAIT = 365 * 24 * 60 * 60
+MORE_TIME = 5 * clock.MINUTE
+
+
+class Terms(NamedTuple):
+    """`seats` is a full table's, or None for the fewest that the rules allow. `starts_at` is in ms since 1970."""
+
+    name: str
+    format: str
+    variant: object
+    options: Any = None
+    seats: object = None
+    turn_seconds: int | None = None
+    rounds: int | None = None
+    wait_seconds: int = USUAL_WAIT
+    break_seconds: int = USUAL_BREAK
+    starts_at: int | None = None
+    public: bool = False
+    club: Club | None = None
+
+
+def create(organiser: Player, terms: Terms) -> Tournament:
+    if terms.club:
+        require_member(terms.club, organiser.pk)
+    too_long = _("A name may have at most %(most)s characters.")
+    name, rules = clean_text(terms.name, NAME_LENGTH, _("Please give the tournament a name."), too_long), _rules(terms)
+    _check(terms)
+    unfinished = organiser.tournaments.filter(phase__in=("waiting", "playing"))
+    if settings.RATE_LIMITS and unfinished.count() >= limits.TOURNAMENTS_RUN:
+        text = _("You run %(most)s unfinished tournaments, which is the limit. Finish one, or call it off.")
+        raise Refusal("full", text, most=limits.TOURNAMENTS_RUN)
+    limits.TOURNAMENTS.spend(organiser.public_id)
+    with transaction.atomic():
+        tournament = Tournament.objects.create(
+            name=name,
+            organiser=organiser,
+            club=terms.club,
+            format=terms.format,
+            variant=rules.variant,
+            options=dict(terms.options or {}),
+            preset=preset_key(rules),
+            seat_count=rules.seats,
+            turn_seconds=terms.turn_seconds,
+            rounds=terms.rounds or 0,
+            wait_seconds=terms.wait_seconds,
+            break_seconds=terms.break_seconds,
+            is_public=terms.public,
+            created_at=clock.now(),
+        )
+        if terms.starts_at is not None:
+            progress.set_time(tournament, terms.starts_at)
+        progress.keep_listed(tournament)
+        tournament.save()
+    return tournament
+
+
+def _rules(terms: Terms) -> Rules[Any]:
+    if terms.seats is not None:
+        return settle_rules(terms.variant, terms.seats, terms.options)
+    variant = VARIANTS.get(str(terms.variant).strip().lower())
+    refusals = []
+    for seats in variant.seat_counts if variant else (2,):
+        try:
+            return settle_rules(terms.variant, seats, terms.options)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def _check(terms: Terms) -> None:
+    check_clock(terms.turn_seconds)
+    if terms.format not in get_args(Format):
+        raise Refusal("malformed", _("format must be one of: %(formats)s."), formats=", ".join(get_args(Format)))
+    if terms.rounds is not None and terms.format != "swiss":
+        raise Refusal("malformed", _("Only a Swiss takes a number of rounds."))
+    for field, least, most in (
+        ("rounds", 1, limits.SWISS_ROUNDS),
+        ("wait_seconds", SHORTEST_WAIT, LONGEST_WAIT),
+        ("break_seconds", 0, LONGEST_WAIT),
+    ):
+        if (value := getattr(terms, field)) is not None and not least <= value <= most:
+            text = _("“%(label)s” must be a whole number from %(least)s to %(most)s.")
+            raise Refusal("malformed", text, label=field, least=least, most=most)
+    if terms.starts_at is not None and not 0 < terms.starts_at - clock.now() <= LONGEST_WAIT * clock.SECOND:
+        raise Refusal("malformed", _("The start must be in the future, and within a year."))
+    if terms.club and terms.public:
+        raise Refusal("malformed", _("A club’s tournament cannot be listed in the lobby."))
+
+
+@contextmanager
+def _as_organiser(found: Tournament, player: Player) -> Iterator[Tournament]:
+    access.require_organiser(found, player.pk)
+    with access.changing(found.pk) as tournament:
+        access.require_unfinished(tournament)
+        yield tournament
+        progress.advance_soon(tournament.pk)
+
+
+def start(found: Tournament, player: Player) -> None:
+    """It returns with the first round's rooms open. Starting it again changes nothing."""
+    access.require_organiser(found, player.pk)
+    with access.changing(found.pk) as tournament:
+        if tournament.was_called_off:
+            access.require_unfinished(tournament)
+        if tournament.phase != "waiting":
+            return
+        if not progress.begin(tournament):
+            raise Refusal("illegal", _("At least %(least)s players must enter first."), least=tournament.fewest_players)
+        # In case this process dies before the round is open.
+        progress.advance.post(delay=progress.HOLD, tournament_id=tournament.pk)
+    progress.advance.carry_out(found.pk)
+
+
+def pause(found: Tournament, player: Player, is_paused: bool = True) -> None:
+    """Matches that have begun play on. No round begins, and nobody is given a walkover."""
+    with _as_organiser(found, player) as tournament:
+        tournament.is_paused = is_paused
+
+
+def give_more_time(found: Tournament, player: Player) -> None:
+    """To whatever is being waited for: the start, the end of the break, or those who are not yet at their tables."""
+    with _as_organiser(found, player) as tournament:
+        waiting = rooms.unstarted(tournament, room__deadline__isnull=False)
+        if tournament.next_at is not None:
+            progress.set_time(tournament, max(tournament.next_at, clock.now()) + MORE_TIME)
+        elif not waiting:
+            raise Refusal("illegal", _("Nobody is being waited for just now."))
+    rooms.perform_all([Job(room_id, partial(walkovers.wait_longer, by=MORE_TIME)) for room_id in waiting])
+
+
+def end_break(found: Tournament, player: Player) -> None:
+    with _as_organiser(found, player) as tournament:
+        if tournament.phase == "playing" and tournament.next_at is not None:
+            tournament.next_at, tournament.is_paused = clock.now(), False
+
+
+def end_early(found: Tournament, player: Player) -> None:
+    """Before the start this calls it off. Afterwards it finishes when the tables in play do."""
+    with _as_organiser(found, player) as tournament:
+        tournament.is_cut_short, tournament.is_paused = True, False
+        if tournament.phase == "waiting":
+            progress.finish(tournament)
+
+
+def remove(found: Tournament, player: Player, public_id: str) -> None:
+    access.require_organiser(found, player.pk)
+    access.require_unfinished(found)
+    entries.withdraw(found.pk, entrant_of(found, public_id).player_id, "removed")
+
+
+def entrant_of(tournament: Tournament, public_id: str) -> Entrant:
+    entrant = tournament.entrants.filter(player__public_id=public_id).first() if public_id.isalnum() else None
+    if entrant is None:
+        raise Refusal("not_found", _("That player is not in this tournament."))
+    return entrant
+
+
+def why_settled(tournament: Tournament, table: Table) -> Refusal | None:
+    """Why a table's result cannot be corrected."""
+    if table.is_open or table.room_id is None:
+        return Refusal("illegal", _("Only a finished match has a result."))
+    if tournament.format == "knockout":
+        is_replayed = tournament.tables.filter(round=table.round, number=table.number, leg__gt=table.leg).exists()
+        if is_replayed or table.round < tournament.paired:
+            return Refusal("illegal", _("The knockout has gone on from this result, so it can no longer be changed."))
+    return None
+
+
+def may_reopen(tournament: Tournament) -> bool:
+    """Whether it is a knockout that ended short of its final, to which a correction could send someone."""
+    is_over = tournament.format == "knockout" and tournament.phase == "finished" and not tournament.is_cut_short
+    return is_over and tournament.tables.filter(round=tournament.paired, leg=1).count() > 1
+
+
+def correct(found: Tournament, player: Player, table_id: int, given: Places, note: str = "") -> None:
+    """The result changes in the tournament and its club, and is shown as corrected. The match's own record stays."""
+    access.require_organiser(found, player.pk)
+    too_long = _("A message may have at most %(most)s characters.")
+    note = clean_text(note, NOTE_LENGTH, _("The message is empty."), too_long) if note.strip() else ""
+    with access.changing(found.pk) as tournament:
+        table, places = tournament.tables.get(pk=table_id), list(places_by(given))
+        if refusal := why_settled(tournament, table):
+            raise refusal
+        if len(places) != len(table.sides):
+            raise Refusal("malformed", _("Give a result for everyone at the table."))
+        if tournament.format == "knockout" and tournament.phase == "finished" and places.count(1) > 1:
+            raise Refusal("illegal", _("The knockout is over, so a tie cannot be played again. Choose a winner."))
+        as_played = table.places_as_played or table.places
+        table.places = places
+        table.places_as_played, table.note = ([], "") if places == as_played else (as_played, note)
+        table.save()
+        tournament.amendments += 1
+        progress.reopen_if_undecided(tournament)
+        progress.advance_soon(tournament.pk)
+        if tournament.club_id:
+            # In case this process dies before the club has it.
+            listeners.correct_in_club.post(delay=progress.HOLD, table_id=table_id)
+    if found.club_id:
+        listeners.correct_in_club.carry_out(table_id)

@@ -1,0 +1,219 @@
+"""Moving a tournament on. `advance` looks at how things stand and does what is due, so it is safe at any time.
+
+Each step is one transaction that checks again under the tournament's lock. So however many processes try, and wherever
+one is killed, a round is paired once and each of its rooms opened once.
+"""
+
+from functools import partial
+from random import Random
+
+from dominoes_site.tournaments import access, queries
+from dominoes_site.tournaments.models import Table, Tournament
+from dominoes_site.tournaments.pure import knockout, pairing, swiss
+from dominoes_site.tournaments.pure.history import History, Meeting
+from dominoes_site.tournaments.services import rooms, sides
+from games.base import clock
+from games.live.workers import run_apart
+from games.notices.outbox import errand
+from games.rooms import leaving, walkovers
+from games.rooms.deals import deal_source
+from games.storage.commit import Job
+
+# If the process that is advancing a tournament dies, another takes over after this.
+HOLD = 5 * clock.SECOND
+LISTED_FOR = clock.DAY
+# A matching for more sides than this would keep the interpreter from the tables for too long.
+_PAIRED_IN_PROCESS = 32
+
+
+@errand("step of a tournament", life=365 * clock.DAY, lane="tournaments", threads=2, hold=HOLD, is_catching_up=True)
+def advance(tournament_id: int) -> None:
+    while (tournament := Tournament.objects.filter(pk=tournament_id).first()) and _step(tournament):
+        pass
+
+
+def advance_soon(tournament_id: int) -> None:
+    """Call it in the transaction of the change. It has no key, since replacing an entry would lock that entry."""
+    advance.post(tournament_id=tournament_id)
+
+
+def set_time(tournament: Tournament, moment: int) -> None:
+    """Of the start, or of the next round."""
+    tournament.next_at = moment
+    advance.post(str(tournament.pk), delay=max(0, moment - clock.now()), tournament_id=tournament.pk)
+    keep_listed(tournament)
+
+
+def follow_clock_back(by: int, now: int, **signal: object) -> None:
+    """A break keeps its length when the server's clock is set back. A start keeps its time of day."""
+    for tournament in Tournament.objects.filter(phase="playing", next_at__gt=now).select_for_update():
+        set_time(tournament, (tournament.next_at or now) - by)
+        tournament.save(update_fields=["next_at", "listed_until"])
+
+
+def keep_listed(tournament: Tournament) -> None:
+    if tournament.is_public:
+        tournament.listed_until = max(clock.now(), tournament.next_at or 0) + LISTED_FOR
+
+
+def begin(tournament: Tournament) -> bool:
+    """Draw the lot, if there are enough to play. Call it while changing the tournament."""
+    if tournament.entered - sides.ineligible(tournament).count() < tournament.fewest_players:
+        return False
+    sides.tidy(tournament)
+    drawn = list(queries.active_sides(tournament, queries.members_by_side(tournament)))
+    Random(deal_source().first_secret()).shuffle(drawn)
+    tournament.phase, tournament.drawn, tournament.next_at, tournament.is_paused = "playing", drawn, clock.now(), False
+    if tournament.format == "swiss":
+        tournament.rounds = tournament.rounds or swiss.usual_rounds(len(drawn))
+    return True
+
+
+def finish(tournament: Tournament) -> None:
+    tournament.phase, tournament.next_at, tournament.listed_until, tournament.is_paused = "finished", None, None, False
+    tournament.entrants.update(is_open=False)
+
+
+def reopen_if_undecided(tournament: Tournament) -> None:
+    """A correction can send a side through to a match that a finished knockout never had."""
+    if tournament.format != "knockout" or tournament.phase != "finished":
+        return
+    history = queries.read_history(tournament)
+    if knockout.replays(history) or not (tournament.is_cut_short or pairing.is_over(history)):
+        tournament.phase = "playing"
+        tournament.entrants.update(is_open=True)
+        keep_listed(tournament)
+
+
+def _step(tournament: Tournament) -> bool:
+    """Whether there may be more to do."""
+    if tournament.phase != "playing":
+        return tournament.phase == "waiting" and _start_if_due(tournament)
+    tables = queries.table_rows(tournament, round=tournament.paired)
+    playing = [table for table in tables if table.is_open]
+    if any(table.room_id is None for table in playing):
+        rooms.open_missing(tournament)
+        access.tell_pages(tournament.code)
+        return True
+    if tournament.round < tournament.paired:
+        with access.changing(tournament.pk) as latest:
+            latest.round = max(latest.round, tournament.paired)
+        return True
+    members = queries.members_by_side(tournament)
+    if tournament.format == "knockout" and _owed_in_knockout(queries.history_of(tournament, members, tables)):
+        _seat_in_knockout(tournament.pk)
+        return True
+    if playing:
+        _retire_leavers(tournament, playing, members)
+        return _set_times_to_come(tournament)
+    return _go_on(tournament)
+
+
+def _start_if_due(tournament: Tournament) -> bool:
+    if not _is_due(tournament):
+        return False
+    with access.changing(tournament.pk) as latest:
+        if latest.phase == "waiting" and _is_due(latest) and not begin(latest):
+            latest.next_at = None  # Too few have come, so it is for the organiser to say.
+    return True
+
+
+def _is_due(tournament: Tournament) -> bool:
+    return tournament.next_at is not None and tournament.next_at <= clock.now() and not tournament.is_paused
+
+
+def _owed_in_knockout(history: History) -> list[Meeting]:
+    """Replays, and matches between a latecomer and someone who had a bye."""
+    seated = {side for meeting in history.meetings for side in meeting.sides}
+    late = (side for side in history.active if side not in seated)
+    filled = zip(knockout.open_byes(history), late, strict=False)
+    return [*knockout.replays(history), *(bye._replace(sides=(*bye.sides, side)) for bye, side in filled)]
+
+
+def _seat_in_knockout(tournament_id: int) -> None:
+    with access.changing(tournament_id) as tournament:
+        if tournament.phase != "playing":
+            return
+        for meeting in _owed_in_knockout(queries.read_history(tournament, round=tournament.paired)):
+            tournament.tables.filter(round=meeting.round, number=meeting.number, leg=meeting.leg).delete()
+            _as_table(tournament, meeting).save()
+            tournament.next_at, tournament.amendments = None, tournament.amendments + 1
+
+
+def _retire_leavers(
+    tournament: Tournament, playing: list[queries.TableRow], members: dict[int, list[queries.Member]]
+) -> None:
+    jobs = []
+    for table in playing:
+        seating = zip(table.sides, tournament.rules_for(len(table.sides)).sides, strict=True)
+        seats = [seat for side, own in seating if not queries.is_in(tournament, members[side]) for seat in own]
+        if seats and table.room_id:
+            jobs.append(Job(table.room_id, partial(leaving.retire, seats=seats)))
+    rooms.perform_all(jobs)
+
+
+def _set_times_to_come(tournament: Tournament) -> bool:
+    """They begin once the whole round can be seen, and none runs during a pause."""
+    wrong = rooms.unstarted(tournament, room__deadline__isnull=not tournament.is_paused)
+    wait = tournament.wait_seconds * clock.SECOND
+    if tournament.is_paused:
+        rooms.perform_all([Job(room_id, walkovers.wait_indefinitely) for room_id in wrong])
+    else:
+        rooms.perform_all([Job(room_id, lambda room: walkovers.summon(room, clock.now() + wait)) for room_id in wrong])
+    return bool(wrong)
+
+
+def _go_on(tournament: Tournament) -> bool:
+    """Every table has its result: finish, begin the break, or pair the next round."""
+    if sides.ineligible(tournament).exists():
+        with access.changing(tournament.pk) as latest:
+            sides.tidy(latest)
+        return True
+    history = queries.read_history(tournament)
+    if any(meeting.places is None for meeting in history.meetings):
+        return True  # Another process has moved it on meanwhile.
+    is_over = tournament.is_cut_short or pairing.is_over(history)
+    if not is_over and tournament.next_at is not None and not _is_due(tournament):
+        return False
+    meetings = _pair(history) if not is_over and _is_due(tournament) else []
+    with access.changing(tournament.pk) as latest:
+        if _footing(latest) != _footing(tournament):
+            return True
+        if is_over:
+            finish(latest)
+        elif meetings:
+            Table.objects.bulk_create(_as_table(latest, meeting) for meeting in meetings)
+            latest.paired, latest.next_at = latest.paired + 1, None
+            keep_listed(latest)
+        else:
+            set_time(latest, clock.now() + latest.break_seconds * clock.SECOND)
+    return True
+
+
+def _footing(tournament: Tournament) -> tuple[object, ...]:
+    """What a decision that was made without the lock rests on."""
+    return (
+        tournament.phase,
+        tournament.paired,
+        tournament.amendments,
+        tournament.next_at,
+        tournament.is_paused,
+        tournament.is_cut_short,
+    )
+
+
+def _pair(history: History) -> list[Meeting]:
+    is_light = len(history.active) <= _PAIRED_IN_PROCESS or history.format == "knockout" or not history.round
+    return pairing.next_round(history) if is_light else run_apart(pairing.next_round, history)
+
+
+def _as_table(tournament: Tournament, meeting: Meeting) -> Table:
+    return Table(
+        tournament=tournament,
+        round=meeting.round,
+        number=meeting.number,
+        leg=meeting.leg,
+        sides=list(meeting.sides),
+        is_open=not meeting.is_bye,
+        places=[1] if meeting.is_bye else [],
+    )

@@ -1,0 +1,99 @@
+"""A tournament's rooms: opening them, and acting on many at once, in pieces too small to hold up a move."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+
+from dominoes_site.clubs.access import file_room
+from dominoes_site.tournaments import access, queries
+from dominoes_site.tournaments.models import Table, Tournament
+from games.base.refusals import unavailable
+from games.engine.rules import Rules
+from games.models import Seat
+from games.rooms.choices import preset_key
+from games.rooms.seats import Person, SeatState
+from games.rooms.setup import Setup
+from games.storage.commit import Job, Outage, commit
+from games.storage.loading import load_room
+from games.storage.opening import create_room
+
+_OPENED_AT_ONCE = 4
+_CHANGED_AT_ONCE = 10
+# Between two pieces, the other threads have the write lock and the interpreter to themselves.
+_REST_SECONDS = 0.01
+
+
+def open_missing(tournament: Tournament) -> None:
+    while _open_some(tournament.pk) == _OPENED_AT_ONCE:
+        time.sleep(_REST_SECONDS)
+
+
+@transaction.atomic
+def _open_some(tournament_id: int) -> int:
+    tournament = access.lock(tournament_id)
+    missing = tournament.tables.filter(round=tournament.paired, is_open=True, room=None)
+    tables = list(missing.order_by("number")[:_OPENED_AT_ONCE])
+    members = queries.members_by_side(tournament, side__in=[side for table in tables for side in table.sides])
+    for table in tables:
+        rules = tournament.rules_for(len(table.sides))
+        seats = [SeatState()] * rules.seats
+        for side, numbers in zip(table.sides, rules.sides, strict=True):
+            for member, number in zip(members[side], numbers, strict=True):
+                seats[number] = SeatState(Person(member.id, member.public_id, member.name, member.is_guest))
+        room = create_room(_setup(tournament, rules), rules, seats)
+        Table.objects.filter(pk=table.pk).update(room=room.id)
+        if tournament.club:
+            file_room(tournament.club, room.id)
+    return len(tables)
+
+
+def _setup(tournament: Tournament, rules: Rules[Any]) -> Setup:
+    return Setup(
+        code="",
+        chosen_options=tournament.options,
+        preset=preset_key(rules),
+        turn_seconds=tournament.turn_seconds,
+        is_public=False,
+        kind="tournament",
+        is_rated=False,
+        host_seat=0,
+        barred=[],
+        rematch=None,
+    )
+
+
+def perform_all(jobs: Sequence[Job]) -> None:
+    for start in range(0, len(jobs), _CHANGED_AT_ONCE):
+        if start:
+            time.sleep(_REST_SECONDS)
+        some = jobs[start : start + _CHANGED_AT_ONCE]
+        # Read before the lock is taken.
+        loaded = {job.room_id: load_room(job.room_id) for job in some}
+        try:
+            results = commit(some, loaded.get)
+        except Outage:
+            raise unavailable() from None
+        for result in results:
+            result.unwrap()
+
+
+def unstarted(tournament: Tournament, **only: object) -> list[int]:
+    tables = tournament.tables.filter(round=tournament.round, is_open=True, room__started_at=None, **only)
+    return list(tables.exclude(room=None).order_by("number").values_list("room", flat=True))
+
+
+def room_of(tournament: Tournament, player_id: int | None) -> str | None:
+    """The code of the room where this player should be now."""
+    if player_id is None or tournament.phase != "playing":
+        return None
+    seats = Seat.objects.filter(
+        player=player_id,
+        is_open=True,
+        bot="",
+        player__in=tournament.entrants.filter(player=player_id, status="in").values("player"),
+        room__tournament_table__tournament=tournament,
+        room__tournament_table__round__lte=tournament.round,
+    )
+    return seats.values_list("room__code", flat=True).first()

@@ -1,0 +1,156 @@
+"""A tournament's pages. Each can also be had without its frame, which is how an open one stays up to date."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from dominoes_site.common.spreadsheets import as_csv
+from dominoes_site.common.views import qr_picture
+from dominoes_site.lobby.services import name_context
+from dominoes_site.tournaments import access, charts
+from dominoes_site.tournaments.overview import Sheet, ShownTable, Side, sheet_of
+from dominoes_site.tournaments.services import entries, rooms
+from games.base import clock
+from games.base.links import absolute_url, is_local_only
+from games.models import Seat
+from games.words import labels
+
+Item = TypeVar("Item")
+
+ROWS_A_PAGE = 50
+TABLES_A_PAGE = 24
+ROWS_A_SCREEN = 10
+SEATS_A_SCREEN = 16
+# An open page waits this long for each entrant before it reads again, so a crowd's reads come to 25 a second at most.
+_PAUSE_AN_ENTRANT = 40
+
+
+@require_safe
+@never_cache
+def overview(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        sheet = _sheet(request, code)
+    except access.ForMembers as refusal:
+        if "live" in request.GET:  # An open page's script would take a page of error for an outage.
+            raise
+        return render(request, "tournaments/for_members.html", {"message": refusal.message}, status=refusal.status)
+    tournament, mine = sheet.tournament, sheet.side_of.get(request.user.pk or 0)
+    rounds = _page(request, "round", range(1, tournament.round + 1), 1, first=tournament.round)
+    tables = sorted(sheet.tables_of(rounds.number), key=lambda table: _rank_of_table(table, mine))
+    has_left = sheet.left.get(request.user.pk or 0)
+    is_in = mine is not None and not has_left
+    context = {
+        "rows": _page(request, "page", sheet.ranked, ROWS_A_PAGE),
+        "rounds": rounds,
+        "tables": _page(request, "tables", tables, TABLES_A_PAGE),
+        "is_in": is_in,
+        "has_left": has_left,
+        "closed": None if is_in else entries.why_closed(tournament, is_returning=bool(has_left)),
+        "rule_pairs": labels.rules_in_force(tournament.rules),
+        "is_anyone_awaited": any(table.come_by for table in sheet.open_tables),
+        **name_context(request),
+    }
+    return _show(request, sheet, "overview", context)
+
+
+@require_safe
+@never_cache
+def chart(request: HttpRequest, code: str) -> HttpResponse:
+    sheet = _sheet(request, code)
+    if not sheet.tournament.round:
+        return redirect(sheet.tournament)
+    if sheet.tournament.format == "knockout":
+        return _show(request, sheet, "bracket", {"columns": charts.bracket(sheet)})
+    rows = _page(request, "page", sheet.ranked, ROWS_A_PAGE)
+    return _show(request, sheet, "cross_table", {"rows": rows, "grid": charts.cross_table(sheet, list(rows))})
+
+
+@require_safe
+@never_cache
+def players(request: HttpRequest, code: str) -> HttpResponse:
+    sheet = _sheet(request, code)
+    access.require_organiser(sheet.tournament, request.user.pk)
+    by_name = sorted(sheet.ranked, key=lambda side: side.name.casefold())
+    return _show(request, sheet, "players", {"rows": _page(request, "page", by_name, ROWS_A_PAGE)})
+
+
+@require_safe
+@never_cache
+def screen(request: HttpRequest, code: str) -> HttpResponse:
+    """For a projector. What does not fit comes in turns, which its script counts."""
+    sheet = _sheet(request, code)
+    tournament, turn = sheet.tournament, request.GET.get("turn", "")
+    count = int(turn) if turn.isdecimal() and len(turn) < 10 else 0
+
+    def in_turns(items: Sequence[Item], size: int) -> Page[Item]:
+        pages = Paginator(items, size)
+        return pages.page(count % pages.num_pages + 1)
+
+    at_once = ROWS_A_SCREEN if tournament.round else 3 * ROWS_A_SCREEN
+    tables = in_turns(sheet.tables_of(tournament.round), max(2, SEATS_A_SCREEN // tournament.seat_count))
+    context = {"rows": in_turns(sheet.ranked, at_once), "tables": tables, "is_screen": True}
+    return _show(request, sheet, "screen", {**context, "mine": None, "is_organiser": False, "my_room": None})
+
+
+@require_safe
+@never_cache
+def seat(request: HttpRequest, code: str) -> HttpResponse:
+    return JsonResponse({"room": rooms.room_of(access.find(code, request.user.pk), request.user.pk)})
+
+
+@require_safe
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    return qr_picture(absolute_url(request, access.find(code, request.user.pk).get_absolute_url()))
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest, code: str) -> HttpResponse:
+    sheet = _sheet(request, code)
+    name = slugify(sheet.tournament.name) or sheet.tournament.code
+    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    return HttpResponse(as_csv(charts.standings_rows(sheet)), content_type="text/csv; charset=utf-8", headers=headers)
+
+
+def _sheet(request: HttpRequest, code: str) -> Sheet:
+    return sheet_of(access.find(code, request.user.pk))
+
+
+def _rank_of_table(table: ShownTable, mine: Side | None) -> tuple[bool, bool]:
+    """The viewer's own comes first, and then those that can be watched."""
+    return all(line.side is not mine for line in table.lines), not table.row.is_open
+
+
+def _page(request: HttpRequest, name: str, items: Sequence[Item], size: int, first: int = 1) -> Page[Item]:
+    return Paginator(items, size).get_page(request.GET.get(name, first))
+
+
+def _show(request: HttpRequest, sheet: Sheet, name: str, context: dict[str, Any]) -> HttpResponse:
+    tournament, me = sheet.tournament, request.user.pk
+    mine = sheet.side_of.get(me or 0)
+    has_podium = tournament.phase == "finished" and tournament.round
+    shared = {
+        "frame": "tournaments/unframed.html" if "live" in request.GET else "base.html",
+        "sheet": sheet,
+        "tournament": tournament,
+        "mine": mine,
+        "my_line": mine and mine.lines.get(tournament.round, [None])[-1],
+        # A club can give a place back, but not a hand in play.
+        "has_seat_there": Seat.objects.filter(
+            player=me, is_open=True, room__tournament_table__tournament=tournament
+        ).exists,
+        "my_room": rooms.room_of(tournament, me),
+        "is_organiser": access.is_organiser(tournament, me),
+        "podium": has_podium and sheet.podium,
+        "link": absolute_url(request, tournament.get_absolute_url()),
+        "local_only": is_local_only(request),
+        "now": clock.now(),
+        "pause": max(300, _PAUSE_AN_ENTRANT * tournament.entered),
+    }
+    return render(request, f"tournaments/{name}.html", shared | context)

@@ -1,0 +1,1 @@
+"""Small things that every other layer uses: the clock, refusals, limits, names, links, metrics and ratings."""

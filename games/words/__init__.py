@@ -1,0 +1,1 @@
+"""What players read of games, options and clocks."""
