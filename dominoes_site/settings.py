@@ -1,4 +1,4 @@
-"""Settings, all from the environment; docs/operations.md lists them."""
+"""Settings, all from the environment; docs/hosting/settings.md lists them."""
 
 from pathlib import Path
 from typing import Any

@@ -1,4 +1,4 @@
-"""What turns one state into the next, for sockets that ask for `?patches=1`. docs/socket.md has the format."""
+"""What turns one state into the next, for sockets that ask for `?patches=1`. See docs/programming/socket.md."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

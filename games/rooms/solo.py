@@ -1,4 +1,4 @@
-"""Which matches go into a player's record against the computer. docs/results.md gives the reasons."""
+"""Which matches go into a player's record against the computer. docs/playing/results.md gives the reasons."""
 
 from typing import Literal, cast
 

@@ -1,4 +1,4 @@
-"""Applying a patch as docs/socket.md tells a client to. The benchmark uses it too, so it is typed."""
+"""Applying a patch as docs/programming/socket.md tells a client to. The benchmark uses it too, so it is typed."""
 
 from typing import Any
 

@@ -1,1 +1,1 @@
-"""Web push: messages that reach a device while no page of the site is in front. docs/notices.md describes them."""
+"""Web push, which reaches a device while no page of the site is in front. See docs/playing/notifications.md."""

@@ -1,4 +1,5 @@
-// Where the tiles of a line game lie: a pure function of the moves and the table's shape. See docs/layout.md.
+// Where the tiles of a line game lie: a pure function of the moves and the table's shape.
+// See docs/contributing/layout.md.
 
 import { halvesOf } from "../tile.js";
 import { rearrange } from "./rearrange.js";
