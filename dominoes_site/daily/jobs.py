@@ -4,7 +4,7 @@ from dominoes_site.daily.models import DailyDeal, LevelMargin
 from games.base import clock
 from games.bots.exact import play_set_match
 from games.models import Room
-from games.notices.outbox import errand
+from games.notices.outbox import job
 from games.rooms.state import RoomState
 from games.storage.commit import perform
 from games.storage.process import this_process
@@ -13,7 +13,7 @@ TIME_TO_FINISH = 7 * clock.DAY
 _LIFE = 30 * clock.DAY
 
 
-@errand("daily level", _LIFE, lane="daily", hold=10 * clock.MINUTE)
+@job("daily level", _LIFE, queue="daily", hold=10 * clock.MINUTE)
 def play_level(row_id: int) -> None:
     waiting = LevelMargin.objects.filter(pk=row_id, margin=None)
     if row := waiting.select_related("deal").first():
@@ -26,7 +26,7 @@ def close_later(deal: DailyDeal) -> None:
     _close.post(delay=deal.ends_at + TIME_TO_FINISH - clock.now(), variant=deal.variant, sealed_until=deal.ends_at)
 
 
-@errand("daily closing", _LIFE, lane="daily")
+@job("daily closing", _LIFE, queue="daily")
 def _close(variant: str, sealed_until: int) -> None:
     """Otherwise a player's home page would gather a match for every day on which they were called away."""
     left = Room.objects.filter(finished_at=None, variant=variant, sealed_until=sealed_until)

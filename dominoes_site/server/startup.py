@@ -19,7 +19,7 @@ from dominoes_site.environment import SetupError
 from dominoes_site.server import secret_key
 from dominoes_site.server.models import KeptKey
 from games.base import clock
-from games.models import Pulse
+from games.models import Heartbeat
 from games.results import places
 from games.storage import downtime
 
@@ -114,14 +114,14 @@ def _settle_secret_key() -> None:
 
 def _check_shared_key() -> None:
     digest = salted_hmac("cluster", "", algorithm="sha256").hexdigest()
-    others = Pulse.objects.filter(at__gte=clock.now() - downtime.LONGEST_GAP).exclude(key_digest__in=(digest, ""))
+    others = Heartbeat.objects.filter(at__gte=clock.now() - downtime.LONGEST_GAP).exclude(key_digest__in=(digest, ""))
     if settings.REDIS_URL and others.exists():
         raise SetupError("A running process has another secret key: give them all the same DOMINOES_SECRET_KEY.")
     if settings.REDIS_URL:
-        downtime.pulse()
+        downtime.write_heartbeat()
     else:
         downtime.note_restart()
-    Pulse.objects.update(key_digest=digest)
+    Heartbeat.objects.update(key_digest=digest)
 
 
 def _one_line(error: Exception) -> str:

@@ -10,7 +10,7 @@ from dominoes_site.tournaments.pure.history import Places, places_by
 from dominoes_site.tournaments.services import progress
 from games.base import clock
 from games.engine.rules import Scores
-from games.notices.outbox import errand
+from games.notices.outbox import job
 from games.notices.push.sending import Message, notice
 from games.notices.push.tables import topic_of
 from games.results import scores
@@ -76,7 +76,7 @@ def _on_match_ended(room: RoomState, event: RoomEvent) -> None:
         access.tell_pages(code)
 
 
-@errand("correction in a club", life=365 * clock.DAY, lane="tournaments", hold=progress.HOLD, is_catching_up=True)
+@job("correction in a club", life=365 * clock.DAY, queue="tournaments", hold=progress.HOLD, is_catching_up=True)
 @transaction.atomic
 def correct_in_club(table_id: int) -> None:
     """It has a transaction of its own, since the results must not be locked under a tournament's lock."""

@@ -18,7 +18,7 @@ from games.player_data.registry import PlayerData, as_json, first_few, register
 from games.rooms import seating
 from games.rooms.seats import Person
 from games.rooms.state import RoomState
-from games.storage.commit import Job
+from games.storage.commit import RoomAction
 
 
 @register
@@ -59,10 +59,12 @@ def on_place_given_back(club: Club, guest: Player, heir: Player, **signal: objec
             return room
         return seating.reseat(room.change_seat(seat, nonce=None), guest.pk, Person.of(heir))
 
-    jobs = [
-        Job(table.room_id, reseat) for table in tables if table.room_id and heirs[table.tournament_id] in table.sides
+    actions = [
+        RoomAction(table.room_id, reseat)
+        for table in tables
+        if table.room_id and heirs[table.tournament_id] in table.sides
     ]
-    transaction.on_commit(partial(rooms.perform_all, jobs))
+    transaction.on_commit(partial(rooms.perform_all, actions))
     return dropped
 
 

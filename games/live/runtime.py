@@ -12,19 +12,19 @@ from django.db import Error as DatabaseError
 from games.base import clock, metrics
 from games.base.refusals import Refusal
 from games.live import chat, housekeeping, reviews, sweeper
+from games.live.analyze import Analyzer
 from games.live.bots import BotTurns
 from games.live.bus import Bus
 from games.live.delivery import Delivery
 from games.live.executor import DatabaseThreads
 from games.live.hub import Hub
 from games.live.peers import EXCHANGE_SECONDS, Peers
-from games.live.planner import PlannerStatistics
 from games.live.presence import ROLL_CALL_SECONDS, Headcount, hidden_key, room_key, seat_key
 from games.live.relay import RedisRelay
 from games.live.tasks import Tasks
 from games.live.workers import Background, Result
 from games.live.writer import Writer
-from games.models import Pulse
+from games.models import Heartbeat
 from games.notices import outbox
 from games.notices.page import PageNotices, matches_topic
 from games.rooms import events
@@ -52,9 +52,9 @@ class Runtime(Process):
         self.sweeper = sweeper.Sweeper(self.hub, self.writer, self.delivery, self.database)
         self.bots = BotTurns(self.writer, self.tasks, settings.BOT_WORKERS)
         self.reviewer = reviews.Reviewer(self.database, self.tasks)
-        self.planner = PlannerStatistics(self.database, self.tasks)
+        self.analyzer = Analyzer(self.database, self.tasks)
         self._background = Background()
-        self._couriers = {lane: DatabaseThreads(outbox.threads_of(lane), lane) for lane in outbox.lanes()}
+        self._outbox_workers = {queue: DatabaseThreads(outbox.threads_of(queue), queue) for queue in outbox.queues()}
 
         self.bus.route(
             {
@@ -73,7 +73,7 @@ class Runtime(Process):
         )
         listeners = self.delivery.listeners
         PageNotices(self.share_now, listeners)
-        listeners.subscribe(self.planner.look_if_due, events.MatchEnded)
+        listeners.subscribe(self.analyzer.look_if_due, events.MatchEnded)
         listeners.subscribe(self.bots.take_turn, events.Dealt, events.Moved, events.BotStoodIn, events.Resumed)
         listeners.subscribe(self.bots.take_turn, events.BotOverdue)
         listeners.subscribe(lambda room, event: self.presence.show(room.id), *events.OF_SEATS)
@@ -91,8 +91,8 @@ class Runtime(Process):
         self.tasks.repeat(sweeper.RECHECK_SECONDS, self.sweeper.recheck)
         self.tasks.repeat(reviews.POLL_SECONDS, self.reviewer.work_through_queue)
         self.tasks.spawn(housekeeping.keep_house())
-        for lane, courier in self._couriers.items():
-            self.tasks.repeat(outbox.POLL_SECONDS, partial(courier.run, outbox.carry_out_due, lane))
+        for queue, worker in self._outbox_workers.items():
+            self.tasks.repeat(outbox.POLL_SECONDS, partial(worker.run, outbox.carry_out_due, queue))
         if self.relay.is_enabled:
             self.tasks.spawn(self.relay.run())
         if self.peers.may_exist:
@@ -120,7 +120,7 @@ class Runtime(Process):
         if self.writer.is_started and not self.writer.is_healthy:
             return False
         try:
-            Pulse.objects.exists()
+            Heartbeat.objects.exists()
         except DatabaseError:
             return False
         return True
@@ -162,12 +162,12 @@ class Runtime(Process):
     def run_in_background(self, function: Callable[..., Result], *arguments: Any) -> Result:
         return self._background.run(function, *arguments)
 
-    async def _hurry_outbox(self, lane: str, due: int | None = None) -> None:
+    async def _hurry_outbox(self, queue: str, due: int | None = None) -> None:
         async def carry_out() -> None:
             if due:
                 await asyncio.sleep((due - clock.now()) / clock.SECOND + TIMER_SLACK_SECONDS)
             with suppress(Refusal):  # The database is away, and polling will find the entry.
-                await self._couriers[lane].run(outbox.carry_out_due, lane)
+                await self._outbox_workers[queue].run(outbox.carry_out_due, queue)
 
         self.tasks.spawn(carry_out())
 

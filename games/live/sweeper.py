@@ -12,7 +12,7 @@ from games.live.revocations import recent_revocations
 from games.live.writer import Writer
 from games.rooms import playing, timing
 from games.storage import deadlines, settling
-from games.storage.commit import Fault, JobResult
+from games.storage.commit import ActionResult, Fault
 from games.storage.sql import read_revs
 
 DEADLINE_SECONDS = 0.25
@@ -104,7 +104,7 @@ def _read_for_recheck(room_ids: list[int]) -> tuple[dict[int, int], list[tuple[i
     return read_revs(connection, room_ids), recent_revocations()
 
 
-def _failure_of(result: JobResult) -> str:
+def _failure_of(result: ActionResult) -> str:
     """Empty if all went well, or if the database was away, which is no fault of the room's."""
     if isinstance(result.refusal, Fault):
         return result.refusal.cause

@@ -14,7 +14,7 @@ from games.base import metrics
 from games.base.refusals import unavailable
 from games.rooms.state import Action
 from games.storage import downtime
-from games.storage.commit import Job, JobResult, Outage, commit
+from games.storage.commit import ActionResult, Outage, RoomAction, commit
 
 logger = logging.getLogger(__name__)
 
@@ -27,12 +27,12 @@ BUSY_FROM = 150
 BUSY_SPACING_SECONDS = 0.012
 # Even in a hurry, commits are this far apart for each room of the last two: less than it takes to serve those rooms.
 SECONDS_A_ROOM = 0.0002
-PULSE_SECONDS = 1.0
-# Longer than a pulse, so that a disk with room for a pulse and none for a move still reads as failing.
+HEARTBEAT_SECONDS = 1.0
+# Longer than a heartbeat, so that a disk with room for a heartbeat and none for a move still reads as failing.
 FAILURE_MEMORY_SECONDS = 1.5
 SILENCE_SECONDS = 8.0
 
-_Entry = tuple[Job, asyncio.Future[JobResult]]
+_Entry = tuple[RoomAction, asyncio.Future[ActionResult]]
 
 
 class Writer:
@@ -67,12 +67,12 @@ class Writer:
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
-    def submit(self, room_id: int, action: Action) -> asyncio.Future[JobResult]:
-        answer: asyncio.Future[JobResult] = self._loop.create_future()
+    def submit(self, room_id: int, action: Action) -> asyncio.Future[ActionResult]:
+        answer: asyncio.Future[ActionResult] = self._loop.create_future()
         if self._is_stopping or len(self._gathered) >= MOST_QUEUED:
-            answer.set_result(JobResult(None, unavailable()))
+            answer.set_result(ActionResult(None, unavailable()))
             return answer
-        self._gathered.append((Job(room_id, action), answer))
+        self._gathered.append((RoomAction(room_id, action), answer))
         # A room that is back at once is played by programs, and spacing would set their pace.
         is_back = room_id in self._latest_rooms[0] or room_id in self._latest_rooms[1]
         if (is_back or len(self._gathered) >= LARGEST_BATCH) and not self._is_hurried:
@@ -106,7 +106,7 @@ class Writer:
         if batch:
             self._follow_the_pace(len(batch))
             self._is_busy, self._handed_over_at = True, time.monotonic()
-            self._latest_rooms = {job.room_id for job, _ in batch}, self._latest_rooms[0]
+            self._latest_rooms = {each.room_id for each, _ in batch}, self._latest_rooms[0]
             self._batches.put(batch)
 
     def _follow_the_pace(self, gathered: int) -> None:
@@ -115,7 +115,7 @@ class Writer:
             self._spacing = BUSY_SPACING_SECONDS if self._counted / seconds >= BUSY_FROM else SPACING_SECONDS
             self._counted, self._counted_since = 0, time.monotonic()
 
-    def _answer(self, batch: list[_Entry], results: list[JobResult]) -> None:
+    def _answer(self, batch: list[_Entry], results: list[ActionResult]) -> None:
         for (_, answer), result in zip(batch, results, strict=True):
             if not answer.cancelled():
                 answer.set_result(result)
@@ -124,23 +124,23 @@ class Writer:
             self._plan()
 
     def _run(self) -> None:
-        next_pulse = 0.0
-        while (batch := self._next_batch(wait=max(0.0, next_pulse - time.monotonic()))) is not None:
+        next_heartbeat = 0.0
+        while (batch := self._next_batch(wait=max(0.0, next_heartbeat - time.monotonic()))) is not None:
             try:
                 # After an outage the lost time is given back first, before any clock is read.
-                if self._is_failing or self._uptime.is_broken or time.monotonic() >= next_pulse:
-                    next_pulse = time.monotonic() + PULSE_SECONDS
-                    self._pulse(must_write=self._is_failing)
-                if self._uptime.is_broken:  # That pulse was itself held up.
-                    self._pulse(must_write=True)
-                results = commit([job for job, _ in batch]) if batch else []
+                if self._is_failing or self._uptime.is_broken or time.monotonic() >= next_heartbeat:
+                    next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
+                    self._beat(must_write=self._is_failing)
+                if self._uptime.is_broken:  # That heartbeat was itself held up.
+                    self._beat(must_write=True)
+                results = commit([each for each, _ in batch]) if batch else []
             except Exception as error:
                 self._note_failure(error)
-                results = [JobResult(None, unavailable())] * len(batch)
+                results = [ActionResult(None, unavailable())] * len(batch)
             if batch:
                 self._loop.call_soon_threadsafe(self._answer, batch, results)
         with suppress(DatabaseError):
-            self._pulse(must_write=True)
+            self._beat(must_write=True)
         connection.close()
 
     def _next_batch(self, wait: float) -> list[_Entry] | None:
@@ -149,7 +149,7 @@ class Writer:
         except queue.Empty:
             return []
 
-    def _pulse(self, must_write: bool) -> None:
+    def _beat(self, must_write: bool) -> None:
         self._uptime.extend(must_write)
         self._well_at = time.monotonic()
         if self._is_failing:

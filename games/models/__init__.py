@@ -1,7 +1,7 @@
 from games.models.devices import PushSubscription
 from games.models.matches import Move, Room, Round, Seat
 from games.models.news import RoomNews
-from games.models.operations import OutboxEntry, Pulse, Revocation, ServerProcess, StuckRoom
+from games.models.operations import Heartbeat, OutboxEntry, Revocation, ServerProcess, StuckRoom
 from games.models.players import Player, PlayerBlock
 from games.models.results import MatchScore, Rating, Review, RoundScore, Standing
 from games.models.talk import ChatLine, Report
@@ -10,6 +10,7 @@ from games.models.tallies import CareerTally, LineupTally, PlaceCount, RatedMeet
 __all__ = [
     "CareerTally",
     "ChatLine",
+    "Heartbeat",
     "LineupTally",
     "MatchScore",
     "Move",
@@ -17,7 +18,6 @@ __all__ = [
     "PlaceCount",
     "Player",
     "PlayerBlock",
-    "Pulse",
     "PushSubscription",
     "RatedMeeting",
     "Rating",

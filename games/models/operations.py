@@ -3,15 +3,18 @@
 from django.db import models
 
 
-class Pulse(models.Model):
+class Heartbeat(models.Model):
     """One row: the last moment at which some process could write. A gap in it is downtime."""
 
     at = models.BigIntegerField(help_text="In ms since 1970.")
     downtime = models.BigIntegerField(null=True, help_text="The sum of all gaps in ms, less any setting back.")
     key_digest = models.CharField(max_length=64, blank=True, help_text="Tells whether processes share a secret key.")
 
+    class Meta:
+        db_table = "games_pulse"
+
     def __str__(self) -> str:
-        return f"Pulse at {self.at}"
+        return f"Heartbeat at {self.at}"
 
 
 class ServerProcess(models.Model):

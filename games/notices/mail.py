@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from games.base import clock
 from games.base.links import site_url
 from games.models import Player, Room
-from games.notices.outbox import errand
+from games.notices.outbox import job
 from games.notices.push.tables import leaves_turn_behind
 from games.queries.news import others_in
 from games.rooms.events import RoomEvent
@@ -71,7 +71,7 @@ def _is_playing_now(room: RoomState, seat: int) -> bool:
     return has_moved and Room.objects.filter(pk=room.id, active_at__gt=clock.now() - GLANCE).exists()
 
 
-@errand("turn email", life=clock.DAY)
+@job("turn email", life=clock.DAY)
 def turn_email(room_id: int, player_id: int, seq: int | None = None, waits_for_absence: bool = False) -> None:
     """Nothing is sent if they have moved or opted out meanwhile. One who is at the table is spared, or waited for."""
     room = _waiting_for(player_id).filter(pk=room_id).first()

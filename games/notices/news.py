@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from games.base import clock
 from games.models import RoomNews
 from games.notices import mail
-from games.notices.outbox import errand
+from games.notices.outbox import job
 from games.notices.page import refresh_cards
 from games.notices.push import tables
 from games.notices.push.sending import Message, notice
@@ -130,7 +130,7 @@ def room_news(player_id: int, news_id: int) -> Message | None:
     return None
 
 
-@errand("ending email", life=clock.DAY)
+@job("ending email", life=clock.DAY)
 def ending_email(news_id: int) -> None:
     """Nothing is sent if they have seen the news, or opted out, meanwhile."""
     news = RoomNews.objects.filter(pk=news_id).first()

@@ -28,10 +28,10 @@ FAILURES_KEPT_FOR = 14 * clock.DAY
 _CLAIMED_AT_ONCE = 20
 
 
-class Errand(NamedTuple):
+class Job(NamedTuple):
     """A kind of entry. `carry_out` is given its details, and raises to have it tried again for as long as it lives.
 
-    Each `lane` has threads of its own, so that a slow mail server holds up nothing else. With more than one, its
+    Each `queue` has threads of its own, so that a slow mail server holds up nothing else. With more than one, its
     entries are carried out side by side, and so in no sure order.
 
     One that only brings something up to date `is_catching_up`: it is safe to run twice at once, so its `hold` can be
@@ -41,7 +41,7 @@ class Errand(NamedTuple):
     kind: str
     carry_out: Callable[..., None]
     life: int
-    lane: str
+    queue: str
     threads: int = 1
     hold: int = HOLD
     is_catching_up: bool = False
@@ -53,37 +53,37 @@ class Errand(NamedTuple):
         due = clock.now() + delay
         OutboxEntry.objects.create(kind=self.kind, key=key, details=details, due_at=due, expires_at=due + self.life)
         if not delay:
-            this_process().share("outbox", self.lane)
+            this_process().share("outbox", self.queue)
         elif delay <= TIMED_WITHIN:
-            this_process().share("outbox later", self.lane, due)
+            this_process().share("outbox later", self.queue, due)
 
 
-_ERRANDS: dict[str, Errand] = {}
+_JOBS: dict[str, Job] = {}
 
 
-def errand(
-    kind: str, life: int, lane: str = "mail", threads: int = 1, hold: int = HOLD, is_catching_up: bool = False
-) -> Callable[[Callable[..., None]], Errand]:
-    def register(carry_out: Callable[..., None]) -> Errand:
-        _ERRANDS[kind] = Errand(kind, carry_out, life, lane, threads, hold, is_catching_up)
-        return _ERRANDS[kind]
+def job(
+    kind: str, life: int, queue: str = "mail", threads: int = 1, hold: int = HOLD, is_catching_up: bool = False
+) -> Callable[[Callable[..., None]], Job]:
+    def register(carry_out: Callable[..., None]) -> Job:
+        _JOBS[kind] = Job(kind, carry_out, life, queue, threads, hold, is_catching_up)
+        return _JOBS[kind]
 
     return register
 
 
-def lanes() -> set[str]:
-    return {each.lane for each in _ERRANDS.values()}
+def queues() -> set[str]:
+    return {each.queue for each in _JOBS.values()}
 
 
-def threads_of(lane: str) -> int:
-    return max(each.threads for each in _ERRANDS.values() if each.lane == lane)
+def threads_of(queue: str) -> int:
+    return max(each.threads for each in _JOBS.values() if each.queue == queue)
 
 
-def carry_out_due(lane: str | None = None) -> None:
+def carry_out_due(queue: str | None = None) -> None:
     """Kinds that this version does not know are left for a newer process."""
     if not _an_entry_due(clock.now()):
         return
-    kinds = [kind for kind, each in _ERRANDS.items() if lane in (None, each.lane)]
+    kinds = [kind for kind, each in _JOBS.items() if queue in (None, each.queue)]
     due = OutboxEntry.objects.filter(due_at__lte=clock.now(), kind__in=kinds).order_by("due_at")
     while entries := list(due[:_CLAIMED_AT_ONCE]):
         for entry in entries:
@@ -101,16 +101,16 @@ def _an_entry_due(now: int) -> QuerySet[OutboxEntry, Any]:
 
 def _claim(entry: OutboxEntry) -> bool:
     unclaimed = OutboxEntry.objects.filter(pk=entry.pk, due_at=entry.due_at)
-    return bool(unclaimed.update(due_at=clock.now() + _ERRANDS[entry.kind].hold, attempts=F("attempts") + 1))
+    return bool(unclaimed.update(due_at=clock.now() + _JOBS[entry.kind].hold, attempts=F("attempts") + 1))
 
 
 def _attempt(entry: OutboxEntry) -> None:
     row = OutboxEntry.objects.filter(pk=entry.pk)
-    if _ERRANDS[entry.kind].is_catching_up:
+    if _JOBS[entry.kind].is_catching_up:
         equal = OutboxEntry.objects.filter(kind=entry.kind, details=entry.details, attempts=0)
         equal.filter(due_at__lte=clock.now()).delete()
     try:
-        _ERRANDS[entry.kind].carry_out(**entry.details)
+        _JOBS[entry.kind].carry_out(**entry.details)
     except Exception as error:
         failure = " ".join(f"{type(error).__name__}: {error}".split())[:200]
         metrics.OUTBOX_FAILURES.labels(entry.kind).inc()

@@ -1,7 +1,7 @@
 """Telling a finished room what has become of its rematch, so that its page never shows an offer that has lapsed."""
 
 from games.base import clock
-from games.notices.outbox import errand
+from games.notices.outbox import job
 from games.rooms.events import RoomEvent
 from games.rooms.setup import Declined
 from games.rooms.state import RoomState
@@ -16,7 +16,7 @@ def on_change_of_table(room: RoomState, event: RoomEvent) -> None:
         report_back.post(str(room.id), room_id=room.id)
 
 
-@errand("news of a rematch", life=30 * clock.DAY, lane="rooms")
+@job("news of a rematch", life=30 * clock.DAY, queue="rooms")
 def report_back(room_id: int) -> None:
     following = load_room(room_id)
     if following.setup.follows_id:

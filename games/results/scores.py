@@ -3,7 +3,7 @@
 from games.base import clock
 from games.engine.match import Match
 from games.models import MatchScore
-from games.results import careers, climbs, lineups, ratings, solo, standings
+from games.results import careers, lineups, rank_changes, ratings, solo, standings
 from games.results.writing import lock_results
 from games.rooms.setup import VOUCHED
 from games.rooms.solo import level_faced
@@ -39,9 +39,9 @@ def record_result(room: RoomState, now: int) -> RoomState:
     if counted:
         standings.add(scores)
     if room.setup.is_rated:
-        climbs.note_by_rating(scores, ratings.apply_result(scores, match.rules.sides))
+        rank_changes.note_by_rating(scores, ratings.apply_result(scores, match.rules.sides))
     elif counted:
-        climbs.note_by_wins(scores)
+        rank_changes.note_by_wins(scores)
     if level := level_faced(room):
         own = scores[room.people_playing()[0]]
         own.level_faced = level

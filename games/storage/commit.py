@@ -29,13 +29,13 @@ in_transaction: Listeners[None] = Listeners()
 Snapshots = Callable[[int], RoomState | None]
 
 
-class Job(NamedTuple):
+class RoomAction(NamedTuple):
     room_id: int
     action: Action
 
 
-class JobResult(NamedTuple):
-    """The room after a job, if it could be read, and the refusal if there was one."""
+class ActionResult(NamedTuple):
+    """The room after an action, if it could be read, and the refusal if there was one."""
 
     room: RoomState | None
     refusal: Refusal | None = None
@@ -59,42 +59,42 @@ class Fault(Refusal):
 
 
 class _Spoiled(Exception):
-    """Some jobs failed, and may have written first. The errors are by place in the batch."""
+    """Some actions failed, and may have written first. The errors are by place in the batch."""
 
     def __init__(self, errors: dict[int, Exception]) -> None:
         self.errors = errors
 
 
-def commit(jobs: Sequence[Job], snapshots: Snapshots | None = None) -> list[JobResult]:
-    """Apply the jobs in order in one transaction, and push their changes once it is on disk.
+def commit(actions: Sequence[RoomAction], snapshots: Snapshots | None = None) -> list[ActionResult]:
+    """Apply the actions in order in one transaction, and push their changes once it is on disk.
 
     `snapshots`, by default this process's, save replaying a room while it is locked.
     """
     started = time.perf_counter()
     try:
         with transaction.atomic():
-            results, changes = _apply(jobs, connections["default"], snapshots or this_process().snapshot)
+            results, changes = _apply(actions, connections["default"], snapshots or this_process().snapshot)
             if changes:
                 transaction.on_commit(lambda: publish(changes))
     except _Spoiled as spoiled:
         metrics.COMMIT_FAILURES.inc()
-        return _commit_the_rest(jobs, spoiled.errors, snapshots)
+        return _commit_the_rest(actions, spoiled.errors, snapshots)
     except Exception as error:
         metrics.COMMIT_FAILURES.inc()
         is_deadlock = getattr(error.__cause__, "sqlstate", None) == _DEADLOCK
         if isinstance(error, OperationalError | InterfaceError) and not is_deadlock:
             raise Outage(str(error)) from error
-        if len(jobs) > 1:
+        if len(actions) > 1:
             # It is not known whose rows were refused, and one bad action must not fail the others.
-            return [_commit_alone(job) for job in jobs]
-        return [_faulted(jobs[0], error)]
+            return [_commit_alone(each) for each in actions]
+        return [_faulted(actions[0], error)]
     metrics.COMMIT_SECONDS.observe(time.perf_counter() - started)
     return results
 
 
 def perform(room_id: int, action: Action) -> RoomState:
     """Commit one action from this thread, or raise its refusal."""
-    return _commit_alone(Job(room_id, action)).unwrap()
+    return _commit_alone(RoomAction(room_id, action)).unwrap()
 
 
 def commit_new(room: RoomState) -> RoomState:
@@ -110,33 +110,35 @@ def publish(changes: list[Change]) -> None:
     this_process().publish(changes)
 
 
-def _commit_the_rest(jobs: Sequence[Job], errors: dict[int, Exception], snapshots: Snapshots | None) -> list[JobResult]:
-    rest = [job for place, job in enumerate(jobs) if place not in errors]
+def _commit_the_rest(
+    actions: Sequence[RoomAction], errors: dict[int, Exception], snapshots: Snapshots | None
+) -> list[ActionResult]:
+    rest = [each for place, each in enumerate(actions) if place not in errors]
     results = iter(commit(rest, snapshots) if rest else ())
-    return [_faulted(job, errors[place]) if place in errors else next(results) for place, job in enumerate(jobs)]
+    return [_faulted(each, errors[place]) if place in errors else next(results) for place, each in enumerate(actions)]
 
 
-def _faulted(job: Job, error: Exception) -> JobResult:
-    logger.error("An action on room %s failed", job.room_id, exc_info=error)
-    return JobResult(None, Fault(error))
+def _faulted(failed: RoomAction, error: Exception) -> ActionResult:
+    logger.error("An action on room %s failed", failed.room_id, exc_info=error)
+    return ActionResult(None, Fault(error))
 
 
-def _commit_alone(job: Job) -> JobResult:
+def _commit_alone(action: RoomAction) -> ActionResult:
     try:
-        return commit([job])[0]
+        return commit([action])[0]
     except Outage:
-        return JobResult(None, unavailable())
+        return ActionResult(None, unavailable())
 
 
 def _apply(
-    jobs: Sequence[Job], connection: BaseDatabaseWrapper, snapshots: Snapshots
-) -> tuple[list[JobResult], list[Change]]:
-    revs = read_revs(connection, sorted({job.room_id for job in jobs}), lock=True)
+    actions: Sequence[RoomAction], connection: BaseDatabaseWrapper, snapshots: Snapshots
+) -> tuple[list[ActionResult], list[Change]]:
+    revs = read_revs(connection, sorted({each.room_id for each in actions}), lock=True)
     now = clock.now()
     rooms: dict[int, RoomState] = {}
     results, changes, writes, errors = [], [], Writes(), {}
 
-    def apply(room_id: int, action: Action) -> JobResult:
+    def apply(room_id: int, action: Action) -> ActionResult:
         room = rooms.get(room_id)
         try:
             if room is None:
@@ -146,18 +148,18 @@ def _apply(
                 rooms[room_id] = room
             after = action(room)
         except Refusal as refusal:
-            return JobResult(room, refusal)
+            return ActionResult(room, refusal)
         if after is not room:
             change = settle(room, after, now)
             after = rooms[room_id] = change.after
             writes.add(room, after, now)
             _tell_listeners(change)
             changes.append(change)
-        return JobResult(after)
+        return ActionResult(after)
 
-    for place, job in enumerate(jobs):
+    for place, each in enumerate(actions):
         try:
-            results.append(apply(*job))
+            results.append(apply(*each))
         except DatabaseError:
             raise
         except Exception as error:

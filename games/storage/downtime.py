@@ -13,7 +13,7 @@ from django.db.models.functions import Coalesce, Greatest, Least
 from django.dispatch import Signal
 
 from games.base import clock
-from games.models import Pulse, Revocation, Room, Seat
+from games.models import Heartbeat, Revocation, Room, Seat
 from games.queries.prepared import Prepared
 from games.rooms import timing
 from games.rooms.policy import POLICIES
@@ -24,8 +24,8 @@ logger = logging.getLogger(__name__)
 
 # A running process looks up once a second, so a longer gap means that it was not running.
 LONGEST_GAP = 2 * clock.SECOND
-# How seldom the pulse is written while no live clock runs. After a crash, a slow clock may gain this much.
-RESTING_PULSE = 10 * clock.MINUTE
+# How seldom the heartbeat is written while no live clock runs. After a crash, a slow clock may gain this much.
+RESTING_HEARTBEAT = 10 * clock.MINUTE
 
 # For whatever else holds a time to wait for. It is sent as the deadlines move, with `now` and `by`, in ms.
 clock_set_back = Signal()
@@ -57,31 +57,31 @@ class Uptime:
 
     def extend(self, must_write: bool = False) -> None:
         now = clock.now()
-        # Several processes also find each other by the pulse.
-        is_due = must_write or settings.REDIS_URL or self.is_broken or now - self._written_at >= RESTING_PULSE
+        # Several processes also find each other by the heartbeat.
+        is_due = must_write or settings.REDIS_URL or self.is_broken or now - self._written_at >= RESTING_HEARTBEAT
         if is_due or _a_live_clock(now + LIVE_CLOCK_UNDER_SECONDS * clock.SECOND + timing.TIME_TO_RETURN):
-            now = self._written_at = pulse(up_until=self._until)
+            now = self._written_at = write_heartbeat(up_until=self._until)
         # Not the present, since the database may have kept this waiting.
         self._until = now
 
 
-def pulse(up_until: int = 0) -> int:
+def write_heartbeat(up_until: int = 0) -> int:
     """Record that moves can be taken now, and move every deadline by the time for which they could not.
 
     `up_until` is a moment at which the caller knows that they could, whatever is recorded. So is the answer.
     """
     now = clock.now()
-    # The write may have to wait for another process, whose pulse is then the later one.
-    if not _is_gap(now - up_until) and Pulse.objects.update(at=Greatest(F("at"), now)):
+    # The write may have to wait for another process, whose heartbeat is then the later one.
+    if not _is_gap(now - up_until) and Heartbeat.objects.update(at=Greatest(F("at"), now)):
         return now
     with transaction.atomic():
-        last, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
+        last, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
         now, down_since = clock.now(), max(last.at, up_until)
-        # A fresh pulse is that of another process, which has run all along or has allowed for the gap already.
+        # A fresh heartbeat is that of another process, which has run all along or has allowed for the gap already.
         if _is_gap(now - last.at) and _is_gap(now - down_since):
             _allow_for_gap(down_since)
         _outdate_snapshots()
-        Pulse.objects.update(at=clock.now())
+        Heartbeat.objects.update(at=clock.now())
     # Were the time that all this took a new gap, it would never end.
     return clock.now()
 
@@ -89,9 +89,9 @@ def pulse(up_until: int = 0) -> int:
 def note_restart() -> None:
     """Every socket was lost, so the clocks wait for their players however brief the gap was."""
     with transaction.atomic():
-        last, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": clock.now()})
+        last, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": clock.now()})
         _allow_for_gap(last.at)
-        Pulse.objects.update(at=clock.now())
+        Heartbeat.objects.update(at=clock.now())
 
 
 @transaction.atomic
@@ -103,7 +103,7 @@ def note_cut_off(time_to_return: int, lost: int = 0, is_renewal: bool = False) -
     now = clock.now()
     if lost:
         _shift(_timed().exclude(_ON_A_LIVE_CLOCK), lost)
-        Pulse.objects.update(downtime=Coalesce("downtime", 0) + lost)
+        Heartbeat.objects.update(downtime=Coalesce("downtime", 0) + lost)
         _outdate_snapshots()
     _wait_for_players(_timed(), now, now + time_to_return, is_renewal)
 
@@ -136,7 +136,7 @@ def _allow_for_gap(down_since: int) -> None:
     now = clock.now()
     gap = now - down_since
     rooms = _move_deadlines(_timed().exclude(_ON_A_LIVE_CLOCK), down_since, now)
-    Pulse.objects.update(downtime=Coalesce("downtime", 0) + gap)
+    Heartbeat.objects.update(downtime=Coalesce("downtime", 0) + gap)
     if gap < -LONGEST_GAP:
         Revocation.objects.filter(at__gt=now).update(at=F("at") + gap)
         clock_set_back.send(None, by=-gap, now=now)

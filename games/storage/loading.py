@@ -12,7 +12,7 @@ from games.base.refusals import no_such_room, unavailable
 from games.engine.catalog import shared_rules
 from games.engine.match import EndReason, Match
 from games.engine.shuffle import Deal
-from games.models import Move, Player, Pulse, Room, Round, Seat
+from games.models import Heartbeat, Move, Player, Room, Round, Seat
 from games.queries.prepared import Prepared
 from games.results import ratings
 from games.rooms.seats import Person, SeatRequest, SeatState
@@ -36,7 +36,7 @@ def _rev(room_id: int) -> QuerySet[Room, Any]:
 
 @Prepared
 def _room(room_id: int) -> QuerySet[Room, Any]:
-    downtime = Coalesce(Subquery(Pulse.objects.values("downtime")[:1]), 0)
+    downtime = Coalesce(Subquery(Heartbeat.objects.values("downtime")[:1]), 0)
     rooms = Room.objects.filter(pk=room_id).annotate(new_downtime=downtime - Coalesce("downtime_counted", 0))
     return rooms.values_list(*_RoomRow._fields)
 

@@ -13,7 +13,7 @@ from games.rooms import admissions, leaving, seating, voting
 from games.rooms.seats import Person
 from games.rooms.state import RoomState
 from games.storage import arrivals
-from games.storage.commit import Job, Outage, commit, perform
+from games.storage.commit import Outage, RoomAction, commit, perform
 from games.storage.finding import room_id
 from games.storage.loading import load_room
 from games.storage.process import this_process
@@ -87,7 +87,7 @@ def move_some_seats(guest: Player, heir: Player, *, unfinished_only: bool = Fals
     reseat = partial(seating.reseat, player_id=guest.pk, person=Person.of(heir))
     with transaction.atomic():
         try:
-            results = commit([Job(each, reseat) for each in loaded], loaded.get)
+            results = commit([RoomAction(each, reseat) for each in loaded], loaded.get)
         except Outage:
             raise unavailable() from None
         phases = [result.unwrap().match.phase for result in results]

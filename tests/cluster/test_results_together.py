@@ -8,7 +8,7 @@ from contextlib import suppress
 from threading import Barrier, BrokenBarrierError
 from games.base import metrics
 from games.models import Rating
-from games.storage.commit import Job, commit
+from games.storage.commit import RoomAction, commit
 from tests.support.tables import member, started
 
 pairs = [[member(name) for name in names] for names in (("Ada", "Bob"), ("Cy", "Di"))]
@@ -25,7 +25,7 @@ def wait_and_end(room):
     return end(room)
 
 with ThreadPoolExecutor(2) as threads:
-    list(threads.map(lambda rooms: commit([Job(rooms[0], end), Job(rooms[1], wait_and_end)]), batches))
+    list(threads.map(lambda rooms: commit([RoomAction(rooms[0], end), RoomAction(rooms[1], wait_and_end)]), batches))
 print(metrics.COMMIT_FAILURES.collect()[0].samples[0].value, *Rating.objects.values_list("played", flat=True))
 """
 

@@ -96,10 +96,10 @@ def test_the_pause_between_rounds_is_timed(fake_clock):
 def test_downtime_is_charged_to_nobody(fake_clock):
     room = timed()
     for _ in range(10):
-        downtime.pulse()
+        downtime.write_heartbeat()
         fake_clock.advance(1)
     fake_clock.advance(days=2)
-    downtime.pulse()
+    downtime.write_heartbeat()
     after = sweep(room)
     assert (after.match.seq, after.deadline - fake_clock.now) == (0, 21_000 + timing.TIME_TO_RETURN)
 
@@ -122,9 +122,9 @@ def test_without_a_clock_the_server_waits_and_after_a_week_the_other_may_claim(f
 def test_downtime_is_not_silence(fake_clock):
     players = [guest(), guest()]
     room = started(players)
-    downtime.pulse()
+    downtime.write_heartbeat()
     fake_clock.advance(days=31)
-    downtime.pulse()
+    downtime.write_heartbeat()
     with pytest.raises(Refusal, match="illegal"):
         act(room, leaving.claim, players[1 - room.match.turn])
 

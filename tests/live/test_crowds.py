@@ -7,7 +7,7 @@ import pytest
 
 from games.live import presence, writer
 from games.live.presence import Headcount, room_key, seat_key
-from games.storage.commit import JobResult
+from games.storage.commit import ActionResult
 from tests.support.tables import guest, seated
 
 
@@ -80,9 +80,9 @@ def batches(monkeypatch):
     """The rooms of each commit of a writer that has no database, and would space its commits by an hour."""
     committed = []
 
-    def commit(jobs):
-        committed.append([job.room_id for job in jobs])
-        return [JobResult(None)] * len(jobs)
+    def commit(actions):
+        committed.append([each.room_id for each in actions])
+        return [ActionResult(None)] * len(actions)
 
     monkeypatch.setattr(writer, "commit", commit)
     monkeypatch.setattr(writer, "SPACING_SECONDS", 3600)

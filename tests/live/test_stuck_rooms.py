@@ -8,7 +8,7 @@ from asgiref.sync import async_to_sync, sync_to_async
 from games.live.sweeper import Sweeper, due_rooms
 from games.models import Player, Room, StuckRoom
 from games.storage import deadlines, downtime
-from games.storage.commit import Job, commit
+from games.storage.commit import RoomAction, commit
 from games.storage.loading import load_room
 from tests.support.tables import guest, seated, started
 from tests.support.visitors import PASSWORD, browser_of
@@ -30,7 +30,7 @@ class OnThisThread:
     async def submit(self, room_id, action):
         self.submitted.append(room_id)
         await asyncio.sleep(0)
-        return (await self.run(commit, [Job(room_id, action)]))[0]
+        return (await self.run(commit, [RoomAction(room_id, action)]))[0]
 
 
 @pytest.fixture
@@ -98,8 +98,8 @@ def test_broken_actions_cost_their_batch_one_more_attempt_however_many_they_are(
         runs.append(room.id)
         return room.noting()
 
-    jobs = [Job(room.id, action) for room in rooms for action in (sound, lambda room: 1 / 0)]
-    assert [bool(result.refusal) for result in commit(jobs)] == [False, True] * 10
+    actions = [RoomAction(room.id, action) for room in rooms for action in (sound, lambda room: 1 / 0)]
+    assert [bool(result.refusal) for result in commit(actions)] == [False, True] * 10
     assert (len(runs), [load_room(room.id).rev - room.rev for room in rooms]) == (20, [1] * 10)
 
 
@@ -119,7 +119,7 @@ def test_a_public_one_is_left_out_of_the_lobby(client):
     assert (sound.code in page, room.code in page) == (True, False)
 
 
-def test_one_on_a_live_clock_does_not_keep_the_pulse_quick(sweep, fake_clock, django_assert_num_queries):
+def test_one_on_a_live_clock_does_not_keep_the_heartbeat_quick(sweep, fake_clock, django_assert_num_queries):
     started([guest(), guest()], turn_seconds=5)
     Room.objects.update(variant="no such game")
     (uptime := downtime.Uptime()).extend()

@@ -11,7 +11,7 @@ from games.protocol.steps import Step, as_step
 from games.rooms import playing
 from games.storage import commit as write_path
 from games.storage import finding, sql
-from games.storage.commit import Job, commit, perform
+from games.storage.commit import RoomAction, commit, perform
 from games.storage.loading import load_room
 from tests.support.matches import random_rules
 from tests.support.random_rooms import TO_THE_ROOM, random_room, wander
@@ -23,7 +23,7 @@ pytestmark = pytest.mark.django_db
 def next_move(room):
     match = room.match
     mover = room.seats[match.turn].person.id
-    return Job(room.id, lambda latest: playing.move(latest, mover, match.seq, match.legal[0]))
+    return RoomAction(room.id, lambda latest: playing.move(latest, mover, match.seq, match.legal[0]))
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -68,7 +68,7 @@ def test_one_bad_action_never_fails_its_batch(fault):
         raise fault
 
     one, two, three = (started([guest(), guest()]) for _ in range(3))
-    outcomes = commit([next_move(one), Job(two.id, broken), Job(10**9, broken), next_move(three)])
+    outcomes = commit([next_move(one), RoomAction(two.id, broken), RoomAction(10**9, broken), next_move(three)])
     assert [outcome.refusal and outcome.refusal.code for outcome in outcomes] == [
         None,
         "unavailable",

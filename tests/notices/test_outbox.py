@@ -15,7 +15,7 @@ class Crash(BaseException):
 
 @pytest.fixture
 def parcel(monkeypatch):
-    """An errand that lives an hour, with the list of its attempts. It raises whatever is in `parcel.faults`."""
+    """A job that lives an hour, with the list of its attempts. It raises whatever is in `parcel.faults`."""
 
     class Parcel:
         attempts, faults = [], []
@@ -25,8 +25,8 @@ def parcel(monkeypatch):
         if Parcel.faults:
             raise Parcel.faults.pop()
 
-    monkeypatch.setattr(outbox, "_ERRANDS", {})
-    Parcel.post = outbox.errand("parcel", life=60 * clock.MINUTE)(deliver).post
+    monkeypatch.setattr(outbox, "_JOBS", {})
+    Parcel.post = outbox.job("parcel", life=60 * clock.MINUTE)(deliver).post
     return Parcel
 
 

@@ -10,7 +10,7 @@ from django.test import Client
 
 from dominoes_site.accounts.services import merging
 from games.bots.levels import LEVELS
-from games.live.planner import PlannerStatistics
+from games.live.analyze import Analyzer
 from games.models import Player, Room, SoloStanding, Standing
 from games.player_data import bans
 from games.results import careers
@@ -56,7 +56,7 @@ def steps_at(size, fill, works):
                 with suppress(Undo), transaction.atomic():
                     steps[name, statistics] = steps_of(work)
                     raise Undo
-            PlannerStatistics(None, None).refresh()
+            Analyzer(None, None).refresh()
         raise Undo
     connection.cursor().execute("ANALYZE sqlite_master")  # Has it forget the statistics.
     return steps
@@ -124,9 +124,9 @@ def test_no_leaderboard_grows_with_its_players():
 
 
 def test_statistics_are_taken_of_large_tables_and_again_once_they_double():
-    planner, analysed = PlannerStatistics(None, None), []
+    analyzer, analysed = Analyzer(None, None), []
     for ids in (range(1, 1000), [1000], [1999], [2000]):
         Player.objects.bulk_create(Player(pk=pk) for pk in ids)
-        analysed.append(planner.refresh())
+        analysed.append(analyzer.refresh())
     assert analysed == [[], ["games_player"], [], ["games_player"]]
     assert connection.cursor().execute("SELECT count(*) FROM sqlite_stat1 WHERE tbl = 'games_player'").fetchone()[0]

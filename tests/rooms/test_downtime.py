@@ -29,10 +29,10 @@ def players(attendance):
 @pytest.fixture
 def restart(attendance, fake_clock):
     def go_down(room, seconds=100):
-        downtime.pulse(up_until=fake_clock.now)
+        downtime.write_heartbeat(up_until=fake_clock.now)
         attendance.present.clear()
         fake_clock.advance(seconds)
-        downtime.pulse()
+        downtime.write_heartbeat()
         return load_room(room.id)
 
     return go_down
@@ -123,13 +123,13 @@ def test_slow_clocks_and_unused_rooms_are_only_put_off(players, restart, fake_cl
     assert [load_room(room.id).deadline - room.deadline for room in rooms] == [100_000, 100_000]
 
 
-def test_a_bot_moves_soon_however_old_the_last_pulse_was(fake_clock):
+def test_a_bot_moves_soon_however_old_the_last_heartbeat_was(fake_clock):
     room = dealt(seated([guest()], bots=["easy"]))
     while not room.bot_to_move:
         room = moved(room)
-    downtime.pulse()
+    downtime.write_heartbeat()
     fake_clock.advance(100)
-    downtime.pulse()
+    downtime.write_heartbeat()
     assert load_room(room.id).deadline - fake_clock.now == timing.bot_wait()
 
 
@@ -141,7 +141,7 @@ def writes_while_up(uptime, fake_clock, seconds):
     return sum(not query["sql"].startswith("SELECT") for query in queries)
 
 
-def test_the_pulse_is_written_each_second_only_while_a_live_clock_runs(players, fake_clock):
+def test_the_heartbeat_is_written_each_second_only_while_a_live_clock_runs(players, fake_clock):
     slow, uptime = timed(players, turn_seconds=DAYS), downtime.Uptime()
     uptime.extend()
     assert writes_while_up(uptime, fake_clock, 600) == 1
@@ -150,7 +150,7 @@ def test_the_pulse_is_written_each_second_only_while_a_live_clock_runs(players, 
     assert writes_while_up(uptime, fake_clock, 10) == 10
 
 
-def test_a_sleep_between_resting_pulses_is_measured_exactly(players, fake_clock):
+def test_a_sleep_between_resting_heartbeats_is_measured_exactly(players, fake_clock):
     slow, uptime = timed(players, turn_seconds=DAYS), downtime.Uptime()
     uptime.extend()
     writes_while_up(uptime, fake_clock, 100)
@@ -159,24 +159,24 @@ def test_a_sleep_between_resting_pulses_is_measured_exactly(players, fake_clock)
     assert load_room(slow.id).deadline == slow.deadline + 50_000
 
 
-def test_a_crash_before_the_first_quick_pulse_costs_a_new_clock_nothing(players, fake_clock):
-    downtime.pulse()
+def test_a_crash_before_the_first_quick_heartbeat_costs_a_new_clock_nothing(players, fake_clock):
+    downtime.write_heartbeat()
     fake_clock.advance(300)
     room = timed(players)
     fake_clock.advance(100)
-    downtime.pulse()
+    downtime.write_heartbeat()
     assert seconds_left(load_room(room.id), fake_clock) == 75
 
 
 def test_a_restart_holds_the_clocks_however_quick_it_is(players, fake_clock):
     room = timed(players)
-    downtime.pulse()
+    downtime.write_heartbeat()
     fake_clock.advance(0.5)
     downtime.note_restart()
     assert seconds_left(load_room(room.id), fake_clock) == 74.5
 
 
-def test_a_stall_that_the_pulse_itself_waits_out_is_downtime(players, fake_clock):
+def test_a_stall_that_the_heartbeat_itself_waits_out_is_downtime(players, fake_clock):
     room, uptime = timed(players), downtime.Uptime()
     uptime.extend()
 
@@ -213,7 +213,7 @@ def test_setting_the_clock_changes_nobodys_time(players, fake_clock, jump):
     fake_clock.advance(jump)
     assert uptime.is_broken
     uptime.extend()
-    downtime.pulse(up_until=fake_clock.now - 1000 * jump)  # Another process notices the same jump.
+    downtime.write_heartbeat(up_until=fake_clock.now - 1000 * jump)  # Another process notices the same jump.
     assert seconds_left(perform(live.id, settling.go_on_if_due), fake_clock) == 8
     assert seconds_left(load_room(slow.id), fake_clock) == DAYS - 12
     assert timing.claim_at(load_room(silent.id)) == timing.claim_at(silent) + 1000 * jump
@@ -221,7 +221,7 @@ def test_setting_the_clock_changes_nobodys_time(players, fake_clock, jump):
 
 def test_a_clock_that_was_set_back_while_the_site_was_off_gives_no_time(players, fake_clock):
     room = timed(players)
-    downtime.pulse()
+    downtime.write_heartbeat()
     fake_clock.advance(-3600)
     downtime.note_restart()
     assert seconds_left(load_room(room.id), fake_clock) == 75
@@ -231,9 +231,9 @@ def test_a_tournaments_break_keeps_its_length_when_the_clock_is_set_back(fake_cl
     cup = Cup(4, break_seconds=30)
     cup.play_round()
     cup.state()
-    downtime.pulse()
+    downtime.write_heartbeat()
     fake_clock.advance(-3600)
-    downtime.pulse()
+    downtime.write_heartbeat()
     assert cup.state()["next_at"] == fake_clock.now + 30_000
     fake_clock.advance(30)
     assert cup.state()["round"] == 2

@@ -7,7 +7,7 @@ import pytest
 from games.base.refusals import Refusal
 from games.rooms import leaving, permissions, playing, timing, voting
 from games.storage import downtime, membership, opening, settling
-from games.storage.commit import Job, commit, perform
+from games.storage.commit import RoomAction, commit, perform
 from games.storage.loading import load_room
 from tests.support.random_rooms import TO_THE_ROOM, as_action, messages_of, random_room, wander
 from tests.support.tables import act, dealt, guest, seated, started
@@ -35,9 +35,9 @@ def test_resuming_a_live_clock_waits_for_everyone_and_gives_back_the_time_that_w
     for player in players:
         room = act(room, voting.adjourn, player)
     assert (room.is_adjourned, room.deadline) == (True, None)
-    downtime.pulse()
+    downtime.write_heartbeat()
     fake_clock.advance(days=6)
-    downtime.pulse()
+    downtime.write_heartbeat()
     attendance.go(players[0])
     for player in players:
         room = act(room, voting.resume, player)
@@ -100,7 +100,7 @@ def test_nothing_that_anyone_sends_gives_a_wait_more_time(fake_clock):
             names = gentle if len(room.people_playing()) > 2 else [name for name in gentle if name != "resign"]
             welcome = [name for name in names if name in permissions.allowed(room, sender)]
             message = chance.choice(messages_of(chance.choice(chance.choice([names, welcome, welcome])), room))
-            (result,) = commit([Job(room.id, as_action(message, sender))], {room.id: room}.get)
+            (result,) = commit([RoomAction(room.id, as_action(message, sender))], {room.id: room}.get)
             before, after = time_left(room, fake_clock.now), time_left(result.room, fake_clock.now)
             if wait_of(result.room) == wait_of(room) and result.room.rev > room.rev and None not in (before, after):
                 assert after <= before, (seed, message)
@@ -113,9 +113,9 @@ def test_downtime_is_not_silence_in_a_room_that_is_in_memory(fake_clock, runtime
     players = [guest(), guest()]
     room = started(players)
     runtime.hub.enter(room, None)
-    downtime.pulse()
+    downtime.write_heartbeat()
     fake_clock.advance(days=40)
-    downtime.pulse()
+    downtime.write_heartbeat()
     with pytest.raises(Refusal, match="illegal"):
         act(room, leaving.claim, players[1 - room.match.turn])
 

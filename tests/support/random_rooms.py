@@ -9,7 +9,7 @@ from games.protocol.incoming import MessageType, parse_message
 from games.rooms import admissions, playing, seating
 from games.rooms.seats import Person
 from games.storage import opening
-from games.storage.commit import Job, commit
+from games.storage.commit import RoomAction, commit
 from tests.support.tables import guest, member
 
 _SHORT_GAMES = [
@@ -79,7 +79,7 @@ def wander(room, people, chance, fake_clock, types, steps=100):
             if message["type"] == "move":
                 player = next((each for each in people if room.seat_of(each.pk) == room.match.turn), player)
             action = as_action(message, player.pk)
-        (result,) = commit([Job(room.id, action or (lambda latest: latest))], {room.id: room}.get)
+        (result,) = commit([RoomAction(room.id, action or (lambda latest: latest))], {room.id: room}.get)
         assert result.room, "an action failed"
         if roll < 0.1 or result.room.rev > room.rev:
             room = result.room

@@ -23,7 +23,7 @@ def assert_no_row_is_lost(site):
     """But for waiting outbox entries, which go when they have been carried out."""
     assert all(site.stored_keys[table] for table in ("games_player", "games_move", "django_session"))
     kept = {**site.kept_keys}
-    kept["games_outboxentry"] = kept["games_outboxentry"] | {(entry,) for entry in site.stored_errands}
+    kept["games_outboxentry"] = kept["games_outboxentry"] | {(entry,) for entry in site.stored_jobs}
     lost = {table: gone for table, keys in site.stored_keys.items() if (gone := keys - kept.get(table, set()))}
     assert not lost, lost
 

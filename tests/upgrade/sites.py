@@ -20,7 +20,7 @@ SECRET_KEY = "the key of the released site " * 2
 # A site is opened this long after its data was made, whatever today's date is.
 DOWNTIME = 5 * clock.MINUTE
 # It runs only on an idle core, so nothing else waits for it.
-SLOW_ERRAND = "daily level"
+SLOW_JOB = "daily level"
 
 _KEY_COLUMNS = {
     "sqlite": """SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c
@@ -95,7 +95,7 @@ def server_at(moment, data_dir, **settings):
 
 
 class Site(Visit):
-    """`stored_keys` and `stored_errands` are as the release left them, and `kept_keys` as they are once it serves."""
+    """`stored_keys` and `stored_jobs` are as the release left them, and `kept_keys` as they are once it serves."""
 
     def __init__(self, release, database, push, mail, **settings):
         self.database, self.mail, self.opened_at = database, mail, release.cast["made_at"] + DOWNTIME
@@ -107,7 +107,7 @@ class Site(Visit):
                 self.devices[name] = push.device(subscribed["server_key"], **device)
         database.load(dump)
         self.stored_keys = database.keys()
-        self.stored_errands = database.waiting() if "games_outboxentry" in self.stored_keys else {}
+        self.stored_jobs = database.waiting() if "games_outboxentry" in self.stored_keys else {}
         services = {
             "DATABASE_URL": database.url,
             "DOMINOES_PUSH_ORIGINS": push.origin,
@@ -122,9 +122,9 @@ class Site(Visit):
         def is_done():
             # An entry that is being carried out, or has failed, is due again within the hour.
             soon = self.opened_at + 60 * clock.MINUTE
-            return not any(kind != SLOW_ERRAND and due_at < soon for kind, due_at in self.database.waiting().values())
+            return not any(kind != SLOW_JOB and due_at < soon for kind, due_at in self.database.waiting().values())
 
-        if self.stored_errands:
+        if self.stored_jobs:
             wait_until(is_done, 60, "the outbox")
 
     def carry_out_due_at(self, moment):

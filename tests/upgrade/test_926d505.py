@@ -9,7 +9,7 @@ from tests.support.sockets import play_round
 from tests.support.visitors import Browser
 from tests.support.waiting import wait_until
 from tests.upgrade import checks, corrections
-from tests.upgrade.sites import SLOW_ERRAND, Release
+from tests.upgrade.sites import SLOW_JOB, Release
 
 RELEASE = Release("926d505")
 CAST = RELEASE.cast
@@ -66,7 +66,7 @@ def test_the_push_messages_that_waited_reach_the_old_subscriptions(site):
     assert rooms_told_of("Halima") == {CODES["challenge"], CODES["calling"], CAST["rematch"]}
 
 
-def test_the_other_errands_that_were_due_are_done(site):
+def test_the_other_jobs_that_were_due_are_done(site):
     assert site.api("left_daily")["end"]["reason"] == "abandoned"
     offer = site.api("of_the_merged")["rematch"]
     assert (offer["code"], offer["kept"]) == (CAST["rematch"], [])
@@ -130,11 +130,11 @@ def test_new_players_and_rooms_fit_in_beside_the_old(site):
     checks.assert_newcomers_fit_in(site)
 
 
-def test_the_errands_that_were_not_yet_due_are_done_in_their_time(site):
+def test_the_jobs_that_were_not_yet_due_are_done_in_their_time(site):
     """It comes last, since a week passes."""
-    wait_until(lambda: "easy" in site.server.api("daily/draw")["levels"], 300, f"the {SLOW_ERRAND}")
+    wait_until(lambda: "easy" in site.server.api("daily/draw")["levels"], 300, f"the {SLOW_JOB}")
     site.server.stop()
-    left = {entry: errand for entry, errand in site.database.waiting().items() if entry in site.stored_errands}
+    left = {entry: job for entry, job in site.database.waiting().items() if entry in site.stored_jobs}
     assert "daily closing" in {kind for kind, due_at in left.values()}
     site.carry_out_due_at(max(due_at for kind, due_at in left.values()) + clock.MINUTE)
-    assert site.stored_errands.keys().isdisjoint(entry for (entry,) in site.database.keys()["games_outboxentry"])
+    assert site.stored_jobs.keys().isdisjoint(entry for (entry,) in site.database.keys()["games_outboxentry"])

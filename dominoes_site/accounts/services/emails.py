@@ -11,7 +11,7 @@ from django.utils.translation import get_language, gettext
 from games.base import clock, limits
 from games.base.links import site_url
 from games.models import Player
-from games.notices.outbox import errand
+from games.notices.outbox import job
 
 
 class _Tokens(PasswordResetTokenGenerator):
@@ -40,7 +40,7 @@ def confirm(player: Player) -> None:
         player.email_is_unconfirmed = False
 
 
-@errand("confirmation email", life=clock.DAY)
+@job("confirmation email", life=clock.DAY)
 def confirmation_email(player_id: int, address: str, language: str) -> None:
     player = Player.objects.filter(pk=player_id, email=address, email_is_unconfirmed=True, is_active=True).first()
     if player is None:
@@ -51,7 +51,7 @@ def confirmation_email(player_id: int, address: str, language: str) -> None:
         send_mail(gettext("Confirm your address for Dominoes"), body.lstrip(), None, [address])
 
 
-@errand("reset email", life=60 * clock.MINUTE)
+@job("reset email", life=60 * clock.MINUTE)
 def reset_email(address: str, language: str) -> None:
     """The accounts are looked up only now, so that the page takes as long whether there is one or not."""
     with translation.override(language):

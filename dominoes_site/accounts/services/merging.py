@@ -9,7 +9,7 @@ from django.db import transaction
 from dominoes_site.accounts.credentials import end_logins
 from games.base import clock
 from games.models import Player
-from games.notices.outbox import errand
+from games.notices.outbox import job
 from games.player_data import registry
 from games.storage import membership
 
@@ -86,7 +86,7 @@ def _retire(guest: Player) -> None:
     end_logins(guest)
 
 
-@errand("merged guest", life=365 * clock.DAY, lane="merges")
+@job("merged guest", life=365 * clock.DAY, queue="merges")
 def retire_later(guest_id: int) -> None:
     guest = Player.objects.filter(pk=guest_id, is_active=True, heir__is_active=True).first()
     if guest is None or guest.heir is None:
@@ -97,7 +97,7 @@ def retire_later(guest_id: int) -> None:
         merge(guest, guest.heir)
 
 
-@errand("merge", life=365 * clock.DAY, lane="merges")
+@job("merge", life=365 * clock.DAY, queue="merges")
 def move_history(guest_id: int, heir_id: int) -> None:
     if _move_history(guest_id, heir_id, _PIECES_A_JOB, _REST_SECONDS):
         move_history.post(guest_id=guest_id, heir_id=heir_id)

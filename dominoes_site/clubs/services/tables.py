@@ -16,7 +16,7 @@ from dominoes_site.clubs.services import tallies
 from games.base import clock
 from games.base.refusals import Refusal
 from games.models import Player, PlayerBlock, Room, Seat
-from games.notices.outbox import errand
+from games.notices.outbox import job
 from games.notices.page import refresh_cards
 from games.notices.push.sending import Message, notice
 from games.queries.lobby import open_seats
@@ -61,7 +61,7 @@ def calls_for(player_id: int) -> list[Call]:
     return list(map(_as_call, _calling(player_id)[:_CARDS])) if _a_club_that_calls(player_id) else []
 
 
-@errand("call to a club's table", life=NEWS_FOR, lane="rooms")
+@job("call to a club's table", life=NEWS_FOR, queue="rooms")
 def table_opened(room_id: int) -> None:
     """Whoever has the club's page in front sees the table there."""
     elsewhere = [listener for listener in _listeners(room_id) if not live.is_on_page(*listener)]
@@ -72,7 +72,7 @@ def table_opened(room_id: int) -> None:
                 table_is_open.send(player_id, f"club {club_id}", room_id=room_id)
 
 
-@errand("end of a call to a club's table", life=NEWS_FOR, lane="rooms")
+@job("end of a call to a club's table", life=NEWS_FOR, queue="rooms")
 def table_taken(room_id: int) -> None:
     for _club_id, player_id in _listeners(room_id):
         refresh_cards(player_id)

@@ -23,7 +23,7 @@ from games.engine.rules import Rules
 from games.models import Player
 from games.rooms import walkovers
 from games.rooms.choices import check_clock, preset_key, settle_rules
-from games.storage.commit import Job
+from games.storage.commit import RoomAction
 
 USUAL_WAIT = 180
 USUAL_BREAK = 10
@@ -155,7 +155,7 @@ def give_more_time(found: Tournament, player: Player) -> None:
             progress.set_time(tournament, max(tournament.next_at, clock.now()) + MORE_TIME)
         elif not waiting:
             raise Refusal("illegal", _("Nobody is being waited for just now."))
-    rooms.perform_all([Job(room_id, partial(walkovers.wait_longer, by=MORE_TIME)) for room_id in waiting])
+    rooms.perform_all([RoomAction(room_id, partial(walkovers.wait_longer, by=MORE_TIME)) for room_id in waiting])
 
 
 def end_break(found: Tournament, player: Player) -> None:

@@ -14,10 +14,10 @@ from dominoes_site.tournaments.pure.history import History, Meeting
 from dominoes_site.tournaments.services import rooms, sides
 from games.base import clock
 from games.live.workers import run_apart
-from games.notices.outbox import errand
+from games.notices.outbox import job
 from games.rooms import leaving, walkovers
 from games.rooms.deals import deal_source
-from games.storage.commit import Job
+from games.storage.commit import RoomAction
 
 # If the process that is advancing a tournament dies, another takes over after this.
 HOLD = 5 * clock.SECOND
@@ -26,7 +26,7 @@ LISTED_FOR = clock.DAY
 _PAIRED_IN_PROCESS = 32
 
 
-@errand("step of a tournament", life=365 * clock.DAY, lane="tournaments", threads=2, hold=HOLD, is_catching_up=True)
+@job("step of a tournament", life=365 * clock.DAY, queue="tournaments", threads=2, hold=HOLD, is_catching_up=True)
 def advance(tournament_id: int) -> None:
     while (tournament := Tournament.objects.filter(pk=tournament_id).first()) and _step(tournament):
         pass
@@ -143,13 +143,13 @@ def _seat_in_knockout(tournament_id: int) -> None:
 def _retire_leavers(
     tournament: Tournament, playing: list[queries.TableRow], members: dict[int, list[queries.Member]]
 ) -> None:
-    jobs = []
+    actions = []
     for table in playing:
         seating = zip(table.sides, tournament.rules_for(len(table.sides)).sides, strict=True)
         seats = [seat for side, own in seating if not queries.is_in(tournament, members[side]) for seat in own]
         if seats and table.room_id:
-            jobs.append(Job(table.room_id, partial(leaving.retire, seats=seats)))
-    rooms.perform_all(jobs)
+            actions.append(RoomAction(table.room_id, partial(leaving.retire, seats=seats)))
+    rooms.perform_all(actions)
 
 
 def _set_times_to_come(tournament: Tournament) -> bool:
@@ -157,9 +157,11 @@ def _set_times_to_come(tournament: Tournament) -> bool:
     wrong = rooms.unstarted(tournament, room__deadline__isnull=not tournament.is_paused)
     wait = tournament.wait_seconds * clock.SECOND
     if tournament.is_paused:
-        rooms.perform_all([Job(room_id, walkovers.wait_indefinitely) for room_id in wrong])
+        rooms.perform_all([RoomAction(room_id, walkovers.wait_indefinitely) for room_id in wrong])
     else:
-        rooms.perform_all([Job(room_id, lambda room: walkovers.summon(room, clock.now() + wait)) for room_id in wrong])
+        rooms.perform_all(
+            [RoomAction(room_id, lambda room: walkovers.summon(room, clock.now() + wait)) for room_id in wrong]
+        )
     return bool(wrong)
 
 

@@ -15,7 +15,7 @@ from games.models import Seat
 from games.rooms.choices import preset_key
 from games.rooms.seats import Person, SeatState
 from games.rooms.setup import Setup
-from games.storage.commit import Job, Outage, commit
+from games.storage.commit import Outage, RoomAction, commit
 from games.storage.loading import load_room
 from games.storage.opening import create_room
 
@@ -64,13 +64,13 @@ def _setup(tournament: Tournament, rules: Rules[Any]) -> Setup:
     )
 
 
-def perform_all(jobs: Sequence[Job]) -> None:
-    for start in range(0, len(jobs), _CHANGED_AT_ONCE):
+def perform_all(actions: Sequence[RoomAction]) -> None:
+    for start in range(0, len(actions), _CHANGED_AT_ONCE):
         if start:
             time.sleep(_REST_SECONDS)
-        some = jobs[start : start + _CHANGED_AT_ONCE]
+        some = actions[start : start + _CHANGED_AT_ONCE]
         # Read before the lock is taken.
-        loaded = {job.room_id: load_room(job.room_id) for job in some}
+        loaded = {each.room_id: load_room(each.room_id) for each in some}
         try:
             results = commit(some, loaded.get)
         except Outage:

@@ -16,10 +16,10 @@ from django.utils.crypto import salted_hmac
 from games.base import clock
 from games.base.links import site_url
 from games.models import PushSubscription
-from games.notices.outbox import errand
+from games.notices.outbox import job
 from games.notices.push import keys, services, subscriptions
 
-LANE = "push"
+QUEUE = "push"
 LONGEST_KEPT = 7 * clock.DAY
 # A Topic header has at most 32 characters.
 _TOPIC_BYTES = 24
@@ -66,7 +66,7 @@ def notice(name: str) -> Callable[[Compose], Notice]:
     return register
 
 
-@errand("push message", life=clock.DAY, lane=LANE, threads=4)
+@job("push message", life=clock.DAY, queue=QUEUE, threads=4)
 def push_message(device: int, player_id: int, notice: str, topic: str, details: dict[str, Any]) -> None:
     # The browser may have passed to another player meanwhile.
     row = PushSubscription.objects.filter(pk=device, player=player_id)

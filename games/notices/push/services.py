@@ -14,7 +14,7 @@ from games.models import PushSubscription
 from games.notices.push import keys
 
 TIMEOUT_SECONDS = 5
-# A service that leaves this many requests in a row unanswered is left alone for a while, to free the lane's threads.
+# A service that leaves this many requests in a row unanswered is left alone for a while, to free the queue's threads.
 SILENCES_BEFORE_REST = 3
 REST = clock.MINUTE
 

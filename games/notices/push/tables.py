@@ -8,9 +8,9 @@ from django.utils.translation import gettext, ngettext
 
 from games.base import clock
 from games.models import PlayerBlock
-from games.notices.outbox import errand
+from games.notices.outbox import job
 from games.notices.push import subscriptions
-from games.notices.push.sending import LANE, Message, Notice, notice
+from games.notices.push.sending import QUEUE, Message, Notice, notice
 from games.queries.lobby import kept_seats, open_seats
 from games.rooms import events, timing, voting
 from games.rooms.events import Listeners, RoomEvent
@@ -115,7 +115,7 @@ def set_alarms_for(player_id: int) -> None:
         clock_alarm.post(str(room_id), delay=delay, room_id=room_id, player_id=player_id)
 
 
-@errand("clock alarm", life=30 * clock.DAY, lane=LANE)
+@job("clock alarm", life=30 * clock.DAY, queue=QUEUE)
 def clock_alarm(room_id: int, player_id: int) -> None:
     room = _read(room_id)
     if _player_on_turn(room) != player_id or room.deadline is None:

@@ -110,7 +110,7 @@ def test_a_clock_set_back_and_a_dead_tunnel_change_nobodys_time(start_server, op
     before = friend.state["now"]
     site.process.send_signal(signal.SIGUSR1)
     friend.until(lambda state: state["now"] < before and state["held_until"] is None)
-    # The jump is measured from the last pulse, so the moment since then is given back too.
+    # The jump is measured from the last heartbeat, so the moment since then is given back too.
     assert 0 < friend.state["deadline"] - friend.state["now"] <= 50_000 + LONGEST_GAP
 
     friend.close()

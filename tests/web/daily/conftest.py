@@ -5,7 +5,7 @@ from games.storage.process import Process, attach
 
 @pytest.fixture(autouse=True)
 def on_a_fake_day(db, fake_clock):
-    """With no server's parts attached, errands do their work in this process."""
+    """With no server's parts attached, jobs do their work in this process."""
     replaced = attach(Process())
     yield
     attach(replaced)

@@ -18,7 +18,7 @@ _PLAYERS = "SELECT coalesce(sum(players), 0) FROM games_placecount WHERE board =
 _AHEAD = f"({_PLAYERS} {PlaceCount.BANDS} AND band < %s) + ({_PLAYERS} {PlaceCount.STEPS} AND band = %s AND step < %s)"
 
 
-class _Climb(NamedTuple):
+class _RankChange(NamedTuple):
     """`before` is None for someone who was not on the board."""
 
     score: MatchScore
@@ -29,32 +29,34 @@ class _Climb(NamedTuple):
 def note_by_rating(scores: Sequence[MatchScore], ratings: Sequence[Rating]) -> None:
     ranked = Player.objects.filter(pk__in=[rating.player_id for rating in ratings], is_active=True)
     ranked_ids = set(ranked.values_list("pk", flat=True))
-    climbs = [
-        _Climb(score, result_of(Rating(mu=score.rating_before or 0)) if rating.played > 1 else None, result_of(rating))
+    changes = [
+        _RankChange(
+            score, result_of(Rating(mu=score.rating_before or 0)) if rating.played > 1 else None, result_of(rating)
+        )
         for score, rating in zip(scores, ratings, strict=True)
         if rating.player_id in ranked_ids
     ]
-    _note(climbs, PlaceCount.BY_RATING)
+    _note(changes, PlaceCount.BY_RATING)
 
 
 def note_by_wins(scores: Sequence[MatchScore]) -> None:
     of_player = {score.player_id: score for score in scores if score.player_id}
-    climbs = []
+    changes = []
     for now in Standing.objects.filter(
         board=scores[0].board, period="ever", player__in=of_player, player__is_active=True
     ):
         score = of_player[now.player_id]
         before = Standing(wins=now.wins - score.won, played=now.played - 1)
-        climbs.append(_Climb(score, result_of(before) if before.played else None, result_of(now)))
-    _note(climbs, "ever")
+        changes.append(_RankChange(score, result_of(before) if before.played else None, result_of(now)))
+    _note(changes, "ever")
 
 
-def _note(climbs: list[_Climb], period: str) -> None:
-    if not climbs:
+def _note(changes: list[_RankChange], period: str) -> None:
+    if not changes:
         return
-    befores, afters = [climb.before for climb in climbs if climb.before], [climb.after for climb in climbs]
-    ahead = _ahead_of([*befores, *afters], climbs[0].score.board, period)
-    for score, before, after in climbs:
+    befores, afters = [change.before for change in changes if change.before], [change.after for change in changes]
+    ahead = _ahead_of([*befores, *afters], changes[0].score.board, period)
+    for score, before, after in changes:
         score.board_place_after = 1 + ahead[after]
         if before:
             # Nobody but this table's players has moved.

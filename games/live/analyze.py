@@ -16,7 +16,7 @@ LEAST_ROWS = 1000
 ROWS_SAMPLED = 1000
 
 
-class PlannerStatistics:
+class Analyzer:
     """Looks as a match ends, and never by a timer, so that an idle server writes nothing."""
 
     def __init__(self, database: DatabaseThreads, tasks: Tasks) -> None:
