@@ -10,8 +10,8 @@ from typing import Any
 
 from playwright.sync_api import Browser, sync_playwright
 
-from tests.browser.scenes import SCENES, Staged
-from tests.support.browsers import DESKTOP, PHONE, launch
+from tests.support.browser.chromium import DESKTOP, PHONE, launch
+from tests.support.browser.scenes import SCENES, Staged
 from tests.support.seeds import SEED_FILE, page_script
 from tests.support.server import Server
 from tests.support.sockets import on_turn

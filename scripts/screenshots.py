@@ -9,8 +9,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.browser.scenes import SCENES, SIZES, Staged, resize, set_large_print
-from tests.support.browsers import DESKTOP, launch
+from tests.support.browser.chromium import DESKTOP, launch
+from tests.support.browser.scenes import SCENES, SIZES, Staged, resize, set_large_print
 from tests.support.seeds import SEED_FILE, page_script
 from tests.support.server import Server
 

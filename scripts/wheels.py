@@ -17,7 +17,7 @@ SYSTEMS = {
     "Windows, x86-64": "x86_64-pc-windows-msvc",
 }
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
-# Their source installs where no compiler is found; tests/packaging/test_no_compiler.py builds each of them so.
+# Their source installs where no compiler is found; tests/server/packaging/test_no_compiler.py builds each of them so.
 PURE_PYTHON = ("autobahn", "http-ece", "rcssmin", "rjsmin")
 
 

@@ -11,10 +11,12 @@ from hypothesis import HealthCheck, settings
 from games.base import clock
 from games.live.runtime import Runtime
 from games.storage.process import attach
+from tests.support.browser.webdrivers import Drivers
 from tests.support.seeds import use_seed
 from tests.support.server import Server
 from tests.support.services import PostgreSQL
-from tests.support.webdrivers import Drivers
+
+pytest_plugins = [f"tests.support.fixtures.{name}" for name in ("attendance", "browser", "cluster", "push")]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")

@@ -15,11 +15,11 @@ from games.models import Player
 from games.player_data.bans import ban_player
 from games.protocol.seat_state import state_for
 from games.storage.loading import load_room
-from tests.support.clubs import club_of, members_of
+from tests.clubs.helpers import club_of, members_of
 from tests.support.results import win
 from tests.support.tables import guest, member, seated, started
-from tests.support.tournaments import Cup
 from tests.support.visitors import PASSWORD, browser_of, call, refusal_of, who
+from tests.tournaments.helpers import Cup
 
 pytestmark = pytest.mark.django_db
 

@@ -9,7 +9,7 @@ from dominoes_site.accounts.models import SeatLink
 from dominoes_site.accounts.services import logins, recovery
 from games.models import Player, Seat
 from games.notices import outbox
-from tests.support.clubs import club_of, members_of
+from tests.clubs.helpers import club_of, members_of
 from tests.support.results import win
 from tests.support.tables import guest, member, send, started
 from tests.support.visitors import PASSWORD, browser_of, who

@@ -26,12 +26,12 @@ from games.player_data.registry import features
 from games.queries.players import career
 from games.storage import membership, opening
 from games.storage.loading import load_room
-from tests.support.clubs import club_of, club_win, table_of
-from tests.support.daily import daily_room, played_out, short_deal
+from tests.clubs.helpers import club_of, club_win, table_of
+from tests.daily.helpers import daily_room, played_out, short_deal
 from tests.support.results import win
 from tests.support.tables import dealt, guest, member, started
-from tests.support.tournaments import Cup
 from tests.support.visitors import browser_of, merged
+from tests.tournaments.helpers import Cup
 
 pytestmark = pytest.mark.django_db
 

@@ -4,12 +4,18 @@ import os
 
 import pytest
 
-_SLOW_FOLDERS = {"browser", "cluster"}
-_SLOW_FIXTURES = {"open_driver", "playwright", "postgresql"}
+# A test gets each of these markers by using one of its fixtures.
+_MARKERS = {"browser": {"open_driver", "playwright"}, "cluster": {"redis"}, "postgresql": {"postgresql"}}
 
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="leave out browsers, the cluster, PostgreSQL and installs")
+
+
+def pytest_itemcollected(item):
+    for marker, fixtures in _MARKERS.items():
+        if fixtures.intersection(item.fixturenames):
+            item.add_marker(marker)
 
 
 @pytest.hookimpl(trylast=True)
@@ -32,8 +38,7 @@ def _may_use_the_database(item):
 
 
 def _is_quick(item):
-    is_slow = _SLOW_FOLDERS.intersection(item.nodeid.split("/")[:-1]) or item.get_closest_marker("long")
-    return not is_slow and _SLOW_FIXTURES.isdisjoint(item.fixturenames)
+    return not any(map(item.get_closest_marker, ["long", *_MARKERS]))
 
 
 def _place(item):

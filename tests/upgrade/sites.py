@@ -10,9 +10,9 @@ from pathlib import Path
 import psycopg
 
 from games.base import clock
-from tests.support.mail_server import MailServer
-from tests.support.push_service import PushService
 from tests.support.server import Server
+from tests.support.stand_ins.mail_server import MailServer
+from tests.support.stand_ins.push_service import PushService
 from tests.support.waiting import wait_until
 from tests.upgrade.readings import Visit
 

@@ -1,1 +1,0 @@
-from tests.rooms.conftest import attendance  # noqa: F401

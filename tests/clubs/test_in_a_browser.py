@@ -1,0 +1,97 @@
+"""A club, as a family's host and a member on a phone use it."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support.browser.chromium import PHONE, assert_accessible
+from tests.support.browser.table import Table, play_match, set_hidden
+
+CUP = {"name": "Club cup", "variant": "fives", "format": "knockout"}
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).click()
+
+
+def test_from_its_making_to_its_standings(open_page):
+    ada, bo = open_page(reduced_motion="reduce"), open_page(PHONE, reduced_motion="reduce")
+    ada.goto("/")
+    press(ada, "Clubs", "link")
+    ada.get_by_label("The club’s name").fill("Sunday Bones")
+    ada.get_by_label("Your name").fill("Ada")
+    press(ada, "Make the club")
+    press(ada, "Set the club’s rules", "link")
+    ada.locator("#house-rules summary").click()
+    ada.get_by_label("Rounds to play").fill("1")
+    ada.get_by_label("Tiles in a hand").select_option("5")
+    press(ada, "Save the rules")
+    expect(ada.locator("#saved-rules")).to_contain_text("house rules")
+
+    bo.goto(ada.get_by_label("Invitation link").input_value())
+    bo.get_by_label("Your name").fill("Bo")
+    press(bo, "Join the club")
+    for page in (ada, bo):
+        expect(page.locator("#club-here bdi")).to_have_text(["Ada", "Bo"])
+    press(ada, "New table")
+    expect(bo.locator("#club-tables")).to_contain_text("1 of 2 seats taken")
+    assert bo.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    assert_accessible(bo)
+    press(bo, "Sit with Ada: Draw, house rules")
+
+    tables = [Table(ada), Table(bo, touch=True)]
+    for table in tables:
+        table.wait_for_deal()
+    play_match(tables)
+    state = tables[0].state()
+    press(bo, "Back to Sunday Bones", "link")
+    expect(bo.locator("#leaders-title")).to_have_text("Tonight")
+    press(bo, "All the standings", "link")
+    for seat, name in enumerate(["Ada", "Bo"]):
+        cells = bo.locator("#players tbody tr", has_text=name).locator(".number:not(.rate)")
+        expect(cells).to_have_text([str(int(seat in state["winners"])), "1", str(state["scores"][seat])])
+    assert bo.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    assert_accessible(bo)
+    with bo.expect_download() as download:
+        bo.locator("#players").get_by_role("link", name="Download as CSV").click()
+    assert Path(download.value.path()).read_text("utf-8-sig").startswith("Place,Player,Wins,Played,Points\n1,")
+
+    # The home page asks for this once its socket is listening.
+    with bo.expect_response(lambda response: response.url.endswith("?only=mine")):
+        bo.goto("/")
+    expect(bo.locator("#my-clubs")).to_contain_text("Sunday Bones")
+    press(ada, "Back to Sunday Bones", "link")
+    expect(ada.locator("#club-here bdi")).to_have_text(["Ada"])
+    press(ada, "New table")
+    expect(bo.locator("#invitations")).to_contain_text("Ada has opened a table")
+
+
+def test_someone_who_is_removed_is_told_so_and_not_that_the_site_is_away(open_page):
+    ada, bo = open_page(), open_page(PHONE)
+    ada.goto("/clubs")
+    ada.get_by_label("The club’s name").fill("Strict Bones")
+    ada.get_by_label("Your name").fill("Ada")
+    press(ada, "Make the club")
+    link = ada.get_by_label("Invitation link").input_value()
+    bo.goto(link)
+    bo.get_by_label("Your name").fill("Bo")
+    press(bo, "Join the club")
+    expect(bo.locator("#club-here bdi")).to_have_text(["Ada", "Bo"])
+    bo.evaluate("""() => new MutationObserver(() => {
+        if (!document.querySelector("#club-offline").hidden) sessionStorage.setItem("said offline", "yes");
+    }).observe(document.body, { attributes: true, subtree: true })""")
+    cup = bo.context.new_page()
+    cup.goto(f"/t/{Table(ada).api('tournaments', {**CUP, 'club': link.rsplit('/', 1)[1]})['code']}")
+    # This page is in the background, so it does not hear of the removal by itself.
+    unaware = bo.context.new_page()
+    unaware.goto(link)
+    set_hidden(unaware, True)
+    bo_id = bo.locator("meta[name=player]").get_attribute("content")
+    ada.goto(f"{link}/members/{bo_id}/remove")
+    ada.locator("main form button").first.click()
+    expect(bo.locator("main")).to_contain_text("You were removed from this club.")
+    assert bo.evaluate("sessionStorage.getItem('said offline')") is None
+    set_hidden(cup, False)
+    expect(cup.locator("main")).to_contain_text("You were removed from this club.")
+    unaware.locator("[name=wanted]").click()
+    expect(unaware.locator("#notices-error")).to_contain_text("You were removed from this club.")

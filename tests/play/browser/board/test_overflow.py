@@ -1,0 +1,96 @@
+"""No text is cut off, in either language, at any size, in any game or in large print."""
+
+from itertools import product
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser.overflow import overflows
+from tests.support.browser.scenes import SIZES, Staged, resize, set_large_print
+from tests.support.browser.wire import Wire
+
+IN_BOTH_LANGUAGES = ["draw", "fives", "block", "partners", "train", "train-4", "train-8"]
+# This test is slow, so the other tables stand for their kind in the longer language.
+IN_SPANISH = ["feet-8", "pegs"]
+
+
+def late_in_the_match(message):
+    if message["type"] == "state":
+        lead = 180 if message["rules"]["scoreboard"] == "points" else 0
+        message["scores"] = [score + lead for score in message["scores"]]
+
+
+def at_every_size(page, moment, root="#room"):
+    faults = []
+    for is_large in (True, False):
+        set_large_print(page, is_large)
+        for size in SIZES:
+            resize(page, size)
+            faults += [f"{moment}, {size}{', large' * is_large}: {fault}" for fault in overflows(page, root)]
+    return faults
+
+
+@pytest.fixture
+def stage(server, open_page):
+    staged = []
+
+    def stage_one(scene, locale):
+        page = open_page(locale=locale, reduced_motion="reduce")
+        Wire(page, late_in_the_match)
+        staged.append(Staged(server, page, scene))
+        return staged[-1]
+
+    yield stage_one
+    for each in staged:
+        each.close()
+
+
+@pytest.mark.parametrize(("scene", "locale"), [*product(IN_BOTH_LANGUAGES, ["en", "es"]), *product(IN_SPANISH, ["es"])])
+def test_a_round_fits_from_its_deal_to_its_sheet(stage, scene, locale):
+    staged = stage(scene, locale)
+    faults = at_every_size(staged.to_my_first_turn().page, "dealt")
+    faults += at_every_size(staged.to_mid_round().page, "in play")
+    faults += at_every_size(staged.to_round_end().page, "over")
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("locale", ["en", "es"])
+def test_the_dialogs_the_chat_a_question_and_the_result_fit(stage, locale):
+    staged = stage("partners", locale).to_mid_round()
+    page, faults = staged.page, []
+    for name in ("menu", "preferences", "votes", "pad", "rules"):
+        page.locator(f'[data-open="{name}"]').first.dispatch_event("click")
+        expect(page.locator(f"#{name}")).to_be_visible()
+        faults += at_every_size(page, name, f"#{name}")
+        page.keyboard.press("Escape")
+
+    page.locator('[data-panel="chat"]').dispatch_event("click")
+    faults += at_every_size(page, "chat", "#side")
+    page.locator("#chat header button").dispatch_event("click")
+
+    page.locator('[name="confirmMoves"]').dispatch_event("click")
+    page.locator('[name="showPasses"]').dispatch_event("click")
+    while not page.locator("#confirm-move").is_visible():
+        staged.table.step()
+    faults += at_every_size(page, "asked to confirm")
+
+    staged.others[0].send("finish")
+    expect(page.locator("#notice")).to_be_visible()
+    faults += at_every_size(page, "a vote")
+    for client in (staged.clients[0], *staged.others[1:]):
+        client.send("finish")
+    expect(staged.table.result).to_be_visible()
+    faults += at_every_size(page, "the result", "#sheet")
+    assert not faults, "\n".join(faults)
+
+
+def test_each_kind_of_fault_is_found(open_page):
+    page = open_page()
+    page.set_content(
+        """<div id="room">
+        <p style="width: 40px; overflow: hidden; white-space: nowrap">cut off here</p>
+        <p style="width: 30px; overflow-wrap: anywhere">Maximiliano</p>
+        <p>under<span style="margin-left: -20px">over</span></p>
+        <p>whole</p></div>"""
+    )
+    assert overflows(page) == ['"cut off here" leaves P', '"Maximiliano" is broken', '"over" lies on "under"']
