@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.accounts.models import Token, digest_of
 from games.base.refusals import Refusal
-from games.live.revocations import end_sockets
 from games.models import Player
 from games.notices.push.subscriptions import Login, follow_session
+from games.notices.revocations import end_sockets
 from games.queries.identity import player_with_id
 
 _LENGTH = 32

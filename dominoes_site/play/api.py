@@ -13,7 +13,7 @@ from dominoes_site.common.api import Nothing, answers
 from games.base import limits
 from games.base.links import absolute_url
 from games.base.refusals import Refusal
-from games.live.arriving import note_poll
+from games.live.attendance import note_poll
 from games.protocol.seat_state import record_of, state_for
 from games.storage import finding, membership
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from dominoes_site.common.consumers import GuardedConsumer, news_for
 from games.base import clock, guessing, limits
 from games.base.refusals import Refusal
-from games.live import arriving, chat
+from games.live import attendance, chat
 from games.live.bots import Overtaken
 from games.live.presence import CONFIRMED_SECONDS, confirmed_key, hidden_key, room_key, seat_key
 from games.notices import mail
@@ -134,7 +134,7 @@ class RoomConsumer(GuardedConsumer):
         self._confirm(not self._takes_roll_calls)
         if self._room.setup.is_held:
             # The first state then has the clock as it runs on.
-            await arriving.note_coming_or_going(self._room, self.player_id)
+            await attendance.note_coming_or_going(self._room, self.player_id)
         await hub.show(self._room)
         if self.player_id in settling.people_to_confirm(self._room, clock.now()):
             await self.ask_if_there()
@@ -147,7 +147,7 @@ class RoomConsumer(GuardedConsumer):
             await self.send_json({"type": "chat", "lines": lines})
         for message in news:
             await self.send_json(message)
-        await arriving.note_coming_or_going(self._room, self.player_id)
+        await attendance.note_coming_or_going(self._room, self.player_id)
 
     def _read_on_entering(self, known: RoomState) -> tuple[RoomState, list[Line], list[Changed]]:
         # A change may have been pushed between the read for the handshake and entering the audience.
@@ -203,7 +203,7 @@ class RoomConsumer(GuardedConsumer):
             return
         if earlier:
             earlier.cancel()
-        if is_there and arriving.matters(self._room, me):
+        if is_there and attendance.matters(self._room, me):
             self._confirmation = asyncio.get_running_loop().call_later(CONFIRMED_SECONDS, self._confirm, False)
         if step := bool(self._confirmation) - bool(earlier):
             self.runtime.presence.adjust([confirmed_key(self.room_id, me)], step)
@@ -270,7 +270,7 @@ class RoomConsumer(GuardedConsumer):
         if is_there != self._is_counted:
             self._count_as_there(is_there)
             await self.runtime.presence.show(self.room_id)
-            await arriving.note_coming_or_going(room, self.player_id)
+            await attendance.note_coming_or_going(room, self.player_id)
 
     async def _act(self, action: Action) -> RoomState:
         """Waiting for the answer keeps one action a socket in the queue, and its replies in order."""

@@ -6,11 +6,10 @@ from typing import Any
 
 from games.base import clock, metrics
 from games.base.refusals import Refusal
-from games.live.executor import DatabaseThreads
+from games.live.bus import RedisRelay
 from games.live.hub import Hub
 from games.live.presence import Headcount
-from games.live.relay import RedisRelay
-from games.live.tasks import Tasks
+from games.live.tasks import DatabaseThreads, Tasks
 from games.protocol.steps import Step, as_step
 from games.rooms.events import Listeners, Moved
 from games.rooms.state import Change, RoomState

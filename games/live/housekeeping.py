@@ -1,4 +1,7 @@
-"""What keeps an old site as quick as a new one. Every process does it, in pieces too small to hold up a move."""
+"""Upkeep of the database, which keeps an old site as quick as a new one.
+
+Every process does it, in pieces too small to hold up a move.
+"""
 
 import asyncio
 import logging
@@ -10,17 +13,18 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.base import clock
 from games.base.refusals import Refusal
-from games.live.executor import DatabaseThreads
+from games.live.tasks import DatabaseThreads, Tasks
 from games.models import Player, Room, RoomNews, Seat
 from games.models.matches import IN_PLAY
 
 logger = logging.getLogger(__name__)
+
 
 # Soon after the start, since a home computer may never run for long, but after the pages have come back.
 FIRST_AFTER_SECONDS = 120
@@ -37,6 +41,12 @@ _ORDINARY_FIELDS = {
     *("date_joined", "last_login", "login_epoch"),
 }
 _GOES_WITH_A_ROOM = (Seat.room, RoomNews.room, Room.follows)
+
+BETWEEN_LOOKS = 10 * clock.MINUTE
+# The statistics of a small table would have it read through, also once it has grown.
+LEAST_ROWS = 1000
+# Of each index, which keeps the write lock short at any size.
+ROWS_SAMPLED = 1000
 
 
 async def keep_house() -> None:
@@ -136,3 +146,41 @@ def _in_pieces(rows: QuerySet[Any], *columns: str) -> Iterator[list[tuple[Any, .
     while piece:
         yield piece
         piece = list(ordered.filter(pk__gt=piece[-1][0])[:ROWS_AT_ONCE])
+
+
+class Analyzer:
+    """Runs SQLite's ANALYZE on tables that have grown. PostgreSQL's autovacuum does that by itself.
+
+    It checks when a match ends, and never on a timer, so that an idle server writes nothing.
+    """
+
+    def __init__(self, database: DatabaseThreads, tasks: Tasks) -> None:
+        self._database, self._tasks = database, tasks
+        self._next_look = 0
+        self._analysed_at_row: dict[str, int] = {}
+
+    async def look_if_due(self, *cause: object) -> None:
+        if connection.vendor == "sqlite" and clock.now() >= self._next_look:
+            self._next_look = clock.now() + BETWEEN_LOOKS
+            self._tasks.spawn(self._look())
+
+    def refresh(self) -> list[str]:
+        """Analyse the tables that have doubled since this process last did, and name them."""
+        analysed = []
+        with connection.cursor() as cursor:
+            cursor.execute(f"PRAGMA analysis_limit = {ROWS_SAMPLED}")
+            for table in connection.introspection.django_table_names(only_existing=True):
+                cursor.execute(f'SELECT count(*) FROM (SELECT 1 FROM "{table}" LIMIT {LEAST_ROWS})')
+                if cursor.fetchone()[0] < LEAST_ROWS:
+                    continue
+                (last_row,) = cursor.execute(f'SELECT max(rowid) FROM "{table}"').fetchone()
+                if last_row >= 2 * self._analysed_at_row.get(table, 0):
+                    with transaction.atomic():
+                        cursor.execute(f'ANALYZE "{table}"')
+                    self._analysed_at_row[table] = last_row
+                    analysed.append(table)
+        return analysed
+
+    async def _look(self) -> None:
+        with suppress(Refusal):
+            await self._database.run(self.refresh)

@@ -13,10 +13,9 @@ from django.db import connection
 from games.base.refusals import Refusal
 from games.bots.review import review_round, sketch_first_round
 from games.live import review_queue as queue
-from games.live.executor import DatabaseThreads
 from games.live.hub import Listener
 from games.live.review_queue import request_review, review_status
-from games.live.tasks import Tasks
+from games.live.tasks import DatabaseThreads, Tasks
 from games.live.workers import Workers
 from games.protocol.outgoing import ReviewProgress
 from games.queries.reviews import Progress, progress_of

@@ -12,16 +12,13 @@ from django.db import Error as DatabaseError
 from games.base import clock, metrics
 from games.base.refusals import Refusal
 from games.live import chat, housekeeping, reviews, sweeper
-from games.live.analyze import Analyzer
 from games.live.bots import BotTurns
-from games.live.bus import Bus
+from games.live.bus import Bus, RedisRelay
 from games.live.delivery import Delivery
-from games.live.executor import DatabaseThreads
+from games.live.housekeeping import Analyzer
 from games.live.hub import Hub
-from games.live.peers import EXCHANGE_SECONDS, Peers
-from games.live.presence import ROLL_CALL_SECONDS, Headcount, hidden_key, room_key, seat_key
-from games.live.relay import RedisRelay
-from games.live.tasks import Tasks
+from games.live.presence import EXCHANGE_SECONDS, ROLL_CALL_SECONDS, Headcount, Peers, hidden_key, room_key, seat_key
+from games.live.tasks import DatabaseThreads, Tasks
 from games.live.workers import Background, Result
 from games.live.writer import Writer
 from games.models import Heartbeat

@@ -6,10 +6,10 @@ from django.db import connection
 
 from games.base import clock, metrics
 from games.live.delivery import Delivery
-from games.live.executor import DatabaseThreads
 from games.live.hub import Hub
-from games.live.revocations import recent_revocations
+from games.live.tasks import DatabaseThreads
 from games.live.writer import Writer
+from games.notices.revocations import recent_revocations
 from games.rooms import playing, timing
 from games.storage import deadlines, settling
 from games.storage.commit import ActionResult, Fault

@@ -3,8 +3,8 @@
 from django.db import transaction
 from django.dispatch import Signal
 
-from games.live.revocations import end_sockets
 from games.models import Player
+from games.notices.revocations import end_sockets
 from games.storage import membership
 
 # Sent with `player`, inside the transaction, to whatever keeps other ways of logging in.

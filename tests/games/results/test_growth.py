@@ -10,7 +10,7 @@ from django.test import Client
 
 from dominoes_site.accounts.services import merging
 from games.bots.levels import LEVELS
-from games.live.analyze import Analyzer
+from games.live.housekeeping import Analyzer
 from games.models import Player, Room, SoloStanding, Standing
 from games.player_data import bans
 from games.results import careers

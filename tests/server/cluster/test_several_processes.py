@@ -162,7 +162,7 @@ def test_ending_a_login_closes_sockets_in_every_process(start_cluster):
     client, _ = seat_guests(servers)
     tabs = [client, Client(servers[1], client.code, client.token)]
     servers[0].shell(
-        "from games.live.revocations import end_sockets; from games.models import Player; "
+        "from games.notices.revocations import end_sockets; from games.models import Player; "
         "end_sockets(Player.objects.get(name='Player 0').pk)"
     )
     for tab in tabs:
