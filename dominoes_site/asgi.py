@@ -16,10 +16,9 @@ from dominoes_site.clubs.consumers import ClubConsumer  # noqa: E402
 from dominoes_site.common.consumers import no_such_socket  # noqa: E402
 from dominoes_site.lobby.consumers import SiteConsumer  # noqa: E402
 from dominoes_site.play.consumers import RoomConsumer  # noqa: E402
-from dominoes_site.server import ping  # noqa: E402
+from dominoes_site.server.handler import PING_PATH, PageHandler, answer_ping  # noqa: E402
 from dominoes_site.server.proxies import see_through_proxies  # noqa: E402
 from dominoes_site.server.static_files import with_static_files  # noqa: E402
-from dominoes_site.serving.handler import PageHandler  # noqa: E402
 from games.live.runtime import current_runtime  # noqa: E402
 
 pages = PageHandler()
@@ -36,7 +35,7 @@ _by_protocol: dict[str, Any] = {"http": with_static_files(pages), "websocket": V
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     # daphne has no lifespan events, so under a plain `daphne` command the first request starts the runtime.
     current_runtime().start()
-    if scope["type"] == "http" and scope["path"] == ping.PATH:
-        return await ping.answer_ping(send)
+    if scope["type"] == "http" and scope["path"] == PING_PATH:
+        return await answer_ping(send)
     see_through_proxies(scope)
     await _by_protocol[scope["type"]](scope, receive, send)

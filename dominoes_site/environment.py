@@ -114,7 +114,7 @@ def database(folder: Path) -> dict[str, Any]:
     url = text("DATABASE_URL")
     if not url:
         return {
-            "ENGINE": "dominoes_site.sqlite",
+            "ENGINE": "dominoes_site.server.sqlite",
             "NAME": folder / "dominoes.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {

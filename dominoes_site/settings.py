@@ -75,15 +75,15 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "dominoes_site.server.probes.ProbeMiddleware",
-    "dominoes_site.server.addresses.HttpsMiddleware",
+    "dominoes_site.server.middleware.ProbeMiddleware",
+    "dominoes_site.server.middleware.HttpsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "dominoes_site.accounts.middleware.LastingSessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "dominoes_site.common.middleware.PolicyMiddleware",
     "dominoes_site.common.middleware.RefusalMiddleware",
-    "dominoes_site.server.addresses.UnknownHostMiddleware",
+    "dominoes_site.server.middleware.UnknownHostMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -93,13 +93,12 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "dominoes_site.urls"
 ASGI_APPLICATION = "dominoes_site.asgi.application"
-_template_folders = ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
         "OPTIONS": {
-            "loaders": [("dominoes_site.serving.templates.Loader", _template_folders)],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
@@ -162,7 +161,7 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"secrets": {"()": "dominoes_site.server.logs.SecretFilter"}},
+    "filters": {"secrets": {"()": "dominoes_site.server.console.SecretFilter"}},
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["secrets"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},

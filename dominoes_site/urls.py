@@ -6,7 +6,6 @@ from dominoes_site.common.features import modules_named
 
 urlpatterns = [
     *(path("", include(module)) for module in modules_named("urls")),
-    path("", include("dominoes_site.tunnel.pages")),
     path("api/v1/", unknown_path),
     path("api/v1/docs", api.docs, name="api-docs"),
     path("api/v1/", api.api.urls),

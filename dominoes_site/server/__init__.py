@@ -1,1 +1,1 @@
-"""Running the site: daphne, start-up checks, probes and operators' commands."""
+"""Running the site's process: start-up, daphne, static files, the SQLite backend, tunnels and operators' commands."""

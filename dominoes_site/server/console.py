@@ -1,13 +1,15 @@
-"""What `dominoes serve` tells whoever started it."""
+"""What the server prints: its greeting, and a filter that keeps secrets out of its log."""
 
 import io
+import logging
+import re
 import sys
 from contextlib import suppress
 
 import segno
 from django.conf import settings
 
-from dominoes_site.tunnel.programs import PROGRAMS
+from dominoes_site.server.tunnel.programs import PROGRAMS
 from games.base.links import is_loopback, site_url
 
 _ONLY_HERE = """\
@@ -29,6 +31,14 @@ This site has no owner yet. An owner can let in friends who have lost their cook
 To become it, open this link, which works once. Keep it to yourself.
   {}"""
 _WHITE_ON_BLACK, _USUAL_COLOURS = "\x1b[97;40m", "\x1b[0m"
+# These paths contain a secret: a room's or club's code, or the token of a seat link, an owner link or an email.
+_SECRET_PATH = re.compile(r"(/(?:r|rooms|c|clubs|seat|owner|reset|confirm|unsubscribe)/)\S+")
+
+
+class SecretFilter(logging.Filter):
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg, record.args = _SECRET_PATH.sub(r"\1…", record.getMessage()), None
+        return True
 
 
 def say(text: str) -> None:

@@ -1,4 +1,8 @@
-"""daphne, with the limits and the orderly shutdown that it lacks."""
+"""daphne's server, with back-pressure, a limit on request bodies and an orderly shutdown added.
+
+This module relies on the internals of daphne, Twisted and autobahn, so pyproject.toml caps their versions. Importing it
+creates daphne's event loop.
+"""
 
 import asyncio
 import socket
@@ -13,8 +17,7 @@ from twisted.internet import defer
 from twisted.internet import reactor as installed_reactor
 
 from dominoes_site.common.consumers import PING, PONG
-from dominoes_site.server import frames
-from dominoes_site.serving.accepting import accept_slowly
+from dominoes_site.server.transport import accept_slowly, text_frame, write_at_once
 from games.base import limits, metrics
 from games.live.runtime import current_runtime
 
@@ -29,17 +32,11 @@ CHECKED_AT_ONCE = 100
 KERNEL_BUFFER_BYTES = 64 * 1024
 
 
-def write_at_once(transport: Any, data: bytes) -> None:
-    """Twisted would first ask the kernel whether it may write, at two system calls and a turn of the loop."""
-    is_idle = transport.connected and not (transport.disconnecting or transport.dataBuffer or transport._tempDataLen)
-    written = transport.writeSomeData(data) if is_idle else 0
-    # Anything but a count is a lost connection, which the ordinary way will meet and report.
-    if rest := data[written if isinstance(written, int) else 0 :]:
-        transport.write(rest)
-
-
 class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Adds back-pressure both ways. It is its transport's producer, so Twisted says when writes pile up."""
+    """Stops reading from a client that sends too fast, and drops one that does not read.
+
+    It registers as its transport's producer, so that Twisted calls `pauseProducing` when unsent data piles up.
+    """
 
     _is_held = _is_pinged = False
 
@@ -47,7 +44,7 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
         transport = self.transport
         transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES)
         transport.bufferSize = limits.UNREAD_BYTES
-        # The HTTP channel that carried the handshake would otherwise live, and time out, with the socket.
+        # Detach the HTTP channel that carried the handshake, or its idle time-out would close this socket.
         if channel := transport.producer:
             channel.setTimeout(None)
             transport.unregisterProducer()
@@ -74,25 +71,9 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().dropConnection(abort)
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
-        # autobahn's way costs a tenth of a move, and would hold the server's messages to the clients' size limit.
+        # Going through autobahn makes a move cost a fifth more, and applies the clients' size limit to our messages.
         if self.state == self.STATE_OPEN:
-            write_at_once(self.transport, frames.text_frame(content.encode()))
-
-    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        # autobahn colours a debug line for every write and read, even unlogged.
-        if sync or chopsize or self.send_queue:
-            super().sendData(data, sync, chopsize)
-        else:
-            write_at_once(self.transport, data)
-
-    def dataReceived(self, data: bytes) -> None:
-        is_between_messages = self.state == self.STATE_OPEN and not (
-            self.data or self.inside_message or self.current_frame
-        )
-        if is_between_messages and not self.autoPingTimeoutCall and (payload := frames.lone_ascii_message(data)):
-            self.onMessage(payload, False)
-        else:
-            self._dataReceived(data)
+            write_at_once(self.transport, text_frame(content.encode()))
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:
         super().onMessage(payload, is_binary)
@@ -144,7 +125,7 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
         elif self.path.startswith(b"/api/") or "json" in (self.getHeader("Content-Type") or ""):
             self._refuse_in_json()
         else:
-            # Django has the visitor's language and the site's frame.
+            # Ask Django for the error page instead, so that it has the site's layout and the visitor's language.
             self.method, self.uri, self.path = b"GET", TOO_LARGE_PATH, TOO_LARGE_PATH
             for name in (b"Content-Length", b"Content-Type"):
                 self.requestHeaders.removeHeader(name)
@@ -173,7 +154,7 @@ class GuardedServer(Server):  # type: ignore[misc]
             endpoints=["adopted"],
             http_timeout=HTTP_SECONDS,
             websocket_timeout=-1,
-            # As long as a page waits for a busy server.
+            # A socket may wait as long for a busy server as a page does.
             websocket_handshake_timeout=HTTP_SECONDS,
             websocket_connect_timeout=HTTP_SECONDS,
             websocket_max_message_size=limits.FRAME_BYTES,
@@ -187,7 +168,7 @@ class GuardedServer(Server):  # type: ignore[misc]
 
     def _listen(self) -> None:
         self.ws_factory.protocol = GuardedSocket
-        # A closing handshake, so that an oversized frame is answered with its close code.
+        # Close with a handshake instead of dropping, so that the sender of an oversized frame gets a close code.
         self.ws_factory.setProtocolOptions(failByDrop=False)
         self._port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, GuardedFactory(self))
         accept_slowly(self._port)
@@ -201,7 +182,7 @@ class GuardedServer(Server):  # type: ignore[misc]
         return super().create_application(protocol, scope)
 
     def timeout_checker(self) -> None:
-        """daphne would check every connection, and ping all that are quiet, in one turn of the loop."""
+        """Spread the checks out. daphne would check and ping every connection in one turn of the loop."""
         protocols = list(self.connections)
         parts = 1 + len(protocols) // CHECKED_AT_ONCE
         for part in range(parts):
@@ -214,7 +195,7 @@ class GuardedServer(Server):  # type: ignore[misc]
                 protocol.check_timeouts()
 
     def kill_all_applications(self) -> Any:
-        """daphne's step before shutdown, which the reactor waits for."""
+        """daphne calls this before shutdown, and the reactor waits for the result."""
         self._port.stopListening()
         return defer.Deferred.fromFuture(asyncio.ensure_future(self._drain()))
 

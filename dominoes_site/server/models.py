@@ -2,7 +2,7 @@ from django.db import models
 
 
 class KeptKey(models.Model):
-    """One row, on PostgreSQL: the generated secret key, for hosts whose disk does not outlast a deploy."""
+    """The generated secret key, kept in PostgreSQL for hosts that get a new disk at each deploy. It has one row."""
 
     secret = models.TextField()
 

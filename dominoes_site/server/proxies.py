@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http.request import split_domain_port
 
-from dominoes_site.tunnel.programs import PROGRAMS
+from dominoes_site.server.tunnel.programs import PROGRAMS
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ def see_through_proxies(scope: dict[str, Any]) -> None:
 
 
 def _through_tunnel(scope: dict[str, Any], headers: Headers) -> str:
-    """The tunnel's program runs on this computer, so a neighbour on the network is not believed."""
+    """The tunnel's program runs on this computer, so its headers are ignored if they come from any other."""
     peer = _peer(scope)
     if not (peer and (peer.is_loopback or scope["client"][0] == (scope.get("server") or [""])[0])):
         return ""
@@ -52,7 +52,7 @@ def _through_proxies(scope: dict[str, Any], headers: Headers) -> str:
     if hops and settings.TRUSTED_PROXIES:
         # Each proxy appends its peer, so only the last few entries are theirs; a client can write the rest.
         return hops[max(0, len(hops) - int(settings.TRUSTED_PROXIES))]
-    # With no public URL, a far-off sender of the header is more likely a visitor who would like to be believed.
+    # With no public URL set, a header from a public IP address is more likely forged than sent by a proxy.
     if hops and (settings.PUBLIC_URL or ((peer := _peer(scope)) and not peer.is_global)):
         warn_once(_UNTRUSTED_PROXY)
     elif settings.TRUSTED_PROXIES and _is_for_public_url(headers):
@@ -61,7 +61,7 @@ def _through_proxies(scope: dict[str, Any], headers: Headers) -> str:
 
 
 def _is_direct(headers: Headers) -> bool:
-    """Whether the browser came to the server's own port, as its host does at localhost."""
+    """Whether the browser connected to the server's own port, with no proxy or tunnel between."""
     if "x-forwarded-for" in headers or "x-forwarded-proto" in headers or _is_for_public_url(headers):
         return False
     name, _port = split_domain_port(headers.get("host", [""])[0])

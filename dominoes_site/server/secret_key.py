@@ -13,7 +13,7 @@ def belongs_in_database() -> bool:
 
 
 def for_settings(folder: Path) -> str:
-    """Lazy, so that a command that signs nothing needs no database. `dominoes serve` replaces it as it starts."""
+    """A key in PostgreSQL is read lazily, so that a command that signs nothing needs no database."""
     if belongs_in_database():
         return cast(str, SimpleLazyObject(lambda: kept_in_database() or environment.secret_key(folder)))
     return environment.secret_key(folder)

@@ -9,13 +9,15 @@ from contextlib import ExitStack, suppress
 from functools import partial
 
 import django
+from django.conf import settings
+from django.utils.module_loading import import_string
 
 from dominoes_site import environment
 from dominoes_site.environment import SetupError
 from dominoes_site.server import console, network
 from dominoes_site.server.console import greeting
-from dominoes_site.tunnel import programs
-from dominoes_site.tunnel.sharing import Sharing
+from dominoes_site.server.tunnel import programs
+from dominoes_site.server.tunnel.sharing import Sharing
 
 
 def main(arguments: list[str]) -> None:
@@ -37,13 +39,13 @@ def main(arguments: list[str]) -> None:
             cleanup.callback(sharing.tunnel.stop)
         _tune_process()
 
-        # daphne makes its event loop on import, so this comes after the choice of loop.
-        from dominoes_site.asgi import application
+        # daphne creates its event loop on import, so this must come after uvloop is chosen.
         from dominoes_site.server.daphne_server import GuardedServer
 
+        application = import_string(settings.ASGI_APPLICATION)
         startup.prepare_database()
         greet = partial(_greet, [startup.first_owner_link()])
-        _settle_heap()
+        _start_garbage_collection()
         if sharing:
             sharing.tunnel.wait_until_open()
         GuardedServer(application, listener, on_ready=partial(sharing.report_to, greet) if sharing else greet).run()
@@ -81,7 +83,7 @@ def _port_from_environment() -> int:
 
 
 def _pass_on_addresses(listener: socket.socket, public_url: str | None, program: programs.Program | None) -> None:
-    """The settings read only the environment."""
+    """Put the addresses in the environment, which is where the settings read them."""
     os.environ["DOMINOES_LOCAL_URL"], lan_url = network.site_urls(*listener.getsockname()[:2])
     os.environ["DOMINOES_LAN_URL"] = lan_url and environment.text("DOMINOES_LAN_URL", lan_url)
     os.environ["DOMINOES_TUNNEL"] = program.name if program else ""
@@ -90,7 +92,7 @@ def _pass_on_addresses(listener: socket.socket, public_url: str | None, program:
 
 
 def _greet(owner_links: list[str]) -> None:
-    """It is called again for each new address of a tunnel, and by then the link may have been used."""
+    """Runs again for each new address of a tunnel. The owner's link works once, so it is printed only once."""
     console.say(greeting(owner_links.pop() if owner_links else ""))
 
 
@@ -108,15 +110,15 @@ def _tune_process() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def _settle_heap() -> None:
-    """Load the pages' code now, and then spare the collector from walking it."""
+def _start_garbage_collection() -> None:
+    """Import every view first, so that the code is frozen with the rest and no collection walks it."""
     from django.urls import get_resolver
 
+    from dominoes_site.server import gc
     from dominoes_site.server.daphne_server import reactor
-    from dominoes_site.serving import collecting
     from games.live.runtime import current_runtime
 
     get_resolver().check()
-    collecting.take_over()
+    gc.take_over()
     runtime = current_runtime()
-    reactor.callLater(0, runtime.tasks.repeat, collecting.YOUNG_SECONDS, collecting.Collector(runtime.hub).collect)
+    reactor.callLater(0, runtime.tasks.repeat, gc.YOUNG_SECONDS, gc.Collector(runtime.hub).collect)

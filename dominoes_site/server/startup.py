@@ -49,7 +49,7 @@ def prepare_database() -> None:
     if connection.vendor == "sqlite" and sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise SetupError(f"This Python has SQLite {sqlite3.sqlite_version}; 3.33 or newer is needed.")
     try:
-        with _alone_among_starters():
+        with _migration_lock():
             _migrate()
             _settle_secret_key()
     except DatabaseError as error:
@@ -77,12 +77,12 @@ def check_redis() -> None:
 
 
 @contextmanager
-def _alone_among_starters() -> Iterator[None]:
+def _migration_lock() -> Iterator[None]:
     if connection.vendor == "sqlite":
         yield
         return
-    # A transaction holds the lock, since behind PgBouncer a session's would stay with a connection that others use.
-    # Connecting apart also shows the cause of a failure, which the pool would hide behind its time-out.
+    # The lock belongs to a transaction, because behind PgBouncer a session's lock would outlive us on a shared
+    # connection. Connecting outside the pool also shows why a connection fails, where the pool would just time out.
     with connection.wrap_database_errors, secret_key.connect_apart() as holder:
         holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         holder.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
@@ -94,12 +94,12 @@ def _migrate() -> None:
     if plan := executor.migration_plan(executor.loader.graph.leaf_nodes()):
         logger.info("Migrating the database (%s steps)", len(plan))
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-    # In case an earlier start was cut short just after its last step.
+    # An earlier start may have been interrupted after the last migration and before the triggers were installed.
     places.install()
 
 
 def _settle_secret_key() -> None:
-    """Only a server stores a key, so that a command run on a passing disk cannot displace the one in force."""
+    """Only a starting server stores a key, so that a one-off command on a temporary disk cannot store its own."""
     if not secret_key.belongs_in_database():
         _check_shared_key()
         return

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from twisted.internet import protocol, tcp
 from twisted.internet.testing import MemoryReactor
 
-from dominoes_site.serving.accepting import ACCEPTS_A_TURN, accept_slowly
+from dominoes_site.server.transport import ACCEPTS_A_TURN, accept_slowly
 
 
 def test_a_crowd_is_let_in_a_few_at_each_turn_of_the_loop():

@@ -7,7 +7,7 @@ import pytest
 from django.db import IntegrityError, OperationalError, connections, transaction
 from django.db.utils import ConnectionHandler
 
-from dominoes_site.sqlite.base import WRITER_THREAD
+from dominoes_site.server.sqlite.base import WRITER_THREAD
 from tests.support.waiting import wait_until
 
 ALIAS = "queued"
@@ -19,7 +19,7 @@ def connect(tmp_path, django_db_blocker):
 
     def connect(timeout=30):
         options = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": timeout}
-        database = {"ENGINE": "dominoes_site.sqlite", "NAME": tmp_path / "queued.sqlite3", "OPTIONS": options}
+        database = {"ENGINE": "dominoes_site.server.sqlite", "NAME": tmp_path / "queued.sqlite3", "OPTIONS": options}
         connections[ALIAS] = ConnectionHandler({"default": database})["default"]
         return closing(connections[ALIAS])
 
@@ -59,7 +59,7 @@ def test_writers_take_turns_in_order_and_moves_go_first(connect):
         with transaction.atomic(ALIAS):
             for count, thread in enumerate(threads, 1):
                 thread.start()
-                wait_until(lambda count=count: holder.turns.waiting == count)
+                wait_until(lambda count=count: holder.write_lock.waiting == count)
         for thread in threads:
             thread.join()
         assert [name for (name,) in run("SELECT name FROM log ORDER BY rowid")] == [WRITER_THREAD, *"abcd"]
@@ -71,19 +71,19 @@ def test_a_failed_write_passes_its_turn_on(connect, how):
         how("once")
         with pytest.raises(IntegrityError):
             how("once")
-        assert database.turns.take(0)
+        assert database.write_lock.acquire(0)
 
 
 def test_closing_in_mid_transaction_passes_the_turn_on(connect):
     with connect() as database, transaction.atomic(ALIAS):
         database.close()
-        assert database.turns.take(0)
+        assert database.write_lock.acquire(0)
 
 
 def test_a_turn_that_does_not_come_is_an_outage_and_readers_need_none(connect):
     with connect(timeout=0.01) as database:
-        assert database.turns.take(0)
+        assert database.write_lock.acquire(0)
         with pytest.raises(OperationalError, match="locked"):
             in_a_transaction("late")
         assert run("SELECT name FROM log") == []
-        assert database.turns.waiting == 0
+        assert database.write_lock.waiting == 0

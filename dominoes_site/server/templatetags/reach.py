@@ -4,10 +4,10 @@ from django import template
 from django.conf import settings
 from django.http import HttpRequest
 
-from dominoes_site.tunnel import pages
+from dominoes_site.server.tunnel import views
 
 register = template.Library()
-register.filter(pages.outlives_address)
+register.filter(views.outlives_address)
 
 
 @register.filter
@@ -20,6 +20,6 @@ def why_local_only(request: HttpRequest) -> str:
 @register.simple_tag
 def address_life() -> str:
     """Whether the links that pages give are "lasting" or "changing". Nobody knows that of an address on a network."""
-    if pages.has_changing_address():
+    if views.has_changing_address():
         return "changing"
     return "lasting" if settings.PUBLIC_URL else ""

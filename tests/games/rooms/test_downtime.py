@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from dominoes_site.common.consumers import news_for
+from dominoes_site.server.tunnel import outages
 from dominoes_site.tournaments.services import organiser
-from dominoes_site.tunnel import outages
 from games.models import Room
 from games.protocol.seat_state import state_for
 from games.rooms import leaving, playing, timing, voting

@@ -101,12 +101,12 @@ def test_the_tunnel_ends_with_the_server(start_server, programs, how):
 
 
 @pytest.mark.skipif(not psutil.LINUX, reason="only Linux ends a process when its parent dies")
-def test_the_tunnel_ends_even_if_its_keeper_is_killed_too(start_server, programs):
+def test_the_tunnel_ends_even_if_its_watchdog_is_killed_too(start_server, programs):
     site = start_server("--share", PATH=programs.path)
-    keeper = psutil.Process(programs.starts[0]["pid"]).ppid()
-    os.kill(keeper, signal.SIGSTOP)
+    watchdog = psutil.Process(programs.starts[0]["pid"]).ppid()
+    os.kill(watchdog, signal.SIGSTOP)
     site.kill()
-    os.kill(keeper, signal.SIGKILL)
+    os.kill(watchdog, signal.SIGKILL)
     wait_until(lambda: not programs.is_running(), what="the tunnel to end")
 
 

@@ -11,8 +11,8 @@ import segno
 
 from dominoes_site.environment import SetupError
 from dominoes_site.server import console, serve
-from dominoes_site.tunnel import programs, supervisor
-from dominoes_site.tunnel.sharing import Sharing
+from dominoes_site.server.tunnel import programs, supervisor
+from dominoes_site.server.tunnel.sharing import Sharing
 from tests.support.stand_ins.tunnels import FUNNEL, StandIns, quick_address
 from tests.support.waiting import wait_until
 

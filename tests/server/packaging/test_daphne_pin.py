@@ -57,12 +57,17 @@ def digests():
     }
 
 
-def test_only_the_installed_minor_version_is_allowed():
+@pytest.mark.parametrize(("package", "step"), [("daphne", "minor"), ("twisted", "major"), ("autobahn", "major")])
+def test_a_library_whose_internals_are_used_is_capped(package, step):
     dependencies = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    [allowed] = [needed.specifier for needed in map(Requirement, dependencies) if needed.name == "daphne"]
-    installed = Version(DAPHNE.version)
-    around = [f"{installed.major}.{installed.minor - 1}.99", DAPHNE.version, f"{installed.major}.{installed.minor + 1}"]
-    assert [version for version in around if version in allowed] == [DAPHNE.version]
+    [allowed] = [need.specifier for need in map(Requirement, dependencies) if need.name == package and not need.marker]
+    installed = Version(distribution(package).version)
+    major, minor = installed.major, installed.minor
+    around = {
+        "minor": [f"{major}.{minor - 1}.99", f"{major}.{minor + 1}"],
+        "major": [f"{major - 1}.99", f"{major + 1}"],
+    }
+    assert [version for version in (installed, *around[step]) if version in allowed] == [installed]
 
 
 def test_the_insides_that_the_server_relies_on_are_unchanged(digests):
@@ -86,17 +91,14 @@ def test_every_method_of_daphnes_that_the_server_replaces_is_watched(digests):
     ("package", "path", "method", "used"),
     [
         ("twisted", "twisted/internet/abstract.py", "doWrite", ["dataBuffer", "_tempDataLen", "writeSomeData"]),
-        ("autobahn", "autobahn/twisted/websocket.py", "dataReceived", ["_dataReceived"]),
-        ("autobahn", "autobahn/websocket/protocol.py", "sendData", ["send_queue"]),
-        ("autobahn", "autobahn/websocket/protocol.py", "processData", ["data", "inside_message", "current_frame"]),
-        ("autobahn", "autobahn/websocket/protocol.py", "onFrameEnd", ["autoPingTimeoutCall"]),
+        ("twisted", "twisted/internet/tcp.py", "doRead", ["numberAccepts"]),
     ],
 )
-def test_the_short_cuts_for_reading_and_writing_still_have_their_footing(package, path, method, used):
+def test_the_attributes_that_the_short_cuts_use_still_exist(package, path, method, used):
     sources = [
         ast.get_source_segment(source, found)
         for node, source in classes_in(distribution(package).locate_file(path))
         for found in methods_of(node)
         if found.name == method
     ]
-    assert any(all(f"self.{name}" in source for name in used) for source in sources), f"check {SUBCLASSES}"
+    assert any(all(f"self.{name}" in source for name in used) for source in sources), "check server/transport.py"

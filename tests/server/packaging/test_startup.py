@@ -8,7 +8,7 @@ import pytest
 from dominoes_site import environment
 from dominoes_site.environment import SetupError
 from dominoes_site.server import network
-from dominoes_site.server.logs import SecretFilter
+from dominoes_site.server.console import SecretFilter
 from games.base import links
 from tests.support.server import Server, free_port
 from tests.support.sockets import deal, seat_guests

@@ -24,7 +24,7 @@ class Command(BaseCommand):
         if file.exists():
             raise CommandError(f"{file} exists already. Choose another name, or remove it first.")
         try:
-            # A draft that only its owner can read, renamed when whole: half a backup must not look like one.
+            # Write to a private temporary file and rename it, so that an interrupted backup never has the name.
             handle, name = tempfile.mkstemp(dir=file.parent, prefix=".backup-")
             os.close(handle)
             draft = Path(name)
@@ -48,7 +48,7 @@ def _copy_sqlite(target: Path) -> None:
 
 
 def _is_behind_pooler() -> bool:
-    """A pooler greets its client with a made-up process id."""
+    """A pooler reports a made-up backend process id when a client connects."""
     try:
         with connect_apart() as database:
             return bool(database.execute("SELECT pg_backend_pid()").fetchone()[0] != database.info.backend_pid)

@@ -1,4 +1,4 @@
-"""A few threads and the queue before them. Work that would wait too long is turned away before any of it is done."""
+"""A thread pool that turns a job away, without starting it, if the job would wait too long."""
 
 import asyncio
 import threading
@@ -11,9 +11,9 @@ from games.base import metrics
 
 Result = TypeVar("Result")
 
-# How far one piece of work moves the running mean, so that one slow page turns nobody away.
+# Each job moves the running mean only this far, so that one slow page does not get others turned away.
 _WEIGHT = 0.02
-# A job that was let in may wait this many times the patience, so that a refusal is nearly always a quick one.
+# A queued job may wait this many times `max_wait`, so that nearly every refusal comes at once and not after a wait.
 _GRACE = 1.4
 
 
@@ -21,17 +21,17 @@ class Busy(Exception):
     """The work was not begun, and never will be."""
 
 
-class Lane:
-    """Only the event loop calls it. It takes a job that can expect to begin within `patience` seconds.
+class ThreadPool:
+    """Accepts a job that can expect to begin within `max_wait` seconds. Call it only from the event loop.
 
-    A job runs alone for its first `head_start` seconds. Python runs one thread at a time, so a second would gain little
-    and would be one more for a move to wait behind; the other threads are there so that a slow job stops nobody.
+    A job runs alone for its first `head_start` seconds. Because of the GIL, a second busy thread would gain little and
+    would delay moves. The other threads exist so that one slow job does not block the rest.
     """
 
     def __init__(
-        self, name: str, threads: int, patience: float, head_start: float = 0, mean_seconds: float = 0
+        self, name: str, threads: int, max_wait: float, head_start: float = 0, mean_seconds: float = 0
     ) -> None:
-        self.name, self.patience = name, patience
+        self.name, self.max_wait = name, max_wait
         self._head_start = head_start
         self._gate, self._latest_is_done = threading.Lock(), threading.Event()
         self._latest_is_done.set()
@@ -42,13 +42,13 @@ class Lane:
         metrics.QUEUED_REQUESTS.labels(name).set_function(lambda: self.unfinished)
 
     async def run(self, work: Callable[[], Result], abandoned: asyncio.Future[object]) -> Result:
-        """Raises Busy at once if the queue is hopeless, and later if it is abandoned or its turn does not come."""
+        """Raises Busy at once if the queue is too long, or later if `abandoned` finishes or the wait runs out."""
         ahead = self.unfinished - self._count
-        if ahead * self.mean_seconds / self._count > self.patience:
+        if ahead * self.mean_seconds / self._count > self.max_wait:
             raise Busy
         job = self._threads.submit(self._timed, work)
-        # Cancelling fails once a thread has begun the job, which is then seen through.
-        timer = asyncio.get_running_loop().call_later(self.patience * _GRACE, job.cancel)
+        # Cancelling has no effect once a thread has begun the job, so a job is never left half done.
+        timer = asyncio.get_running_loop().call_later(self.max_wait * _GRACE, job.cancel)
         abandoned.add_done_callback(lambda _: job.cancel())
         self.unfinished += 1
         try:

@@ -20,7 +20,7 @@ TIME_FOR_A_NEW_LINK = 30 * clock.MINUTE
 
 
 class Outages:
-    """The tunnel's thread reports, and a thread of this class's own writes, so that neither waits for the other."""
+    """Writes to the database on its own thread, so that the thread that reads the tunnel's output never waits."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()

@@ -1,6 +1,7 @@
-"""Python's garbage collector, paced so that its pauses stay short.
+"""Runs Python's garbage collector on a timer, so that its pauses stay short.
 
-It counts objects made less objects freed, so under load it waits long and then walks every room's new state at once.
+Python starts a collection when allocations exceed deallocations by a threshold. A busy server frees about as much as it
+allocates, so collections would be rare, and each would have to walk the new state of every room.
 """
 
 import gc
@@ -9,16 +10,17 @@ import sys
 from games.live.hub import Hub
 
 YOUNG_SECONDS = 0.25
-# A closed socket is cyclic garbage, and finding that means walking the whole heap. So it waits for many of them.
+# A closed socket leaves a reference cycle that only a full collection frees, so one runs after many have closed.
 FEWEST_CLOSED = 1000
-# For whatever else is cyclic.
+# To free any other cycles, one also runs when the heap has grown to this many times its size.
 GROWTH = 3
-_LOOKS_APART = 20
+# Those two conditions are checked once in this many runs.
+_RUNS_A_CHECK = 20
 _NEVER = 2**30
 
 
 def take_over() -> None:
-    """Call once the code is loaded, which is never walked again. From then on a `Collector` must run."""
+    """Freeze what is loaded so far and turn off automatic full collections. A `Collector` must run from then on."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000, _NEVER, _NEVER)
@@ -31,12 +33,12 @@ class Collector:
 
     async def collect(self) -> None:
         self._runs += 1
-        if self._runs % _LOOKS_APART == 0 and self._is_worth_a_pause():
+        if self._runs % _RUNS_A_CHECK == 0 and self._needs_full_collection():
             gc.collect()
             self._departures, self._blocks = self._hub.departures, sys.getallocatedblocks()
         else:
             gc.collect(0)
 
-    def _is_worth_a_pause(self) -> bool:
+    def _needs_full_collection(self) -> bool:
         has_turned_over = self._hub.departures - self._departures >= max(FEWEST_CLOSED, len(self._hub.listeners))
         return has_turned_over or sys.getallocatedblocks() > GROWTH * self._blocks

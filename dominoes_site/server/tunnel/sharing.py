@@ -1,4 +1,4 @@
-"""The running site follows its tunnel's address."""
+"""Keeps PUBLIC_URL and ALLOWED_HOSTS in step with the tunnel's address while the site runs."""
 
 import threading
 from collections.abc import Callable
@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
-from dominoes_site.tunnel.outages import Outages
-from dominoes_site.tunnel.programs import Program
-from dominoes_site.tunnel.supervisor import Tunnel
+from dominoes_site.server.tunnel.outages import Outages
+from dominoes_site.server.tunnel.programs import Program
+from dominoes_site.server.tunnel.supervisor import Tunnel
 
 
 class Sharing:

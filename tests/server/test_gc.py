@@ -4,7 +4,7 @@ import weakref
 
 import pytest
 
-from dominoes_site.serving import collecting
+from dominoes_site.server import gc as paced_gc
 
 
 class Socket:
@@ -16,11 +16,11 @@ class Socket:
 def test_old_cycles_wait_for_many_closed_sockets_or_a_far_larger_heap(monkeypatch, runtime, departures, grown_to):
     blocks = [1000]
     monkeypatch.setattr("sys.getallocatedblocks", lambda: blocks[0])
-    collector, socket = collecting.Collector(runtime.hub), Socket()
+    collector, socket = paced_gc.Collector(runtime.hub), Socket()
     closed = weakref.ref(socket)
 
     async def five_seconds():
-        for _ in range(round(5 / collecting.YOUNG_SECONDS)):
+        for _ in range(round(5 / paced_gc.YOUNG_SECONDS)):
             await collector.collect()
 
     gc.disable()

@@ -2,11 +2,10 @@
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from dominoes_site.tunnel.programs import PROGRAMS
+from dominoes_site.server.tunnel.programs import PROGRAMS
 
 
 def has_changing_address() -> bool:
@@ -24,6 +23,3 @@ def public_address(request: HttpRequest) -> HttpResponse:
     if not outlives_address(request):
         raise Http404
     return JsonResponse({"url": settings.PUBLIC_URL})
-
-
-urlpatterns = [path("tunnel", public_address, name="tunnel")]

@@ -1,10 +1,10 @@
-"""A lock that is handed on in the order of asking, except to those who may go first."""
+"""A lock that threads get in the order in which they asked, except that one may jump the queue."""
 
 import threading
 from collections import deque
 
 
-class Turns:
+class FairLock:
     def __init__(self) -> None:
         self._guard = threading.Lock()
         self._is_taken = False
@@ -14,24 +14,24 @@ class Turns:
     def waiting(self) -> int:
         return len(self._waiting)
 
-    def take(self, seconds: float, *, goes_first: bool = False) -> bool:
-        """False if the turn did not come in time."""
+    def acquire(self, seconds: float, *, goes_first: bool = False) -> bool:
+        """Returns False if the lock was not free within `seconds`."""
         with self._guard:
             if not self._is_taken:
                 self._is_taken = True
                 return True
-            call = threading.Lock()
-            call.acquire()
-            self._waiting.insert(0 if goes_first else len(self._waiting), call)
-        if call.acquire(timeout=seconds):
+            waiter = threading.Lock()
+            waiter.acquire()
+            self._waiting.insert(0 if goes_first else len(self._waiting), waiter)
+        if waiter.acquire(timeout=seconds):
             return True
         with self._guard:
-            if call not in self._waiting:  # It came just as the time ran out.
+            if waiter not in self._waiting:  # The lock was handed over just as the time ran out.
                 return True
-            self._waiting.remove(call)
+            self._waiting.remove(waiter)
             return False
 
-    def pass_on(self) -> None:
+    def release(self) -> None:
         with self._guard:
             if self._waiting:
                 self._waiting.popleft().release()

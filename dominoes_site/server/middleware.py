@@ -1,14 +1,23 @@
-"""Middleware for a site that is at several addresses at once: a public one over HTTPS, and its own port over HTTP."""
+"""The probes, and what a site needs to be at two addresses: a public one over HTTPS and its own port over HTTP."""
+
+from contextlib import suppress
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
 from django.http.request import split_domain_port
 from django.shortcuts import render
+from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from dominoes_site.server.proxies import warn_once
+from games.base import metrics
+from games.base.refusals import unavailable
+from games.live.runtime import current_runtime
+from games.storage import deadlines
 
 _UNKNOWN_HOST = (
     "A request came for a host name that this site does not know, and was refused. If the name is yours, start with "
@@ -16,8 +25,38 @@ _UNKNOWN_HOST = (
 )
 
 
+class ProbeMiddleware(MiddlewareMixin):
+    """Answers /healthz and /metrics. It comes first, because a monitor may use any Host header and plain HTTP."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if request.path == "/healthz":
+            return _health()
+        if request.path == "/metrics" and settings.METRICS_TOKEN:
+            return _metrics(request)
+        return None
+
+
+def _health() -> HttpResponse:
+    if current_runtime().can_serve_a_move():
+        stuck = deadlines.count_set_aside()
+        return JsonResponse({"status": "ok"} | ({"rooms_set_aside": stuck} if stuck else {}))
+    refusal = unavailable()
+    return JsonResponse({"code": refusal.code, "message": refusal.message}, status=refusal.status)
+
+
+def _metrics(request: HttpRequest) -> HttpResponse:
+    if not constant_time_compare(request.headers.get("Authorization", ""), f"Bearer {settings.METRICS_TOKEN}"):
+        return JsonResponse({"code": "unauthorized", "message": "Send the metrics token as a bearer."}, status=401)
+    with suppress(DatabaseError):
+        metrics.STUCK_ROOMS.set(deadlines.stuck_rooms().count())
+    return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)
+
+
 class HttpsMiddleware(MiddlewareMixin):
-    """Decides by the request what Django decides by settings. WebKit drops a Secure cookie even on localhost."""
+    """Redirects to HTTPS and marks cookies Secure for each request, where Django's settings would do it for all.
+
+    The host browses plain HTTP at localhost while friends use HTTPS, and WebKit drops a Secure cookie even there.
+    """
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         is_direct = getattr(request, "scope", {}).get("is_direct", True)
@@ -45,7 +84,7 @@ class UnknownHostMiddleware(MiddlewareMixin):
 
 
 def _unknown_host(request: HttpRequest) -> HttpResponse:
-    """It does not say where the site is: a tunnel's address is for those who were invited."""
+    """The answer does not give the right address, because a tunnel's address is only for those who were invited."""
     host = request.headers.get("Host", "")[:100]
     if request.path.startswith("/api/"):
         words = gettext("This site does not know the host name %(host)s. Its operator can set it with --public-url.")

@@ -1,6 +1,7 @@
-"""Runs a command until this process's standard input closes, as it does however the server ends, even by SIGKILL.
+"""Runs the tunnel program and ends it when the server ends, even if the server is killed.
 
-It is run as a script, and needs only the standard library.
+The server holds this process's standard input, which closes however the server ends. This file is run
+as a script, and needs only the standard library.
 """
 
 import ctypes
@@ -37,11 +38,11 @@ def main(command: list[str]) -> int:
 def _start(command: list[str]) -> subprocess.Popen[bytes]:
     if sys.platform == "win32":
         return subprocess.Popen(command, stdin=subprocess.DEVNULL)
-    # In a group of its own, since the command may be a script that starts the real program.
-    return subprocess.Popen(command, stdin=subprocess.DEVNULL, process_group=0, preexec_fn=_die_with_keeper)
+    # It gets its own process group, since the command may be a script that starts the real program.
+    return subprocess.Popen(command, stdin=subprocess.DEVNULL, process_group=0, preexec_fn=_die_with_watchdog)
 
 
-def _die_with_keeper() -> None:
+def _die_with_watchdog() -> None:
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
 

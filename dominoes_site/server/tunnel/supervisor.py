@@ -10,15 +10,15 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from dominoes_site.environment import SetupError
-from dominoes_site.tunnel import keeper
-from dominoes_site.tunnel.programs import Program
+from dominoes_site.server.tunnel import watchdog
+from dominoes_site.server.tunnel.programs import Program
 
 logger = logging.getLogger(__name__)
 
 FIRST_TRIES = 3
 FIRST_PAUSE_SECONDS = 1.0
 LONGEST_PAUSE_SECONDS = 60.0
-# A program that has given no address by then may be waiting for its user, as tailscale does for leave to funnel.
+# A program that has given no address by then may be waiting for its user: tailscale asks for permission.
 QUIET_SECONDS = 8.0
 
 
@@ -39,7 +39,7 @@ class Tunnel:
         self._is_settled = threading.Event()
         self._is_stopping = threading.Event()
         self._starting = threading.Lock()
-        self._keeper: subprocess.Popen[str] | None = None
+        self._watchdog: subprocess.Popen[str] | None = None
         self._thread = threading.Thread(target=self._supervise, name="tunnel", daemon=True)
 
     def start(self) -> None:
@@ -50,13 +50,13 @@ class Tunnel:
         while not self._is_settled.wait(0.25):
             pass
         if not self._has_opened:
-            raise SetupError(f"{self.program.name} could not open a tunnel. {self._last_words()}")
+            raise SetupError(f"{self.program.name} could not open a tunnel. {self._last_output()}")
 
     def stop(self) -> None:
         with self._starting:
             self._is_stopping.set()
         self._end_program()
-        self._thread.join(keeper.GRACE_SECONDS + 2)
+        self._thread.join(watchdog.GRACE_SECONDS + 2)
 
     def _supervise(self) -> None:
         pause, tries = FIRST_PAUSE_SECONDS, 0
@@ -72,7 +72,7 @@ class Tunnel:
                 if self._has_opened:
                     self._on_address("")
                     words = "%s has stopped, and starts again in %g s. %s"
-                    logger.warning(words, self.program.name, pause, self._last_words(lines=1))
+                    logger.warning(words, self.program.name, pause, self._last_output(lines=1))
                 self._is_stopping.wait(pause)
                 pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
         finally:
@@ -84,11 +84,11 @@ class Tunnel:
             if self._is_stopping.is_set():
                 return
             try:
-                process = self._keeper = _start_keeper(self.program.command(self._local_url))
+                process = self._watchdog = _start_watchdog(self.program.command(self._local_url))
             except OSError as error:
                 self._said.append(str(error))
                 return
-        reminder = threading.Timer(QUIET_SECONDS, self._say_what_is_awaited)
+        reminder = threading.Timer(QUIET_SECONDS, self._warn_of_waiting)
         reminder.daemon = True
         reminder.start()
         with process:
@@ -119,32 +119,32 @@ class Tunnel:
                     logger.info("%s is connected: friends can reach the site", program.name)
                 was_connected, is_cut_off = True, False
                 self._on_link(True)
-                self._said.clear()  # No cause of a later end.
+                self._said.clear()  # These lines would not explain a later failure.
             elif was_connected and any(words in line for words in program.expired):
                 # After a laptop's sleep the service has forgotten the tunnel, and the program would retry for ever.
                 self._end_program()
             elif not is_cut_off and any(words in line for words in program.cut_off):
                 is_cut_off = True
                 self._on_link(False)
-                logger.warning("%s cannot connect, and keeps trying. %s", program.name, self._last_words(lines=1))
+                logger.warning("%s cannot connect, and keeps trying. %s", program.name, self._last_output(lines=1))
 
     def _end_program(self) -> None:
-        if self._keeper and self._keeper.stdin:
+        if self._watchdog and self._watchdog.stdin:
             with suppress(OSError):
-                self._keeper.stdin.close()
+                self._watchdog.stdin.close()
 
-    def _say_what_is_awaited(self) -> None:
-        logger.warning("Waiting for %s to give an address. %s", self.program.name, self._last_words())
+    def _warn_of_waiting(self) -> None:
+        logger.warning("Waiting for %s to give an address. %s", self.program.name, self._last_output())
 
-    def _last_words(self, lines: int = 0) -> str:
+    def _last_output(self, lines: int = 0) -> str:
         said = list(self._said)[-lines:]
         return "\n  ".join(["It said:", *said]) if said else "It said nothing."
 
 
-def _start_keeper(command: list[str]) -> subprocess.Popen[str]:
-    """Out of the reach of Ctrl-C, so that the server can still say goodbye to its sockets through the tunnel."""
+def _start_watchdog(command: list[str]) -> subprocess.Popen[str]:
+    """Start it in its own session, so that after Ctrl-C the server can still close its sockets through the tunnel."""
     return subprocess.Popen(
-        [sys.executable, "-I", keeper.__file__, *command],
+        [sys.executable, "-I", watchdog.__file__, *command],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -13,13 +13,13 @@ from dominoes_site.environment import SetupError
 @dataclass(frozen=True)
 class Program:
     name: str
-    # The site's own address follows these.
+    # The site's local URL is added after these arguments.
     arguments: tuple[str, ...]
     address: re.Pattern[str]
     keeps_its_address: bool
-    # A header that the service writes itself, whatever the visitor sent. Else it is X-Forwarded-For's last entry.
+    # The header in which the service gives the visitor's address. If empty, X-Forwarded-For's last entry is used.
     client_header: str = ""
-    # What it prints while it keeps running: it got through, it cannot, or it never will again.
+    # Phrases in the program's output which mean that it is connected, is trying to connect, or needs a restart.
     connected: tuple[str, ...] = ()
     cut_off: tuple[str, ...] = ()
     expired: tuple[str, ...] = ()
@@ -36,7 +36,7 @@ CLOUDFLARED = Program(
     name="cloudflared",
     # The user's own configuration would send visitors to its services, and an update would replace the process.
     arguments=("tunnel", "--config", os.devnull, "--no-autoupdate", "--url"),
-    # It also names Cloudflare's terms and docs, and api.trycloudflare.com when it fails.
+    # The output has other URLs that must not match: Cloudflare's terms, its docs and api.trycloudflare.com.
     address=re.compile(r"(https://(?!api\.)[\w-]+\.trycloudflare\.com(?::\d+)?)/?(?:[\s|]|$)"),
     keeps_its_address=False,
     client_header="cf-connecting-ip",

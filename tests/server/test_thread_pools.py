@@ -7,16 +7,16 @@ import threading
 import pytest
 from django.http import HttpResponse, StreamingHttpResponse
 
-from dominoes_site.serving.handler import PageHandler
-from dominoes_site.serving.lanes import Lane
+from dominoes_site.server.handler import PageHandler
+from dominoes_site.server.thread_pool import ThreadPool
 
 
 class Site:
     """The real handler before a view that holds its thread until it is let go."""
 
-    def __init__(self, patience=60):
+    def __init__(self, max_wait=60):
         self.handler = PageHandler()
-        self.handler.pages = Lane("pages", threads=2, patience=patience)
+        self.handler.pages = ThreadPool("pages", threads=2, max_wait=max_wait)
         self.handler.get_response = self._view
         self.served, self.threads, self.let_go = [], set(), threading.Event()
 
@@ -85,7 +85,7 @@ def test_a_crowd_is_served_by_the_same_two_threads():
 def test_a_request_whose_turn_does_not_come_is_told_so_and_never_done(path, method, headers, words):
     async def overload(site):
         held = await site.fill()
-        site.handler.pages.patience = 0.01
+        site.handler.pages.max_wait = 0.01
         answer = await site.ask(path, method, **headers)
         assert await site.finish(held) == [200, 200]
         return answer
@@ -114,7 +114,11 @@ def test_a_hopeless_queue_is_not_joined():
 
 @pytest.mark.parametrize(("head_start", "order"), [(30, ["first", "second"]), (0.001, ["second", "first"])])
 def test_a_job_runs_alone_unless_it_is_slow(head_start, order):
-    lane, finished, second_ran = Lane("pages", threads=2, patience=60, head_start=head_start), [], threading.Event()
+    pool, finished, second_ran = (
+        ThreadPool("pages", threads=2, max_wait=60, head_start=head_start),
+        [],
+        threading.Event(),
+    )
 
     def first():
         second_ran.wait(0.1 if order[0] == "first" else 30)
@@ -125,7 +129,7 @@ def test_a_job_runs_alone_unless_it_is_slow(head_start, order):
         second_ran.set()
 
     async def run_both():
-        await asyncio.gather(*(lane.run(job, abandoned=asyncio.Future()) for job in (first, second)))
+        await asyncio.gather(*(pool.run(job, abandoned=asyncio.Future()) for job in (first, second)))
 
     asyncio.run(run_both())
     assert finished == order
