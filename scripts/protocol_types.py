@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
@@ -11,8 +12,14 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 from games.bots.levels import Level
 from games.protocol import incoming, outgoing
 
-TARGET = Path(__file__).resolve().parent.parent / "static/js/lib/protocol.d.ts"
-HEADER = "// Generated from games/protocol by `python -m scripts.protocol_types update`."
+ROOT = Path(__file__).resolve().parent.parent
+TARGET = ROOT / "static/js/lib/protocol.d.ts"
+HEADER = "// Generated from games/protocol and each app's protocol.py by `python -m scripts.protocol_types update`."
+# An app's `protocol.py` may define `StateFields`, which it adds to a room's state, and `FromSite`, its own messages.
+_FEATURES = [
+    import_module(f"dominoes_site.{path.parent.name}.protocol")
+    for path in sorted(ROOT.glob("dominoes_site/*/protocol.py"))
+]
 
 _PLAIN: dict[object, str] = {
     int: "number",
@@ -28,6 +35,10 @@ _NAMED: dict[object, str] = {
     outgoing.FromRoom: "FromRoom",
     outgoing.FromSite: "FromSite",
 }
+
+
+def _from_features(name: str) -> list[Any]:
+    return [getattr(module, name) for module in _FEATURES if hasattr(module, name)]
 
 
 class Declarations:
@@ -62,9 +73,11 @@ class Declarations:
     def _interface(self, typed_dict: Any) -> str:
         name = str(typed_dict.__name__)
         if name not in self._interfaces:
+            parts = [typed_dict, *(_from_features("StateFields") if typed_dict is outgoing.State else ())]
             fields = [
-                f"  {field}{'?' if field in typed_dict.__optional_keys__ else ''}: {self._spell(annotation)};"
-                for field, annotation in get_type_hints(typed_dict).items()
+                f"  {field}{'?' if field in part.__optional_keys__ else ''}: {self._spell(annotation)};"
+                for part in parts
+                for field, annotation in get_type_hints(part).items()
             ]
             self._interfaces[name] = "\n".join([f"export interface {name} {{", *fields, "}"])
         return name

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from dominoes_site.daily import models
+from dominoes_site.daily.kinds import DailyRoom
 from dominoes_site.daily.models import Entry, MarginCount, Outcome, Streak
 from games.base import clock
 from games.results.writing import ADD, Upsert, lock_results
@@ -15,7 +16,7 @@ _add_to_counts = Upsert(MarginCount, ("deal_id", "margin"), players=ADD)
 
 
 def on_match_ended(room: RoomState, event: RoomEvent) -> None:
-    if room.setup.kind != "daily":
+    if room.setup.kind != DailyRoom.name:
         return
     lock_results()
     entry = Entry.objects.select_related("deal", "player").filter(room=room.id).first()

@@ -9,6 +9,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.daily import jobs, models
+from dominoes_site.daily.kinds import DailyRoom
 from dominoes_site.daily.models import DailyDeal, Entry, LevelMargin
 from games.base.refusals import Refusal
 from games.bots.levels import LEVELS
@@ -107,19 +108,7 @@ def store(deal: DailyDeal, levels: Sequence[str] = LEVELS) -> DailyDeal:
 
 
 def _open(player: Player, deal: DailyDeal) -> str:
-    setup = Setup(
-        code="",
-        chosen_options=deal.options,
-        preset="",
-        turn_seconds=None,
-        is_public=False,
-        kind="daily",
-        is_rated=False,
-        host_seat=0,
-        barred=[],
-        rematch=None,
-        sealed_until=deal.ends_at,
-    )
+    setup = Setup(chosen_options=deal.options, kind=DailyRoom.name, sealed_until=deal.ends_at)
     seats = [SeatState(person=Person.of(player)), SeatState(bot=deal.bot)]
     room = create_room(setup, deal.rules, seats, deal.secret)
     Entry.objects.create(deal=deal, player=player, room_id=room.id)

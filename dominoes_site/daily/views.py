@@ -15,6 +15,7 @@ from dominoes_site.clubs.models import Membership
 from dominoes_site.clubs.views.base import Visit, for_members
 from dominoes_site.common.views import page_number
 from dominoes_site.daily import models, queries, services, words
+from dominoes_site.daily.kinds import DailyRoom
 from dominoes_site.daily.models import DailyDeal, Entry, Outcome, Streak
 from dominoes_site.lobby.services import name_context
 from games.base import clock, limits
@@ -203,6 +204,6 @@ def outcome(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _deal_of(room: RoomState) -> DailyDeal:
-    if room.setup.kind != "daily" or room.setup.sealed_until is None:
+    if room.setup.kind != DailyRoom.name or room.setup.sealed_until is None:
         raise Http404
     return services.deal_for(room.match.rules.variant, models.ending_at(room.setup.sealed_until))

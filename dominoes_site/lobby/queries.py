@@ -9,7 +9,7 @@ from games.engine.errors import DominoesError
 from games.models import Player, Room, Seat
 from games.queries.companions import companions
 from games.queries.lobby import MyMatch, gathering_with, my_matches
-from games.words.labels import game_title, room_title
+from games.words.labels import game_title
 
 NAMES_IN_A_ROW = 3
 
@@ -96,7 +96,7 @@ def _row(match: MyMatch, now: int) -> MatchRow | None:
     partner = next((seat for seat in taken if seat not in rivals), None)
     # A clock that is held after downtime has its start put off, perhaps into the future.
     since = min(now, room.active_at + (room.paused_after or 0))
-    title, seconds = room_title(room.kind, room.preset, rules.board), (now - since) // clock.SECOND
+    title, seconds = room.title, (now - since) // clock.SECOND
     return MatchRow(match, title, table, rivals, partner, _score(room, mine), clock.as_datetime(since), seconds)
 
 

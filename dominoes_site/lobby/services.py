@@ -75,15 +75,9 @@ def open_like(last: Room, host: Player, invited: Player) -> RoomState:
 
     seats = [next_seat(seat) for seat in last.seats.all()]
     setup = Setup(
-        code="",
         chosen_options=last.chosen_options,
         preset=preset_key(last.rules),
         turn_seconds=last.turn_seconds,
-        is_public=False,
-        kind="friendly",
-        is_rated=False,
         host_seat=next(number for number, seat in enumerate(seats) if seat.person),
-        barred=[],
-        rematch=None,
     )
     return create_room(setup, last.rules, seats)

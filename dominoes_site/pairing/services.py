@@ -9,6 +9,7 @@ from django.db.models import Count, F, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.pairing import matching, pairs
+from dominoes_site.pairing.kinds import PairedRoom
 from dominoes_site.pairing.matching import Party, Search
 from dominoes_site.pairing.models import Seek
 from games.base import clock, limits
@@ -103,7 +104,9 @@ def _stood_up_in(player_id: int, game: str, now: int) -> Room | None:
     if seat is None or seat.nonce is None:
         return None
     room = seat.room
-    was_missed = room.kind == "paired" and room.preset == game and room.closed and room.closed["seat"] != seat.number
+    was_missed = (
+        room.kind == PairedRoom.name and room.preset == game and room.closed and room.closed["seat"] != seat.number
+    )
     is_recent = room.finished_at is not None and room.finished_at >= clock.as_datetime(now - PLACE_KEPT_FOR)
     return room if was_missed and is_recent else None
 
@@ -190,16 +193,11 @@ def _seat_if_free(game: str, table: list[Search]) -> Paired | None:
 def _open_room(game: str, players: list[Player]) -> str:
     preset = PRESETS[game]
     setup = Setup(
-        code="",
         chosen_options=dict(preset.options),
         preset=game,
         turn_seconds=TURN_SECONDS,
         is_public=True,
-        kind="paired",
-        is_rated=False,
-        host_seat=0,
-        barred=[],
-        rematch=None,
+        kind=PairedRoom.name,
     )
     rules = shared_rules(preset.variant, len(players), preset.options)
     return opening.create_room(setup, rules, [SeatState(person=Person.of(player)) for player in players]).code
@@ -227,7 +225,7 @@ def _others(player_id: int, game: str, seen_since: int) -> QuerySet[Seek, Any]:
 
 @Prepared
 def _paired_room(player_id: int) -> QuerySet[Seat, Any]:
-    return open_seats(player_id).filter(room__kind="paired", room__started_at=None).values_list("room__code")
+    return open_seats(player_id).filter(room__kind=PairedRoom.name, room__started_at=None).values_list("room__code")
 
 
 def match_to_go_on_with(player: Player, game: str, level: str) -> str | None:

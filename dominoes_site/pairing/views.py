@@ -16,6 +16,7 @@ from dominoes_site.common.forms import RoomForm
 from dominoes_site.lobby import game_cards
 from dominoes_site.lobby import services as hosting
 from dominoes_site.pairing import pairs, services
+from dominoes_site.pairing.kinds import PairedRoom
 from dominoes_site.pairing.models import Pair
 from games.base.links import absolute_url, is_local_only
 from games.base.refusals import Refusal
@@ -134,7 +135,7 @@ def turn_down(request: HttpRequest, code: str) -> HttpResponse:
     """It calls the room off, which sends the others back to the front of the queue at once."""
     room, player_id = finding.requested_room(request, code), request.user.pk
     room.require_seat(player_id)
-    if not room.setup.is_paired:
+    if room.setup.kind != PairedRoom.name:
         raise Refusal("illegal", gettext("Only a room from quick pairing can be turned down."))
     perform(room.id, lambda latest: seating.leave(latest, player_id) if latest.is_unstarted else latest)
     return JsonResponse({})

@@ -5,9 +5,10 @@ from django.utils.translation import gettext
 
 from dominoes_site.clubs.services import tallies
 from dominoes_site.tournaments import access
+from dominoes_site.tournaments.kinds import TournamentRoom
 from dominoes_site.tournaments.models import Table
 from dominoes_site.tournaments.pure.history import Places, places_by
-from dominoes_site.tournaments.services import progress
+from dominoes_site.tournaments.services import progress, walkovers
 from games.base import clock
 from games.engine.rules import Scores
 from games.notices.outbox import job
@@ -15,7 +16,7 @@ from games.notices.push.sending import Message, notice
 from games.notices.push.tables import topic_of
 from games.results import scores
 from games.results.writing import lock_results
-from games.rooms import events, walkovers
+from games.rooms import events
 from games.rooms.events import Listeners, RoomEvent
 from games.rooms.state import RoomState
 from games.storage.loading import load_room
@@ -28,7 +29,7 @@ _TIME_TO_FOLLOW = 2 * clock.SECOND
 def listen(listeners: Listeners[None]) -> None:
     listeners.subscribe(_on_match_ended, events.MatchEnded)
     listeners.subscribe(_tell_pages, events.Dealt)
-    listeners.subscribe(_on_summoned, events.Summoned)
+    listeners.subscribe(_on_players_called, events.PlayersCalled)
 
 
 def places_in(room: RoomState) -> Places:
@@ -55,7 +56,7 @@ def _totals_on_leaving(room: RoomState, side: tuple[int, ...]) -> list[int] | No
 
 
 def _tournament_of(room: RoomState) -> tuple[int, str] | None:
-    if room.setup.kind != "tournament":
+    if room.setup.kind != TournamentRoom.name:
         return None
     return Table.objects.filter(room=room.id).values_list("tournament", "tournament__code").first()
 
@@ -91,7 +92,7 @@ def _tell_pages(room: RoomState, event: RoomEvent) -> None:
         access.tell_pages(found[1])
 
 
-def _on_summoned(room: RoomState, event: RoomEvent) -> None:
+def _on_players_called(room: RoomState, event: RoomEvent) -> None:
     for player_id in room.player_ids:
         table_is_ready.send(player_id, topic_of(room), delay=_TIME_TO_FOLLOW, room_id=room.id)
     _tell_pages(room, event)

@@ -65,7 +65,7 @@ def replay(record: Record) -> Iterator[Match]:
     """The match after each deal, each move and an early end. Raises RecordError saying where it went wrong."""
     match = _opening(record)
     if record.get("sealed_until"):
-        raise RecordError("this daily deal was saved before its day was over, so it has no tiles; fetch it again")
+        raise RecordError("this deal was saved before its day was over, so it has no tiles; fetch it again")
     for number, written in enumerate(_list(record.get("rounds"), "rounds"), 1):
         with _located(f"round {number}"):
             written = _object(written, "a round")

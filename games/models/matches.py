@@ -9,6 +9,7 @@ from games.base.names import CODE_LENGTH
 from games.engine.catalog import shared_rules
 from games.engine.rules import Rules
 from games.models.players import Player
+from games.rooms.kinds import KINDS
 
 GATHERING = Q(finished_at__isnull=True, started_at__isnull=True)
 IN_PLAY = Q(finished_at__isnull=True, started_at__isnull=False, is_resting__isnull=True)
@@ -24,7 +25,6 @@ class Room(models.Model):
     turn_seconds = models.PositiveIntegerField(null=True)
     is_public = models.BooleanField(default=False)
     kind = models.CharField(max_length=12, default="friendly", help_text="Chooses the room's policy.")
-    is_paired = models.BooleanField(default=False, help_text="Follows `kind`, for programs that read it.")
     is_rated = models.BooleanField(default=False)
     host_seat = models.PositiveSmallIntegerField(default=0)
     barred = models.JSONField(default=list, help_text="Ids of the players whom the host removed.")
@@ -75,6 +75,10 @@ class Room(models.Model):
     @property
     def rules(self) -> Rules[Any]:
         return shared_rules(self.variant, self.seat_count, self.options)
+
+    @property
+    def title(self) -> str:
+        return KINDS[self.kind].title(self.preset, self.rules.board)
 
 
 class Seat(models.Model):

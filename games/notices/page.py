@@ -54,7 +54,7 @@ class PageNotices:
         listeners.subscribe(self._tell_invited, events.Invited, events.InvitationEnded)
         listeners.subscribe(self._tell_invited_of_terms, events.RulesChanged, events.SeatLeft)
         listeners.subscribe(self._tell_awaited, *events.OF_SEATS, events.Dealt, events.MatchEnded)
-        listeners.subscribe(self._tell_awaited, events.Voted, events.Resumed, events.Summoned)
+        listeners.subscribe(self._tell_awaited, events.Voted, events.Resumed, events.PlayersCalled)
 
     async def _tell_lobby(self, room: RoomState, event: RoomEvent) -> None:
         if room.setup.is_public:

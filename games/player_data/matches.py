@@ -10,7 +10,6 @@ from games.models import Player, Room, RoomNews, Seat
 from games.player_data.registry import PlayerData, as_json, first_few, register
 from games.queries.lobby import own_open_seats
 from games.storage import membership
-from games.words.labels import room_title
 
 
 @register
@@ -94,5 +93,5 @@ def _unfinished(room: Room, player: Player) -> str:
         for seat in room.seats.all()
         if seat.player and player.pk not in (seat.player_id, seat.lent_by_id)
     )
-    values = {"game": room_title(room.kind, room.preset, room.rules.board), "names": names}
+    values = {"game": room.title, "names": names}
     return (gettext("Unfinished: %(game)s with %(names)s") if names else gettext("Unfinished: %(game)s")) % values

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
-from dominoes_site.lessons.coach import Cue
 from games.bots.hints import HintReason
 from games.bots.levels import Level
 from games.engine.rules import Traits
@@ -11,7 +10,6 @@ from games.engine.tiles import Move
 from games.engine.view import OwnView, PublicView, Sheet
 from games.protocol.incoming import MessageType
 from games.rooms.admissions import Opening
-from games.rooms.policy import Kind
 from games.rooms.setup import Closed, Declined, Rematch, Uncounted, Unrated
 from games.rooms.solo import Prospect
 
@@ -57,10 +55,9 @@ class LastingState(TypedDict):
     options: dict[str, Any]
     rules: Traits
     preset: str | None
-    kind: Kind
+    kind: str
     public: bool
     rated: bool
-    paired: bool
     stand_ins: bool
     turn_seconds: int | None
     host: int
@@ -102,7 +99,6 @@ class OwnState(OwnView):
     allowed: Sequence[MessageType]
     claim_winners: tuple[int, ...] | None
     barred: bool
-    coach: NotRequired[Cue | None]
 
 
 class State(SharedState, OwnState):

@@ -5,8 +5,6 @@ from typing import NamedTuple, cast
 
 import orjson
 
-from dominoes_site.lessons.catalog import LESSONS
-from dominoes_site.lessons.coach import cue_for
 from games.base import clock
 from games.base.names import short_number
 from games.bots.levels import Level
@@ -27,6 +25,7 @@ from games.protocol.outgoing import (
     State,
 )
 from games.rooms import admissions, leaving, permissions, solo, timing
+from games.rooms.kinds import STATE_FIELDS
 from games.rooms.seats import SeatRating, SeatRequest, SeatState
 from games.rooms.state import RoomState
 
@@ -34,7 +33,7 @@ from games.rooms.state import RoomState
 def state_for(room: RoomState, player_id: int | None) -> State:
     return {
         **shared_state(room),
-        **own_part(room, player_id, room.seat_of(player_id), permissions.allowed(room, player_id)),
+        **_own_part(room, player_id, room.seat_of(player_id), permissions.allowed(room, player_id)),
     }
 
 
@@ -116,7 +115,7 @@ class Frames:
 
     def _own(self, player_id: int | None) -> OwnState:
         seat = self.room.seat_of(player_id)
-        return own_part(self.room, player_id, seat, self._allowed_to(player_id, seat))
+        return _own_part(self.room, player_id, seat, self._allowed_to(player_id, seat))
 
     def _allowed_to(self, player_id: int | None, seat: int | None) -> list[str]:
         """Within a round it follows from the turn and whether play has begun, until a long wait gives new rights."""
@@ -155,7 +154,6 @@ def _lasting(room: RoomState) -> LastingState:
         "kind": setup.kind,
         "public": setup.is_public,
         "rated": setup.is_rated,
-        "paired": setup.is_paired,
         "stand_ins": room.has_stand_ins,
         "turn_seconds": setup.turn_seconds,
         "host": setup.host_seat,
@@ -177,6 +175,7 @@ def _lasting(room: RoomState) -> LastingState:
         "opening": admissions.opening(room),
         "may_grow": room.is_unstarted and admissions.may_grow(room),
         "reclaimable": admissions.reclaimable(room),
+        **{name: field(room) for name, field in STATE_FIELDS.items()},  # type: ignore[typeddict-item]
     }
 
 
@@ -194,9 +193,9 @@ def _request(room: RoomState, request: SeatRequest) -> Request:
     }
 
 
-def own_part(room: RoomState, player_id: int | None, seat: int | None, allowed: list[str]) -> OwnState:
+def _own_part(room: RoomState, player_id: int | None, seat: int | None, allowed: list[str]) -> OwnState:
     state: OwnState = {
-        **own_view(room.match, seat),  # type: ignore[typeddict-item]  # mypy asks for the optional `coach` here.
+        **own_view(room.match, seat),
         "nonce": None,
         "nonce_ahead": None,
         "allowed": cast("list[MessageType]", allowed),
@@ -209,8 +208,7 @@ def own_part(room: RoomState, player_id: int | None, seat: int | None, allowed: 
             state["legal"] = ()
         if "claim" in allowed:
             state["claim_winners"] = leaving.claimed(room).match.winners or ()
-        if room.setup.kind == "lesson":
-            state["coach"] = cue_for(LESSONS[room.board], room.match)
+        state.update(room.kind.own_state(room, seat))  # type: ignore[typeddict-item]
     return state
 
 

@@ -8,7 +8,7 @@ from django.db.models import Exists, JSONField, OuterRef, Q, QuerySet
 
 from games.models import Player, PlayerBlock, Room, Seat
 from games.queries.prepared import Prepared, Row
-from games.rooms.policy import policy_for
+from games.rooms.kinds import KINDS, names_where
 from games.rooms.state import is_live
 from games.rooms.voting import RESUME
 
@@ -32,7 +32,7 @@ class MyMatch(NamedTuple):
     @property
     def may_cancel(self) -> bool:
         is_mine = self.is_host and self.status != "lent"
-        return is_mine and self.room.started_at is None and policy_for(self.room.kind).may_arrange
+        return is_mine and self.room.started_at is None and KINDS[self.room.kind].policy.may_arrange
 
 
 STATUSES = ("my_turn", "invited", "lent", "replaced", "their_turn", "gathering", "adjourned", "resting")
@@ -117,7 +117,8 @@ def _seat_of(room: Room, player_id: int) -> Seat:
 
 @Prepared
 def _seating(player_id: int) -> QuerySet[Seat, Any]:
-    return _whole_tables(own_open_seats(player_id).exclude(room__kind="lesson"))
+    unlisted = names_where(lambda policy: not policy.is_listed)
+    return _whole_tables(own_open_seats(player_id).exclude(room__kind__in=unlisted))
 
 
 @Prepared

@@ -7,7 +7,7 @@ from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
 from games.models import Review, Room
 from games.queries.prepared import Prepared
-from games.rooms.policy import policy_for
+from games.rooms.kinds import KINDS
 from games.rooms.state import is_still_sealed
 
 UNFINISHED = ("queued", "running")
@@ -46,7 +46,7 @@ def progress_of(room_ids: Collection[int]) -> dict[int, Progress]:
 def rounds_open_to_all(room_id: int) -> int:
     """How many rounds a finished match has, if anyone may see it. Otherwise 0."""
     row = _finished.first(room_id)
-    return row[1] if row and policy_for(row[0]).may_watch and not is_still_sealed(row[2]) else 0
+    return row[1] if row and KINDS[row[0]].policy.may_watch and not is_still_sealed(row[2]) else 0
 
 
 def _outside_the_queue(room_id: int) -> Progress:

@@ -3,7 +3,6 @@
 The table can vouch for a seat, but never for a hand: whoever it lets in sits down between rounds.
 """
 
-from collections.abc import Callable
 from typing import Literal
 
 from django.utils.translation import gettext_lazy as _
@@ -13,6 +12,7 @@ from games.base.refusals import Refusal
 from games.engine.catalog import can_play
 from games.rooms import seating, voting
 from games.rooms.events import SeatGivenAway, SeatsChanged
+from games.rooms.kinds import IsAway
 from games.rooms.permissions import permit
 from games.rooms.seats import Person, SeatRequest, SeatState
 from games.rooms.setup import VOUCHED
@@ -22,7 +22,6 @@ MOST_REQUESTS = 12
 
 # How a latecomer would come in: before the first deal, in a bot's place between rounds, or by starting again.
 Opening = Literal["now", "next_round", "restart"]
-IsAway = Callable[[int], bool]
 
 
 def opening(room: RoomState) -> Opening | None:

@@ -1,16 +1,16 @@
 """Dealing. A room's kind chooses its dealer, and the setting DEAL_SOURCE names where fresh secrets come from."""
 
 from functools import cache
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from dominoes_site.lessons.catalog import LESSONS
-from games.engine.set_deals import chained_secret, set_deal
 from games.engine.shuffle import Deal, new_secret, shuffled
 from games.rooms.events import Dealt, TurnBegan
-from games.rooms.state import RoomState
+
+if TYPE_CHECKING:
+    from games.rooms.state import RoomState
 
 
 class DealSource(Protocol):
@@ -32,7 +32,7 @@ class RandomDeals:
 class Dealer:
     """Shuffles by a fresh secret and the players' nonces."""
 
-    def next_deal(self, room: RoomState) -> Deal:
+    def next_deal(self, room: "RoomState") -> Deal:
         nonces = ["" if seat.bot else seat.nonce or "" for seat in room.seats]
         return shuffled(room.match.next_tiles(), room.next_secret, nonces)
 
@@ -40,29 +40,8 @@ class Dealer:
         return deal_source().secret_after(secret)
 
 
-class SetDealer(Dealer):
-    """Every deal follows from the secret that the room was opened with. Nonces are accepted and not used."""
-
-    def next_deal(self, room: RoomState) -> Deal:
-        return set_deal(room.match, room.next_secret)
-
-    def secret_after(self, secret: str) -> str:
-        return chained_secret(secret)
-
-
-class LessonDealer(Dealer):
-    """The tiles are arranged, so no secret is used."""
-
-    def next_deal(self, room: RoomState) -> Deal:
-        return LESSONS[room.board].next_deal(room.match)
-
-
-# By a room's kind. Any other has a plain `Dealer`.
-DEALERS: dict[str, Dealer] = {"daily": SetDealer(), "lesson": LessonDealer()}
-
-
-def deal(room: RoomState) -> RoomState:
-    dealer = DEALERS.get(room.setup.kind) or Dealer()
+def deal(room: "RoomState") -> "RoomState":
+    dealer = room.kind.dealer
     match = room.match.deal(dealer.next_deal(room))
     dealt = room.with_match(match, Dealt(len(match.rounds)), TurnBegan(match.rounds[-1].position.turn))
     if any(seat.nonce_ahead is not None for seat in room.seats):

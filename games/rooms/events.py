@@ -75,8 +75,8 @@ class BotOverdue(RoomEvent):
 
 
 @dataclass(slots=True)
-class Summoned(RoomEvent):
-    """The time to come to a tournament's table has begun."""
+class PlayersCalled(RoomEvent):
+    """The players have been called to a table that was opened earlier, and their time to come has begun."""
 
 
 @dataclass(slots=True)

@@ -1,9 +1,7 @@
 """Actions that take someone out of a match, or bring them back: resigning, claiming, and taking a seat back."""
 
-from collections.abc import Sequence
-
 from games.engine.match import EndReason
-from games.rooms import admissions, seating, voting, walkovers
+from games.rooms import admissions, seating, voting
 from games.rooms.events import SeatsChanged
 from games.rooms.permissions import permit
 from games.rooms.state import RoomState
@@ -11,10 +9,9 @@ from games.rooms.state import RoomState
 
 def resign(room: RoomState, player_id: int | None) -> RoomState:
     seat = permit(room, player_id, "resign")
-    if room.is_unstarted and room.policy.gives_walkovers:
-        return walkovers.concede(room, [seat])
     if room.is_unstarted:
-        return (voting.call_off if len(room.seats) == 2 else seating.leave)(room, player_id)
+        leave = voting.call_off if len(room.seats) == 2 else seating.leave
+        return room.kind.resign_before_deal(room, seat) or leave(room, player_id)
     return room if room.seats[seat].bot else give_up(room, seat, "resigned")
 
 
@@ -22,20 +19,6 @@ def give_up(room: RoomState, seat: int, reason: EndReason) -> RoomState:
     if room.has_stand_ins and room.people_playing(but=seat):
         return voting.stand_in(room, seat)
     return room.stop(reason, seat)
-
-
-def retire(room: RoomState, seats: Sequence[int]) -> RoomState:
-    """Those who are out of a tournament give up their match in it, and may not take their seats back."""
-    people = [person.id for seat in seats if (person := room.seats[seat].person)]
-    if room.match.phase == "finished" or set(people) <= set(room.setup.barred):
-        return room
-    room = room.change_setup(barred=sorted({*room.setup.barred, *people}))
-    if room.is_unstarted:
-        return walkovers.concede(room, seats)
-    for seat in seats:
-        if room.is_under_way and not room.seats[seat].bot:
-            room = give_up(room, seat, "resigned")
-    return room
 
 
 def take_back(room: RoomState, player_id: int | None) -> RoomState:

@@ -20,30 +20,29 @@ Check = Callable[[RoomState, int], Refusal | None]
 def permit(room: RoomState, player_id: int | None, message_type: str) -> int:
     """The seat of a player who may send this type of message. Raises the refusal for anyone else."""
     seat = room.require_seat(player_id)
-    if refusal := _CHECKS[message_type](room, seat):
+    if refusal := room.kind.refusal(room, seat, message_type) or _CHECKS[message_type](room, seat):
         raise refusal
     return seat
 
 
 def allowed(room: RoomState, player_id: int | None) -> list[str]:
-    seat = room.seat_of(player_id)
-    seated = [] if seat is None else [name for name, check in _CHECKS.items() if not check(room, seat)]
-    if seat is None and room.may_take_back_lent_seat(player_id):
-        seated = ["take_back"]
+    seat, kind = room.seat_of(player_id), room.kind
+    if seat is None:
+        seated = ["take_back"] if room.may_take_back_lent_seat(player_id) else []
+    else:
+        seated = [name for name, check in _CHECKS.items() if not (check(room, seat) or kind.refusal(room, seat, name))]
     return [*seated, *(["chat", "report"] if player_id else []), "attention", "ping"]
 
 
 def require_may_watch(room: RoomState, player_id: int | None) -> None:
-    if room.is_sealed and room.seat_of(player_id) is None:
-        raise Refusal("forbidden", _("This is someone’s daily deal. Only they may see it until the day is over."))
-    if not room.policy.may_watch and room.seat_of(player_id) is None:
-        raise Refusal("forbidden", _("Only its players may see this room."))
+    if (room.is_sealed or not room.policy.may_watch) and room.seat_of(player_id) is None:
+        raise Refusal("forbidden", room.kind.why_private)
 
 
 def require_unsealed(room: RoomState) -> None:
     """For whatever is made from a match's shuffles: its replay, its review, another try at a position."""
     if room.is_sealed:
-        raise Refusal("forbidden", _("A daily deal can be replayed once its day is over."))
+        raise Refusal("forbidden", room.kind.why_sealed)
 
 
 def _illegal(text: StrPromise) -> Refusal:
@@ -62,27 +61,6 @@ def _in_match(room: RoomState, seat: int) -> Refusal | None:
     if room.match.phase == "finished":
         return _illegal(_("The match is over."))
     return _illegal(_("The match has not begun.")) if room.is_unstarted else None
-
-
-def _unless_played_out(room: RoomState) -> Refusal | None:
-    if room.policy.is_lesson:
-        return _illegal(_("A lesson counts for nothing, so you can simply leave its page."))
-    if room.policy.is_one_try:
-        return _illegal(_("There is one try at a daily deal. Play it out, or resign once it has begun."))
-    if room.policy.gives_walkovers:
-        return _illegal(_("A tournament’s match is played to its end. You may resign it."))
-    return None
-
-
-def _leave(room: RoomState, seat: int) -> Refusal | None:
-    return _before_deal(room, seat) or _unless_played_out(room)
-
-
-def _take_back(room: RoomState, seat: int) -> Refusal | None:
-    person = room.seats[seat].person
-    if room.policy.gives_walkovers and person and person.id in room.setup.barred:
-        return _illegal(_("You are no longer in this tournament."))
-    return _in_match(room, seat)
 
 
 def _arrange(room: RoomState, seat: int) -> Refusal | None:
@@ -143,18 +121,16 @@ def _hint(room: RoomState, seat: int) -> Refusal | None:
 
 
 def _resign(room: RoomState, seat: int) -> Refusal | None:
-    return None if room.is_unstarted and not room.policy.is_one_try else _in_match(room, seat)
+    return None if room.is_unstarted else _in_match(room, seat)
 
 
 def _call_off(room: RoomState, seat: int) -> Refusal | None:
-    if refusal := _unless_played_out(room):
-        return refusal
     if room.is_unstarted:
         may_cancel = seat == room.setup.host_seat or len(room.seats) == 2
         return None if may_cancel else _illegal(_("Only the host can cancel this room. You may leave it."))
     if refusal := _in_match(room, seat):
         return refusal
-    if not room.policy.may_vote:
+    if not room.may_vote:
         return _illegal(_("A rated match cannot be called off once it has begun."))
     if any(other.person and other.bot for other in room.seats):
         return _illegal(_("Everyone must agree to call a match off, and someone has left this one."))
@@ -176,9 +152,9 @@ def _unless_against_bots(room: RoomState, seat: int) -> Refusal | None:
 
 
 def _vote(room: RoomState, seat: int) -> Refusal | None:
-    if refusal := _in_match(room, seat) or _unless_played_out(room):
+    if refusal := _in_match(room, seat):
         return refusal
-    if not room.policy.may_vote:
+    if not room.may_vote:
         return _illegal(_("A rated match is played to its end, without a break."))
     return _in_person(room, seat)
 
@@ -214,7 +190,7 @@ def _answer(room: RoomState, seat: int) -> Refusal | None:
 
 
 def _replace(room: RoomState, seat: int) -> Refusal | None:
-    if refusal := _in_match(room, seat) or _unless_played_out(room):
+    if refusal := _in_match(room, seat):
         return refusal
     if not room.has_stand_ins:
         return _illegal(_("A bot can stand in only at an unrated table of three or more."))
@@ -242,12 +218,6 @@ def _claim(room: RoomState, seat: int) -> Refusal | None:
 
 
 def _rematch(room: RoomState, seat: int) -> Refusal | None:
-    if room.policy.is_lesson:
-        return _illegal(_("A lesson has no rematch. You can start it again from the list of lessons."))
-    if room.policy.is_one_try:
-        return _illegal(_("There is one try at a daily deal, so there is no rematch."))
-    if not room.policy.may_rematch:
-        return _illegal(_("The tournament chooses the next match, so there is no rematch here."))
     was_played = room.match.phase == "finished" and room.match.rounds
     return None if was_played else _illegal(_("A rematch can be offered only after a match."))
 
@@ -266,11 +236,11 @@ _CHECKS: dict[str, Check] = {
     "decline": _decline,
     "withdraw": _always,
     "answer": _answer,
-    "take_back": _take_back,
+    "take_back": _in_match,
     "claim": _claim,
     "rematch": _rematch,
     "sit": _arrange,
-    "leave": _leave,
+    "leave": _before_deal,
     "add_bot": _add_bot,
     "remove": _host,
     "swap": _host,

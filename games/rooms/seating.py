@@ -44,7 +44,7 @@ def decline(room: RoomState, player_id: int) -> RoomState:
 def leave(room: RoomState, player_id: int | None, hand_over: bool = False) -> RoomState:
     seat = permit(room, player_id, "leave")
     is_host = seat == room.setup.host_seat
-    if not room.policy.may_leave or (is_host and not hand_over):
+    if not room.policy.may_arrange or (is_host and not hand_over):
         return room.close("cancelled", seat)
     if is_host:
         others = room.people_playing(but=seat)

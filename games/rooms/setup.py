@@ -3,7 +3,7 @@
 from typing import Final, Literal, NamedTuple, NotRequired, TypedDict
 
 from games.engine.options import Options
-from games.rooms.policy import Kind
+from games.rooms.kinds import FRIENDLY
 from games.rooms.seats import SeatRequest
 
 # "earlier" is for matches stored before the reason was kept.
@@ -45,18 +45,18 @@ class Closed(TypedDict):
 
 
 class Setup(NamedTuple):
-    """Each field is the Room column of the same name."""
+    """Each field is the Room column of the same name. `create_room` fills in the code."""
 
-    code: str
     chosen_options: Options
-    preset: str
-    turn_seconds: int | None
-    is_public: bool
-    kind: Kind
-    is_rated: bool
-    host_seat: int
-    barred: list[int]
-    rematch: Rematch | None
+    kind: str = FRIENDLY
+    code: str = ""
+    preset: str = ""
+    turn_seconds: int | None = None
+    is_public: bool = False
+    is_rated: bool = False
+    host_seat: int = 0
+    barred: list[int] = []  # This default is shared, so replace the list and never change it in place.
+    rematch: Rematch | None = None
     follows_id: int | None = None
     uncounted: Uncounted | Literal[""] = ""
     unrated: Unrated | Literal[""] = ""
@@ -69,7 +69,3 @@ class Setup(NamedTuple):
     sealed_until: int | None = None
     # None for a match that began before hints were recorded.
     was_hinted: bool | None = False
-
-    @property
-    def is_paired(self) -> bool:
-        return self.kind == "paired"

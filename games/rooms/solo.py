@@ -3,6 +3,7 @@
 from typing import Literal, cast
 
 from games.bots.levels import LEVELS, Level
+from games.rooms.kinds import FRIENDLY
 from games.rooms.state import RoomState
 
 FEWEST_ROUNDS = 3
@@ -13,7 +14,7 @@ Prospect = Literal["counts", "hinted"]
 def level_at_stake(room: RoomState) -> Level | None:
     """The weakest opponent's, if one person plays a whole standard match against bots."""
     people = [number for number, seat in enumerate(room.seats) if not seat.bot or seat.person]
-    if len(people) != 1 or room.setup.kind != "friendly" or not room.setup.preset:
+    if len(people) != 1 or room.setup.kind != FRIENDLY or not room.setup.preset:
         return None
     own, rounds = room.seats[people[0]], room.match.rules.rounds
     if not own.person or own.was_replaced or (rounds and rounds < FEWEST_ROUNDS):

@@ -11,7 +11,7 @@ from games.engine.match import EndReason, Match
 from games.engine.tiles import Move
 from games.rooms import events
 from games.rooms.events import RoomEvent
-from games.rooms.policy import Policy, policy_for
+from games.rooms.kinds import KINDS, Policy, RoomKind
 from games.rooms.seats import Person, SeatRequest, SeatState
 from games.rooms.setup import VOUCHED, Closed, ClosingReason, Setup
 
@@ -50,8 +50,21 @@ class RoomState(NamedTuple):
         return self.match.rules.board
 
     @property
+    def kind(self) -> RoomKind:
+        return KINDS[self.setup.kind]
+
+    @property
     def policy(self) -> Policy:
-        return policy_for(self.setup.kind, self.setup.is_rated)
+        return KINDS[self.setup.kind].policy
+
+    @property
+    def title(self) -> str:
+        return self.kind.title(self.setup.preset, self.board)
+
+    @property
+    def may_vote(self) -> bool:
+        """Whatever the kind, a rated match is played out by those who began it."""
+        return self.policy.may_vote and not self.setup.is_rated
 
     @property
     def is_sealed(self) -> bool:
@@ -60,10 +73,7 @@ class RoomState(NamedTuple):
 
     @property
     def has_stand_ins(self) -> bool:
-        """Whether a bot takes the seat of someone who leaves, so that the others can play on."""
-        if self.policy.gives_walkovers:
-            return len(self.match.rules.sides) > 2 and not self.setup.is_rated
-        return len(self.seats) > 2 and self.policy.may_vote
+        return self.kind.has_stand_ins(self)
 
     @property
     def was_vouched_for(self) -> bool:

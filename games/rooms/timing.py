@@ -1,15 +1,13 @@
 """When the server must next act on a room. One column serves clocks, bots and expiry."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from django.conf import settings
 
 from games.base.clock import DAY, MINUTE, SECOND
+from games.rooms.kinds import IsAway
 from games.rooms.state import RoomState
 
-PRIVATE_ROOM_LIFE = 7 * DAY
-PUBLIC_ROOM_LIFE = DAY
 SILENCE_BEFORE_CLAIM = 7 * DAY
 # Friends are slower to give each other up.
 PRIVATE_SILENCE_BEFORE_CLAIM = 30 * DAY
@@ -22,8 +20,6 @@ BOT_GRACE = 2500
 TIME_TO_RETURN = MINUTE
 # The time to come runs over by this much at a time, until it is known whether a silent socket is alive.
 TIME_TO_ANSWER = SECOND
-
-IsAway = Callable[[int], bool]
 
 
 class Wait(NamedTuple):
@@ -89,7 +85,7 @@ def begins_new_wait(before: RoomState, after: RoomState) -> bool:
     if old.phase != new.phase or old.turn != new.turn:
         return True
     if after.is_unstarted:
-        return before.occupancy != after.occupancy and not after.policy.is_timed_before_the_deal
+        return before.occupancy != after.occupancy and not after.policy.has_time_to_come
     if after.seats is not before.seats and len(after.player_ids) > len(before.player_ids):
         return True  # A latecomer has kept nobody waiting yet.
     return old.seq != new.seq and not after.setup.turn_seconds
@@ -97,8 +93,8 @@ def begins_new_wait(before: RoomState, after: RoomState) -> bool:
 
 def deadline_for(room: RoomState, now: int) -> int | None:
     """For a wait that begins now."""
-    if room.is_unstarted and room.setup.sealed_until:
-        return room.setup.sealed_until
+    if room.is_unstarted:
+        return room.kind.first_deadline(room, now)
     length = _longest_wait(room)
     return None if length is None else now + length
 
@@ -106,10 +102,6 @@ def deadline_for(room: RoomState, now: int) -> int | None:
 def _longest_wait(room: RoomState) -> int | None:
     if room.match.phase == "finished":
         return None
-    if room.is_unstarted and room.policy.gives_walkovers:
-        return None  # Its tournament sets the time.
-    if room.is_unstarted:
-        return room.policy.time_to_come or _life_while_unused(room)
     if room.bot_to_move:
         return bot_wait()
     if room.readers:
@@ -121,13 +113,9 @@ def bot_wait() -> int:
     return int(settings.BOT_DELAY * SECOND) + BOT_GRACE
 
 
-def _life_while_unused(room: RoomState) -> int:
-    return PUBLIC_ROOM_LIFE if room.setup.is_public else PRIVATE_ROOM_LIFE
-
-
 def shown_deadline(room: RoomState) -> int | None:
     """The deadline, if it is one that players should watch."""
-    is_only_expiry = room.is_unstarted and not room.policy.is_timed_before_the_deal
+    is_only_expiry = room.is_unstarted and not room.policy.has_time_to_come
     return None if is_only_expiry or room.bot_to_move or room.readers else room.deadline
 
 

@@ -16,7 +16,7 @@ from games.base import clock
 from games.models import Heartbeat, Revocation, Room, Seat
 from games.queries.prepared import Prepared
 from games.rooms import timing
-from games.rooms.policy import POLICIES
+from games.rooms.kinds import names_where
 from games.rooms.state import LIVE_CLOCK_UNDER_SECONDS
 from games.storage.process import this_process
 
@@ -30,17 +30,17 @@ RESTING_HEARTBEAT = 10 * clock.MINUTE
 # For whatever else holds a time to wait for. It is sent as the deadlines move, with `now` and `by`, in ms.
 clock_set_back = Signal()
 
-_TIMED_BEFORE_THE_DEAL = [kind for kind, policy in POLICIES.items() if policy.is_timed_before_the_deal]
-_LIMITING_SILENCE = [kind for kind, policy in POLICIES.items() if policy.longest_silence]
-_ON_A_LIVE_CLOCK = Q(kind__in=_TIMED_BEFORE_THE_DEAL, started_at=None) | Q(
-    Q(turn_seconds__lt=LIVE_CLOCK_UNDER_SECONDS) | Q(kind__in=_LIMITING_SILENCE, turn_seconds=None),
-    started_at__isnull=False,
-)
+
+def _on_a_live_clock() -> Q:
+    """The rooms whose players must be there now: they have a time to come, a short clock or a limit on silence."""
+    is_gathering = Q(kind__in=names_where(lambda policy: policy.has_time_to_come), started_at=None)
+    limits_silence = Q(kind__in=names_where(lambda policy: policy.longest_silence), turn_seconds=None)
+    return is_gathering | Q(Q(turn_seconds__lt=LIVE_CLOCK_UNDER_SECONDS) | limits_silence, started_at__isnull=False)
 
 
 @Prepared
 def _a_live_clock(ending_by: int) -> QuerySet[Room, Any]:
-    running = Room.objects.filter(_ON_A_LIVE_CLOCK, deadline__lte=ending_by)
+    running = Room.objects.filter(_on_a_live_clock(), deadline__lte=ending_by)
     return running.exclude(stuck__deadline=F("deadline")).values_list("pk")[:1]
 
 
@@ -102,7 +102,7 @@ def note_cut_off(time_to_return: int, lost: int = 0, is_renewal: bool = False) -
     """
     now = clock.now()
     if lost:
-        _shift(_timed().exclude(_ON_A_LIVE_CLOCK), lost)
+        _shift(_timed().exclude(_on_a_live_clock()), lost)
         Heartbeat.objects.update(downtime=Coalesce("downtime", 0) + lost)
         _outdate_snapshots()
     _wait_for_players(_timed(), now, now + time_to_return, is_renewal)
@@ -110,7 +110,7 @@ def note_cut_off(time_to_return: int, lost: int = 0, is_renewal: bool = False) -
 
 @transaction.atomic
 def wait_at_new_tables(tables: Q, until: int) -> None:
-    """After `note_cut_off`: a tournament goes on calling players to tables, whether or not they can come."""
+    """After `note_cut_off`: also hold the rooms whose players were called since, as they may not get through."""
     called = _timed().filter(tables, started_at=None).exclude(grace_until__gt=clock.now())
     if room_ids := list(called.values_list("pk", flat=True)):
         _wait_for_players(_timed().filter(pk__in=room_ids), clock.now(), until)
@@ -135,13 +135,13 @@ def _allow_for_gap(down_since: int) -> None:
     """Live clocks come last, so that the time which the others take is not charged to them."""
     now = clock.now()
     gap = now - down_since
-    rooms = _move_deadlines(_timed().exclude(_ON_A_LIVE_CLOCK), down_since, now)
+    rooms = _move_deadlines(_timed().exclude(_on_a_live_clock()), down_since, now)
     Heartbeat.objects.update(downtime=Coalesce("downtime", 0) + gap)
     if gap < -LONGEST_GAP:
         Revocation.objects.filter(at__gt=now).update(at=F("at") + gap)
         clock_set_back.send(None, by=-gap, now=now)
     now = max(now, clock.now())
-    rooms += _move_deadlines(_timed().filter(_ON_A_LIVE_CLOCK), down_since, now)
+    rooms += _move_deadlines(_timed().filter(_on_a_live_clock()), down_since, now)
     _wait_for_players(_timed(), now, now + timing.TIME_TO_RETURN)
     if gap < -LONGEST_GAP:
         logger.warning("The clock was set back by %.1f s, and %s rooms' deadlines with it", -gap / clock.SECOND, rooms)
@@ -169,7 +169,7 @@ def _shift(rooms: QuerySet[Room], by: Any, **changes: Any) -> int:
 def _wait_for_players(timed: QuerySet[Room], now: int, until: int, is_renewal: bool = False) -> None:
     """Hold every live clock. The commit starts it again as soon as its player is confirmed to be there."""
     is_bots_turn = Exists(Seat.objects.filter(room=OuterRef("pk"), number=OuterRef("turn")).exclude(bot=""))
-    live = timed.filter(_ON_A_LIVE_CLOCK)
+    live = timed.filter(_on_a_live_clock())
     # A wait for players that is under way is lengthened and not added to, or two restarts would give two minutes.
     old_end = Greatest(Coalesce("grace_until", 0), now)
     new_end = Greatest(old_end, until)

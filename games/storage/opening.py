@@ -35,32 +35,22 @@ def open_room(
     turn_seconds: int | None = None,
     public: bool = False,
     invited: Player | None = None,
-    opponent: Player | None = None,
 ) -> RoomState:
-    """A room with the host in seat 0. Seat 1 is kept for `invited`, or given at once to a paired `opponent`."""
+    """A room with the host in seat 0. Seat 1 is kept for `invited`."""
     rules = settle_rules(variant, seats, options)
     check_clock(turn_seconds)
     if not isinstance(bots, list | tuple) or any(level not in LEVELS for level in bots):
         raise Refusal("malformed", _("bots must be a list of levels: %(levels)s."), levels=", ".join(LEVELS))
     people = [SeatState(person=Person.of(host))]
-    if other := invited or opponent:
-        if other.pk == host.pk or not other.is_active or are_blocked(host.pk, other.pk):
+    if invited:
+        if invited.pk == host.pk or not invited.is_active or are_blocked(host.pk, invited.pk):
             raise Refusal("forbidden", _("That player is not available."))
-        people.append(SeatState(invited=Person.of(other)) if invited else SeatState(person=Person.of(other)))
+        people.append(SeatState(invited=Person.of(invited)))
     empty = rules.seats - len(people) - len(bots)
     if empty < 0:
         raise Refusal("malformed", _("There are more bots than free seats."))
     setup = Setup(
-        code="",
-        chosen_options=dict(options or {}),
-        preset=preset_key(rules),
-        turn_seconds=turn_seconds,
-        is_public=bool(public),
-        kind="paired" if opponent else "friendly",
-        is_rated=False,
-        host_seat=0,
-        barred=[],
-        rematch=None,
+        chosen_options=dict(options or {}), preset=preset_key(rules), turn_seconds=turn_seconds, is_public=bool(public)
     )
     return create_room(setup, rules, [*people, *[SeatState()] * empty, *(SeatState(bot=level) for level in bots)])
 

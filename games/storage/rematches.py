@@ -53,16 +53,12 @@ def _following(
     old = room.setup
     rules = settle_rules(room.match.rules.variant, len(seats), old.chosen_options)
     setup = Setup(
-        code="",
         chosen_options=old.chosen_options,
         preset=preset_key(rules),
         turn_seconds=old.turn_seconds,
         is_public=old.is_public,
-        kind="friendly",
-        is_rated=False,
         host_seat=host_seat,
         barred=old.barred,
-        rematch=None,
         follows_id=room.id,
         requests=requests,
     )

@@ -96,7 +96,7 @@ def _setup_columns(room: RoomState) -> dict[str, Any]:
     rules = room.match.rules
     copies = {"variant": rules.variant, "seat_count": rules.seats, "options": rules.options}
     requests = [{**asked._asdict(), "person": asked.person.id} for asked in room.setup.requests]
-    return {**room.setup._asdict(), **copies, "is_paired": room.setup.is_paired, "requests": requests}
+    return {**room.setup._asdict(), **copies, "requests": requests}
 
 
 def _insert_seats(room: RoomState) -> None:

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from dominoes_site.lessons.catalog import LESSONS
 from games.results import ratings, scores, stakes
-from games.rooms import admissions, events, playing, timing, voting, walkovers
+from games.rooms import admissions, events, playing, timing, voting
 from games.rooms.deals import deal
+from games.rooms.kinds import IsAway
 from games.rooms.setup import Closed
 from games.rooms.state import Change, RoomState
 from games.storage.process import this_process
@@ -16,11 +16,8 @@ _EXPIRED = Closed(reason="expired", seat=None)
 
 def settle(before: RoomState, after: RoomState, now: int) -> Change:
     """The change to commit, one `rev` on."""
-    if after.setup.closed == _EXPIRED and before.is_unstarted and before.policy.is_timed_before_the_deal:
-        if _is_anyone_in_doubt(before):
-            after = before._replace(deadline=now + timing.TIME_TO_ANSWER)
-        elif before.policy.gives_walkovers:
-            after = walkovers.at_time_up(before, _is_away_from(before))
+    if after.setup.closed == _EXPIRED and before.is_unstarted:
+        after = _expire(before, now)
     if after.match is not before.match:
         after = _tidy_after_play(before, after)
     if after.setup.requests:
@@ -70,7 +67,7 @@ def go_on_if_due(room: RoomState) -> RoomState:
     return room.noting() if is_due(room) else room
 
 
-def rate_if_due(room: RoomState, now: int) -> RoomState:
+def _rate_if_due(room: RoomState, now: int) -> RoomState:
     """Whether a match is rated is settled at its first deal."""
     if not room.is_unstarted:
         return room
@@ -79,11 +76,16 @@ def rate_if_due(room: RoomState, now: int) -> RoomState:
     return ratings.begin_rated(room, now) if is_rated else room
 
 
+def _expire(room: RoomState, now: int) -> RoomState:
+    """The room's kind decides, but nobody is counted as absent while their socket may still answer."""
+    if room.policy.has_time_to_come and _is_anyone_in_doubt(room):
+        return room._replace(deadline=now + timing.TIME_TO_ANSWER)
+    return room.kind.expire(room, _is_away_from(room))
+
+
 def _tidy_after_play(before: RoomState, after: RoomState) -> RoomState:
     if after.match.phase == "waiting" and before.match.phase == "playing":
-        after = after.change_every_seat(nonce=None)
-        if after.policy.is_lesson and LESSONS[after.board].is_over(after.match):
-            return after.stop("agreed")
+        after = after.kind.after_round(after.change_every_seat(nonce=None))
     return after if after.match.scores == before.match.scores else voting.without_votes_to_finish(after)
 
 
@@ -91,11 +93,11 @@ def _admit(room: RoomState) -> RoomState:
     return admissions.admit(room, _is_away_from(room))
 
 
-def _is_away_from(room: RoomState) -> timing.IsAway:
+def _is_away_from(room: RoomState) -> IsAway:
     return partial(this_process().is_away, room.id)
 
 
-def _is_unconfirmed_at(room: RoomState) -> timing.IsAway:
+def _is_unconfirmed_at(room: RoomState) -> IsAway:
     return lambda player_id: not this_process().is_confirmed(room.id, player_id)
 
 
@@ -105,17 +107,8 @@ def _is_anyone_in_doubt(room: RoomState) -> bool:
 
 
 def _conclude(room: RoomState, now: int) -> RoomState:
-    if room.setup.closed == _EXPIRED and room.policy.time_to_come:
-        room = room.change_setup(closed=Closed(reason="expired", seat=_first_absent(room)))
     room = room.without_invitations().change_every_seat(vote="").change_setup(paused_after=None, declined=None)
     return scores.record_result(room, now)
-
-
-def _first_absent(room: RoomState) -> int | None:
-    for number, seat in enumerate(room.seats):
-        if seat.person and (not seat.is_ready or this_process().is_away(room.id, seat.person.id)):
-            return number
-    return None
 
 
 def _carry_on(before: RoomState, room: RoomState, now: int) -> RoomState:
@@ -126,7 +119,7 @@ def _carry_on(before: RoomState, room: RoomState, now: int) -> RoomState:
     # Not in the change that ends a round, so that its sheet is pushed.
     if before.match.phase == "waiting":
         room = playing.ready_for(room, _absent_readers(room))
-    return deal(rate_if_due(room, now)) if _may_deal(room) else room
+    return deal(_rate_if_due(room, now)) if _may_deal(room) else room
 
 
 def _absent_readers(room: RoomState) -> list[int]:

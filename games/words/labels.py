@@ -97,8 +97,6 @@ RATING: dict[str, Text] = {
     "called_off": _("Not rated."),
     "earlier": _("Not rated."),
 }
-# What a daily room says in their place.
-DAILY_COUNTING = _("A daily deal counts only on its day’s board, if it is played to the end before midnight UTC.")
 
 
 def game_title(preset: str | None, variant: str) -> str:
@@ -106,14 +104,6 @@ def game_title(preset: str | None, variant: str) -> str:
     if preset:
         return str(title_of(preset))
     return gettext("%(game)s, house rules") % {"game": title_of(variant)}
-
-
-def room_title(kind: str, preset: str | None, variant: str) -> str:
-    if kind == "daily":
-        return gettext("Daily deal: %(game)s") % {"game": title_of(variant)}
-    if kind == "lesson":
-        return gettext("Lesson: %(game)s") % {"game": title_of(variant)}
-    return game_title(preset, variant)
 
 
 def value_label(name: str, value: OptionValue) -> str:

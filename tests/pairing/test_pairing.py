@@ -34,7 +34,7 @@ def test_two_who_seek_one_game_get_one_room_with_a_clock():
     assert ada.look() == paired
     assert people_in(paired) == {"Ada", "Bob"}
     room = Room.objects.get()
-    assert (room.preset, room.turn_seconds, room.is_paired) == ("fives", 30, True)
+    assert (room.preset, room.turn_seconds, room.kind) == ("fives", 30, "paired")
     assert not Seek.objects.exists()
 
 

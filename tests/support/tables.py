@@ -1,10 +1,15 @@
 """Driving the write path directly, in tests that have the database and no server."""
 
+from dominoes_site.pairing.kinds import PairedRoom
 from dominoes_site.play.consumers import action_for
+from games.engine.catalog import make_rules
 from games.engine.shuffle import commitment_to
 from games.models import Player
 from games.protocol.incoming import parse_message
 from games.rooms import playing
+from games.rooms.choices import preset_key
+from games.rooms.seats import Person, SeatState
+from games.rooms.setup import Setup
 from games.storage import membership, opening
 from games.storage.commit import perform
 from games.storage.loading import load_room
@@ -35,6 +40,13 @@ def seated(players, variant="fives", **choices):
     for player in players[1:]:
         membership.join(room.code, player)
     return load_room(room.id)
+
+
+def paired_room(*players, variant="fives", options=None, turn_seconds=30):
+    """A room as quick pairing opens it, not yet dealt."""
+    rules = make_rules(variant, len(players), options)
+    setup = Setup(options or {}, PairedRoom.name, preset=preset_key(rules), turn_seconds=turn_seconds)
+    return opening.create_room(setup, rules, [SeatState(Person.of(player)) for player in players])
 
 
 def dealt(room):

@@ -26,7 +26,7 @@ def tiles(line: str, upright: bool = False) -> SafeString:
 
 @register.filter
 def game_title(room: Room) -> str:
-    return labels.room_title(room.kind, room.preset, room.rules.board)
+    return room.title
 
 
 @register.filter

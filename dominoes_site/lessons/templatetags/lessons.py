@@ -3,8 +3,6 @@ from typing import Any
 from django import template
 
 from dominoes_site.lessons import words
-from dominoes_site.lessons.catalog import LESSONS
-from games.bots.levels import LEVELS
 from games.words import catalog
 
 register = template.Library()
@@ -15,14 +13,3 @@ def lesson_of(game: str) -> dict[str, Any] | None:
     """For a game's rules page: its family's lesson, which may be played in another game."""
     lesson = words.lesson_for(game)
     return {"game": lesson.game, "title": catalog.title_of(lesson.game)} if lesson else None
-
-
-@register.filter
-def lesson_at(board: str) -> dict[str, Any]:
-    """For a lesson's own table."""
-    lesson = LESSONS[board]
-    return {
-        "script": {"steps": len(lesson.ideas), "sayings": words.sayings_of(lesson)},
-        "learnt": words.ABOUT[board].learnt,
-        "first_level": LEVELS[0],
-    }

@@ -24,7 +24,6 @@ from games.queries.reviews import rounds_open_to_all
 from games.rooms.permissions import require_unsealed
 from games.rooms.state import RoomState
 from games.storage.finding import requested_room, room_id
-from games.words import labels
 
 
 def turning_point_in_words(point: TurningPoint) -> str:
@@ -104,7 +103,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     }
     context = {
         "code": room.code,
-        "title": labels.room_title(state["kind"], state["preset"], room.board),
+        "title": room.title,
         "replay": replay,
     }
     return render(request, "play/replay/replay.html", context)

@@ -25,7 +25,6 @@ from games.protocol.outgoing import Player
 from games.protocol.seat_state import shared_state
 from games.rooms.state import RoomState
 from games.storage.finding import requested_room
-from games.words import labels
 
 # A page's thread does this, so it is a small part of what a review spends on a round.
 _STEPS = 6_000
@@ -108,7 +107,7 @@ def page(request: HttpRequest, code: str, number: int, move: int) -> HttpRespons
     players = list(map(_as_named, state["players"]))
     context = {
         "code": room.code,
-        "title": labels.room_title(state["kind"], state["preset"], room.board),
+        "title": room.title,
         "round": number,
         "move": move + 1,
         "next_mistake": later and reverse("retry", args=[room.code, later[0]["round"], later[0]["move"]]),

@@ -88,10 +88,8 @@ def _rule_rows(pairs: tuple[tuple[str, str], ...]) -> str:
 
 
 @cache
-def _stakes_words(language: str, is_daily: bool = False) -> dict[str, dict[str, str]]:
+def _stakes_words(language: str) -> dict[str, dict[str, str]]:
     kinds = {"counting": labels.COUNTING, "rating": labels.RATING}
-    if is_daily:
-        kinds = {"counting": {"one_side": labels.DAILY_COUNTING}, "rating": {"bot": ""}}
     return {kind: {reason: str(words) for reason, words in reasons.items()} for kind, reasons in kinds.items()}
 
 
@@ -110,13 +108,13 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     if request.path != address:
         return guessing.keep_key(request, HttpResponseRedirect(address), room.code)
     if room.setup.closed and room.setup.closed["reason"] == "restarted" and room.setup.rematch:
-        # The link that the family has goes on leading to their table.
+        # The table started again in a new room, and the link that was shared must still lead to it.
         following = room.setup.rematch["code"]
         return guessing.keep_key(request, HttpResponseRedirect(reverse("room", args=[following])), following)
     state = state_for(room, request.user.pk)
-    title = labels.room_title(state["kind"], state["preset"], room.board)
+    title = room.title
     host = state["players"][state["host"]]["name"]
-    inviting = host and state["phase"] == "waiting" and not state["round"] and room.setup.kind != "daily"
+    inviting = host and state["phase"] == "waiting" and not state["round"]
     invitation = gettext("%(host)s invites you to play %(title)s") % {"host": host, "title": title}
     context = {
         "state": state,
@@ -127,12 +125,14 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "rule_rows": _rule_rows(tuple(_in_force(room))),
         "board": room.board,
         "follows": None if room.match.rounds else _last_match(room),
-        "stakes": _stakes_words(get_language(), room.setup.kind == "daily"),
+        "stakes": _stakes_words(get_language()),
         "link": absolute_url(request, guessing.invitation_path(room.code)),
         "local_only": is_local_only(request),
         "typed_name": request.session.pop("typed_name", ""),
         "name_length": NAME_LENGTH,
         "chat_length": CHAT_LENGTH,
+        "kind_template": room.kind.template or "play/room/after.html",
+        **room.kind.page_context(request, room),
     }
     return guessing.keep_key(request, render(request, "play/room/room.html", context), room.code)
 

@@ -14,14 +14,13 @@ from dominoes_site.clubs.models import Club
 from dominoes_site.tournaments import access, listeners
 from dominoes_site.tournaments.models import NAME_LENGTH, NOTE_LENGTH, Entrant, Table, Tournament
 from dominoes_site.tournaments.pure.history import Format, Places, places_by
-from dominoes_site.tournaments.services import entries, progress, rooms
+from dominoes_site.tournaments.services import entries, progress, rooms, walkovers
 from games.base import clock, limits
 from games.base.names import clean_text
 from games.base.refusals import Refusal
 from games.engine.catalog import VARIANTS
 from games.engine.rules import Rules
 from games.models import Player
-from games.rooms import walkovers
 from games.rooms.choices import check_clock, preset_key, settle_rules
 from games.storage.commit import RoomAction
 

@@ -11,11 +11,10 @@ from dominoes_site.tournaments import access, queries
 from dominoes_site.tournaments.models import Table, Tournament
 from dominoes_site.tournaments.pure import knockout, pairing, swiss
 from dominoes_site.tournaments.pure.history import History, Meeting
-from dominoes_site.tournaments.services import rooms, sides
+from dominoes_site.tournaments.services import rooms, sides, walkovers
 from games.base import clock
 from games.live.workers import run_apart
 from games.notices.outbox import job
-from games.rooms import leaving, walkovers
 from games.rooms.deals import deal_source
 from games.storage.commit import RoomAction
 
@@ -148,7 +147,7 @@ def _retire_leavers(
         seating = zip(table.sides, tournament.rules_for(len(table.sides)).sides, strict=True)
         seats = [seat for side, own in seating if not queries.is_in(tournament, members[side]) for seat in own]
         if seats and table.room_id:
-            actions.append(RoomAction(table.room_id, partial(leaving.retire, seats=seats)))
+            actions.append(RoomAction(table.room_id, partial(walkovers.retire, seats=seats)))
     rooms.perform_all(actions)
 
 
@@ -160,7 +159,7 @@ def _set_times_to_come(tournament: Tournament) -> bool:
         rooms.perform_all([RoomAction(room_id, walkovers.wait_indefinitely) for room_id in wrong])
     else:
         rooms.perform_all(
-            [RoomAction(room_id, lambda room: walkovers.summon(room, clock.now() + wait)) for room_id in wrong]
+            [RoomAction(room_id, lambda room: walkovers.call_players(room, clock.now() + wait)) for room_id in wrong]
         )
     return bool(wrong)
 

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from dominoes_site.clubs.access import file_room
 from dominoes_site.tournaments import access, queries
+from dominoes_site.tournaments.kinds import TournamentRoom
 from dominoes_site.tournaments.models import Table, Tournament
 from games.base.refusals import unavailable
 from games.engine.rules import Rules
@@ -51,16 +52,10 @@ def _open_some(tournament_id: int) -> int:
 
 def _setup(tournament: Tournament, rules: Rules[Any]) -> Setup:
     return Setup(
-        code="",
         chosen_options=tournament.options,
         preset=preset_key(rules),
         turn_seconds=tournament.turn_seconds,
-        is_public=False,
-        kind="tournament",
-        is_rated=False,
-        host_seat=0,
-        barred=[],
-        rematch=None,
+        kind=TournamentRoom.name,
     )
 
 

@@ -1,7 +1,5 @@
 """Tournaments' words for their own pages, and their part of other apps' pages."""
 
-from typing import Any
-
 from django import template
 from django.template import Context
 from django.utils.formats import date_format
@@ -9,8 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from dominoes_site.clubs.models import Club
-from dominoes_site.tournaments import access, queries, words
-from dominoes_site.tournaments.models import Table
+from dominoes_site.tournaments import queries, words
 from games.base import clock
 
 register = template.Library()
@@ -64,9 +61,3 @@ def public_tournaments(context: Context) -> list[queries.Listed]:
 @register.simple_tag
 def club_tournaments(club: Club) -> list[queries.Listed]:
     return queries.club_tournaments(club)
-
-
-@register.inclusion_tag("tournaments/at_table.html", takes_context=True)
-def tournament_of_room(context: Context) -> dict[str, Any]:
-    table = Table.objects.select_related("tournament__club").filter(room__code=context["state"]["code"]).first()
-    return {"table": table} if table and access.may_see(table.tournament, context["request"].user.pk) else {}

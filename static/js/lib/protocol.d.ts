@@ -1,4 +1,4 @@
-// Generated from games/protocol by `python -m scripts.protocol_types update`.
+// Generated from games/protocol and each app's protocol.py by `python -m scripts.protocol_types update`.
 
 export type Level = "easy" | "medium" | "expert" | "master";
 
@@ -163,10 +163,9 @@ export interface State {
   options: Record<string, any>;
   rules: Traits;
   preset: string | null;
-  kind: "friendly" | "paired" | "tournament" | "daily" | "lesson";
+  kind: string;
   public: boolean;
   rated: boolean;
-  paired: boolean;
   stand_ins: boolean;
   turn_seconds: number | null;
   host: number;
@@ -220,6 +219,7 @@ export interface State {
   claim_winners: number[] | null;
   barred: boolean;
   coach?: Cue | null;
+  paired: boolean;
 }
 
 export interface Patched {

@@ -5,11 +5,11 @@ from games.engine.records import write_record
 from games.engine.tiles import DRAW
 from games.live.sweeper import due_rooms
 from games.rooms import leaving, playing, timing
-from games.storage import downtime, membership, opening
+from games.storage import downtime, membership
 from games.storage.commit import perform
 from games.storage.loading import load_room
 from tests.support.seeds import use_seed
-from tests.support.tables import act, dealt, guest, moved, round_played, seated, started
+from tests.support.tables import act, dealt, guest, moved, paired_room, round_played, seated, started
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("fake_clock")]
 
@@ -141,7 +141,7 @@ def test_an_unused_room_expires(fake_clock, public, days):
 
 
 def test_a_paired_match_is_called_off_if_someone_does_not_come(fake_clock):
-    room = opening.open_room(guest(), "fives", turn_seconds=30, opponent=guest())
+    room = paired_room(guest(), guest())
     fake_clock.advance(30)
     assert sweep(room).match.winners == ()
 

@@ -15,7 +15,7 @@ from games.live import reviews
 from games.live.reviews import Watchers
 from games.models import Review, Room
 from games.rooms import leaving
-from games.rooms.policy import POLICIES
+from games.rooms.kinds import Policy, RoomKind
 from tests.support.reviews import ask_for_a_review, follow
 from tests.support.site_socket import ask, site_socket
 from tests.support.tables import act, dealt, guest, round_played, started
@@ -91,7 +91,7 @@ def test_a_poll_replays_nothing_and_shows_a_closed_room_to_nobody(client, monkey
     flags = {"has_draft": False, "is_waiting": False}
     assert status == {"status": "queued", "done": 0, "total": 1, "result": None, "place": 1, **flags}
     assert len(captured) == 3
-    monkeypatch.setitem(POLICIES, "friendly", POLICIES["friendly"]._replace(may_watch=False))
+    monkeypatch.setattr(RoomKind, "policy", Policy(may_watch=False))
     assert client.get(f"/r/{room.code}/replay/review?draft").status_code == 403
 
 

@@ -10,7 +10,7 @@ from games.rooms import admissions, playing, seating
 from games.rooms.seats import Person
 from games.storage import opening
 from games.storage.commit import RoomAction, commit
-from tests.support.tables import guest, member
+from tests.support.tables import guest, member, paired_room
 
 _SHORT_GAMES = [
     ("fives", 2, {"rounds": 1}),
@@ -55,7 +55,7 @@ def random_room(chance, **choices):
     choices = {"turn_seconds": chance.choice([None, 30]), **choices}
     company = chance.choice([{}, {}, {"bots": ["easy"]}, {"invited": people[1]}])
     if seats == 2 and chance.random() < 0.4:
-        company = {"opponent": people[1]}
+        return paired_room(*people[:2], variant=variant, options=options, **choices), people
     return opening.open_room(people[0], variant, seats=seats, options=options, **company, **choices), people
 
 

@@ -15,11 +15,11 @@ from games.protocol.seat_state import Frames, state_for
 from games.results import careers
 from games.rooms import admissions
 from games.rooms.seats import Person
-from games.storage import arrivals, finding, membership, opening, settling
+from games.storage import arrivals, finding, membership, settling
 from games.storage.commit import perform
 from games.storage.loading import load_room
 from tests.clubs.helpers import club_of, club_table, table_of
-from tests.support.tables import dealt, finished, guest, member, moved, round_played, seated, send, started
+from tests.support.tables import dealt, finished, guest, member, moved, paired_room, round_played, seated, send, started
 from tests.support.visitors import browser_of, merged
 
 pytestmark = pytest.mark.django_db
@@ -95,7 +95,7 @@ def test_where_there_is_no_way_in_nobody_is_asked():
         seated([guest() for _ in range(4)]),
         seated([guest()], seats=2),
         started([ada, ben], turn_seconds=30),
-        dealt(opening.open_room(guest(), "fives", opponent=guest())),
+        dealt(paired_room(guest(), guest())),
         dealt(round_played(started([guest(), guest()], "draw"))),
         round_played(started([guest(), guest()], "draw")),
         started([guest(), guest()], options={"rounds": 1}),
@@ -269,7 +269,7 @@ def test_an_accounts_seat_a_lone_players_and_a_second_seat_are_never_handed_over
         (room, account, visitor),
         (started([account, visitor], options={"rounds": 1}), guest(), visitor),
         (started([loner], bots=["easy"]), guest(), loner),
-        (dealt(opening.open_room(stranger, "fives", opponent=guest())), guest(), stranger),
+        (dealt(paired_room(stranger, guest())), guest(), stranger),
     ]
     for table, asker, owner in cases:
         with pytest.raises(Refusal, match="illegal"):

@@ -8,11 +8,12 @@ from games.base.refusals import Refusal
 from games.engine.match import Match
 from games.live import chat
 from games.protocol.seat_state import Frames, state_for
-from games.rooms import permissions, policy, seating
+from games.rooms import permissions, seating
+from games.rooms.kinds import Policy, RoomKind
 from games.rooms.state import RoomState
-from games.storage import finding, opening, rematches
+from games.storage import finding, rematches
 from tests.games.rooms.random_rooms import TO_THE_ROOM, as_action, messages_of, random_room, wander
-from tests.support.tables import act, guest, seated, started
+from tests.support.tables import act, guest, paired_room, seated, started
 
 pytestmark = pytest.mark.django_db
 
@@ -78,7 +79,7 @@ def test_chat_is_allowed_to_anyone_with_a_name():
 
 def test_a_paired_host_cannot_arrange_the_table():
     host = guest()
-    room = opening.open_room(host, "fives", turn_seconds=30, opponent=guest())
+    room = paired_room(host, guest())
     assert {"remove", "add_bot", "sit", "start"}.isdisjoint(state_for(room, host.pk)["allowed"])
     with pytest.raises(Refusal, match="illegal"):
         act(room, seating.remove, host, 1)
@@ -89,7 +90,7 @@ def test_a_kind_of_room_is_one_policy(monkeypatch):
     room = started([player], "block", bots=["easy"])
     room = room.play(room.match.legal[0]) if room.bot_to_move else room
     assert {"hint", "call_off"} <= set(permissions.allowed(room, player.pk))
-    monkeypatch.setitem(policy.POLICIES, "friendly", policy.Policy(may_vote=False, may_hint=False, may_watch=False))
+    monkeypatch.setattr(RoomKind, "policy", Policy(may_vote=False, may_hint=False, may_watch=False))
     assert {"hint", "call_off"}.isdisjoint(permissions.allowed(room, player.pk))
     assert finding.room_state(room.code, player_id=player.pk).id == room.id
     with pytest.raises(Refusal, match="forbidden"):

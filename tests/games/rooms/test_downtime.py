@@ -10,10 +10,10 @@ from dominoes_site.tournaments.services import organiser
 from games.models import Room
 from games.protocol.seat_state import state_for
 from games.rooms import leaving, playing, timing, voting
-from games.storage import downtime, opening, settling
+from games.storage import downtime, settling
 from games.storage.commit import perform
 from games.storage.loading import load_room
-from tests.support.tables import act, dealt, guest, moved, round_played, seated, started
+from tests.support.tables import act, dealt, guest, moved, paired_room, round_played, seated, started
 from tests.tournaments.helpers import Cup
 
 pytestmark = pytest.mark.django_db
@@ -113,7 +113,7 @@ def test_a_stand_in_is_not_held(players, restart, fake_clock):
 
 def test_the_pause_between_rounds_and_the_time_to_come_wait_too(players, restart, fake_clock):
     pausing = round_played(timed(players))
-    paired = opening.open_room(guest(), "fives", turn_seconds=30, opponent=guest())
+    paired = paired_room(guest(), guest())
     assert [seconds_left(restart(pausing), fake_clock), seconds_left(load_room(paired.id), fake_clock)] == [75, 90]
 
 

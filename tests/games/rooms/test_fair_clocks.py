@@ -6,11 +6,11 @@ import pytest
 
 from games.base.refusals import Refusal
 from games.rooms import leaving, permissions, playing, timing, voting
-from games.storage import downtime, membership, opening, settling
+from games.storage import downtime, membership, settling
 from games.storage.commit import RoomAction, commit, perform
 from games.storage.loading import load_room
 from tests.games.rooms.random_rooms import TO_THE_ROOM, as_action, messages_of, random_room, wander
-from tests.support.tables import act, dealt, guest, seated, started
+from tests.support.tables import act, dealt, guest, paired_room, seated, started
 from tests.tournaments.helpers import Cup
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("fake_clock")]
@@ -57,7 +57,7 @@ def test_leaving_and_coming_back_does_not_restart_a_turn(fake_clock):
 
 def test_a_new_name_does_not_extend_the_time_to_come(fake_clock):
     player = guest()
-    room = opening.open_room(player, "fives", turn_seconds=30, opponent=guest())
+    room = paired_room(player, guest())
     fake_clock.advance(20)
     player.name = "Someone else"
     membership.refresh_player(player)
@@ -67,7 +67,7 @@ def test_a_new_name_does_not_extend_the_time_to_come(fake_clock):
 def time_left(room, now):
     """For whoever the room waits for, were they playing in person and the match in session."""
     if room.is_unstarted:
-        return room.deadline - now if room.policy.time_to_come else None
+        return room.deadline - now if room.policy.has_time_to_come else None
     if room.match.phase == "finished":
         return None
     whole = room.setup.turn_seconds * 1000 if room.setup.turn_seconds else timing.PRIVATE_SILENCE_BEFORE_CLAIM
@@ -123,7 +123,7 @@ def test_downtime_is_not_silence_in_a_room_that_is_in_memory(fake_clock, runtime
 def test_an_expired_pairing_names_who_was_ready_but_had_gone(attendance, fake_clock):
     stayer, leaver = guest(), guest()
     attendance.come(stayer)
-    room = dealt(opening.open_room(stayer, "fives", turn_seconds=30, opponent=leaver))
+    room = dealt(paired_room(stayer, leaver))
     fake_clock.advance(31)
     assert perform(room.id, playing.meet_deadline).setup.closed == {"reason": "expired", "seat": 1}
 
@@ -169,7 +169,7 @@ def test_a_pairing_does_not_expire_on_someone_who_may_be_there(attendance, fake_
     players = [guest(), guest()]
     attendance.come(*players)
     attendance.silent = {players[1].pk}
-    room = dealt(opening.open_room(players[0], "fives", turn_seconds=30, opponent=players[1]))
+    room = dealt(paired_room(players[0], players[1]))
     fake_clock.advance(31)
     assert perform(room.id, playing.meet_deadline).is_unstarted
     attendance.silent.clear()

@@ -1,22 +1,23 @@
-"""A tournament's room: the time to come to it, and what becomes of those who do not come, or who go."""
+"""Actions on a tournament's room: the time to come to it, and walkovers by those who do not come or who leave."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from games.engine.match import Match
 from games.engine.rules import Scores
-from games.rooms import timing, voting
-from games.rooms.events import BotStoodIn, Summoned
+from games.rooms import leaving, voting
+from games.rooms.events import BotStoodIn, PlayersCalled
+from games.rooms.kinds import IsAway
 from games.rooms.setup import Closed, ClosingReason
 from games.rooms.state import RoomState
 
 _NOT_SEEN, _SEEN, _READY_TO_PLAY = range(3)
 
 
-def summon(room: RoomState, come_by: int) -> RoomState:
+def call_players(room: RoomState, come_by: int) -> RoomState:
     """Begin the time to come, unless it is running already."""
     if not room.is_unstarted or room.deadline is not None:
         return room
-    return room._replace(deadline=come_by).noting(Summoned())
+    return room._replace(deadline=come_by).noting(PlayersCalled())
 
 
 def wait_indefinitely(room: RoomState) -> RoomState:
@@ -27,8 +28,8 @@ def wait_longer(room: RoomState, by: int) -> RoomState:
     return room._replace(deadline=room.deadline + by) if room.is_unstarted and room.deadline is not None else room
 
 
-def at_time_up(room: RoomState, is_away: timing.IsAway) -> RoomState:
-    """Someone who came, and has looked away while waiting, still goes before someone who never came."""
+def at_time_up(room: RoomState, is_away: IsAway) -> RoomState:
+    """The sides with the worse attendance lose. Someone who came and then looked away beats one who never came."""
 
     def attendance(number: int) -> int:
         seat = room.seats[number]
@@ -53,6 +54,20 @@ def concede(room: RoomState, seats: Collection[int]) -> RoomState:
     gone = {mate for seat in seats for mate in room.match.rules.side_of[seat]}
     stood_in = {number for number, seat in enumerate(room.seats) if seat.bot}
     return room if gone <= stood_in else _without(room, gone | stood_in, {*seats, *stood_in}, "cancelled")
+
+
+def retire(room: RoomState, seats: Sequence[int]) -> RoomState:
+    """Those who are out of the tournament give up their match, and may not take their seats back."""
+    people = [person.id for seat in seats if (person := room.seats[seat].person)]
+    if room.match.phase == "finished" or set(people) <= set(room.setup.barred):
+        return room
+    room = room.change_setup(barred=sorted({*room.setup.barred, *people}))
+    if room.is_unstarted:
+        return concede(room, seats)
+    for seat in seats:
+        if room.is_under_way and not room.seats[seat].bot:
+            room = leaving.give_up(room, seat, "resigned")
+    return room
 
 
 def has_come(room: RoomState, side: Collection[int]) -> bool:

@@ -1,0 +1,52 @@
+"""A lesson's room: arranged deals, a coach in the state, and an end when the deals run out."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from dominoes_site.lessons import words
+from dominoes_site.lessons.catalog import LESSONS
+from dominoes_site.lessons.coach import cue_for
+from dominoes_site.lessons.protocol import StateFields
+from games.bots.levels import LEVELS
+from games.engine.shuffle import Deal
+from games.rooms.deals import Dealer
+from games.rooms.kinds import Policy, RoomKind, register
+from games.rooms.state import RoomState
+from games.words.catalog import title_of
+
+
+class LessonDealer(Dealer):
+    """The tiles are arranged, so no secret is used."""
+
+    def next_deal(self, room: RoomState) -> Deal:
+        return LESSONS[room.board].next_deal(room.match)
+
+
+@register
+class LessonRoom(RoomKind):
+    name = "lesson"
+    policy = Policy(
+        may_arrange=False, may_vote=False, may_hint=False, may_watch=False, keeps_results=False, is_listed=False
+    )
+    dealer = LessonDealer()
+    template = "lessons/at_table.html"
+    why_played_out = _("A lesson counts for nothing, so you can simply leave its page.")
+    why_no_rematch = _("A lesson has no rematch. You can start it again from the list of lessons.")
+
+    def title(self, preset: str | None, board: str) -> str:
+        return gettext("Lesson: %(game)s") % {"game": title_of(board)}
+
+    def after_round(self, room: RoomState) -> RoomState:
+        return room.stop("agreed") if LESSONS[room.board].is_over(room.match) else room
+
+    def own_state(self, room: RoomState, seat: int) -> StateFields:
+        return {"coach": cue_for(LESSONS[room.board], room.match)}
+
+    def page_context(self, request: HttpRequest, room: RoomState) -> Mapping[str, Any]:
+        lesson = LESSONS[room.board]
+        script = {"steps": len(lesson.ideas), "sayings": words.sayings_of(lesson)}
+        return {"lesson": {"script": script, "learnt": words.ABOUT[room.board].learnt, "first_level": LEVELS[0]}}

@@ -1,0 +1,48 @@
+"""A tournament's room. Others depend on its result, so it is never called off, and whoever stays away loses it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from dominoes_site.tournaments import access
+from dominoes_site.tournaments.models import Table
+from dominoes_site.tournaments.services import walkovers
+from games.base.clock import MINUTE
+from games.base.refusals import Refusal
+from games.rooms.kinds import IsAway, Policy, RoomKind, register
+from games.rooms.state import RoomState
+
+
+@register
+class TournamentRoom(RoomKind):
+    name = "tournament"
+    policy = Policy(
+        may_arrange=False, may_vote=False, may_hint=False, has_time_to_come=True, longest_silence=5 * MINUTE
+    )
+    template = "tournaments/at_table.html"
+    why_played_out = _("A tournament’s match is played to its end. You may resign it.")
+    why_no_rematch = _("The tournament chooses the next match, so there is no rematch here.")
+
+    def refusal(self, room: RoomState, seat: int, message_type: str) -> Refusal | None:
+        if message_type == "take_back" and (person := room.seats[seat].person) and person.id in room.setup.barred:
+            return Refusal("illegal", _("You are no longer in this tournament."))
+        return super().refusal(room, seat, message_type)
+
+    def has_stand_ins(self, room: RoomState) -> bool:
+        return len(room.match.rules.sides) > 2 and not room.setup.is_rated
+
+    def first_deadline(self, room: RoomState, now: int) -> int | None:
+        """The tournament starts the time to come itself, once all of the round's rooms are open."""
+        return None
+
+    def expire(self, room: RoomState, is_away: IsAway) -> RoomState:
+        return walkovers.at_time_up(room, is_away)
+
+    def resign_before_deal(self, room: RoomState, seat: int) -> RoomState:
+        return walkovers.concede(room, [seat])
+
+    def page_context(self, request: HttpRequest, room: RoomState) -> Mapping[str, Any]:
+        table = Table.objects.select_related("tournament__club").filter(room=room.id).first()
+        return {"table": table} if table and access.may_see(table.tournament, request.user.pk) else {}
