@@ -8,8 +8,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal
-from games.engine.set_deals import chained_secret, set_deal
-from games.engine.shuffle import Deal
+from games.engine.match import set_deal
+from games.engine.shuffle import Deal, chained_secret
 from games.rooms.deals import Dealer
 from games.rooms.kinds import Policy, RoomKind, register
 from games.rooms.state import RoomState

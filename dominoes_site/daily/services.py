@@ -15,8 +15,7 @@ from games.base.refusals import Refusal
 from games.bots.levels import LEVELS
 from games.engine.catalog import make_rules
 from games.engine.options import Options
-from games.engine.set_deals import chained_secret
-from games.engine.shuffle import Deal, shuffled
+from games.engine.shuffle import Deal, chained_secret, shuffled
 from games.models import Player
 from games.rooms.seats import Person, SeatState
 from games.rooms.setup import Setup

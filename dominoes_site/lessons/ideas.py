@@ -6,10 +6,10 @@ An idea gives the values for its sentence when that is true of the turn, and oth
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from games.engine.countdown import double_of
-from games.engine.line import End, end_for, join
 from games.engine.rules import Rules
 from games.engine.tiles import DOUBLES, DRAW, PASS, PIPS, SUITS, Move, Tile, tile_of
+from games.engine.variants.countdown import double_of
+from games.engine.variants.line import End, end_for, join
 from games.engine.view import SeatView
 
 Values = dict[str, str | int]

@@ -142,7 +142,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
     puzzle = _puzzle(name)
     match, preset = puzzle.match(), SETUPS[puzzle.setup].preset
     view = view_on_turn(match)
-    knowledge = Knowledge(view, recall=False)
+    knowledge = Knowledge(view, use_history=False)
     address = reverse("puzzle", args=[puzzle.id])
     context = {
         "title": words.THEME_TITLES[puzzle.theme],

@@ -12,8 +12,8 @@ from dominoes_site.puzzles.pure.puzzle import Goal, Theme
 from dominoes_site.puzzles.pure.scoring import ScoringProof
 from dominoes_site.puzzles.pure.trains import TrainProof
 from games.bots.knowledge import Knowledge
-from games.engine.line import LineRules, lead_rank
 from games.engine.tiles import PIPS, SUITS, Move, pips_in
+from games.engine.variants.line import LineRules, lead_rank
 from games.engine.view import SeatView
 from games.words.catalog import Text
 
@@ -83,7 +83,7 @@ def reminders(goal: Goal, knowledge: Knowledge) -> list[str]:
         lines.append(gettext("When nobody can play, the hand with the fewest pips wins."))
     if goal == "score":
         return lines
-    if rules.may_draw(knowledge.unseen[: knowledge.view.boneyard], False):
+    if not knowledge.is_drawing_over:
         lines.append(gettext("If nothing in North’s hand fits, North draws, and may play what comes."))
     else:
         lines.append(gettext("Nobody can draw, and whoever can play must."))

@@ -1,4 +1,4 @@
-"""Bots against each other, over seeded deals that each plays from both sides."""
+"""Matches between bots. The arena measures their strength on seeded deals that each plays from both sides."""
 
 import math
 import time
@@ -8,26 +8,26 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
-from games.bots.choice import choose_move, tactics_for
+from games.bots.choice import MasterSkills, choose_move, exact_move, master_move, seed_for
 from games.bots.knowledge import points_now
 from games.bots.levels import LEVELS
-from games.bots.mastery import Means, masters_move
-from games.bots.playouts import margin
+from games.bots.playouts import Z_95, margin
 from games.bots.review import review_round, summarise
-from games.engine.match import Match
+from games.engine.catalog import make_rules
+from games.engine.match import Match, set_deal
+from games.engine.options import Options
 from games.engine.records import write_record
-from games.engine.rules import Rules
-from games.engine.shuffle import Deal
+from games.engine.rules import Rules, Scores
+from games.engine.shuffle import Deal, chained_secret
 from games.engine.tiles import DONE, Move, weight
 from games.engine.view import SeatView, seat_view
 
 LESSER_MASTERS = {
-    "master-instinct": Means(looks_ahead=False, solves_endings=False),
-    "master-unreading": Means(reads_choices=False),
-    "master-unsolving": Means(solves_endings=False),
+    "master-instinct": MasterSkills(looks_ahead=False, solves_endings=False),
+    "master-unreading": MasterSkills(reads_choices=False),
+    "master-unsolving": MasterSkills(solves_endings=False),
 }
 PLAYERS = (*LEVELS, "greedy", *LESSER_MASTERS)
-_Z_95 = 1.96
 
 
 class Interval(NamedTuple):
@@ -40,7 +40,7 @@ class Interval(NamedTuple):
 
 @dataclass
 class Tally:
-    """How one player fared. Each list has an entry a match, and neighbouring matches share their deals."""
+    """How one player fared. Each list has an entry for each match, and neighbouring matches share their deals."""
 
     wins: list[float] = field(default_factory=list)
     margins: list[float] = field(default_factory=list)
@@ -54,7 +54,7 @@ class Tally:
 
 
 def greedy_move(view: SeatView) -> Move:
-    """The baseline: the most points now, else the heaviest tile."""
+    """The baseline player: it takes the most points now, or else plays its heaviest tile."""
     if len(view.legal) == 1:
         return view.legal[0]
     plays = [move for move in view.legal if move != DONE]
@@ -76,6 +76,16 @@ def play_match(rules: Rules[Any], choose: Callable[[SeatView], Move], deals: Ran
     return match
 
 
+def play_set_match(variant: str, options: Options, secret: str, levels: Sequence[str]) -> Scores:
+    """The totals of these bots, one in each seat, on the deals that follow from a secret."""
+    match = Match(make_rules(variant, len(levels), options))
+    while match.phase != "finished":
+        match, secret = match.deal(set_deal(match, secret)), chained_secret(secret)
+        while (seat := match.turn) is not None:
+            match = match.play(exact_move(seat_view(match, seat), levels[seat], seed_for(match)))
+    return match.scores
+
+
 class Arena:
     """The first player takes one side and the second all the others. Each deal is played with the first on each side.
 
@@ -93,7 +103,7 @@ class Arena:
         self.tallies = (Tally(), Tally())
 
     def play(self, matches: int) -> Iterator[Match]:
-        """Play at least so many matches: as many more as it takes to finish the last deal."""
+        """Play at least this many matches. The count is rounded up so that the last deal is played from every side."""
         for deal in range(math.ceil(matches / len(self.rules.sides))):
             for side in self.rules.sides:
                 yield self._play_from(side, deal)
@@ -125,7 +135,7 @@ class Arena:
         """Matches on the same deals are not independent, so the interval comes from the mean of each such group."""
         size = len(self.rules.sides)
         groups = [fmean(values[start : start + size]) for start in range(0, len(values), size)]
-        error = _Z_95 * stdev(groups) / math.sqrt(len(groups)) if len(groups) > 1 else math.inf
+        error = Z_95 * stdev(groups) / math.sqrt(len(groups)) if len(groups) > 1 else math.inf
         return Interval(fmean(groups), fmean(groups) - error, fmean(groups) + error)
 
     def _play_from(self, side: tuple[int, ...], deal: int) -> Match:
@@ -158,11 +168,11 @@ class Arena:
         return move
 
     def _move_of(self, name: str, view: SeatView, seed: int) -> Move:
-        """With no time cap, so that a busy machine cannot change the result."""
+        """No time cap applies, so that a busy machine cannot change the result."""
         if name == "greedy":
             return greedy_move(view)
         if name in LESSER_MASTERS:
-            return masters_move(tactics_for(view), seed, self.effort, math.inf, LESSER_MASTERS[name])
+            return master_move(view, seed, self.effort, math.inf, LESSER_MASTERS[name])
         return choose_move(view, name, seed, self.effort, time_cap=math.inf)
 
     def _review(self, match: Match, seed: int) -> list[dict[str, Any]]:
@@ -177,9 +187,12 @@ def _points(interval: Interval) -> str:
 
 
 def win_rate(wins: Sequence[float]) -> Interval:
-    """Wilson's interval, which holds near 100% too. It takes no credit for the luck that mirrored deals cancel."""
+    """Wilson's interval, which stays valid near 100%.
+
+    It treats the matches as independent, so it is wider than the mirrored deals would justify.
+    """
     count, rate = len(wins), fmean(wins)
-    pull = _Z_95**2 / count
+    pull = Z_95**2 / count
     centre = (rate + pull / 2) / (1 + pull)
     error = math.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
     return Interval(rate, max(0.0, centre - error), min(1.0, centre + error))

@@ -1,80 +1,147 @@
-"""A bot's move, from nothing but its seat's view."""
+"""Choosing a bot's move at each level. A bot is given its seat's view and nothing else."""
 
+import math
 import time
 from collections.abc import Callable
+from hashlib import sha256
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, NamedTuple
 
-from games.bots.foot_tactics import FootTactics
-from games.bots.knowledge import Knowledge, points_now
+from games.bots.knowledge import Knowledge, points_now, rules_of
 from games.bots.levels import LEVELS
-from games.bots.line_tactics import LineTactics
-from games.bots.love_tactics import LoveTactics
-from games.bots.mastery import masters_move
-from games.bots.peg_tactics import PegTactics
+from games.bots.master.config import network_name_for
+from games.bots.master.endgame import solved_move
 from games.bots.search import search
-from games.bots.tactics import PlainTactics, Tactics
-from games.bots.train_tactics import TrainTactics
-from games.engine.chicken_foot import ChickenFoot
+from games.bots.tactics import feet, line, trains
+from games.bots.tactics.base import PlainTactics, Tactics
 from games.engine.errors import DominoesError
-from games.engine.fives_threes import FivesThrees
-from games.engine.line import LineRules
-from games.engine.mexican_train import MexicanTrain
+from games.engine.match import Match
 from games.engine.options import require
-from games.engine.six_love import SixLove
 from games.engine.tiles import Move
 from games.engine.view import SeatView
 
+if TYPE_CHECKING:
+    from games.bots.master.evaluation import Evaluation
+
 TIME_CAP = 0.25
-# The master is allowed this many times as long.
-_MASTERS_SHARE = 3.5
-# The clock is read between deals, so the search stops early enough to finish the one in hand.
+# The search reads the clock only between deals, so it stops this early to leave time for the last one.
 _TIME_TO_FINISH = 0.03
-# With no effort to spend, a longer round than this takes too long to replay.
-_MOVES_RECALLED_FREELY = 30
+# At an effort of 0, a round with more moves than this is not replayed to learn from its draws and passes.
+_MOVES_REPLAYED_AT_NO_EFFORT = 30
 _EASY_NOTICES_A_SCORE = 0.5
-# The first that fits is taken.
-_TACTICS: dict[type, Callable[[Knowledge, Any], Tactics]] = {
-    FivesThrees: PegTactics,
-    SixLove: LoveTactics,
-    LineRules: LineTactics,
-    MexicanTrain: TrainTactics,
-    ChickenFoot: FootTactics,
-}
+_STEPS_TO_SOLVE = 10_000
+_TIMES_THE_EXPERTS_SEARCH = 4
+# The first class that applies to a position is used, so the special cases come before the general ones.
+_TACTICS: tuple[type[Tactics], ...] = (
+    line.FivesThreesTactics,
+    line.FivesTactics,
+    line.SixLoveTactics,
+    line.CubanTactics,
+    line.DrawTactics,
+    line.LineTactics,
+    trains.OpeningChainTactics,
+    trains.TrainTactics,
+    feet.FootTactics,
+    PlainTactics,
+)
+
+
+class Strategy(NamedTuple):
+    """How a level plays. `choose` takes a view, a seed, an effort and a deadline; `time_factor` scales the time cap."""
+
+    choose: Callable[[SeatView, int, float, float], Move]
+    time_factor: float = 1.0
+
+
+class MasterSkills(NamedTuple):
+    """The methods that the master may use. The arena turns each one off to measure what it is worth."""
+
+    looks_ahead: bool = True
+    reads_choices: bool = True
+    solves_endings: bool = True
+
+
+_ALL_SKILLS = MasterSkills()
 
 
 def choose_move(view: SeatView, level: str, seed: int, effort: float = 1.0, *, time_cap: float = TIME_CAP) -> Move:
     """The same view, level, seed and effort give the same move, unless `time_cap` seconds run out first.
 
-    `effort` scales the playouts, from none at 0 to all at 1. At 0 the master has only the expert's judgement.
+    `effort` scales the playouts, from none at 0 to all at 1. At 0 the master plays as the expert does.
     """
-    deadline = time.monotonic() + time_cap * (_MASTERS_SHARE if level == "master" else 1) - _TIME_TO_FINISH
-    require("level", level, LEVELS)
+    strategy = _STRATEGIES[require("level", level, LEVELS)]
+    deadline = time.monotonic() + time_cap * strategy.time_factor - _TIME_TO_FINISH
     if not view.legal:
         raise DominoesError(f"seat {view.seat} has no move to make")
     if len(view.legal) == 1:
         return view.legal[0]
-    can_recall = effort > 0 or len(view.moves) <= _MOVES_RECALLED_FREELY
-    tactics = tactics_for(view, recall=level in ("expert", "master") and can_recall)
-    if evident := tactics.evident_move():
-        return evident
-    if level == "easy":
-        return _beginners_move(view, Random(seed))
-    if level == "medium":
-        return tactics.own_habit()
-    if level == "master" and effort > 0:
-        return masters_move(tactics, seed, min(effort, 1), deadline)
-    return search(tactics, tactics.judge_all(), Random(seed), round(min(effort, 1) * tactics.search_steps()), deadline)
+    return _tactics_class(view).obvious_move(view) or strategy.choose(view, seed, min(effort, 1), deadline)
 
 
-def tactics_for(view: SeatView, recall: bool = True) -> Tactics:
-    knowledge = Knowledge(view, recall)
-    for kind, tactics in _TACTICS.items():
-        if isinstance(knowledge.rules, kind):
-            return tactics(knowledge, knowledge.rules)
-    return PlainTactics(knowledge)
+def exact_move(view: SeatView, level: str, seed: int) -> Move:
+    """The move at full effort with no time cap, which is the same on any machine under any load."""
+    return choose_move(view, level, seed, 1.0, time_cap=math.inf)
 
 
-def _beginners_move(view: SeatView, random: Random) -> Move:
-    scoring = [move for move in view.legal if points_now(view, move)]
+def seed_for(match: Match) -> int:
+    """A seed for the next move, so that the same deal and moves always get the same reply.
+
+    It comes from the round's secret, and cannot be worked out from the public commitment.
+    """
+    return int.from_bytes(sha256(f"{match.rounds[-1].deal.secret}|bot|{match.seq}".encode()).digest()[:8])
+
+
+def tactics_for(view: SeatView, use_history: bool = True) -> Tactics:
+    return _tactics_class(view)(Knowledge(view, use_history))
+
+
+def evaluate(knowledge: Knowledge) -> "Evaluation":
+    """The network's evaluation of a seat's moves. The rules must be among those that have a network."""
+    # This is imported late, so that a process which never thinks for a master does not load NumPy.
+    from games.bots.master.evaluation import Evaluation
+
+    return Evaluation(knowledge)
+
+
+def _tactics_class(view: SeatView) -> type[Tactics]:
+    rules = rules_of(view)
+    return next(each for each in _TACTICS if each.applies_to(rules, view.table))
+
+
+def _easy_move(view: SeatView, seed: int, effort: float, deadline: float) -> Move:
+    random, scoring = Random(seed), [move for move in view.legal if points_now(view, move)]
     return random.choice(scoring if scoring and random.random() < _EASY_NOTICES_A_SCORE else view.legal)
+
+
+def _medium_move(view: SeatView, seed: int, effort: float, deadline: float) -> Move:
+    return tactics_for(view, use_history=False).own_heuristic_move()
+
+
+def _expert_move(view: SeatView, seed: int, effort: float, deadline: float) -> Move:
+    tactics = tactics_for(view, use_history=effort > 0 or len(view.moves) <= _MOVES_REPLAYED_AT_NO_EFFORT)
+    return search(tactics, Random(seed), round(effort * tactics.search_steps()), deadline)
+
+
+def master_move(view: SeatView, seed: int, effort: float, deadline: float, skills: MasterSkills = _ALL_SKILLS) -> Move:
+    """Solve the ending if that can be done, or else ask the network. With no network, search longer than the expert."""
+    tactics = tactics_for(view)
+    if len(moves := tactics.distinct_moves) == 1:
+        return moves[0]
+    if skills.solves_endings and (solved := solved_move(tactics, round(effort * _STEPS_TO_SOLVE))):
+        return solved
+    if network_name_for(tactics.rules):
+        evaluation = evaluate(tactics.knowledge)
+        return evaluation.best(Random(seed), effort * skills.looks_ahead, skills.reads_choices, deadline)
+    return search(tactics, Random(seed), round(effort * _TIMES_THE_EXPERTS_SEARCH * tactics.search_steps()), deadline)
+
+
+def _master_or_expert_move(view: SeatView, seed: int, effort: float, deadline: float) -> Move:
+    return (master_move if effort > 0 else _expert_move)(view, seed, effort, deadline)
+
+
+_STRATEGIES = {
+    "easy": Strategy(_easy_move),
+    "medium": Strategy(_medium_move),
+    "expert": Strategy(_expert_move),
+    "master": Strategy(_master_or_expert_move, time_factor=3.5),
+}

@@ -1,22 +1,22 @@
-"""A hint: a bot's move for a person's seat, and something true that sets it apart from their other moves."""
+"""A hint: a bot's move for a person's seat, with a true reason for preferring it to their other moves."""
 
 import math
 from typing import NamedTuple, NotRequired, TypedDict
 
-from games.bots.chains import opening_chain
 from games.bots.choice import choose_move, tactics_for
 from games.bots.reasons import CODES, Reason, true_reasons
-from games.bots.tactics import Tactics
-from games.bots.train_tactics import TrainTactics
+from games.bots.tactics.base import Tactics
+from games.bots.tactics.chains import opening_chain
+from games.bots.tactics.trains import OpeningChainTactics
 from games.engine.tiles import PIPS, Hand, Move, tile_of
 from games.engine.view import SeatView
 
-# Whom a reason is true against, when that is more than one move.
+# These are the values of `than` for a reason that holds against more than one move.
 EVERY_MOVE, EVERY_TILE = "every_move", "every_tile"
 
 
 class HintReason(TypedDict):
-    """One of the review's codes, which holds against `than`; or chain, forced, alike or judgement."""
+    """`code` is one of `reasons.CODES`, which holds against `than`; or it is chain, forced, alike or judgement."""
 
     code: str
     than: NotRequired[str]
@@ -35,31 +35,33 @@ def hint_for(view: SeatView, level: str, seed: int, effort: float = 1.0) -> Advi
 
 
 def explain(tactics: Tactics, move: Move) -> HintReason:
-    """The weightiest reason that holds against every other move or tile; or else one against the nearest rival."""
+    """The most important reason that holds against every other move, or every other tile.
+
+    If there is none, it gives a reason that holds against the next best move.
+    """
     if chain := _chain_from(tactics, move):
         return {"code": "chain", "tiles": chain}
     others = [other for other in tactics.view.legal if other != move]
     if not others:
         return {"code": "forced"}
-    stands_for = tactics.options()
-    if len(set(stands_for.values())) == 1:
+    if len(tactics.distinct_moves) == 1:
         return {"code": "alike"}
     against = {other: {each["code"]: each for each in true_reasons(tactics, other, move)} for other in others}
     other_tiles = [other for other in others if tile_of(other) != tile_of(move)]
     for code in CODES:
         for than, rivals in ((EVERY_MOVE, others), (EVERY_TILE, other_tiles)):
             if shared := _shared(code, [against[rival] for rival in rivals]):
-                return _told(shared, rivals[0] if len(others) == 1 else than)
+                return _hint_reason(shared, rivals[0] if len(others) == 1 else than)
     for rival in sorted(others, key=tactics.judge, reverse=True):
         for reason in against[rival].values():
-            return _told(reason, rival)
+            return _hint_reason(reason, rival)
     return {"code": "judgement"}
 
 
 def _chain_from(tactics: Tactics, move: Move) -> Hand:
-    """The opening chain that a move begins or carries on, if it has several tiles and no longer one was found."""
+    """The opening chain that this move continues, if it has several tiles and none longer was found."""
     view, tile = tactics.view, tile_of(move)
-    if not (tile and isinstance(tactics, TrainTactics) and tactics.rules.is_laying_chains(view.table)):
+    if not (tile and isinstance(tactics, OpeningChainTactics)):
         return ()
     end = view.table.ends[view.seat]
     longest = opening_chain(end, view.hand)
@@ -69,7 +71,10 @@ def _chain_from(tactics: Tactics, move: Move) -> Hand:
 
 
 def _shared(code: str, by_rival: list[dict[str, Reason]]) -> Reason | None:
-    """A lead in points is given at its smallest. Any other figure must be the same against all."""
+    """The reason with this code, if it holds against every rival move.
+
+    An advantage in points is given at its smallest. Any other figure must be the same against all of them.
+    """
     if not by_rival or any(code not in reasons for reasons in by_rival):
         return None
     found = [reasons[code] for reasons in by_rival]
@@ -78,8 +83,8 @@ def _shared(code: str, by_rival: list[dict[str, Reason]]) -> Reason | None:
     return found[0] if all(reason == found[0] for reason in found) else None
 
 
-def _told(reason: Reason, than: str) -> HintReason:
-    told: HintReason = {"code": reason["code"], "than": than}
+def _hint_reason(reason: Reason, than: str) -> HintReason:
+    described: HintReason = {"code": reason["code"], "than": than}
     if "points" in reason:
-        told["points"] = reason["points"]
-    return told
+        described["points"] = reason["points"]
+    return described

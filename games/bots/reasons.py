@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from games.bots.tactics import Tactics
-from games.bots.train_tactics import TrainTactics
+from games.bots.tactics.base import Tactics
+from games.bots.tactics.trains import TrainTactics
 from games.engine.tiles import DOUBLES, HALVES, PIPS, SUITS, Hand, Move, tile_of
 
 Reason = dict[str, Any]
 
-# Weightiest first. `static/js/board/reasons.js` has the words for each.
+# The most important reason comes first. The browser has the words for each, in `reasons.js`.
 CODES = (
     "missed_out",
     "missed_points",
@@ -33,12 +33,12 @@ def reason_for(tactics: Tactics, played: Move, best: Move) -> Reason | None:
 
 
 def true_reasons(tactics: Tactics, played: Move, best: Move) -> Iterator[Reason]:
-    """In the order of CODES."""
+    """Every reason why `best` is better than `played`, in the order of CODES."""
     worse, better = tactics.features(played), tactics.features(best)
     played_pips, best_pips = (PIPS.get(move.partition("@")[0], 0) for move in (played, best))
 
     def more(name: str) -> float:
-        """How much more of a feature the best move has; nothing, in a game without it."""
+        """How much more of a feature the best move has. It is 0 in a game that lacks the feature."""
         return better.get(name, 0) - worse.get(name, 0)
 
     if more("out") > 0:
@@ -51,7 +51,7 @@ def true_reasons(tactics: Tactics, played: Move, best: Move) -> Iterator[Reason]
         yield {"code": "left_marked"}
     if more("bare_double") < 0 and _is_lone_double(played, tactics.view.hand):
         yield {"code": "left_double"}
-    # On trains, the chance of being stuck is reckoned as if no double were open.
+    # In Mexican Train `rival_stuck` ignores open doubles, so it says nothing about a move that leaves one.
     leaves_a_double = isinstance(tactics, TrainTactics) and (worse["bare_double"] or better["bare_double"])
     if more("rival_stuck") >= _NOTABLE_BLOCK and not leaves_a_double:
         yield {"code": "missed_block"}

@@ -1,7 +1,7 @@
-"""Fits `weights.json`. Run `python -m games.bots.tuning` after changing a feature or a habit.
+"""Fits `tactics/weights.json`. Run `python -m games.bots.tuning` after changing a feature or a heuristic.
 
-At each choice of some sample matches, every move is played out against the real hands. Least squares then finds
-the weights by which the moves' features best explain how they fared against each other.
+At each choice of some sample rounds, a few moves are played out against the real hands. Least squares then finds the
+weights with which the moves' features best explain the differences between their results.
 """
 
 import json
@@ -12,8 +12,8 @@ from statistics import fmean
 from games.bots.arena import random_deal
 from games.bots.choice import tactics_for
 from games.bots.playouts import play_out
-from games.bots.tactics import WEIGHTS_FILE, Features, fitted_weights
-from games.engine.catalog import PRESETS, make_rules
+from games.bots.tactics.base import WEIGHTS_FILE, Features, fitted_weights
+from games.engine.catalog import PRESETS
 from games.engine.match import Match
 from games.engine.view import seat_view
 
@@ -29,18 +29,18 @@ ROUNDS = {
 }
 _MOVES_COMPARED = 4
 _SHARE_OF_RANDOM_MOVES = 0.15
-# Pulls the weight of a feature that seldom varies towards nothing.
+# This ridge penalty pulls the weight of a feature that seldom varies towards zero.
 _RIDGE = 20.0
 
 
 class LeastSquares:
     def __init__(self, names: list[str]) -> None:
         self.names = names
-        # The normal equations, each ending in its right-hand side.
+        # These are the normal equations. Each row ends in its right-hand side.
         self.rows = [[_RIDGE * (row == column) for column in range(len(names) + 1)] for row in range(len(names))]
 
     def add_choice(self, moves: list[list[float]]) -> None:
-        """Each move is its features and then its result. What they all share says nothing, and is taken out."""
+        """Each move is a list of its features and then its result. The mean is removed, as only differences matter."""
         means = list(map(fmean, zip(*moves, strict=True)))
         for move in moves:
             centred = [value - mean for value, mean in zip(move, means, strict=True)]
@@ -59,9 +59,8 @@ class LeastSquares:
 
 
 def fit(variant: str, rounds: int, random: Random) -> dict[str, Features]:
-    """The weights for the preset of that name, at its fewest seats, by standing."""
-    preset = PRESETS[variant]
-    rules = make_rules(preset.variant, preset.seat_counts[0], preset.options)
+    """The weights for the preset of that name at its fewest seats, for a seat that is ahead and one that is behind."""
+    rules = PRESETS[variant].rules
     fits: dict[str, LeastSquares] = {}
     for _ in range(rounds):
         match = Match(rules)
@@ -70,7 +69,7 @@ def fit(variant: str, rounds: int, random: Random) -> dict[str, Features]:
             move = match.legal[0]
             if len(match.legal) > 1:
                 tactics = tactics_for(seat_view(match, match.turn))
-                options = list(dict.fromkeys(tactics.options().values()))
+                options = tactics.distinct_moves
                 compared = random.sample(options, min(len(options), _MOVES_COMPARED))
                 if len(compared) > 1:
                     features = list(map(tactics.features, compared))
@@ -81,7 +80,7 @@ def fit(variant: str, rounds: int, random: Random) -> dict[str, Features]:
                     fits[tactics.standing].add_choice(
                         [[*each.values(), result] for each, result in zip(features, results, strict=True)]
                     )
-                move = compared[0] if random.random() < _SHARE_OF_RANDOM_MOVES else tactics.own_habit()
+                move = compared[0] if random.random() < _SHARE_OF_RANDOM_MOVES else tactics.own_heuristic_move()
             match = match.play(move)
     return {standing: fits[standing].solve() for standing in sorted(fits)}
 

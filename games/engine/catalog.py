@@ -1,19 +1,18 @@
-"""The catalog's rules: one entry a variant, with its presets. `games.words.catalog` has the words for them."""
+"""The catalog of variants and their presets. `games.words.catalog` has their titles and descriptions."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
-from games.engine.chicken_foot import ChickenFoot
 from games.engine.errors import OptionError
-from games.engine.fives import Fives
-from games.engine.fives_threes import FivesThrees
-from games.engine.line import Block, Draw
-from games.engine.mexican_train import MexicanTrain
 from games.engine.options import Options, OptionValue, require
 from games.engine.rules import Rules
-from games.engine.six_love import SixLove
+from games.engine.variants.chicken_foot import ChickenFoot
+from games.engine.variants.fives import Fives, FivesThrees
+from games.engine.variants.line import Block, Draw
+from games.engine.variants.mexican_train import MexicanTrain
+from games.engine.variants.six_love import SixLove
 
 
 @dataclass(frozen=True)
@@ -28,9 +27,14 @@ class Preset:
         return range(counts[0], counts[-1] + 1)
 
     @cached_property
+    def rules(self) -> Rules[Any]:
+        """The preset's rules at its fewest seats."""
+        return make_rules(self.variant, self.seat_counts[0], self.options)
+
+    @property
     def board(self) -> str:
-        """The leaderboard on which it counts."""
-        return make_rules(self.variant, self.seat_counts[0], self.options).board
+        """The leaderboard on which its matches count."""
+        return self.rules.board
 
 
 VARIANTS: dict[str, type[Rules[Any]]] = {}
@@ -38,7 +42,7 @@ PRESETS: dict[str, Preset] = {}
 
 
 def enter(rules: type[Rules[Any]], **presets: Options) -> None:
-    """Add a variant and its `presets`. Unless one of those has its name, its defaults are a preset under that name."""
+    """Add a variant and its `presets`. Its default options become a preset under its own name, unless one is given."""
     VARIANTS[rules.variant] = rules
     for key, options in {rules.variant: {}, **presets}.items():
         PRESETS[key] = Preset(key, rules.variant, options)
@@ -92,7 +96,7 @@ def board_keys() -> list[str]:
 
 
 def make_rules(variant: object, seats: object = 2, options: object = None) -> Rules[Any]:
-    """Settle a rule set, or raise OptionError naming what is wrong."""
+    """Build a rule set from untrusted input, or raise OptionError naming what is wrong."""
     name = require("variant", variant.strip().lower() if isinstance(variant, str) else variant, list(VARIANTS))
     if options is None:
         options = {}
@@ -102,7 +106,7 @@ def make_rules(variant: object, seats: object = 2, options: object = None) -> Ru
 
 
 def shared_rules(variant: str, seats: int, options: Options) -> Rules[Any]:
-    """For options that are known to be sound. Equal ones get the same object."""
+    """A cached `make_rules`, for options that are known to be valid. Equal arguments give the same object."""
     return _made_once(variant, seats, tuple(options.items()))
 
 
@@ -112,7 +116,7 @@ def _made_once(variant: str, seats: int, options: tuple[tuple[str, OptionValue],
 
 
 def can_play(variant: str, seats: int, options: Options) -> bool:
-    """Whether options that are sound for some number of seats are so for this one."""
+    """Whether these options, which are valid for some number of seats, are valid for this number."""
     try:
         shared_rules(variant, seats, options)
     except OptionError:
@@ -121,7 +125,7 @@ def can_play(variant: str, seats: int, options: Options) -> bool:
 
 
 def preset_of(rules: Rules[Any]) -> Preset | None:
-    """The preset that these rules amount to, however they were spelled; None for house rules."""
+    """The preset that has the same options as these rules once defaults are filled in, or None for house rules."""
     for preset in PRESETS.values():
         if (
             preset.variant == rules.variant

@@ -1,4 +1,4 @@
-"""What the engine refuses, by kind."""
+"""The errors that the engine raises for bad input."""
 
 from typing import Literal
 
@@ -6,7 +6,7 @@ IllegalReason = Literal[
     "not_playing", "not_in_hand", "must_play", "must_draw", "cannot_draw", "does_not_fit", "in_chain", "no_chain"
 ]
 
-# No message names a tile: one may be sent to a seat that must not see it.
+# No message names a tile, because a message may be sent to a seat that must not see that tile.
 _EXPLANATIONS: dict[IllegalReason, str] = {
     "not_playing": "no round is being played",
     "not_in_hand": "that tile is not in the player's hand",

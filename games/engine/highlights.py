@@ -1,4 +1,4 @@
-"""What is worth telling of a finished match, from its record alone."""
+"""The highlights of a finished match: its best play, and the figures for a chart of how it went."""
 
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
@@ -10,7 +10,7 @@ from games.engine.turning_point import score_changes
 
 
 class Play(NamedTuple):
-    """A tile and the points that it brought: to its side or, where the lowest total wins, on the others."""
+    """A tile and the points that it earned its side or, where the lowest total wins, that it cost the other sides."""
 
     round: int
     move: int
@@ -21,7 +21,7 @@ class Play(NamedTuple):
 
 
 class Step(NamedTuple):
-    """Each seat's figure after so many moves of a round."""
+    """Each seat's total or pips after `move` moves of a round."""
 
     round: int
     move: int
@@ -34,7 +34,7 @@ class Course(NamedTuple):
 
 
 def best_play(match: Match) -> Play | None:
-    """The tile that brought the most points. Of equals, a winner's comes first, and then the latest."""
+    """The tile that earned the most points. In a tie, a winner's tile is preferred, and then the latest."""
     if match.rules.scoreboard == "marks":
         return None  # A round is worth the same however it is won.
     plays = (play for number, played in enumerate(match.rounds, 1) for play in _plays(match.rules, number, played))
@@ -66,7 +66,7 @@ def _plays(rules: Rules[Any], number: int, played: Round) -> Iterator[Play]:
 
 
 def course(match: Match) -> Course | None:
-    """The totals; or the pips in hand, for a single round in which the totals moved at most once."""
+    """How the totals changed. For a single round in which they changed at most once, how the pips in hand did."""
     totals = [Step(1, 0, match.rounds[0].opening_scores), *(Step(*change) for change in score_changes(match))]
     if len(match.rounds) > 1 or len({step.values for step in totals}) > 2:
         return Course("totals", totals)

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from games.engine.errors import DealError, DominoesError, IllegalMoveError, IllegalReason
 from games.engine.rules import Position, RoundOutcome, Rules, Scores
-from games.engine.shuffle import Deal
+from games.engine.shuffle import Deal, shuffled
 from games.engine.tiles import DONE, DRAW, PASS, Hand, Move, tile_of, weight
 
 Phase = Literal["waiting", "playing", "finished"]
@@ -28,7 +28,7 @@ class EarlyEnd(NamedTuple):
 
 
 class Round(NamedTuple):
-    """A round so far. `movers` and `points` run beside `moves`."""
+    """A round so far. `movers` and `points` have an entry for each of `moves`."""
 
     deal: Deal
     opening_scores: Scores
@@ -100,7 +100,7 @@ class Match(NamedTuple):
         return match._close_round() if after.outcome else match
 
     def play_on(self, moves: Iterable[Move]) -> "Match":
-        """As `play` for each move, but quicker. It takes none once the round is over."""
+        """The same as calling `play` for each move, but quicker. Moves after the end of the round are ignored."""
         if self.phase != "playing":
             return self
         current, play = self.rounds[-1], self.rules.play
@@ -171,8 +171,13 @@ class Match(NamedTuple):
         return self._replace(phase="finished", pad=pad, winners=winners)
 
 
+def set_deal(match: Match, secret: str) -> Deal:
+    """The next round's shuffle from the secret alone, without nonces, so that everyone can be dealt the same."""
+    return shuffled(match.next_tiles(), secret, [""] * match.rules.seats)
+
+
 def plain_move(legal: tuple[Move, ...]) -> Move:
-    """The move of someone who is not thinking: the heaviest tile that fits."""
+    """A move chosen without thought: the heaviest tile that fits."""
     if len(legal) == 1:
         return legal[0]
     return max((move for move in legal if move != DONE), key=lambda move: weight(move.partition("@")[0]))

@@ -1,4 +1,4 @@
-"""Reading a match's options, where what one allows may depend on those before it."""
+"""Reading and checking a match's options. The values that one option allows may depend on the options before it."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -35,7 +35,7 @@ def require(name: str, value: object, allowed: Sequence[Value], where: str = "")
 
 
 class OptionReader:
-    """Takes options one at a time, and remembers each one's value and what else it could have been."""
+    """Takes options one at a time, and records each one's value and the values that it allows."""
 
     def __init__(self, given: Mapping[str, object]) -> None:
         self.given = given
@@ -49,7 +49,7 @@ class OptionReader:
         return value
 
     def take_one_of(self, ranges: Mapping[str, range], default: tuple[str, int]) -> None:
-        """Options of which exactly one is in force; the others become None."""
+        """Take a group of options of which exactly one must be given. The others become None."""
         named = [name for name in ranges if self.given.get(name) is not None]
         in_force = named[0] if named else default[0]
         if len(named) > 1 or self.given.get(in_force, default[1]) is None:

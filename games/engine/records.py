@@ -21,7 +21,7 @@ Record = dict[str, Any]
 
 
 def write_record(match: Match) -> Record:
-    """The record of the rounds that are over. A round in play would give away its tiles."""
+    """The record of the finished rounds. A round in play is left out, since it would give away the hidden tiles."""
     record: Record = {
         "format": FORMAT,
         "variant": match.rules.variant,
@@ -122,7 +122,7 @@ def _read_deal(written: Record, match: Match) -> Deal:
 
 
 def _read_events(written: Record, seats: int, move_count: int) -> list[tuple[EventKind, int, int]]:
-    """Events do not change the play, so kinds that another program wrote are passed over."""
+    """Events do not affect the play, so those that are unknown or invalid are skipped and not refused."""
     return [
         (_fold(event["type"]), event["seat"], event["move"])
         for event in _list(written.get("events") or [], "events")

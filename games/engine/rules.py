@@ -12,7 +12,7 @@ Table = TypeVar("Table")
 RoundEnding = Literal["out", "blocked", "target", "stopped"]
 Surface = Literal["tree", "trains", "feet"]
 Scoreboard = Literal["points", "pegs", "marks"]
-# Whose leftover pips a round's winner scores; or "own", where each is charged for their own.
+# This says whose leftover pips a round's winner scores. With "own", each seat is charged for its own instead.
 Leftovers = Literal["opponents", "everyone", "own", "none"]
 ItemKind = Literal["capicua", "chuchazo", "early", "out", "round", "wipe", "double_blank"]
 
@@ -29,9 +29,9 @@ class Item(NamedTuple):
 
 
 class RoundOutcome(NamedTuple):
-    """How a round ended. `bonus` is what that gave each seat: leftover pips, and `items`.
+    """How a round ended. `bonus` is what the ending gave each seat: leftover pips and `items` together.
 
-    `next_leader` leads any tile in the next round, under rules that settle it here.
+    Under rules where this round's result decides who leads the next, `next_leader` is that seat. It may lead any tile.
     """
 
     reason: RoundEnding
@@ -99,7 +99,11 @@ class ShownFoot(TypedDict):
 
 
 class ShownTable(TypedDict):
-    """A tree has `ends`; feet have those, `engine` and `foot`; trains have `engine`, `trains` and `open_double`."""
+    """The table as it is sent to a page.
+
+    The `tree` surface has `ends`. The `feet` surface has `ends`, `engine` and `foot`. The `trains` surface has
+    `engine`, `trains` and `open_double`.
+    """
 
     only: Literal["lead", "own_train", "chain", "cover", "foot"] | None
     ends: NotRequired[list[ShownEnd]]
@@ -112,7 +116,7 @@ class ShownTable(TypedDict):
 
 
 class Rules(ABC, Generic[Table]):
-    """A variant with its seats and options settled."""
+    """A variant's rules, for a particular number of seats and set of options."""
 
     variant: ClassVar[str]
     seat_counts: ClassVar[range]
@@ -120,12 +124,12 @@ class Rules(ABC, Generic[Table]):
     low_score_wins: ClassVar[bool] = False
     # A count scores when it is a multiple of one of these.
     count_multiples: ClassVar[tuple[int, ...]] = ()
-    # It scores the number of times that each goes into it, and not itself.
+    # If true, a count scores the number of times that each multiple divides it. Otherwise it scores its own value.
     count_divided: ClassVar[bool] = False
     pips_rounded_to: ClassVar[int] = 1
     scoreboard: ClassVar[Scoreboard] = "points"
 
-    # Settled by the options. A match lasts so many `rounds`, or to a `target`; the other is 0.
+    # The options set these. A match lasts either a number of `rounds` or until a `target`, and the other one is 0.
     highest = 6
     rounds = 0
     target = 0
@@ -186,7 +190,7 @@ class Rules(ABC, Generic[Table]):
         return len(self.sides) < self.seats
 
     def traits(self, round_number: int) -> Traits:
-        """`held_out` is for that round: the tiles of the set that are not shuffled. Before round 1 there are none."""
+        """`held_out` has the tiles of the set that this round leaves out, and is empty before round 1."""
         shuffled = set(self.tiles(round_number) if round_number else full_set(self.highest))
         return {
             "surface": self.surface,
@@ -214,18 +218,12 @@ class Rules(ABC, Generic[Table]):
         return None
 
     def points_for(self, table: Table, move: Move) -> int:
-        """What a legal move scores at once, before any leftover pips, and if `allowed` lets it."""
+        """What a legal move scores at once, not counting leftover pips. `allowed` may still reduce it."""
         return 0
 
     def allowed(self, points: int, total: int) -> int:
-        """What a side with this total is given of the points that a tile earns."""
+        """How many of the points that a tile earns are actually given to a side with this total."""
         return points if total or points >= self.get_in else 0
-
-    def with_hidden(self, position: Position[Table], hands: tuple[Hand, ...], boneyard: Hand) -> Position[Table]:
-        """The same table with the unplayed tiles lying otherwise."""
-        _, _, table, turn, has_drawn, scores, _, outcome = position
-        legal = () if outcome else self.legal_moves(hands[turn], table, turn, self.may_draw(boneyard, has_drawn))
-        return Position(hands, boneyard, table, turn, has_drawn, scores, legal, outcome)
 
     def best_seats(self, scores: Scores, among: Sequence[int]) -> tuple[int, ...]:
         best = (min if self.low_score_wins else max)(scores[seat] for seat in among)

@@ -28,8 +28,16 @@ def commitment_to(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
 
 
+def chained_secret(secret: str) -> str:
+    """The next round's secret, in a match whose deals all follow from the first.
+
+    The suffix keeps it from being equal to the commitment, which is public.
+    """
+    return sha256(f"{secret}|next".encode()).hexdigest()
+
+
 def shuffled(tiles: Hand, secret: str, nonces: Sequence[str]) -> Deal:
-    """The deal for a secret and one nonce a seat."""
+    """The deal that follows from a secret and a nonce for each seat."""
 
     def sort_for(purpose: str) -> Hand:
         prefix = f"{secret}|{','.join(nonces)}|{purpose}|"

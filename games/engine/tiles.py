@@ -1,4 +1,4 @@
-"""Tiles and moves. Both are their own text, so nothing is converted on the way to a socket or a record."""
+"""Tiles and moves. Both are plain strings, such as "6-4" and "6-4@6-6", so sockets and records need no conversion."""
 
 import re
 from collections.abc import Iterable
@@ -51,7 +51,7 @@ def tile_of(move: Move) -> Tile | None:
 
 
 def parse_tile(text: object) -> Tile:
-    """A tile as the engine writes it, from either way round."""
+    """A tile in its standard spelling, with the higher number first. It may be given either way round."""
     tile = _SPELLINGS.get("".join(text.split())) if isinstance(text, str) else None
     if tile is None:
         raise MalformedError(f"a tile is two numbers from 0 to {HIGHEST_NUMBER} with a hyphen between them")
@@ -59,7 +59,7 @@ def parse_tile(text: object) -> Tile:
 
 
 def parse_move(text: object) -> Move:
-    """A move as the engine writes it, forgiving letter case, spaces and tiles written backwards."""
+    """A move in its standard spelling. Letter case, spaces and tiles written backwards are accepted."""
     if isinstance(text, str):
         compact = "".join(text.split()).lower()
         if compact in WITHOUT_A_TILE:

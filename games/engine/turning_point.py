@@ -1,4 +1,4 @@
-"""The moment on which a finished match turned, from its scores and moves alone."""
+"""The moment that decided a finished match, found from its scores and moves alone."""
 
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -19,7 +19,9 @@ class ScoreChange(NamedTuple):
 
 
 class TurningPoint(NamedTuple):
-    """It is about `seats`. `points` is the deficit that a comeback made up, or else the size of the step."""
+    """`seats` are those that it concerns. `points` is the deficit that a comeback made up, or else the size of the
+    gain.
+    """
 
     kind: Kind
     round: int
@@ -43,25 +45,25 @@ def score_changes(match: Match) -> list[ScoreChange]:
 
 
 def turning_point(match: Match) -> TurningPoint | None:
-    """None if no moment stands out: no move was made, or the totals never parted."""
+    """Returns None if no moment stands out, because no move was made or the totals were always level."""
     if not match.seq:
         return None
-    course = [ScoreChange(1, 0, match.rules.no_points), *score_changes(match)]
+    timeline = [ScoreChange(1, 0, match.rules.no_points), *score_changes(match)]
     if not match.winners:
-        return _biggest_swing(course)
+        return _biggest_swing(timeline)
     if match.end and match.end.seat is not None and _leaders(match, match.scores) != match.winners:
-        return TurningPoint("given_up", course[-1].round, course[-1].move, (match.end.seat,))
-    settled = [after for before, after in pairwise(course) if _leaders(match, before.scores) != match.winners]
+        return TurningPoint("given_up", timeline[-1].round, timeline[-1].move, (match.end.seat,))
+    settled = [after for before, after in pairwise(timeline) if _leaders(match, before.scores) != match.winners]
     if len(match.winners) > len(match.rules.side_of[match.winners[0]]):
         return TurningPoint("shared", settled[-1].round, settled[-1].move, match.winners) if settled else None
 
-    leads = [_lead(match, match.winners, change.scores) for change in course]
+    leads = [_lead(match, match.winners, change.scores) for change in timeline]
     if min(leads) < 0:
         return TurningPoint("comeback", settled[-1].round, settled[-1].move, match.winners, -min(leads))
-    if len(course) == 2 and (race := _race_to_go_out(match)):
+    if len(timeline) == 2 and (race := _race_to_go_out(match)):
         return race
     steps = [after - before for before, after in pairwise(leads)]
-    best = course[1 + steps.index(max(steps))]
+    best = timeline[1 + steps.index(max(steps))]
     return TurningPoint("pulled_away", best.round, best.move, match.winners, max(steps))
 
 
@@ -70,22 +72,22 @@ def _leaders(match: Match, scores: Scores) -> tuple[int, ...]:
 
 
 def _lead(match: Match, side: tuple[int, ...], scores: Scores) -> int:
-    """Over the best of the other sides; negative when behind."""
+    """A side's lead over the best of the other sides. It is negative when the side is behind."""
     nearest = match.rules.best_seats(scores, [seat for seat in range(match.rules.seats) if seat not in side])[0]
     ahead = scores[side[0]] - scores[nearest]
     return -ahead if match.rules.low_score_wins else ahead
 
 
-def _biggest_swing(course: list[ScoreChange]) -> TurningPoint | None:
+def _biggest_swing(timeline: list[ScoreChange]) -> TurningPoint | None:
     """The change that most altered the gap between any two seats."""
-    gains = [list(map(int.__sub__, after.scores, before.scores)) for before, after in pairwise(course)]
+    gains = [list(map(int.__sub__, after.scores, before.scores)) for before, after in pairwise(timeline)]
     swings = [max(gain) - min(gain) for gain in gains]
-    best = course[1 + swings.index(max(swings))]
+    best = timeline[1 + swings.index(max(swings))]
     return TurningPoint("called_off", best.round, best.move, points=max(swings)) if max(swings) else None
 
 
 def _race_to_go_out(match: Match) -> TurningPoint | None:
-    """For one round that was scored only at its end: from when the winner held fewer tiles than every opponent."""
+    """For a match of one round that scored only at its end: the move from which the winner held the fewest tiles."""
     played = match.rounds[0]
     outcome = played.position.outcome
     seat = outcome.winner if outcome and outcome.reason == "out" else None

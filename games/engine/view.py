@@ -1,4 +1,7 @@
-"""What may be seen of a match. Views are built up from permitted facts, never blanked from a full copy."""
+"""What each viewer may see of a match.
+
+A view is built up from the permitted facts, and never by removing secrets from a full copy, so a new field cannot leak.
+"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypedDict
@@ -10,7 +13,7 @@ from games.engine.tiles import Hand, Move, pips_in
 
 
 class SeatView(NamedTuple):
-    """All that one seat knows of the round in play. `table` is the variant's own, and wholly public."""
+    """All that one seat knows of the round in play. `table` is the variant's own table type, which has no secrets."""
 
     variant: str
     options: Options
@@ -156,7 +159,7 @@ def early_end(match: Match) -> ShownEarlyEnd | None:
 
 
 def sheet(finished: Round, is_sealed: bool = False) -> Sheet:
-    """A finished round laid open: leftover hands, itemised points, and the deal with its secret."""
+    """A finished round's score sheet: the leftover hands, the itemised points, and the deal with its secret."""
     position, outcome = finished.position, finished.position.outcome
     if outcome is None:
         raise ValueError("a round in play has no sheet")
@@ -174,7 +177,7 @@ def sheet(finished: Round, is_sealed: bool = False) -> Sheet:
 
 
 def _shown_deal(finished: Round, is_sealed: bool) -> ShownDeal:
-    """A deal that others may still play has no order or secret to show."""
+    """A sealed deal is one that others may still play, so its order and secret are left out."""
     deal = finished.deal
     if is_sealed:
         return {"order": (), "lot": deal.lot, "secret": None, "nonces": deal.nonces}

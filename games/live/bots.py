@@ -14,7 +14,7 @@ from typing import TypeVar
 from django.conf import settings
 
 from games.base import clock, metrics
-from games.bots.exact import exact_move, seed_for
+from games.bots.choice import exact_move, seed_for
 from games.bots.hints import Advice, hint_for
 from games.engine.match import Match
 from games.engine.tiles import DONE, Move

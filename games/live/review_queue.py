@@ -10,8 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.base import clock
 from games.base.refusals import Refusal
-from games.bots.blame import with_makers
-from games.bots.review import summarise, with_luck_and_play
+from games.bots.review import summarise, with_attribution, with_luck_and_play
 from games.engine.errors import DominoesError
 from games.engine.match import Match
 from games.engine.records import Record, write_record
@@ -65,7 +64,7 @@ def as_read(summary: dict[str, Any], match: Match) -> dict[str, Any]:
     """Worked out at each reading, so that it holds for a review of any age."""
     outcome = match.rounds[len(summary["rounds"]) - 1].position.outcome
     is_cut_short = outcome is not None and outcome.reason == "stopped"
-    return {**with_makers(with_luck_and_play(summary, match.rules), match), "is_cut_short": is_cut_short}
+    return {**with_attribution(with_luck_and_play(summary, match.rules), match), "is_cut_short": is_cut_short}
 
 
 def unfinished_status(room_id: int, total: int) -> dict[str, Any]:

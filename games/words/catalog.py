@@ -77,7 +77,6 @@ OTHER_PRESETS: dict[str, Game] = {
     "fives_threes_pairs": Game(_("Fives and Threes, pairs"), _("Two against two, to exactly 121."), "3-3 3-6"),
     "chicken_foot_short": Game(_("Chicken Foot, 9 down to 6"), _("Four rounds in place of ten."), "9-6 6-6"),
 }
-PRESET_TITLES: dict[str, Text] = {key: preset.title for key, preset in OTHER_PRESETS.items()}
 FAMILIES = (
     Family(_("The classics"), ("draw", "draw_one_line", "draw_nine", "block")),
     Family(_("Two against two"), ("partners", "dominican", "puerto_rican", "venezuelan", "partners_200", "cuban")),

@@ -9,7 +9,7 @@ from dominoes_site.accounts.services.players import delete_player
 from dominoes_site.daily import views
 from dominoes_site.daily.models import Entry, Streak
 from dominoes_site.daily.words import signed
-from games.bots.exact import exact_move, seed_for
+from games.bots.choice import exact_move, seed_for
 from games.engine.view import seat_view
 from games.notices import outbox
 from games.player_data.bans import ban_player, lift_ban

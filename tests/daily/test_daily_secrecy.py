@@ -13,7 +13,7 @@ from dominoes_site.daily import services
 from games.base.refusals import Refusal
 from games.engine.errors import RecordError
 from games.engine.records import final_match
-from games.engine.set_deals import chained_secret
+from games.engine.shuffle import chained_secret
 from games.protocol.seat_state import Frames, state_for
 from games.storage import finding
 from tests.daily.helpers import daily_room, played_out, short_deal

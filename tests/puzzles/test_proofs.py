@@ -17,10 +17,10 @@ from dominoes_site.puzzles.pure.trains import TrainProof
 from dominoes_site.puzzles.views import verdict_on
 from dominoes_site.puzzles.words import reasons_for
 from games.engine.errors import IllegalMoveError
-from games.engine.line import lead_rank
 from games.engine.match import Match
 from games.engine.shuffle import Deal
 from games.engine.tiles import DRAW, tile_of
+from games.engine.variants.line import lead_rank
 from tests.support.matches import arranged, played
 
 

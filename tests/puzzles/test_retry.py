@@ -28,7 +28,7 @@ def with_a_mistake(variant="fives"):
     number, last = len(room.match.rounds), room.match.rounds[-1]
     for index, move in enumerate(last.moves):
         match = rewound(room.match, number, index)
-        like = tactics_for(seat_view(match, match.turn)).options() if len(match.legal) > 2 else {}
+        like = tactics_for(seat_view(match, match.turn)).equivalents if len(match.legal) > 2 else {}
         if len(others := [other for other in dict.fromkeys(like.values()) if other != like[move]]) >= 2:
             moment = {"round": number, "move": index, "seat": match.turn, "played": move, "best": others[0]}
             choice = {**moment, "cost": 4.0, "error": 1.0, "mistake": True, "reason": None}

@@ -15,8 +15,9 @@ from dominoes_site.play.scene import frame_for, rewound, scene_for
 from dominoes_site.play.views.replay import has_replay, of_a_finished_room
 from games.base import limits
 from games.base.refusals import Refusal
-from games.bots.appraisal import Gap, choice_of
+from games.bots.analysis import analysis_of
 from games.bots.choice import tactics_for
+from games.bots.playouts import Gap
 from games.bots.reasons import Reason, reason_for
 from games.engine.tiles import Move
 from games.engine.view import SeatView, seat_view
@@ -54,11 +55,11 @@ class Comparison(TypedDict):
 def compare(view: SeatView, tried: Move, played: Move, best: Move, cost: float) -> Comparison:
     """The same moves in the same position always compare alike. The two differences add up to the review's `cost`."""
     tactics = tactics_for(view)
-    like = tactics.options()
+    like = tactics.equivalents
     tried, played, best = like[tried], like[played], like[best]
     if tried in (best, played):
         return {"same_as": "best" if tried == best else "played", "weighing": None}
-    choice = choice_of(tactics, tried)
+    choice = analysis_of(tactics, tried)
     choice.measure(Random(" ".join(view.moves)), _STEPS, list(dict.fromkeys((tried, best, played))))
     over, under = choice.gap(tried, played), choice.gap(best, tried)
     # These deals and the review's disagree a little. The review's figure stands, and each difference takes half.

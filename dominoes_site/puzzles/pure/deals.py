@@ -26,17 +26,16 @@ def can_hold(slots: list[Tiles], tile: Tile) -> bool:
 
 def fitting_deals(knowledge: Knowledge) -> Iterator[Position[Any]]:
     """Each sharing of the unseen tiles once, in a fixed order. The boneyard's own order is not varied."""
-    view, slots = knowledge.view, knowledge.slots
+    slots = knowledge.slots
     tightest_first = sorted((seat for seat, hand in enumerate(slots) if hand), key=lambda seat: len(slots[seat][-1]))
 
     def share(seats: list[int], free: Hand, held: dict[int, Hand]) -> Iterator[Position[Any]]:
         if not seats:
-            hands = tuple(held.get(seat, ()) for seat in range(len(slots)))
-            yield Position(hands, free, view.table, view.turn, view.has_drawn, view.scores, view.legal)
+            yield knowledge.position_with([held.get(seat, ()) for seat in range(len(slots))], free)
             return
         seat, *later = seats
         for hand in combinations([tile for tile in free if tile in slots[seat][-1]], len(slots[seat])):
             if can_fill(slots[seat], hand):
                 yield from share(later, tuple(tile for tile in free if tile not in hand), held | {seat: hand})
 
-    return share(tightest_first, knowledge.unseen, {view.seat: view.hand})
+    return share(tightest_first, knowledge.unseen, {})

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from dominoes_site.puzzles.pure.deals import fitting_deals
 from dominoes_site.puzzles.pure.proof import Moves, NoPuzzleError, OneMoveProof
-from games.engine.line import LineRules
 from games.engine.match import plain_move
 from games.engine.rules import Position, RoundEnding, RoundOutcome
 from games.engine.tiles import Move
+from games.engine.variants.line import LineRules
 from games.engine.view import SeatView
 
 # These keep a proof quick enough to make again for a page, and for every puzzle in a test.
@@ -53,7 +53,7 @@ class EndingProof(OneMoveProof):
         self.rules = rules = self.knowledge.rules
         if not isinstance(rules, LineRules) or rules.count_multiples or rules.blocked != "lightest":
             raise NoPuzzleError("it needs a line game with no count, whose blocked rounds go to the lightest side")
-        if rules.may_draw(self.knowledge.unseen[: view.boneyard], False):
+        if not self.knowledge.is_drawing_over:
             raise NoSureWinError("tiles can still be drawn")
         if sum(view.hand_sizes) - len(view.hand) > MOST_UNSEEN_HELD:
             raise NoSureWinError("too many tiles are hidden")

@@ -41,8 +41,8 @@ class OneMoveProof(Proof):
 
     def __init__(self, view: SeatView) -> None:
         tactics = tactics_for(view)
-        self.view, self.knowledge, self.effects = view, tactics.knowledge, tactics.options()
-        self.choices = tuple(dict.fromkeys(self.effects.values()))
+        self.view, self.knowledge, self.effects = view, tactics.knowledge, tactics.equivalents
+        self.choices = tuple(tactics.distinct_moves)
         if len(self.choices) < 2:
             raise NoPuzzleError("there is nothing to choose")
 

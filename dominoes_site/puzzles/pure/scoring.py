@@ -60,7 +60,5 @@ class ScoringProof(OneMoveProof):
         """With a tile that the opponent could hold; or with any unseen one, if they could have to draw."""
         rules, unseen, slots = self.knowledge.rules, self.knowledge.unseen, self.knowledge.slots[rival]
         plays = {move: tile for move in rules.legal_moves(unseen, table, rival, False) if (tile := tile_of(move))}
-        could_draw = rules.may_draw(unseen[: self.view.boneyard], False) and can_fill(
-            slots, set(unseen).difference(plays.values())
-        )
+        could_draw = not self.knowledge.is_drawing_over and can_fill(slots, set(unseen).difference(plays.values()))
         return [move for move, tile in plays.items() if could_draw or can_hold(slots, tile)]

@@ -6,9 +6,9 @@ from typing import Any
 from dominoes_site.puzzles.pure.proof import Moves, NoPuzzleError, Proof
 from games.bots.knowledge import Knowledge
 from games.engine.match import plain_move
-from games.engine.mexican_train import MexicanTrain
 from games.engine.rules import Position
 from games.engine.tiles import tile_of
+from games.engine.variants.mexican_train import MexicanTrain
 from games.engine.view import SeatView
 
 MOST_CHAINS = 500
@@ -22,7 +22,7 @@ class TrainProof(Proof):
     """
 
     def __init__(self, view: SeatView) -> None:
-        knowledge = Knowledge(view, recall=False)
+        knowledge = Knowledge(view, use_history=False)
         self.view, self._rules = view, knowledge.rules
         is_opening = isinstance(self._rules, MexicanTrain) and self._rules.is_laying_chains(view.table)
         if not is_opening or view.seat in view.movers:

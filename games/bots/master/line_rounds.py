@@ -5,22 +5,23 @@ import numpy as np
 from games.bots.master import suits
 from games.bots.master.rounds import Rounds
 from games.bots.master.suits import NONE, Array
-from games.engine.line import Block, LineRules
 from games.engine.tiles import DOUBLES, HALVES, Move
+from games.engine.variants.line import Block, LineRules
 
 
 class LineRounds(Rounds):
-    """A place is a number: a plain end that shows it or, counted on from the last suit, its double.
+    """A place below `suit_count` is a plain end that shows that number; `suit_count + n` is the double of n.
 
-    Where no count scores the two are alike, and a plain end is taken first. A lead's place is its higher number.
+    In a game where no count scores the two are equivalent, and the plain end is used first. The place of a round's
+    first tile is its higher number.
     """
 
     rules: LineRules
 
-    def __init__(self, rules: LineRules, orders: Array, leaders: Array, stake: int = 0) -> None:
+    def __init__(self, rules: LineRules, orders: Array, leaders: Array, stake: int) -> None:
         super().__init__(rules, orders, leaders)
         self.stake = stake
-        # By number: the plain ends that show it, and the free long sides and tips of its double.
+        # For each number, these count the plain ends that show it, and the free long sides and tips of its double.
         self.plain, self.sides, self.tips = np.zeros((3, *self.unplayed.shape), np.int8)
         self.last_player = np.full(len(self), NONE, np.int8)
         self.has_double = np.zeros(len(self), bool)
@@ -125,7 +126,7 @@ class LineRounds(Rounds):
         self.scores += self._allowed(points) * (np.arange(len(self.scores))[:, None] == self.side)
 
     def _note_bonus(self, covered: Array, showing: Array) -> None:
-        """What this tile earns if it is a hand's last."""
+        """Record the bonus that this tile would earn if it were a hand's last."""
         rules = self.rules
         if isinstance(rules, Block) and (rules.capicua or rules.chuchazo or self.stake):
             fits_both_ways = (covered != showing) & (self.open_numbers() & suits.BIT[showing] > 0)

@@ -1,4 +1,7 @@
-"""Many rounds played in step, as arrays. It repeats the engine's rules for speed; a property test holds it to them."""
+"""The master's simulator, which plays many rounds in step as arrays.
+
+It repeats the engine's rules for speed. `tests/games/bots/master/test_rounds.py` checks that the two agree.
+"""
 
 from abc import ABC, abstractmethod
 from copy import copy
@@ -24,9 +27,11 @@ class Plays(NamedTuple):
 
 
 class Rounds(ABC):
-    """Arrays by seat turn with the play, so that index 0 is always the seat on turn. `scores` go by side, and stay.
+    """A batch of rounds.
 
-    `orders` has a row of tile indexes for each deal, and is shared by every batch that is taken from this one.
+    The arrays in `_BY_SEAT` are rotated after each turn, so that index 0 is always the seat on turn. `scores` is
+    indexed by side and is not rotated. `orders` has a row of tile indexes for each deal, and is shared by every batch
+    that is taken from this one.
     """
 
     _BY_SEAT: ClassVar[tuple[str, ...]] = ("hands", "sizes", "may_hold", "has_shown", "has_covered", "has_left")
@@ -44,14 +49,16 @@ class Rounds(ABC):
         hands = orders[:, : seats * hand_size].reshape(count, seats, hand_size)
         self.hands = np.stack([self._set_of(hands[self.deal, (leaders + step) % seats]) for step in range(seats)])
         self.sizes = np.full((seats, count), hand_size, np.int8)
-        # What anyone at the table could remember, by seat and number. First, how many of its tiles could bear it.
+        # The next arrays hold what anyone at the table could remember, by seat and number. `may_hold` is the most tiles
+        # with that number that the seat could have.
         self.may_hold = np.full(self.hands.shape, hand_size, np.int8)
-        # Then how often it has left the number showing, played on it, and played elsewhere although it was open.
+        # These count how often the seat has left the number showing, played on it, and played elsewhere while it was
+        # open.
         self.has_shown, self.has_covered, self.has_left = np.zeros((3, *self.hands.shape), np.int8)
 
     @abstractmethod
     def fits(self) -> Array:
-        """For each place, the numbers that the seat on turn could leave showing there. Of like places, only one."""
+        """For each place, the numbers that the seat on turn could leave showing. Equivalent places appear once."""
 
     @abstractmethod
     def open_numbers(self) -> Array:
@@ -59,7 +66,7 @@ class Rounds(ABC):
 
     @abstractmethod
     def lay(self, places: Array, showing: Array) -> Array:
-        """Lay a tile where the place is not NONE. It keeps the turn where it is, and says where that goes on."""
+        """Lay a tile wherever the place is not NONE, without ending the turn. Returns where the seat plays again."""
 
     @abstractmethod
     def may_draw(self) -> Array: ...
@@ -73,10 +80,10 @@ class Rounds(ABC):
 
     @abstractmethod
     def locate(self, move: Move) -> tuple[int, int]:
-        """The place and number of one of the engine's plays, in a batch whose rounds share their public moves."""
+        """The place and number of one of the engine's plays. The batch's rounds must share their public moves."""
 
     def standing_for(self, place: int) -> int:
-        """In such a batch, the place under which `fits` lists this one."""
+        """The equivalent place under which `fits` lists this one. The batch's rounds must share their public moves."""
         return place
 
     def __len__(self) -> int:
@@ -101,7 +108,7 @@ class Rounds(ABC):
         return taken
 
     def redealt(self, orders: Array, owners: Array) -> Self:
-        """This one round, once for each order. `owners` has the seat to which each place in an order has gone."""
+        """A copy of this single round for each order. `owners` has the seat that received each index of an order."""
         rounds = self.take(np.zeros(len(orders), np.intp))
         rounds.orders, rounds.deal = orders, np.arange(len(orders))
         for step in range(self.rules.seats):
@@ -139,7 +146,7 @@ class Rounds(ABC):
         return -lead if self.rules.low_score_wins else lead
 
     def _set_of(self, tiles: Array) -> Array:
-        """From a row of tile indexes for each round."""
+        """The set of tiles for each round, from a row of tile indexes for each."""
         singles = suits.one_tile(self.suit_count, HIGH, LOW)
         held: Array = np.bitwise_or.reduce(singles.take(tiles.T, axis=1), axis=1)
         return held
@@ -166,10 +173,10 @@ class Rounds(ABC):
         self.turn = (self.turn + ends) % self.rules.seats
         for name in self._BY_SEAT:
             by_seat = getattr(self, name)
-            # Far quicker than `np.where`, for small whole numbers.
+            # This selects the rotated values where the turn ends. For small integers it is far quicker than `np.where`.
             by_seat ^= (by_seat ^ np.concatenate((by_seat[1:], by_seat[:1]))) * ends
 
     def _unturned(self, by_seat: Array) -> Array:
-        """A number for each seat, from seat 0 on."""
+        """Undo the rotation of an array by seat, so that index 0 is seat 0."""
         seats = self.rules.seats
         return np.take_along_axis(by_seat, (np.arange(seats)[:, None] - self.turn) % seats, axis=0)

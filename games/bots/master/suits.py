@@ -1,4 +1,4 @@
-"""Sets of tiles as arrays. `suits[a]` has bit `b` set if the tile a-b is in the set, and so has `suits[b]` bit `a`.
+"""Sets of tiles as arrays of bits. If the tile a-b is in a set, `suits[a]` has bit `b` and `suits[b]` has bit `a`.
 
 The last axis of every array runs over the rounds of a batch, so that NumPy's inner loops are long.
 """
@@ -13,15 +13,15 @@ from games.engine.tiles import HALVES, HIGHEST_NUMBER
 
 Array = NDArray[Any]
 
-# Stands for a number or a place where a round has none.
+# This stands for a number or a place in a round that has none.
 NONE = -1
 TILE_INDEX = {tile: index for index, tile in enumerate(HALVES)}
 HIGH, LOW = np.array(list(HALVES.values()), np.int8).T
 
 _NUMBERS = np.arange(HIGHEST_NUMBER + 1, dtype=np.int8)
-# By number; NONE has no bit.
+# This gives each number's bit. Its last entry, which NONE indexes, is 0.
 BIT = np.append(1 << _NUMBERS.astype(np.uint16), 0).astype(np.uint16)
-# By set of numbers.
+# These are indexed by a set of numbers as bits, and give a flag for each member and the members' sum.
 MEMBERS = (np.arange(2 ** len(_NUMBERS))[:, None] & BIT[:-1]) > 0
 SUM = (MEMBERS * _NUMBERS).sum(axis=1, dtype=np.int16)
 
@@ -38,13 +38,13 @@ def bits(count: int) -> Array:
 
 
 def one_tile(count: int, first: Array, second: Array) -> Array:
-    """The set of one tile a round; empty where its numbers are NONE."""
+    """A set of one tile for each round. It is empty where the numbers are NONE."""
     suits: Array = (numbers(count) == first) * BIT[second] | (numbers(count) == second) * BIT[first]
     return suits
 
 
 def as_set(flags: Array) -> Array:
-    """From a flag for each number to the bits of those that are flagged."""
+    """Pack a flag for each number into the bits of one integer."""
     flagged: Array = np.bitwise_or.reduce(flags * bits(len(flags)), axis=0)
     return flagged
 
@@ -59,7 +59,7 @@ def doubles(suits: Array) -> Array:
 
 
 def each_once(suits: Array) -> Array:
-    """Each tile under its higher number only."""
+    """The same tiles, each listed only under its higher number."""
     halved: Array = suits & (2 * bits(len(suits)) - 1)
     return halved
 

@@ -5,12 +5,12 @@ import numpy as np
 from games.bots.master import suits
 from games.bots.master.rounds import Rounds
 from games.bots.master.suits import BIT, NONE, Array
-from games.engine.mexican_train import MexicanTrain
 from games.engine.tiles import PIPS, Move
+from games.engine.variants.mexican_train import MexicanTrain
 
 
 class TrainRounds(Rounds):
-    """A place is a train: the seats' own, from that of the seat on turn, and then the public ones."""
+    """A place is a train: first the seats' own, starting with that of the seat on turn, and then the public ones."""
 
     rules: MexicanTrain
     _BY_SEAT = (*Rounds._BY_SEAT, "own_ends", "marked", "own_doubles")
@@ -23,7 +23,7 @@ class TrainRounds(Rounds):
         self.public_ends = np.full((len(rules.train_names) - seats, count), engine, np.int8)
         self.public_started = np.zeros(count, np.int8)
         self.marked = np.zeros((seats, count), bool)
-        # Which train ends in the double that must be covered.
+        # These flag the train that ends in a double which must be covered.
         self.own_doubles = np.zeros((seats, count), bool)
         self.public_doubles = np.zeros(self.public_ends.shape, bool)
         self.first_turns_left = np.full(count, seats, np.int8)
@@ -38,7 +38,7 @@ class TrainRounds(Rounds):
 
     @property
     def has_public_train(self) -> Array:
-        """The public trains that have been started, and the next."""
+        """Flags the public trains that have been started, and the next one that may be."""
         has: Array = suits.numbers(len(self.public_ends)) <= self.public_started
         return has
 

@@ -37,6 +37,13 @@ def some_choices(variant, seed, count):
     return random.sample(moments, min(count, len(moments)))
 
 
+def with_hidden(rules, position, hands, boneyard):
+    """The same table, with the unplayed tiles shared out differently."""
+    may_draw = rules.may_draw(boneyard, position.has_drawn)
+    legal = () if position.outcome else rules.legal_moves(hands[position.turn], position.table, position.turn, may_draw)
+    return position._replace(hands=hands, boneyard=boneyard, legal=legal)
+
+
 def arranged(variant, hands, moves="", boneyard="", **options):
     """A match with these hands and this front of the boneyard, after these moves. Seat 0 wins any lot."""
     hands = [hand.split() for hand in hands]

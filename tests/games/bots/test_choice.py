@@ -8,15 +8,15 @@ from random import Random
 import pytest
 
 from games.bots import choice, search
-from games.bots.chains import Plan, longest_chain
 from games.bots.choice import choose_move, tactics_for
 from games.bots.levels import LEVELS
-from games.bots.tactics import fitted_weights
+from games.bots.tactics.base import fitted_weights
+from games.bots.tactics.chains import ChainPlan, longest_chain
 from games.engine.catalog import VARIANTS, make_rules
 from games.engine.errors import DominoesError
 from games.engine.tiles import PIPS, SUITS, full_set
 from games.engine.view import seat_view
-from tests.games.bots.positions import arranged, random_play, some_choices
+from tests.games.bots.positions import arranged, random_play, some_choices, with_hidden
 
 
 def choose(match, level, seed=1, effort=0.05):
@@ -31,7 +31,7 @@ def with_hidden_tiles_swapped(match, random):
     hands = tuple(
         hand if seat == match.turn else tuple(hidden.pop() for _ in hand) for seat, hand in enumerate(position.hands)
     )
-    swapped = match.rounds[-1]._replace(position=match.rules.with_hidden(position, hands, tuple(hidden)), deal=None)
+    swapped = match.rounds[-1]._replace(position=with_hidden(match.rules, position, hands, tuple(hidden)), deal=None)
     return match._replace(rounds=(*match.rounds[:-1], swapped))
 
 
@@ -144,7 +144,7 @@ def test_the_chain_is_as_long_as_any():
 
 
 def test_a_plan_follows_its_chain_and_takes_in_a_drawn_tile():
-    plan = Plan()
+    plan = ChainPlan()
     assert plan.chain(6, ("6-1", "2-1", "5-4")) == ("6-1", "2-1")
     assert plan.chain(1, ("2-1", "5-4")) == ("2-1",)
     assert plan.chain(1, ("2-1", "5-4", "4-2")) == ("2-1", "4-2", "5-4")

@@ -5,9 +5,9 @@ import pytest
 
 from games.bots.knowledge import Knowledge
 from games.engine.catalog import VARIANTS
-from games.engine.line import lead_rank
 from games.engine.match import Match
 from games.engine.tiles import SUITS, tile_of
+from games.engine.variants.line import lead_rank
 from games.engine.view import seat_view
 from tests.games.bots.positions import arranged, random_play, random_rules, some_choices
 

@@ -11,7 +11,7 @@ from tests.support.server import ROOT
 
 def test_the_rules_and_the_words_list_the_same_things():
     assert set(catalog.GAMES) == set(board_keys())
-    assert sorted([*catalog.GAMES, *catalog.PRESET_TITLES]) == sorted(PRESETS)
+    assert sorted([*catalog.GAMES, *catalog.OTHER_PRESETS]) == sorted(PRESETS)
     assert tuple(catalog.BOTS) == LEVELS
     assert {name for variant in VARIANTS for name in make_rules(variant).options} == set(OPTION_NAMES)
     assert all(game.blurb and game.art for game in map(catalog.words_for, PRESETS))

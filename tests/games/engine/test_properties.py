@@ -14,6 +14,7 @@ from games.engine.match import Match
 from games.engine.records import final_match, parse_record, write_record
 from games.engine.tiles import DOUBLES, HALVES, tile_of
 from games.engine.view import own_view, public_view, seat_view
+from tests.games.bots.positions import with_hidden
 from tests.support.matches import random_match
 
 chances = st.integers(0, 2**32).map(Random)
@@ -77,7 +78,7 @@ def test_a_view_does_not_change_when_the_hidden_tiles_are_shuffled(chance):
         hidden = [tile for other, hand in enumerate(hands) if other != seat for tile in hand] + list(boneyard)
         chance.shuffle(hidden)
         hands = tuple(hand if other == seat else tuple(hidden.pop() for _ in hand) for other, hand in enumerate(hands))
-        position = match.rules.with_hidden(current.position, hands, tuple(hidden))
+        position = with_hidden(match.rules, current.position, hands, tuple(hidden))
         swapped = match._replace(rounds=(*match.rounds[:-1], current._replace(position=position)))
         assert seat_view(swapped, seat) == seat_view(match, seat)
         view = public_view(match) | own_view(match, seat)

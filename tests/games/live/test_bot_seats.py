@@ -3,7 +3,7 @@
 import psutil
 import pytest
 
-from games.bots.exact import exact_move, seed_for
+from games.bots.choice import exact_move, seed_for
 from games.engine.records import final_match, replay
 from games.engine.view import seat_view
 from tests.support.seeds import use_seed

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from games.bots.exact import exact_move
+from games.bots.choice import exact_move
 from games.live import bots
 from tests.support.tables import guest, moved, started
 

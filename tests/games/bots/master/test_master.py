@@ -10,15 +10,16 @@ import pytest
 
 from games.bots.arena import greedy_move, play_match
 from games.bots.choice import choose_move, tactics_for
-from games.bots.endings import known_hands, solved_move
+from games.bots.knowledge import Knowledge
 from games.bots.master import suits
-from games.bots.master.beliefs import believe
-from games.bots.master.deliberation import Deliberation
-from games.bots.master.instinct import NETWORKS, sight_of, trained_network
-from games.bots.master.network import Network
+from games.bots.master.beliefs import sample_beliefs
+from games.bots.master.config import TRAINING_CONFIGS, network_name_for
+from games.bots.master.endgame import known_hands, solved_move
+from games.bots.master.evaluation import Evaluation
+from games.bots.master.features import features_of
 from games.bots.master.training import dealt_at_random, train
-from games.bots.playouts import margin, worth_of
-from games.bots.schooling import COURSES, course_for, rules_of_course
+from games.bots.master.value_network import NETWORKS, Network, trained_network
+from games.bots.playouts import margin, margin_and_worth
 from games.engine.catalog import PRESETS, make_rules
 from games.engine.tiles import HALVES
 from games.engine.view import seat_view
@@ -29,9 +30,8 @@ def view_of(match):
     return seat_view(match, match.turn)
 
 
-def schooled_presets():
-    every = {key: make_rules(each.variant, each.seat_counts[0], each.options) for key, each in PRESETS.items()}
-    return {key: rules for key, rules in every.items() if course_for(rules)}
+def presets_with_networks():
+    return {key: preset.rules for key, preset in PRESETS.items() if network_name_for(preset.rules)}
 
 
 def chance_that_it_holds(beliefs, step, tile):
@@ -40,19 +40,19 @@ def chance_that_it_holds(beliefs, step, tile):
 
 
 def believed(match, deals, moves_read):
-    network = trained_network(course_for(match.rules))
-    return believe(view_of(match), network, deals, moves_read, np.random.default_rng(1))
+    network = trained_network(network_name_for(match.rules))
+    return sample_beliefs(Knowledge(view_of(match)), network, deals, moves_read, np.random.default_rng(1))
 
 
-def test_each_course_has_a_network_of_its_own_and_no_other_is_shipped():
-    assert [course_for(rules_of_course(name)) for name in COURSES] == list(COURSES)
-    assert {path.stem for path in NETWORKS.iterdir()} == set(COURSES)
+def test_each_training_config_has_a_network_of_its_own_and_no_other_is_shipped():
+    assert [network_name_for(PRESETS[name].rules) for name in TRAINING_CONFIGS] == list(TRAINING_CONFIGS)
+    assert {path.stem for path in NETWORKS.iterdir()} == set(TRAINING_CONFIGS)
 
 
-@pytest.mark.parametrize("preset", schooled_presets())
+@pytest.mark.parametrize("preset", presets_with_networks())
 def test_it_moves_legally_and_its_deals_fit_the_true_position(preset):
     random = Random(preset)
-    moments = [match for match in random_play(schooled_presets()[preset], random, 3) if len(match.legal) > 1]
+    moments = [match for match in random_play(presets_with_networks()[preset], random, 3) if len(match.legal) > 1]
     for match in random.sample(moments, 4):
         view = view_of(match)
         assert choose_move(view, "master", 1, 0.1, time_cap=math.inf) in match.legal
@@ -67,7 +67,7 @@ def test_it_moves_legally_and_its_deals_fit_the_true_position(preset):
 def test_unread_deals_are_all_as_likely_as_each_other():
     """Against every way of dealing the last few tiles that fits the passes."""
     for seed in range(40):
-        for match in random_play(rules_of_course("partners"), Random(seed)):
+        for match in random_play(PRESETS["partners"].rules, Random(seed)):
             if match.legal and len((knowledge := tactics_for(view_of(match)).knowledge).unseen) == 7:
                 slots = [(seat, allowed) for seat, hand in enumerate(knowledge.slots) for allowed in hand]
                 if len({allowed for _, allowed in slots}) == 3:
@@ -99,20 +99,23 @@ def test_a_partners_choices_tell_where_the_tiles_are():
     for seed in range(8):
         views = []
 
-        def by_instinct(view, views=views):
+        def by_network(view, views=views):
             views.append(view)
-            return Deliberation(view).favourite
+            return Evaluation(Knowledge(view)).favourite
 
-        played = play_match(rules, by_instinct, Random(seed)).rounds[0]
+        played = play_match(rules, by_network, Random(seed)).rounds[0]
         view = next(view for view in views if len(view.moves) >= 10)
         partner = (view.seat + 2) % 4
         hand = [tile for tile in played.deal.order[7 * partner :][:7] if not any(m[:3] == tile for m in view.moves)]
-        unread, read = (believe(view, trained_network("partners"), 200, n, np.random.default_rng(1)) for n in (0, 24))
+        unread, read = (
+            sample_beliefs(Knowledge(view), trained_network("partners"), 200, n, np.random.default_rng(1))
+            for n in (0, 24)
+        )
         gains += [chance_that_it_holds(read, 2, tile) - chance_that_it_holds(unread, 2, tile) for tile in hand]
     assert np.mean(gains) > 0.02
 
 
-@pytest.mark.parametrize("name", COURSES)
+@pytest.mark.parametrize("name", TRAINING_CONFIGS)
 def test_each_network_outscores_greedy(name):
     preset = PRESETS[name]
     length = {"first_engine": 12, "last_engine": 12} if preset.variant == "mexican_train" else {"rounds": 1}
@@ -121,7 +124,7 @@ def test_each_network_outscores_greedy(name):
         for side in rules.sides:
 
             def choose(view, side=side):
-                return Deliberation(view).favourite if view.seat in side else greedy_move(view)
+                return Evaluation(Knowledge(view)).favourite if view.seat in side else greedy_move(view)
 
             lead += margin(rules, play_match(rules, choose, Random(deal)).scores, side[0])
     assert lead > 0
@@ -130,12 +133,12 @@ def test_each_network_outscores_greedy(name):
 def test_a_solved_ending_is_as_good_as_a_full_search_finds():
     def value(tactics, position):
         if not position.legal:
-            return worth_of(tactics, position)
+            return margin_and_worth(tactics, position)[1]
         pick = max if position.turn in rules.side_of[tactics.view.seat] else min
         return pick(value(tactics, rules.play(position, move)) for move in position.legal)
 
     solved = 0
-    for rules in (make_rules("block", 2, {"hand": 14}), rules_of_course("partners")):
+    for rules in (make_rules("block", 2, {"hand": 14}), PRESETS["partners"].rules):
         for seed in range(40):
             for match in random_play(rules, Random(seed)):
                 if len(match.legal) < 2 or sum(view_of(match).hand_sizes) > 10:
@@ -155,22 +158,22 @@ def test_a_solved_ending_is_as_good_as_a_full_search_finds():
 
 def test_a_networks_gradients_are_those_of_its_error():
     random = np.random.default_rng(1)
-    sight = sight_of(dealt_at_random(rules_of_course("draw"), 8, random))
-    network = Network({name: a.astype(float) for name, a in Network.untrained(sight, random).arrays.items()})
-    layers = network.layers(sight)
+    features = features_of(dealt_at_random(PRESETS["draw"].rules, 8, random))
+    network = Network({name: a.astype(float) for name, a in Network.untrained(features, random).arrays.items()})
+    layers = network.layers(features)
     for name, gradient in network.gradients(layers, layers.output).items():
         nudge = 1e-6 * random.normal(size=gradient.shape)
-        nudged = Network(network.arrays | {name: network.arrays[name] + nudge}).layers(sight).output
+        nudged = Network(network.arrays | {name: network.arrays[name] + nudge}).layers(features).output
         assert np.mean(nudged**2 - layers.output**2) / 2 == pytest.approx((gradient * nudge).sum(), rel=0.01)
 
 
 def test_training_is_repeatable_and_its_network_can_be_stored(tmp_path):
-    rules, course = rules_of_course("block"), COURSES["block"]._replace(generations=2, rounds=40)
-    sight = sight_of(dealt_at_random(rules, 8, np.random.default_rng(1)))
-    worth = (network := train(rules, course)).worth(sight)
-    assert (train(rules, course).worth(sight) == worth).all()
+    rules, config = PRESETS["block"].rules, TRAINING_CONFIGS["block"]._replace(generations=2, rounds=40)
+    features = features_of(dealt_at_random(rules, 8, np.random.default_rng(1)))
+    worth = (network := train(rules, config)).worth(features)
+    assert (train(rules, config).worth(features) == worth).all()
     network.save(tmp_path / "block.npz")
-    assert Network.load(tmp_path / "block.npz").worth(sight) == pytest.approx(worth, abs=0.1)
+    assert Network.load(tmp_path / "block.npz").worth(features) == pytest.approx(worth, abs=0.1)
 
 
 def test_numpy_is_imported_only_once_a_master_thinks():

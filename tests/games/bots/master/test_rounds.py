@@ -6,12 +6,11 @@ import numpy as np
 import pytest
 
 from games.bots.arena import random_deal
-from games.bots.chains import longest_chain
 from games.bots.master import suits
-from games.bots.master.chains import longest_chains
-from games.bots.master.instinct import sight_of
+from games.bots.master.features import features_of, longest_chains
 from games.bots.master.line_rounds import LineRounds
 from games.bots.master.train_rounds import TrainRounds
+from games.bots.tactics.chains import longest_chain
 from games.engine.catalog import make_rules
 from games.engine.match import Match
 from games.engine.tiles import DRAW, HALVES, PASS, full_set, tile_of
@@ -106,7 +105,7 @@ def test_a_network_is_shown_nothing_of_other_hands(variant):
     while match.phase == "playing":
         blind = rounds.take(np.arange(1))
         blind.hands[1:], blind.orders = 0, np.zeros_like(rounds.orders)
-        for seen, unaided in zip(sight_of(rounds), sight_of(blind), strict=True):
+        for seen, unaided in zip(features_of(rounds), features_of(blind), strict=True):
             assert (seen == unaided).all()
         move = random.choice(match.legal)
         rounds.follow(move)

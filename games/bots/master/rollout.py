@@ -1,32 +1,32 @@
-"""Looking ahead: each of some plays is made in every believed deal, and the network plays on for every seat."""
+"""Rollouts: each candidate play is made in every sampled deal, and then the network plays on for every seat."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.master.instinct import Turn, opinion_of
-from games.bots.master.network import Network
 from games.bots.master.rounds import Plays, Rounds
 from games.bots.master.suits import Array
+from games.bots.master.value_network import Network, Turn, predict
 
-# How far a lead typically moves in a round, and in a race how much its variance grows with each point scored.
+# These turn a lead into a chance of winning. The first is how far a lead typically moves in one round. The second, for
+# a match that is played to a target, is how much the lead's variance grows with each point scored.
 _SWING = {"tree": 22.0, "trains": 45.0}
 _VARIANCE_A_POINT = 25.0
 # A logistic curve of this steepness is nearly the normal distribution's.
 _STEEPNESS = 1.7
-# What is left of a round's swing when the network is asked for its outcome.
+# This share of a round's variance is assumed to remain when a rollout stops early.
 _REST_OF_A_ROUND = 0.6
 
 
-class Prospects(NamedTuple):
-    """By play and deal: the chooser's expected lead at the round's end, and its chance of winning the match."""
+class RolloutResults(NamedTuple):
+    """For each play and deal, the chooser's expected lead at the round's end and its chance of winning the match."""
 
     leads: Array
     chances: Array
 
 
-def look_ahead(network: Network, rounds: Rounds, plays: Plays, round_number: int, choices: int) -> Prospects:
-    """Until the round ends, or the chooser has had so many more choices: then the network's opinion stands."""
+def roll_out(network: Network, rounds: Rounds, plays: Plays, round_number: int, choices: int) -> RolloutResults:
+    """Play until the round ends or the chooser has had `choices` more choices; then use the network's prediction."""
     seat, side, deals = rounds.turn[0], rounds.side[0], len(rounds)
     rounds = rounds.take(np.tile(np.arange(deals), len(plays.rounds)))
     rounds.play(np.repeat(plays.places, deals), np.repeat(plays.showing, deals))
@@ -40,23 +40,23 @@ def look_ahead(network: Network, rounds: Rounds, plays: Plays, round_number: int
         going = np.flatnonzero(~is_over & (choices_left > 0))
         if not len(going):
             chances = (1 + np.tanh(_STEEPNESS / 2 * leads / np.maximum(swings, 0.01))) / 2
-            return Prospects(leads.reshape(-1, deals), chances.reshape(-1, deals))
+            return RolloutResults(leads.reshape(-1, deals), chances.reshape(-1, deals))
         rounds, lines, choices_left = rounds.take(going), lines[going], choices_left[going]
         turn = Turn(rounds)
         if turn.has_choices:
-            opinion = opinion_of(network, rounds, turn.choices)
-            best = opinion.best(opinion.worth)
+            prediction = predict(network, rounds, turn.choices)
+            best = prediction.best(prediction.worth)
             turn.choose(turn.choices.take(best))
             own = best[rounds.turn[turn.choices.rounds[best]] == seat]
             where = turn.choices.rounds[own]
             choices_left[where] -= 1
-            leads[lines[where]] = opinion.worth[own]
+            leads[lines[where]] = prediction.worth[own]
             swings[lines[where]] = _swing(rounds, rounds.scores[:, where], round_number, _REST_OF_A_ROUND)
         turn.play()
 
 
 def _swing(rounds: Rounds, scores: Array, round_number: int, unplayed: float = 0.0) -> Array:
-    """How far the lead may yet move in this match."""
+    """The standard deviation of the change in the lead over the rest of the match."""
     rules = rounds.rules
     if not rules.target:
         return np.full(scores.shape[1], _SWING[rules.surface] * np.sqrt(rules.rounds - round_number + unplayed))

@@ -3,16 +3,15 @@
 from collections.abc import Hashable
 from functools import cache
 
-from games.bots.knowledge import Knowledge
-from games.bots.shapes import shape, tiles_with
-from games.bots.tactics import Features, Tactics
-from games.engine.chicken_foot import ChickenFoot, Coop
-from games.engine.countdown import double_of
-from games.engine.tiles import DOUBLES, HALVES, PIPS, SUITS, Hand, Move, Tile, tile_of
+from games.bots.tactics.base import Features, Tactics, hand_shape, tiles_with
+from games.engine.rules import Position
+from games.engine.tiles import DOUBLES, HALVES, SUITS, Move, Tile, tile_of
+from games.engine.variants.chicken_foot import ChickenFoot, FootLayout
+from games.engine.variants.countdown import double_of
 
-SEARCH_STEPS = 4000
+_SEARCH_STEPS = 4000
 
-# The habit's preferences, in pips.
+# These are the heuristic's preferences, in pips.
 _FOR_A_DOUBLE = 4
 _PER_TOE_HELD = 6
 _FOR_A_FOLLOWER = 6
@@ -20,43 +19,43 @@ _SHARE_OF_A_DOUBLE_LET_IN = 0.8
 
 
 class FootTactics(Tactics):
+    rules_class = ChickenFoot
+    rules: ChickenFoot
     game = "chicken_foot"
 
-    def __init__(self, knowledge: Knowledge, rules: ChickenFoot) -> None:
-        super().__init__(knowledge)
-        self.rules = rules
+    def heuristic_move(self, position: Position[FootLayout]) -> Move:
+        hand, charges = position.hands[position.turn], self.rules.charges
 
-    def habit(self, hand: Hand, table: Coop, seat: int, legal: tuple[Move, ...]) -> Move:
         def worth(move: Move) -> float:
             tile, number = _tile_and_free_number(move)
             followers = len(SUITS[number].intersection(hand)) - 1
-            charge = PIPS[tile] or self.rules.double_blank
+            charge = charges[tile]
             if tile in DOUBLES:
                 return charge + _FOR_A_DOUBLE + _PER_TOE_HELD * min(2, followers)
-            let_in = (2 * number or self.rules.double_blank) if double_of(number) in hand else 0
+            let_in = charges[double_of(number)] if double_of(number) in hand else 0
             return charge + _FOR_A_FOLLOWER * bool(followers) + _SHARE_OF_A_DOUBLE_LET_IN * let_in
 
-        return max(legal, key=worth)
+        return max(position.legal, key=worth)
 
     def effect(self, move: Move) -> Hashable:
         return _tile_and_free_number(move)
 
     def search_steps(self) -> int:
-        return SEARCH_STEPS
+        return _SEARCH_STEPS
 
     def features(self, move: Move) -> Features:
         after = self.knowledge.after(move)
-        coop: Coop = after.table
+        layout: FootLayout = after.table
         hand, unseen = after.hands[self.view.seat], self.knowledge.unseen
-        numbers, next_numbers = ({toe.number for toe in toes} for toes in (coop.ends, coop.places))
+        numbers, next_numbers = ({end.number for end in ends} for ends in (layout.ends, layout.places))
         fitting = tiles_with(next_numbers)
         playable = tiles_with(numbers | next_numbers).intersection(hand)
         stuck = self.knowledge.chance_of_none(self.next_seat, fitting)
         shed = self.rules.charge_for(self.view.hand) - self.rules.charge_for(hand)
         doubles = DOUBLES.intersection(hand)
-        opens_foot = tile_of(move) in DOUBLES and coop.foot is not None
+        opens_foot = tile_of(move) in DOUBLES and layout.foot is not None
         return {
-            **shape(hand, numbers | next_numbers),
+            **hand_shape(hand, numbers | next_numbers),
             "pips": shed,
             "pips_late": shed / self.shortest_rival,
             "double": tile_of(move) in DOUBLES,

@@ -1,28 +1,28 @@
-"""The longest run of a hand's tiles from a number: the plan for one's own train."""
+"""The longest chain that a hand's tiles can make from a number, which is the plan for a seat's own train."""
 
 from functools import lru_cache
 
 from games.engine.tiles import HALVES, HIGHEST_NUMBER, PIPS, Hand, Tile
 
-# The search is exponential in the hand. This covers nearly every hand of 16; a larger one gets the best run found.
+# The search takes exponential time. This limit is enough for nearly every hand of 16; a larger hand gets the best chain
+# found by then.
 _MOST_STEPS = 400
-# Length comes first; pips decide between runs of nearly one length.
-_PER_TILE = 25
+# A tile counts for this many pips, so pips decide only between chains of nearly the same length.
+PER_TILE = 25
 
-
-# An opening chain is laid once a round and all at once, so it is worth a full search, and no pips make up for a tile.
+# An opening chain is laid only once a round, so it is worth a fuller search. There, length always outweighs pips.
 _MOST_OPENING_STEPS = 20_000
 _PER_OPENING_TILE = 1000
 
 
 @lru_cache(maxsize=2048)
 def longest_chain(start: int, hand: Hand) -> Hand:
-    return _best_run(start, hand, _MOST_STEPS, _PER_TILE)
+    return _best_run(start, hand, _MOST_STEPS, PER_TILE)
 
 
 @lru_cache(maxsize=256)
 def opening_chain(start: int, hand: Hand) -> Hand:
-    """The most tiles, and of such runs the heaviest."""
+    """The chain with the most tiles, and of those the heaviest."""
     return _best_run(start, hand, _MOST_OPENING_STEPS, _PER_OPENING_TILE)
 
 
@@ -50,14 +50,14 @@ def _best_run(start: int, hand: Hand, most_steps: int, per_tile: int) -> Hand:
                 extend(beyond, worth + per_tile + PIPS[tile])
                 chain.pop()
                 if beyond == number:
-                    return  # A run that skips a double is never the longer for it.
+                    return  # Skipping a double never makes a chain longer.
 
     extend(start, 0)
     return best
 
 
-class Plan:
-    """A seat's chain, kept from move to move until a draw or a tile out of order spoils it."""
+class ChainPlan:
+    """Caches a seat's chain from move to move, until the seat draws or plays one of its tiles out of order."""
 
     def __init__(self) -> None:
         self._start = -1

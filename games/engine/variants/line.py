@@ -1,4 +1,4 @@
-"""The line games, whose table is a tree: Draw and Block here, and the others in their own modules."""
+"""The rules that all line games share, whose table is a tree of tiles, and the two simplest: Draw and Block."""
 
 from functools import cache
 from typing import ClassVar, NamedTuple
@@ -21,14 +21,14 @@ from games.engine.rules import (
 )
 from games.engine.tiles import DOUBLES, DRAW, HALVES, PASS, PIPS, SUITS, Hand, Move, Tile, full_set, pips_in, weight
 
-# For games that could otherwise go on for ever.
+# This caps the length of a match that could otherwise go on for ever.
 MOST_ROUNDS = 200
 LARGEST_HAND = 14
 _EARLY_BONUSES = {1: 100, 2: 75, 3: 50, 4: 25}
 
 
 class End(NamedTuple):
-    """A tile that still takes `number`, on `sides` long sides and then on `tips` tips."""
+    """An open end: a tile that can still be joined on `number`, first on `sides` long sides and then on `tips` tips."""
 
     tile: Tile
     number: int
@@ -38,7 +38,11 @@ class End(NamedTuple):
 
 
 class Tree(NamedTuple):
-    """The open ends, and the sum of their `worth`. `stake` is what the round offers its winner beside any pips."""
+    """The table of a line game.
+
+    `worth` is the count, which is the sum of the ends' `worth`. `stake` is what the round's winner gets on top of any
+    pips.
+    """
 
     ends: tuple[End, ...]
     has_double: bool
@@ -61,7 +65,7 @@ class LineRules(Rules[Tree]):
     default_blocked: ClassVar[str] = "lightest"
     default_length: ClassVar[tuple[str, int]] = ("rounds", 5)
 
-    # As in a game that has no options for them.
+    # These are the values in a game that has no options for them.
     spinners = "none"
     drawing = "never"
     lead = "highest_double"
@@ -157,6 +161,11 @@ class LineRules(Rules[Tree]):
     def is_match_over(self, rounds_played: int, scores: Scores) -> bool:
         return max(scores) >= self.target if self.target else rounds_played >= self.rounds
 
+    def count(self, table: Tree | None) -> int | None:
+        if not self.count_multiples:
+            return None
+        return table.worth if table else 0
+
     def describe(self, table: Tree, turn: int) -> ShownTable:
         shown: ShownTable = {
             "ends": [{"tile": tile, "number": number, "worth": worth} for tile, number, _, _, worth in table.ends],
@@ -167,7 +176,7 @@ class LineRules(Rules[Tree]):
         return shown
 
     def _free_leader(self, lot: Hand, previous: RoundOutcome | None) -> int | None:
-        """Who leads any tile; None if the highest double must be led."""
+        """The seat that leads with a tile of its choice, or None if the highest double must be led."""
         if previous and previous.next_leader is not None:
             return previous.next_leader
         if self.winner_leads and previous and previous.reason == "out":

@@ -1,9 +1,9 @@
 """Six Love: a line game with every tile dealt, in which a round is a point and the points can be wiped."""
 
-from games.engine.line import MOST_ROUNDS, LineRules, Tree
 from games.engine.options import OptionReader
 from games.engine.rules import Item, Position, RoundEnding, RoundOutcome, Scores, add_scores
 from games.engine.tiles import Hand, full_set
+from games.engine.variants.line import MOST_ROUNDS, LineRules, Tree
 
 
 class SixLove(LineRules):

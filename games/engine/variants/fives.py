@@ -1,18 +1,46 @@
-"""Fives and Threes: a line game that pegs the fives and threes in each count, up to an exact target."""
+"""The line games in which the table's count scores: Fives, and Fives and Threes."""
 
-from games.engine.line import LARGEST_HAND, MOST_ROUNDS, LineRules, Tree, worth_after
 from games.engine.options import OptionReader
 from games.engine.rules import ONLY_PASS, Item, Position, RoundEnding, RoundOutcome, Scores, add_scores, without_tile
 from games.engine.tiles import PASS, WITHOUT_A_TILE, Move, full_set
+from games.engine.variants.line import LARGEST_HAND, MOST_ROUNDS, LineRules, Tree, worth_after
 
-FOR_GOING_OUT = 1
+# In Fives and Threes, the side that goes out pegs this many extra holes.
+_FOR_GOING_OUT = 1
+
+
+class Fives(LineRules):
+    """A count that is a multiple of five scores its own value."""
+
+    variant = "fives"
+    count_multiples = (5,)
+    pips_rounded_to = 5
+    default_drawing = "once"
+    default_blocked = "last_player"
+    default_length = ("target", 250)
+
+    def _read_options(self, reader: OptionReader) -> None:
+        super()._read_options(reader)
+        self.lead_scores = reader.take("lead_scores", (False, True), False)
+        self.get_in = reader.take("get_in", (0, 10, 15), 0)
+
+    def points_for(self, table: Tree, move: Move) -> int:
+        return 0 if move in WITHOUT_A_TILE else self._points_after(worth_after(table, move), table.is_empty)
+
+    def _points_after(self, worth: int, is_lead: bool) -> int:
+        return worth if worth % 5 == 0 and (self.lead_scores or not is_lead) else 0
+
+    def _bonus_for(self, pips: int) -> int:
+        return (pips + 2) // 5 * 5
 
 
 class FivesThrees(LineRules):
+    """A count pegs a hole for each five and each three that divide it, and the target must be hit exactly."""
+
     variant = "fives_threes"
     count_multiples = (5, 3)
     count_divided = True
-    out_bonus = FOR_GOING_OUT
+    out_bonus = _FOR_GOING_OUT
     scoreboard = "pegs"
     leftovers = "none"
     lead = "lot"
@@ -22,9 +50,6 @@ class FivesThrees(LineRules):
         self._take_hand_size(reader, LARGEST_HAND, self._default_hand_size(), len(full_set(self.highest)))
         self.target = reader.take("target", range(5, 1001), 61)
         self._take_teams(reader)
-
-    def count(self, table: Tree | None) -> int:
-        return table.worth if table else 0
 
     def points_for(self, table: Tree, move: Move) -> int:
         return 0 if move in WITHOUT_A_TILE else _pegs_for(worth_after(table, move))
@@ -38,12 +63,12 @@ class FivesThrees(LineRules):
             tile, _, place = move.partition("@")
             hands, table = without_tile(hands, seat, tile), self._lay(table, tile, place, seat)
             is_out = not hands[seat] and not any(hands[partner] for partner in self.side_of[seat])
-            points = self.allowed(_pegs_for(table.worth) + FOR_GOING_OUT * is_out, scores[seat])
+            points = self.allowed(_pegs_for(table.worth) + _FOR_GOING_OUT * is_out, scores[seat])
             if points:
                 scores = add_scores(scores, self._paid_to(seat, points))
             if is_out or scores[seat] == self.target:
                 ended = Position(hands, boneyard, table, seat, False, scores, ())
-                return self._end(ended, "out" if is_out else "target", seat, FOR_GOING_OUT if is_out and points else 0)
+                return self._end(ended, "out" if is_out else "target", seat, _FOR_GOING_OUT if is_out and points else 0)
         turn = (seat + 1) % self.seats
         while not hands[turn] and turn != seat:
             turn = (turn + 1) % self.seats
@@ -56,7 +81,7 @@ class FivesThrees(LineRules):
         return self.target in scores or rounds_played >= MOST_ROUNDS
 
     def _end(self, ended: Position[Tree], reason: RoundEnding, winner: int | None, extra: int) -> Position[Tree]:
-        """`extra` is in the scores already, since it stands or falls with the last tile's count."""
+        """`extra` is already in the scores, because it is allowed or refused together with the last tile's points."""
         items = (Item("out", ended.turn, extra),) if extra else ()
         leader = self._next_leader(ended, reason, winner)
         return ended._replace(outcome=RoundOutcome(reason, winner, self._paid_to(ended.turn, extra), items, leader))

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from games.engine.countdown import CountdownRules, double_of, is_used_up
 from games.engine.options import OptionReader
 from games.engine.rules import (
     ONLY_DRAW,
@@ -17,31 +16,34 @@ from games.engine.rules import (
     without_tile,
 )
 from games.engine.tiles import DOUBLES, DRAW, PASS, PIPS, SUITS, Hand, Move, Tile, full_set
+from games.engine.variants.countdown import CountdownRules, double_of, is_used_up
 
-TOES = 3
+_TOES_PER_DOUBLE = 3
 
 
-class Toe(NamedTuple):
-    """A tile that takes another on `number`."""
+class FootEnd(NamedTuple):
+    """A tile on the table that can be joined on `number`."""
 
     tile: Tile
     number: int
 
 
-class Coop(NamedTuple):
-    """While `foot` still wants `missing` tiles, it is the only place, and `ends` wait."""
+class FootLayout(NamedTuple):
+    """The table. While the double `foot` still needs `missing` tiles, it is the only place to play and `ends` are
+    closed.
+    """
 
     engine: int
-    ends: tuple[Toe, ...]
-    foot: Toe | None
+    ends: tuple[FootEnd, ...]
+    foot: FootEnd | None
     missing: int
 
     @property
-    def places(self) -> tuple[Toe, ...]:
+    def places(self) -> tuple[FootEnd, ...]:
         return (self.foot,) if self.foot else self.ends
 
 
-class ChickenFoot(CountdownRules[Coop]):
+class ChickenFoot(CountdownRules[FootLayout]):
     variant = "chicken_foot"
     surface = "feet"
 
@@ -55,38 +57,38 @@ class ChickenFoot(CountdownRules[Coop]):
 
     def deal(
         self, round_number: int, order: Hand, lot: Hand, scores: Scores, previous: RoundOutcome | None
-    ) -> Position[Coop]:
+    ) -> Position[FootLayout]:
         hands, boneyard = self._split(order)
         engine, turn = self.engine(round_number), lot_winner(lot)
-        coop = Coop(engine, (), Toe(double_of(engine), engine), self.toes)
-        legal = self.legal_moves(hands[turn], coop, turn, bool(boneyard))
-        return Position(hands, boneyard, coop, turn, False, scores, legal)
+        layout = FootLayout(engine, (), FootEnd(double_of(engine), engine), self.toes)
+        legal = self.legal_moves(hands[turn], layout, turn, bool(boneyard))
+        return Position(hands, boneyard, layout, turn, False, scores, legal)
 
-    def legal_moves(self, hand: Hand, table: Coop, turn: int, may_draw: bool) -> tuple[Move, ...]:
+    def legal_moves(self, hand: Hand, table: FootLayout, turn: int, may_draw: bool) -> tuple[Move, ...]:
         plays = [f"{tile}@{place}" for place, number in table.places for tile in hand if tile in SUITS[number]]
         return tuple(plays) or (ONLY_DRAW if may_draw else ONLY_PASS)
 
-    def play(self, position: Position[Coop], move: Move) -> Position[Coop]:
-        hands, boneyard, coop, seat, _, scores, _, _ = position
+    def play(self, position: Position[FootLayout], move: Move) -> Position[FootLayout]:
+        hands, boneyard, layout, seat, _, scores, _, _ = position
         turn, has_drawn = (seat + 1) % self.seats, move == DRAW
         if has_drawn:
             hands, boneyard, turn = with_tile(hands, seat, boneyard[0]), boneyard[1:], seat
         elif move != PASS:
             tile, _, place = move.partition("@")
             hands = without_tile(hands, seat, tile)
-            coop = _lay(coop, tile, place, (*hands, boneyard))
+            layout = _lay(layout, tile, place, (*hands, boneyard))
             if not hands[seat]:
-                return self._settle(Position(hands, boneyard, coop, seat, False, scores, ()), seat)
-        legal = self.legal_moves(hands[turn], coop, turn, self.may_draw(boneyard, has_drawn))
-        if legal is ONLY_PASS and not boneyard and all(is_used_up(number, hands) for _, number in coop.places):
-            return self._settle(Position(hands, boneyard, coop, seat, False, scores, ()), None)
-        return Position(hands, boneyard, coop, turn, has_drawn, scores, legal)
+                return self._settle(Position(hands, boneyard, layout, seat, False, scores, ()), seat)
+        legal = self.legal_moves(hands[turn], layout, turn, self.may_draw(boneyard, has_drawn))
+        if legal is ONLY_PASS and not boneyard and all(is_used_up(number, hands) for _, number in layout.places):
+            return self._settle(Position(hands, boneyard, layout, seat, False, scores, ()), None)
+        return Position(hands, boneyard, layout, turn, has_drawn, scores, legal)
 
-    def describe(self, table: Coop, turn: int) -> ShownTable:
+    def describe(self, table: FootLayout, turn: int) -> ShownTable:
         engine = double_of(table.engine)
         foot: ShownFoot | None = None
         if table.foot:
-            size = self.toes if table.foot.tile == engine else TOES
+            size = self.toes if table.foot.tile == engine else _TOES_PER_DOUBLE
             foot = {"tile": table.foot.tile, "number": table.foot.number, "filled": size - table.missing, "size": size}
         return {
             "engine": engine,
@@ -96,17 +98,17 @@ class ChickenFoot(CountdownRules[Coop]):
         }
 
 
-def _lay(coop: Coop, tile: Tile, place: Tile, unplayed: tuple[Hand, ...]) -> Coop:
-    engine, ends, foot, missing = coop
+def _lay(layout: FootLayout, tile: Tile, place: Tile, unplayed: tuple[Hand, ...]) -> FootLayout:
+    engine, ends, foot, missing = layout
     if foot:
-        ends, missing = (*ends, Toe(tile, PIPS[tile] - foot.number)), missing - 1
+        ends, missing = (*ends, FootEnd(tile, PIPS[tile] - foot.number)), missing - 1
     else:
         index = [end.tile for end in ends].index(place)
-        laid = Toe(tile, PIPS[tile] - ends[index].number)
+        laid = FootEnd(tile, PIPS[tile] - ends[index].number)
         ends = ends[:index] + ends[index + 1 :]
         if tile not in DOUBLES:
-            return Coop(engine, (*ends, laid), None, 0)
-        foot, missing = laid, TOES
+            return FootLayout(engine, (*ends, laid), None, 0)
+        foot, missing = laid, _TOES_PER_DOUBLE
     if not missing or is_used_up(foot.number, unplayed):
-        return Coop(engine, ends, None, 0)
-    return Coop(engine, ends, foot, missing)
+        return FootLayout(engine, ends, None, 0)
+    return FootLayout(engine, ends, foot, missing)

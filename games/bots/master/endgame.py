@@ -4,8 +4,8 @@ import math
 from typing import Any
 
 from games.bots.knowledge import Knowledge
-from games.bots.playouts import worth_of
-from games.bots.tactics import Tactics
+from games.bots.playouts import margin_and_worth
+from games.bots.tactics.base import Tactics
 from games.engine.rules import Position
 from games.engine.tiles import Hand, Move, Tile
 
@@ -17,14 +17,13 @@ class _OutOfStepsError(Exception):
 
 
 def solved_move(tactics: Tactics, steps: int) -> Move | None:
-    """The move that is best against the best defence; None if the hands are not known or `steps` are too few."""
+    """The best move against the best defence, by alpha-beta search.
+
+    Returns None if the hands are not known, or if `steps` moves are too few to finish the search.
+    """
     knowledge, view = tactics.knowledge, tactics.view
     rules = knowledge.rules
-    if (
-        len(rules.sides) > 2
-        or sum(view.hand_sizes) > _MOST_TILES
-        or rules.may_draw(knowledge.unseen[: view.boneyard], False)
-    ):
+    if len(rules.sides) > 2 or sum(view.hand_sizes) > _MOST_TILES or not knowledge.is_drawing_over:
         return None
     hands = known_hands(knowledge)
     if hands is None:
@@ -36,7 +35,7 @@ def solved_move(tactics: Tactics, steps: int) -> Move | None:
         if (steps := steps - 1) < 0:
             raise _OutOfStepsError
         if not position.legal:
-            return worth_of(tactics, position)
+            return margin_and_worth(tactics, position)[1]
         is_ours = position.turn in own_side
         for move in position.legal:
             worth = solve(rules.play(position, move), at_least, at_most)
@@ -48,12 +47,12 @@ def solved_move(tactics: Tactics, steps: int) -> Move | None:
                 break
         return at_least if is_ours else at_most
 
-    asleep = tuple([tile for tile in knowledge.unseen if not any(tile in hand for hand in hands)])
-    position = Position(hands, asleep, view.table, view.turn, view.has_drawn, view.scores, view.legal)
-    judged = tactics.judge_all()
+    boneyard = tuple([tile for tile in knowledge.unseen if not any(tile in hand for hand in hands)])
+    position = knowledge.position_with(hands, boneyard)
+    judged = tactics.judged
     best, best_worth = None, -math.inf
     try:
-        # Of moves that are equal against the best defence, the one that is judged best stands.
+        # Among moves that are equal against the best defence, the one that is judged best is kept.
         for move in sorted(judged, key=judged.__getitem__, reverse=True):
             if (worth := solve(rules.play(position, move), best_worth, math.inf)) > best_worth:
                 best, best_worth = move, worth
@@ -63,7 +62,7 @@ def solved_move(tactics: Tactics, steps: int) -> Move | None:
 
 
 def known_hands(knowledge: Knowledge) -> tuple[Hand, ...] | None:
-    """Every hand, if elimination settles them all."""
+    """Every seat's hand, if all of them can be worked out by elimination."""
     view = knowledge.view
     possible = {seat: set(slots[-1]) if slots else set() for seat, slots in enumerate(knowledge.slots)}
     known: dict[int, set[Tile]] = {view.seat: set(view.hand)}

@@ -2,8 +2,7 @@
 
 from random import Random
 
-from games.bots.blame import with_makers
-from games.bots.review import summarise
+from games.bots.review import summarise, with_attribution
 from games.engine.catalog import make_rules
 from games.engine.match import Match
 from games.engine.records import write_record
@@ -55,7 +54,7 @@ def test_a_player_answers_only_for_their_own_choices():
     for seed in range(60):
         match, makers = eventful_match(seed)
         stored = stored_review(match)
-        read = with_makers(stored, match)
+        read = with_attribution(stored, match)
         assert [choice["by"] for choice in read["choices"]] == [maker for each in makers for maker in each]
         seen.update(choice["by"] for choice in read["choices"])
         for seat, totals in enumerate(read["seats"]):

@@ -1,8 +1,11 @@
-"""What Mexican Train and Chicken Foot share: a round for each engine, counting down, and the lowest total wins."""
+"""What Mexican Train and Chicken Foot share.
+
+Each round starts from a double, the engine, which is one lower than in the round before. The lowest total wins.
+"""
 
 from games.engine.options import OptionReader
 from games.engine.rules import Item, Position, RoundOutcome, Rules, Scores, Table, add_scores
-from games.engine.tiles import SUITS, Hand, Tile, full_set, pips_in
+from games.engine.tiles import PIPS, SUITS, Hand, Tile, full_set
 
 
 class CountdownRules(Rules[Table]):
@@ -25,7 +28,7 @@ class CountdownRules(Rules[Table]):
 
     def charge_for(self, tiles: Hand) -> int:
         """What these tiles cost whoever is left with them."""
-        return pips_in(tiles) + (self.double_blank if "0-0" in tiles else 0)
+        return sum(map(self.charges.__getitem__, tiles))
 
     def _take_engines(self, reader: OptionReader, usual_last: int) -> None:
         self.first_engine = reader.take("first_engine", range(self.highest + 1), self.highest)
@@ -36,6 +39,7 @@ class CountdownRules(Rules[Table]):
 
     def _take_double_blank(self, reader: OptionReader, usual: int) -> None:
         self.double_blank = reader.take("double_blank", (0, 25, 50), usual)
+        self.charges = PIPS | {"0-0": self.double_blank}
 
     def _settle(self, position: Position[Table], went_out: int | None) -> Position[Table]:
         charges = tuple(map(self.charge_for, position.hands))
@@ -50,5 +54,5 @@ def double_of(number: int) -> Tile:
 
 
 def is_used_up(number: int, unplayed: tuple[Hand, ...]) -> bool:
-    """Everyone can tell this from the table, so it gives nothing away."""
+    """Whether every tile with this number has been played. The table shows that, so it reveals nothing."""
     return all(map(SUITS[number].isdisjoint, unplayed))
