@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { fit, inOrder, moved, sorted } from "../../static/js/board/arrangement.js";
-import { runIn } from "../../static/js/board/arrangement.js";
+import { fit, inOrder, moved, sorted } from "../../static/js/board/input/arrangement.js";
+import { runIn } from "../../static/js/board/input/arrangement.js";
 
 test("a drawn tile goes last, and a played one leaves the rest in order", () => {
   assert.deepEqual(inOrder(["2-1", "6-6", "4-0"], ["5-5", "4-0", "2-1"]), ["2-1", "4-0", "5-5"]);

@@ -1,4 +1,4 @@
-// How a round or a match ended, in sentences. A table needs none of them before its first sheet.
+// How a round or a match stands or ended, in sentences. They are apart from words.js, since play needs none of them.
 
 import { gettext, ngettext } from "../lib/i18n.js";
 import { asPlayed } from "../lib/names.js";
@@ -69,4 +69,14 @@ export function roundOutcome(table, { reason, winner }) {
   const mine = winner === state.seat && !state.players[winner].bot;
   if (reason === "out") return mine ? gettext("You went out") : gettext("%(name)s went out", values);
   return mine ? gettext("You reached the target") : gettext("%(name)s reached the target", values);
+}
+
+/** The line above a position that is studied. @param {State} state @param {string[]} more */
+export function factsInWords({ count, boneyard, rules }, ...more) {
+  const facts = [
+    count !== null && gettext("Count: %(count)s", { count }),
+    (rules.draws || boneyard > 0) &&
+      ngettext("%(count)s tile in the boneyard", "%(count)s tiles in the boneyard", boneyard),
+  ];
+  return [...facts, ...more].filter(Boolean).join(" · ");
 }

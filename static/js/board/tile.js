@@ -3,6 +3,8 @@
 import { element } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
+/** @import {State} from "../lib/protocol.js" */
+
 /** @param {string[]} moves */
 export const playsIn = (moves) => moves.filter((move) => move.includes("-"));
 
@@ -45,4 +47,13 @@ export function labelledTile(tile, how) {
   node.setAttribute("role", "img");
   node.setAttribute("aria-label", tileLabel(tile));
   return node;
+}
+
+/** The tiles that a game is played with, from the double blank up. @param {State["rules"]} rules */
+export function tilesInPlay({ set, held_out }) {
+  const tiles = [];
+  for (let high = 0; high <= set; high++) {
+    for (let low = 0; low <= high; low++) tiles.push(`${high}-${low}`);
+  }
+  return tiles.filter((tile) => !held_out.includes(tile));
 }

@@ -1,12 +1,12 @@
-// A daily room: word that midnight has passed, and what the match has counted as.
+// The daily deal's part of the room: its sealed deal, a notice at midnight, and what the match counted for.
 
-import { find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { extendRoom } from "../room/feature.js";
 import { fetchFragment } from "../site/fragments.js";
 
-const RETRY_MS = 3000;
+/** @import {Room} from "../room/room.js" */
 
-const { now, sealed_until: midnight } = JSON.parse(find("#initial-state").textContent ?? "");
-const ahead = now - Date.now();
+const RETRY_MS = 3000;
 
 /** The result is drawn from a template, perhaps several times, and each copy fills itself. */
 class DailyOutcome extends HTMLElement {
@@ -18,11 +18,41 @@ class DailyOutcome extends HTMLElement {
 }
 customElements.define("daily-outcome", DailyOutcome);
 
-// One long timer would fall behind while the device sleeps.
-const watching = setInterval(() => {
-  if (Date.now() + ahead < midnight) return;
-  clearInterval(watching);
-  const [outcome, notice] = ["daily-outcome", "#day-over"].map((selector) => document.querySelector(selector));
-  if (outcome instanceof DailyOutcome) outcome.connectedCallback();
-  else if (!document.querySelector("#result")) /** @type {HTMLDialogElement | null} */ (notice)?.showModal();
-}, 1000);
+/** @param {Room} room */
+function watchForMidnight(room) {
+  const midnight = room.firstState.sealed_until ?? 0;
+  // One long timer would fall behind while the device sleeps.
+  const watching = setInterval(() => {
+    if (room.now < midnight) return;
+    clearInterval(watching);
+    const [outcome, notice] = ["daily-outcome", "#day-over"].map((selector) => document.querySelector(selector));
+    if (outcome instanceof DailyOutcome) outcome.connectedCallback();
+    else if (!document.querySelector("#result")) /** @type {HTMLDialogElement | null} */ (notice)?.showModal();
+  }, 1000);
+}
+
+extendRoom({
+  start: watchForMidnight,
+  hasHost: false,
+  // A picture would give the day's tiles away, so the day's page has a line of text to share instead.
+  sharesPicture: false,
+  resignQuestion: () => gettext("Resign? You get no place on the day’s board, and no second try."),
+  dealVerdict({ deal }, check) {
+    if (!deal.secret) {
+      return {
+        name: "sealed",
+        title: gettext("The deal is sealed for today"),
+        meaning: gettext(
+          "Everyone gets these tiles, so the secret and the undrawn tiles are kept until midnight UTC. It can be checked then.",
+        ),
+      };
+    }
+    const verdict = check();
+    if (verdict.name === "tampered") return verdict;
+    return {
+      name: "daily",
+      title: gettext("The deal follows from its secret"),
+      meaning: gettext("Everyone got these tiles, so no player’s random number went into the shuffle."),
+    };
+  },
+});

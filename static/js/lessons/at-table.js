@@ -1,11 +1,12 @@
-// A lesson's coach. The server says which idea is true of my turn, and the page came with the sentences.
+// A lesson's part of the room. The server names the idea that fits each turn, and the page came with the sentences.
 
-import { find } from "../lib/dom.js";
+import { find, fromTemplate } from "../lib/dom.js";
 import { write } from "../lib/widgets.js";
 import { named } from "../board/words.js";
+import { extendRoom } from "../room/feature.js";
 
 /** @import {Cue, State} from "../lib/protocol.js" */
-/** @import {Play} from "../room/play/play.js" */
+/** @import {PlayableBoard} from "../board/input/playable-board.js" */
 /** @import {Room} from "../room/room.js" */
 
 /** @type {{steps: number, sayings: Record<string, string>}} */
@@ -18,13 +19,13 @@ function inWords(state, { idea, values }) {
   );
 }
 
-/** @param {Room} room @param {Play} play */
-export function teach(room, play) {
-  find("#notes").append(/** @type {HTMLTemplateElement} */ (find("#lesson-card")).content);
+/** @param {Room} room @param {PlayableBoard} board */
+function teach(room, board) {
+  find("#notes").append(fromTemplate("#lesson-card"));
   const card = find("#coach");
   const progress = find("[role=progressbar]", card);
   let saidAt = -1;
-  addEventListener("resize", () => card.style.removeProperty("--tallest"));
+  room.on("layout", () => card.style.removeProperty("--tallest"));
 
   room.on("change", () => {
     const { state } = room;
@@ -35,7 +36,7 @@ export function teach(room, play) {
     card.dataset.idea = cue?.idea ?? "";
     card.classList.toggle("waiting", !cue);
     write(find("p", card), words);
-    for (const [tile, button] of play.hand.buttons) button.toggleAttribute("data-coached", tile === cue?.values.tile);
+    for (const [tile, button] of board.hand.buttons) button.toggleAttribute("data-coached", tile === cue?.values.tile);
     if (!cue || saidAt === state.seq) return;
     saidAt = state.seq;
     progress.setAttribute("aria-valuenow", `${cue.step}`);
@@ -45,3 +46,14 @@ export function teach(room, play) {
     card.style.setProperty("--tallest", `${card.offsetHeight}px`);
   });
 }
+
+extendRoom({
+  start: teach,
+  // The coach needs time to say why the player must draw or pass.
+  movesAutomatically: ({ coach }) => !coach,
+  // A lesson's deal is arranged, so there is no shuffle to check.
+  dealVerdict: () => null,
+  // A lesson usually ends by agreement, once its round has been played.
+  revealsEarlyEnd: true,
+  result: ({ end }) => fromTemplate(end && end.reason !== "agreed" ? "#lesson-stopped" : "#lesson-learnt"),
+});

@@ -49,6 +49,10 @@ export function find(selector, root = document) {
   return found;
 }
 
+/** A copy of the content of one of the page's <template> elements. @param {string} selector */
+export const fromTemplate = (selector) =>
+  /** @type {DocumentFragment} */ (/** @type {HTMLTemplateElement} */ (find(selector)).content.cloneNode(true));
+
 /** @param {HTMLInputElement | HTMLTextAreaElement} field @returns {Promise<boolean>} If not, its text is left selected. */
 export async function copyFrom(field) {
   field.select();

@@ -2,6 +2,7 @@
 
 import { find } from "../lib/dom.js";
 import { Socket } from "../lib/socket.js";
+import { extendRoom } from "../room/feature.js";
 import { MatchFound } from "./match-found.js";
 
 /** @import {FromSite} from "../lib/protocol.js" */
@@ -13,7 +14,7 @@ const ANSWER_MS = 10_000;
 /** With no touch or key for so long, the player may have walked away, and would leave an opponent waiting. */
 const IDLE_MS = 3 * 60_000;
 
-export class Search {
+class Search {
   #strip = find("#seeking");
   /** @type {Stage} */
   #stage = "connecting";
@@ -25,9 +26,11 @@ export class Search {
   #isPausing = false;
   #socket;
   #matchFound;
+  #room;
 
   /** @param {Room} room */
   constructor(room) {
+    this.#room = room;
     this.#matchFound = new MatchFound(room, (ending) => {
       if (ending === "fell_through") this.#begin();
       else this.#enter(ending === "missed" ? "missed" : "stopped");
@@ -35,7 +38,7 @@ export class Search {
     this.#socket = new Socket("/ws/v1/me", {
       quietMs: 60_000,
       onOpen: () => this.#ask(),
-      onMessage: (message) => this.#hear(message, room),
+      onMessage: (message) => this.#hear(message),
       // The server ends a search with its socket.
       onLoss: () => (this.#isLooking ? this.#enter("connecting") : this.#noteOutOfQueue()),
       onSignOut: () => this.#isLooking && this.#enter("ended"),
@@ -66,7 +69,7 @@ export class Search {
   }
 
   #begin() {
-    // A socket whose search was paired by someone else's look would otherwise ask after that one, which is over.
+    // Stop first: if another player's search paired this socket's last one, `seek` would only ask after that again.
     this.#socket.send({ type: "stop_seeking" });
     this.#enter("connecting");
     this.#ask();
@@ -81,14 +84,14 @@ export class Search {
     } else if (this.#socket.send({ type: "seek", game: this.#strip.dataset.game })) this.#socket.confirm(ANSWER_MS);
   }
 
-  /** Set from each answer and not from the last timer, since a hidden tab slows a chain of timers to one a minute. */
+  /** The timer is set from each answer and not from the last timer, since a hidden tab slows a chain of timers to one a minute. */
   #askSoon() {
     clearTimeout(this.#asking);
     this.#asking = setTimeout(() => this.#ask(), ASK_EVERY_MS * (0.8 + 0.2 * Math.random()));
   }
 
-  /** @param {FromSite} message @param {Room} room */
-  #hear(message, room) {
+  /** @param {FromSite} message */
+  #hear(message) {
     if (message.type === "paired") return this.#paired(message.code);
     if (message.type === "seek_stopped") this.#noteOutOfQueue();
     if (!this.#isLooking) return;
@@ -100,7 +103,7 @@ export class Search {
       this.#enter("connecting");
       this.#askSoon();
     } else if (message.type === "error" || message.type === "seek_ended") {
-      if (message.type === "error") room.emit("say", message.message);
+      if (message.type === "error") this.#room.emit("say", message.message);
       this.#enter("ended");
     }
   }
@@ -129,7 +132,7 @@ export class Search {
     if (this.#strip.hidden === isGone) return;
     this.#strip.hidden = isGone;
     find("#room").classList.toggle("done-seeking", isGone);
-    dispatchEvent(new Event("resize"));
+    this.#room.emit("layout");
   }
 
   #drawClock() {
@@ -137,3 +140,5 @@ export class Search {
     find("#sought-for").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   }
 }
+
+extendRoom({ start: (room) => new Search(room) });

@@ -5,20 +5,20 @@ import { persistently } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
 import { asPlayed } from "../lib/names.js";
 import { clamp } from "../lib/numbers.js";
-import { preferences } from "../lib/storage.js";
+import { wants } from "../lib/storage.js";
 import { write } from "../lib/widgets.js";
+import { loadBoard } from "../board/board.js";
 import { endCause, matchTitle } from "../board/outcome.js";
-import { loadSurface } from "../board/surface/surface.js";
 import { namesOf } from "../board/words.js";
-import { loadScoreboard, showChoice, showMoment } from "./board.js";
 import { drawScores } from "./chart.js";
+import { showChoice, showMoment } from "./position.js";
 import { startReview } from "./review.js";
 import { labelledMatch, lengths, loadRound, match, turningPoint } from "./source.js";
 
 /** @import {Choice} from "./choices.js" */
 /** @import {Moment} from "./source.js" */
 
-await Promise.all([loadSurface(match.rules.surface), loadScoreboard()]);
+await loadBoard(match.rules);
 
 const STEP_MS = 1100;
 const ADDRESS_MS = 250;
@@ -157,7 +157,7 @@ roundPicker.append(
   ...lengths.map((_, index) => element("option", {}, gettext("Round %(round)s", { round: index + 1 }))),
 );
 board.classList.toggle("coloured", match.rules.set > 6);
-board.classList.toggle("numerals", preferences().numerals ?? preferences().large);
+board.classList.toggle("numerals", wants("numerals"));
 board.dataset.surface = match.rules.surface;
 write(find("#outcome"), `${matchTitle(labelledMatch)}. ${endCause(match)}`);
 if (turningPoint) {

@@ -64,7 +64,7 @@ export function callAttention(room) {
   }
 
   room.on("state", update);
-  room.on("call", (/** @type {string} */ words) => {
+  room.on("call", (words) => {
     otherCall = words;
     update();
   });

@@ -6,6 +6,7 @@ import { gettext } from "../lib/i18n.js";
 import { prefer, preferences, wants } from "../lib/storage.js";
 import { button, dialog, redraw, write } from "../lib/widgets.js";
 import { isLevel, named } from "../board/words.js";
+import { feature } from "./feature.js";
 import { lazy, loadStyles } from "./lazy.js";
 import { setLargePrint } from "./looks.js";
 import { confirmThen } from "./menu.js";
@@ -22,13 +23,11 @@ const isPlaying = (room) => room.may("resign") && !room.me?.bot && room.state.ro
 /** @param {Room} room */
 function askToResign(room) {
   const { stand_ins, players, seat: mine } = room.state;
-  let question = gettext("Resign? It counts as a loss.");
-  if (room.state.kind === "daily") {
-    question = gettext("Resign? You get no place on the day’s board, and no second try.");
-  } else if (stand_ins && players.some(({ bot }, seat) => !bot && seat !== mine)) {
-    question = gettext("Resign? A bot will play on in your seat.");
-  }
-  confirmThen(question, [{ label: gettext("Resign"), action: () => room.send("resign") }]);
+  const usual =
+    stand_ins && players.some(({ bot }, seat) => !bot && seat !== mine)
+      ? gettext("Resign? A bot will play on in your seat.")
+      : gettext("Resign? It counts as a loss.");
+  confirmThen(feature.resignQuestion() || usual, [{ label: gettext("Resign"), action: () => room.send("resign") }]);
 }
 
 /** What the table can agree on. @param {Room} room */

@@ -24,7 +24,8 @@ export function applyLooks(room) {
     room.emit("change");
   };
   const fold = () => find("#room").classList.toggle("folded", preferences().large && innerWidth < ROOM_FOR_PANELS);
-  addEventListener("resize", fold);
+  addEventListener("resize", () => room.emit("layout"));
+  room.on("layout", fold);
   fold();
   room.on("change", () => {
     const { large } = preferences();
@@ -32,7 +33,7 @@ export function applyLooks(room) {
     toggle.setAttribute("aria-pressed", `${large}`);
     if (classList.contains("large") === large) return;
     classList.toggle("large", large);
-    dispatchEvent(new Event("resize"));
+    room.emit("layout");
   });
 }
 
@@ -59,7 +60,7 @@ export function fitTexts(room) {
     }
   }
   room.on("change", () => queueMicrotask(fit));
-  addEventListener("resize", () => {
+  room.on("layout", () => {
     fitted = new WeakMap();
     fit();
   });

@@ -19,7 +19,7 @@ export function enableMenu(room) {
   /** @type {Promise<(name: string) => unknown> | undefined} */
   let opener;
   const loadOpener = () => (opener ??= lazy(import("./dialogs.js")).then(({ fillDialogs }) => fillDialogs(room)));
-  const panels = document.querySelectorAll("dialog:not(#confirm, #match-found)");
+  const panels = document.querySelectorAll("dialog:not(#confirm, [data-needs-answer])");
   const letBackdropClose = () => panels.forEach((panel) => panel.setAttribute("closedby", "any"));
   letBackdropClose();
   document.addEventListener("click", async ({ target }) => {

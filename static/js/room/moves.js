@@ -62,7 +62,7 @@ export function showMoves(room) {
 
   document.addEventListener("visibilitychange", catchUp);
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (recap.hidden = true));
-  room.on("state", (/** @type {State | undefined} */ before) => {
+  room.on("state", (before) => {
     if (before?.round !== room.state.round || room.state.phase !== "playing") recap.hidden = true;
     const text = before && news(room, before);
     if (text) room.emit("announce", text);

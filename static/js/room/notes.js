@@ -6,7 +6,7 @@ const ROOMS_KEPT = 60;
 
 /**
  * @typedef {object} Notes
- * @property {import("../board/arrangement.js").Arrangement & {round: number}} [hand]
+ * @property {import("../board/input/arrangement.js").Arrangement & {round: number}} [hand]
  * @property {import("./scores/deal.js").Witness[]} [witnesses] For the latest two rounds.
  * @property {import("../lib/protocol.js").State | null} [unread] The end of a round whose sheet is still open.
  * @property {Record<number, import("./scores/deal.js").Witness>} [evidence] The witness of each finished round.

@@ -1,4 +1,4 @@
-// The page's one state: the server's latest word, and at most one move of mine that it has not confirmed.
+// The page's one state: the latest that the server sent, and at most one move of mine that it has not confirmed.
 
 import { gettext } from "../lib/i18n.js";
 import { Socket, patched } from "../lib/socket.js";
@@ -7,6 +7,23 @@ import { note, recall } from "./notes.js";
 
 /** @import {FromRoom, MessageType, Presence, State} from "../lib/protocol.js" */
 /** @typedef {{seq: number, move: string, round: number, index: number, player: string | null}} Pending `index` is its place in the round. */
+
+/**
+ * @typedef {object} PageEvents
+ * @property {State | undefined} state A new state has come. The detail is the one before it, if any.
+ * @property {void} change Something has changed, and every part draws itself again.
+ * @property {void} layout The window or a part of the page has another size, so sizes are measured again.
+ * @property {void} connected
+ * @property {void} arranged The hand has another order.
+ * @property {string} say A remark to show for a moment.
+ * @property {string} announce Words for a screen reader only.
+ * @property {string} call Why the player is wanted at another table, or nothing once that is over.
+ * @property {string} sound
+ * @property {string} panel The side panel to open.
+ */
+
+/** @typedef {Exclude<FromRoom, {type: "state" | "patch" | "pong" | "presence"}>} PassedOn */
+/** @typedef {PageEvents & {[Message in PassedOn as Message["type"]]: Message}} Events */
 
 const QUIET_MS = 15_000;
 const NEW_COOKIE_MS = 1500;
@@ -34,6 +51,8 @@ export class Room {
   /** @param {State} state */
   constructor(state) {
     this.state = state;
+    /** The state that the page came with. */
+    this.firstState = state;
     this.#clockOffset = state.now - Date.now();
   }
 
@@ -57,17 +76,12 @@ export class Room {
     this.emit("change");
   }
 
-  /**
-   * Events: `state` (with the state before, if any), `change` (redraw), `connected`, `say` and `announce` (with a
-   * text), `call` (with a text, or none once it is over), `sound` and `panel` (with a name), `phrase`, `arranged` (the hand), and the socket's other messages by their type.
-   * @param {string} type
-   * @param {(detail: any) => void} listener
-   */
+  /** @template {keyof Events} Type @param {Type} type @param {(detail: Events[Type]) => void} listener */
   on(type, listener) {
     this.#listeners.set(type, [...(this.#listeners.get(type) ?? []), listener]);
   }
 
-  /** @param {string} type @param {unknown} [detail] */
+  /** @template {keyof Events} Type @param {Type} type @param {Events[Type]} [detail] */
   emit(type, detail) {
     for (const listener of this.#listeners.get(type) ?? []) listener(detail);
   }
@@ -126,7 +140,7 @@ export class Room {
       return false;
     }
     socket.confirm().then((arrived) => {
-      // Attention is stated afresh on each socket, and an old word must not follow the new one.
+      // Each new socket is told the page's attention afresh, and an older message must not overwrite that.
       if (!arrived && !socket.isOpen && type !== "attention") this.#inDoubt.push(message);
     });
     return true;

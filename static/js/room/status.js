@@ -8,7 +8,7 @@ import { playsIn } from "../board/tile.js";
 import { placeName, story, turnInWords } from "../board/words.js";
 
 /** @import {State} from "../lib/protocol.js" */
-/** @import {Play} from "./play/play.js" */
+/** @import {PlayableBoard} from "../board/input/playable-board.js" */
 /** @import {Room} from "./room.js" */
 
 /** @param {State} state */
@@ -71,21 +71,21 @@ function sum(state) {
   ];
 }
 
-/** What the line under the headline says. @param {Room} room @param {Play} play */
-function detail(room, play) {
+/** What the line under the headline says. @param {Room} room @param {PlayableBoard} board */
+function detail(room, board) {
   const { shown } = room;
-  if (play.proposed) {
-    const [, on] = play.proposed.split("@");
+  if (board.proposed) {
+    const [, on] = board.proposed.split("@");
     return on ? gettext("On %(place)s.", { place: placeName(shown, on) }) : "";
   }
-  if (play.hand.selected) return gettext("Now choose a place.");
+  if (board.selected) return gettext("Now choose a place.");
   if (room.hasUnsentMove) return gettext("Your move will go when the connection is back.");
   if (room.pending) return gettext("Sending…");
   return (room.myTurn && advice(shown)) || (story(shown).at(-1)?.text ?? "");
 }
 
-/** @param {Room} room @param {Play} play */
-export function showStatus(room, play) {
+/** @param {Room} room @param {PlayableBoard} board */
+export function showStatus(room, board) {
   room.on("change", () => {
     const { shown, state, link, presence } = room;
     const acting = room.myTurn && !room.pending;
@@ -95,9 +95,9 @@ export function showStatus(room, play) {
       shown.round > 0 && element("span", {}, progress(shown)),
       watching ? watchers(watching) : null,
     ]);
-    const question = play.proposed && gettext("Play %(tile)s here?", { tile: play.proposed.split("@")[0] });
+    const question = board.proposed && gettext("Play %(tile)s here?", { tile: board.proposed.split("@")[0] });
     for (const node of [find("#headline"), find("#chat-turn")]) write(node, question || headline(room));
-    write(find("#detail"), detail(room, play));
+    write(find("#detail"), detail(room, board));
     find("#status").classList.toggle("acting", acting);
     find("#room").dataset.link = link;
     write(find("#link-state"), link === "offline" ? gettext("Connection lost. Reconnecting…") : "");
@@ -106,7 +106,7 @@ export function showStatus(room, play) {
   });
 
   let fading = 0;
-  room.on("say", (/** @type {string} */ text) => {
+  room.on("say", (text) => {
     const remark = find("#remark");
     remark.replaceChildren(...(text ? rich(text) : []));
     clearTimeout(fading);
@@ -116,7 +116,7 @@ export function showStatus(room, play) {
   const flash = document.querySelector("#flash")?.textContent;
   if (flash) room.emit("say", flash);
 
-  room.on("announce", (/** @type {string} */ text) => {
+  room.on("announce", (text) => {
     const line = element("p", {}, ...rich(text));
     find("#announcer").append(line);
     setTimeout(() => line.remove(), 10_000);

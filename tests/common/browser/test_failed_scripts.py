@@ -8,7 +8,7 @@ from tests.support.browser.table import host
 FAILURE = "Part of this page did not load. Try again"
 
 
-@pytest.mark.parametrize("file", ["js/board/hand.js", "js/board/surface/tree.js", "css/board/table.css"])
+@pytest.mark.parametrize("file", ["js/board/input/hand.js", "js/board/surface/tree.js", "css/board/table.css"])
 def test_a_table_that_lacks_a_file_says_so_and_comes_back_by_itself(open_page, file):
     page = open_page()
     page.clock.install()
@@ -25,7 +25,7 @@ def test_a_script_that_never_comes_leaves_a_way_to_try_again(open_page):
     page = open_page(reduced_motion="reduce")
     table = host(page, bots=["medium"]).wait_for_deal()
     held = []
-    page.route("**/board/hand.js", lambda route: held.append(route), times=1)
+    page.route("**/board/input/hand.js", lambda route: held.append(route), times=1)
     page.reload(wait_until="commit")
     words = page.locator("#link-state")
     expect(words).to_have_text("The table is still loading. Try again")

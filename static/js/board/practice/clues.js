@@ -2,10 +2,11 @@
 
 import { element, find } from "../../lib/dom.js";
 import { face } from "../../lib/faces.js";
-import { gettext, ngettext } from "../../lib/i18n.js";
+import { gettext } from "../../lib/i18n.js";
 import { playerKind, playerName } from "../../lib/names.js";
 import { listOf, rich } from "../../lib/widgets.js";
-import { labelledTile, playsIn } from "../tile.js";
+import { factsInWords } from "../outcome.js";
+import { labelledTile, playsIn, tilesInPlay } from "../tile.js";
 import { sideOf, spoken, story, tableInWords, tileCount } from "../words.js";
 
 /** @import {Scene} from "./table.js" */
@@ -30,10 +31,10 @@ function kindOf(state, seat) {
 }
 
 /** @param {Scene} state @param {number} seat */
-function sitter(state, seat) {
+function seatItem(state, seat) {
   const kind = kindOf(state, seat).filter(Boolean).join(" · ");
   const score = gettext("Score: %(score)s", { score: state.scores[seat] });
-  // In the games of many ends they would crowd out the table, so there the page has a list for them.
+  // Games with many open ends have too many of these to show at the seats, so their page lists them in #misses.
   const misses = document.querySelector("#misses") ? [] : missesOf(state, seat);
   return element(
     "li",
@@ -48,24 +49,18 @@ function sitter(state, seat) {
 /** In the order of play, from my seat. @param {Scene} state */
 export function drawSeats(state) {
   const seats = state.players.map((_, turn) => (state.seat + turn) % state.players.length);
-  find("#sitters").replaceChildren(...seats.map((seat) => sitter(state, seat)));
+  find("#sitters").replaceChildren(...seats.map((seat) => seatItem(state, seat)));
   find("#table-words").replaceChildren(...rich(tableInWords(state)));
-  const { count, boneyard, rules } = state;
-  const facts = [
-    count !== null && gettext("Count: %(count)s", { count }),
-    (rules.draws || boneyard > 0) &&
-      ngettext("%(count)s tile in the boneyard", "%(count)s tiles in the boneyard", boneyard),
-    rules.target && gettext("Target: %(score)s", { score: rules.target }),
-  ];
-  find("#facts").textContent = facts.filter(Boolean).join(" · ");
+  const { target } = state.rules;
+  find("#facts").textContent = factsInWords(state, target ? gettext("Target: %(score)s", { score: target }) : "");
 }
 
-/** Worked out here, from the table and my hand. @param {Scene} state */
+/** The tiles that are neither on the table nor in the player's hand, the highest first. @param {Scene} state */
 function unseenTiles({ rules, hand, moves }) {
-  const seen = [...rules.held_out, ...hand, ...playsIn(moves).map((move) => move.split("@")[0])];
-  const numbers = Array.from({ length: rules.set + 1 }, (_, index) => rules.set - index);
-  const tiles = numbers.flatMap((high) => numbers.filter((low) => low <= high).map((low) => `${high}-${low}`));
-  return tiles.filter((tile) => !seen.includes(tile));
+  const seen = [...hand, ...playsIn(moves).map((move) => move.split("@")[0])];
+  return tilesInPlay(rules)
+    .filter((tile) => !seen.includes(tile))
+    .reverse();
 }
 
 /** @param {Scene} state */

@@ -3,10 +3,11 @@
 import { find } from "../../lib/dom.js";
 import { requestJson } from "../../lib/http.js";
 import { write } from "../../lib/widgets.js";
+import { pace } from "../motion.js";
 
 const card = find("#verdict");
 
-/** A first answer makes a newcomer a guest, here or in another tab, and that changes the token. @type {typeof requestJson} */
+/** Reads the CSRF token afresh, since it changes when a first answer, in any tab, makes a newcomer a guest. @type {typeof requestJson} */
 export function post(url, body = {}) {
   const token = /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1];
   if (token) find('meta[name="csrf-token"]').setAttribute("content", token);
@@ -20,13 +21,12 @@ export function showVerdict(tone, title, reasons) {
   find("#reasons").replaceChildren(...reasons);
   card.hidden = false;
   find("#verdict-title").focus({ preventScroll: true });
-  // Far enough to read it, but on a phone not so far as to lose the table.
+  // Scroll far enough to read the card, but on a phone not so far that the table leaves the screen.
   const hidden = card.getBoundingClientRect().bottom - innerHeight;
   const titleHidden = find("#verdict-title").getBoundingClientRect().bottom + 100 - innerHeight;
   const toTable = find("[data-table]").getBoundingClientRect().top;
   const top = Math.max(Math.min(hidden, toTable), titleHidden, 0);
-  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  scrollBy({ top, behavior: isCalm ? "auto" : "smooth" });
+  scrollBy({ top, behavior: pace() ? "smooth" : "auto" });
 }
 
 export function hideVerdict() {

@@ -19,6 +19,7 @@ import { playsIn, tileLabel } from "../tile.js";
  */
 
 /** @typedef {{seat?: (seat: number) => HTMLElement, boneyard?: HTMLElement}} Furniture What a view may set among its tiles. */
+/** @typedef {{places?: string[], tile?: string | null}} Offer The places where a tile of the hand may go. */
 /** @typedef {State["rules"]["surface"]} Kind */
 
 const LOADERS = {
@@ -92,8 +93,7 @@ export function createSurface(container, { onPlace, ...furniture } = {}) {
   return {
     /**
      * @param {State} state
-     * @param {{places?: string[], origin?: DOMRect | null, tile?: string | null} & Limits} [offered]
-     *   `tile` is the one in hand for which the places are offered; `origin` is where a new tile slides in from.
+     * @param {Offer & Limits & {origin?: DOMRect}} [offered] `origin` is where a new tile slides in from.
      */
     update(state, { places = [], origin, tile, ...sizes } = {}) {
       const round = [state.code, state.rules.surface, state.round, state.table?.engine].join();

@@ -44,9 +44,9 @@ function criesAtEnd({ sheet }) {
   return called.map(({ kind, points }) => ({ name: itemName(kind), points: signed(points) }));
 }
 
-/** @param {Room} room @param {Seats} seats @param {Play} play @param {number} firstRound The one that the page came with. */
-export function addEffects(room, seats, play, firstRound) {
-  let round = room.state.moves.length > 1 ? room.state.round : firstRound;
+/** @param {Room} room @param {Seats} seats @param {Play} play */
+export function addEffects(room, seats, play) {
+  let round = room.state.moves.length > 1 ? room.state.round : room.firstState.round;
   let { hand, sheet } = room.state;
   let [moves, paid] = [room.shown.moves.length, room.state.points.length];
 
@@ -54,7 +54,7 @@ export function addEffects(room, seats, play, firstRound) {
   function drawTo(seat) {
     const pile = { ...spotIn(find(".pile", play.boneyard.node).getBoundingClientRect()), half: 16 };
     const drawn = room.state.hand.find((tile) => !hand.includes(tile));
-    const tile = seat === room.state.seat && play.hand.buttons.get(drawn ?? "")?.children[0];
+    const tile = seat === room.state.seat && play.board.hand.buttons.get(drawn ?? "")?.children[0];
     const box = tile ? tile.getBoundingClientRect() : seats.tilesOf(seat);
     const home = { ...spotIn(box), turn: box.height > box.width ? 90 : 0 };
     if (!home.half) return;
@@ -108,9 +108,7 @@ export function addEffects(room, seats, play, firstRound) {
 
   room.on("change", follow);
   room.on("sound", sound);
-  room.on("phrase", (/** @type {{seat: number, text: string, isShown: boolean}} */ phrase) => {
-    phrase.isShown = bubble(seats.node(phrase.seat), phrase.text);
-  });
   // Starting the audio takes a few frames, which are better lost before a tile is in the air.
   for (const type of ["pointerup", "keydown"]) addEventListener(type, wakeAudio, true);
+  return { showBubble: (/** @type {number} */ seat, /** @type {string} */ text) => bubble(seats.node(seat), text) };
 }

@@ -4,7 +4,7 @@ import { find } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { wants } from "../../lib/storage.js";
 import { listOf, write } from "../../lib/widgets.js";
-import { runIn } from "../../board/arrangement.js";
+import { runIn } from "../../board/input/arrangement.js";
 import { flightTime } from "../../board/motion.js";
 import { confirmThen } from "../menu.js";
 
@@ -17,7 +17,8 @@ const LEAST_BETWEEN_TILES_MS = 120;
 export function enableChains(room, play) {
   const layButton = /** @type {HTMLButtonElement} */ (find("#lay-chain"));
   const doneButton = /** @type {HTMLButtonElement} */ (find("#done"));
-  const { hand } = play;
+  const { board } = play;
+  const { hand } = board;
   /** The tiles still to be sent, and the `seq` at which the first of them is due. @type {{tiles: string[], seq: number} | null} */
   let laying = null;
   let timer = 0;
@@ -41,7 +42,7 @@ export function enableChains(room, play) {
   function goOn() {
     if (!laying || room.pending || timer) return;
     const { tiles, seq } = laying;
-    const isDue = () => room.state.seq === seq && hand.placesFor(tiles[0]).includes(train());
+    const isDue = () => room.state.seq === seq && board.placesFor(tiles[0]).includes(train());
     if (!isDue()) return void (laying = null);
     timer = setTimeout(
       () => {
@@ -56,7 +57,7 @@ export function enableChains(room, play) {
   /** @param {string[]} tiles */
   function send([tile, ...tiles]) {
     laying = { tiles, seq: room.state.seq + 1 };
-    play.lay(tile, train());
+    board.lay(tile, train());
   }
 
   /** For what is asked first: the table may have moved on by the answer. @param {() => void} action */
@@ -67,7 +68,7 @@ export function enableChains(room, play) {
 
   layButton.onclick = () => {
     const tiles = arranged();
-    if (laying || !hand.placesFor(tiles[0]).length) return;
+    if (laying || !board.placesFor(tiles[0]).length) return;
     const action = unlessLate(() => send(tiles));
     if (!wants("confirmMoves")) action();
     else confirmThen(gettext("Lay %(tiles)s?", { tiles: listOf(tiles) }), [{ label: gettext("Lay them"), action }]);
@@ -87,8 +88,8 @@ export function enableChains(room, play) {
       else delete button.dataset.link;
     }
     const isBusy = Boolean(laying || pending || play.isSettling);
-    layButton.hidden = !myTurn || !run.length || Boolean(play.proposed);
-    doneButton.hidden = !myTurn || !state.legal.includes("done") || Boolean(play.proposed);
+    layButton.hidden = !myTurn || !run.length || Boolean(board.proposed);
+    doneButton.hidden = !myTurn || !state.legal.includes("done") || Boolean(board.proposed);
     layButton.disabled = doneButton.disabled = isBusy;
     write(layButton, gettext("Lay %(count)s", { count: run.length }));
     const tiles = listOf(run);

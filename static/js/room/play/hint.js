@@ -8,8 +8,8 @@ import { moveInWords, reasonInWords } from "../../board/reasons.js";
 import { halvesOf } from "../../board/tile.js";
 
 /** @import {Hint, State} from "../../lib/protocol.js" */
+/** @import {PlayableBoard} from "../../board/input/playable-board.js" */
 /** @import {Room} from "../room.js" */
-/** @import {Play} from "./play.js" */
 
 // Most hints come sooner than this, and need no word of waiting.
 const LATE_MS = 1500;
@@ -87,8 +87,8 @@ export function awaitHint(room, seq) {
   lateTimer = window.setTimeout(() => isAwaited() && tell(room, words), LATE_MS);
 }
 
-/** @param {Room} room @param {Play} play @param {Hint} hint */
-export function showHint(room, play, hint) {
+/** @param {Room} room @param {PlayableBoard} board @param {Hint} hint */
+export function showHint(room, board, hint) {
   const { state } = room;
   if (hint.seq === awaited) awaited = -1;
   if (hint.seq !== state.seq || room.pending) return;
@@ -96,9 +96,9 @@ export function showHint(room, play, hint) {
   if (chain) {
     const laid = asLaid(state, chain);
     const turned = chain.filter((tile, index) => tile !== laid[index]);
-    play.hand.arrange([...new Set([...chain, ...play.hand.order])], turned);
+    board.hand.arrange([...new Set([...chain, ...board.hand.order])], turned);
   }
   const [tile, place = ""] = hint.move.split("@");
   tell(room, hintInWords(state, hint));
-  if (tile.includes("-")) play.select(tile, place);
+  if (tile.includes("-")) board.select(tile, place);
 }

@@ -19,7 +19,7 @@ export const TIPS = {
 export const thoseTrue = (tips) => tips.filter(([, applies]) => applies).map(([name, , text]) => ({ name, text }));
 
 /** @param {Room} room @param {(state: State) => Tip[]} tipsOfGame */
-export function coach(room, tipsOfGame) {
+export function showTips(room, tipsOfGame) {
   const card = find("#tip");
   let explainedAt = -1;
 

@@ -9,6 +9,7 @@ import { hasWon } from "../../board/outcome.js";
 import { courseByRound } from "../../board/plot.js";
 import { labelledTile } from "../../board/tile.js";
 import { named } from "../../board/words.js";
+import { feature } from "../feature.js";
 import { chart } from "./chart.js";
 import { celebrate } from "./confetti.js";
 import { shareButton } from "./share.js";
@@ -119,8 +120,7 @@ export async function enrich(root, state) {
   /** @type {Summary} */
   let summary = { course: courseByRound(state), best_play: null, tally: null, places: [] };
   show(root, state, summary);
-  // A picture of a daily deal would tell of its tiles, so that has a line of text to share.
-  if (state.winners?.length && state.kind !== "daily")
+  if (state.winners?.length && feature.sharesPicture)
     find(".keepsakes", root).prepend(shareButton(state, () => summary));
   if (hasWon(state)) celebrate(find(".podium", root));
   const ask = () => requestJson(`/r/${state.code}/summary`);

@@ -1,12 +1,13 @@
 // The end of a match: who won, and what it counts for.
 
-import { element, find } from "../../lib/dom.js";
+import { element, find, fromTemplate } from "../../lib/dom.js";
 import { face } from "../../lib/faces.js";
 import { gettext } from "../../lib/i18n.js";
 import { playerKind } from "../../lib/names.js";
 import { paragraph, rich } from "../../lib/widgets.js";
 import { endCause, hasWon, matchTitle, sidesByResult } from "../../board/outcome.js";
 import { named, namesOf } from "../../board/words.js";
+import { feature } from "../feature.js";
 import { loadStyles } from "../lazy.js";
 import { scoreTable } from "../scores/scores.js";
 import { seriesWins, stakesInWords } from "../scores/stakes.js";
@@ -96,12 +97,9 @@ function podium(state) {
 export function result(state, open) {
   hideUntilStyled();
   const isPlayed = state.round > 0;
-  if (isPlayed && state.kind === "lesson") {
-    const ending = state.end && state.end.reason !== "agreed" ? "#lesson-stopped" : "#lesson-learnt";
-    return [/** @type {HTMLTemplateElement} */ (find(ending)).content.cloneNode(true)];
-  }
+  const featuresOwn = isPlayed && feature.result(state);
+  if (featuresOwn) return [featuresOwn];
   const cause = (!isPlayed && whyClosed(state, open)) || endCause(state);
-  const links = /** @type {HTMLTemplateElement} */ (find(isPlayed ? "#after-match" : "#after-closing"));
   const root = element(
     "div",
     { id: "result", class: isPlayed ? hasWon(state) && "won" : "unplayed" },
@@ -116,7 +114,7 @@ export function result(state, open) {
         cause && paragraph(cause, "cause"),
       ),
     ),
-    links.content.cloneNode(true),
+    fromTemplate(isPlayed ? "#after-match" : "#after-closing"),
   );
   if (isPlayed) {
     const table = element("div", { class: "standings" }, standings(state), paragraph(stakesInWords(state), "stakes"));

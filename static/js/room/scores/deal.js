@@ -1,27 +1,19 @@
 // Checking a finished round's deal against what this browser saw before and during it.
 
+import { tilesInPlay } from "../../board/tile.js";
 import { sha256 } from "./sha256.js";
 
 /** @import {Sheet, State} from "../../lib/protocol.js" */
 
-/** @typedef {"fair" | "unchecked" | "tampered" | "sealed" | "daily"} Verdict */
+/** @typedef {{name: string, title: string, meaning: string}} Verdict What a sheet says of its deal. */
 
 /**
- * @typedef {object} Witness
+ * @typedef {object} Witness What this browser saw of one round's deal.
  * @property {number} round
  * @property {Record<string, string>} sent Each nonce that was sent, and the commitment that it answered.
  * @property {string} [commitment] The one shown during play.
  * @property {string[]} [held] Every tile that was seen in my hand.
  */
-
-/** @param {State} state */
-function tilesInShuffle({ rules }) {
-  const tiles = [];
-  for (let high = 0; high <= rules.set; high++) {
-    for (let low = 0; low <= high; low++) tiles.push(`${high}-${low}`);
-  }
-  return tiles.filter((tile) => !rules.held_out.includes(tile));
-}
 
 /**
  * The tiles that each seat was dealt or drew, if the round followed `order`.
@@ -43,19 +35,17 @@ const tilesPlayed = ({ moves, movers }, seat) =>
  * @param {State} state At the end of a round.
  * @param {Sheet} sheet
  * @param {Witness} [witness]
- * @returns {Verdict}
+ * @returns {"fair" | "unchecked" | "tampered"}
  */
 export function checkDeal(state, sheet, witness) {
   const { secret, nonces, order, lot } = sheet.deal;
-  const isDaily = state.kind === "daily";
-  if (isDaily && !secret) return "sealed";
   const seen = witness?.round === state.round ? witness : undefined;
   const commitment = sha256(secret ?? "");
   const answered = state.seat === null ? undefined : seen?.sent[nonces[state.seat]];
 
   /** @param {string} purpose */
   const sorted = (purpose) =>
-    tilesInShuffle(state)
+    tilesInPlay(state.rules)
       .map((tile) => sha256(`${secret}|${nonces}|${purpose}|${tile}`) + tile)
       .sort()
       .map((keyed) => keyed.slice(64));
@@ -72,6 +62,5 @@ export function checkDeal(state, sheet, witness) {
     ) &&
     (state.seat === null || (seen?.held ?? []).every((tile) => received[Number(state.seat)].includes(tile)));
   if (!sound) return "tampered";
-  if (isDaily) return "daily";
   return answered ? "fair" : "unchecked";
 }

@@ -6,8 +6,7 @@ import { gettext, ngettext } from "../../lib/i18n.js";
 import { button, dialog, paragraph, redraw, rich, write } from "../../lib/widgets.js";
 import { roundOutcome } from "../../board/outcome.js";
 import { note, recall } from "../notes.js";
-import { checkDeal } from "./deal.js";
-import { roundScores, verdictOn } from "./scores.js";
+import { drawVerdict, judgeDeal, roundScores } from "./scores.js";
 
 /** @import {FinishedRound} from "../../lib/protocol.js" */
 /** @import {Room} from "../room.js" */
@@ -21,11 +20,11 @@ let wanted;
 function sheetOf(room, finished) {
   const state = { ...room.state, ...finished };
   const { sheet, round } = finished;
-  const witness = recall(state.code).evidence?.[round];
+  const verdict = judgeDeal(state, sheet, recall(state.code).evidence?.[round]);
   return [
     element("h3", {}, ...rich(roundOutcome(state, sheet))),
     ...roundScores(state, sheet),
-    ...(state.kind === "lesson" ? [] : [verdictOn(checkDeal(state, sheet, witness))]),
+    ...(verdict ? [drawVerdict(verdict)] : []),
   ];
 }
 
@@ -87,10 +86,10 @@ async function showEarlierSheet(room, round, missed, wasAway = true) {
 /**
  * @param {Room} room
  * @param {() => number | undefined} roundOnShow The round whose sheet the table itself has up.
- * @param {Room["state"]} arrival What the page came with, since it may itself have answered ahead by now.
  */
-export function offerEarlierSheets(room, roundOnShow, arrival) {
-  const { code } = room.state;
+export function offerEarlierSheets(room, roundOnShow) {
+  const { firstState } = room;
+  const { code } = firstState;
 
   function catchUp() {
     const { pad, seat, phase, next_commitment, nonce_ahead } = room.state;
@@ -99,8 +98,9 @@ export function offerEarlierSheets(room, roundOnShow, arrival) {
     if (seat === null || roundsSeen === pad.length) return;
     note(code, { roundsSeen: pad.length });
     if (roundsSeen === undefined) {
-      // A browser that is new to the room knows only that any page which showed this round has answered ahead.
-      const answer = arrival.round === room.state.round ? arrival.nonce_ahead : nonce_ahead;
+      // This browser is new to the room. Any page that showed this round has answered the next deal ahead, so without
+      // an answer the player has not seen the last sheet. The first state is asked, since this page answers too.
+      const answer = firstState.round === room.state.round ? firstState.nonce_ahead : nonce_ahead;
       const isUnseen = phase === "playing" && next_commitment && answer === null;
       if (isUnseen && pad.length) showEarlierSheet(room, pad.length, [pad.length], false);
       return;

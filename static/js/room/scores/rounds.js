@@ -6,7 +6,7 @@ import { note, recall } from "../notes.js";
 /** @import {Room} from "../room.js" */
 /** @import {Seats} from "../seats.js" */
 
-/** Start this before the deals are watched, which forgets all but the latest rounds' evidence. @param {Room} room */
+/** Keeps each finished round's witness. Start it before `watchDeals`, which drops all but the latest two. @param {Room} room */
 export function keepEvidence(room) {
   room.on("state", () => {
     const { code, pad } = room.state;
@@ -22,14 +22,12 @@ export function keepEvidence(room) {
  * @param {Room} room @param {Seats} seats
  */
 export function awaitEndings(room, seats) {
-  const arrival = room.state;
-  const { code, seq } = arrival;
-  let open = room.state;
-  let previous = room.state;
-  room.on("state", (/** @type {Room["state"] | undefined} */ before) => {
-    const { phase, pad, seat } = room.state;
-    if (before?.phase === "playing") previous = before;
-    if (phase !== "finished") open = room.state;
+  const { code, seq } = room.firstState;
+  /** Null once the sheet has come, and listens for itself. @type {Room["state"][] | null} */
+  let missed = [];
+  room.on("state", () => {
+    const { pad, seat } = room.state;
+    missed?.push(room.state);
     const isSeen = seat !== null && !document.hidden && room.link === "online";
     if (isSeen && !pad.length && recall(code).roundsSeen === undefined) note(code, { roundsSeen: 0 });
   });
@@ -46,7 +44,9 @@ export function awaitEndings(room, seats) {
           loadStyles("play/sheet"),
         ]),
       ),
-    ([{ showSheet }, { offerEarlierSheets }]) =>
-      offerEarlierSheets(room, showSheet(room, seats, open, previous), arrival),
+    ([{ showSheet }, { offerEarlierSheets }]) => {
+      offerEarlierSheets(room, showSheet(room, seats, missed ?? []));
+      missed = null;
+    },
   );
 }

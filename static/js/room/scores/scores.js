@@ -8,10 +8,13 @@ import { paragraph, rich } from "../../lib/widgets.js";
 import { itemName, signed, withMinus } from "../../board/points.js";
 import { createTile, tileLabel } from "../../board/tile.js";
 import { named, namesOf, sideOf } from "../../board/words.js";
+import { feature } from "../feature.js";
+import { checkDeal } from "./deal.js";
 import { pipsPaid, reckoning } from "./reckoning.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Sheet, State} from "../../lib/protocol.js" */
+/** @import {Verdict, Witness} from "./deal.js" */
 
 const MOST_UNSORTED = 4;
 
@@ -110,7 +113,7 @@ function scoresAsPlayed(state, sheet) {
   return [itemised(state, sheet) ?? "", scoreTable(headings, rows), paragraph(reckoning(state, sheet), "muted")];
 }
 
-/** earlier-sheet.js answers it. @param {number} round */
+/** earlier-sheet.js listens for clicks on it. @param {number} round */
 function sheetButton(round) {
   const label = gettext("Sheet of round %(round)s", { round });
   return element("button", { type: "button", "data-round": round, "aria-label": label, title: label }, `${round}`);
@@ -140,8 +143,8 @@ export function scorePad(state) {
   return scoreTable([gettext("Round"), ...sides.map((side) => namesOf(state, side))], rows);
 }
 
-/** @param {import("./deal.js").Verdict} verdict */
-export function verdictOn(verdict) {
+/** @param {ReturnType<typeof checkDeal>} name @returns {Verdict} */
+function inWords(name) {
   const [title, meaning] = {
     fair: [
       gettext("The deal was fair"),
@@ -155,26 +158,25 @@ export function verdictOn(verdict) {
         "This browser did not add its own random number to this deal, as happens to spectators, on a second device, or when the clock deals. Nothing that it could check was wrong.",
       ),
     ],
-    sealed: [
-      gettext("The deal is sealed for today"),
-      gettext(
-        "Everyone gets these tiles, so the secret and the undrawn tiles are kept until midnight UTC. It can be checked then.",
-      ),
-    ],
-    daily: [
-      gettext("The deal follows from its secret"),
-      gettext("Everyone got these tiles, so no player’s random number went into the shuffle."),
-    ],
     tampered: [
       gettext("The deal was tampered with"),
       gettext(
         "The tiles do not follow from the secret that the server sealed and the players’ random numbers. Do not trust this round.",
       ),
     ],
-  }[verdict];
+  }[name];
+  return { name, title, meaning };
+}
+
+/** @param {State} state @param {Sheet} sheet @param {Witness} [witness] */
+export const judgeDeal = (state, sheet, witness) =>
+  feature.dealVerdict(sheet, () => inWords(checkDeal(state, sheet, witness)));
+
+/** @param {Verdict} verdict */
+export function drawVerdict({ name, title, meaning }) {
   return element(
     "details",
-    { class: "verdict", "data-verdict": verdict, open: verdict === "tampered" },
+    { class: "verdict", "data-verdict": name, open: name === "tampered" },
     element("summary", {}, title),
     paragraph(meaning),
     paragraph(gettext("No check can show that the site’s operator did not look at the tiles, or help a player.")),

@@ -1,35 +1,34 @@
-// The sheet after a round, beside the table, and the result over it. It stays until the player goes on, even when a clock has dealt the next one.
+// The sheet after a round, beside the table, and the result over it. It stays until the player goes on, even when a
+// clock has dealt the next round.
 
 import { element, find } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { button, paragraph, redraw, rich, write } from "../../lib/widgets.js";
 import { roundOutcome } from "../../board/outcome.js";
 import { namesOf } from "../../board/words.js";
+import { feature } from "../feature.js";
 import { note, recall } from "../notes.js";
 import { result } from "../result/result.js";
 import { keepInFront } from "../social/notices.js";
 import { sendReady, witnessFor } from "../social/ready.js";
 import { rematchActions } from "../social/rematch.js";
-import { checkDeal } from "./deal.js";
 import { Reveal } from "./reveal.js";
-import { roundScores, verdictOn } from "./scores.js";
+import { drawVerdict, judgeDeal, roundScores } from "./scores.js";
 
 /** @import {State} from "../../lib/protocol.js" */
 /** @import {Room} from "../room.js" */
 /** @import {Seats} from "../seats.js" */
 
 /** @param {State} state */
-const check = (state) =>
-  state.sheet && state.kind !== "lesson" && checkDeal(state, state.sheet, witnessFor(state.code, state.round));
+const check = (state) => state.sheet && judgeDeal(state, state.sheet, witnessFor(state.code, state.round));
 
 /**
  * @param {Room} room
  * @param {Seats} seats
- * @param {State} open The last state before the match's end, if this page saw one.
- * @param {State} previous The last state in play, since a round may have ended while this part was fetched.
+ * @param {State[]} missed The states that came before this part did, the oldest first. A round may have ended in them.
  * @returns {() => number | undefined} Tells which round's sheet is held.
  */
-export function showSheet(room, seats, open, previous) {
+export function showSheet(room, seats, missed) {
   const panel = find("#sheet");
   const reopen = find("#show-sheet");
   const { code } = room.state;
@@ -38,6 +37,8 @@ export function showSheet(room, seats, open, previous) {
   let held =
     unread?.sheet?.items && unread.round === room.state.round - 1 ? { state: unread, verdict: check(unread) } : null;
   let aside = false;
+  /** The last state before the match ended, if this page saw one. */
+  let open = missed.filter(({ phase }) => phase !== "finished").at(-1) ?? room.firstState;
   const reveal = new Reveal(room, seats);
 
   /** @param {boolean} value */
@@ -88,7 +89,7 @@ export function showSheet(room, seats, open, previous) {
       element("p", { class: "eyebrow" }, gettext("Round %(round)s", { round: state.round })),
       element(finished ? "h3" : "h2", { id: finished ? null : "sheet-title" }, ...rich(roundOutcome(state, sheet))),
       ...roundScores(state, sheet),
-      verdict && verdictOn(verdict),
+      verdict && drawVerdict(verdict),
     ];
     return [...(finished ? result(state, open) : []), ...(round ?? [])];
   }
@@ -105,15 +106,16 @@ export function showSheet(room, seats, open, previous) {
         // In a slow match one can be ready without having been here.
         aside =
           state.phase === "waiting" && Boolean(me?.ready && state.nonce) && recall(code).roundsSeen === state.round;
-        if (before?.phase === "playing" && (!state.end || state.kind === "lesson")) reveal.begin();
+        if (before?.phase === "playing" && (!state.end || feature.revealsEarlyEnd)) reveal.begin();
       }
-      held = { state, verdict: same && held && held.verdict !== "sealed" ? held.verdict : check(state) };
+      // A deal is judged once, unless its secret was being kept back.
+      held = { state, verdict: same && held?.state.sheet?.deal.secret ? held.verdict : check(state) };
       note(code, { unread: state.phase === "waiting" && me && !state.nonce ? state : null });
     } else if (!me || (aside && state.nonce) || held?.state.round !== state.round - 1) held = null;
     else aside = false;
   }
   room.on("state", hold);
-  hold(previous);
+  hold(missed.find(({ phase }) => phase === "playing"));
 
   room.on("change", () => {
     const { state, me } = room;
@@ -126,7 +128,7 @@ export function showSheet(room, seats, open, previous) {
     panel.classList.toggle("beside-hands", Boolean(state.sheet));
     find("#stage").classList.toggle("reckoning", isShown && state.phase !== "finished");
     // The hand has come or gone, and the table has another size.
-    if (isMoving) dispatchEvent(new Event("resize"));
+    if (isMoving) room.emit("layout");
     keepInFront();
     reveal.draw();
     find("#play").toggleAttribute("inert", !panel.hidden);

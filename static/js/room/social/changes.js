@@ -39,7 +39,7 @@ export function followChanges(room) {
     location.replace(`/r/${toCode}`);
   }
 
-  room.on("state", (/** @type {State | undefined} */ before) => {
+  room.on("state", (before) => {
     const { state } = room;
     if (!before || room.isLeaving) return;
     if (state.closed?.reason === "restarted" && state.rematch) {

@@ -7,7 +7,7 @@ import { lazy } from "../lazy.js";
 import { note, recall } from "../notes.js";
 import { Unsent } from "./unsent.js";
 
-/** @import {Line, Refused} from "../../lib/protocol.js" */
+/** @import {Line} from "../../lib/protocol.js" */
 /** @import {Room} from "../room.js" */
 
 /** A line as short as this is shown at its speaker's seat. */
@@ -30,7 +30,7 @@ function enablePanels(room) {
     /** @type {HTMLElement | null} */ (document.querySelector('#hand [tabindex="0"]'))?.focus();
   }
   toggle.onclick = () => show(side.dataset.showing === "chat" ? "" : "chat");
-  room.on("panel", (/** @type {string} */ name) => {
+  room.on("panel", (name) => {
     show(name);
     find(name === "chat" ? "#chat-text" : "#move-list").focus();
   });
@@ -49,8 +49,11 @@ function enablePanels(room) {
   watcher.observe(find("#felt"));
 }
 
-/** @param {Room} room */
-export function enableChat(room) {
+/**
+ * @param {Room} room
+ * @param {(seat: number, text: string) => boolean} showBubble Shows a line at a seat, and tells whether it could.
+ */
+export function enableChat(room, showBubble) {
   const { code } = room.state;
 
   const list = find("#chat-lines");
@@ -104,11 +107,11 @@ export function enableChat(room) {
   /** @param {Line} line @param {boolean} mine */
   function callOut({ name, text, author }, mine) {
     const seat = room.state.players.findIndex(({ id }) => id === author);
-    const phrase = { seat, text, isShown: false };
-    if (seat >= 0 && text.length <= BUBBLE_LENGTH && room.state.phase !== "finished") room.emit("phrase", phrase);
+    const fitsBubble = seat >= 0 && text.length <= BUBBLE_LENGTH && room.state.phase !== "finished";
+    const isInBubble = fitsBubble && showBubble(seat, text);
     if (mine) return;
     if (!list.offsetParent) find('[data-panel="chat"]').classList.add("unread");
-    room.emit(list.offsetParent || phrase.isShown ? "announce" : "say", `${isolate(name)}: ${isolate(text)}`);
+    room.emit(list.offsetParent || isInBubble ? "announce" : "say", `${isolate(name)}: ${isolate(text)}`);
   }
 
   function drawUnsent() {
@@ -128,7 +131,7 @@ export function enableChat(room) {
 
   enablePanels(room);
   drawUnsent();
-  room.on("chat", (/** @type {{lines: Line[]}} */ { lines }) => {
+  room.on("chat", ({ lines }) => {
     for (const line of lines) {
       if (line.author === visitorId) unsent.remove(line.key);
       if (!shown.has(line.id)) add(line);
@@ -140,7 +143,7 @@ export function enableChat(room) {
     find("#chat-unheard").hidden = !isUnheard;
   });
   room.on("reported", () => room.emit("say", gettext("Thank you. The site’s operator will see your report.")));
-  room.on("error", (/** @type {Refused} */ { code, key }) => {
+  room.on("error", ({ code, key }) => {
     // In an outage the line may yet have been saved, so it goes on waiting under the same key.
     if (!key || code === "unavailable") return;
     field.value = [field.value, unsent.remove(key)?.text].filter(Boolean).join(" ");

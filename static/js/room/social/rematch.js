@@ -1,6 +1,6 @@
 // After a match: offering another, answering an offer, and following the table to its next room.
 
-import { element } from "../../lib/dom.js";
+import { element, fromTemplate } from "../../lib/dom.js";
 import { ApiError, api } from "../../lib/http.js";
 import { gettext } from "../../lib/i18n.js";
 import { button, paragraph } from "../../lib/widgets.js";
@@ -41,9 +41,8 @@ function offer(room) {
 /** @param {Room} room */
 function beforeAnOffer(room) {
   const { state } = room;
-  // A tournament's room has a way back in its place.
-  const wayBack = /** @type {HTMLTemplateElement | null} */ (document.querySelector("#way-back"));
-  if (!room.may("rematch")) return [wayBack?.content.cloneNode(true)];
+  // A kind of room that has no rematch may offer another way on, in a template.
+  if (!room.may("rematch")) return [document.querySelector("#way-back") && fromTemplate("#way-back")];
   const { declined } = state;
   const refusal = declined && declined.votes.includes("rematch") && declined.seat !== state.seat;
   return [

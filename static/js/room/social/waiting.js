@@ -5,6 +5,7 @@ import { gettext } from "../../lib/i18n.js";
 import { botNames } from "../../lib/names.js";
 import { button, isolate, paragraph, redraw, rich, visitorId, write } from "../../lib/widgets.js";
 import { hasTeams, named, namesOf } from "../../board/words.js";
+import { feature } from "../feature.js";
 import { confirmThen } from "../menu.js";
 import { note } from "../notes.js";
 import { seriesInWords, stakesInWords } from "../scores/stakes.js";
@@ -84,7 +85,7 @@ function seatRow(room, seat) {
   const team = state.rules.sides.findIndex((side) => side.includes(seat)) + 1;
   const badges = [
     seat === state.seat && gettext("You"),
-    seat === state.host && !["tournament", "daily"].includes(state.kind) && gettext("Host"),
+    seat === state.host && feature.hasHost && gettext("Host"),
     hasTeams(state) && gettext("Team %(number)s", { number: team }),
   ];
   const vacancy = name ? gettext("Kept for %(name)s", { name: isolate(name) }) : gettext("Free seat");

@@ -1,8 +1,6 @@
 // Dragging a tile: to the table to play it, along the hand to move it, or out and back to turn it round.
 
-import { find } from "../lib/dom.js";
-
-/** @import {Play} from "../room/play/play.js" */
+/** @import {PlayableBoard} from "./playable-board.js" */
 
 const SLACK = 8;
 const FLICK = 18;
@@ -13,10 +11,9 @@ function isOver(node, { clientX, clientY }) {
   return clientX >= box.left && clientX <= box.right && clientY >= box.top && clientY <= box.bottom;
 }
 
-/** @param {Play} play */
-export function enableDragging(play) {
-  const { hand, surface } = play;
-  const table = find("[data-table]");
+/** @param {PlayableBoard} board */
+export function enableDragging(board) {
+  const { hand, surface, table } = board;
 
   hand.node.addEventListener("pointerdown", (start) => {
     const tile = hand.tileAt(start.target) ?? "";
@@ -38,9 +35,9 @@ export function enableDragging(play) {
         ghost.classList.add("ghost");
         hand.node.append(ghost);
         button.classList.add("lifted");
-        // Held by the hand itself, so that letting go is no tap on a tile.
+        // The hand captures the pointer, so that letting go does not count as a tap on a tile.
         hand.node.setPointerCapture(event.pointerId);
-        play.select(hand.placesFor(tile).length ? tile : null);
+        board.select(board.placesFor(tile).length ? tile : null);
       }
       Object.assign(ghost.style, { left: `${event.clientX}px`, top: `${event.clientY}px` });
       surface.placeAt(event.clientX, event.clientY);
@@ -57,15 +54,15 @@ export function enableDragging(play) {
       const origin = ghost.getBoundingClientRect();
       ghost.remove();
       button.classList.remove("lifted");
-      const places = hand.placesFor(tile);
-      if (event.type === "pointercancel") play.select(null);
+      const places = board.placesFor(tile);
+      if (event.type === "pointercancel") board.select(null);
       else if (isOver(table, event)) {
         const place = places.length === 1 ? places[0] : surface.placeAt(event.clientX, event.clientY);
-        if (typeof place === "string") play.place(tile, place, origin);
-        else if (!places.length) play.explain(tile);
+        if (typeof place === "string") board.place(tile, place, origin);
+        else if (!places.length) board.refuse(tile);
       } else {
-        play.select(null);
-        if (flips && furthest < FLICK) play.tap(tile);
+        board.select(null);
+        if (flips && furthest < FLICK) board.tap(tile);
         else if (flips) hand.flip(tile);
       }
     };

@@ -1,6 +1,6 @@
 // How a hand lies: its order, which tiles are turned round, and the size at which it fits.
 
-import { halvesOf } from "./tile.js";
+import { halvesOf } from "../tile.js";
 
 /** @typedef {{order: string[], flipped: string[]}} Arrangement */
 

@@ -1,38 +1,70 @@
-// My tiles, in the order and way round that I left them.
+// The player's tiles, in the order and the way round that they left them.
 
-import { element, find } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { note, recall } from "../room/notes.js";
+import { element, find } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { createTile, halvesOf, tileLabel } from "../tile.js";
 import { fit, inOrder, moved, sorted } from "./arrangement.js";
-import { createTile, halvesOf, tileLabel } from "./tile.js";
 
-/** @import {Room} from "../room/room.js" */
+/** @import {Arrangement} from "./arrangement.js" */
+
+/**
+ * @typedef {object} HandState
+ * @property {number} round
+ * @property {string[]} held
+ * @property {string[]} shown The tiles that are held, less any that is on its way to the table.
+ * @property {string[]} fitting
+ * @property {string | null} selected
+ * @property {boolean} canMove
+ */
+
+/**
+ * @typedef {object} HandOwner
+ * @property {(round: number) => Arrangement | undefined} [savedArrangement]
+ * @property {(round: number, arrangement: Arrangement) => void} [onArrange]
+ * @property {(pixels: number) => void} [onHeight]
+ */
 
 export class Hand {
   node = find("#hand");
-  /** @type {string | null} */
-  selected = null;
   /** @type {Map<string, HTMLButtonElement>} */
   buttons = new Map();
   /** @type {string[]} */
   order = [];
   /** @type {string[]} */
   #flipped = [];
-  #round = 0;
+  /** @type {HandState} */
+  #state = { round: 0, held: [], shown: [], fitting: [], selected: null, canMove: false };
   /** The hand's space never shrinks within a round, so that the table does not jump as tiles are played. */
   #depth = 0;
   #size = fit(0, { width: 0, height: 0, largest: 0 }, false);
-  #room;
+  #owner;
 
-  /** @param {Room} room */
-  constructor(room) {
-    this.#room = room;
-    addEventListener("resize", () => (this.#depth = 0));
-    new ResizeObserver(() => requestAnimationFrame(() => room.state.round && this.draw())).observe(this.node);
+  /** @param {HandOwner} owner */
+  constructor(owner) {
+    this.#owner = owner;
+    new ResizeObserver(() => requestAnimationFrame(() => this.#state.round && this.#draw())).observe(this.node);
     this.node.addEventListener("focusin", () => this.#keepOneTabStop());
   }
 
-  /** Of the tiles, once there have been some on screen. */
+  /** @param {HandState} state */
+  set(state) {
+    const isNewRound = state.round !== this.#state.round;
+    this.#state = state;
+    if (!isNewRound) return this.#draw();
+    const { order, flipped } = this.#owner.savedArrangement?.(state.round) ?? {
+      order: sorted(state.held),
+      flipped: [],
+    };
+    this.releaseSpace();
+    this.arrange(order, flipped);
+  }
+
+  /** Lets the hand shrink when it is next drawn. Call it when the page's layout has changed. */
+  releaseSpace() {
+    this.#depth = 0;
+  }
+
+  /** The size of half a tile in pixels, once there have been tiles on screen. */
   get half() {
     return this.#depth ? this.#size.half : undefined;
   }
@@ -45,12 +77,6 @@ export class Hand {
   /** @param {string} tile */
   boxOf(tile) {
     return this.buttons.get(tile)?.children[0].getBoundingClientRect();
-  }
-
-  /** @param {string} tile */
-  placesFor(tile) {
-    const legal = this.#room.myTurn ? this.#room.shown.legal : [];
-    return legal.flatMap((move) => (move.split("@")[0] === tile ? (move.split("@")[1] ?? "") : []));
   }
 
   /** @param {string} tile @param {number} index */
@@ -66,53 +92,44 @@ export class Hand {
 
   sort() {
     this.arrange(sorted(this.order), []);
-    this.#room.emit("announce", this.order.map(tileLabel).join(", "));
   }
 
   /** @param {string[]} order @param {string[]} flipped */
   arrange(order, flipped) {
     [this.order, this.#flipped] = [order, flipped];
-    note(this.#room.state.code, { hand: { round: this.#round, order, flipped } });
-    this.draw();
-    this.#room.emit("arranged");
+    this.#draw();
+    this.#owner.onArrange?.(this.#state.round, { order: this.order, flipped });
   }
 
-  draw() {
-    const { state, shown, myTurn, pending } = this.#room;
-    if (state.round !== this.#round) {
-      const kept = recall(state.code).hand;
-      const { order, flipped } = kept?.round === state.round ? kept : { order: sorted(state.hand), flipped: [] };
-      [this.#round, this.#depth, this.order, this.#flipped] = [state.round, 0, order, flipped];
-      this.arrange(order, flipped);
-      return;
-    }
+  #draw() {
+    const { held, shown, canMove } = this.#state;
     // A tile that is on its way to the table keeps its place in the order, in case it is sent back.
-    this.order = inOrder(this.order, state.hand);
-    this.#measure(state.hand.length);
+    this.order = inOrder(this.order, held);
+    this.#measure(held.length);
     for (const [tile, button] of this.buttons) {
-      if (shown.hand.includes(tile)) continue;
+      if (shown.includes(tile)) continue;
       button.remove();
       this.buttons.delete(tile);
     }
     const focused = this.tileAt(document.activeElement);
-    inOrder(this.order, shown.hand).forEach((tile, index) => {
+    inOrder(this.order, shown).forEach((tile, index) => {
       const button = this.#button(tile);
       if (this.node.children[index] !== button) this.node.insertBefore(button, this.node.children[index] ?? null);
     });
     if (focused) this.buttons.get(focused)?.focus();
-    this.node.classList.toggle("choosing", myTurn && !pending);
+    this.node.classList.toggle("choosing", canMove);
     this.#keepOneTabStop();
   }
 
   /** @param {number} count */
   #measure(count) {
-    // clientWidth may round up, and promise room for one more tile in a row. Behind a sheet there is none at all.
+    // clientWidth may round up, and so promise room for one more tile in a row. A hidden hand has no width.
     const width = Math.floor(this.node.getBoundingClientRect().width);
     if (!width) return;
     const style = getComputedStyle(this.node);
     const largest = parseFloat(style.getPropertyValue("--largest"));
     const upright = parseFloat(style.getPropertyValue("--upright")) > 0;
-    // Beside the table it has no limit of its own, and fills what the lines above it leave.
+    // When the hand is beside the table it has no max-height, and fills the space that is left there.
     const most = parseFloat(style.maxHeight) || this.node.clientHeight - 6;
     this.#size = fit(count, { width, height: most, largest }, upright);
     const { half, cellWidth, cellHeight, height } = this.#size;
@@ -120,7 +137,7 @@ export class Hand {
     for (const [name, pixels] of Object.entries({ half, across: cellWidth, down: cellHeight, depth })) {
       this.node.style.setProperty(`--${name}`, `${pixels}px`);
     }
-    find("#toasts").style.setProperty("--above-hand", `${depth + 70}px`);
+    this.#owner.onHeight?.(depth);
   }
 
   /** @param {string} tile */
@@ -133,11 +150,11 @@ export class Hand {
       button.dataset.lie = `${first} ${vertical}`;
       button.replaceChildren(createTile(tile, { first, vertical }));
     }
-    const fits = this.placesFor(tile).length > 0;
+    const fits = this.#state.fitting.includes(tile);
     const label = tileLabel(`${first}-${second}`);
     button.classList.toggle("fits", fits);
     button.setAttribute("aria-label", fits ? gettext("%(tile)s, fits", { tile: label }) : label);
-    button.setAttribute("aria-pressed", String(tile === this.selected));
+    button.setAttribute("aria-pressed", String(tile === this.#state.selected));
     return button;
   }
 

@@ -1,11 +1,11 @@
 // The table, the hands and the words for one moment of the match.
 
 import { find } from "../lib/dom.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext } from "../lib/i18n.js";
 import { write } from "../lib/widgets.js";
-import { roundOutcome } from "../board/outcome.js";
+import { Board, WHOLE_TABLE } from "../board/board.js";
+import { factsInWords, roundOutcome } from "../board/outcome.js";
 import { itemName, signed } from "../board/points.js";
-import { createSurface } from "../board/surface/surface.js";
 import { named, namesOf, sideOf, spoken, story } from "../board/words.js";
 import { choiceInWords, verdictOn } from "./choices.js";
 import { openHands } from "./hands.js";
@@ -14,18 +14,8 @@ import { stateAt } from "./source.js";
 /** @import {Choice} from "./choices.js" */
 /** @import {Moment, Round} from "./source.js" */
 
-/** Nothing is tapped here, so the whole table comes before the size of its tiles. */
-const SMALLEST_HALF = 14;
-
-const surface = createSurface(find("[data-table]"));
+const board = new Board();
 const hands = find("#hands");
-
-/** @type {typeof import("../board/scoreboard.js") | null} */
-let scoreboard = null;
-
-export async function loadScoreboard() {
-  scoreboard = document.querySelector("#scoreboard") && (await import("../board/scoreboard.js"));
-}
 
 /** @param {string} move */
 const tileOf = (move) => move.split("@")[0];
@@ -36,16 +26,10 @@ const tileOf = (move) => move.split("@")[0];
  */
 function draw(state, { caption, active, picked }) {
   const origin = hands.querySelector(`[data-tile="${tileOf(state.moves.at(-1) ?? "")}"]`)?.getBoundingClientRect();
-  scoreboard?.drawScoreboard(find("#scoreboard"), state);
-  surface.update(state, { origin, smallest: SMALLEST_HALF });
+  board.set({ position: state, origin, limits: WHOLE_TABLE });
   hands.replaceChildren(...openHands(state, active, picked));
   write(find("#caption"), caption);
-  const facts = [
-    state.count !== null && gettext("Count: %(count)s", { count: state.count }),
-    (state.rules.draws || state.boneyard > 0) &&
-      ngettext("%(count)s tile in the boneyard", "%(count)s tiles in the boneyard", state.boneyard),
-  ];
-  find("#facts").textContent = facts.filter(Boolean).join(" · ");
+  find("#facts").textContent = factsInWords(state);
 }
 
 /** @param {Parameters<typeof named>[0]} state @param {Round["sheet"]} sheet */
