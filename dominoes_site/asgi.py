@@ -12,23 +12,16 @@ from channels.routing import URLRouter  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
 from dominoes_site.accounts.auth import VisitorMiddleware  # noqa: E402
-from dominoes_site.clubs.consumers import ClubConsumer  # noqa: E402
 from dominoes_site.common.consumers import no_such_socket  # noqa: E402
-from dominoes_site.lobby.consumers import SiteConsumer  # noqa: E402
-from dominoes_site.play.consumers import RoomConsumer  # noqa: E402
+from dominoes_site.common.features import modules_named  # noqa: E402
 from dominoes_site.server.handler import PING_PATH, PageHandler, answer_ping  # noqa: E402
 from dominoes_site.server.proxies import see_through_proxies  # noqa: E402
 from dominoes_site.server.static_files import with_static_files  # noqa: E402
 from games.live.runtime import current_runtime  # noqa: E402
 
 pages = PageHandler()
-_sockets: dict[str, Any] = {
-    r"^ws/v1/rooms/(?P<code>[^/]+)/?$": RoomConsumer.as_asgi(),
-    r"^ws/v1/clubs/(?P<code>[^/]+)$": ClubConsumer.as_asgi(),
-    r"^ws/v1/me$": SiteConsumer.as_asgi(),
-    "": no_such_socket,
-}
-_routes: list[Any] = [re_path(pattern, consumer) for pattern, consumer in _sockets.items()]
+_routes = [route for module in modules_named("consumers") for route in getattr(module, "websocket_urlpatterns", ())]
+_routes.append(re_path("", no_such_socket))  # type: ignore[arg-type]
 _by_protocol: dict[str, Any] = {"http": with_static_files(pages), "websocket": VisitorMiddleware(URLRouter(_routes))}
 
 

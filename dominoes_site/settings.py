@@ -52,16 +52,17 @@ SECURE_HSTS_PRELOAD = env.switch("DOMINOES_HSTS_PRELOAD", False)
 SILENCED_SYSTEM_CHECKS = ["security.W008", "security.W005", "security.W021"] if IS_HTTPS else []
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 
+# What several apps put into one slot of a page is shown in this order.
 INSTALLED_APPS = [
     "dominoes_site.common",
     "dominoes_site.accounts",
-    "dominoes_site.lobby",
     "dominoes_site.play",
+    "dominoes_site.lobby",
     "dominoes_site.leaderboards",
     "dominoes_site.pairing",
-    "dominoes_site.lessons",
     "dominoes_site.daily",
     "dominoes_site.puzzles",
+    "dominoes_site.lessons",
     "dominoes_site.clubs",
     "dominoes_site.tournaments",
     "dominoes_site.server",

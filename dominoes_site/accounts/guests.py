@@ -1,5 +1,7 @@
 """Who a visitor is, and how they become a guest."""
 
+from typing import Any
+
 from django.contrib.auth import login
 from django.http import HttpRequest
 
@@ -7,6 +9,7 @@ from dominoes_site.accounts.credentials import session_player
 from dominoes_site.accounts.sessions import all_or_nothing
 from dominoes_site.accounts.validators import NAMELESS_GUEST, guest_name
 from games.base import limits
+from games.base.names import NAME_LENGTH
 from games.models import Player
 from games.storage import membership
 
@@ -49,6 +52,12 @@ def needs_name(request: HttpRequest) -> bool:
     return player is None or (player.is_guest and player.name == request.session.get(_STAND_IN_NAME))
 
 
+def name_context(request: HttpRequest) -> dict[str, Any]:
+    """What accounts/name_field.html needs."""
+    typed = (request.POST or request.GET).get("name", "")
+    return {"needs_name": needs_name(request), "name": typed, "name_length": NAME_LENGTH}
+
+
 def note_if_nameless(request: HttpRequest, player: Player) -> None:
     """A guest who never gave a name is asked for one in this browser too."""
     if player.is_guest and player.name == str(NAMELESS_GUEST):
@@ -70,3 +79,9 @@ def named_player(request: HttpRequest, *, may_be_nameless: bool = False) -> Play
         player.save(update_fields=["name"])
         membership.refresh_player(player)
     return player
+
+
+def spend_room(request: HttpRequest, host: Player) -> None:
+    """Count a new room against the limits of its host and their address. Raises Refusal."""
+    # Not by primary key: if a newcomer is rolled back, SQLite gives theirs to the next, who must not inherit the count.
+    limits.spend_room(host.public_id, address_of(request))

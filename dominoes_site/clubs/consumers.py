@@ -6,7 +6,7 @@ import orjson
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.clubs import access, live
-from dominoes_site.common.consumers import GuardedConsumer
+from dominoes_site.common.consumers import GuardedConsumer, socket_path
 from games.base.refusals import Refusal
 from games.live.hub import SIGNED_OUT
 
@@ -47,3 +47,6 @@ class ClubConsumer(GuardedConsumer):
 def _membership(code: str, player_id: int | None) -> tuple[int, int]:
     membership = access.require_member(access.find_club(code, player_id), player_id)
     return membership.club_id, membership.player_id
+
+
+websocket_urlpatterns = [socket_path(r"^ws/v1/clubs/(?P<code>[^/]+)$", ClubConsumer)]

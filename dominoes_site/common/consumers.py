@@ -3,12 +3,13 @@
 import logging
 import time
 from contextlib import AbstractContextManager, suppress
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple, cast
 
 import orjson
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.urls import re_path
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
@@ -17,6 +18,7 @@ from games.base.refusals import Refusal, unavailable
 from games.live.hub import RESTARTING, sockets_topic
 from games.live.runtime import current_runtime
 from games.models import RoomNews, Seat
+from games.notices.page import player_topic
 from games.protocol.outgoing import Changed, FromRoom, FromSite, Refused
 from games.queries.lobby import awaited_at, kept_seats, open_seats
 from games.queries.prepared import Prepared
@@ -188,9 +190,60 @@ def _parse(text: str | None) -> dict[str, Any]:
     return message
 
 
+def socket_path(pattern: str, consumer: type[GuardedConsumer]) -> Any:
+    """An entry for the `websocket_urlpatterns` of an app's `consumers.py`."""
+    return re_path(pattern, cast(Any, consumer.as_asgi()))
+
+
 async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     await send({"type": "websocket.close"})
+
+
+class SiteHandler:
+    """An app's part of the site's socket: subclass it in `consumers.py`. A socket makes one when it first needs it."""
+
+    types: ClassVar[tuple[str, ...]]
+
+    def __init_subclass__(cls) -> None:
+        SiteConsumer.handler_classes |= dict.fromkeys(cls.types, cls)
+
+    def __init__(self, socket: GuardedConsumer) -> None:
+        self.socket, self.runtime, self.player_id = socket, socket.runtime, socket.player_id
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        """Given each message of one of its `types`. It may raise Refusal."""
+
+    async def closed(self) -> None:
+        """However the socket ends."""
+
+
+class SiteConsumer(GuardedConsumer):
+    """The socket of the pages outside a room. It brings a player's invitations, and whatever its handlers send."""
+
+    handler_classes: ClassVar[dict[str, type[SiteHandler]]] = {}
+
+    async def admit(self) -> None:
+        self._handlers: dict[type[SiteHandler], SiteHandler] = {}
+
+    async def opened(self) -> None:
+        if self.player_id:
+            self.subscribe(player_topic(self.player_id))
+            for message in await self.runtime.database.run(news_for, self.player_id):
+                await self.send_json(message)
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        handler_class = self.handler_classes.get(str(message.get("type")))
+        if handler_class is None:
+            types = ", ".join([*self.handler_classes, "ping"])
+            raise Refusal("malformed", _("The message's type must be one of: %(types)s."), types=types)
+        if handler_class not in self._handlers:
+            self._handlers[handler_class] = handler_class(self)
+        await self._handlers[handler_class].handle(message)
+
+    async def closed(self) -> None:
+        for handler in self._handlers.values():
+            await handler.closed()
 
 
 def news_for(player_id: int) -> list[Changed]:
@@ -219,3 +272,6 @@ def _a_table_at_rest(player_id: int) -> QuerySet[Seat, Any]:
     is_at_rest = Q(room__started_at=None) | Q(room__paused_after__isnull=False)
     is_awaited = Q(is_at_rest, Exists(company)) | Q(room__is_held=True)
     return open_seats(player_id).filter(is_awaited).values_list("pk")[:1]
+
+
+websocket_urlpatterns = [socket_path(r"^ws/v1/me$", SiteConsumer)]

@@ -10,12 +10,11 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from dominoes_site.accounts.auth import Call
-from dominoes_site.accounts.guests import address_of
+from dominoes_site.accounts.guests import spend_room
 from dominoes_site.clubs import access
 from dominoes_site.common.api import Nothing, answers
 from dominoes_site.daily import queries, services
 from dominoes_site.daily.models import DailyDeal, Entry
-from games.base import limits
 from games.base.links import absolute_url
 from games.queries.boards import API_PAGE_SIZE
 from games.queries.paging import LAST_PAGE, page_of
@@ -53,7 +52,7 @@ class DailyBoard(BaseModel):
 @router.post("/daily/{variant}", response=answers(200, DailyRoom), summary="Play the daily deal")
 def enter(request: Call, variant: Variant, body: Nothing | None = None) -> dict[str, str]:
     """The caller's room for today, in which they have seat 0. It is the same if asked again, also once it is over."""
-    spend = partial(limits.spend_room, request.auth.pk, address_of(request))
+    spend = partial(spend_room, request, request.auth)
     code = services.room_for_today(request.auth, services.game_named(variant), spend)
     return {"code": code, "url": absolute_url(request, reverse("room", args=[code]))}
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from dominoes_site.accounts.guests import address_of, named_player
+from dominoes_site.accounts.guests import name_context, named_player, spend_room
 from dominoes_site.accounts.sessions import all_or_nothing
 from dominoes_site.clubs.models import Membership
 from dominoes_site.clubs.views.base import Visit, for_members
@@ -17,8 +17,7 @@ from dominoes_site.common.views import page_number
 from dominoes_site.daily import models, queries, services, words
 from dominoes_site.daily.kinds import DailyRoom
 from dominoes_site.daily.models import DailyDeal, Entry, Outcome, Streak
-from dominoes_site.lobby.services import name_context
-from games.base import clock, limits
+from games.base import clock
 from games.base.links import absolute_url
 from games.base.refusals import Refusal
 from games.models import Seat
@@ -76,11 +75,9 @@ def levels(request: HttpRequest, variant: str, date: str) -> HttpResponse:
 
 
 def _enter(request: HttpRequest, variant: str) -> str:
-    is_newcomer = not request.user.is_authenticated
     with all_or_nothing(request):
         player = named_player(request, may_be_nameless=True)
-        # If a newcomer is rolled back, SQLite gives their id to the next, who must not inherit the count.
-        spend = partial(limits.spend_room, player.public_id if is_newcomer else player.pk, address_of(request))
+        spend = partial(spend_room, request, player)
         return services.room_for_today(player, variant, spend)
 
 
@@ -177,7 +174,7 @@ def club_page(visit: Visit) -> HttpResponse:
         "yesterday": today - models.ONE_DAY,
         "boards": list(zip(of_the_day, queries.club_boards(visit.club, of_the_day), strict=True)),
     }
-    return visit.render("daily", context)
+    return visit.render("daily/club.html", context)
 
 
 @require_safe

@@ -5,13 +5,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from dominoes_site.accounts.guests import address_of, named_player
+from dominoes_site.accounts.guests import named_player, spend_room
 from dominoes_site.accounts.sessions import all_or_nothing
 from dominoes_site.lessons import services
 from dominoes_site.lessons.catalog import LESSONS
 from dominoes_site.lessons.words import ABOUT
 from dominoes_site.lobby import game_cards
-from games.base import limits
 
 
 @require_safe
@@ -28,10 +27,9 @@ def start(request: HttpRequest, game: str) -> HttpResponse:
         raise Http404
     if request.method != "POST":
         return redirect("lessons")
-    is_newcomer = not request.user.is_authenticated
     with all_or_nothing(request):
         learner = named_player(request, may_be_nameless=True)
-        limits.spend_room(learner.public_id if is_newcomer else learner.pk, address_of(request))
+        spend_room(request, learner)
         code = services.open_lesson(learner, LESSONS[game])
     services.end_other_lessons(learner, code)
     return redirect("room", code)

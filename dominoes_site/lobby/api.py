@@ -7,12 +7,11 @@ from ninja import Router, Status
 from pydantic import BaseModel, Field
 
 from dominoes_site.accounts.auth import Call
-from dominoes_site.accounts.guests import address_of
+from dominoes_site.accounts.guests import spend_room
 from dominoes_site.accounts.views.seats import room_path
-from dominoes_site.clubs.access import find_club
-from dominoes_site.clubs.services.tables import open_table
 from dominoes_site.common.api import Asked, answers
-from games.base import guessing, limits
+from dominoes_site.lobby import services
+from games.base import guessing
 from games.base.links import absolute_url
 from games.bots.levels import LEVELS
 from games.engine.catalog import VARIANTS
@@ -42,7 +41,7 @@ class OpenedRoom(BaseModel):
 @router.post("/rooms", response=answers(201, OpenedRoom), summary="Open a room")
 def open_room(request: Call, body: NewRoom) -> Status[dict[str, str]]:
     """The caller takes seat 0. An unknown or impossible option is refused by name."""
-    limits.spend_room(request.auth.pk, address_of(request))
+    spend_room(request, request.auth)
     open_it = partial(
         opening.open_room,
         request.auth,
@@ -53,6 +52,6 @@ def open_room(request: Call, body: NewRoom) -> Status[dict[str, str]]:
         turn_seconds=body.turn_seconds,
         public=body.public,
     )
-    room = open_it() if body.club is None else open_table(find_club(body.club, request.auth.pk), request.auth, open_it)
+    room = open_it() if body.club is None else services.open_announced(open_it, request.auth, club=body.club)
     url, link = (absolute_url(request, path(room.code)) for path in (room_path, guessing.invitation_path))
     return Status(201, {"code": room.code, "url": url, "link": link})

@@ -1,16 +1,18 @@
 """Opening a room from a form, or as the last match with someone was set up."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from django.db import transaction
+from django.dispatch import Signal
 from django.http import HttpRequest
 
-from dominoes_site.accounts.guests import address_of, named_player, needs_name
+from dominoes_site.accounts.guests import named_player, spend_room
 from dominoes_site.accounts.sessions import all_or_nothing
 from dominoes_site.common.forms import RoomForm
 from dominoes_site.lobby import game_cards
 from games.base import limits
-from games.base.names import NAME_LENGTH
 from games.base.refusals import Refusal
 from games.models import Player, Room, Seat
 from games.queries.lobby import kept_seats
@@ -23,22 +25,29 @@ from games.storage import finding, opening
 from games.storage.commit import perform
 from games.storage.opening import create_room
 
+# Sent before a room is opened for `host`, either in the `club` that an API call names or `like` an earlier room with
+# `invited`. A receiver may refuse, or return a function to be called with the new room in the same transaction.
+room_opening = Signal()
 
-def name_context(request: HttpRequest) -> dict[str, Any]:
-    typed = (request.POST or request.GET).get("name", "")
-    return {"needs_name": needs_name(request), "name": typed, "name_length": NAME_LENGTH}
+
+@transaction.atomic
+def open_announced(open_it: Callable[[], RoomState], host: Player, **about: Any) -> RoomState:
+    answers: list[tuple[object, Any]] = room_opening.send(None, host=host, **about)
+    room = open_it()
+    for _receiver, follow_up in answers:
+        if follow_up:
+            follow_up(room)
+    return room
 
 
 def open_room(request: HttpRequest, form: RoomForm, invited: Player | None = None) -> str:
     """Open the room that a form describes, and give its code."""
     house = form.house
-    is_newcomer = not request.user.is_authenticated
     with all_or_nothing(request):
         host = named_player(request, may_be_nameless=len(form.bots) == house.seats - 1 and not form.public)
-        # If a newcomer is rolled back, SQLite gives their id to the next, who must not inherit the count.
         if invited:
             limits.CHALLENGES.spend(host.public_id)
-        limits.spend_room(host.public_id if is_newcomer else host.pk, address_of(request))
+        spend_room(request, host)
         room = opening.open_room(
             host,
             house.preset.variant,

@@ -10,11 +10,12 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from dominoes_site.accounts.guests import current_player, named_player, needs_name
+from dominoes_site.accounts.guests import current_player, name_context, named_player, needs_name
 from dominoes_site.accounts.sessions import all_or_nothing
 from dominoes_site.common.forms import RoomForm
 from dominoes_site.lobby import game_cards
-from dominoes_site.lobby import services as hosting
+from dominoes_site.lobby.services import open_room
+from dominoes_site.lobby.views.home import START_BUTTONS
 from dominoes_site.pairing import pairs, services
 from dominoes_site.pairing.kinds import PairedRoom
 from dominoes_site.pairing.models import Pair
@@ -37,10 +38,14 @@ def about(game: str) -> dict[str, Any]:
 
 def go_to_queue(request: HttpRequest, game: str) -> HttpResponse:
     """For a preset that has no queue, the player chooses one that has."""
+    named_player(request)
     if not services.is_offered(game):
         return redirect("queues")
     game_cards.remember(request, game)
     return redirect("alone-or-paired" if services.is_for_pairs(game) else "pairing", game)
+
+
+START_BUTTONS["pair"] = go_to_queue
 
 
 @require_safe
@@ -51,7 +56,7 @@ def queues(request: HttpRequest) -> HttpResponse:
         "for_pairs": [game_cards.card(key) for key in offered if services.is_for_pairs(key)],
         "clock": clock_label(services.TURN_SECONDS),
     }
-    return render(request, "pairing/queues.html", context | hosting.name_context(request))
+    return render(request, "pairing/queues.html", context | name_context(request))
 
 
 @never_cache
@@ -97,7 +102,7 @@ def pair_page(request: HttpRequest, game: str, token: str) -> HttpResponse:
             error, status = refusal.message, refusal.status
         else:
             return redirect(pair)
-    context = about(game) | hosting.name_context(request) | {"pair": pair, "error": error}
+    context = about(game) | name_context(request) | {"pair": pair, "error": error}
     return render(request, "pairing/pair_invitation.html", context, status=status)
 
 
@@ -125,7 +130,7 @@ def play_meanwhile(request: HttpRequest, game: str) -> HttpResponse:
         raise Refusal("malformed", gettext("Choose one of the computer’s levels."))
     form = RoomForm({"preset": game, "level": level, "bots": services.seats_for(game) - 1})
     with transaction.atomic():
-        code = services.match_to_go_on_with(player, game, level) or hosting.open_room(request, form)
+        code = services.match_to_go_on_with(player, game, level) or open_room(request, form)
     services.hand_on(player.pk)
     return redirect(f"{reverse('room', args=[code])}?seeking=1")
 

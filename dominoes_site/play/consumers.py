@@ -8,12 +8,14 @@ from urllib.parse import parse_qs
 
 from django.utils.translation import gettext_lazy as _
 
-from dominoes_site.common.consumers import GuardedConsumer, news_for
+from dominoes_site.common.consumers import GuardedConsumer, SiteHandler, news_for, socket_path
 from games.base import clock, guessing, limits
+from games.base.names import clean_code
 from games.base.refusals import Refusal
 from games.live import attendance, chat
 from games.live.bots import Overtaken
 from games.live.presence import CONFIRMED_SECONDS, confirmed_key, hidden_key, room_key, seat_key
+from games.live.review_queue import visible_room_id
 from games.notices import mail
 from games.notices.page import player_topic
 from games.notices.push import tables
@@ -328,3 +330,23 @@ class RoomConsumer(GuardedConsumer):
         finally:
             if self._hint_seq == seq:
                 self._hint_seq = None
+
+
+class ReviewHandler(SiteHandler):
+    """On the site's socket, it tells a replay's page how its review is getting on."""
+
+    types = ("watch_review",)
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        code = message.get("code")
+        if not isinstance(code, str):
+            raise Refusal("malformed", _("Give the room's code as text."))
+        address, keys = self.socket.visitor.address, guessing.keys_in(self.socket.scope["headers"])
+        room_id = await self.runtime.database.run(visible_room_id, code, address, self.player_id, keys)
+        self.runtime.reviewer.watch(self.socket, room_id, clean_code(code))
+
+    async def closed(self) -> None:
+        self.runtime.reviewer.watchers.remove(self.socket)
+
+
+websocket_urlpatterns = [socket_path(r"^ws/v1/rooms/(?P<code>[^/]+)/?$", RoomConsumer)]

@@ -10,7 +10,7 @@ from dominoes_site.clubs.access import is_member, refuse_if_removed, runs
 from dominoes_site.tournaments.models import CODE_LENGTH, Tournament
 from games.base.names import clean_code
 from games.base.refusals import Refusal
-from games.notices.page import announce, tournament_topic
+from games.notices.page import announce
 
 
 class ForMembers(Refusal):
@@ -76,3 +76,7 @@ def changing(tournament_id: int) -> Iterator[Tournament]:
 
 def tell_pages(code: str) -> None:
     announce(tournament_topic(code), {"type": "tournament", "code": code})
+
+
+def tournament_topic(code: str) -> str:
+    return f"tournament:{code}"

@@ -125,8 +125,8 @@ def is_first_this_hour(event: str) -> bool:
     return bool(settings.RATE_LIMITS and _with_cache(lambda cache: cache.add(slot, 1, 3600)))
 
 
-def spend_room(player_id: int | str | None, address: str | None) -> None:
-    ROOMS_A_PLAYER.spend(player_id)
+def spend_room(public_id: str, address: str | None) -> None:
+    ROOMS_A_PLAYER.spend(public_id)
     ROOMS.spend(address_key(address))
 
 

@@ -22,10 +22,6 @@ def matches_topic(player_id: int) -> str:
     return f"matches:{player_id}"
 
 
-def tournament_topic(code: str) -> str:
-    return f"tournament:{code}"
-
-
 def announce(topic: str, message: FromSite) -> None:
     """Send a message to the topic's sockets in every process, once the present transaction is committed."""
     this_process().share("announce", topic, message)

@@ -18,8 +18,9 @@ from games.storage.opening import are_blocked, create_room
 def spend_allowance(room: RoomState, player_id: int | None, address: str) -> None:
     """Only the first to ask opens a room. The others join it."""
     permit(room, player_id, "rematch")
-    if not room.setup.rematch:
-        limits.spend_room(player_id, address)
+    person = room.seats[room.require_seat(player_id)].person
+    if person and not room.setup.rematch:
+        limits.spend_room(person.public_id, address)
 
 
 def offer_rematch(room: RoomState, player_id: int | None, choices: Choices | None = None) -> RoomState:

@@ -52,7 +52,7 @@ async def _through_a_gap(server: Server) -> Figures:
     tables = await warmed_up(server, TABLES, variant="fives", turn_seconds=600, options={"target": 1000})
     cpu_before = cpu_seconds(server)
     for _ in range(LOBBY_READS):
-        await asyncio.to_thread(server.request, "GET", "/lobby")
+        await asyncio.to_thread(server.request, "GET", "/")
     lobby_ms = 1000 * (cpu_seconds(server) - cpu_before) / LOBBY_READS
     written_before = int(await asyncio.to_thread(shell, server, WRITES))
     server.process.send_signal(signal.SIGSTOP)

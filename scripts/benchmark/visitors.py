@@ -106,7 +106,7 @@ class HomePage(Line):
         await (browser.become_a_guest() if as_a_guest else browser.get("/"))
         browser.hang_up()
         page = cast(HomePage, await cls.open(server.port, "/ws/v1/me", browser.login))
-        page.send({"type": "watch_lobby", "rows": True})
+        page.send({"type": "watch_lobby"})
         page._idling = asyncio.ensure_future(page._idle(browser))
         return page
 
@@ -123,7 +123,7 @@ class HomePage(Line):
         if message["type"] == "lobby_rows":
             self.updated_at = time.perf_counter()
         elif message["type"] != "pong" and self._wanted.empty():
-            self._wanted.put_nowait("/lobby" if message["type"] == "lobby" else "/lobby?only=mine")
+            self._wanted.put_nowait("/lobby")
 
     async def _idle(self, browser: Browser) -> None:
         while True:
@@ -135,8 +135,6 @@ class HomePage(Line):
             with suppress(Refused):
                 answer = await browser.get(path)
                 self.fetches, self.bytes = self.fetches + 1, self.bytes + len(answer.body)
-                if path == "/lobby":
-                    self.updated_at = time.perf_counter()
             await asyncio.sleep(FETCH_PAUSE_SECONDS)
 
 

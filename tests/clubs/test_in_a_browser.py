@@ -57,7 +57,7 @@ def test_from_its_making_to_its_standings(open_page):
     assert Path(download.value.path()).read_text("utf-8-sig").startswith("Place,Player,Wins,Played,Points\n1,")
 
     # The home page asks for this once its socket is listening.
-    with bo.expect_response(lambda response: response.url.endswith("?only=mine")):
+    with bo.expect_response(lambda response: response.url.endswith("/lobby")):
         bo.goto("/")
     expect(bo.locator("#my-clubs")).to_contain_text("Sunday Bones")
     press(ada, "Back to Sunday Bones", "link")

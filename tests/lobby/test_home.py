@@ -91,7 +91,7 @@ def test_the_lobby_lists_public_rooms_only(client):
     waiting, playing = seated([ada], seats=2, public=True), started([ada, bob], public=True)
     unlisted = [seated([ada], seats=2), started([ada, bob]), seated([ada, bob], public=True)]
     unlisted.append(quick_match([ada, bob], public=True))
-    response = client.get("/lobby")
+    response = client.get("/")
     assert codes(response, "open") == [waiting.code]
     assert codes(response, "playing") == [playing.code]
     assert not any(room.code in response.text for room in unlisted)

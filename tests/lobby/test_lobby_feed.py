@@ -103,7 +103,7 @@ def rows_until(socket, is_wanted):
 def test_a_page_follows_a_room_its_absent_host_and_a_block(server):
     token = server.guest()
     with site_socket(server, token) as socket:
-        assert ask(socket, type="watch_lobby", rows=True) == {"type": "matches"}
+        assert ask(socket, type="watch_lobby") == {"type": "matches"}
         (host,) = seat_guests(server, people=1, public=True)
         host_id = host.until(lambda state: True)["players"][0]["id"]
         rows_until(socket, lambda rooms: host.code in rooms)
@@ -113,5 +113,5 @@ def test_a_page_follows_a_room_its_absent_host_and_a_block(server):
         server.api(f"players/{host_id}/unblock", {}, token)
         assert "host is away" in rows_until(socket, lambda rooms: host.code in rooms)[host.code]["html"]
         socket.send('{"type": "unwatch_lobby"}')
-        socket.send('{"type": "watch_lobby", "rows": true}')
+        socket.send('{"type": "watch_lobby"}')
         rows_until(socket, lambda rooms: all("html" in row for row in rooms.values()))

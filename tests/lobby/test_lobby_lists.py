@@ -56,20 +56,19 @@ def test_a_row_is_drawn_once_a_language_and_again_when_it_changes(client, monkey
     monkeypatch.setattr(feed, "render_to_string", lambda *given: drawn.append(given) or draw(*given))
     for browser in (client, browser_of(guest("Ada")), browser_of(guest("Bob"))):
         assert "1 of 2 seats taken" in browser.get("/").text
-        assert "1 of 2 seats taken" in browser.get("/lobby").text
-        assert "1 of 2" not in browser.get("/lobby", headers={"Accept-Language": "es"}).text
+        assert "1 of 2" not in browser.get("/", headers={"Accept-Language": "es"}).text
     assert len(drawn) == 2
     Player.objects.filter(pk=host.pk).update(name="Renamed")
-    assert "Renamed" in client.get("/lobby").text
+    assert "Renamed" in client.get("/").text
 
 
 def test_a_row_names_house_rules_and_bots(client):
     seated([guest()], seats=3, bots=["expert"], public=True, options={"target": 70})
-    text = client.get("/lobby").text
+    text = client.get("/").text
     assert all(words in text for words in ("Fives, house rules", "Expert bot", "2 of 3 seats taken"))
 
 
-@pytest.mark.parametrize(("path", "queries"), [("/", 11), ("/lobby", 10), ("/lobby?only=mine", 7), ("/invitations", 6)])
+@pytest.mark.parametrize(("path", "queries"), [("/", 11), ("/lobby", 7), ("/invitations", 6)])
 def test_a_players_page_takes_few_queries(django_assert_num_queries, path, queries):
     ada = guest("Ada")
     browser = browser_of(ada)

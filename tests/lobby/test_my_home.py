@@ -30,7 +30,7 @@ def ada(client):
 
 
 def mine(client):
-    return client.get("/lobby?only=mine")
+    return client.get("/lobby")
 
 
 def people(client):

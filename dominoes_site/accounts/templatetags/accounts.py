@@ -6,6 +6,7 @@ from django import template
 from django.template import Context
 from django.urls import reverse
 
+from dominoes_site.accounts.guests import name_context
 from dominoes_site.accounts.services import logins, owners
 from dominoes_site.accounts.views.recovery import guests_known_at
 from games.models import Player
@@ -42,3 +43,8 @@ def entry_url(context: Context, page: str) -> str:
     """A link to log in, sign up or reset a password, and then come back."""
     request = context.get("request")
     return logins.entry_url(request, page) if request else reverse(page)
+
+
+@register.inclusion_tag("accounts/name_field.html", takes_context=True)
+def name_field(context: Context) -> dict[str, Any]:
+    return name_context(context["request"])

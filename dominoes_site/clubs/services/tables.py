@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.dispatch import receiver
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.clubs import access, limits, live
 from dominoes_site.clubs.models import Club, ClubRoom, Membership
 from dominoes_site.clubs.services import tallies
+from dominoes_site.lobby.services import room_opening
 from games.base import clock
 from games.base.refusals import Refusal
 from games.models import Player, PlayerBlock, Room, Seat
@@ -132,13 +134,34 @@ def _a_club_that_calls(player_id: int) -> QuerySet[Membership, Any]:
 @transaction.atomic
 def open_table(club: Club, host: Player, open_room: Callable[[], RoomState]) -> RoomState:
     """File the room that `open_room` makes, and call the members to it. Raises Refusal."""
+    file_table = _allow_table(club, host)
+    room = open_room()
+    file_table(room)
+    return room
+
+
+@receiver(room_opening)
+def _on_room_opening(
+    host: Player, club: str | None = None, like: int | None = None, invited: Player | None = None, **kwargs: Any
+) -> Callable[[RoomState], None] | None:
+    """Two members who play again do so in the club of their last match."""
+    if club is not None:
+        return _allow_table(access.find_club(club, host.pk), host)
+    shared = access.shared_club_of(like, host.pk, invited.pk) if like and invited else None
+    return _allow_table(shared, host) if shared else None
+
+
+def _allow_table(club: Club, host: Player) -> Callable[[RoomState], None]:
+    """Refuse a table that the host may not open. Otherwise give the function that files it once it is open."""
     access.require_member(club, host.pk)
     if settings.RATE_LIMITS:
         _check_quotas(club, host)
-    room = open_room()
-    access.file_room(club, room.id)
-    call_to(room, host)
-    return room
+
+    def file_table(room: RoomState) -> None:
+        access.file_room(club, room.id)
+        call_to(room, host)
+
+    return file_table
 
 
 def waiting_tables_of(club: Club, player: Player) -> QuerySet[ClubRoom]:

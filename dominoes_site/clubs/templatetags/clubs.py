@@ -32,8 +32,8 @@ def club_link(context: Context, *, may_offer: bool = False, is_button: bool = Tr
     return {"offered_for": is_offered and state["code"], "is_button": is_button}
 
 
-@register.inclusion_tag("clubs/calls.html", takes_context=True)
-def club_calls(context: Context) -> dict[str, Any]:
+@register.simple_tag(takes_context=True)
+def club_cards(context: Context) -> dict[str, Any]:
     request = context["request"]
     player_id, at = request.user.pk, clean_code(request.GET.get("at", ""))
     if not player_id:
@@ -43,5 +43,4 @@ def club_calls(context: Context) -> dict[str, Any]:
         "calls": [call for call in tables.calls_for(player_id) if call.room.code != at],
         "new_club": here if here and here.is_member and here.is_where_it_began else None,
         "at": at,
-        "csrf_token": context.get("csrf_token"),
     }

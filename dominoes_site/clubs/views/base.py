@@ -26,7 +26,7 @@ class Visit(NamedTuple):
 
     def render(self, template: str, context: dict[str, Any] | None = None, status: int = 200) -> HttpResponse:
         shared = {"club": self.club, "me": self.membership, "club_name_length": NAME_LENGTH}
-        return render(self.request, f"clubs/{template}.html", shared | (context or {}), status=status)
+        return render(self.request, template, shared | (context or {}), status=status)
 
     def form(self, template: str, context: dict[str, Any], carry_out: Callable[[], HttpResponse]) -> HttpResponse:
         """Opening the page only asks. A refusal brings it back, with the reason."""

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from dominoes_site.accounts.guests import address_of, current_guest, named_player
+from dominoes_site.accounts.guests import address_of, current_guest, name_context, named_player
 from dominoes_site.accounts.sessions import all_or_nothing
 from dominoes_site.accounts.views.recovery import been_here_before
 from dominoes_site.clubs import access, limits, queries
@@ -19,7 +19,7 @@ from dominoes_site.clubs.services import clubs as running
 from dominoes_site.clubs.services import members
 from dominoes_site.clubs.views.base import Visit, for_members
 from dominoes_site.common.views import qr_picture
-from dominoes_site.lobby import game_cards, services
+from dominoes_site.lobby import game_cards
 from games.base.links import absolute_url, is_local_only
 from games.base.names import name_key
 from games.base.refusals import Refusal
@@ -39,7 +39,7 @@ def club_page(request: HttpRequest, code: str) -> HttpResponse:
     if code != club.code:
         return redirect(club)
     if membership := access.membership_of(club, request.user.pk):
-        return _overview(Visit(request, club, membership), "club")
+        return _overview(Visit(request, club, membership), "clubs/club.html")
     access.refuse_if_removed(club, request.user.pk)
     return _invitation(request, club)
 
@@ -50,7 +50,7 @@ def live(request: HttpRequest, code: str) -> HttpResponse:
     """The parts of the page that change. A refusal is in the API's form, which the page can tell from an outage."""
     try:
         club = access.find_club(code, request.user.pk)
-        return _overview(Visit(request, club, access.require_member(club, request.user.pk)), "live")
+        return _overview(Visit(request, club, access.require_member(club, request.user.pk)), "clubs/live.html")
     except Refusal as refusal:
         return JsonResponse({"code": refusal.code, "message": refusal.message}, status=refusal.status)
 
@@ -117,7 +117,7 @@ def _invitation(
         "namesakes": namesakes,
         "names": _guests_in(club, NAMES_AT_THE_LINK) if Player.objects.owners().exists() else [],
         "is_unticked": request.method == "POST" and "wanted" not in request.POST,
-        **services.name_context(request),
+        **name_context(request),
     }
     return render(request, "clubs/join.html", context, status=refusal.status if refusal else 200)
 
@@ -159,6 +159,6 @@ def club_of_table(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _page(request: HttpRequest, template: str, context: dict[str, Any], refusal: Refusal | None = None) -> HttpResponse:
-    form = {"typed": request.POST.get("club", ""), "club_name_length": NAME_LENGTH, **services.name_context(request)}
+    form = {"typed": request.POST.get("club", ""), "club_name_length": NAME_LENGTH, **name_context(request)}
     errors = {"errors": [refusal.message] if refusal else []}
     return render(request, f"clubs/{template}.html", context | form | errors, status=refusal.status if refusal else 200)

@@ -27,7 +27,7 @@ def page(visit: Visit) -> HttpResponse:
         "is_only_runner": visit.membership.runs and sum(each.runs for each in current) == 1,
         "most": limits.MEMBERS,
     }
-    return visit.render("members", context)
+    return visit.render("clubs/members.html", context)
 
 
 @_A_FORM
@@ -37,7 +37,7 @@ def member(visit: Visit, public_id: str) -> HttpResponse:
         members.set_role(visit.club, visit.player_id, public_id, runs=visit.request.POST.get("runs") == "yes")
         return visit.go_to("club-members")
 
-    return visit.form("member", {"member": members.find_member(visit.club, public_id)}, set_role)
+    return visit.form("clubs/member.html", {"member": members.find_member(visit.club, public_id)}, set_role)
 
 
 @_A_FORM
@@ -50,7 +50,7 @@ def remove(visit: Visit, public_id: str) -> HttpResponse:
         messages.success(visit.request, gettext("%(name)s was removed from the club.") % {"name": leaver.player})
         return visit.go_to("club-members")
 
-    return visit.form("remove", {"member": leaver}, carry_out)
+    return visit.form("clubs/remove.html", {"member": leaver}, carry_out)
 
 
 @require_POST
@@ -77,7 +77,7 @@ def give_place_back(visit: Visit, public_id: str) -> HttpResponse:
 
     later = visit.club.memberships.current().filter(joined_at__gte=guest.joined_at).exclude(pk=guest.pk)
     heirs = later.select_related("player").order_by("-joined_at", "-pk")
-    return visit.form("place", {"member": guest, "heirs": heirs, "heir_id": heir_id}, carry_out)
+    return visit.form("clubs/place.html", {"member": guest, "heirs": heirs, "heir_id": heir_id}, carry_out)
 
 
 @_A_FORM
@@ -90,4 +90,4 @@ def leave(visit: Visit) -> HttpResponse:
     others = visit.club.memberships.current().exclude(player=visit.player_id).select_related("player")
     first = others.order_by("-runs", "joined_at", "pk").first()
     successor = first.player if first and not first.runs else None
-    return visit.form("leave", {"is_last": first is None, "successor": successor}, carry_out)
+    return visit.form("clubs/leave.html", {"is_last": first is None, "successor": successor}, carry_out)

@@ -26,7 +26,7 @@ def settings(visit: Visit) -> HttpResponse:
         return visit.go_to("club-settings")
 
     context = {"typed": typed, "season": access.current_season(club.pk), "saved": RoomForm(club.rules, existing=True)}
-    return visit.form("settings", context, rename)
+    return visit.form("clubs/settings.html", context, rename)
 
 
 @_A_FORM
@@ -41,7 +41,7 @@ def new_season(visit: Visit) -> HttpResponse:
         return visit.go_to("club-standings")
 
     context = {"season": season, "next": Season(number=season.number + 1), "typed": sent.get("season", "")}
-    return visit.form("season", context, start)
+    return visit.form("clubs/season.html", context, start)
 
 
 @_A_FORM
@@ -52,4 +52,4 @@ def change_link(visit: Visit) -> HttpResponse:
         messages.success(visit.request, gettext("The club has a new link. The old one admits nobody."))
         return visit.go_to("club")
 
-    return visit.form("link", {}, change)
+    return visit.form("clubs/link.html", {}, change)

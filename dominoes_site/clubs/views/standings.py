@@ -49,7 +49,7 @@ def page(visit: Visit) -> HttpResponse:
         "partnerships": list(standings.partnerships()[:PAIRS_SHOWN]),
         "pairs_shown": PAIRS_SHOWN,
     }
-    return visit.render("standings", context)
+    return visit.render("clubs/standings.html", context)
 
 
 @require_safe

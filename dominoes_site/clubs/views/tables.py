@@ -10,11 +10,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST
 
-from dominoes_site.accounts.guests import address_of
+from dominoes_site.accounts.guests import spend_room
 from dominoes_site.clubs.services import clubs, tables
 from dominoes_site.clubs.views.base import Visit, for_members, for_runners
 from dominoes_site.common.forms import RoomForm
-from games.base import limits
 from games.models import Player
 from games.storage import opening
 
@@ -54,13 +53,13 @@ def _form_page(visit: Visit, carry_out: Callable[[RoomForm], HttpResponse], *, i
     form = RoomForm(visit.request.POST if is_sent else visit.club.rules, existing=True)
     context = {"form": form, "is_saving": is_saving}
     if is_sent and form.errors:
-        return visit.render("rules", context | {"errors": form.errors}, 400)
-    return visit.form("rules", context, partial(carry_out, form))
+        return visit.render("clubs/rules.html", context | {"errors": form.errors}, 400)
+    return visit.form("clubs/rules.html", context, partial(carry_out, form))
 
 
 def _open(visit: Visit, form: RoomForm) -> HttpResponse:
     host = _host(visit)
-    limits.spend_room(host.pk, address_of(visit.request))
+    spend_room(visit.request, host)
     return redirect("room", tables.open_table(visit.club, host, partial(opening.open_room, host, **form.choices)).code)
 
 

@@ -1,22 +1,20 @@
 """The home page: the quick ways into a match, and the live lobby."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import is_valid_path
 from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from dominoes_site.accounts.guests import current_player, named_player
-from dominoes_site.clubs.models import CODE_LENGTH as CLUB_CODE_LENGTH
+from dominoes_site.accounts.guests import current_player, name_context
 from dominoes_site.common.forms import RoomForm
-from dominoes_site.lobby import feed, game_cards, queries, saved_rules
-from dominoes_site.lobby import services as hosting
-from dominoes_site.pairing import views
+from dominoes_site.lobby import feed, game_cards, queries, saved_rules, services
 from games.base import guessing
 from games.base.names import clean_code
 from games.base.refusals import Refusal
@@ -24,6 +22,9 @@ from games.engine.catalog import PRESETS
 from games.queries.public_rooms import lobby_for
 from games.storage import finding
 from games.words import catalog
+
+# Features add their own ways to start: the name of a button in the slot "home_people", and its view of the chosen game.
+START_BUTTONS: dict[str, Callable[[HttpRequest, str], HttpResponse]] = {}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -39,20 +40,20 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def lobby(request: HttpRequest) -> HttpResponse:
-    if request.GET.get("only") == "mine":
-        return render(request, "lobby/my_matches.html", _mine(request))
-    return render(request, "lobby/lists.html", _lists(request))
+def my_matches(request: HttpRequest) -> HttpResponse:
+    """The visitor's own part of the home page, which an open page reads again when it is told to."""
+    return render(request, "lobby/my_matches.html", _mine(request))
 
 
 @require_safe
 def find_room(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
-    # People paste the whole link as often as they type the code.
+    # People paste a whole link as often as they type a code, and it need not be a room's.
     path, _mark, query = typed.strip().partition("?")
-    code = clean_code(path.rstrip().rstrip("/").rpartition("/")[2])
-    if len(code) == CLUB_CODE_LENGTH and "/c/" in path:
-        return redirect("club", code)
+    *_site, kind, last = ["", *path.rstrip().rstrip("/").split("/")]
+    code = clean_code(last)
+    if kind != "r" and (other := is_valid_path(f"/{kind}/{code}")) and other.kwargs == {"code": code}:
+        return redirect(other.view_name, code)
     if guessing.has_key(QueryDict(query).get("k", ""), code):
         return redirect(guessing.invitation_path(code))
     try:
@@ -67,14 +68,14 @@ def _start(request: HttpRequest) -> HttpResponse:
     house = QueryDict(request.POST.get("house_rules", "")).dict() if game == game_cards.HOUSE else {}
     if house.get("preset", game) not in PRESETS:
         raise Refusal("malformed", gettext("Choose one of the games."))
-    if "pair" in request.POST:
-        named_player(request)
-        return views.go_to_queue(request, game)
+    for button, view in START_BUTTONS.items():
+        if button in request.POST:
+            return view(request, game)
     level = request.POST.get("level", "")
     form = _form_for(house, level) if house else _quick_form(game, level, get_language())
     if form.errors:
         raise Refusal("malformed", form.errors[0])
-    return redirect("room", hosting.open_room(request, form))
+    return redirect("room", services.open_room(request, form))
 
 
 @lru_cache(maxsize=256)
@@ -98,7 +99,7 @@ def _home_page(request: HttpRequest, status: int = 200, **context: str) -> HttpR
     choices: dict[str, Any] = {"game": game, "game_cards": cards, "bots": catalog.BOTS}
     if house:
         choices |= {"house": saved_rules.Described.of(house), "house_card": game_cards.card(house["preset"])}
-    everything = choices | hosting.name_context(request) | _lists(request) | context
+    everything = choices | name_context(request) | _lists(request) | context
     return render(request, "lobby/home.html", everything, status=status)
 
 

@@ -10,10 +10,8 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from dominoes_site.accounts.guests import address_of, current_player
+from dominoes_site.accounts.guests import address_of, current_player, name_context, spend_room
 from dominoes_site.accounts.sessions import all_or_nothing
-from dominoes_site.clubs.access import shared_club_of
-from dominoes_site.clubs.services.tables import open_table
 from dominoes_site.common.forms import RoomForm, as_choices
 from dominoes_site.lobby import game_cards, saved_rules, services
 from games.base import limits
@@ -70,7 +68,7 @@ def _offer(request: HttpRequest, memory: str, rival: Player | None = None) -> Ht
             return redirect("room", code)
     saved = [] if rival or linked else saved_rules.of(current_player(request))
     context = {"form": form, "errors": errors, "rival": rival, "linked": linked, "saved": saved}
-    context |= services.name_context(request)
+    context |= name_context(request)
     return render(request, "lobby/new_room.html", context, status=status)
 
 
@@ -143,9 +141,8 @@ def play_again(request: HttpRequest, public_id: str) -> HttpResponse:
         if last is None:
             return redirect("challenge", public_id)
         limits.CHALLENGES.spend(me.public_id)
-        limits.spend_room(me.pk, address_of(request))
+        spend_room(request, me)
         open_room = partial(services.open_like, Room.objects.get(pk=last.room_id), me, other)
-        club = shared_club_of(last.room_id, me.pk, other.pk)
-        room = open_table(club, me, open_room) if club else open_room()
+        room = services.open_announced(open_room, me, like=last.room_id, invited=other)
         game_cards.remember_rules(request, room.match.rules, last.turn_seconds)
     return redirect("room", room.code)

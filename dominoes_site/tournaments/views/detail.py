@@ -10,9 +10,9 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from dominoes_site.accounts.guests import name_context
 from dominoes_site.common.spreadsheets import as_csv
 from dominoes_site.common.views import qr_picture
-from dominoes_site.lobby.services import name_context
 from dominoes_site.tournaments import access, charts
 from dominoes_site.tournaments.overview import Sheet, ShownTable, Side, sheet_of
 from dominoes_site.tournaments.services import entries, rooms

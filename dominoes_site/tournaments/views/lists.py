@@ -10,13 +10,12 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from dominoes_site.accounts.guests import named_player
+from dominoes_site.accounts.guests import name_context, named_player
 from dominoes_site.accounts.sessions import all_or_nothing
 from dominoes_site.clubs.access import find_club, require_member
 from dominoes_site.clubs.models import Club
 from dominoes_site.common.forms import RoomForm
 from dominoes_site.common.house_rules import Setting
-from dominoes_site.lobby.services import name_context
 from dominoes_site.tournaments import queries, words
 from dominoes_site.tournaments.models import NAME_LENGTH
 from dominoes_site.tournaments.services import entries

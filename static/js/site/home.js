@@ -65,7 +65,7 @@ listen("lobby_rows", ({ open, playing }) => {
 });
 for (const type of ["matches", "invitations", "awaited"]) listen(type, refreshMine);
 
-const watchIfVisible = () => send(document.hidden ? { type: "unwatch_lobby" } : { type: "watch_lobby", rows: true });
+const watchIfVisible = () => send({ type: document.hidden ? "unwatch_lobby" : "watch_lobby" });
 whenConnected(watchIfVisible);
 document.addEventListener("visibilitychange", watchIfVisible);
 if (!isPlayer) document.addEventListener("visibilitychange", refreshMine);

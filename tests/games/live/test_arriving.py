@@ -48,12 +48,12 @@ def test_a_page_in_the_background_is_not_there(server):
 def test_the_lobby_marks_a_room_whose_host_is_away(start_server):
     site = start_server()
     (host,) = seat_guests(site, people=1, public=True)
-    assert "host is away" not in site.request("GET", "/lobby")[1]
+    assert "host is away" not in site.request("GET", "/")[1]
     with site_socket(site) as lobby:
         ask(lobby, type="watch_lobby")
         host.close()
-        assert "lobby" in lobby.recv(30)
-    wait_until(lambda: "host is away" in site.request("GET", "/lobby")[1])
+        assert "host is away" in lobby.recv(30)
+    wait_until(lambda: "host is away" in site.request("GET", "/")[1])
 
 
 def test_a_rematch_is_declined_from_the_old_room(server):

@@ -47,7 +47,7 @@ def test_an_abandoned_match_rests_until_someone_plays_on(fake_clock, client):
     assert keep_house() == 0
     fake_clock.advance(1)
     assert (keep_house(), keep_house(), load_room(room.id)) == (1, 0, room)
-    assert room.code not in client.get("/lobby").text
+    assert room.code not in client.get("/").text
     client.force_login(mover)
     home = client.get("/").text
     assert (f"/r/{room.code}" in home, "Left unfinished" in home) == (True, True)

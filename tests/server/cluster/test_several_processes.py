@@ -30,8 +30,9 @@ def test_processes_started_together_migrate_once_and_share_everything(start_clus
     assert sum("Migrating" in server.log for server in servers) == 1
     with connect(f"ws://127.0.0.1:{servers[2].port}/ws/v1/me", proxy=None) as lobby:
         lobby.send(json.dumps({"type": "watch_lobby"}))
+        assert json.loads(lobby.recv(30)) == {"type": "lobby_rows", "open": [], "playing": []}
         clients = seat_guests(servers, social=True, public=True, seats=3, bots=["medium"], options={"rounds": 2})
-        assert json.loads(lobby.recv(30))["type"] == "lobby"
+        assert clients[0].code in lobby.recv(30)
     online(clients[0], [0, 1])
     clients[1].send("chat", text="across")
     while not clients[0].next("chat")["lines"]:

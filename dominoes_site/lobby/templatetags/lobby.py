@@ -1,19 +1,12 @@
 """For pages other than the home page that offer to start a match."""
 
-from typing import Any
-
 from django import template
 from django.template import Context
 
-from dominoes_site.lobby import game_cards, services
+from dominoes_site.lobby import game_cards
 from games.words import catalog
 
 register = template.Library()
-
-
-@register.inclusion_tag("accounts/name_field.html", takes_context=True)
-def name_field(context: Context) -> dict[str, Any]:
-    return services.name_context(context["request"])
 
 
 @register.simple_tag(takes_context=True)
