@@ -1,6 +1,7 @@
 """What pages show of clubs: standings, a player's own clubs, and a club's front page. None of it reads a history."""
 
 from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, Func, IntegerField, OuterRef, Prefetch, Q, QuerySet, Subquery
@@ -15,17 +16,10 @@ from games.base.guessing import invitation_path
 from games.base.names import name_key
 from games.engine.errors import DominoesError
 from games.models import Player, Room, Seat
-from games.queries.paging import Page, page_of, rows_before
+from games.queries.paging import Page, Placed, page_of, with_places
 from games.queries.prepared import Prepared
 from games.words import catalog
 from games.words.labels import game_title
-
-
-class Placed(NamedTuple):
-    """Equal results share a place."""
-
-    place: int
-    entry: PlayerTally
 
 
 class Standings(NamedTuple):
@@ -40,17 +34,12 @@ class Standings(NamedTuple):
         rows = PlayerTally.objects.filter(self._shown("player"), club=self.club, period=self.period, board=self.board)
         return rows.select_related("player").order_by("-wins", "played", "player")
 
-    def page(self, number: int, size: int) -> Page[Placed]:
-        page, rows = page_of(self.players(), number, size), list[Placed]()
-        for position, entry in enumerate(page.rows, rows_before(number, size) + 1):
-            if rows:
-                is_level = (entry.wins, entry.played) == (rows[-1].entry.wins, rows[-1].entry.played)
-                place = rows[-1].place if is_level else position
-            else:
-                better = Q(wins__gt=entry.wins) | Q(wins=entry.wins, played__lt=entry.played)
-                place = 1 + self.players().filter(better).count() if position > 1 else 1
-            rows.append(Placed(place, entry))
-        return Page(rows, number, page.has_next)
+    def page(self, number: int, size: int) -> Page[Placed[PlayerTally]]:
+        def place_of(entry: PlayerTally) -> int:
+            better = Q(wins__gt=entry.wins) | Q(wins=entry.wins, played__lt=entry.played)
+            return 1 + self.players().filter(better).count()
+
+        return with_places(page_of(self.players(), number, size), size, attrgetter("wins", "played"), place_of)
 
     def head_to_head(self) -> QuerySet[PairTally]:
         return self._pairs(are_partners=False).order_by("player", "-played", "-wins", "other")

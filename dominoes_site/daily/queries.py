@@ -8,12 +8,8 @@ from django.db.models import QuerySet
 
 from dominoes_site.clubs.models import Club, Membership
 from dominoes_site.daily.models import DailyDeal, Entry, Outcome
-from games.queries.paging import Page, page_of
-
-
-class Row(NamedTuple):
-    place: int
-    entry: Entry
+from games.base.ranking import place_among
+from games.queries.paging import Page, Placed, page_of
 
 
 class Field(NamedTuple):
@@ -29,9 +25,9 @@ class Field(NamedTuple):
     def size(self) -> int:
         return sum(self.players.values())
 
-    def row(self, entry: Entry) -> Row:
-        own = entry.margin or 0
-        return Row(1 + sum(players for margin, players in self.players.items() if margin > own), entry)
+    def row(self, entry: Entry) -> Placed[Entry]:
+        best_first = {-margin: players for margin, players in self.players.items()}
+        return Placed(place_among(-(entry.margin or 0), best_first), entry)
 
 
 def ranked(deal: DailyDeal) -> QuerySet[Entry]:
@@ -39,12 +35,12 @@ def ranked(deal: DailyDeal) -> QuerySet[Entry]:
     return entries.select_related("player", "room").order_by("-margin", "finished_at", "id")
 
 
-def board_page(deal: DailyDeal, field: Field, number: int, size: int) -> Page[Row]:
+def board_page(deal: DailyDeal, field: Field, number: int, size: int) -> Page[Placed[Entry]]:
     page = page_of(ranked(deal), number, size)
     return Page([field.row(entry) for entry in page.rows], page.number, page.has_next)
 
 
-def club_boards(club: Club, deals: Sequence[DailyDeal]) -> list[list[Row]]:
+def club_boards(club: Club, deals: Sequence[DailyDeal]) -> list[list[Placed[Entry]]]:
     """One for each deal, of those who are members now."""
     members = Membership.objects.current().filter(club=club).values("player")
     # Neither filtered nor sorted as a board is, which would tempt the database to read through the whole site's.
@@ -54,6 +50,6 @@ def club_boards(club: Club, deals: Sequence[DailyDeal]) -> list[list[Row]]:
     return [_placed([entry for entry in entries if entry.deal_id == deal.pk]) for deal in deals]
 
 
-def _placed(entries: list[Entry]) -> list[Row]:
+def _placed(entries: list[Entry]) -> list[Placed[Entry]]:
     field = Field(Counter(entry.margin or 0 for entry in entries))
     return [field.row(entry) for entry in entries]

@@ -21,6 +21,7 @@ from games.base import clock
 from games.base.links import absolute_url
 from games.base.refusals import Refusal
 from games.models import Seat
+from games.queries.paging import Placed
 from games.rooms.state import RoomState
 from games.storage.finding import requested_room
 from games.words import catalog
@@ -146,7 +147,7 @@ def _calendar(deal: DailyDeal) -> dict[str, Any]:
     }
 
 
-def _viewers_own(request: HttpRequest, deal: DailyDeal, mine: queries.Row | None, players: int) -> dict[str, Any]:
+def _viewers_own(request: HttpRequest, deal: DailyDeal, mine: Placed[Entry] | None, players: int) -> dict[str, Any]:
     if not (player_id := request.user.pk):
         return {}
     streak = Streak.objects.filter(player=player_id).first()

@@ -3,8 +3,8 @@
 from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext
 
-from dominoes_site.daily.models import DailyDeal
-from dominoes_site.daily.queries import Row
+from dominoes_site.daily.models import DailyDeal, Entry
+from games.queries.paging import Placed
 from games.words import catalog
 
 
@@ -12,7 +12,7 @@ def signed(margin: int | None) -> str:
     return f"{margin:+}".replace("-", "−") if margin else "0"
 
 
-def share_line(deal: DailyDeal, row: Row, players: int, streak: int, link: str) -> str:
+def share_line(deal: DailyDeal, row: Placed[Entry], players: int, streak: int, link: str) -> str:
     """It tells no more than the board does: no tile, no round's score and no room."""
     values = {
         "game": catalog.title_of(deal.variant),

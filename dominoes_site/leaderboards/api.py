@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from dominoes_site.common.api import answers
 from games.base.refusals import Refusal
 from games.queries import boards
+from games.queries.paging import LAST_PAGE
 from games.words import catalog
 
 router = Router()
@@ -34,7 +35,7 @@ def leaderboard(
     period: Annotated[
         Literal["ever", "month", "week"], Field(description="Months and weeks are those of UTC.")
     ] = "ever",
-    page: Annotated[int, Field(ge=1, le=100_000, description=f"A page has {boards.API_PAGE_SIZE} players.")] = 1,
+    page: Annotated[int, Field(ge=1, le=LAST_PAGE, description=f"A page has {boards.API_PAGE_SIZE} players.")] = 1,
 ) -> dict[str, object]:
     """Most wins first. A match counts if it has people on two sides, up to a daily limit."""
     board = variant.strip().lower()

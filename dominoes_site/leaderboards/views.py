@@ -19,6 +19,8 @@ from games.base.rating import PROVISIONAL_MATCHES
 from games.bots.levels import LEVELS, Level
 from games.models import Player, SoloStanding
 from games.queries import boards, players
+from games.queries.paging import Placed
+from games.queries.places import Entry
 from games.words import catalog
 
 BANDS = 4
@@ -91,8 +93,8 @@ def leaderboard(request: HttpRequest, board: str) -> HttpResponse:
     return render(request, "leaderboards/leaderboard.html", context)
 
 
-def _level_after(mine: boards.Placed | None) -> Level:
-    """The one to beat for a better place against the computer."""
+def _level_after(mine: Placed[Entry] | None) -> Level:
+    """The level to beat for a better place against the computer."""
     beaten = mine.entry.strength if mine and isinstance(mine.entry, SoloStanding) else -1
     return LEVELS[min(beaten + 1, len(LEVELS) - 1)]
 

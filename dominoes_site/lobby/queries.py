@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from games.base import clock
+from games.base.ranking import place_among
 from games.engine.errors import DominoesError
 from games.models import Player, Room, Seat
 from games.queries.companions import companions
@@ -106,5 +107,5 @@ def _score(room: Room, seat: int) -> Score | None:
     rules, totals = room.rules, [int(total) for total in room.totals.split()]
     others = [totals[side[0]] for side in rules.sides if seat not in side]
     sign = -1 if rules.low_score_wins else 1
-    place = 1 + sum(sign * total > sign * totals[seat] for total in others)
+    place = place_among(-sign * totals[seat], [-sign * total for total in others])
     return Score(totals[seat], sign * max(sign * total for total in others), place, len(rules.sides))

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from games.base import clock
 from games.models import PlaceCount, Player, Rating, SoloStanding, Standing
-from games.queries.paging import Page, page_of, rows_before
+from games.queries.paging import Page, Placed, page_of, rows_before, with_places
 from games.queries.places import Entry, Spot, place_of, result_of, spot_after
 
 PAGE_SIZE = 25
@@ -15,16 +15,9 @@ API_PAGE_SIZE = 100
 PERIODS = ("ever", "month", "week")
 
 
-class Placed(NamedTuple):
-    """Equal results share a place."""
-
-    place: int
-    entry: Entry
-
-
 class Board(NamedTuple):
-    page: Page[Placed]
-    mine: Placed | None
+    page: Page[Placed[Entry]]
+    mine: Placed[Entry] | None
 
 
 def top_by_wins(board: str, period: str = "ever", page: int = 1) -> list[Standing]:
@@ -90,7 +83,7 @@ _Ranking = _ByWins | _ByRating | _ByLevel
 
 
 def _page(ranking: _Ranking, number: int, size: int) -> Page[Any]:
-    """A late page is sought, not scrolled to. What follows its first row is a few ranges of the index."""
+    """OFFSET would read every row before a late page, so `PlaceCount` is used to find where that page begins."""
     passed = rows_before(number, size)
     if passed < PlaceCount.IDS_A_BLOCK:
         entries: QuerySet[Any] = ranking.entries
@@ -104,13 +97,6 @@ def _page(ranking: _Ranking, number: int, size: int) -> Page[Any]:
 
 
 def _board(ranking: _Ranking, number: int, viewer: Player | None) -> Board:
-    page = _page(ranking, number, PAGE_SIZE)
-    rows: list[Placed] = []
-    for position, entry in enumerate(page.rows, (number - 1) * PAGE_SIZE + 1):
-        if not rows:
-            place = place_of(entry) if position > 1 else 1
-        else:
-            place = rows[-1].place if result_of(entry) == result_of(rows[-1].entry) else position
-        rows.append(Placed(place, entry))
+    page = with_places(_page(ranking, number, PAGE_SIZE), PAGE_SIZE, result_of, place_of)
     own: Iterable[Entry] = ranking.entries.filter(player=viewer).order_by() if viewer else []
-    return Board(Page(rows, number, page.has_next), next((Placed(place_of(mine), mine) for mine in own), None))
+    return Board(page, next((Placed(place_of(mine), mine) for mine in own), None))

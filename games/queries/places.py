@@ -1,17 +1,22 @@
 """From a result to its place on a leaderboard, and back, by adding up `PlaceCount` rather than counting players."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet, Sum
+from django.db import connection
 
 from games.models import PlaceCount, Rating, SoloStanding, Standing
-from games.queries.prepared import Prepared
 
 Entry = Standing | Rating | SoloStanding
+# A band and a step, as `PlaceCount` describes them. The lowest is the best.
+Result = tuple[int, float]
+
+_PLAYERS = "SELECT coalesce(sum(players), 0) FROM games_placecount WHERE board = %s AND period = %s AND depth ="
+_AHEAD = f"({_PLAYERS} {PlaceCount.BANDS} AND band < %s) + ({_PLAYERS} {PlaceCount.STEPS} AND band = %s AND step < %s)"
 
 
 class Spot(NamedTuple):
-    """Among the players of this band and step whose ids begin at `first_id`, the one after `skipped` others."""
+    """Where a page begins: take the players with this result and an id from `first_id` up, and skip `skipped`."""
 
     band: int
     step: float
@@ -19,68 +24,42 @@ class Spot(NamedTuple):
     skipped: int
 
 
-def result_of(entry: Entry) -> tuple[int, float]:
-    """Its band and its step, as the triggers work them out."""
+def result_of(entry: Entry) -> Result:
+    """This must agree with the triggers in `games.results.places`."""
     if isinstance(entry, SoloStanding):
         return -entry.strength, -entry.wins
     return (-int(entry.mu), -entry.mu) if isinstance(entry, Rating) else (-entry.wins, entry.played)
 
 
 def place_of(entry: Entry) -> int:
-    """Equal results share a place."""
-    period = _period_of(entry)
-    band, step = result_of(entry)
-    ahead = _in_better_bands(entry.board, period, band) + _in_better_steps(entry.board, period, band, step)
-    return 1 + sum(int(players) for _, players in ahead)
+    result = result_of(entry)
+    return 1 + players_ahead(entry.board, _period_of(entry), [result])[result]
+
+
+def players_ahead(board: str, period: str, results: Sequence[Result]) -> dict[Result, int]:
+    """How many players are better than each result. One statement answers for all, since the writer waits for it."""
+    values = [value for band, step in results for value in (board, period, band, board, period, band, step)]
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {', '.join([_AHEAD] * len(results))}", values)
+        return dict(zip(results, map(int, cursor.fetchone()), strict=True))
 
 
 def spot_after(board: str, period: str, passed: int) -> Spot | None:
-    """Where the leaderboard goes on after so many players, if it does."""
-    path: list[Any] = []
-    for stretches in (_bands, _steps, _blocks):
-        for key, players in stretches(board, period, *path):
+    """Where the leaderboard goes on after `passed` players, or None if it has no more."""
+    path: dict[str, Any] = {}
+    for depth, column in ((PlaceCount.BANDS, "band"), (PlaceCount.STEPS, "step"), (PlaceCount.BLOCKS, "block")):
+        counts = PlaceCount.objects.filter(board=board, period=period, depth=depth, **path)
+        for key, players in counts.order_by(column).values_list(column, "players"):
             if passed < players:
-                path.append(key)
+                path[column] = key
                 break
             passed -= players
         else:
             return None
-    band, step, block = path
-    return Spot(band, step, block * PlaceCount.IDS_A_BLOCK, passed)
+    return Spot(path["band"], path["step"], path["block"] * PlaceCount.IDS_A_BLOCK, passed)
 
 
 def _period_of(entry: Entry) -> str:
     if isinstance(entry, Standing):
         return entry.period
     return PlaceCount.BY_RATING if isinstance(entry, Rating) else PlaceCount.BY_LEVEL
-
-
-def _counts(board: str, period: str, depth: int, **within: float) -> QuerySet[PlaceCount]:
-    return PlaceCount.objects.filter(board=board, period=period, depth=depth, **within)
-
-
-@Prepared
-def _in_better_bands(board: str, period: str, band: int) -> QuerySet[PlaceCount, Any]:
-    return _counts(board, period, PlaceCount.BANDS, band__lt=band).values_list("depth").annotate(Sum("players"))
-
-
-@Prepared
-def _in_better_steps(board: str, period: str, band: int, step: float) -> QuerySet[PlaceCount, Any]:
-    better = _counts(board, period, PlaceCount.STEPS, band=band, step__lt=step)
-    return better.values_list("depth").annotate(Sum("players"))
-
-
-@Prepared
-def _bands(board: str, period: str) -> QuerySet[PlaceCount, Any]:
-    return _counts(board, period, PlaceCount.BANDS).order_by("band").values_list("band", "players")
-
-
-@Prepared
-def _steps(board: str, period: str, band: int) -> QuerySet[PlaceCount, Any]:
-    return _counts(board, period, PlaceCount.STEPS, band=band).order_by("step").values_list("step", "players")
-
-
-@Prepared
-def _blocks(board: str, period: str, band: int, step: float) -> QuerySet[PlaceCount, Any]:
-    blocks = _counts(board, period, PlaceCount.BLOCKS, band=band, step=step)
-    return blocks.order_by("block").values_list("block", "players")

@@ -1,21 +1,14 @@
 """Where a match's players stood on the leaderboard just before its result, and just after.
 
-Both are worked out once the board has moved, in the same few statements at any table.
+Both are worked out after the result has been added, with the same number of queries at a table of any size.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db import connection
-
+from games.base.ranking import place_among
 from games.models import MatchScore, PlaceCount, Player, Rating, Standing
-from games.queries.places import result_of
-
-# A band and a step, which sort the best first.
-Result = tuple[int, float]
-
-_PLAYERS = "SELECT coalesce(sum(players), 0) FROM games_placecount WHERE board = %s AND period = %s AND depth ="
-_AHEAD = f"({_PLAYERS} {PlaceCount.BANDS} AND band < %s) + ({_PLAYERS} {PlaceCount.STEPS} AND band = %s AND step < %s)"
+from games.queries.places import Result, players_ahead, result_of
 
 
 class _RankChange(NamedTuple):
@@ -55,17 +48,10 @@ def _note(changes: list[_RankChange], period: str) -> None:
     if not changes:
         return
     befores, afters = [change.before for change in changes if change.before], [change.after for change in changes]
-    ahead = _ahead_of([*befores, *afters], changes[0].score.board, period)
+    ahead = players_ahead(changes[0].score.board, period, [*befores, *afters])
     for score, before, after in changes:
         score.board_place_after = 1 + ahead[after]
         if before:
-            # Nobody but this table's players has moved.
+            # Only this table's players have moved, so the old place is found by putting them back where they were.
             elsewhere = ahead[before] - sum(other < before for other in afters)
-            score.board_place_before = 1 + elsewhere + sum(other < before for other in befores)
-
-
-def _ahead_of(results: list[Result], board: str, period: str) -> dict[Result, int]:
-    values = [value for band, step in results for value in (board, period, band, board, period, band, step)]
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {', '.join([_AHEAD] * len(results))}", values)
-        return dict(zip(results, map(int, cursor.fetchone()), strict=True))
+            score.board_place_before = elsewhere + place_among(before, befores)

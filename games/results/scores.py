@@ -1,6 +1,7 @@
 """A match's result, written in the transaction that ends it."""
 
 from games.base import clock
+from games.base.ranking import place_among
 from games.engine.match import Match
 from games.models import MatchScore
 from games.results import careers, lineups, rank_changes, ratings, solo, standings
@@ -82,7 +83,7 @@ def places(match: Match) -> list[int]:
     """Each seat's place by its total, except that the side that left comes last."""
     by_seat = [_standing(match, seat) for seat in range(match.rules.seats)]
     of_each_side = [by_seat[side[0]] for side in match.rules.sides]
-    return [1 + sum(other < own for other in of_each_side) for own in by_seat]
+    return [place_among(own, of_each_side) for own in by_seat]
 
 
 def _standing(match: Match, seat: int) -> tuple[bool, int]:

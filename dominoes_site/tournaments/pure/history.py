@@ -6,6 +6,8 @@ from itertools import combinations, compress
 from math import lcm
 from typing import Literal, NamedTuple
 
+from games.base.ranking import place_among
+
 Format = Literal["swiss", "round_robin", "knockout"]
 Sides = tuple[int, ...]
 # Each side's place at a table, from 1. None is for a side that did not come, or whose seat a bot took.
@@ -152,7 +154,7 @@ def places_by(scores: Iterable[int | None]) -> Places:
     """The lowest comes first, and equal ones share a place."""
     listed = list(scores)
     known = [score for score in listed if score is not None]
-    return tuple(None if own is None else 1 + sum(other < own for other in known) for own in listed)
+    return tuple(None if own is None else place_among(own, known) for own in listed)
 
 
 def margins_of(totals: Iterable[int], low_wins: bool) -> tuple[int, ...]:

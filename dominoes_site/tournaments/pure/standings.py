@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import groupby, permutations
+from itertools import permutations
 from typing import Literal, NamedTuple, get_args
 
 from dominoes_site.tournaments.pure import knockout, round_robin
 from dominoes_site.tournaments.pure.history import POINT, SHARES, History
+from games.base.ranking import places_in_order
 
 Fate = Literal["out", "playing", "through"]
 _FATES: tuple[Fate, ...] = ("out", "playing", "through")
@@ -71,16 +72,18 @@ def standings(history: History, sides: Sequence[int], removed: Collection[int] =
         run = runs.get(side, _Run())
         return run.reached, _FATES.index(run.fate), -run.rivals_ahead, run.fate != "out" and side in active
 
-    table: list[Standing] = []
-    for _merit, group in groupby(sorted(sides, key=merit, reverse=True), merit):
-        level = list(group)
-        place = max(len(table), table[-1].place) + 1 if table else _best_place(history, level, tiers)
-        for side in level:
-            figures = points[side] / POINT, tie_breaks[side] / (POINT * SHARES), margins[side] / SHARES
-            run = runs.get(side, _Run())
-            table.append(
-                Standing(side, place, *figures, played[side], run.reached, run.fate, tiers.get(side, "ranked"))
-            )
+    ordered = sorted(sides, key=merit, reverse=True)
+    if not ordered:
+        return []
+    merits = [merit(side) for side in ordered]
+    leaders = ordered[: merits.count(merits[0])]
+    table = []
+    for side, place in zip(
+        ordered, places_in_order(merits, first_place=_best_place(history, leaders, tiers)), strict=True
+    ):
+        figures = points[side] / POINT, tie_breaks[side] / (POINT * SHARES), margins[side] / SHARES
+        run = runs.get(side, _Run())
+        table.append(Standing(side, place, *figures, played[side], run.reached, run.fate, tiers.get(side, "ranked")))
     return table
 
 
