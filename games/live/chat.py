@@ -1,11 +1,9 @@
 """Chat at a table: saved first, then sent to those who may read it."""
 
 from itertools import accumulate
-from typing import Any
 
 import orjson
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.base import limits
@@ -14,7 +12,6 @@ from games.base.refusals import Refusal
 from games.live.hub import Hub
 from games.models import ChatLine, Player, PlayerBlock, Report
 from games.protocol.outgoing import Line
-from games.queries.prepared import Prepared
 from games.rooms.state import RoomState
 from games.storage.process import this_process
 
@@ -39,7 +36,8 @@ def say(room: RoomState, player_id: int | None, typed: str, key: str | None = No
 
 
 def history(room: RoomState, player_id: int | None) -> list[Line]:
-    if not _a_line(room.id):
+    # Most rooms have no chat, and this query is far cheaper to build than the next.
+    if not ChatLine.objects.filter(room=room.id).exists():
         return []
     lines = ChatLine.objects.filter(room=room.id).select_related("author").order_by("-pk")
     if player_id:
@@ -49,11 +47,6 @@ def history(room: RoomState, player_id: int | None) -> list[Line]:
     newest = [_as_json(line) for line in lines[:LINES_ON_CONNECTING]]
     sizes = accumulate(len(orjson.dumps(line)) for line in newest)
     return [line for line, size in zip(newest, sizes, strict=True) if size <= BYTES_ON_CONNECTING][::-1]
-
-
-@Prepared
-def _a_line(room_id: int) -> QuerySet[ChatLine, Any]:
-    return ChatLine.objects.filter(room=room_id).order_by().values_list("pk")[:1]
 
 
 def report(room: RoomState, player_id: int | None, line_id: int) -> None:

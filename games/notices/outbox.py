@@ -7,11 +7,10 @@ import logging
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from games.base import clock, metrics
 from games.models import OutboxEntry
-from games.queries.prepared import Prepared
 from games.storage.process import this_process
 
 logger = logging.getLogger(__name__)
@@ -81,7 +80,7 @@ def threads_of(queue: str) -> int:
 
 def carry_out_due(queue: str | None = None) -> None:
     """Kinds that this version does not know are left for a newer process."""
-    if not _an_entry_due(clock.now()):
+    if not OutboxEntry.objects.filter(due_at__lte=clock.now()).exists():
         return
     kinds = [kind for kind, each in _JOBS.items() if queue in (None, each.queue)]
     due = OutboxEntry.objects.filter(due_at__lte=clock.now(), kind__in=kinds).order_by("due_at")
@@ -92,11 +91,6 @@ def carry_out_due(queue: str | None = None) -> None:
             elif _claim(entry):
                 _attempt(entry)
         OutboxEntry.objects.filter(due_at=None, expires_at__lt=clock.now() - FAILURES_KEPT_FOR).delete()
-
-
-@Prepared
-def _an_entry_due(now: int) -> QuerySet[OutboxEntry, Any]:
-    return OutboxEntry.objects.filter(due_at__lte=now).values_list("pk")[:1]
 
 
 def _claim(entry: OutboxEntry) -> bool:

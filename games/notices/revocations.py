@@ -1,13 +1,8 @@
 """Ending a player's sockets and push subscriptions when a login, a token or the account ends."""
 
-from typing import Any
-
-from django.db.models import QuerySet
-
 from games.base import clock
 from games.models import Revocation
 from games.notices.push import subscriptions
-from games.queries.prepared import Prepared
 from games.storage.process import this_process
 
 KEPT_FOR = clock.MINUTE
@@ -27,9 +22,5 @@ def end_sockets(player_id: int, only: str = "", spare: str = "") -> None:
 
 
 def recent_revocations() -> list[tuple[int, str, str, int]]:
-    return _since(clock.now() - KEPT_FOR)
-
-
-@Prepared
-def _since(moment: int) -> QuerySet[Revocation, Any]:
-    return Revocation.objects.filter(at__gte=moment).values_list("player_id", "only", "spare", "at")
+    recent = Revocation.objects.filter(at__gte=clock.now() - KEPT_FOR)
+    return list(recent.values_list("player_id", "only", "spare", "at"))

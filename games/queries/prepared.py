@@ -1,4 +1,8 @@
-"""Reads that are written with the ORM and compiled once. Building a query costs ten times as much as running it."""
+"""Reads that are written with the ORM and compiled once. Building a query can cost ten times more than running it.
+
+Use this only where a player waits and a measurement shows a gain, as on the home page or when a socket connects. It
+relies on Django's SQL compiler, which is not a public API: check it before raising Django's cap in pyproject.toml.
+"""
 
 from collections.abc import Callable
 from inspect import signature

@@ -18,7 +18,6 @@ LIST_LENGTH = 12
 
 _FREE = Q(player__isnull=True, invited__isnull=True, bot="")
 _ROOM_COLUMNS = ("pk", "code", "preset", "variant", "seat_count", "turn_seconds", "host_seat")
-_PAIR = ("blocker", "blocked")
 
 
 class Occupant(NamedTuple):
@@ -113,15 +112,9 @@ def _first(rooms: list[PublicRoom], hidden: set[int]) -> list[PublicRoom]:
 def _blocks(viewer_ids: list[int], rooms: list[PublicRoom]) -> list[Row]:
     if not (viewer_ids and rooms):
         return []
-    if len(viewer_ids) == 1:
-        return _blocks_of(viewer_ids[0])
-    seated = {player_id for room in rooms for player_id in room.player_ids}
-    return list(PlayerBlock.objects.filter(Q(blocker__in=seated) | Q(blocked__in=seated)).values_list(*_PAIR))
-
-
-@Prepared
-def _blocks_of(player_id: int) -> QuerySet[PlayerBlock, Any]:
-    return PlayerBlock.objects.filter(Q(blocker=player_id) | Q(blocked=player_id)).values_list(*_PAIR)
+    # Either set finds every block that matters, and the lobby's feed may have thousands of viewers.
+    ids = viewer_ids if len(viewer_ids) == 1 else {player_id for room in rooms for player_id in room.player_ids}
+    return list(PlayerBlock.objects.filter(Q(blocker__in=ids) | Q(blocked__in=ids)).values_list("blocker", "blocked"))
 
 
 @cache

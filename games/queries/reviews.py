@@ -1,12 +1,11 @@
 """The queue of reviews, and how far each has got."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
 from games.models import Review, Room
-from games.queries.prepared import Prepared
 from games.rooms.kinds import KINDS
 from games.rooms.state import is_still_sealed
 
@@ -35,8 +34,10 @@ def in_order() -> QuerySet[Review]:
 
 def progress_of(room_ids: Collection[int]) -> dict[int, Progress]:
     """One read of the queue serves all that are in it."""
+    queue = in_order().annotate(has_draft=ExpressionWrapper(Q(draft__isnull=False), BooleanField()))
+    rows = queue.values_list("room", "status", "rounds_done", "has_draft", "is_waiting")
     found, waiting = {}, 0
-    for room_id, status, done, has_draft, is_waiting in _queue():
+    for room_id, status, done, has_draft, is_waiting in rows:
         waiting += status == "queued"
         place = waiting if status == "queued" else None
         found[room_id] = Progress(status, done, place, bool(has_draft), status == "running" and bool(is_waiting))
@@ -45,26 +46,10 @@ def progress_of(room_ids: Collection[int]) -> dict[int, Progress]:
 
 def rounds_open_to_all(room_id: int) -> int:
     """How many rounds a finished match has, if anyone may see it. Otherwise 0."""
-    row = _finished.first(room_id)
+    row = Room.objects.filter(pk=room_id, phase="finished").values_list("kind", "round_number", "sealed_until").first()
     return row[1] if row and KINDS[row[0]].policy.may_watch and not is_still_sealed(row[2]) else 0
 
 
 def _outside_the_queue(room_id: int) -> Progress:
-    row = _status.first(room_id)
+    row = Review.objects.filter(room=room_id).values_list("status", "rounds_done").first()
     return Progress(row[0], row[1], None, False) if row else NOT_ASKED
-
-
-@Prepared
-def _queue() -> QuerySet[Review, Any]:
-    has_draft = ExpressionWrapper(Q(draft__isnull=False), BooleanField())
-    return in_order().values_list("room", "status", "rounds_done", has_draft, "is_waiting")
-
-
-@Prepared
-def _status(room_id: int) -> QuerySet[Review, Any]:
-    return Review.objects.filter(room=room_id).values_list("status", "rounds_done")
-
-
-@Prepared
-def _finished(room_id: int) -> QuerySet[Room, Any]:
-    return Room.objects.filter(pk=room_id, phase="finished").values_list("kind", "round_number", "sealed_until")

@@ -7,7 +7,6 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from games.base import clock
 from games.models import Room, StuckRoom
-from games.queries.prepared import Prepared
 
 logger = logging.getLogger(__name__)
 
@@ -16,14 +15,13 @@ FIRST_RETRY = 2 * clock.SECOND
 MOST_ATTEMPTS = 6
 
 
-@Prepared
-def upcoming(now: int, until: int) -> QuerySet[Room, Any]:
+def upcoming(now: int, until: int) -> list[tuple[int, Any]]:
     """Each room's id and deadline, the earliest first."""
     resting = StuckRoom.objects.filter(
         Q(retry_at=None) | Q(retry_at__gt=now), room=OuterRef("pk"), deadline=OuterRef("deadline")
     )
     rooms = Room.objects.filter(~Exists(resting), deadline__lte=until)
-    return rooms.order_by("deadline").values_list("pk", "deadline")[:MOST_DUE]
+    return list(rooms.order_by("deadline").values_list("pk", "deadline")[:MOST_DUE])
 
 
 def stuck_rooms() -> QuerySet[StuckRoom]:
@@ -31,12 +29,7 @@ def stuck_rooms() -> QuerySet[StuckRoom]:
 
 
 def count_set_aside() -> int:
-    return len(_set_aside())
-
-
-@Prepared
-def _set_aside() -> QuerySet[StuckRoom, Any]:
-    return stuck_rooms().filter(retry_at=None).values_list("pk")
+    return stuck_rooms().filter(retry_at=None).count()
 
 
 def note_failures(failures: dict[tuple[int, int], str]) -> None:

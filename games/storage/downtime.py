@@ -14,7 +14,6 @@ from django.dispatch import Signal
 
 from games.base import clock
 from games.models import Heartbeat, Revocation, Room, Seat
-from games.queries.prepared import Prepared
 from games.rooms import timing
 from games.rooms.kinds import names_where
 from games.rooms.state import LIVE_CLOCK_UNDER_SECONDS
@@ -38,10 +37,9 @@ def _on_a_live_clock() -> Q:
     return is_gathering | Q(Q(turn_seconds__lt=LIVE_CLOCK_UNDER_SECONDS) | limits_silence, started_at__isnull=False)
 
 
-@Prepared
-def _a_live_clock(ending_by: int) -> QuerySet[Room, Any]:
+def _is_a_live_clock_running(ending_by: int) -> bool:
     running = Room.objects.filter(_on_a_live_clock(), deadline__lte=ending_by)
-    return running.exclude(stuck__deadline=F("deadline")).values_list("pk")[:1]
+    return running.exclude(stuck__deadline=F("deadline")).exists()
 
 
 class Uptime:
@@ -59,7 +57,7 @@ class Uptime:
         now = clock.now()
         # Several processes also find each other by the heartbeat.
         is_due = must_write or settings.REDIS_URL or self.is_broken or now - self._written_at >= RESTING_HEARTBEAT
-        if is_due or _a_live_clock(now + LIVE_CLOCK_UNDER_SECONDS * clock.SECOND + timing.TIME_TO_RETURN):
+        if is_due or _is_a_live_clock_running(now + LIVE_CLOCK_UNDER_SECONDS * clock.SECOND + timing.TIME_TO_RETURN):
             now = self._written_at = write_heartbeat(up_until=self._until)
         # Not the present, since the database may have kept this waiting.
         self._until = now

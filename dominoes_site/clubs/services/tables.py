@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
@@ -22,7 +22,6 @@ from games.notices.outbox import job
 from games.notices.page import refresh_cards
 from games.notices.push.sending import Message, notice
 from games.queries.lobby import open_seats
-from games.queries.prepared import Prepared
 from games.rooms import events
 from games.rooms.events import Listeners, RoomEvent
 from games.rooms.state import RoomState
@@ -60,7 +59,7 @@ def take_back_call(room: RoomState) -> None:
 
 def calls_for(player_id: int) -> list[Call]:
     """Few players have any, which one cheap read can tell."""
-    return list(map(_as_call, _calling(player_id)[:_CARDS])) if _a_club_that_calls(player_id) else []
+    return list(map(_as_call, _calling(player_id)[:_CARDS])) if _wanted_by(player_id).exists() else []
 
 
 @job("call to a club's table", life=NEWS_FOR, queue="rooms")
@@ -124,11 +123,6 @@ def _as_call(host: Seat) -> Call:
 
 def _wanted_by(player_id: int) -> QuerySet[Membership]:
     return Membership.objects.filter(player=player_id, is_removed=False, wants_notices=True)
-
-
-@Prepared
-def _a_club_that_calls(player_id: int) -> QuerySet[Membership, Any]:
-    return _wanted_by(player_id).values_list("pk")[:1]
 
 
 @transaction.atomic
@@ -213,10 +207,4 @@ def _on_ended(room: RoomState, event: RoomEvent) -> None:
 
 
 def _club_of(room_id: int) -> int | None:
-    found = _filed_under.first(room_id)
-    return found[0] if found else None
-
-
-@Prepared
-def _filed_under(room_id: int) -> QuerySet[ClubRoom, Any]:
-    return ClubRoom.objects.filter(room=room_id).values_list("club")
+    return ClubRoom.objects.filter(room=room_id).values_list("club", flat=True).first()
