@@ -14,9 +14,10 @@ from games.storage.process import attach
 from tests.support.browser.webdrivers import Drivers
 from tests.support.seeds import use_seed
 from tests.support.server import Server
-from tests.support.services import PostgreSQL
 
-pytest_plugins = [f"tests.support.fixtures.{name}" for name in ("attendance", "browser", "cluster", "push")]
+pytest_plugins = [
+    f"tests.support.fixtures.{name}" for name in ("attendance", "browser", "cluster", "databases", "push")
+]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
@@ -41,9 +42,10 @@ def pytest_fixture_setup(fixturedef):
 
 
 @pytest.fixture(autouse=True)
-def seeded_deals(request):
-    """A test deals from its own name, until it calls `use_seed`."""
-    use_seed(request.node.name)
+def seeded_deals(request, database_url):
+    """A test deals from its name, without its file's, until it calls `use_seed`. Both databases get the same deals."""
+    name = request.node.name
+    use_seed(name.replace("[postgresql]", "").replace("[postgresql-", "[") if database_url else name)
 
 
 @pytest.fixture(autouse=True)
@@ -74,12 +76,10 @@ def head_start(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory, head_start):
+def server(tmp_path_factory, head_start, database_url):
     """A real server that tests share, with limits off, bots that do not wait, and passwords that are cheap to check."""
-    database = os.environ.get("TEST_DATABASE_URL")
-    with Server(
-        head_start(tmp_path_factory.mktemp("site")), DATABASE_URL=database, TEST_CHEAP_PASSWORDS="on"
-    ) as running:
+    folder = head_start(tmp_path_factory.mktemp("site"))
+    with Server(folder, DATABASE_URL=database_url, TEST_CHEAP_PASSWORDS="on") as running:
         yield running
     assert "Traceback" not in running.log, running.log
 
@@ -98,13 +98,6 @@ def start_server(tmp_path, head_start):
     yield start
     for running in servers:
         running.stop()
-
-
-@pytest.fixture(scope="session")
-def postgresql():
-    running = PostgreSQL(syncs=False).start()
-    yield running
-    running.remove()
 
 
 @pytest.fixture

@@ -18,13 +18,8 @@ atexit.register(shutil.rmtree, os.environ["DOMINOES_DATA_DIR"], ignore_errors=Tr
 os.environ[SEED_FILE] = os.path.join(os.environ["DOMINOES_DATA_DIR"], "seed")
 # Each server would otherwise compile the site again as it starts.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-if "TEST_DATABASE_URL" in os.environ:
-    os.environ["DATABASE_URL"] = os.environ["TEST_DATABASE_URL"]
 
 from dominoes_site.settings import *  # noqa: E402, F403
 
 DEAL_SOURCE = "tests.support.seeded.seeded_deals.SeededDeals"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-# pytest-django knows this only of Django's own SQLite backend, and would give each worker a path that is none.
-if "TEST_DATABASE_URL" not in os.environ:
-    DATABASES["default"]["TEST"] = {"NAME": ":memory:"}  # noqa: F405

@@ -57,9 +57,8 @@ def test_more_matches_take_no_more_queries(client, ada, path):
 
 
 @pytest.mark.parametrize("path", PAGES)
+@pytest.mark.sqlite_only("reads SQLite's query plans")
 def test_no_query_reads_through_finished_matches(client, ada, path):
-    if connection.vendor != "sqlite":
-        pytest.skip("reads SQLite's query plans")
     play(ada, 0)
     for sql in queries(client, path):
         with connection.cursor() as cursor:

@@ -1,6 +1,4 @@
-"""A pytest plugin: which tests `--quick` and the run on PostgreSQL leave out, and the order in which tests run."""
-
-import os
+"""A pytest plugin: the markers that fixtures give, what `--quick` leaves out, and the order of tests."""
 
 import pytest
 
@@ -9,7 +7,7 @@ _MARKERS = {"browser": {"open_driver", "playwright"}, "cluster": {"redis"}, "pos
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="leave out browsers, the cluster, PostgreSQL and installs")
+    parser.addoption("--quick", action="store_true", help="leave out browsers, the cluster, PostgreSQL and long tests")
 
 
 def pytest_itemcollected(item):
@@ -21,20 +19,13 @@ def pytest_itemcollected(item):
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
-        _keep(config, items, _is_quick)
-    if "TEST_DATABASE_URL" in os.environ:
-        _keep(config, items, _may_use_the_database)
+        config.hook.pytest_deselected(items=[item for item in items if not _is_quick(item)])
+        items[:] = filter(_is_quick, items)
     items.sort(key=_place)
 
 
-def _keep(config, items, is_wanted):
-    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
-    items[:] = filter(is_wanted, items)
-
-
-def _may_use_the_database(item):
-    """Any other test has no database, or a server with an SQLite file of its own, and would show nothing new."""
-    return item.get_closest_marker("django_db") or not {"server", "django_db_setup"}.isdisjoint(item.fixturenames)
+def _is_copy_on_postgresql(item):
+    return hasattr(item, "callspec") and item.callspec.params.get("database_url") is not None
 
 
 def _is_quick(item):
@@ -42,9 +33,10 @@ def _is_quick(item):
 
 
 def _place(item):
-    """Long tests start first, so that no worker is left alone with one at the end.
+    """The copies on PostgreSQL run together, so that a worker changes its database only once.
 
-    Playwright leaves an event loop running in its thread, which Django's ORM refuses to share, so browsers come last.
-    That holds in each worker too, as long as xdist hands tests out in order: pyproject.toml sees to that.
+    Long tests come next, so that no worker is left alone with one at the end. Browsers come last, because Playwright
+    leaves an event loop running in its thread, which Django's ORM refuses to share. This order holds in each worker
+    too, as long as xdist hands tests out in order: pyproject.toml sees to that.
     """
-    return "playwright" in item.fixturenames, not item.get_closest_marker("long")
+    return "playwright" in item.fixturenames, not _is_copy_on_postgresql(item), not item.get_closest_marker("long")

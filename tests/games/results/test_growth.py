@@ -19,15 +19,9 @@ from tests.support.results import win
 from tests.support.tables import guest
 from tests.support.visitors import merged
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_only("counts the steps of SQLite's virtual machine")]
 model = partial(apps.get_model, "games")
 STEPS_A_TICK = 10
-
-
-@pytest.fixture(autouse=True)
-def on_sqlite():
-    if connection.vendor != "sqlite":
-        pytest.skip("counts the steps of SQLite's virtual machine")
 
 
 def steps_of(work):

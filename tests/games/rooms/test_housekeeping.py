@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.db import connection
 from django.db.models import ForeignObjectRel
 from django.test import Client
 from django.utils import timezone
@@ -108,7 +107,7 @@ def test_only_a_guest_with_nothing_worth_keeping_goes():
     assert load_room(table.id).setup.requests == ()
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL reads through any small table")
+@pytest.mark.sqlite_only("PostgreSQL reads through any small table")
 @pytest.mark.parametrize("model", [Player, Room])
 def test_removing_a_row_reads_through_no_table_that_points_at_it(model):
     """It would do so for each row, with the write lock held."""

@@ -1,7 +1,4 @@
 import json
-import os
-import subprocess
-import sys
 from itertools import product
 
 import psycopg
@@ -11,7 +8,7 @@ from websockets.sync.client import connect
 
 from games.base import limits
 from games.engine.records import final_match
-from tests.support.server import ROOT, Server
+from tests.support.server import Server
 from tests.support.sockets import Client, deal, on_turn, play_match, seat_guests
 from tests.support.waiting import wait_until
 
@@ -176,29 +173,6 @@ def test_a_process_with_another_key_is_named_at_start(start_cluster, cluster_set
     stranger = Server(tmp_path / "other", **{**cluster_settings, "DOMINOES_SECRET_KEY": None}).launch()
     assert stranger.process.wait(60) == 1
     assert "same DOMINOES_SECRET_KEY" in stranger.log.splitlines()[-1]
-
-
-@pytest.mark.long
-@pytest.mark.timeout(1200)
-def test_the_server_side_suite_passes_on_postgresql(postgresql):
-    done = subprocess.run(
-        [
-            sys.executable,
-            "-m",
-            "pytest",
-            "-q",
-            "-x",
-            "-p",
-            "no:cacheprovider",
-            "-m",
-            "not browser and not postgresql",
-        ],
-        env={**os.environ, "TEST_DATABASE_URL": postgresql.new_database()},
-        cwd=ROOT,
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stdout[-6000:]
 
 
 def test_without_redis_processes_see_each_others_players(start_cluster, cluster_settings):

@@ -45,9 +45,8 @@ def test_ctrl_c_stops_the_launcher_and_the_server_in_order(tmp_path, head_start)
 
 
 @pytest.mark.django_db
+@pytest.mark.sqlite_only("PostgreSQL has its own settings for this")
 def test_sqlite_is_told_to_flush_the_drives_cache():
-    if connection.vendor != "sqlite":
-        pytest.skip("PostgreSQL has its own settings for this")
     with connection.cursor() as cursor:
         assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
 
