@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.support.browser.chromium import PHONE, assert_accessible
-from tests.support.browser.table import Table, play_match, set_hidden
+from tests.support.browser.table import Table, open_hidden, play_match, set_hidden
 
 CUP = {"name": "Club cup", "variant": "fives", "format": "knockout"}
 
@@ -80,12 +80,9 @@ def test_someone_who_is_removed_is_told_so_and_not_that_the_site_is_away(open_pa
     bo.evaluate("""() => new MutationObserver(() => {
         if (!document.querySelector("#club-offline").hidden) sessionStorage.setItem("said offline", "yes");
     }).observe(document.body, { attributes: true, subtree: true })""")
-    cup = bo.context.new_page()
-    cup.goto(f"/t/{Table(ada).api('tournaments', {**CUP, 'club': link.rsplit('/', 1)[1]})['code']}")
-    # This page is in the background, so it does not hear of the removal by itself.
-    unaware = bo.context.new_page()
-    unaware.goto(link)
-    set_hidden(unaware, True)
+    cup_code = Table(ada).api("tournaments", {**CUP, "club": link.rsplit("/", 1)[1]})["code"]
+    # These pages are in the background, so they do not hear of the removal by themselves.
+    cup, unaware = open_hidden(bo.context, f"/t/{cup_code}"), open_hidden(bo.context, link)
     bo_id = bo.locator("meta[name=player]").get_attribute("content")
     ada.goto(f"{link}/members/{bo_id}/remove")
     ada.locator("main form button").first.click()

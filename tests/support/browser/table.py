@@ -42,6 +42,24 @@ def set_hidden(page, is_hidden):
     )
 
 
+def open_hidden(context, url):
+    """A tab that is in the background from its start, so that none of its requests is still on its way later."""
+    page = context.new_page()
+    page.add_init_script('Object.defineProperty(document, "hidden", { value: true, configurable: true })')
+    page.goto(url)
+    return page
+
+
+def stop_clock(page):
+    """Stop a page's installed clock a second from now. Two taps are then a double tap, however slow the machine is."""
+    # A running clock could pass any moment that was chosen for the pause, so it is held still first.
+    now = page.evaluate("Date.now()") / 1000
+    page.clock.set_fixed_time(now)
+    page.clock.pause_at(now + 0.01)
+    page.clock.set_system_time(now)
+    page.clock.run_for(1000)
+
+
 class Table:
     """One browser's view of a room."""
 

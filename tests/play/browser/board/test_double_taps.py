@@ -5,12 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser.chromium import PHONE
 from tests.support.browser.duel import Duel, my_turn
-from tests.support.browser.table import host, middle_of
-
-
-def stop_time(page):
-    """Every tap is then a quick one, however slow the machine is."""
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+from tests.support.browser.table import host, middle_of, stop_clock
 
 
 def is_under(locator, spot):
@@ -35,7 +30,7 @@ def test_a_double_tap_on_a_move_does_not_land_on_next_match(server, open_page, b
         duel.table.fitting.first.tap()
     expect(page.locator(button)).to_be_enabled()
     spot = middle_of(page.locator(button))
-    stop_time(page)
+    stop_clock(page)
     page.touchscreen.tap(*spot)
     next_match = page.locator("#status .next-match")
     expect(next_match).to_be_visible()
@@ -68,7 +63,7 @@ def test_only_a_second_tap_on_a_control_that_was_not_there_is_ignored(open_page,
             goes.addEventListener("click", () => (goes.remove(), (slides.style.left = "50px")));
         }"""
     )
-    stop_time(page)
+    stop_clock(page)
     for x in (40, 62):
         if by_touch:
             page.touchscreen.tap(x, 25)
@@ -87,7 +82,7 @@ def test_a_double_tap_on_the_menu_leaves_it_open(open_page):
     page.clock.install()
     table = host(page, bots=["medium"], touch=True).wait_for_deal()
     spot, menu = middle_of(table.button("Menu")), page.locator("#menu")
-    stop_time(page)
+    stop_clock(page)
     page.touchscreen.tap(*spot)
     expect(menu).to_be_visible()
     page.touchscreen.tap(*spot)

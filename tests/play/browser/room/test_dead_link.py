@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser.cable import Cable
 from tests.support.browser.duel import Duel, my_turn
-from tests.support.browser.table import Table, host, play_round, play_until
+from tests.support.browser.table import Table, host, play_round, play_until, stop_clock
 
 # Well short of the 15 s of silence after which a link is probed anyway.
 NOTICED_MS = 6000
@@ -23,8 +23,7 @@ class Pair:
         self.ada.wait_for_deal()
 
     def cut(self, **how):
-        page = self.ada.page
-        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3)
+        stop_clock(self.ada.page)
         self.cable.die(**how)
 
     def let_ada_notice(self):
