@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.chromium import DESKTOP, PHONE, assert_accessible
 from tests.support.browser.table import Table
+
+pytestmark = pytest.mark.whole_chromium
 
 FAMILY = ("Ana", "Ben", "Gran")
 

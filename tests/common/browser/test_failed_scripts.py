@@ -49,6 +49,18 @@ def test_another_page_keeps_what_was_typed_until_the_visitor_tries_again(open_pa
     expect(page.locator("#load-failure")).to_be_hidden()
 
 
+def test_a_watcher_whose_last_script_is_cut_off_is_told_so_with_no_script_error(open_page):
+    url = host(open_page(), bots=["medium"]).wait_for_deal().page.url
+    page = open_page()
+    page.clock.install()
+    page.route("**/seat-requests.js", lambda route: route.abort("connectionreset"))
+    page.goto(url)
+    expect(page.get_by_role("alert")).to_have_text(FAILURE)
+    page.unroute("**/seat-requests.js")
+    page.clock.run_for(2000)
+    expect(page.locator("#room")).to_have_attribute("data-link", "online")
+
+
 def test_a_file_that_is_not_the_sites_own_is_no_failure(open_page):
     page = open_page()
     host(page, bots=["medium"]).wait_for_deal()

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser.chromium import PHONE, assert_accessible, launch_for_tests
+from tests.support.browser.chromium import PHONE, assert_accessible
 from tests.support.browser.duel import Duel, my_turn
 from tests.support.browser.notified import Notified, wait_for_worker
 from tests.support.browser.table import Table, host, set_hidden
@@ -23,10 +23,8 @@ DAY = 24 * 60 * 60
 
 
 @pytest.fixture(scope="module")
-def browser(playwright, browser):
-    launched = launch_for_tests(playwright, whole=True)
-    yield launched
-    launched.close()
+def browser(whole_chromium):
+    return whole_chromium
 
 
 @pytest.fixture(scope="module")

@@ -24,7 +24,8 @@ _FEATURES_OFF = (
     "LensOverlay,MediaRouter,PaintHolding,ThirdPartyStoragePartitioning,OptimizationHints,NetworkTimeServiceQuerying,"
     "AimEnabled,PreconnectToSearch,SpareRendererForSitePerProcess,RenderDocument"
 )
-# Chromium without the windows, tabs and toolbars that it would draw for each context. It shows no notifications.
+# Chromium without the windows, tabs and toolbars that it would draw for each context. It shows no notifications and
+# fetches no icons.
 _SHELL = "chromium-headless-shell"
 _THRIFTY = [
     # The shell's text then has the full browser's widths.
@@ -41,7 +42,8 @@ _VIOLATIONS = "axe.run({resultTypes: ['violations']}).then(({violations}) => ({v
 
 
 def launch_for_tests(playwright, arguments=(), whole=False):
-    """One that takes less CPU: the headless shell if it is installed, unless the `whole` browser is needed."""
+    """The headless shell, which takes less CPU, unless it is not installed or the `whole` browser is wanted."""
+    whole = whole or os.environ.get("TEST_WHOLE_CHROMIUM")
     no_pixels = [_NO_PIXELS] if os.environ.get("CI") else []
     return launch(playwright, [*_THRIFTY, *no_pixels, *arguments], _NAMES if whole else (_SHELL, *_NAMES))
 
@@ -63,12 +65,18 @@ def watch_for_errors(page, errors):
     """Collect uncaught exceptions and console errors, such as a blocked inline script. Failed requests are not."""
 
     def on_console(message):
-        is_network = message.text.startswith(("Failed to load resource", "WebSocket connection to"))
-        if message.type == "error" and not is_network:
+        if message.type == "error" and not _is_failed_request(message):
             errors.append(f"{page.url}: {message.text}")
 
     page.on("pageerror", lambda error: errors.append(f"{page.url}: {error.stack or error}"))
     page.on("console", on_console)
+
+
+def _is_failed_request(message):
+    # The whole Chromium asks for a page's icon after the page has loaded. If the test has gone to about:blank by then,
+    # it asks from there, and refuses its own request because a blank page may not reach loopback.
+    is_from_a_blank_page = message.location["url"] == "about:blank" and message.text.startswith("Access to resource at")
+    return is_from_a_blank_page or message.text.startswith(("Failed to load resource", "WebSocket connection to"))
 
 
 def assert_accessible(page):

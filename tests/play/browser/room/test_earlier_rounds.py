@@ -1,10 +1,13 @@
 """Sheets of earlier rounds: from the score pad, and for a player who was away."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.chromium import PHONE, assert_accessible
 from tests.support.browser.table import Table, host, play_round
 from tests.support.waiting import wait_until
+
+pytestmark = pytest.mark.whole_chromium
 
 SHORT_ROUNDS = {"rounds": 5, "hand": 3}
 

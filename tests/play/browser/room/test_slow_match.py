@@ -7,6 +7,8 @@ from tests.support.browser.chromium import PHONE, assert_accessible
 from tests.support.browser.table import Table, host, play_until
 from tests.support.waiting import wait_until
 
+pytestmark = pytest.mark.whole_chromium
+
 ROUNDS = 3
 MATCH = {"variant": "block", "options": {"rounds": ROUNDS, "hand": 3}}
 
