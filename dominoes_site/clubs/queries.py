@@ -8,8 +8,7 @@ from django.db.models import Exists, F, Func, IntegerField, OuterRef, Prefetch, 
 
 from dominoes_site.clubs import access, limits, live
 from dominoes_site.clubs.models import Club, ClubRoom, Membership, PairTally, PlayerTally, Result
-from dominoes_site.clubs.services import tallies as nights
-from dominoes_site.clubs.services.tallies import ALL_GAMES, TONIGHT
+from dominoes_site.clubs.services.tallies import ALL_GAMES, TONIGHT, is_night_still_on
 from dominoes_site.common.forms import RoomForm
 from games.base import clock
 from games.base.guessing import invitation_path
@@ -68,7 +67,7 @@ class Standings(NamedTuple):
 
 def is_playing_tonight(club: Club) -> bool:
     """If not, the tallies of "tonight" are those of the last time that it played."""
-    return nights.is_night_still_on(club, clock.as_datetime(clock.now()))
+    return is_night_still_on(club, clock.as_datetime(clock.now()))
 
 
 class MyClub(NamedTuple):

@@ -268,9 +268,9 @@ def _a_kept_seat(player_id: int) -> QuerySet[Seat, Any]:
 
 @Prepared
 def _a_table_at_rest(player_id: int) -> QuerySet[Seat, Any]:
-    company = Seat.objects.filter(room=OuterRef("room"), player__isnull=False).exclude(number=OuterRef("number"))
+    others = Seat.objects.filter(room=OuterRef("room"), player__isnull=False).exclude(number=OuterRef("number"))
     is_at_rest = Q(room__started_at=None) | Q(room__paused_after__isnull=False)
-    is_awaited = Q(is_at_rest, Exists(company)) | Q(room__is_held=True)
+    is_awaited = Q(is_at_rest, Exists(others)) | Q(room__is_held=True)
     return open_seats(player_id).filter(is_awaited).values_list("pk")[:1]
 
 

@@ -57,7 +57,7 @@ class Length(NamedTuple):
 
 
 class RoomForm:
-    """A duel is a challenge: two seats, both for people. The form for an `existing` room leaves its company alone.
+    """A duel is a challenge: two seats, both for people. An `existing` room keeps its bots and its listing.
 
     `shown_preset` is the game that the form showed before this choice. What was chosen under it is carried over.
     """
@@ -77,7 +77,7 @@ class RoomForm:
         self.bots: list[str] = []
         self.public = False
         if not (duel or existing):
-            self._read_company(seats)
+            self._read_opponents(seats)
         self.house = self._read_house_rules(HouseRules(preset, seats, {}))
 
     @property
@@ -188,7 +188,7 @@ class RoomForm:
             return
         self._sent["ends"] = self._sent["length"] = ""
 
-    def _read_company(self, seats: int) -> None:
+    def _read_opponents(self, seats: int) -> None:
         count = self._pick("bots", {0: gettext("None"), **{count: str(count) for count in range(1, seats)}})
         levels: dict[str, Text] = {level: bot.level for level, bot in BOTS.items()}
         self.bots = [self._pick("level", levels, "medium")] * count

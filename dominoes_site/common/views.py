@@ -12,17 +12,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 
+from dominoes_site.common.api import refusal_response
 from games.base import limits
 from games.base.refusals import Refusal
 from games.engine.errors import MalformedError
 from games.engine.tiles import Move, parse_move
-from games.models import Player
 from games.queries.paging import LAST_PAGE
 from games.words.catalog import Text
-
-
-def viewer_of(request: HttpRequest) -> Player | None:
-    return request.user if isinstance(request.user, Player) else None
 
 
 def page_number(request: HttpRequest) -> int:
@@ -62,7 +58,7 @@ def in_json(view: View) -> Callable[..., HttpResponse]:
         try:
             return JsonResponse(view(request, **arguments))
         except Refusal as refusal:
-            return JsonResponse({"code": refusal.code, "message": refusal.message}, status=refusal.status)
+            return refusal_response(refusal)
 
     return answer
 

@@ -13,8 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
 
+from dominoes_site.accounts.guests import current_player
 from dominoes_site.common import archive
-from dominoes_site.common.views import Tab, page_number, viewer_of
+from dominoes_site.common.views import Tab, page_number
 from games.base.rating import PROVISIONAL_MATCHES
 from games.bots.levels import LEVELS, Level
 from games.models import Player, SoloStanding
@@ -61,7 +62,7 @@ RANKINGS = {
 @require_safe
 def leaderboards(request: HttpRequest) -> HttpResponse:
     """Leads to the board of the game that the visitor played last."""
-    viewer = viewer_of(request)
+    viewer = current_player(request)
     return redirect("leaderboard", (viewer and players.latest_board(viewer)) or catalog.first_game())
 
 
@@ -70,7 +71,7 @@ def leaderboard(request: HttpRequest, board: str) -> HttpResponse:
     games, ranking = catalog.games(), request.GET.get("by", "ever")
     if board not in games or ranking not in RANKINGS:
         raise Http404
-    viewer, number = viewer_of(request), page_number(request)
+    viewer, number = current_player(request), page_number(request)
     if ranking == "rating":
         page, mine = boards.rating_board(board, number, viewer)
     elif ranking == "computer":
@@ -104,7 +105,7 @@ def profile(request: HttpRequest, public_id: str) -> HttpResponse:
     player = get_object_or_404(Player, Q(is_active=True) | Q(heir__is_active=True), public_id=public_id)
     if player.heir:
         return redirect("profile", player.heir.public_id)
-    viewer = viewer_of(request)
+    viewer = current_player(request)
     career = players.career(player)
     ratings = {game.board: game.rating for game in career.games if game.rating}
     charted = request.GET.get("chart", "")
@@ -130,7 +131,7 @@ def profile(request: HttpRequest, public_id: str) -> HttpResponse:
 
 @require_safe
 def history(request: HttpRequest) -> HttpResponse:
-    viewer = viewer_of(request)
+    viewer = current_player(request)
     page = viewer and players.history(viewer, viewer, page_number(request))
     return render(request, "leaderboards/history.html", {"player": viewer, "page": page})
 
@@ -138,7 +139,7 @@ def history(request: HttpRequest) -> HttpResponse:
 @require_GET
 @never_cache
 def download(request: HttpRequest) -> HttpResponseBase:
-    viewer = viewer_of(request)
+    viewer = current_player(request)
     if viewer is None:
         return redirect("history")
     return archive.download(viewer, "dominoes-matches.zip", is_everything=False)

@@ -48,7 +48,7 @@ class Described(NamedTuple):
         ]
 
     @property
-    def company(self) -> list[tuple[Text, str]]:
+    def seating(self) -> list[tuple[Text, str]]:
         """The bots and the place in the lobby, in the form's words."""
         fields = [self.form.fields[name] for name in ("bots", "level", "public") if name in self.form.all_choices]
         return [(field.label, dict(field.choices)[field.value]) for field in fields]

@@ -13,7 +13,7 @@ from dominoes_site.clubs.access import find_club
 from dominoes_site.common.api import Asked, Nothing, answers
 from dominoes_site.tournaments import access
 from dominoes_site.tournaments.models import NAME_LENGTH
-from dominoes_site.tournaments.overview import Sheet, ShownTable, sheet_of
+from dominoes_site.tournaments.overview import Overview, ShownTable, overview_of
 from dominoes_site.tournaments.services import entries, organiser, rooms
 from games.base import limits
 from games.base.links import absolute_url
@@ -124,24 +124,24 @@ def start_tournament(request: Call, code: str, body: Nothing | None = None) -> d
 def read_tournament(request: OpenCall, code: str) -> HttpResponse:
     """Ask it for your next room, and play there as in any other. A club's tournament is for its members."""
     tournament = access.find(code, request.auth.pk)
-    # The room first: by the time of the sheet, it is sure to be among the tables.
+    # The room first: by the time of the overview, it is sure to be among the tables.
     room = rooms.room_of(tournament, request.auth.pk)
-    state = {**_shared_state(sheet_of(tournament)), "room": room}
+    state = {**_shared_state(overview_of(tournament)), "room": room}
     return HttpResponse(orjson.dumps(state), content_type="application/json")
 
 
 @lru_cache(maxsize=2)
-def _shared_state(sheet: Sheet) -> dict[str, Any]:
-    tournament = sheet.tournament
+def _shared_state(overview: Overview) -> dict[str, Any]:
+    tournament = overview.tournament
     return {
         "name": tournament.name,
         "format": tournament.format,
         "phase": tournament.phase,
         "round": tournament.round,
-        "rounds": sheet.rounds_in_all,
+        "rounds": overview.rounds_in_all,
         "paused": tournament.is_paused,
         "next_at": tournament.next_at,
-        "tables": [_table(sheet, table) for table in sheet.tables if table.code],
+        "tables": [_table(overview, table) for table in overview.tables if table.code],
         "standings": [
             {
                 "id": member.public_id,
@@ -150,16 +150,16 @@ def _shared_state(sheet: Sheet) -> dict[str, Any]:
                 "place": side.standing.place,
                 "status": side.status,
             }
-            for side in sheet.ranked
+            for side in overview.ranked
             for member in side.members
         ],
     }
 
 
-def _table(sheet: Sheet, table: ShownTable) -> dict[str, Any]:
+def _table(overview: Overview, table: ShownTable) -> dict[str, Any]:
     by_seat = {
         seat: (member.public_id, line.points)
-        for line, seats in zip(table.lines, sheet.tournament.rules_for(len(table.lines)).sides, strict=True)
+        for line, seats in zip(table.lines, overview.tournament.rules_for(len(table.lines)).sides, strict=True)
         for member, seat in zip(line.side.members, seats, strict=True)
     }
     players, points = zip(*(by_seat[seat] for seat in sorted(by_seat)), strict=True)

@@ -1,4 +1,4 @@
-"""A sheet laid out as a bracket, a cross-table or a spreadsheet."""
+"""An overview laid out as a bracket, a cross-table or a spreadsheet."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext, pgettext
 
 from dominoes_site.tournaments import words
-from dominoes_site.tournaments.overview import Line, Sheet, ShownTable, Side
+from dominoes_site.tournaments.overview import Line, Overview, ShownTable, Side
 from dominoes_site.tournaments.pure import knockout
 
 # Earlier rounds of a larger bracket are only listed.
@@ -35,25 +35,27 @@ class CrossTable(NamedTuple):
     rows: list[tuple[Side, list[list[Line] | None]]]
 
 
-def bracket(sheet: Sheet) -> list[Column]:
-    in_all = sheet.rounds_in_all
-    last = in_all or sheet.tournament.round
+def bracket(overview: Overview) -> list[Column]:
+    in_all = overview.rounds_in_all
+    last = in_all or overview.tournament.round
     columns = []
     for number in range(max(1, last - _ROUNDS_DRAWN + 1), last + 1):
-        tables = {table.row.number: table for table in sheet.tables_of(number)}
+        tables = {table.row.number: table for table in overview.tables_of(number)}
         expected = defaultdict(list)
-        for side, source in knockout.survivors(sheet.history).items() if number == sheet.history.round + 1 else ():
-            expected[knockout.table_after(source)].append(sheet.sides[side])
+        for side, source in (
+            knockout.survivors(overview.history).items() if number == overview.history.round + 1 else ()
+        ):
+            expected[knockout.table_after(source)].append(overview.sides[side])
         slots = range(1, 2 ** (in_all - number) + 1) if in_all else list(tables)
-        columns.append(Column(words.round_name(sheet, number), [Slot(tables.get(n), expected[n]) for n in slots]))
+        columns.append(Column(words.round_name(overview, number), [Slot(tables.get(n), expected[n]) for n in slots]))
     return columns
 
 
-def cross_table(sheet: Sheet, sides: list[Side]) -> CrossTable:
-    tournament = sheet.tournament
-    if tournament.format == "round_robin" and tournament.most_sides == 2 and len(sheet.ranked) <= _LARGEST_GRID:
-        rows = [(side, [_against(side, rival) for rival in sheet.ranked]) for side in sides]
-        return CrossTable(True, [side.row for side in sheet.ranked], rows)
+def cross_table(overview: Overview, sides: list[Side]) -> CrossTable:
+    tournament = overview.tournament
+    if tournament.format == "round_robin" and tournament.most_sides == 2 and len(overview.ranked) <= _LARGEST_GRID:
+        rows = [(side, [_against(side, rival) for rival in overview.ranked]) for side in sides]
+        return CrossTable(True, [side.row for side in overview.ranked], rows)
     rounds = list(range(1, tournament.round + 1))
     return CrossTable(False, rounds, [(side, [side.lines.get(number, []) for number in rounds]) for side in sides])
 
@@ -62,9 +64,9 @@ def _against(side: Side, rival: Side) -> list[Line] | None:
     return None if side is rival else [line for lines in side.lines.values() for line in lines if rival in line.rivals]
 
 
-def standings_rows(sheet: Sheet) -> Iterator[list[object]]:
+def standings_rows(overview: Overview) -> Iterator[list[object]]:
     """A side a row, with its opponents and points in each round."""
-    tournament = sheet.tournament
+    tournament = overview.tournament
     rounds = range(1, tournament.round + 1)
     tie_break = {"swiss": gettext("Opponents’ points"), "round_robin": gettext("Head to head")}.get(tournament.format)
     yield [
@@ -76,33 +78,33 @@ def standings_rows(sheet: Sheet) -> Iterator[list[object]]:
         gettext("Played"),
         gettext("Remarks"),
         *(
-            f"{words.round_name(sheet, n)}: {what}"
+            f"{words.round_name(overview, n)}: {what}"
             for n in rounds
             for what in (gettext("Opponents"), gettext("Points"))
         ),
     ]
-    for side in sheet.ranked:
+    for side in overview.ranked:
         standing = side.standing
         yield [
             standing.place,
             side.name,
             _number(standing.points),
-            _number(standing.tie_break) if tie_break else words.fate(sheet, side),
+            _number(standing.tie_break) if tie_break else words.fate(overview, side),
             _number(standing.margin),
             standing.played,
-            ". ".join(_remarks(sheet, side)),
+            ". ".join(_remarks(overview, side)),
             *(cell for number in rounds for cell in _round_cells(side.lines.get(number, []))),
         ]
 
 
-def _remarks(sheet: Sheet, side: Side) -> Iterator[str]:
-    if remark := words.remark(sheet, side):
+def _remarks(overview: Overview, side: Side) -> Iterator[str]:
+    if remark := words.remark(overview, side):
         yield remark
     for number, lines in side.lines.items():
         if any(line.table.row.places_as_played for line in lines):
-            yield f"{words.round_name(sheet, number)}: {gettext('Corrected')}"
+            yield f"{words.round_name(overview, number)}: {gettext('Corrected')}"
         if not side.left_early and any(line.is_struck_out for line in lines):
-            yield f"{words.round_name(sheet, number)}: {gettext('Not counted')}"
+            yield f"{words.round_name(overview, number)}: {gettext('Not counted')}"
 
 
 def _round_cells(lines: list[Line]) -> tuple[object, object]:

@@ -109,7 +109,7 @@ class ShownTable:
         return list(zip_longest((line.side for line in self.lines), self.row.places_as_played, self.row.came))
 
 
-class Sheet:
+class Overview:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         rows = queries.table_rows(tournament, round__lte=tournament.round)
@@ -196,13 +196,13 @@ class RoomFacts(NamedTuple):
     totals: str | None = None
 
 
-def sheet_of(tournament: Tournament) -> Sheet:
+def overview_of(tournament: Tournament) -> Overview:
     if tournament.entered <= _SHARED_ABOVE:
-        return Sheet(tournament)
+        return Overview(tournament)
     unfinished = tournament.tables.filter(round=tournament.round, is_open=True, room__isnull=False).count()
     return _shared(tournament, tournament.code, tournament.rev, unfinished, clock.now() // _SHARED_FOR)
 
 
 @lru_cache(maxsize=4)
-def _shared(tournament: Tournament, *version: object) -> Sheet:
-    return Sheet(tournament)
+def _shared(tournament: Tournament, *version: object) -> Overview:
+    return Overview(tournament)

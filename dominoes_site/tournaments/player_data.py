@@ -11,8 +11,8 @@ from dominoes_site.clubs.models import Club
 from dominoes_site.tournaments import access, queries
 from dominoes_site.tournaments.models import Entrant, Table, Tournament
 from dominoes_site.tournaments.pure.standings import standings
-from dominoes_site.tournaments.services import entries as entering
 from dominoes_site.tournaments.services import progress, rooms, sides
+from dominoes_site.tournaments.services.entries import withdraw
 from games.models import Player
 from games.player_data.registry import PlayerData, as_json, first_few, register
 from games.rooms import seating
@@ -92,7 +92,7 @@ def _move(tournaments: QuerySet[Tournament], guest: Player, heir: Player) -> Ite
         if spare:
             yield gettext("There are two entries in %(name)s. One is kept.") % {"name": tournament}
         elif len(entries) > 1:
-            entering.withdraw(tournament_id, guest.pk)
+            withdraw(tournament_id, guest.pk)
             text = gettext(
                 "There are two places in %(name)s. The better is kept. The other is given up, with any match in play."
             )
@@ -141,4 +141,4 @@ def _see_out(player: Player) -> None:
 def _withdraw_everywhere(player: Player) -> None:
     entries = Entrant.objects.filter(player=player, is_open=True, status="in")
     for tournament_id in entries.values_list("tournament", flat=True):
-        entering.withdraw(tournament_id, player.pk)
+        withdraw(tournament_id, player.pk)

@@ -3,7 +3,7 @@ from django.urls import include, path
 from dominoes_site.tournaments.views import actions, detail, lists
 
 _of_a_tournament = [
-    path("", detail.overview),
+    path("", detail.front_page),
     path("chart", detail.chart, name="tournament-chart"),
     path("players", detail.players, name="tournament-players"),
     path("screen", detail.screen, name="tournament-screen"),
@@ -17,6 +17,6 @@ _of_a_tournament = [
 urlpatterns = [
     path("tournaments", lists.index, name="tournaments"),
     path("tournaments/new", lists.new_tournament, name="new-tournament"),
-    path("t/<str:code>", detail.overview, name="tournament"),
+    path("t/<str:code>", detail.front_page, name="tournament"),
     path("t/<str:code>/", include(_of_a_tournament)),
 ]

@@ -6,7 +6,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from dominoes_site.tournaments.overview import Sheet, Side
+from dominoes_site.tournaments.overview import Overview, Side
 from games.words.catalog import Text
 
 
@@ -24,48 +24,48 @@ STATUSES: dict[str, Text] = {"withdrawn": _("Withdrew"), "removed": _("Was remov
 _LAST_ROUNDS = (_("Final"), _("Semi-finals"), _("Quarter-finals"))
 
 
-def round_name(sheet: Sheet, number: int) -> str:
-    if sheet.tournament.format == "knockout" and sheet.rounds_in_all:
-        to_come = sheet.rounds_in_all - number
+def round_name(overview: Overview, number: int) -> str:
+    if overview.tournament.format == "knockout" and overview.rounds_in_all:
+        to_come = overview.rounds_in_all - number
         if 0 <= to_come < len(_LAST_ROUNDS):
             return str(_LAST_ROUNDS[to_come])
     return gettext("Round %(round)s") % {"round": number}
 
 
-def progress(sheet: Sheet) -> str:
-    number, in_all = sheet.tournament.round, sheet.rounds_in_all
-    if sheet.tournament.format == "knockout" or not in_all:
-        return round_name(sheet, number)
+def progress(overview: Overview) -> str:
+    number, in_all = overview.tournament.round, overview.rounds_in_all
+    if overview.tournament.format == "knockout" or not in_all:
+        return round_name(overview, number)
     return gettext("Round %(round)s of %(rounds)s") % {"round": number, "rounds": in_all}
 
 
-def fate(sheet: Sheet, side: Side) -> str:
+def fate(overview: Overview, side: Side) -> str:
     """How far a side has come in a knockout."""
     standing = side.standing
     if not standing.reached:
         return ""
-    is_won = sheet.tournament.phase == "finished" and bool(sheet.podium)
+    is_won = overview.tournament.phase == "finished" and bool(overview.podium)
     if is_won and standing.place == 1:
         return gettext("Champion")
-    if is_won and standing.reached == sheet.rounds_in_all and standing.place == 2:
+    if is_won and standing.reached == overview.rounds_in_all and standing.place == 2:
         return gettext("Runner-up")
     if standing.fate == "out" or not side.is_in:
-        return gettext("Out: %(round)s") % {"round": round_name(sheet, standing.reached)}
+        return gettext("Out: %(round)s") % {"round": round_name(overview, standing.reached)}
     if standing.fate == "playing":
         return gettext("Playing")
-    is_unsure = sheet.may_lose_byes or standing.tier == "never_came"
+    is_unsure = overview.may_lose_byes or standing.tier == "never_came"
     return gettext("Bye") if is_unsure and side.lines[standing.reached][-1].table.is_bye else gettext("Through")
 
 
-def remark(sheet: Sheet, side: Side) -> str:
+def remark(overview: Overview, side: Side) -> str:
     """What there is to say of a side in the standings, above all why it is lower than its points."""
     said = [str(STATUSES[side.status])] if side.status in STATUSES else []
-    is_at_a_table = any(line.table.row.is_open for line in side.lines.get(sheet.tournament.round, ()))
+    is_at_a_table = any(line.table.row.is_open for line in side.lines.get(overview.tournament.round, ()))
     if side.standing.tier == "left_early":
         said.append(gettext("Results not counted"))
     elif side.standing.tier == "never_came" and side.status != "alone" and not is_at_a_table:
         said.append(gettext("Did not come") if side.missed else gettext("No match played"))
-    if count := sheet.points_from_leavers[side.number]:
+    if count := overview.points_from_leavers[side.number]:
         said.append(ngettext("+%(count)s: an opponent left", "+%(count)s: opponents left", count) % {"count": count})
     return " · ".join(said)
 

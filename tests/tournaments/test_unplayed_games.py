@@ -8,7 +8,7 @@ from django.apps import apps
 
 from dominoes_site.clubs.models import Club, PairTally, PlayerTally
 from dominoes_site.tournaments.models import Table
-from dominoes_site.tournaments.overview import Sheet
+from dominoes_site.tournaments.overview import Overview
 from dominoes_site.tournaments.services import entries, organiser
 from games.notices import outbox
 from tests.support.tables import dealt, finished, guest, moved, round_played, send
@@ -25,7 +25,7 @@ def places(cup):
 
 
 def standing(cup, player):
-    return Sheet(cup.row).side_of[player.pk].standing
+    return Overview(cup.row).side_of[player.pk].standing
 
 
 def podium(cup):
@@ -47,12 +47,12 @@ def with_a_gap(room):
 
 
 def assert_the_upgrade_would_find_the_same(cup):
-    sheet = Sheet(cup.row)
+    overview = Overview(cup.row)
     Table.objects.update(came=[], totals_on_leaving=[])
     fill_in(apps, None)
-    upgraded = Sheet(cup.row)
-    assert [side.standing for side in upgraded.ranked] == [side.standing for side in sheet.ranked]
-    assert [each.present for each in upgraded.history.meetings] == [each.present for each in sheet.history.meetings]
+    upgraded = Overview(cup.row)
+    assert [side.standing for side in upgraded.ranked] == [side.standing for side in overview.ranked]
+    assert [each.present for each in upgraded.history.meetings] == [each.present for each in overview.history.meetings]
 
 
 def test_a_latecomer_who_wins_every_match_wins_the_round_robin():

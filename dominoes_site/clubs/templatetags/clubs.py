@@ -6,7 +6,7 @@ from django import template
 from django.template import Context
 
 from dominoes_site.clubs import queries
-from dominoes_site.clubs.services import clubs, tables
+from dominoes_site.clubs.services import calls, clubs
 from games.base.names import clean_code
 
 register = template.Library()
@@ -40,7 +40,7 @@ def club_cards(context: Context) -> dict[str, Any]:
         return {}
     here = queries.club_of_room(at, player_id) if at else None
     return {
-        "calls": [call for call in tables.calls_for(player_id) if call.room.code != at],
+        "calls": [call for call in calls.calls_for(player_id) if call.room.code != at],
         "new_club": here if here and here.is_member and here.is_where_it_began else None,
         "at": at,
     }

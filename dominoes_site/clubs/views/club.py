@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -14,10 +14,9 @@ from dominoes_site.accounts.sessions import all_or_nothing
 from dominoes_site.accounts.views.recovery import been_here_before
 from dominoes_site.clubs import access, limits, queries
 from dominoes_site.clubs.models import NAME_LENGTH, Club
-from dominoes_site.clubs.services import clubs as founding
-from dominoes_site.clubs.services import clubs as running
-from dominoes_site.clubs.services import members
+from dominoes_site.clubs.services import clubs, members
 from dominoes_site.clubs.views.base import Visit, for_members
+from dominoes_site.common.api import refusal_response
 from dominoes_site.common.views import qr_picture
 from dominoes_site.lobby import game_cards
 from games.base.links import absolute_url, is_local_only
@@ -52,7 +51,7 @@ def live(request: HttpRequest, code: str) -> HttpResponse:
         club = access.find_club(code, request.user.pk)
         return _overview(Visit(request, club, access.require_member(club, request.user.pk)), "clubs/live.html")
     except Refusal as refusal:
-        return JsonResponse({"code": refusal.code, "message": refusal.message}, status=refusal.status)
+        return refusal_response(refusal)
 
 
 @require_safe
@@ -129,11 +128,11 @@ def index(request: HttpRequest) -> HttpResponse:
         return _page(request, "clubs", {})
     try:
         with all_or_nothing(request):
-            name, founder = running.club_name(request.POST.get("club", "")), named_player(request)
+            name, founder = clubs.club_name(request.POST.get("club", "")), named_player(request)
             limits.spend_club(founder.public_id, address_of(request))
             game = request.session.get(game_cards.LAST_GAME)
             rules = game_cards.house_rules(request) or ({"preset": game} if game else None)
-            return redirect(running.make_club(founder, name, rules))
+            return redirect(clubs.make_club(founder, name, rules))
     except Refusal as refusal:
         return _page(request, "clubs", {}, refusal)
 
@@ -145,15 +144,15 @@ def club_of_table(request: HttpRequest, code: str) -> HttpResponse:
     room, player_id = finding.requested_room(request, code), request.user.pk or 0
     if (made := queries.club_of_room(room.code, player_id)) and made.is_member:
         return redirect("club", made.code)
-    founding.require_may_found(room, player_id)
+    clubs.require_may_found(room, player_id)
     title = game_title(room.setup.preset, room.board)
-    context = {"code": room.code, "title": title, "company": founding.people_at(room, player_id)}
+    context = {"code": room.code, "title": title, "people": clubs.people_at(room, player_id)}
     if request.method != "POST":
         return _page(request, "found", context)
     try:
-        name, founder = running.club_name(request.POST.get("club", "")), named_player(request)
+        name, founder = clubs.club_name(request.POST.get("club", "")), named_player(request)
         limits.spend_club(founder.public_id, address_of(request))
-        return redirect(founding.make_club_of(room, founder, name))
+        return redirect(clubs.make_club_of(room, founder, name))
     except Refusal as refusal:
         return _page(request, "found", context, refusal)
 

@@ -39,4 +39,4 @@ def find_game(request: HttpRequest, answers: str = "") -> HttpResponse:
 
 
 def _address(keys: list[str]) -> str:
-    return reverse("finder", args=["/".join(keys)] if keys else [])
+    return reverse("game-quiz", args=["/".join(keys)] if keys else [])

@@ -16,7 +16,7 @@ from dominoes_site.accounts.guests import current_player, named_player
 from dominoes_site.accounts.sessions import all_or_nothing
 from dominoes_site.tournaments import access
 from dominoes_site.tournaments.models import NOTE_LENGTH, Tournament
-from dominoes_site.tournaments.overview import Sheet
+from dominoes_site.tournaments.overview import Overview
 from dominoes_site.tournaments.pure.history import Places
 from dominoes_site.tournaments.services import entries, organiser
 from games.base.refusals import Refusal
@@ -84,7 +84,7 @@ def _ask(request: HttpRequest, tournament: Tournament, action: str) -> HttpRespo
 def correct(request: HttpRequest, code: str, table_id: int) -> HttpResponse:
     tournament = access.find(code, request.user.pk)
     access.require_organiser(tournament, request.user.pk)
-    table = next((each for each in Sheet(tournament).tables if each.row.id == table_id), None)
+    table = next((each for each in Overview(tournament).tables if each.row.id == table_id), None)
     if table is None:
         raise Http404
     if refusal := organiser.why_settled(tournament, tournament.tables.get(pk=table_id)):

@@ -14,7 +14,7 @@ from dominoes_site.accounts.guests import name_context
 from dominoes_site.common.spreadsheets import as_csv
 from dominoes_site.common.views import qr_picture
 from dominoes_site.tournaments import access, charts
-from dominoes_site.tournaments.overview import Sheet, ShownTable, Side, sheet_of
+from dominoes_site.tournaments.overview import Overview, ShownTable, Side, overview_of
 from dominoes_site.tournaments.services import entries, rooms
 from games.base import clock
 from games.base.links import absolute_url, is_local_only
@@ -33,59 +33,59 @@ _PAUSE_AN_ENTRANT = 40
 
 @require_safe
 @never_cache
-def overview(request: HttpRequest, code: str) -> HttpResponse:
+def front_page(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        sheet = _sheet(request, code)
+        overview = _overview(request, code)
     except access.ForMembers as refusal:
         if "live" in request.GET:  # An open page's script would take a page of error for an outage.
             raise
         return render(request, "tournaments/for_members.html", {"message": refusal.message}, status=refusal.status)
-    tournament, mine = sheet.tournament, sheet.side_of.get(request.user.pk or 0)
+    tournament, mine = overview.tournament, overview.side_of.get(request.user.pk or 0)
     rounds = _page(request, "round", range(1, tournament.round + 1), 1, first=tournament.round)
-    tables = sorted(sheet.tables_of(rounds.number), key=lambda table: _rank_of_table(table, mine))
-    has_left = sheet.left.get(request.user.pk or 0)
+    tables = sorted(overview.tables_of(rounds.number), key=lambda table: _rank_of_table(table, mine))
+    has_left = overview.left.get(request.user.pk or 0)
     is_in = mine is not None and not has_left
     context = {
-        "rows": _page(request, "page", sheet.ranked, ROWS_A_PAGE),
+        "rows": _page(request, "page", overview.ranked, ROWS_A_PAGE),
         "rounds": rounds,
         "tables": _page(request, "tables", tables, TABLES_A_PAGE),
         "is_in": is_in,
         "has_left": has_left,
         "closed": None if is_in else entries.why_closed(tournament, is_returning=bool(has_left)),
         "rule_pairs": labels.rules_in_force(tournament.rules),
-        "is_anyone_awaited": any(table.come_by for table in sheet.open_tables),
+        "is_anyone_awaited": any(table.come_by for table in overview.open_tables),
         **name_context(request),
     }
-    return _show(request, sheet, "overview", context)
+    return _show(request, overview, "overview", context)
 
 
 @require_safe
 @never_cache
 def chart(request: HttpRequest, code: str) -> HttpResponse:
-    sheet = _sheet(request, code)
-    if not sheet.tournament.round:
-        return redirect(sheet.tournament)
-    if sheet.tournament.format == "knockout":
-        return _show(request, sheet, "bracket", {"columns": charts.bracket(sheet)})
-    rows = _page(request, "page", sheet.ranked, ROWS_A_PAGE)
-    return _show(request, sheet, "cross_table", {"rows": rows, "grid": charts.cross_table(sheet, list(rows))})
+    overview = _overview(request, code)
+    if not overview.tournament.round:
+        return redirect(overview.tournament)
+    if overview.tournament.format == "knockout":
+        return _show(request, overview, "bracket", {"columns": charts.bracket(overview)})
+    rows = _page(request, "page", overview.ranked, ROWS_A_PAGE)
+    return _show(request, overview, "cross_table", {"rows": rows, "grid": charts.cross_table(overview, list(rows))})
 
 
 @require_safe
 @never_cache
 def players(request: HttpRequest, code: str) -> HttpResponse:
-    sheet = _sheet(request, code)
-    access.require_organiser(sheet.tournament, request.user.pk)
-    by_name = sorted(sheet.ranked, key=lambda side: side.name.casefold())
-    return _show(request, sheet, "players", {"rows": _page(request, "page", by_name, ROWS_A_PAGE)})
+    overview = _overview(request, code)
+    access.require_organiser(overview.tournament, request.user.pk)
+    by_name = sorted(overview.ranked, key=lambda side: side.name.casefold())
+    return _show(request, overview, "players", {"rows": _page(request, "page", by_name, ROWS_A_PAGE)})
 
 
 @require_safe
 @never_cache
 def screen(request: HttpRequest, code: str) -> HttpResponse:
     """For a projector. What does not fit comes in turns, which its script counts."""
-    sheet = _sheet(request, code)
-    tournament, turn = sheet.tournament, request.GET.get("turn", "")
+    overview = _overview(request, code)
+    tournament, turn = overview.tournament, request.GET.get("turn", "")
     count = int(turn) if turn.isdecimal() and len(turn) < 10 else 0
 
     def in_turns(items: Sequence[Item], size: int) -> Page[Item]:
@@ -93,9 +93,9 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
         return pages.page(count % pages.num_pages + 1)
 
     at_once = ROWS_A_SCREEN if tournament.round else 3 * ROWS_A_SCREEN
-    tables = in_turns(sheet.tables_of(tournament.round), max(2, SEATS_A_SCREEN // tournament.seat_count))
-    context = {"rows": in_turns(sheet.ranked, at_once), "tables": tables, "is_screen": True}
-    return _show(request, sheet, "screen", {**context, "mine": None, "is_organiser": False, "my_room": None})
+    tables = in_turns(overview.tables_of(tournament.round), max(2, SEATS_A_SCREEN // tournament.seat_count))
+    context = {"rows": in_turns(overview.ranked, at_once), "tables": tables, "is_screen": True}
+    return _show(request, overview, "screen", {**context, "mine": None, "is_organiser": False, "my_room": None})
 
 
 @require_safe
@@ -112,14 +112,16 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def download(request: HttpRequest, code: str) -> HttpResponse:
-    sheet = _sheet(request, code)
-    name = slugify(sheet.tournament.name) or sheet.tournament.code
+    overview = _overview(request, code)
+    name = slugify(overview.tournament.name) or overview.tournament.code
     headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-    return HttpResponse(as_csv(charts.standings_rows(sheet)), content_type="text/csv; charset=utf-8", headers=headers)
+    return HttpResponse(
+        as_csv(charts.standings_rows(overview)), content_type="text/csv; charset=utf-8", headers=headers
+    )
 
 
-def _sheet(request: HttpRequest, code: str) -> Sheet:
-    return sheet_of(access.find(code, request.user.pk))
+def _overview(request: HttpRequest, code: str) -> Overview:
+    return overview_of(access.find(code, request.user.pk))
 
 
 def _rank_of_table(table: ShownTable, mine: Side | None) -> tuple[bool, bool]:
@@ -131,13 +133,13 @@ def _page(request: HttpRequest, name: str, items: Sequence[Item], size: int, fir
     return Paginator(items, size).get_page(request.GET.get(name, first))
 
 
-def _show(request: HttpRequest, sheet: Sheet, name: str, context: dict[str, Any]) -> HttpResponse:
-    tournament, me = sheet.tournament, request.user.pk
-    mine = sheet.side_of.get(me or 0)
+def _show(request: HttpRequest, overview: Overview, name: str, context: dict[str, Any]) -> HttpResponse:
+    tournament, me = overview.tournament, request.user.pk
+    mine = overview.side_of.get(me or 0)
     has_podium = tournament.phase == "finished" and tournament.round
     shared = {
         "frame": "tournaments/unframed.html" if "live" in request.GET else "base.html",
-        "sheet": sheet,
+        "overview": overview,
         "tournament": tournament,
         "mine": mine,
         "my_line": mine and mine.lines.get(tournament.round, [None])[-1],
@@ -147,7 +149,7 @@ def _show(request: HttpRequest, sheet: Sheet, name: str, context: dict[str, Any]
         ).exists,
         "my_room": rooms.room_of(tournament, me),
         "is_organiser": access.is_organiser(tournament, me),
-        "podium": has_podium and sheet.podium,
+        "podium": has_podium and overview.podium,
         "link": absolute_url(request, tournament.get_absolute_url()),
         "local_only": is_local_only(request),
         "now": clock.now(),

@@ -19,13 +19,13 @@ from dominoes_site.common.house_rules import Setting
 from dominoes_site.tournaments import queries, words
 from dominoes_site.tournaments.models import NAME_LENGTH
 from dominoes_site.tournaments.services import entries
-from dominoes_site.tournaments.services import organiser as organising
+from dominoes_site.tournaments.services.organiser import USUAL_WAIT, Terms, create
 from games.base import clock, limits
 from games.base.refusals import Refusal
 
 _WAITS = (60, 180, 300, 600, 3600, 86400, 3 * 86400)
 _BREAKS = (0, 30, 60, 120, 300, 900, 3600, 86400, 7 * 86400)
-_AT_FIRST = {"format": "swiss", "wait": str(organising.USUAL_WAIT), "break": "60", "clock": "60", "plays": "on"}
+_AT_FIRST = {"format": "swiss", "wait": str(USUAL_WAIT), "break": "60", "clock": "60", "plays": "on"}
 
 
 @require_safe
@@ -55,7 +55,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
         try:
             with all_or_nothing(request):
                 terms = _terms(sent, form, club)
-                tournament = organising.create(organiser := named_player(request), terms)
+                tournament = create(organiser := named_player(request), terms)
                 if "plays" in sent:
                     entries.enter(tournament, organiser)
             return redirect(tournament)
@@ -81,9 +81,9 @@ def _choices(sent: Mapping[str, str]) -> dict[str, Any]:
     }
 
 
-def _terms(sent: Mapping[str, str], form: RoomForm, club: Club | None) -> organising.Terms:
+def _terms(sent: Mapping[str, str], form: RoomForm, club: Club | None) -> Terms:
     has_rounds = sent.get("format") == "swiss" and sent.get("swiss_rounds")
-    return organising.Terms(
+    return Terms(
         name=sent.get("title", ""),
         format=sent.get("format", ""),
         variant=form.house.preset.variant,

@@ -1,0 +1,116 @@
+"""Telling the members who want it that a table has opened: on their open pages, and by push."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils.translation import gettext
+
+from dominoes_site.clubs import limits, live
+from dominoes_site.clubs.models import ClubRoom, Membership
+from games.base import clock
+from games.base.refusals import Refusal
+from games.models import Player, PlayerBlock, Room, Seat
+from games.notices.outbox import job
+from games.notices.page import refresh_cards
+from games.notices.push.sending import Message, notice
+from games.rooms.state import RoomState
+from games.words.labels import game_title
+
+# After this a table is no longer news. The club's page still lists it.
+NEWS_FOR = 30 * clock.MINUTE
+_CARDS = 3
+# In one transaction. On SQLite, moves wait for it.
+_TOLD_AT_ONCE = 10
+
+
+class Call(NamedTuple):
+    room: Room
+    club_name: str
+    host_name: str
+
+
+def has_free_seat(room: RoomState) -> bool:
+    return room.is_unstarted and any(seat.is_free for seat in room.seats)
+
+
+def call_to(room: RoomState, host: Player) -> None:
+    if has_free_seat(room):
+        with suppress(Refusal):
+            limits.CALLS.spend(host.pk)
+            table_opened.post(room_id=room.id)
+
+
+def take_back_call(room: RoomState) -> None:
+    """Have the pages that may show the call read their cards again."""
+    if not room.match.seq and not room.setup.follows_id and room.setup.kind == "friendly":
+        table_taken.post(str(room.id), room_id=room.id)
+
+
+def calls_for(player_id: int) -> list[Call]:
+    """Few players have any, which one cheap read can tell."""
+    return list(map(_as_call, _calling(player_id)[:_CARDS])) if _wanted_by(player_id).exists() else []
+
+
+@job("call to a club's table", life=NEWS_FOR, queue="rooms")
+def table_opened(room_id: int) -> None:
+    """Whoever has the club's page in front sees the table there."""
+    elsewhere = [listener for listener in _listeners(room_id) if not live.is_on_page(*listener)]
+    for start in range(0, len(elsewhere), _TOLD_AT_ONCE):
+        with transaction.atomic():
+            for club_id, player_id in elsewhere[start : start + _TOLD_AT_ONCE]:
+                refresh_cards(player_id)
+                table_is_open.send(player_id, f"club {club_id}", room_id=room_id)
+
+
+@job("end of a call to a club's table", life=NEWS_FOR, queue="rooms")
+def table_taken(room_id: int) -> None:
+    for _club_id, player_id in _listeners(room_id):
+        refresh_cards(player_id)
+
+
+@notice("club table")
+def table_is_open(player_id: int, room_id: int) -> Message | None:
+    seat = _calling(player_id).filter(room=room_id).first()
+    if seat is None:
+        return None
+    room, club_name, host_name = _as_call(seat)
+    title = gettext("%(name)s has opened a table") % {"name": host_name}
+    until = int(room.created_at.timestamp() * clock.SECOND) + NEWS_FOR
+    return Message(title, f"{club_name} · {game_title(room.preset, room.rules.board)}", f"/r/{room.code}", until)
+
+
+def _listeners(room_id: int) -> list[tuple[int, int]]:
+    wanting = Membership.objects.current().filter(club__rooms=room_id, wants_notices=True)
+    seated = Seat.objects.filter(room=room_id, player=OuterRef("player"))
+    return list(wanting.exclude(Exists(seated)).values_list("club", "player"))
+
+
+def _calling(player_id: int) -> QuerySet[Seat]:
+    """The host's seat at each table that calls this player, the newest first."""
+    tables = ClubRoom.objects.unfinished().filter(club__in=_wanted_by(player_id).values("club"))
+    seats = Seat.objects.filter(room=OuterRef("room"))
+    blocks = PlayerBlock.objects.filter(
+        Q(blocker=player_id, blocked=OuterRef("player")) | Q(blocked=player_id, blocker=OuterRef("player"))
+    )
+    hosts = Seat.objects.filter(
+        Exists(seats.filter(player=None, invited=None, bot="")),
+        ~Exists(seats.filter(player=player_id)),
+        ~Exists(blocks),
+        room__in=tables.values("room"),
+        room__started_at=None,
+        room__follows=None,
+        room__created_at__gt=clock.as_datetime(clock.now() - NEWS_FOR),
+        number=F("room__host_seat"),
+        player__isnull=False,
+    )
+    return hosts.select_related("player", "room__club_room__club").order_by("-room")
+
+
+def _as_call(host: Seat) -> Call:
+    return Call(host.room, host.room.club_room.club.name, str(host.player))
+
+
+def _wanted_by(player_id: int) -> QuerySet[Membership]:
+    return Membership.objects.filter(player=player_id, is_removed=False, wants_notices=True)
