@@ -73,7 +73,7 @@ def login_of(request: Call) -> Login:
 
 PLAYERS = (Bearer(), LoginCookie(csrf=False))
 ANYONE = (*PLAYERS, lambda request: AnonymousUser())
-# For a read that has never needed a token, and so does not mind a bad one.
+# Reading a record needs no token, so a bad one is ignored instead of refused.
 WHOEVER = (LenientBearer(), lambda request: request.user)
 
 

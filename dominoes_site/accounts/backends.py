@@ -27,7 +27,7 @@ _ACCOUNTS_KEPT = 6
 
 
 def known_as(request: HttpRequest, account: Player) -> str:
-    """What this browser's failures with the account are counted under, or the empty text if it is a stranger to it."""
+    """The key for counting this browser's wrong passwords, or "" if the account has never used this browser."""
     if mark := _mark_for(request, account):
         return mark
     is_logged_in = getattr(request, "user", None) == account
@@ -35,7 +35,7 @@ def known_as(request: HttpRequest, account: Player) -> str:
 
 
 def marks_the_browser(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a view that may log an account in or out, or change its password."""
+    """Decorates a view that may log in, log out or change a password, so that it sets the known-browser cookie."""
 
     @wraps(view)
     def marking(request: HttpRequest, *arguments: Any, **path: Any) -> HttpResponse:
@@ -60,12 +60,12 @@ def _mark_for(request: HttpRequest, account: Player) -> str:
 
 
 def _signed(browser: str, account: Player) -> str:
-    """A new password voids it, or whoever knew the old one could have laid in a stock."""
+    """The password is part of the signature, so someone who knew the old one cannot keep using marks made with it."""
     signed = f"{browser} {account.public_id} {account.get_session_auth_hash()}"
     return browser + salted_hmac("known browser", signed, algorithm="sha256").hexdigest()[:24]
 
 
-# Each costs the hashing of a password.
+# A login by email tries at most this many accounts, since each costs the hashing of a password.
 _ACCOUNTS_AN_ADDRESS = 8
 
 
@@ -85,7 +85,7 @@ class LimitedBackend(ModelBackend):
         allowances = list(dict.fromkeys(allowance for its in each_ones for allowance in its))
         limits.check_all(allowances)
         if not candidates:
-            Player().set_password(password)  # An unknown name takes as long as a wrong password.
+            Player().set_password(password)  # This makes an unknown name take as long as a wrong password.
         player = next((each for each in candidates if each.check_password(password)), None)
         if player is None:
             for rate, key in allowances:
@@ -99,7 +99,7 @@ class LimitedBackend(ModelBackend):
 
 
 def _accounts_called(typed: str) -> list[Player]:
-    """By name, or by a confirmed address, which a family may share."""
+    """The accounts with that name, or with that confirmed address, which a family may share."""
     found = list(Player.objects.filter(username=name_key(typed)))
     if "@" in typed:
         accounts = Player.objects.alias(address=Lower("email")).filter(is_guest=False, email_is_unconfirmed=False)
@@ -115,6 +115,9 @@ def _allowances(request: HttpRequest | None, username: str, player: Player | Non
 
 
 def _counted_name(username: str, player: Player | None) -> str:
-    """A reset starts a new count. The operator's command could not clear the old one, in the server's memory."""
+    """The key changes with each password reset.
+
+    That clears the count of failures, which the operator's command could not otherwise reach in the server's memory.
+    """
     name = (player and player.username) or name_key(username)
     return f"{name}\n{player.login_epoch}" if player and player.login_epoch else name

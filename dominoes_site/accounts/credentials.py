@@ -54,7 +54,7 @@ def is_banned(session: SessionBase) -> bool:
 
 
 def banned_caller() -> Refusal:
-    """To a program, a ban is one more reason why its token or login is not accepted."""
+    """The API's refusal for a banned player. It has the same code as any token or login that is not accepted."""
     return Refusal("unauthorized", _BANNED)
 
 
@@ -71,13 +71,13 @@ def revoke(token: Token) -> None:
 
 
 def end_logins(player: Player, spare: str = "") -> None:
-    """After a change of password, which already voids the sessions: end every other way in."""
+    """End the player's tokens, links and sockets after a change of password. The change itself voids their sessions."""
     _delete_secrets(player)
     end_sockets(player.pk, spare=spare)
 
 
 def end_logins_from_before_a_ban(player: Player, **signal: object) -> None:
-    """The ban itself ended the sockets."""
+    """Called when a ban is lifted. Sockets need no closing, since the ban closed them."""
     _delete_secrets(player)
 
 

@@ -118,7 +118,7 @@ class SignUpForm(PageForm):
                 limits.SIGN_UPS.spend(limits.address_key(address_of(self.request)))
 
     def lose_the_name(self) -> None:
-        """Someone else signed up with it between the check and the save."""
+        """Report the name as taken: someone else signed up with it between the check and the save."""
         self.add_error("username", NAME_TAKEN)
 
 
@@ -147,7 +147,7 @@ class EmailForm(PageForm):
     password = _password_field(_("Current password"), required=False, help_text=_("Needed only to change the address."))
 
     def clean_password(self) -> None:
-        # Whoever sets the address can reset the password.
+        # Changing the address needs the password, because whoever sets the address can reset it.
         if "email" in self.cleaned_data and "email" in self.changed_data:
             if not self.cleaned_data["password"]:
                 raise forms.ValidationError(_("Give your password to change the address."))

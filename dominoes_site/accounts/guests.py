@@ -36,8 +36,8 @@ def new_guest(request: HttpRequest, name: str) -> Player:
 
 
 def player_or_guest(request: HttpRequest, name: str) -> Player:
-    """The player who is logged in; else a new guest of that name, who then is. Raises Refusal."""
-    # To Django a banned player is anonymous; session_player refuses them a fresh start.
+    """The player who is logged in, or else a new guest of that name, who is then logged in. Raises Refusal."""
+    # Django sees a banned player as anonymous. session_player raises Refusal, so they cannot become a new guest.
     player = current_player(request) or session_player(request.session)
     if player is None:
         with all_or_nothing(request):
@@ -83,5 +83,5 @@ def named_player(request: HttpRequest, *, may_be_nameless: bool = False) -> Play
 
 def spend_room(request: HttpRequest, host: Player) -> None:
     """Count a new room against the limits of its host and their address. Raises Refusal."""
-    # Not by primary key: if a newcomer is rolled back, SQLite gives theirs to the next, who must not inherit the count.
+    # The key is the public id, because SQLite gives the primary key of a newcomer who is rolled back to the next one.
     limits.spend_room(host.public_id, address_of(request))

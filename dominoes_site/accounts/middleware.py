@@ -25,7 +25,8 @@ logger = logging.getLogger(__name__)
 class BanMiddleware(MiddlewareMixin):
     """Sets `request.is_banned`, by which every page tells a banned player so. Django takes them for anonymous."""
 
-    # The table would wait for ever for its socket, and the others would be a fresh start.
+    # A banned player gets the ban's page instead of these. A table would wait for ever for its socket, and the others
+    # would let them start again as someone new.
     closed_pages = ("room", "seat-link", "signup", "recover", "owner-link")
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
@@ -38,7 +39,7 @@ class BanMiddleware(MiddlewareMixin):
 def _is_banned(request: HttpRequest) -> bool:
     try:
         return not request.user.is_authenticated and credentials.is_banned(request.session)
-    except OUTAGES:  # The page says so itself, if it needs the database.
+    except OUTAGES:  # A page that needs the database reports the outage itself.
         return False
 
 
@@ -57,7 +58,10 @@ class LastingSessionMiddleware(SessionMiddleware):
 
 
 def _save(session: SessionStore, response: HttpResponse) -> bool:
-    """False if a login was lost. A remembered choice or a renewal is not worth failing a page whose work is done."""
+    """Save the session, and return False if a new login could not be saved.
+
+    Other changes, such as a remembered choice, are not worth failing a page whose work is done.
+    """
     was_modified = session.modified
     if session.accessed and response.status_code < 400:
         session.renew()

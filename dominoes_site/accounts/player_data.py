@@ -39,7 +39,8 @@ class Account(PlayerData):
             yield gettext("Being an owner of this site")
 
     def merge(self, guest: Player, heir: Player) -> Iterable[str]:
-        # The rooms are locked by now. These come next, and only under them is it sure who the two still are.
+        # The players are locked after the rooms. Only under this lock can we be sure that neither has been merged or
+        # deleted.
         lock_results()
         Player.objects.lock([guest.pk, heir.pk])
         if Player.objects.filter(Q(pk=guest.pk, is_guest=True) | Q(pk=heir.pk), is_active=True).count() < 2:

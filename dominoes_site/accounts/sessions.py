@@ -28,7 +28,7 @@ def _stored_session(key: str) -> QuerySet[Session, Any]:
     return Session.objects.filter(session_key=key).values_list("session_data", "expire_date")
 
 
-# The name is part of what stored sessions are signed with.
+# Stored sessions are signed with this name, so it must not change.
 class SessionStore(db.SessionStore):
     def __init__(self, session_key: str | None = None) -> None:
         super().__init__(session_key)
@@ -68,7 +68,7 @@ class SessionStore(db.SessionStore):
         self._stored = deepcopy(dict(self.items()))
 
     def cycle_key(self) -> None:
-        """A newcomer has no key to change, and gets one when the session is saved."""
+        """Do nothing for a new session: it has no key to change, and gets one when it is saved."""
         if self.session_key:
             super().cycle_key()
 

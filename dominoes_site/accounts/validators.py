@@ -12,7 +12,7 @@ from games.base.refusals import Refusal
 from games.models import Player
 
 NAME_TAKEN = _("Someone already has an account with that name.")
-# What the pages and the scripts show in the place of a name.
+# These are shown in place of a name, so nobody may take them.
 SITE_NAMES = (
     _("Deleted player"),
     _("Deleted account"),
@@ -32,7 +32,7 @@ _SHORT_NAME = 5
 
 
 def guest_name(typed: str) -> str:
-    """Raises Refusal. "Guest" is true of a guest, so they may have it."""
+    """The cleaned name for a guest, who may be called "Guest". Raises Refusal."""
     name = clean_name(typed)
     if _likeness(name) in _reserved(for_account=False):
         raise _site_uses_it()
@@ -43,7 +43,8 @@ def account_name(typed: str) -> str:
     """Raises Refusal."""
     name = clean_name(typed)
     key = name_key(name)
-    if len(key) > _LONGEST_KEY:  # One ligature can stand for many letters.
+    # The length is checked again, because normalising can turn one ligature into many letters.
+    if len(key) > _LONGEST_KEY:
         raise Refusal("malformed", _("A name may have at most %(most)s characters."), most=NAME_LENGTH)
     if any(map(_mixes_scripts, key.split())):
         raise Refusal("malformed", _("A word in a name may not mix Latin, Greek and Cyrillic letters."))

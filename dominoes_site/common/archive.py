@@ -16,12 +16,12 @@ from games.player_data.registry import PlayerData, features
 from games.protocol.seat_state import record_of
 from games.storage.loading import load_room
 
-# Passing to a thread and back costs about as much as a record, and the thread is shared.
+# Records are made in batches, since passing to the shared thread and back costs about as much as one record.
 _RECORDS_A_PIECE = 10
 
 
 class _Outbox(io.RawIOBase):
-    """Cannot seek, which makes zipfile write straight through."""
+    """A file that cannot seek, which makes zipfile write each entry straight through."""
 
     def __init__(self) -> None:
         self._written = bytearray()
@@ -50,10 +50,10 @@ def download(player: Player, name: str, *, is_everything: bool) -> StreamingHttp
 async def zipped_records(player: Player, is_everything: bool = False) -> AsyncIterator[bytes]:
     folder = "records/" if is_everything else ""
     played = player.scores.order_by("finished_at").values_list("room_id", "room__code", "board", "finished_at")
-    # These have no scores, and their records wait for the end of their day.
+    # Matches that were sealed have no scores, so they are found apart, once their seal has ended.
     unsealed = Room.objects.filter(seats__player=player, sealed_until__lte=clock.now(), round_number__gt=0)
-    daily = unsealed.exclude(finished_at=None).values_list("pk", "code", "variant", "finished_at")
-    matches: list[Any] = [match for rows in (played, daily) async for match in rows]
+    once_sealed = unsealed.exclude(finished_at=None).values_list("pk", "code", "variant", "finished_at")
+    matches: list[Any] = [match for rows in (played, once_sealed) async for match in rows]
     outbox = _Outbox()
     with zipfile.ZipFile(outbox, "w") as archive:
         for start in range(0, len(matches), _RECORDS_A_PIECE):

@@ -46,19 +46,19 @@ class GuardedConsumer(AsyncWebsocketConsumer):
     base_send: Any
 
     async def admit(self) -> None:
-        """Before the handshake, which a refusal fails."""
+        """Called before the handshake. A Refusal rejects the connection."""
 
     async def opened(self) -> None:
-        """After the handshake."""
+        """Called after the handshake."""
 
     async def handle(self, message: dict[str, Any]) -> None:
         raise Refusal("malformed", _("That is not a message that this socket takes."))
 
     async def ponged(self) -> None:
-        """The other end has answered `ping`."""
+        """Called when the other end has answered `ping`."""
 
     async def closed(self) -> None:
-        """Once `opened` has been called, however the socket ends."""
+        """Called however the socket ends, if `opened` was."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # The stock loop costs a task and a thread hop for each message, and skips its clean-up after an error.
@@ -119,7 +119,10 @@ class GuardedConsumer(AsyncWebsocketConsumer):
                 await self.dismiss(RESTARTING)
 
     async def ping(self) -> None:
-        """Websocket libraries answer this by themselves. Under a server that cannot send it, being open must do."""
+        """Send the protocol's own ping, which websocket libraries answer by themselves.
+
+        Under a server that cannot send one, an open socket counts as an answer.
+        """
         if PING in (self.scope.get("extensions") or ()):
             await self.base_send({"type": PING})
         else:
@@ -215,7 +218,7 @@ class SiteHandler:
         """Given each message of one of its `types`. It may raise Refusal."""
 
     async def closed(self) -> None:
-        """However the socket ends."""
+        """Called however the socket ends."""
 
 
 class SiteConsumer(GuardedConsumer):
@@ -247,7 +250,10 @@ class SiteConsumer(GuardedConsumer):
 
 
 def news_for(player_id: int) -> list[Changed]:
-    """Few players have any, which three cheap reads can tell."""
+    """The messages that tell a page of waiting invitations and tables.
+
+    Few players have any, so cheap reads come first.
+    """
     news = []
     if _some_news(player_id) or (_a_kept_seat(player_id) and kept_seats(player_id).exists()):
         news.append(Changed(type="invitations"))

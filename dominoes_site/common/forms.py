@@ -95,13 +95,13 @@ class RoomForm:
 
     @property
     def change_count(self) -> int:
-        """A choice that has become the standard one, with another game or other seats, is no change."""
+        """How many house rules differ from the standard ones for this game and these seats."""
         changed = [setting for setting in self.settings if setting.value]
         return len(changed) + len(self.house.changes.keys() & LENGTHS)
 
     @property
     def lost_choices(self) -> list[str]:
-        """The errors that have no place beside a field."""
+        """The errors that cannot be shown beside a field."""
         return [error for error in self.errors if not (self.length and error == self.length.error)]
 
     @property
@@ -111,7 +111,10 @@ class RoomForm:
 
     @property
     def stakes(self) -> str:
-        """As far as these choices settle it. The room says the rest, once it is known who plays."""
+        """What the match would count for, as far as the form can tell.
+
+        The room decides the rest once it knows who plays.
+        """
         rules = self.house.rules()
         people = range(rules.seats - len(self.bots))
         counting = "one_side" if len({rules.side_of[seat] for seat in people}) < 2 else ""
@@ -140,7 +143,7 @@ class RoomForm:
 
     @property
     def all_choices(self) -> dict[str, str]:
-        """With the bots and the place in the lobby, if there are any."""
+        """`rule_choices`, with the bots and the public listing if there are any."""
         bots = {"bots": spell(len(self.bots)), "level": self.bots[0]} if self.bots else {}
         return self.rule_choices | bots | ({"public": "true"} if self.public else {})
 
@@ -165,7 +168,7 @@ class RoomForm:
         return [*CLOCKS, int(self._sent["clock"])] if is_odd else list(CLOCKS)
 
     def _carry_over(self, earlier: Preset, standard: HouseRules) -> None:
-        """The game is the newest choice, so the rules that make it that game win over earlier house rules."""
+        """Keep the house rules chosen under the earlier game, except where they clash with the newly chosen one."""
         self._carry_length(HouseRules(earlier, earlier.seat_counts[0], {}), standard)
         for name, value in standard.preset.options.items():
             if self._sent[name] not in ("", spell(value)):
@@ -215,7 +218,7 @@ class RoomForm:
             return {}
         endings = {"rounds": gettext("After some rounds"), "target": gettext("At a score")}
         name = self._pick("ends", {key: text for key, text in endings.items() if key in rules.allowed_options}, usual)
-        # The usual ending is sent as nothing, so that it follows the game.
+        # The usual length is sent as an empty value, so that it changes when the game does.
         ends = self.fields.pop("ends")
         if len(ends.choices) > 1:
             choices = [("" if key == usual else key, label) for key, label in ends.choices]
@@ -261,7 +264,7 @@ class RoomForm:
 
 
 def _own_length(earlier: HouseRules, standard: HouseRules, ending: str) -> int:
-    """The game's length if it is measured otherwise than the earlier one's, as six marks are not six points; else 0."""
+    """The game's own length if its unit differs from the earlier game's (marks, not points), or else 0."""
     rules = standard.rules()
     is_alike = rules.allowed_options.get(ending) == earlier.rules().allowed_options.get(ending)
     return 0 if is_alike else rules.target or rules.rounds

@@ -17,7 +17,7 @@ _USUAL_BONUSES = (0, 10, 20, 25, 30, 40, 50, 75, 100)
 
 
 class Setting(NamedTuple):
-    """A choice's value is empty where it is the standard one, which then follows the game and the seats."""
+    """One option of the form. The standard choice has an empty value, so it changes with the game and the seats."""
 
     name: str
     label: str
@@ -49,7 +49,7 @@ class HouseRules(NamedTuple):
         return next((name for name in LENGTHS if options.get(name)), None)
 
     def changing(self, changes: Options) -> "HouseRules":
-        """With as many of these changes as go together; the earlier ones win."""
+        """These rules with as many of the changes as go together. Of two that clash, the earlier wins."""
         if self._allows(changes):
             return self._replace(changes=changes)
         kept: Options = {}

@@ -55,12 +55,15 @@ class RefusalMiddleware(MiddlewareMixin):
 
 
 def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    """A script gets the API's form, since it takes any page of error for a proxy's, and so for an outage."""
+    """The page for a refusal, or its JSON for a script.
+
+    A script would take an HTML error for a proxy's, and report an outage.
+    """
     if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
         return refusal_response(refusal)
     try:
         return render(request, "common/refusal.html", {"message": refusal.message}, status=refusal.status)
-    except OUTAGES:  # The header wanted to know who is logged in.
+    except OUTAGES:  # The page's header asked the database who is logged in.
         request.user = AnonymousUser()
         return render(request, "common/refusal.html", {"message": refusal.message}, status=refusal.status)
 

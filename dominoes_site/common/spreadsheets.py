@@ -11,13 +11,13 @@ _NUMBER_OR_DATE = re.compile(r"[\W\d]*\d[\W\d]*")
 
 
 def as_text(name: str) -> str:
-    """An apostrophe wherever a spreadsheet would begin to reckon."""
+    """Put an apostrophe before anything that a spreadsheet would read as a formula, a number or a date."""
     guarded = _FORMULA.sub(r"\1'", name)
     return f"'{name}" if guarded == name and _NUMBER_OR_DATE.fullmatch(name) else guarded
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
-    """With the mark by which Excel knows UTF-8."""
+    """The CSV starts with a byte order mark, by which Excel knows that it is UTF-8."""
     text = io.StringIO()
     csv.writer(text).writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")

@@ -49,7 +49,7 @@ _NOT_MOVES = _("That is not a list of moves, such as 6-3@6-6.")
 
 
 def in_json(view: View) -> Callable[..., HttpResponse]:
-    """Answers in JSON even to refuse."""
+    """Decorates a view that returns a dict, so that it answers in JSON, refusals included."""
 
     @never_cache
     @gzip_page

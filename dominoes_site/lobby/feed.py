@@ -77,7 +77,7 @@ class Watcher(Protocol):
 
 
 class Feed:
-    """It runs only while somebody watches."""
+    """Sends changed rows to this process's open home pages. It runs only while one is watching."""
 
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
@@ -100,7 +100,7 @@ class Feed:
         self._shown.pop(watcher, None)
 
     async def push(self, text: str) -> None:
-        """As a listener to the hub's topic."""
+        """The hub calls this when the public rooms have changed."""
         self._is_stale.set()
 
     async def refresh(self) -> None:
@@ -119,7 +119,7 @@ class Feed:
                 await watcher.push(text)
                 pushes += 1
                 if pushes % PUSHES_AT_ONCE == 0:
-                    await asyncio.sleep(0)  # Moves go in between.
+                    await asyncio.sleep(0)  # This lets moves be handled between pushes.
 
     async def _run(self) -> None:
         listener: Any = self
@@ -155,7 +155,7 @@ def _read(viewers: set[int | None], languages: set[str]) -> Lobby:
 
 
 def _message(before: Drawn | None, after: Drawn) -> str:
-    """Empty if nothing has changed."""
+    """The message that turns one drawing into the next, or "" if nothing has changed."""
     had = before or Drawn({}, {})
     if before and _in_order(before) == _in_order(after):
         return ""

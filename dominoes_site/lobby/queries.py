@@ -72,7 +72,7 @@ def context_for(player: Player | None) -> dict[str, Any]:
 
 
 def _rows(matches: list[MyMatch]) -> list[MatchRow]:
-    """Rows of the same game with the same names are twins, which their codes tell apart."""
+    """A row that has the same game and names as another `has_twin`, and shows its code to tell them apart."""
 
     def look(row: MatchRow) -> tuple[str, ...]:
         return row.title, *(seat.player.name if seat.player else seat.bot for seat in row.named)

@@ -65,7 +65,7 @@ def open_room(request: HttpRequest, form: RoomForm, invited: Player | None = Non
 
 
 def _withdraw_earlier_challenges(host: Player, invited: Player, latest_id: int) -> None:
-    """One at a time, so that nobody can bury another player's page in them."""
+    """Keep only a host's latest challenge, so that nobody can fill another player's page with them."""
     earlier = kept_seats(invited.pk).filter(room__seat_count=2, room__seats__player=host, room__lt=latest_id)
     for code in earlier.values_list("room__code", flat=True):
         with suppress(Refusal):  # It may just have been answered.

@@ -53,7 +53,7 @@ class Party(NamedTuple):
 
 
 def parties(searches: Iterable[Search]) -> list[Party]:
-    """Half a pair is left out."""
+    """Group the seekers into parties. Someone whose partner is not waiting is left out."""
     groups: dict[str | int, list[Search]] = {}
     for search in searches:
         groups.setdefault(search.pair or search.id, []).append(search)

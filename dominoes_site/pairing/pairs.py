@@ -26,7 +26,7 @@ def of_player(player_id: int, game: str) -> Pair | None:
 
 @transaction.atomic
 def start(host: Player, game: str) -> Pair:
-    """In place of any other pair of theirs. A link that nobody has taken up yet stays good."""
+    """Start a pair in place of the player's earlier one. A link that nobody has taken up yet stays good."""
     Player.objects.lock([host.pk])
     if (pair := of_player(host.pk, game)) and pair.friend is None:
         return pair

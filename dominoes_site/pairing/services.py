@@ -58,7 +58,7 @@ Outcome = Waiting | Paired | AwaitingPartner | PairEnded | None
 
 
 def is_offered(game: str) -> bool:
-    """One queue for each board, so that those who wait are not spread thin."""
+    """Only a board's standard preset has a queue, so that those who wait are not spread thin."""
     return game in board_keys() and seats_for(game) in (2, 4)
 
 
@@ -116,7 +116,7 @@ def give_up(seek_id: int) -> None:
 
 
 def stop(player_id: int, seek_id: int) -> Paired | None:
-    """Give up, and tell of a pairing that came just before."""
+    """End the search. If it was paired a moment before, return that pairing."""
     give_up(seek_id)
     paired = _paired_room.first(player_id)
     return Paired(paired[0]) if paired else None
@@ -124,7 +124,10 @@ def stop(player_id: int, seek_id: int) -> Paired | None:
 
 @transaction.atomic
 def hand_on(player_id: int) -> None:
-    """Let a search outlive its page, for the next to take over. Under a new id, the closing socket cannot end it."""
+    """Keep a search going while its player moves to another page.
+
+    It gets a new id, so that the old page's closing socket cannot end it.
+    """
     if seek := Seek.objects.select_for_update().filter(player_id=player_id, pair="").first():
         seek.delete()
         seek.save(force_insert=True)
@@ -138,7 +141,7 @@ def look(player_id: int, seek_id: int, pair: str = "") -> Outcome:
     now = clock.now()
     is_alive = Seek.objects.filter(pk=seek_id).update(seen_at=now)
     row = _search.first(seek_id) if is_alive else None
-    # Read last: whoever pairs this search deletes it in the commit that opens the room.
+    # This is read last, because whoever pairs this search deletes it in the commit that opens the room.
     if paired := _paired_room.first(player_id):
         give_up(seek_id)
         return Paired(paired[0])
@@ -165,7 +168,7 @@ def _fill_a_table(mine: Party, suitors: list[Party], now: int) -> Paired | None:
     seats, people = seats_for(game), [search.player_id for search in matching.people_in([mine, *suitors])]
     if len(people) < seats:
         return None
-    # The seeker's own blocks were left out in reading the others, and at a table for two those are all.
+    # The seeker's own blocks were applied when the others were read, and a table for two has no other pair to check.
     among_them = PlayerBlock.objects.filter(blocker__in=people, blocked__in=people).values_list("blocker", "blocked")
     blocks = set(among_them) if seats > 2 else set()
     for table in islice(matching.tables([mine], suitors, seats, blocks, now), TABLES_TRIED_A_LOOK):

@@ -56,7 +56,7 @@ def frame_for(match: Match, seat: int) -> Frame:
 
 
 def scene_for(match: Match) -> Scene:
-    """For the seat on turn."""
+    """What the seat on turn can see of the position."""
     seat, rules = match.rounds[-1].position.turn, match.rules
     return {
         **frame_for(match, seat),

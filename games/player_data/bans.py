@@ -14,7 +14,7 @@ player_banned = Signal()
 
 
 def ban_player(player: Player) -> None:
-    """Their logins and tokens open nothing, but still say who they are, so that they can be told why."""
+    """Ban a player. Their logins and tokens stop working, but still identify them, so that they can be told why."""
     player.is_active = False
     player.save(update_fields=["is_active"])
     end_sockets(player.pk)
@@ -24,7 +24,7 @@ def ban_player(player: Player) -> None:
 
 @transaction.atomic
 def lift_ban(player: Player) -> None:
-    """Whoever misused an account may hold its old logins, so its owner starts afresh with the password."""
+    """Lift a ban. An account's old logins are ended, since whoever misused it may still hold one."""
     # A guest has no password: without the cookie, nobody could be that player again.
     if not player.is_guest:
         player.begin_login_epoch()

@@ -14,7 +14,7 @@ from games.storage import membership
 
 @register
 class Matches(PlayerData):
-    """A deletion leaves them, without a name, since they are the opponents' matches too."""
+    """A deleted player's matches stay, without a name, since they are the opponents' matches too."""
 
     models = (
         Seat,

@@ -17,7 +17,7 @@ class PlayerData:
 
     # Every model of the feature that points at a player. A test fails if one is in no such list.
     models: ClassVar[Sequence[type[Model]]] = ()
-    # Features are merged and deleted in this order, which is that of their locks: rooms, results, clubs, tournaments.
+    # Features are merged and deleted in this order, lowest first. It must be the order in which they take their locks.
     order: ClassVar[int] = 50
     # Whether its files are also in the download of a player's matches.
     goes_with_records: ClassVar[bool] = False

@@ -15,7 +15,7 @@ from games.notices.outbox import job
 
 
 class _Tokens(PasswordResetTokenGenerator):
-    """Good for a day, and for one address of one player. Unlike a reset's, it outlives a login."""
+    """A token lasts a day, for one address of one player. Unlike a reset's token, it still works after a login."""
 
     key_salt = "confirm an address"
 

@@ -20,7 +20,7 @@ from dominoes_site.accounts.services import merging, owners
 from games.base import clock
 from games.models import Player
 
-# These pass on where the visitor came from, and are no place to come back to.
+# These pages are steps in logging in. They pass `next` along, and are never the page to return to.
 _ON_THE_WAY = ("login", "admin-login", "confirm-login", "signup", "logout", "ask-reset", "reset", "recover")
 _AFTER_RESET = "after_reset"
 
@@ -35,7 +35,7 @@ def onward(target: str) -> HttpResponse:
 
 
 def entry_url(request: HttpRequest, page: str) -> str:
-    """The address of one of the pages on the way, such that it leads back."""
+    """The address of a login, sign-up or reset page, with `next` set to the visitor's present page."""
     return leading_to(page, _origin(request))
 
 
@@ -45,7 +45,10 @@ def leading_to(page: str, target: str) -> str:
 
 
 def keep_for_reset(request: HttpRequest) -> None:
-    """In the browser's session and not in the email, since the address may be a private room's."""
+    """Remember where to go after the reset.
+
+    It is kept in the session and not in the email, since it may be a private room's address.
+    """
     if target := next_page(request):
         request.session[_AFTER_RESET] = target
 
@@ -75,7 +78,7 @@ _ID_LENGTH = 16
 
 
 def kept_guests(request: HttpRequest) -> list[Player]:
-    """The latest first."""
+    """The guests that this browser has set aside, the latest first."""
     marks = [
         mark
         for mark in request.COOKIES.get(KEPT_GUESTS_COOKIE, "").split(".")[:_MOST]
@@ -99,7 +102,7 @@ def keep_guests(response: HttpResponse, guests: list[Player]) -> None:
 
 
 def _mark(guest: Player) -> str:
-    """Whatever ends all of the guest's logins voids it too."""
+    """The guest's entry in the cookie. It is signed with their session hash, so it ends when all their logins do."""
     signed = f"{guest.public_id} {guest.get_session_auth_hash()}"
     return guest.public_id + salted_hmac("kept guest", signed, algorithm="sha256").hexdigest()[:32]
 
@@ -109,7 +112,10 @@ _HELD_FOR = 10 * clock.MINUTE
 
 
 def begin(request: HttpRequest, player: Player, target: str) -> HttpResponse:
-    """For a visitor who has proved that they are `player`. `target` is the page to go on to."""
+    """Log in a visitor who has proved that they are `player`, or first ask what to do with their guest.
+
+    `target` is the page to go on to.
+    """
     if current_guest(request) in (None, player):
         return finish(request, player, target)
     until = clock.now() + _HELD_FOR
@@ -118,7 +124,7 @@ def begin(request: HttpRequest, player: Player, target: str) -> HttpResponse:
 
 
 def held(request: HttpRequest) -> Player | None:
-    """Whatever would end a login ends a held one too."""
+    """The player whose login waits for the answer about the guest. A change of password or a ban cancels it."""
     kept = request.session.get(_HELD_LOGIN)
     if kept is None or clock.now() > kept["until"]:
         return None

@@ -15,17 +15,17 @@ from games.storage import membership
 
 logger = logging.getLogger(__name__)
 
-# So many pieces of history move before the request is answered, which is all that most guests have.
+# This many pieces of history are moved before the request is answered, which covers most guests.
 _PIECES_AT_ONCE = 4
-# A job ends well within the time for which it is held, and posts the next.
+# One job stops after this long and posts the next, so that its hold in the outbox never runs out.
 _PIECES_A_JOB = 50
-# Between two pieces, moves and pages have the write lock and the interpreter to themselves.
+# The pause between two pieces lets moves and pages take the write lock.
 _REST_SECONDS = 0.02
 _LOOKS_AGAIN_AFTER = 60 * clock.MINUTE
 
 
 class Report(NamedTuple):
-    """`left` is what, of all that the guest `had`, did not move, and why."""
+    """What the guest `had`, and what of it was `left` behind, with the reasons."""
 
     had: list[str]
     left: list[str]
@@ -52,7 +52,7 @@ def merge(guest: Player, heir: Player) -> Report:
 
 
 def _merge(guest_id: int, heir_id: int) -> Report:
-    # Read afresh, since features change them and a preview must leave no trace.
+    # Both players are read again, because features change these objects and a preview must leave the caller's alone.
     guest, heir = (Player.objects.get(pk=each) for each in (guest_id, heir_id))
     had = registry.describe(guest)
     left = [line for feature in registry.features() for line in feature.merge(guest, heir)]
@@ -61,7 +61,7 @@ def _merge(guest_id: int, heir_id: int) -> Report:
     guest.is_staff = guest.is_superuser = False
     guest.save(update_fields=["heir", "recovery_digest", "is_staff", "is_superuser"])
     guest.merged_guests.exclude(pk=heir_id).update(heir=heir)
-    # A guest who lived on may be the one into whom their own heir is merged.
+    # The heir may once have been merged into this guest and lived on. That link must not become a loop.
     Player.objects.filter(pk=heir_id, heir=guest).update(heir=None)
     if lives_on:
         retire_later.post(str(guest_id), delay=_LOOKS_AGAIN_AFTER, guest_id=guest_id)
@@ -77,7 +77,10 @@ def _plays_against(guest: Player, heir: Player) -> bool:
 
 
 def _retire(guest: Player) -> None:
-    """Their name stays on the matches that they played against the heir, until the heir is deleted."""
+    """Deactivate a merged guest.
+
+    Their name stays on the matches that they played against the heir, until the heir is deleted.
+    """
     guest.is_active, guest.is_deleted, guest.preferences = False, True, {}
     guest.set_unusable_password()
     guest.save(update_fields=["is_active", "is_deleted", "preferences", "password"])
@@ -104,9 +107,9 @@ def move_history(guest_id: int, heir_id: int) -> None:
 
 
 def _move_history(guest_id: int, heir_id: int, pieces: int, rest_seconds: float) -> bool:
-    """Whether there is more to move."""
+    """Move pieces of the guest's history, and return whether there is more to move."""
     players = Player.objects.select_related("heir").in_bulk([guest_id, heir_id])
-    if len(players) < 2:  # One who never played may have been cleared away.
+    if len(players) < 2:  # A guest who never played may have been deleted by housekeeping.
         return False
     guest, heir = players[guest_id], players[heir_id].heir or players[heir_id]
     for feature in registry.features():

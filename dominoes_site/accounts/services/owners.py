@@ -17,12 +17,12 @@ from games.notices.page import refresh_cards
 from games.storage import membership
 
 _ADDRESS_FILE = "address"
-# In the session of the browser that asks: the request's `id`, and what its page needs.
+# The session key under which the asking browser keeps its request's `id`, and what its page shows.
 ASKED = "device_request"
 
 
 def issue_link(*, is_for_first_owner: bool) -> str:
-    """Returns its path."""
+    """Make a link that makes an owner, and return its path."""
     secret, now = secrets.token_urlsafe(24), timezone.now()
     OwnerLink.objects.filter(expires_at__lte=now).delete()
     OwnerLink.objects.create(
@@ -32,7 +32,7 @@ def issue_link(*, is_for_first_owner: bool) -> str:
 
 
 def first_link() -> str:
-    """For a server that is starting. Empty if the site has an owner."""
+    """The link that a starting server prints, or "" if the site has an owner."""
     # A tunnel's address may change, and the owner's cookie would stay with the old one.
     url = str(settings.LOCAL_URL if settings.TUNNEL else settings.PUBLIC_URL or settings.LOCAL_URL)
     (settings.DATA_DIR / _ADDRESS_FILE).write_text(url, encoding="utf-8")
@@ -40,7 +40,10 @@ def first_link() -> str:
 
 
 def further_link() -> str:
-    """For a command, which knows the server's flags only by the address that it left in the data folder."""
+    """The link for `dominoes owner-link`.
+
+    The command cannot see the server's flags, so it uses the address that the server left in the data folder.
+    """
     left = settings.DATA_DIR / _ADDRESS_FILE
     url = settings.PUBLIC_URL or (left.read_text(encoding="utf-8") if left.exists() else settings.LOCAL_URL)
     return url + issue_link(is_for_first_owner=False)
@@ -85,7 +88,7 @@ def asked_by(session: SessionBase) -> DeviceRequest | None:
 
 
 def withdraw(session: SessionBase) -> None:
-    """For a browser that has thought better of it, or found another way in."""
+    """Take back this browser's request to be let in, if it has one."""
     if asked := asked_by(session):
         close(asked)
 
@@ -98,7 +101,7 @@ def answer(request_id: int, is_yes: bool) -> DeviceRequest:
     asked = unanswered().filter(pk=request_id).first()
     if asked is None:
         raise Refusal("not_found", _("That person is not waiting for your answer."))
-    # First, so that no failure can let a device in unannounced.
+    # The guest's tables are told first, so that no failure can let a device in unannounced.
     if is_yes:
         membership.note_device_let_in(asked.guest)
     DeviceRequest.objects.filter(pk=asked.pk, answer=None).update(answer=is_yes)

@@ -45,7 +45,7 @@ def change_preferences(player: Player, changes: Chosen) -> None:
 
 
 def inherit_preferences(guest: Player, heir: Player) -> None:
-    """What the heir has chosen stands."""
+    """Give the heir the guest's preferences, except those that the heir has chosen too."""
     if guest.preferences:
         _revise(heir, lambda stored: {**guest.preferences, **stored})
 
@@ -62,12 +62,12 @@ def _revise(player: Player, revised: Callable[[Chosen], Chosen]) -> None:
 
 
 def delete_player(player: Player) -> None:
-    """The guests that were merged into them go too."""
+    """Delete the player, and the guests that were merged into them."""
     everyone = [player, *player.merged_guests.all()]
     for each in everyone:
         membership.withdraw_player(each)
     with transaction.atomic():
-        # Saving takes them off the leaderboards, and that lock comes before their own row.
+        # Saving a deleted player changes the leaderboards, whose lock must be taken before the player's row.
         lock_results()
         for feature in features():
             for each in everyone:

@@ -15,7 +15,7 @@ from games.base import limits
 from games.base.refusals import Refusal
 from games.models import Player
 
-# Each is one of 512, so a code has 54 bits.
+# Each word is one of 512, so a code has 54 bits.
 WORDS = 6
 _LISTS = Path(__file__).with_name("words")
 
@@ -26,7 +26,7 @@ def word_list(language: str) -> list[str]:
 
 
 def issue_code(guest: Player) -> str:
-    """In the guest's language. It cannot be had again, and any earlier one stops working."""
+    """Make a code in the guest's language. Only its digest is stored, and any earlier code stops working."""
     if not guest.is_guest:
         raise Refusal("forbidden", _("An account has a password, and needs no recovery code."))
     limits.RECOVERY_CODES.spend(guest.pk)

@@ -23,7 +23,10 @@ def guests_kept_here(context: Context) -> list[Player]:
 
 @register.simple_tag(takes_context=True)
 def names_at_invitation(context: Context) -> list[Player]:
-    """The host has only just sent the link, so their own name is left to the longer list."""
+    """The names under "Been here before?".
+
+    The host has only just sent the link, so their own name is shown only in the full list.
+    """
     request, state = context["request"], context["state"]
     if request.user.is_authenticated or not Player.objects.owners().exists():
         return []
@@ -33,7 +36,10 @@ def names_at_invitation(context: Context) -> list[Player]:
 
 @register.inclusion_tag("accounts/device_card.html", takes_context=True)
 def device_cards(context: Context) -> dict[str, Any]:
-    """One at a time, so that the table stays in view. The oldest, so that no newcomer's takes its place unseen."""
+    """For an owner, the oldest request to be let in.
+
+    Only one is shown, so that the table stays in view and a newer one never takes its place under a tap.
+    """
     asked = list(owners.unanswered().order_by("pk")[:2]) if context["request"].user.is_superuser else []
     return {"asked": next(iter(asked), None), "has_more": len(asked) > 1, "csrf_token": context.get("csrf_token")}
 

@@ -43,7 +43,7 @@ def for_players(view: View) -> View:
     def guarded(request: HttpRequest, **path: Any) -> HttpResponseBase:
         if player := current_player(request):
             return view(request, player, **path)
-        # Not every address that takes a form can be opened.
+        # A POST's address may not open as a page, so after a POST the login leads to the account page.
         return redirect_to_login(reverse("account") if request.method == "POST" else request.get_full_path())
 
     return guarded
@@ -161,7 +161,7 @@ def make_token(request: HttpRequest, player: Player) -> HttpResponse:
         return _page(request, player, form)
     if form_id:
         request.session[_SPENT_FORMS] = [*spent, form_id][-limits.TOKENS_A_PLAYER :]
-    # Shown at once: a redirect would have to keep the secret somewhere.
+    # The token is shown in this response, because a redirect would have to store the secret somewhere.
     return _page(request, player, secret=Token.issue(player, form.cleaned_data["name"]))
 
 

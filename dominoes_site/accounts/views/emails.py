@@ -32,7 +32,7 @@ def confirm(request: HttpRequest, public_id: str, token: str) -> HttpResponse:
     if owner is None or not emails.confirmation_tokens.check_token(owner, token):
         text = gettext("This link has expired, or the address has changed. Ask for a new one on your account page.")
         raise Refusal("not_found", text)
-    # A scanner does not have the owner's login, so with it the link alone is enough.
+    # A mail scanner is not logged in as this player, so for someone who is, opening the link is enough.
     if request.method == "POST" or current_player(request) == owner:
         emails.confirm(owner)
     return render(request, "accounts/confirm_email.html", {"owner": owner})

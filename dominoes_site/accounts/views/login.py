@@ -55,7 +55,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 
 def _as_account(guest: Player | None, typed: dict[str, str]) -> Player:
-    # A copy, so that the page still shows a guest if someone else gets the name first.
+    # The form changes a copy, so that the page still shows a guest if someone else gets the name first.
     player = Player.objects.get(pk=guest.pk) if guest else Player()
     player.name, player.username = typed["username"], name_key(typed["username"])
     player.email, player.language, player.is_guest = typed.get("email", ""), get_language(), False
@@ -147,7 +147,7 @@ def reset_password(request: HttpRequest, public_id: str, token: str) -> HttpResp
         player.set_password(form.cleaned_data["new_password"])
         player.save(update_fields=["password"])
         finish_reset(player)
-        emails.confirm(player)  # The link came by that address.
+        emails.confirm(player)  # Using the link proves the address, since the link was sent there.
         messages.success(request, gettext("Your password is changed."))
         return logins.begin(request, player, logins.page_after_reset(request))
     return render(request, "accounts/reset.html", {"form": form, "owner": player})

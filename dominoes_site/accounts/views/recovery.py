@@ -78,7 +78,7 @@ def been_here_before(
     request: HttpRequest, guests: Iterable[Player], target: str, table: Table | None = None, otherwise: str = ""
 ) -> HttpResponse:
     """Shows the names, or asks the owner for the one that was chosen. `otherwise` is for a site with no owner."""
-    session_player(request.session)  # It refuses a banned browser.
+    session_player(request.session)  # This raises Refusal for a banned browser.
     others = [guest for guest in guests if guest != request.user]
     if request.method != "POST":
         context = {

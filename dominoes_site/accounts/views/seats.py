@@ -48,7 +48,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def seat_link(request: HttpRequest, code: str, secret: str) -> HttpResponse:
     """Chat apps open links to preview them, so only the button changes anything."""
     here, link = current_player(request), SeatLink.find(secret)
-    # A link that holds is no guess at its owner's room.
+    # A valid link does not count as a guess at the room's code.
     room = (
         finding.room_state(code, address_of(request), link.player_id) if link else finding.requested_room(request, code)
     )
@@ -70,7 +70,7 @@ def seat_link(request: HttpRequest, code: str, secret: str) -> HttpResponse:
         raise _spent()
     if here is None or request.POST.get("answer") == "no":
         return logins.finish(request, owner, target)
-    # Never the other way round: whoever sent the link would get this browser's seats, and see its hands.
+    # This browser's guest is not merged into the link's: whoever sent the link would get its seats, and see its hands.
     merging.merge(owner, here)
     return HttpResponseRedirect(target)
 

@@ -46,7 +46,7 @@ def level_name(level: Level) -> catalog.Text:
 
 @register.filter
 def ago(seconds: int) -> str:
-    """static/js/site/ages.js carries on from it."""
+    """How long ago, in words. A script keeps it up to date on an open page."""
     minutes, hours, days = seconds // 60, seconds // 3600, seconds // labels.DAY_SECONDS
     if days:
         return ngettext("%(count)s day ago", "%(count)s days ago", days) % {"count": days}
@@ -80,5 +80,5 @@ def others(seats: list[Seat], player: Player) -> list[Seat]:
 
 @register.filter
 def stakes(room: Room) -> str:
-    """Of a finished match."""
+    """What a finished match counted for, in words."""
     return f"{labels.COUNTING[room.uncounted]} {labels.RATING[room.unrated]}"

@@ -19,7 +19,7 @@ def all_games(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def find_game(request: HttpRequest, answers: str = "") -> HttpResponse:
-    """The answers so far are the address, so the page needs no script and Back takes one back."""
+    """The game quiz. The answers so far are in the address, so the page needs no script and Back undoes one."""
     keys = answers.split("/") if answers else []
     given = game_quiz.follow(keys)
     if given is None:

@@ -35,7 +35,7 @@ def invitations(request: HttpRequest) -> HttpResponse:
         rematch = offers and Room.objects.filter(code=code).values_list("rematch", flat=True).first()
         offers = [room for room in offers if room.code not in (code, rematch and rematch["code"])]
     unread = list(unread_news(player.pk)) if player else []
-    # A table says for itself how it ended and who has a seat, so its page only reports that as seen.
+    # A room's page already shows its ending and its seats, so news of those is marked as seen and gets no card.
     here = (each for each in unread if each.room.code == code)
     on_show = [each for each in here if each.room.phase == "finished" or each.kind == news.Kind.SEAT_GIVEN]
     cards = [each for each in unread if each not in on_show][:NEWS_AT_ONCE]
@@ -66,7 +66,7 @@ def decline(request: HttpRequest, code: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def cancel(request: HttpRequest, code: str) -> HttpResponse:
-    """Opening the page only asks."""
+    """A GET asks whether to cancel the room, and a POST does it."""
     player = _player(request)
     room = finding.requested_room(request, code)
     if room.match.rounds:

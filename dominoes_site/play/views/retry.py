@@ -27,7 +27,7 @@ from games.protocol.seat_state import shared_state
 from games.rooms.state import RoomState
 from games.storage.finding import requested_room
 
-# A page's thread does this, so it is a small part of what a review spends on a round.
+# A page's thread does this work, so it gets only a small part of what a review spends on a round.
 _STEPS = 6_000
 
 
@@ -62,7 +62,8 @@ def compare(view: SeatView, tried: Move, played: Move, best: Move, cost: float) 
     choice = analysis_of(tactics, tried)
     choice.measure(Random(" ".join(view.moves)), _STEPS, list(dict.fromkeys((tried, best, played))))
     over, under = choice.gap(tried, played), choice.gap(best, tried)
-    # These deals and the review's disagree a little. The review's figure stands, and each difference takes half.
+    # These deals give a slightly different cost than the review did. The gap is shared between the two differences, so
+    # that they add up to the review's figure.
     over_played = round(over.points + (cost - over.points - under.points) / 2, 1)
     weighing: Weighing = {
         "over_played": _difference(over, over_played),
@@ -74,7 +75,7 @@ def compare(view: SeatView, tried: Move, played: Move, best: Move, cost: float) 
 
 def _difference(gap: Gap, points: float) -> Difference:
     points, error = round(points, 1) + 0.0, round(gap.error, 1)
-    # Points that are gained at the cost of the match are no gain.
+    # A move that gains points but loses the match does not count as better.
     return {"points": points, "error": error, "is_clear": abs(points) > error and points * gap.worth > 0}
 
 
@@ -92,7 +93,7 @@ def _mistakes_from(room: RoomState, number: int, move: int) -> list[Reviewed]:
 
 
 def _as_named(player: Player) -> dict[str, Any]:
-    """No more than names a seat: ratings and stand-ins would tell how the match went on."""
+    """Only what names the seat. Its rating or stand-in would give away how the match went on."""
     bot = None if player["id"] else player["bot"]
     return {"taken": player["taken"], "id": player["id"], "name": player["name"], "guest": player["guest"], "bot": bot}
 
