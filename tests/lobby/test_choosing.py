@@ -91,7 +91,7 @@ def test_the_questions_reach_every_game_within_four_and_keep_partners_partners(c
     assert {page.context["card"].key for _path, _asked, page in found} == set(PRESETS)
     for path, asked, page in found:
         assert asked <= 4, path
-        onward = client.get(html.unescape(re.search(r'class="button go" href="([^"#]+)', page.text)[1])).context
+        onward = client.get(html.unescape(re.search(r'class="button gold" href="([^"#]+)', page.text)[1])).context
         key = page.context["card"].key
         if "form" in onward:
             assert (onward["form"].house.preset.key, onward["form"].errors) == (key, [])

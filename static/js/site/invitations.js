@@ -13,7 +13,7 @@ const tray = element("aside", {
 });
 const styles = element("link", {
   rel: "stylesheet",
-  href: new URL("../../css/lobby/invitations.css", import.meta.url).href,
+  href: new URL("../../css/common/invitations.css", import.meta.url).href,
 });
 const styled = new Promise((resolve) => (styles.onload = styles.onerror = resolve));
 const plainTitle = document.title;

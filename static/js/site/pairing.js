@@ -20,7 +20,7 @@ const ticking = setInterval(() => {
 
 /** @param {string} text */
 function say(text) {
-  if (find("#company").textContent !== text) find("#company").textContent = text;
+  if (find("#search-status").textContent !== text) find("#search-status").textContent = text;
 }
 
 function ask() {
@@ -53,7 +53,7 @@ listen("awaiting_partner", ({ has_joined }) => {
   if (has_joined && isUnanswered) redraw();
   if (isOver) return;
   find("#reach").textContent = "";
-  say(find("#company").dataset.noPartner ?? "");
+  say(find("#search-status").dataset.noPartner ?? "");
   askSoon();
 });
 listen("pair_ended", redraw);

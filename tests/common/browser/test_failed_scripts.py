@@ -8,7 +8,7 @@ from tests.support.browser.table import host
 FAILURE = "Part of this page did not load. Try again"
 
 
-@pytest.mark.parametrize("file", ["js/board/input/hand.js", "js/board/surface/tree.js", "css/board/table.css"])
+@pytest.mark.parametrize("file", ["js/board/input/hand.js", "js/board/surface/tree.js", "css/play/table.css"])
 def test_a_table_that_lacks_a_file_says_so_and_comes_back_by_itself(open_page, file):
     page = open_page()
     page.clock.install()
@@ -75,7 +75,7 @@ def test_a_file_that_is_not_the_sites_own_is_no_failure(open_page):
 def test_a_fault_that_lasts_reloads_the_table_only_three_times(open_page):
     page = open_page()
     page.clock.install()
-    page.route("**/css/board/table.css", lambda route: route.abort())
+    page.route("**/css/play/table.css", lambda route: route.abort())
     host(page, bots=["medium"])
     for _ in range(3):
         expect(page.get_by_role("alert")).to_have_text(FAILURE)

@@ -37,7 +37,7 @@ def test_firefox_and_webkit_play_a_match_through_a_restart(start_server, open_dr
     pages = ada, ben = Driven(open_driver("firefox")), Driven(open_driver("webkit", size=(500, 900)))
     ada.driver.get(server.url)
     ada.wait_for(".people input").send_keys("Ada")
-    ada.press(".invite")
+    ada.press(".gold")
     ada.wait_for(ONLINE)
     # The home page's own match is long. Whatever the deal, a round of Draw has more than two tiles in it.
     code = ada.run(_OPEN_ROOM, {"variant": "draw", "options": {"rounds": 1, "hand": 3}})["code"]

@@ -31,7 +31,7 @@ def test_in_webkit_the_host_stays_logged_in_and_sends_each_new_link(
     shown("[name=username]").send_keys("Ada")
     shown("[name=password]").send_keys("double six 66")
     shown("main form button.primary").click()
-    shown("button.invite").click()
+    shown("button.gold").click()
     link = shown("#room-url").get_property("value")
     assert host.find_elements(By.CSS_SELECTOR, "meta[name=player]")
     path = link.removeprefix(quick_address(1))
