@@ -78,7 +78,7 @@ def test_someone_who_is_removed_is_told_so_and_not_that_the_site_is_away(open_pa
     press(bo, "Join the club")
     expect(bo.locator("#club-here bdi")).to_have_text(["Ada", "Bo"])
     bo.evaluate("""() => new MutationObserver(() => {
-        if (!document.querySelector("#club-offline").hidden) sessionStorage.setItem("said offline", "yes");
+        if (!document.querySelector("#out-of-date").hidden) sessionStorage.setItem("said offline", "yes");
     }).observe(document.body, { attributes: true, subtree: true })""")
     cup_code = Table(ada).api("tournaments", {**CUP, "club": link.rsplit("/", 1)[1]})["code"]
     # These pages are in the background, so they do not hear of the removal by themselves.

@@ -35,7 +35,7 @@ def status_words(status: str) -> object:
 
 @register.filter
 def moment(milliseconds: int) -> SafeString:
-    """By UTC, until static/js/tournaments/times.js has put it in the viewer's own zone."""
+    """By UTC, until static/js/site/times.js has put it in the viewer's own zone."""
     when = clock.as_datetime(milliseconds)
     text = date_format(when, "DATETIME_FORMAT")
     return format_html('<time data-moment datetime="{}">{} UTC</time>', when.isoformat(timespec="seconds"), text)

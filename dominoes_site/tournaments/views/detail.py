@@ -153,6 +153,6 @@ def _show(request: HttpRequest, overview: Overview, name: str, context: dict[str
         "link": absolute_url(request, tournament.get_absolute_url()),
         "local_only": is_local_only(request),
         "now": clock.now(),
-        "pause": max(300, _PAUSE_AN_ENTRANT * tournament.entered),
+        "pause_ms": max(300, _PAUSE_AN_ENTRANT * tournament.entered),
     }
     return render(request, f"tournaments/{name}.html", shared | context)

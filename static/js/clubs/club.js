@@ -2,27 +2,21 @@
 
 import { find } from "../lib/dom.js";
 import { Socket } from "../lib/socket.js";
-import { coalesced, fetchLivePart, update } from "../site/fragments.js";
-import "./invitation.js";
+import "../site/copy.js";
+import { update } from "../site/fragments.js";
+import { livePart } from "../site/live.js";
+import { showLocalDates } from "../site/local-dates.js";
 import "./notices.js";
 
 const QUIET_MS = 30_000;
-// Nothing announces a member's coming to a table or going from it, which follows soon after they leave this page.
+// A member who leaves this page often sits down at a table just after. Nothing announces that, so read again soon.
 const AGAIN_MS = 3000;
 const RECHECK_MS = 20_000;
-const PLAIN_PAUSE_MS = 1000;
 
-const facts = () => find("#club-facts").dataset;
-const { code } = facts();
-const dates = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium" });
+const { code } = find("#club-facts").dataset;
 let timer = 0;
 
-/** @param {ParentNode} part */
-function showLocalDates(part) {
-  for (const time of part.querySelectorAll("time")) time.textContent = dates.format(new Date(time.dateTime));
-}
-
-/** What the rest of the page depends on. @param {ParentNode} part */
+/** The parts that are not read again depend on these, so a change needs a new page. @param {ParentNode} part */
 function identity(part) {
   const { code, name, runs } = find("#club-facts", part).dataset;
   return [code, name, runs].join();
@@ -35,17 +29,9 @@ function show(fresh) {
   for (const part of [...fresh.children]) update(find(`#${part.id}`), part);
 }
 
-const refresh = coalesced(async () => {
-  if (document.hidden) return;
-  const fresh = await fetchLivePart(`/c/${code}/live`);
-  // Something between here and the site, such as a Wi-Fi login, may answer with a page of its own.
-  if (fresh?.id === "club-live") show(fresh);
-  find("#club-offline").hidden = fresh?.id === "club-live";
-  // The more members are here, the longer each waits.
-  await new Promise((resolve) => setTimeout(resolve, Number(facts().pause) - PLAIN_PAUSE_MS));
-}, PLAIN_PAUSE_MS);
+const refresh = livePart({ url: () => `/c/${code}/live`, selector: "#club-live", show });
 
-/** Now, and again after a while. @param {number} [delay] */
+/** Reads now, and again after the delay. @param {number} [delay] */
 function keepFresh(delay = RECHECK_MS) {
   refresh();
   clearTimeout(timer);
@@ -65,4 +51,8 @@ const socket = new Socket(`/ws/v1/clubs/${code}`, {
   onSignOut: () => keepFresh(AGAIN_MS),
 });
 document.addEventListener("visibilitychange", sayWhere);
-showLocalDates(document);
+
+const share = Reflect.get(navigator, "share")?.bind(navigator);
+const url = /** @type {HTMLInputElement} */ (find("#club-url")).value;
+find("#share-link").hidden = !share;
+find("#share-link").addEventListener("click", () => share({ title: document.title, url }).catch(() => {}));

@@ -1,14 +1,13 @@
 // The daily deal's page: the time to the next deal, the line to share, and the bots' margins as they come.
 
-import { copyFrom, find } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { find } from "../lib/dom.js";
+import "../site/copy.js";
 import { fetchFragment, update } from "../site/fragments.js";
-import { showCountdowns } from "../tournaments/times.js";
+import { showCountdowns } from "../site/times.js";
 
 const BETWEEN_ASKS_MS = 10_000;
-const COPIED_MS = 3000;
 
-/** By the server's clock, in the viewer's zone. @param {HTMLElement} line */
+/** Counts by the server's clock, and shows the hour in the viewer's zone. @param {HTMLElement} line */
 function countDown(line) {
   const ahead = Number(line.dataset.now) - Date.now();
   const time = find("time", line);
@@ -32,20 +31,9 @@ function countDown(line) {
 }
 
 /** @param {HTMLTextAreaElement} field */
-function offerCopy(field) {
-  const button = find("#copy-line");
-  const label = button.textContent;
-  button.hidden = false;
-  button.addEventListener("click", async () => {
-    button.textContent = (await copyFrom(field)) ? gettext("Copied") : gettext("Copy it by hand");
-    setTimeout(() => (button.textContent = label), COPIED_MS);
-  });
-  function fit() {
-    field.rows = 1;
-    while (field.scrollHeight > field.clientHeight && field.rows < 12) field.rows++;
-  }
-  addEventListener("resize", fit);
-  fit();
+function fitToText(field) {
+  field.rows = 1;
+  while (field.scrollHeight > field.clientHeight && field.rows < 12) field.rows++;
 }
 
 async function awaitLevels() {
@@ -60,5 +48,8 @@ async function awaitLevels() {
 const nextDeal = document.getElementById("next-deal");
 if (nextDeal) countDown(nextDeal);
 const line = document.getElementById("share-line");
-if (line instanceof HTMLTextAreaElement) offerCopy(line);
+if (line instanceof HTMLTextAreaElement) {
+  addEventListener("resize", () => fitToText(line));
+  fitToText(line);
+}
 awaitLevels();

@@ -53,6 +53,15 @@ export function find(selector, root = document) {
 export const fromTemplate = (selector) =>
   /** @type {DocumentFragment} */ (/** @type {HTMLTemplateElement} */ (find(selector)).content.cloneNode(true));
 
+/**
+ * Leaves equal text alone, since any write wakes mutation observers and is read out again by a screen reader.
+ * @param {Element} node
+ * @param {string} text
+ */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 /** @param {HTMLInputElement | HTMLTextAreaElement} field @returns {Promise<boolean>} If not, its text is left selected. */
 export async function copyFrom(field) {
   field.select();

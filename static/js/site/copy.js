@@ -1,14 +1,19 @@
-// Buttons that copy the link in the field before them.
+// A button with `data-copy` copies the field before it. The buttons of a live page may be replaced at any time.
 
-import { copyFrom, find } from "../lib/dom.js";
+import { copyFrom } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
-for (const row of document.querySelectorAll(".link-to-copy")) {
-  const [field, button] = [/** @type {HTMLInputElement} */ (find("input", row)), find("[data-copy]", row)];
-  const label = button.textContent;
-  button.hidden = false;
-  button.addEventListener("click", async () => {
-    button.textContent = (await copyFrom(field)) ? gettext("Copied") : gettext("Copy it by hand");
-    setTimeout(() => (button.textContent = label), 3000);
-  });
-}
+const COPIED_MS = 3000;
+/** @type {WeakMap<Element, string | null>} */
+const labels = new WeakMap();
+
+for (const button of document.querySelectorAll("[data-copy]")) button.removeAttribute("hidden");
+
+addEventListener("click", async ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-copy]");
+  if (!button) return;
+  if (!labels.has(button)) labels.set(button, button.textContent);
+  const isCopied = await copyFrom(/** @type {HTMLInputElement} */ (button.previousElementSibling));
+  button.textContent = isCopied ? gettext("Copied") : gettext("Copy it by hand");
+  setTimeout(() => (button.textContent = labels.get(button) ?? ""), COPIED_MS);
+});

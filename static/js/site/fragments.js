@@ -1,6 +1,6 @@
-// Parts of a page that the server draws again. It escapes players' text in them, as in any page.
+// Parts of a page that the server renders again. Parsing them is safe: templates escape players' text.
 
-import { ApiError, request } from "../lib/http.js";
+import { request } from "../lib/http.js";
 
 /** @param {string} html */
 export const parseFragment = (html) => new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
@@ -15,22 +15,6 @@ export async function fetchFragment(url, signal) {
     return parseFragment(await request(url, { signal }));
   } catch {
     return null;
-  }
-}
-
-/**
- * For a page that keeps itself up to date. If the visitor may no longer see it, it is loaded again, and then says why.
- * @param {string} url
- * @returns {Promise<Element | null>} Null if the site cannot be reached. It never settles once the page is leaving.
- */
-export async function fetchLivePart(url) {
-  try {
-    return parseFragment(await request(url));
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    if (["unavailable", "rate_limited"].includes(error.code)) return null;
-    location.reload();
-    return new Promise(() => {});
   }
 }
 

@@ -1,4 +1,10 @@
-// The server writes dates by UTC, where an evening's match may already belong to the next day.
+// Rewrites dates in the viewer's zone. The server writes them by UTC, where an evening may already be the next day.
 
 const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium" });
-for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
+
+/** @param {ParentNode} part */
+export function showLocalDates(part) {
+  for (const time of part.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
+}
+
+showLocalDates(document);

@@ -1,10 +1,12 @@
 // A tournament's page: keeps it up to date, and takes its player to their table.
 
-import { copyFrom, find } from "../lib/dom.js";
-import { coalesced, fetchLivePart, update } from "../site/fragments.js";
+import { find } from "../lib/dom.js";
+import "../site/copy.js";
+import { update } from "../site/fragments.js";
+import { livePart } from "../site/live.js";
 import { listen, send, whenConnected } from "../site/news.js";
+import { showCountdowns, showMoments } from "../site/times.js";
 import { askForTable, noteTable } from "./seat.js";
-import { showCountdowns, showMoments } from "./times.js";
 
 // Scores and names change without any news. A projector also turns its pages at this pace.
 const RECHECK_MS = 12_000;
@@ -25,7 +27,7 @@ function showTimes(part) {
   showCountdowns(part, Date.now() + clockOffset);
 }
 
-/** What the visitor has typed, opened or chosen outlasts a redrawing. @param {Element} fresh */
+/** Keeps what the visitor has typed, opened or chosen. @param {Element} fresh */
 function show(fresh) {
   clockOffset = Number(find("#cup-facts", fresh).dataset.now) - Date.now();
   showTimes(fresh);
@@ -37,25 +39,17 @@ function show(fresh) {
   update(find("#tournament"), fresh);
   if (device && !device.isConnected) document.querySelector("#device")?.replaceWith(device);
   if (typed && !typed.isConnected) document.querySelector("#name")?.replaceWith(typed);
+  goTo(facts().room);
 }
 
-const refresh = coalesced(async () => {
-  if (document.hidden) return;
+function liveUrl() {
   const query = new URLSearchParams(location.search);
   query.set("live", "");
   if (isScreen) query.set("turn", `${turn}`);
-  const fresh = await fetchLivePart(`${location.pathname}?${query}`);
-  if (fresh?.id !== "tournament") return void (find("#cup-facts").hidden = false);
-  show(fresh);
-  goTo(facts().room);
-  await new Promise((resolve) => setTimeout(resolve, Number(facts().pause)));
-}, 0);
-
-/** @param {HTMLElement} button */
-async function copyLink(button) {
-  const field = /** @type {HTMLInputElement} */ (find("#tournament-url"));
-  if (await copyFrom(field)) button.textContent = button.dataset.done ?? "";
+  return `${location.pathname}?${query}`;
 }
+
+const refresh = livePart({ url: liveUrl, selector: "#tournament", show });
 
 showTimes(document);
 setInterval(() => showCountdowns(document, Date.now() + clockOffset), 500);
@@ -67,9 +61,5 @@ listen("tournament", refresh);
 if (!isScreen) listen("awaited", async () => goTo(await askForTable(`/t/${code}/seat`)));
 whenConnected(() => send({ type: "watch_tournament", code }));
 document.addEventListener("visibilitychange", refresh);
-addEventListener(
-  "click",
-  ({ target }) => target instanceof HTMLElement && target.id === "copy-link" && copyLink(target),
-);
 if (document.querySelector("#device")) import("../notify/choice.js").then(({ showChoice }) => showChoice());
 goTo(facts().room);

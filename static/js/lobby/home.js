@@ -1,13 +1,14 @@
 // The home page: keeps its lists live.
 
 import { find } from "../lib/dom.js";
-import { showAges } from "./ages.js";
-import { coalesced, fetchFragment, parseFragment, update } from "./fragments.js";
-import { listen, send, whenConnected } from "./news.js";
+import { parseFragment, update } from "../site/fragments.js";
+import { livePart } from "../site/live.js";
+import { listen, send, whenConnected } from "../site/news.js";
+import { showAges } from "../site/times.js";
 
 const RETRY_MS = 5000;
 const AGES_MS = 20_000;
-// The stylesheet shows as many of a list that is folded.
+// home.css shows this many rows of a folded list.
 const FOLDED_ROWS = 4;
 const isPlayer = document.querySelector('meta[name="player"]') !== null;
 
@@ -26,19 +27,22 @@ function fold(part) {
 
 /** @param {Element} fresh */
 function showMine(fresh) {
-  fold(fresh);
-  update(find(".mine"), fresh);
-  showAges();
+  if (isPlayer) {
+    fold(fresh);
+    update(find(".mine"), fresh);
+    showAges();
+  } else if (!fresh.hasAttribute("hidden")) {
+    // The visitor has begun to play in another tab, and this tab's socket is still anonymous.
+    location.replace("/");
+  }
 }
 
-const refreshMine = coalesced(async () => {
-  if (document.hidden) return;
-  const fresh = await fetchFragment(find(".mine").dataset.source ?? "");
-  if (!fresh) setTimeout(refreshMine, RETRY_MS);
-  else if (isPlayer) showMine(fresh);
-  // They have begun to play in another tab, and this one's socket is still a stranger's.
-  else if (!fresh.hasAttribute("hidden")) location.replace("/");
-}, 1000);
+const refreshMine = livePart({
+  url: () => find(".mine").dataset.source ?? "",
+  selector: ".mine",
+  show: showMine,
+  onFailure: () => void setTimeout(refreshMine, RETRY_MS),
+});
 
 /**
  * Rows that stay are not moved, so that they keep the focus.

@@ -1,8 +1,8 @@
 // The wait for an opponent. Asking again and again is what tells the server that we are still here.
 
-import { find } from "../lib/dom.js";
+import { find, setText } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { listen, send, whenConnected } from "./news.js";
+import { listen, send, whenConnected } from "../site/news.js";
 
 const ASK_EVERY = 2000;
 const QUIET_AFTER = 15;
@@ -19,9 +19,7 @@ const ticking = setInterval(() => {
 }, 1000);
 
 /** @param {string} text */
-function say(text) {
-  if (find("#search-status").textContent !== text) find("#search-status").textContent = text;
-}
+const say = (text) => setText(find("#search-status"), text);
 
 function ask() {
   if (!isOver) send({ type: "seek", game: page.dataset.game, pair: page.dataset.pair });

@@ -1,3 +1,0 @@
-import { showChoice } from "./choice.js";
-
-showChoice();
