@@ -222,7 +222,7 @@ def test_the_lobby_follows_a_public_room_and_outlives_a_restart(open_page, start
 def test_rooms_come_and_go_with_no_fetch_and_leave_the_focus_alone(open_page, start_server):
     server = start_server()
     page, fetched = open_page(PHONE, base_url=server.url, locale="es"), []
-    page.on("request", lambda request: "/lobby" in request.url and fetched.append(request.url))
+    page.on("request", lambda request: f"{server.url}/lobby" in request.url and fetched.append(request.url))
     page.goto("/")
     rows, card = page.locator("#open-rooms a"), page.locator("#open-card")
     expect(card).to_be_hidden()
