@@ -56,6 +56,10 @@ class Browser:
     def cookie(self, name):
         return next(cookie.value for cookie in self.jar if cookie.name == name)
 
+    def get(self, path):
+        with self._opener.open(self.server.url + path, timeout=60) as response:
+            return response.read()
+
     def submit(self, path, **fields):
         """Post a form, and return the page that it leads to."""
         data = urlencode({"csrfmiddlewaretoken": self.cookie("csrftoken"), **fields}).encode()
