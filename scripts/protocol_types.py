@@ -4,7 +4,9 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
+from functools import reduce
 from importlib import import_module
+from operator import or_
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
@@ -21,6 +23,11 @@ _FEATURES = [
     for path in sorted(ROOT.glob("dominoes_site/*/protocol.py"))
 ]
 
+
+def _from_features(name: str) -> list[Any]:
+    return [getattr(module, name) for module in _FEATURES if hasattr(module, name)]
+
+
 _PLAIN: dict[object, str] = {
     int: "number",
     float: "number",
@@ -33,12 +40,8 @@ _NAMED: dict[object, str] = {
     Level: "Level",
     incoming.MessageType: "MessageType",
     outgoing.FromRoom: "FromRoom",
-    outgoing.FromSite: "FromSite",
+    reduce(or_, _from_features("FromSite"), outgoing.FromSite): "FromSite",
 }
-
-
-def _from_features(name: str) -> list[Any]:
-    return [getattr(module, name) for module in _FEATURES if hasattr(module, name)]
 
 
 class Declarations:

@@ -19,7 +19,7 @@ from games.live.hub import RESTARTING, sockets_topic
 from games.live.runtime import current_runtime
 from games.models import RoomNews, Seat
 from games.notices.page import player_topic
-from games.protocol.outgoing import Changed, FromRoom, FromSite, Refused
+from games.protocol.outgoing import Changed, Message, Pong, Refused
 from games.queries.lobby import awaited_at, kept_seats, open_seats
 from games.queries.prepared import Prepared
 
@@ -128,7 +128,7 @@ class GuardedConsumer(AsyncWebsocketConsumer):
         else:
             await self.ponged()
 
-    async def send_json(self, message: FromRoom | FromSite) -> None:
+    async def send_json(self, message: Message) -> None:
         await self.push(orjson.dumps(message).decode())
 
     async def refuse(self, refusal: Refusal, key: str | None = None) -> None:
@@ -160,7 +160,7 @@ class GuardedConsumer(AsyncWebsocketConsumer):
                 self._spend_allowance()
             message = _parse(text)
             if message.get("type") == "ping":
-                await self.send_json({"type": "pong", "now": clock.now()})
+                await self.send_json(Pong(type="pong", now=clock.now()))
             else:
                 await self.handle(message)
         except Refusal as refusal:

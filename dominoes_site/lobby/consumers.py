@@ -5,6 +5,7 @@ from typing import Any
 from dominoes_site.common.consumers import SiteHandler
 from dominoes_site.lobby.feed import feed_of
 from games.notices.page import matches_topic
+from games.protocol.outgoing import Changed
 
 
 class LobbyHandler(SiteHandler):
@@ -18,7 +19,7 @@ class LobbyHandler(SiteHandler):
         if self.player_id:
             self.socket.subscribe(matches_topic(self.player_id))
             # This covers whatever changed before the page was listening.
-            await self.socket.send_json({"type": "matches"})
+            await self.socket.send_json(Changed(type="matches"))
 
     async def closed(self) -> None:
         feed_of(self.runtime).remove(self.socket)

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.common.consumers import SiteHandler
 from dominoes_site.pairing import services
+from dominoes_site.pairing.protocol import FromSite, Seeking, SeekStopped
 from games.base.refusals import Refusal
-from games.protocol.outgoing import FromSite, Seeking
 
 
 class PairingHandler(SiteHandler):
@@ -44,7 +44,7 @@ class PairingHandler(SiteHandler):
         seek_id, self.seek_id = self.seek_id, None
         if seek_id and (paired := await self.runtime.database.run(services.stop, self.player_id, seek_id)):
             await self.socket.send_json(_told(paired))
-        await self.socket.send_json({"type": "seek_stopped"})
+        await self.socket.send_json(SeekStopped(type="seek_stopped"))
 
 
 def _pair_in(message: dict[str, Any]) -> str:

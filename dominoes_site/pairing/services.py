@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Count, F, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from dominoes_site.pairing import matching, pairs
+from dominoes_site.pairing import matching, pairs, protocol
 from dominoes_site.pairing.kinds import PairedRoom
 from dominoes_site.pairing.matching import Party, Search
 from dominoes_site.pairing.models import Seek
@@ -189,7 +189,7 @@ def _seat_if_free(game: str, table: list[Search]) -> Paired | None:
     code = _open_room(game, [players[search.id] for search in table])
     seeks.delete()
     for search in table:
-        announce(player_topic(search.player_id), {"type": "paired", "code": code})
+        announce(player_topic(search.player_id), protocol.Paired(type="paired", code=code))
     return Paired(code)
 
 

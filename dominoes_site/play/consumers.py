@@ -37,7 +37,7 @@ from games.protocol.incoming import (
     ToTheRoom,
     parse_message,
 )
-from games.protocol.outgoing import Changed, Line
+from games.protocol.outgoing import Changed, ChatLines, Hint, Line, Reported, RollCall
 from games.protocol.seat_state import Shown
 from games.rooms import leaving, playing, seating, voting
 from games.rooms.choices import Choices
@@ -146,7 +146,7 @@ class RoomConsumer(GuardedConsumer):
         if self.is_social:
             self._history_ids = tuple(line["id"] for line in lines)
             lines += [line for line in self._early_lines if line["id"] not in self._history_ids]
-            await self.send_json({"type": "chat", "lines": lines})
+            await self.send_json(ChatLines(type="chat", lines=lines))
         for message in news:
             await self.send_json(message)
         await attendance.note_coming_or_going(self._room, self.player_id)
@@ -162,13 +162,13 @@ class RoomConsumer(GuardedConsumer):
         if self._history_ids is None:
             self._early_lines += (line,)
         elif line["id"] not in self._history_ids:
-            await self.send_json({"type": "chat", "lines": [line]})
+            await self.send_json(ChatLines(type="chat", lines=[line]))
 
     async def ask_if_there(self) -> None:
         """An open socket proves nothing: its link may have died without a word."""
         if self._is_counted and self._confirmation is None and self._checks_missed is None:
             self._checks_missed = 0
-            await (self.send_json({"type": "roll_call"}) if self._takes_roll_calls else self.ping())
+            await (self.send_json(RollCall(type="roll_call")) if self._takes_roll_calls else self.ping())
 
     async def check_attendance(self, is_needed: bool) -> None:
         """Called each second while it matters who is there. After downtime every player is asked once."""
@@ -234,7 +234,7 @@ class RoomConsumer(GuardedConsumer):
                 await self._say(text, key)
             case ReportLine(id=line_id):
                 await self.runtime.database.run(chat.report, self._room, me, line_id)
-                await self.send_json({"type": "reported", "id": line_id})
+                await self.send_json(Reported(type="reported", id=line_id))
             case to_the_room:
                 await self._act(action_for(to_the_room, me))
 
@@ -292,7 +292,7 @@ class RoomConsumer(GuardedConsumer):
             await self.refuse(refusal, key)
             return
         if said_before and self.is_social:
-            await self.send_json({"type": "chat", "lines": [said_before]})
+            await self.send_json(ChatLines(type="chat", lines=[said_before]))
 
     async def _rematch(self) -> None:
         """Offer one or, if both asked at the same moment, accept the other's."""
@@ -326,7 +326,7 @@ class RoomConsumer(GuardedConsumer):
             with suppress(Overtaken):
                 move, reason = await self.runtime.bots.advise(room, HINT_LEVEL)
                 if self in self.runtime.hub.listeners and self._room.match.seq == seq:
-                    await self.send_json({"type": "hint", "seq": seq, "move": move, "reason": reason})
+                    await self.send_json(Hint(type="hint", seq=seq, move=move, reason=reason))
         finally:
             if self._hint_seq == seq:
                 self._hint_seq = None

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.clubs.access import is_member, refuse_if_removed, runs
 from dominoes_site.tournaments.models import CODE_LENGTH, Tournament
+from dominoes_site.tournaments.protocol import TournamentChanged
 from games.base.names import clean_code
 from games.base.refusals import Refusal
 from games.notices.page import announce
@@ -75,7 +76,7 @@ def changing(tournament_id: int) -> Iterator[Tournament]:
 
 
 def tell_pages(code: str) -> None:
-    announce(tournament_topic(code), {"type": "tournament", "code": code})
+    announce(tournament_topic(code), TournamentChanged(type="tournament", code=code))
 
 
 def tournament_topic(code: str) -> str:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.common.consumers import SiteHandler
 from dominoes_site.tournaments.access import tournament_topic
+from dominoes_site.tournaments.protocol import TournamentChanged
 from games.base.names import clean_code
 from games.base.refusals import Refusal
 
@@ -22,4 +23,4 @@ class TournamentHandler(SiteHandler):
             raise Refusal("malformed", _("Give the code of one tournament, as text."))
         self.code = clean_code(code)
         self.socket.subscribe(tournament_topic(self.code))
-        await self.socket.send_json({"type": "tournament", "code": self.code})
+        await self.socket.send_json(TournamentChanged(type="tournament", code=self.code))

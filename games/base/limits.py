@@ -1,4 +1,4 @@
-"""Every stated limit. Sizes always hold; rates and quotas are lifted by DOMINOES_RATE_LIMITS=off."""
+"""The limits that features share. Sizes always hold; rates and quotas are lifted by DOMINOES_RATE_LIMITS=off."""
 
 import hashlib
 import ipaddress
@@ -24,12 +24,6 @@ UNREAD_BYTES = 128 * 1024
 MESSAGES_A_SECOND = 40
 MESSAGE_BURST = 200
 FLOOD_MESSAGES = 400
-ENTRANTS = 1000
-ROUND_ROBIN_SIDES = 64
-SWISS_ROUNDS = 30
-# Of those that are unfinished.
-TOURNAMENTS_RUN = 20
-TOURNAMENTS_ENTERED = 50
 SOCKETS_A_PLAYER = 40
 SOCKETS_AN_ADDRESS = 2000
 TOKENS_A_PLAYER = 20
@@ -88,9 +82,6 @@ SUBSCRIPTIONS = Rate("push", 60, 3600, _("You have turned notifications on many 
 CODE_GUESSES = Rate("codes", 500, 3600, _WRONG_CODES)
 CODE_GUESSES_A_DAY = Rate("day-codes", 1000, 86400, _WRONG_CODES)
 CODE_GUESSES_A_PLAYER = Rate("player-codes", 30, 3600, _WRONG_CODES)
-
-TOURNAMENTS = Rate("tournaments", 30, 3600, _("You have set up many tournaments. Try again within the hour."))
-TOURNAMENT_ENTRIES = Rate("entries", 60, 600, _("You have changed your entries many times. Try again in ten minutes."))
 
 SEAT_LINKS = Rate("seat-links", 60, 3600, _("You have made many seat links. Try again within the hour."))
 SEAT_REQUESTS = Rate("seat-requests", 20, 600, _("You have asked for many seats. Try again in ten minutes."))

@@ -4,7 +4,7 @@ from typing import Protocol
 
 import orjson
 
-from games.protocol.outgoing import FromSite, Line, Presence
+from games.protocol.outgoing import Line, Message, Presence
 from games.protocol.seat_state import Frames, Shown
 from games.rooms.state import RoomState
 
@@ -124,7 +124,7 @@ class Hub:
             viewer.shown_rev = min(viewer.shown_rev, audience.room.rev - 1)
             await self.show(audience.room)
 
-    async def announce(self, topic: str, message: FromSite) -> None:
+    async def announce(self, topic: str, message: Message) -> None:
         if listeners := self.topics.get(topic):
             text = orjson.dumps(message).decode()
             for listener in list(listeners):

@@ -24,6 +24,7 @@ from games.live.writer import Writer
 from games.models import Heartbeat
 from games.notices import outbox
 from games.notices.page import PageNotices, matches_topic
+from games.protocol.outgoing import Changed
 from games.rooms import events
 from games.rooms.state import Change, RoomState
 from games.storage.process import Process, attach, this_process
@@ -170,7 +171,7 @@ class Runtime(Process):
 
     async def _tell_of_matches(self, player_ids: list[int]) -> None:
         for player_id in player_ids:
-            await self.hub.announce(matches_topic(player_id), {"type": "matches"})
+            await self.hub.announce(matches_topic(player_id), Changed(type="matches"))
 
 
 def current_runtime() -> Runtime:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from games.protocol.outgoing import FromSite
+from games.protocol.outgoing import Changed, Message
 from games.rooms import events
 from games.rooms.events import Listeners, RoomEvent
 from games.rooms.state import RoomState
@@ -22,20 +22,20 @@ def matches_topic(player_id: int) -> str:
     return f"matches:{player_id}"
 
 
-def announce(topic: str, message: FromSite) -> None:
+def announce(topic: str, message: Message) -> None:
     """Send a message to the topic's sockets in every process, once the present transaction is committed."""
     this_process().share("announce", topic, message)
 
 
 def refresh_cards(player_id: int) -> None:
     """Have each open page of this player read its invitations and news again."""
-    announce(player_topic(player_id), {"type": "invitations"})
+    announce(player_topic(player_id), Changed(type="invitations"))
 
 
 def announce_block(blocker_id: int) -> None:
     """A block, or its lifting, changes which rooms and challenges the two are shown."""
-    announce(LOBBY, {"type": "lobby"})
-    announce(matches_topic(blocker_id), {"type": "matches"})
+    announce(LOBBY, Changed(type="lobby"))
+    announce(matches_topic(blocker_id), Changed(type="matches"))
 
 
 class PageNotices:

@@ -1,6 +1,6 @@
-"""Every message that the server sends on a socket. `scripts/protocol_types.py` writes the browser's types from it."""
+"""What the server sends on its sockets. `scripts/protocol_types.py` writes the browser's types from this."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
 from games.bots.hints import HintReason
@@ -178,7 +178,7 @@ class Pong(TypedDict):
 class Changed(TypedDict):
     """A list that the page should read again."""
 
-    type: Literal["lobby", "matches", "invitations", "awaited", "tournament"]
+    type: Literal["lobby", "matches", "invitations", "awaited"]
     code: NotRequired[str]
 
 
@@ -195,36 +195,6 @@ class LobbyRows(TypedDict):
     playing: list[LobbyRow]
 
 
-class Seeking(TypedDict):
-    type: Literal["seeking"]
-    seconds: int
-    ratings: tuple[int, int] | None
-    others: int
-    stood_up: bool
-
-
-class AwaitingPartner(TypedDict):
-    type: Literal["awaiting_partner"]
-    has_joined: bool
-
-
-class PairEnded(TypedDict):
-    type: Literal["pair_ended"]
-
-
-class Paired(TypedDict):
-    type: Literal["paired"]
-    code: str
-
-
-class SeekEnded(TypedDict):
-    type: Literal["seek_ended"]
-
-
-class SeekStopped(TypedDict):
-    type: Literal["seek_stopped"]
-
-
 class ReviewProgress(TypedDict):
     """`place` is in the queue, from 1, while it waits. With `has_draft`, there is something to read already."""
 
@@ -238,16 +208,6 @@ class ReviewProgress(TypedDict):
 
 
 FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | RollCall | Pong
-FromSite = (
-    Changed
-    | LobbyRows
-    | Seeking
-    | AwaitingPartner
-    | PairEnded
-    | Paired
-    | SeekEnded
-    | SeekStopped
-    | ReviewProgress
-    | Refused
-    | Pong
-)
+FromSite = Changed | LobbyRows | ReviewProgress | Refused | Pong
+# Any message above, or one from an app's own `protocol.py`. Build it by calling its class, so that mypy checks it.
+Message = Mapping[str, object]

@@ -9,9 +9,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from dominoes_site.clubs.models import ClubRoom
+from dominoes_site.tournaments import limits
 from dominoes_site.tournaments.models import Tournament
 from dominoes_site.tournaments.services import entries, organiser
-from games.base import clock, limits
+from games.base import clock
 from games.engine.shuffle import commitment_to
 from games.models import Player
 from tests.support.tables import guest, send

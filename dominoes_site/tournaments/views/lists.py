@@ -16,11 +16,11 @@ from dominoes_site.clubs.access import find_club, require_member
 from dominoes_site.clubs.models import Club
 from dominoes_site.common.forms import RoomForm
 from dominoes_site.common.house_rules import Setting
-from dominoes_site.tournaments import queries, words
+from dominoes_site.tournaments import limits, queries, words
 from dominoes_site.tournaments.models import NAME_LENGTH
 from dominoes_site.tournaments.services import entries
 from dominoes_site.tournaments.services.organiser import USUAL_WAIT, Terms, create
-from games.base import clock, limits
+from games.base import clock
 from games.base.refusals import Refusal
 
 _WAITS = (60, 180, 300, 600, 3600, 86400, 3 * 86400)

@@ -6,7 +6,7 @@ export type MessageType = "ready" | "ready_ahead" | "move" | "call_off" | "adjou
 
 export type FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | RollCall | Pong;
 
-export type FromSite = Changed | LobbyRows | Seeking | AwaitingPartner | PairEnded | Paired | SeekEnded | SeekStopped | ReviewProgress | Refused | Pong;
+export type FromSite = Changed | LobbyRows | ReviewProgress | Refused | Pong | Seeking | AwaitingPartner | PairEnded | Paired | SeekEnded | SeekStopped | TournamentChanged;
 
 export interface Traits {
   surface: "tree" | "trains" | "feet";
@@ -269,7 +269,7 @@ export interface Reported {
 }
 
 export interface Changed {
-  type: "lobby" | "matches" | "invitations" | "awaited" | "tournament";
+  type: "lobby" | "matches" | "invitations" | "awaited";
   code?: string;
 }
 
@@ -298,6 +298,16 @@ export interface LobbyRows {
   type: "lobby_rows";
   open: LobbyRow[];
   playing: LobbyRow[];
+}
+
+export interface ReviewProgress {
+  type: "review";
+  code: string;
+  status: string;
+  done: number;
+  place: number | null;
+  has_draft: boolean;
+  is_waiting: boolean;
 }
 
 export interface Seeking {
@@ -330,14 +340,9 @@ export interface SeekStopped {
   type: "seek_stopped";
 }
 
-export interface ReviewProgress {
-  type: "review";
+export interface TournamentChanged {
+  type: "tournament";
   code: string;
-  status: string;
-  done: number;
-  place: number | null;
-  has_draft: boolean;
-  is_waiting: boolean;
 }
 
 export interface FinishedRound {

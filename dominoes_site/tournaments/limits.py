@@ -1,0 +1,16 @@
+"""The limits of tournaments. As in `games.base.limits`, DOMINOES_RATE_LIMITS=off lifts the rates and quotas."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.base.limits import Rate
+
+ENTRANTS = 1000
+ROUND_ROBIN_SIDES = 64
+SWISS_ROUNDS = 30
+
+# How many unfinished tournaments one player may organise, and be entered in.
+TOURNAMENTS_RUN = 20
+TOURNAMENTS_ENTERED = 50
+
+TOURNAMENTS = Rate("tournaments", 30, 3600, _("You have set up many tournaments. Try again within the hour."))
+TOURNAMENT_ENTRIES = Rate("entries", 60, 600, _("You have changed your entries many times. Try again in ten minutes."))
