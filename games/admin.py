@@ -99,7 +99,7 @@ class RoomAdmin(ReadOnly, admin.ModelAdmin[Room]):
     ]
     search_fields = ["=code"]
     show_full_result_count = False
-    # Named one by one, so that a new column is hidden until someone decides otherwise.
+    # The fields are named one by one, so that a new column is hidden until someone decides otherwise.
     fields = [*summary, "preset", "options", "turn_seconds", "turn", "end_reason", "started_at", "finished_at"]
     inlines = [SeatInline, MatchScoreInline, RoundScoreInline, RoundInline]
 
@@ -123,7 +123,7 @@ class MatchScoreAdmin(ReadOnly, admin.ModelAdmin[MatchScore]):
 
 @admin.register(OutboxEntry)
 class OutboxAdmin(ReadOnly, admin.ModelAdmin[OutboxEntry]):
-    """What is waiting to be sent, and what could not be. Its details may name an address, so they are left out."""
+    """Jobs that are waiting or were given up. Their details may hold an email address, so they are left out."""
 
     summary = ("kind", "standing", "attempts", "failure")
     list_display = summary

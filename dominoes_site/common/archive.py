@@ -47,7 +47,7 @@ def download(player: Player, name: str, *, is_everything: bool) -> StreamingHttp
     return StreamingHttpResponse(zipped_records(player, is_everything), content_type="application/zip", headers=headers)
 
 
-async def zipped_records(player: Player, is_everything: bool = False) -> AsyncIterator[bytes]:
+async def zipped_records(player: Player, is_everything: bool) -> AsyncIterator[bytes]:
     folder = "records/" if is_everything else ""
     played = player.scores.order_by("finished_at").values_list("room_id", "room__code", "board", "finished_at")
     # Matches that were sealed have no scores, so they are found apart, once their seal has ended.

@@ -20,6 +20,7 @@ from games.models import Player, PlayerBlock, Rating, Room, Seat
 from games.notices.page import announce, player_topic
 from games.queries.lobby import open_seats
 from games.queries.prepared import Prepared
+from games.rooms.kinds import FRIENDLY
 from games.rooms.seats import Person, SeatState
 from games.rooms.setup import Setup
 from games.storage import opening
@@ -239,7 +240,7 @@ def match_to_go_on_with(player: Player, game: str, level: str) -> str | None:
     Player.objects.lock([player.pk])
     seats = seats_for(game)
     alike = open_seats(player.pk).filter(
-        room__kind="friendly", room__preset=game, room__seat_count=seats, room__turn_seconds=None, room__is_public=False
+        room__kind=FRIENDLY, room__preset=game, room__seat_count=seats, room__turn_seconds=None, room__is_public=False
     )
     bots = Count("room__seats", filter=Q(room__seats__bot=level, room__seats__player=None))
     with_bots = alike.annotate(bots=bots).filter(bots=seats - 1)

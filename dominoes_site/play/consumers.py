@@ -135,7 +135,7 @@ class RoomConsumer(GuardedConsumer):
         # A page may connect while it is hidden, so it must say that it is there. A program has shown it by connecting.
         self._confirm(not self._takes_roll_calls)
         if self._room.setup.is_held:
-            # The first state then has the clock as it runs on.
+            # Restart the held clock first, so that the first state shows it running.
             await attendance.note_coming_or_going(self._room, self.player_id)
         await hub.show(self._room)
         if self.player_id in settling.people_to_confirm(self._room, clock.now()):
@@ -165,7 +165,7 @@ class RoomConsumer(GuardedConsumer):
             await self.send_json(ChatLines(type="chat", lines=[line]))
 
     async def ask_if_there(self) -> None:
-        """An open socket proves nothing: its link may have died without a word."""
+        """Send a roll call or a ping, because a connection can die without its socket being closed."""
         if self._is_counted and self._confirmation is None and self._checks_missed is None:
             self._checks_missed = 0
             await (self.send_json(RollCall(type="roll_call")) if self._takes_roll_calls else self.ping())
@@ -199,7 +199,7 @@ class RoomConsumer(GuardedConsumer):
             await self.runtime.writer.submit(self.room_id, settling.go_on_if_due)
 
     def _confirm(self, is_there: bool) -> None:
-        """Count as surely there for a few seconds, or no longer."""
+        """Mark the player as confirmed present for a few seconds, or remove that mark."""
         me, earlier, self._confirmation = self.player_id, self._confirmation, None
         if me is None:
             return
@@ -259,7 +259,7 @@ class RoomConsumer(GuardedConsumer):
         self._looking_since = (looked_since or clock.now()) if is_looking else None
         self._count_as_hidden(is_there and is_hidden)
         await self._come_or_go(room, is_there)
-        # A socket that the server has ended is back in a moment, or has lost its login.
+        # A socket that the server closed has not looked away: it will reconnect, or has lost its login.
         has_looked_away = not (is_looking or self._is_dismissed)
         if me and looked_since and has_looked_away and tables.may_have_missed_turn(room, me, looked_since):
             with suppress(Refusal):  # The database is away.
@@ -320,7 +320,7 @@ class RoomConsumer(GuardedConsumer):
             self.runtime.tasks.spawn(self._send_hint(room))
 
     async def _send_hint(self, room: RoomState) -> None:
-        """Apart from the socket's loop, so that no move or ping waits behind a hint that is late."""
+        """Runs as its own task, so that no move or ping waits behind a slow hint."""
         seq = room.match.seq
         try:
             with suppress(Overtaken):

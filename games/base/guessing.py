@@ -34,7 +34,7 @@ def keys_of(request: HttpRequest) -> str:
 
 
 def keys_in(headers: Iterable[tuple[bytes, bytes]]) -> str:
-    """The same for a socket, which has only the cookie."""
+    """Like `keys_of`, for a socket, which has only the cookie."""
     cookies = b"; ".join(value for name, value in headers if name.lower() == b"cookie")
     return parse_cookie(cookies.decode("latin-1")).get(KEYS_COOKIE, "")
 
@@ -45,7 +45,7 @@ def has_key(keys: str, code: str) -> bool:
 
 
 def keep_key(request: HttpRequest, response: HttpResponse, code: str) -> HttpResponse:
-    """The page's socket and forms name only the code."""
+    """Keep the room's key in a cookie, because the page's socket and forms send only the code."""
     kept, key = request.COOKIES.get(KEYS_COOKIE, "").split("."), key_to(code)
     if key not in kept:
         keys = ".".join([key, *(old for old in kept if len(old) == KEY_LENGTH and old.isalnum())][:_KEYS_KEPT])
@@ -58,7 +58,7 @@ def check(address: str, player_id: int | None) -> None:
 
 
 def count_miss(code: str, address: str, player_id: int | None) -> None:
-    """A wrong code that a whole hall was given is one guess."""
+    """Count a wrong code once an hour for an address, since a whole hall may have been given the same one."""
     if limits.is_first_this_hour(f"{limits.address_key(address)} missed {code}"):
         for rate, key in _rations(address, player_id):
             rate.spend(key)

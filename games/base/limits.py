@@ -55,15 +55,15 @@ class Rate(NamedTuple):
         return 1 if cache.add(slot, 1, self.seconds * 2) else cache.incr(slot)
 
 
-# An address may be a hall of 300, so what it shares is wide. Where there is a player, a name or a mailbox to count by,
-# that has a narrow limit which is spent first, so that one person cannot use up everyone's.
+# 300 people in a hall may share one address, so limits by address are generous. A narrower limit by player, name or
+# mailbox is spent first, so that one person cannot use up the whole address's allowance.
 ROOMS = Rate("rooms", 6000, 3600, _("Too many rooms have been opened from here. Try again within the hour."))
 ROOMS_A_PLAYER = Rate("player-rooms", 300, 3600, _("You have opened many rooms. Try again within the hour."))
 GUESTS = Rate("guests", 1000, 3600, _("Too many new players have come from here. Try again within the hour."))
 SIGN_UPS = Rate("sign-ups", 600, 3600, _("Too many sign-ups have been tried from here. Try again within the hour."))
 REVIEWS = Rate("reviews", 1500, 3600, _("Many reviews have been asked for from here. Try again within the hour."))
 REVIEWS_A_PLAYER = Rate("player-reviews", 30, 3600, _("You have asked for many reviews. Try again within the hour."))
-# For all those at an address who have not given a name.
+# This one is shared by all the visitors at an address who have not given a name.
 REVIEWS_NAMELESS = REVIEWS._replace(name="nameless-reviews", most=100)
 
 LOGINS_AN_ADDRESS = Rate("logins", 600, 600, _("Too many failed logins from here. Try again in ten minutes."))

@@ -9,7 +9,7 @@ from games.base.names import CODE_LENGTH
 from games.engine.catalog import shared_rules
 from games.engine.rules import Rules
 from games.models.players import Player
-from games.rooms.kinds import KINDS
+from games.rooms.kinds import FRIENDLY, KIND_LENGTH, KINDS
 
 GATHERING = Q(finished_at__isnull=True, started_at__isnull=True)
 IN_PLAY = Q(finished_at__isnull=True, started_at__isnull=False, is_resting__isnull=True)
@@ -24,7 +24,7 @@ class Room(models.Model):
     preset = models.CharField(max_length=20, blank=True, help_text="Empty under house rules.")
     turn_seconds = models.PositiveIntegerField(null=True)
     is_public = models.BooleanField(default=False)
-    kind = models.CharField(max_length=12, default="friendly", help_text="Chooses the room's policy.")
+    kind = models.CharField(max_length=KIND_LENGTH, default=FRIENDLY, help_text="Chooses the room's policy.")
     is_rated = models.BooleanField(default=False)
     host_seat = models.PositiveSmallIntegerField(default=0)
     barred = models.JSONField(default=list, help_text="Ids of the players whom the host removed.")

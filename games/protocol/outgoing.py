@@ -48,7 +48,7 @@ class Request(TypedDict):
 
 
 class LastingState(TypedDict):
-    """What no move within a round changes."""
+    """The fields that no move within a round changes."""
 
     code: str
     variant: str
@@ -106,14 +106,14 @@ class State(SharedState, OwnState):
 
 
 class Patched(TypedDict):
-    """In place of a state, for a socket that has asked for patches: what differs from the one before."""
+    """What differs from the previous state. A socket that asked for patches gets this in place of a state."""
 
     type: Literal["patch"]
     changes: dict[str, Any]
 
 
 class FinishedRound(TypedDict):
-    """The fields of a state that lay an earlier round open. A page asks for it over HTTP."""
+    """The fields of a state that show an earlier round. A page asks for them over HTTP."""
 
     round: int
     rules: Traits
@@ -165,7 +165,7 @@ class Refused(TypedDict):
 
 
 class RollCall(TypedDict):
-    """To be answered with `attention`."""
+    """The client must answer this with `attention`."""
 
     type: Literal["roll_call"]
 

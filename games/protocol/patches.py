@@ -7,7 +7,7 @@ Patch = dict[str, Any]
 
 
 class NoPatch(Exception):
-    """An object has lost a field, which a patch cannot say."""
+    """An object has gained or lost a field, which a patch cannot express."""
 
 
 def difference(old: Mapping[str, Any], new: Mapping[str, Any]) -> Patch:

@@ -74,7 +74,7 @@ class Shown(NamedTuple):
 
 
 class Frames:
-    """One room's states as text, equal to `state_for`. It keeps what a move leaves alone, which is most of the cost."""
+    """One room's states as JSON, equal to `state_for`. It caches the fields that a move leaves alone, for speed."""
 
     __slots__ = ("_allowed", "_lasting", "_lasting_text", "_passing", "_patch", "_shared", "_shared_text", "room")
 
@@ -118,7 +118,7 @@ class Frames:
         return _own_part(self.room, player_id, seat, self._allowed_to(player_id, seat))
 
     def _allowed_to(self, player_id: int | None, seat: int | None) -> list[str]:
-        """Within a round it follows from the turn and whether play has begun, until a long wait gives new rights."""
+        """Cached, since within a round it depends only on the turn and on whether play has begun, until a long wait."""
         room = self.room
         if clock.now() >= timing.lone_vote_at(room) or (seat is None and room.may_take_back_lent_seat(player_id)):
             return permissions.allowed(room, player_id)

@@ -1,6 +1,6 @@
-"""People with no seat who ask for one: a latecomer, on the host's yes, and someone who says that a guest's is theirs.
+"""Seat requests. A latecomer needs the host's yes. Someone who says that a guest's seat is theirs needs everyone's.
 
-The table can vouch for a seat, but never for a hand: whoever it lets in sits down between rounds.
+Whoever is let in sits down only between rounds, so that nobody can see another player's hand by asking for it.
 """
 
 from typing import Literal
@@ -25,7 +25,7 @@ Opening = Literal["now", "next_round", "restart"]
 
 
 def opening(room: RoomState) -> Opening | None:
-    """None if a latecomer could only watch, or need not ask because a seat is free."""
+    """How a latecomer could come in. None if they could only watch, or need not ask because a seat is free."""
     if room.match.phase == "finished" or room.setup.is_rated or not room.policy.may_arrange:
         return None
     has_bot = _bots_seat(room) is not None
@@ -35,7 +35,7 @@ def opening(room: RoomState) -> Opening | None:
         return None if _is_last_round(room) else "next_round"
     # Later than this, starting again would throw away scores that people care about.
     has_just_begun = not room.match.pad and room.match.rules.rounds != 1
-    # A new room would know nothing of a seat that its guest may take back.
+    # Starting again opens a new room, in which a guest could no longer take back a seat that was given away.
     return "restart" if has_just_begun and may_grow(room) and not room.was_vouched_for else None
 
 
@@ -48,7 +48,7 @@ def _is_last_round(room: RoomState) -> bool:
 
 
 def reclaimable(room: RoomState) -> list[int]:
-    """Guests' own seats, where a deal is still to come and somebody else is there to vouch for whoever asks."""
+    """The guests' seats that may be asked for. A deal must be still to come, and another player there to vouch."""
     if room.match.phase == "finished" or not room.policy.may_arrange or _is_last_round(room):
         return []
     promised = {request.owner_id for request in room.setup.requests if request.is_granted}
@@ -85,7 +85,7 @@ def ask(room: RoomState, person: Person, owner_id: int | None = None) -> RoomSta
     if owner_id is not None and room.seat_of(owner_id) not in reclaimable(room):
         raise _not_reclaimable()
     others = [request for request in room.setup.requests if request is not earlier]
-    # The oldest that have no seat promised go, so that a crowd cannot keep a friend from asking.
+    # When the list is full, drop the oldest request that is not granted, so that a crowd cannot lock a friend out.
     others.sort(key=lambda request: request.is_granted)
     return room.change_setup(requests=(*others, SeatRequest(person, owner_id))[-MOST_REQUESTS:])
 
@@ -112,7 +112,7 @@ def answer(room: RoomState, player_id: int, request: SeatRequest, is_yes: bool) 
 
 
 def admit(room: RoomState, is_away: IsAway) -> RoomState:
-    """Drop the requests that no longer make sense, and seat whoever has had their yes and is still there."""
+    """Drop the requests that no longer make sense, and seat those who were accepted and are still there."""
     for request in room.setup.requests:
         if _is_newly_contested(request, is_away):
             room = _replacing(room, request, request._replace(is_contested=True))
@@ -125,7 +125,7 @@ def admit(room: RoomState, is_away: IsAway) -> RoomState:
 
 
 def refuse_promise_of_seat(room: RoomState, player_id: int | None) -> RoomState:
-    """For a guest who takes their seat back from the bot that was finishing the round for someone else."""
+    """Cancel a granted request for this guest's seat, because the guest has come back before the round ended."""
     for request in room.setup.requests:
         if request.is_granted and request.owner_id == player_id:
             room = answer(room, player_id or 0, request, is_yes=False)
@@ -146,7 +146,7 @@ def give_up_lent_seat(room: RoomState, player_id: int) -> RoomState:
 
 
 def as_one_person(room: RoomState, guest_id: int, heir_id: int) -> RoomState:
-    """Both have a place here, and the guest is being merged into the heir. Two seats in play stay as they are."""
+    """Leave one place to a guest and the account that it is merged into. Two seats in play stay as they are."""
     seat = room.seat_of(guest_id)
     if seat is not None and seat == room.seat_lent_by(heir_id):
         return take_back_lent_seat(room, heir_id)
@@ -192,7 +192,7 @@ def _let_in(room: RoomState, request: SeatRequest) -> RoomState:
 
 
 def _vouch_for(room: RoomState, request: SeatRequest) -> RoomState:
-    """While a round is in play a bot finishes it, so that the asker never sees the guest's hand."""
+    """Give a guest's seat away once all agree. A bot finishes the round, so that the guest's hand stays hidden."""
     number = room.seat_of(request.owner_id)
     if request.owner_id is None or number is None or not (request.is_granted or _all_have_agreed(room, request)):
         return room
@@ -205,12 +205,12 @@ def _vouch_for(room: RoomState, request: SeatRequest) -> RoomState:
     if request.is_granted:
         return room
     room = _replacing(room, request, request._replace(is_granted=True)).change_setup(uncounted=VOUCHED)
-    # The guest has done nothing to be marked as having left.
+    # The guest did not walk out, so the seat is not marked as replaced.
     return room if seat.bot else voting.stand_in(room, number).change_seat(number, was_replaced=False)
 
 
 def _all_have_agreed(room: RoomState, request: SeatRequest) -> bool:
-    """Those who have lost their own cookies cannot answer, and someone must have vouched that they have."""
+    """A guest whose own seat is being asked for, with someone's yes, has lost their cookie and is not waited for."""
     vouched = [other for other in room.setup.requests if other.agreed and not other.is_refused]
     lost = {other.owner_id for other in vouched if not other.is_contested}
     people = [(seat.person.id, seat.bot) for seat in room.seats if seat.person]
@@ -219,7 +219,7 @@ def _all_have_agreed(room: RoomState, request: SeatRequest) -> bool:
 
 
 def _sit_down(room: RoomState, number: int, person: Person | None, lent_by: Person | None) -> RoomState:
-    """Votes lapse, since they were cast at a different table."""
+    """Open votes are dropped, because the people at the table have changed."""
     old = room.seats[number]
     seat = SeatState(person, series_wins=old.series_wins, was_replaced=old.was_replaced, lent_by=lent_by)
     return room.change_every_seat(vote="").occupy(number, seat)

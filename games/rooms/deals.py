@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 
 class DealSource(Protocol):
     def first_secret(self) -> str:
-        """For a new room."""
+        """The secret of a new room's first deal."""
 
     def secret_after(self, secret: str) -> str:
-        """For the same room's next deal, once `secret` has been used or set aside."""
+        """The secret of the same room's next deal, once `secret` has been used or set aside."""
 
 
 class RandomDeals:

@@ -20,7 +20,7 @@ class RoomOpened(RoomEvent):
 
 @dataclass(slots=True)
 class SeatTaken(RoomEvent):
-    """By a person."""
+    """A person, not a bot, has taken a seat."""
 
     player_id: int
 
@@ -37,7 +37,7 @@ class SeatsChanged(RoomEvent):
 
 @dataclass(slots=True)
 class RulesChanged(RoomEvent):
-    """The game, the clock or the number of seats."""
+    """The game, the clock or the number of seats has changed."""
 
 
 @dataclass(slots=True)
@@ -91,14 +91,14 @@ class Moved(RoomEvent):
 
 @dataclass(slots=True)
 class TurnBegan(RoomEvent):
-    """Once a turn, however many draws and tiles it takes."""
+    """Noted once a turn, however many draws and tiles the turn takes."""
 
     seat: int
 
 
 @dataclass(slots=True)
 class RoundEnded(RoomEvent):
-    """And another is to come."""
+    """A round has ended and another is to come. The last round notes `MatchEnded` instead."""
 
 
 @dataclass(slots=True)
@@ -118,11 +118,12 @@ class Resumed(RoomEvent):
 
 @dataclass(slots=True)
 class MatchEnded(RoomEvent):
-    """Also when a room is called off before its first deal."""
+    """This is also noted when a room is called off before its first deal."""
 
 
-# Whatever changes who is at a table or on what terms, and whatever changes whom the table waits for.
+# The events that change who is at a table, or on what terms.
 OF_SEATS = (SeatTaken, SeatLeft, SeatsChanged, RulesChanged, Invited, InvitationEnded, BotStoodIn)
+# The events that change whom the table waits for.
 OF_WAITS = (RoomOpened, TurnBegan, RoundEnded, Adjourned, Resumed, MatchEnded)
 
 

@@ -16,7 +16,7 @@ from games.words.labels import game_title
 if TYPE_CHECKING:
     from games.rooms.state import RoomState
 
-NAME_LENGTH = 12
+KIND_LENGTH = 12
 PRIVATE_ROOM_LIFE = 7 * DAY
 PUBLIC_ROOM_LIFE = DAY
 _VOTES = ("adjourn", "resume", "finish", "replace")
@@ -124,8 +124,8 @@ KindClass = TypeVar("KindClass", bound=type[RoomKind])
 
 
 def register(kind: KindClass) -> KindClass:
-    if kind.name in KINDS or not 0 < len(kind.name) <= NAME_LENGTH:
-        raise ImproperlyConfigured(f"{kind.__name__} needs a name of its own, of 1 to {NAME_LENGTH} characters.")
+    if kind.name in KINDS or not 0 < len(kind.name) <= KIND_LENGTH:
+        raise ImproperlyConfigured(f"{kind.__name__} needs a name of its own, of 1 to {KIND_LENGTH} characters.")
     KINDS[kind.name] = kind()
     return kind
 

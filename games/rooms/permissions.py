@@ -40,7 +40,7 @@ def require_may_watch(room: RoomState, player_id: int | None) -> None:
 
 
 def require_unsealed(room: RoomState) -> None:
-    """For whatever is made from a match's shuffles: its replay, its review, another try at a position."""
+    """Guard whatever would reveal a match's shuffles: its replay, its review, or another try at a position."""
     if room.is_sealed:
         raise Refusal("forbidden", room.kind.why_sealed)
 
@@ -145,7 +145,7 @@ def is_untouched(room: RoomState) -> bool:
 
 
 def _unless_against_bots(room: RoomState, seat: int) -> Refusal | None:
-    """A bot cannot say no, so its opponent could keep every lead and undo every loss."""
+    """Refuse a vote against bots alone. A bot cannot say no, so a player could keep each lead and undo each loss."""
     if any(opponent.person for opponent in room.opponents_of(seat)):
         return None
     return _illegal(_("A match against bots is played to its end. You may resign it."))
@@ -160,7 +160,7 @@ def _vote(room: RoomState, seat: int) -> Refusal | None:
 
 
 def _finish(room: RoomState, seat: int) -> Refusal | None:
-    """Otherwise one side could vote its opponents out, and then agree with itself that it has won."""
+    """An opposing person must agree, or one side could vote its opponents out and then declare itself the winner."""
     if refusal := _vote(room, seat) or _unless_against_bots(room, seat):
         return refusal
     people = [opponent for opponent in room.opponents_of(seat) if opponent.person]

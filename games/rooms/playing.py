@@ -66,13 +66,13 @@ def move(room: RoomState, player_id: int | None, seq: int, text: Move) -> RoomSt
 
 
 def ask_for_hint(room: RoomState, player_id: int | None) -> RoomState:
-    """It changes nothing, so it need not be committed."""
+    """Check that a hint is allowed. This changes nothing, so it need not be committed."""
     permit(room, player_id, "hint")
     return room
 
 
 def take_hint(room: RoomState, player_id: int | None) -> RoomState:
-    """To be committed before the hint is sent."""
+    """Mark the match as hinted. Commit this before the hint is sent."""
     permit(room, player_id, "hint")
     return room if room.setup.was_hinted else room.change_setup(was_hinted=True)
 
@@ -103,7 +103,7 @@ def meet_deadline(room: RoomState) -> RoomState:
 
 
 def _put_off(room: RoomState, by: int) -> RoomState:
-    """The turn's start moves too, so that a bot's lateness costs nothing to someone who takes its seat back."""
+    """Move the deadline and the turn's start, so that a slow bot costs no time to whoever takes its seat back."""
     return room if room.deadline is None else room._replace(deadline=room.deadline + by, active_at=room.active_at + by)
 
 

@@ -13,7 +13,7 @@ from games.rooms.state import RoomState
 
 
 def not_welcome() -> Refusal:
-    """The same for a bar and for a block, so that nobody learns of being blocked."""
+    """Someone who is barred and someone who is blocked get the same answer, so that a block stays secret."""
     return Refusal("forbidden", _("You cannot take a seat in this room, but you may watch."))
 
 
@@ -82,7 +82,7 @@ def add_bot(room: RoomState, player_id: int | None, target: int, level: str) -> 
     return room.occupy(target, SeatState(bot=level))
 
 
-def remove(room: RoomState, player_id: int | None, target: int, bar: bool = True) -> RoomState:
+def remove(room: RoomState, player_id: int | None, target: int, bar: bool) -> RoomState:
     if target == permit(room, player_id, "remove"):
         raise Refusal("illegal", _("The host cannot be removed. Cancel the room instead."))
     seat = _seat_at(room, target)
@@ -100,11 +100,11 @@ def start(room: RoomState, player_id: int | None) -> RoomState:
 
 def set_up(room: RoomState, player_id: int | None, choices: Choices) -> RoomState:
     permit(room, player_id, "setup")
-    return _afresh(with_choices(room, choices))
+    return _with_nobody_ready(with_choices(room, choices))
 
 
 def with_one_more_seat(room: RoomState) -> RoomState:
-    return _afresh(with_choices(room, {"seats": len(room.seats) + 1}))
+    return _with_nobody_ready(with_choices(room, {"seats": len(room.seats) + 1}))
 
 
 def with_choices(room: RoomState, choices: Choices) -> RoomState:
@@ -122,7 +122,7 @@ def with_choices(room: RoomState, choices: Choices) -> RoomState:
 
 
 def _with_seat_count(room: RoomState, count: int) -> RoomState:
-    """Free seats go first and then bots, each from the last. No person loses their place."""
+    """To shrink the table, drop free seats and then bots, starting from the last seat. No person loses a place."""
     last_first = range(len(room.seats) - 1, -1, -1)
     spare = [number for number in last_first if room.seats[number].is_free]
     spare += [number for number in last_first if room.seats[number].bot]
@@ -135,8 +135,8 @@ def _with_seat_count(room: RoomState, count: int) -> RoomState:
     return room._replace(seats=seats).change_setup(host_seat=kept.index(room.setup.host_seat))
 
 
-def _afresh(room: RoomState) -> RoomState:
-    """Whoever was ready agreed to another table, so there is a new commitment for everyone to answer."""
+def _with_nobody_ready(room: RoomState) -> RoomState:
+    """Make everyone say `ready` again, to a new commitment, because they had agreed to different rules or seats."""
     return room.change_every_seat(nonce=None)._replace(next_secret=deal_source().secret_after(room.next_secret))
 
 

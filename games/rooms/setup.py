@@ -25,7 +25,7 @@ class Rematch(TypedDict):
 
 
 class Declined(TypedDict):
-    """The latest no: who said it, and to which votes or to "rematch". `rev` tells it from an earlier one."""
+    """Who last declined, and which votes (or "rematch"). `rev` lets a page tell this from an earlier refusal."""
 
     seat: int
     votes: list[str | int]
@@ -35,7 +35,7 @@ class Declined(TypedDict):
 class Closed(TypedDict):
     """Why a room was called off without a vote, and who did it or did not come.
 
-    `absent` gave a walkover, with their partners. `missing` are those of them who did not come, or went.
+    `absent` has every seat of the sides that gave a walkover. `missing` has those whose players did not come, or left.
     """
 
     reason: ClosingReason

@@ -12,7 +12,7 @@ Prospect = Literal["counts", "hinted"]
 
 
 def level_at_stake(room: RoomState) -> Level | None:
-    """The weakest opponent's, if one person plays a whole standard match against bots."""
+    """The level of the weakest opponent, if one person plays a whole standard match against bots."""
     people = [number for number, seat in enumerate(room.seats) if not seat.bot or seat.person]
     if len(people) != 1 or room.setup.kind != FRIENDLY or not room.setup.preset:
         return None
@@ -23,7 +23,7 @@ def level_at_stake(room: RoomState) -> Level | None:
 
 
 def level_faced(room: RoomState) -> Level | None:
-    """Of a match with winners. Any loss counts, but a win only if it was played out and no opponent shares it."""
+    """The level that a finished match counts against. Any loss counts, but a win must be played out and unshared."""
     level, match = level_at_stake(room), room.match
     if level is None:
         return None

@@ -28,7 +28,7 @@ def is_still_sealed(sealed_until: int | None) -> bool:
 
 
 class RoomState(NamedTuple):
-    """`events` is what an action has done to the room so far. The commit takes them off."""
+    """`events` holds what the current action has done so far. The commit publishes them and empties it."""
 
     id: int
     setup: Setup
@@ -68,7 +68,7 @@ class RoomState(NamedTuple):
 
     @property
     def is_sealed(self) -> bool:
-        """Others may still play the same deals. Only its players see the room, and nobody its shuffles."""
+        """While others may still play the same deals, only its players see the room and nobody sees its shuffles."""
         return is_still_sealed(self.setup.sealed_until)
 
     @property
@@ -104,7 +104,7 @@ class RoomState(NamedTuple):
 
     @property
     def takes_nonces_ahead(self) -> bool:
-        """Whether people could wait days for each other between rounds."""
+        """Whether players may give the next deal's nonce early, so that a slow match does not stall between rounds."""
         return self.is_under_way and not self.has_live_clock and len(self.player_ids) > 1
 
     @property
@@ -141,7 +141,7 @@ class RoomState(NamedTuple):
         return [(seat.person, seat.invited, seat.bot) for seat in self.seats]
 
     def differs_only_by_moves(self, earlier: "RoomState") -> bool:
-        """Whether both are in the same round at the same table. It may miss that, if one was read afresh."""
+        """Whether both are in the same round at the same table. It may be falsely False after a reload."""
         old, new = earlier.match, self.match
         is_same_table = self.seats is earlier.seats and self.setup is earlier.setup
         return is_same_table and old.phase == new.phase == "playing" and len(old.rounds) == len(new.rounds)

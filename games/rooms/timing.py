@@ -9,16 +9,16 @@ from games.rooms.kinds import IsAway
 from games.rooms.state import RoomState
 
 SILENCE_BEFORE_CLAIM = 7 * DAY
-# Friends are slower to give each other up.
+# A private room is usually between friends, who are given longer.
 PRIVATE_SILENCE_BEFORE_CLAIM = 30 * DAY
 WAIT_BEFORE_LONE_VOTE = 2 * MINUTE
-# In a slow match, the longest that an open page holds up the next deal. Its sheet stays after that.
+# In a slow match, a player who is reading the score sheet holds up the next deal for at most this long.
 TIME_TO_READ = MINUTE
-# After this, any process thinks for a bot whose own process has not moved.
+# If a bot's move is this many milliseconds late, its process may have died, and any other process makes the move.
 BOT_GRACE = 2500
 # After downtime, how long live clocks wait for their players.
 TIME_TO_RETURN = MINUTE
-# The time to come runs over by this much at a time, until it is known whether a silent socket is alive.
+# The time to come is extended by this much at a time, until it is known whether a silent socket is still alive.
 TIME_TO_ANSWER = SECOND
 
 
@@ -28,7 +28,7 @@ class Wait(NamedTuple):
 
 
 def wait_after(before: RoomState, after: RoomState, now: int) -> Wait:
-    """A person's time runs from the start of their turn, whoever has played the seat since and however it paused."""
+    """The wait after a change. A person's time runs from the start of their turn, even across a stand-in or pause."""
     if after.is_adjourned:
         return Wait(None, after.active_at)
     if begins_new_wait(before, after):
@@ -47,7 +47,10 @@ def is_in_grace(room: RoomState, now: int) -> bool:
 
 
 def wait_in_grace(before: RoomState, after: RoomState, now: int, is_away: IsAway) -> tuple[Wait, bool]:
-    """`wait_after`, and whether the clock is held. A held wait lies later by the rest of the grace."""
+    """Like `wait_after` just after downtime, and also whether the clock is held for a player who is not back.
+
+    A held wait is stored as if it began when the grace period ends.
+    """
     unheld = _later(Wait(after.deadline, after.active_at), -held_for(before, now))
     wait = wait_after(before, after._replace(**unheld._asdict()), now)
     rest = (after.setup.grace_until or 0) - now
@@ -92,7 +95,7 @@ def begins_new_wait(before: RoomState, after: RoomState) -> bool:
 
 
 def deadline_for(room: RoomState, now: int) -> int | None:
-    """For a wait that begins now."""
+    """The deadline of a wait that begins now."""
     if room.is_unstarted:
         return room.kind.first_deadline(room, now)
     length = _longest_wait(room)
@@ -126,7 +129,7 @@ def claim_at(room: RoomState) -> int | None:
 
 
 def lone_vote_at(room: RoomState) -> int:
-    """The first moment at which waiting alone gives anyone a new right."""
+    """When one player alone may vote to replace the other. No right that depends on time begins earlier."""
     return room.active_at + WAIT_BEFORE_LONE_VOTE
 
 

@@ -31,7 +31,7 @@ def adjourn(room: RoomState, player_id: int | None) -> RoomState:
 
 
 def resume(room: RoomState, player_id: int | None) -> RoomState:
-    """Only the vote. The commit carries it out, since with a live clock it must also wait for everyone to be there."""
+    """This only casts the vote. The commit resumes the match, since a live clock also needs everyone to be there."""
     return _cast(room, permit(room, player_id, RESUME), RESUME)
 
 
@@ -66,8 +66,8 @@ def decline(room: RoomState, player_id: int | None, only: str | int | None = Non
     voters = [voter for voter in room.voters_answerable_by(seat) if only in (None, room.seats[voter].shown_vote)]
     if not voters:
         return room
-    askers = [voter for voter in voters if voter != seat] or [seat]
-    ended = (room.seats[asker].shown_vote for asker in askers)
+    proposers = [voter for voter in voters if voter != seat] or [seat]
+    ended = (room.seats[proposer].shown_vote for proposer in proposers)
     declined = Declined(
         seat=seat, votes=list(dict.fromkeys(vote for vote in ended if vote is not None)), rev=room.rev + 1
     )
@@ -77,7 +77,7 @@ def decline(room: RoomState, player_id: int | None, only: str | int | None = Non
 
 
 def without_votes_to_finish(room: RoomState) -> RoomState:
-    """For when the scores have changed: those who voted agreed to other ones."""
+    """Drop the votes to finish early when the scores change, because they were cast on the old scores."""
     for number, seat in enumerate(room.seats):
         if seat.vote == FINISH:
             room = room.change_seat(number, vote="")
@@ -85,7 +85,7 @@ def without_votes_to_finish(room: RoomState) -> RoomState:
 
 
 def stand_in(room: RoomState, target: int) -> RoomState:
-    """Votes lapse, since they were cast at a different table."""
+    """Let a bot play a person's seat. Open votes are dropped, because the people at the table have changed."""
     room = room.change_every_seat(vote="").with_match(room.match.note("takeover", target))
     nonce = room.seats[target].nonce if room.match.phase == "playing" else None
     room = room.change_seat(target, bot=STAND_IN_LEVEL, was_replaced=True, timeouts=0, nonce=nonce)

@@ -51,14 +51,14 @@ class Outage(Exception):
 
 
 class Fault(Refusal):
-    """An action failed in a way that nobody foresaw. To its sender that is `unavailable`."""
+    """An action raised an unexpected exception. Its sender is told `unavailable`."""
 
     def __init__(self, error: Exception) -> None:
         super().__init__("unavailable", UNAVAILABLE)
         self.cause = " ".join(f"{type(error).__name__}: {error}".split())
 
 
-class _Spoiled(Exception):
+class _BatchFailed(Exception):
     """Some actions failed, and may have written first. The errors are by place in the batch."""
 
     def __init__(self, errors: dict[int, Exception]) -> None:
@@ -76,9 +76,9 @@ def commit(actions: Sequence[RoomAction], snapshots: Snapshots | None = None) ->
             results, changes = _apply(actions, connections["default"], snapshots or this_process().snapshot)
             if changes:
                 transaction.on_commit(lambda: publish(changes))
-    except _Spoiled as spoiled:
+    except _BatchFailed as failed:
         metrics.COMMIT_FAILURES.inc()
-        return _commit_the_rest(actions, spoiled.errors, snapshots)
+        return _commit_the_rest(actions, failed.errors, snapshots)
     except Exception as error:
         metrics.COMMIT_FAILURES.inc()
         is_deadlock = getattr(error.__cause__, "sqlstate", None) == _DEADLOCK
@@ -165,7 +165,7 @@ def _apply(
         except Exception as error:
             errors[place] = error  # The others are still tried, so that one more attempt is enough.
     if errors:
-        raise _Spoiled(errors)
+        raise _BatchFailed(errors)
     writes.flush(connection)
     return results, changes
 

@@ -33,7 +33,7 @@ def count_set_aside() -> int:
 
 
 def note_failures(failures: dict[tuple[int, int], str]) -> None:
-    """By a room's id and the deadline that it missed, what went wrong."""
+    """Record failed attempts. `failures` maps a room's id and the deadline that it missed to the error's text."""
     StuckRoom.objects.exclude(pk__in=stuck_rooms()).delete()
     earlier = dict(stuck_rooms().filter(pk__in=[room_id for room_id, _ in failures]).values_list("pk", "attempts"))
     rows = []

@@ -1,6 +1,6 @@
-"""Time during which no process could take a move is charged to nobody.
+"""Putting deadlines off after downtime, so that no player is charged for time in which no move could be made.
 
-Only rooms with a deadline are written. The rest allow for downtime as they are read, in `loading`.
+Only the rooms with a deadline are written here. For the others, `loading` adds the downtime when it reads them.
 """
 
 import logging
@@ -21,12 +21,12 @@ from games.storage.process import this_process
 
 logger = logging.getLogger(__name__)
 
-# A running process looks up once a second, so a longer gap means that it was not running.
+# A running process checks the time once a second, so a longer gap means that it was not running.
 LONGEST_GAP = 2 * clock.SECOND
 # How seldom the heartbeat is written while no live clock runs. After a crash, a slow clock may gain this much.
 RESTING_HEARTBEAT = 10 * clock.MINUTE
 
-# For whatever else holds a time to wait for. It is sent as the deadlines move, with `now` and `by`, in ms.
+# Sent with `now` and `by`, in ms, when the system clock has gone back, so that features can move their own times.
 clock_set_back = Signal()
 
 
@@ -43,14 +43,14 @@ def _is_a_live_clock_running(ending_by: int) -> bool:
 
 
 class Uptime:
-    """How long this process knows that it has been able to take moves. It writes that down only as often as matters."""
+    """Tracks until when this process could take moves, and writes the heartbeat only as often as clocks need it."""
 
     def __init__(self) -> None:
         self._until = self._written_at = 0
 
     @property
     def is_broken(self) -> bool:
-        """By the server's clock, since the monotonic one stands still while a computer sleeps."""
+        """Whether there has been a gap. It uses the wall clock, as the monotonic one stops while a computer sleeps."""
         return _is_gap(clock.now() - self._until)
 
     def extend(self, must_write: bool = False) -> None:
@@ -59,7 +59,7 @@ class Uptime:
         is_due = must_write or settings.REDIS_URL or self.is_broken or now - self._written_at >= RESTING_HEARTBEAT
         if is_due or _is_a_live_clock_running(now + LIVE_CLOCK_UNDER_SECONDS * clock.SECOND + timing.TIME_TO_RETURN):
             now = self._written_at = write_heartbeat(up_until=self._until)
-        # Not the present, since the database may have kept this waiting.
+        # Do not read the clock again here: time spent waiting for the database must count as a gap.
         self._until = now
 
 
@@ -80,7 +80,7 @@ def write_heartbeat(up_until: int = 0) -> int:
             _allow_for_gap(down_since)
         _outdate_snapshots()
         Heartbeat.objects.update(at=clock.now())
-    # Were the time that all this took a new gap, it would never end.
+    # Read the clock again, or a slow repair would look like a new gap and start another repair.
     return clock.now()
 
 
@@ -115,7 +115,7 @@ def wait_at_new_tables(tables: Q, until: int) -> None:
 
 
 def _is_gap(length: int) -> bool:
-    """A negative one means that the clock was set back."""
+    """A negative length means that the system clock was set back."""
     return abs(length) > LONGEST_GAP
 
 
@@ -124,13 +124,13 @@ def _timed() -> QuerySet[Room]:
 
 
 def _outdate_snapshots() -> None:
-    """Those of rooms with no deadline have not allowed for the latest downtime, whichever process recorded it."""
+    """Force a reload of the rooms in memory that have no deadline, since only loading adds downtime to them."""
     in_memory = Room.objects.filter(pk__in=this_process().rooms_in_memory(), deadline=None, finished_at=None)
     in_memory.update(rev=F("rev") + 1)
 
 
 def _allow_for_gap(down_since: int) -> None:
-    """Live clocks come last, so that the time which the others take is not charged to them."""
+    """Move every deadline by the gap. Live clocks come last, so that they are not charged for the other updates."""
     now = clock.now()
     gap = now - down_since
     rooms = _move_deadlines(_timed().exclude(_on_a_live_clock()), down_since, now)
@@ -148,7 +148,7 @@ def _allow_for_gap(down_since: int) -> None:
 
 
 def _move_deadlines(rooms: QuerySet[Room], down_since: int, now: int) -> int:
-    """A wait that began in the last moment is by the new time already. A held one may seem to lie in the future."""
+    """Skip the waits that began after the gap. Held clocks move separately, as their start may be in the future."""
     gap = now - down_since
     rooms.filter(grace_until__gt=min(down_since, now)).update(grace_until=F("grace_until") + gap)
     running = rooms.filter(is_held=False)
@@ -160,7 +160,7 @@ def _move_deadlines(rooms: QuerySet[Room], down_since: int, now: int) -> int:
 
 
 def _shift(rooms: QuerySet[Room], by: Any, **changes: Any) -> int:
-    """The new `rev` outdates every snapshot."""
+    """Raising `rev` makes every process reload these rooms."""
     return rooms.update(deadline=F("deadline") + by, active_at=F("active_at") + by, rev=F("rev") + 1, **changes)
 
 
@@ -168,7 +168,7 @@ def _wait_for_players(timed: QuerySet[Room], now: int, until: int, is_renewal: b
     """Hold every live clock. The commit starts it again as soon as its player is confirmed to be there."""
     is_bots_turn = Exists(Seat.objects.filter(room=OuterRef("pk"), number=OuterRef("turn")).exclude(bot=""))
     live = timed.filter(_on_a_live_clock())
-    # A wait for players that is under way is lengthened and not added to, or two restarts would give two minutes.
+    # A running grace period is only extended to `until`, so that two restarts in a row do not give twice the time.
     old_end = Greatest(Coalesce("grace_until", 0), now)
     new_end = Greatest(old_end, until)
     _shift(live.filter(is_held=True), new_end - old_end, grace_until=new_end)

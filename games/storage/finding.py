@@ -17,7 +17,7 @@ from games.storage.process import this_process
 
 
 def room_id(code: str, address: str | None = None, player_id: int | None = None, keys: str = "") -> int:
-    """The room for a code as someone typed it. Given their address, it may be a guess, unless `keys` has its key."""
+    """The room for a typed code. Given an address, misses count as guesses, unless `keys` has the room's key."""
     code = clean_code(code)
     if len(code) != CODE_LENGTH or not set(code).issubset(CODE_ALPHABET):
         raise no_such_room()
@@ -45,7 +45,7 @@ def _with_code(code: str) -> QuerySet[Room, Any]:
 
 
 def _is_known_to(player_id: int | None, code: str) -> bool:
-    """Whether the site itself would have given them the code."""
+    """Whether the room is public or the player's own, in which case the code is no guess."""
     known = Q(is_public=True)
     if player_id:
         known |= Q(seats__player=player_id) | Q(seats__invited=player_id)

@@ -79,17 +79,17 @@ def _read(room_id: int, row: Any, known: RoomState | None) -> RoomState:
     setup = Setup._make(row[: len(Setup._fields)])._replace(requests=_read_requests(row.requests))
     room = RoomState(room_id, setup, seats, match, row.rev, row.next_secret, row.deadline, row.active_at)
     if row.new_downtime and room.deadline is None and room.is_under_way:
-        # Downtime is not silence. It is allowed for here, so that it need not rewrite every match that has no clock.
+        # Downtime must not count as silence. Adding it here saves rewriting every match that has no clock.
         room = room._replace(active_at=min(clock.now(), row.active_at + row.new_downtime))
     return ratings.with_ratings(room) if setup.is_rated else room
 
 
 def _read_requests(stored: list[dict[str, Any]]) -> tuple[SeatRequest, ...]:
-    askers = Player.objects.in_bulk([asked["person"] for asked in stored]) if stored else {}
+    requesters = Player.objects.in_bulk([asked["person"] for asked in stored]) if stored else {}
     return tuple(
-        SeatRequest(**{**asked, "person": Person.of(askers[asked["person"]]), "agreed": tuple(asked["agreed"])})
+        SeatRequest(**{**asked, "person": Person.of(requesters[asked["person"]]), "agreed": tuple(asked["agreed"])})
         for asked in stored
-        if asked["person"] in askers  # A guest who never got a seat is removed in the end.
+        if asked["person"] in requesters  # Housekeeping deletes guests who never got a seat.
     )
 
 

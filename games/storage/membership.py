@@ -18,7 +18,7 @@ from games.storage.finding import room_id
 from games.storage.loading import load_room
 from games.storage.process import this_process
 
-# Few enough that a move which waits for them is not noticeably late.
+# Moves wait while a batch of seats is merged, so the batch is small.
 _MOVED_AT_ONCE = 10
 
 
@@ -53,13 +53,13 @@ def withdraw_player(player: Player) -> None:
         try:
             perform(open_id, withdraw)
         except Refusal as refusal:
-            # The match may have ended meanwhile, which is as good.
+            # If the match has ended meanwhile, there is nothing left to resign.
             if refusal.code != "illegal":
                 raise
 
 
 def shared_seats(guest: Player, heir: Player) -> QuerySet[Seat]:
-    """The guest's, in rooms where the heir has a place too."""
+    """The guest's seats in rooms where the heir has a place too."""
     return guest.seats.filter(_has_a_place(heir)).order_by()
 
 
@@ -82,7 +82,7 @@ def move_some_seats(guest: Player, heir: Player, *, unfinished_only: bool = Fals
     room_ids = next(filter(None, found), None)
     if not room_ids:
         return False
-    # Replayed before they are locked.
+    # Replay the rooms before locking them, so that the locks are held briefly.
     loaded = {each: load_room(each, this_process().snapshot(each)) for each in room_ids}
     reseat = partial(seating.reseat, player_id=guest.pk, person=Person.of(heir))
     with transaction.atomic():
@@ -103,7 +103,7 @@ def note_device_let_in(player: Player) -> None:
 
 
 def _has_a_place(player: Player) -> Exists:
-    """In the room of the outer query's seat."""
+    """A subquery: whether the player has a place in the room of the outer query's seat."""
     place = Q(player=player) | Q(invited=player) | Q(lent_by=player)
     return Exists(Seat.objects.filter(place, room=OuterRef("room")))
 

@@ -60,7 +60,7 @@ def are_blocked(one: int, other: int) -> bool:
 
 
 def create_room(setup: Setup, rules: Rules[Any], seats: Sequence[SeatState], secret: str | None = None) -> RoomState:
-    """`secret` is the first deal's, for a kind of room whose deals are set."""
+    """Open a room of any kind. `secret` fixes the first deal's secret, for a kind whose deals are set."""
     now = clock.now()
     while is_taken(code := new_code()):
         pass

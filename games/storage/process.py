@@ -9,7 +9,7 @@ Result = TypeVar("Result")
 
 
 class Process:
-    """As it stands here it is a command's: it has no sockets and tells nobody. Servers then notice the new `rev`.
+    """The default suits a management command: it has no sockets and tells nobody. Servers notice the new `rev`.
 
     A server attaches its `Runtime` instead.
     """
@@ -19,7 +19,7 @@ class Process:
         return None
 
     def publish(self, changes: list[Change]) -> None:
-        """Called once they are on disk."""
+        """Called once the changes are on disk."""
 
     def share(self, kind: str, *arguments: Any) -> None:
         """Tell every process, once the present transaction is committed. The arguments must be JSON values."""
@@ -59,7 +59,7 @@ def this_process() -> Process:
 
 
 def attach(process: Process) -> Process:
-    """Returns the one that it replaces."""
+    """Make `process` this process, and return the one that it replaces."""
     global _attached
     replaced, _attached = _attached, process
     return replaced

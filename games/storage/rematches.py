@@ -16,7 +16,7 @@ from games.storage.opening import are_blocked, create_room
 
 
 def spend_allowance(room: RoomState, player_id: int | None, address: str) -> None:
-    """Only the first to ask opens a room. The others join it."""
+    """Only the first to ask opens a room, so only they are charged for one. The others join it."""
     permit(room, player_id, "rematch")
     person = room.seats[room.require_seat(player_id)].person
     if person and not room.setup.rematch:

@@ -1,4 +1,4 @@
-"""What only the database knows of someone who wants a seat: whether they are welcome, and who they are by now."""
+"""Checking seat requests against the database: whether the person is blocked or banned, and their present name."""
 
 from games.models import Player, PlayerBlock
 from games.rooms.seats import Person, SeatRequest
@@ -11,14 +11,14 @@ def is_blocked_by_host(room: RoomState, player_id: int) -> bool:
 
 
 def with_fresh_requests(room: RoomState) -> RoomState:
-    """While they waited, an asker may have signed up, or been blocked or banned."""
-    fresh = (request if request.is_refused else _afresh(room, request) for request in room.setup.requests)
+    """Read each requester again, since they may have signed up, or been blocked or banned, while they waited."""
+    fresh = (request if request.is_refused else _refreshed(room, request) for request in room.setup.requests)
     requests = tuple(request for request in fresh if request)
     return room if requests == room.setup.requests else room.change_setup(requests=requests)
 
 
-def _afresh(room: RoomState, request: SeatRequest) -> SeatRequest | None:
-    asker = Player.objects.filter(pk=request.person.id, is_active=True).first()
-    if asker is None or is_blocked_by_host(room, asker.pk):
+def _refreshed(room: RoomState, request: SeatRequest) -> SeatRequest | None:
+    requester = Player.objects.filter(pk=request.person.id, is_active=True).first()
+    if requester is None or is_blocked_by_host(room, requester.pk):
         return None
-    return request._replace(person=Person.of(asker))
+    return request._replace(person=Person.of(requester))

@@ -15,7 +15,7 @@ _EXPIRED = Closed(reason="expired", seat=None)
 
 
 def settle(before: RoomState, after: RoomState, now: int) -> Change:
-    """The change to commit, one `rev` on."""
+    """The change to commit, with the next `rev`."""
     if after.setup.closed == _EXPIRED and before.is_unstarted:
         after = _expire(before, now)
     if after.match is not before.match:
@@ -50,7 +50,7 @@ def is_due(room: RoomState) -> bool:
 
 
 def people_to_confirm(room: RoomState, now: int) -> list[int]:
-    """The ids of those on whose being there something is about to depend."""
+    """The ids of the players whose sockets must be asked now, because something is about to depend on them."""
     if room.is_adjourned:
         is_needed = room.needs_everyone_there and voting.all_agree(room, voting.RESUME)
     elif room.is_unstarted and not room.setup.is_held:
@@ -63,7 +63,7 @@ def people_to_confirm(room: RoomState, now: int) -> list[int]:
 
 
 def go_on_if_due(room: RoomState) -> RoomState:
-    """The action for when someone has come. Any change is enough to have `settle` do the rest."""
+    """The action to submit when someone has come. It returns a copy of the room, which makes `settle` run."""
     return room.noting() if is_due(room) else room
 
 
@@ -116,7 +116,7 @@ def _carry_on(before: RoomState, room: RoomState, now: int) -> RoomState:
         room = stakes.with_forecast(room, now)
     if _may_resume(room):
         room = voting.resumed(room)
-    # Not in the change that ends a round, so that its sheet is pushed.
+    # Wait for a later change than the one that ends a round, or the score sheet would never be sent.
     if before.match.phase == "waiting":
         room = playing.ready_for(room, _absent_readers(room))
     return deal(_rate_if_due(room, now)) if _may_deal(room) else room
@@ -138,5 +138,5 @@ def _may_deal(room: RoomState) -> bool:
 
 
 def _may_start_clock(room: RoomState) -> bool:
-    """Nobody may lose a match that they never saw."""
+    """A live clock starts only with everyone confirmed present, so that nobody loses a match they never saw."""
     return not (room.needs_everyone_there and timing.awaits_someone_away(room, _is_unconfirmed_at(room)))

@@ -55,7 +55,7 @@ GAMES: dict[str, Game] = {
         "play/rules/chicken_foot.html",
     ),
 }
-# The presets that do not stand for a board. Each has a place, under its key, on its board's rules page.
+# The presets that are not a board's standard rules. Each has a section, with its key as id, on its board's rules page.
 OTHER_PRESETS: dict[str, Game] = {
     "draw_nine": Game(_("Draw, double-nine"), _("The classic with 55 tiles."), "7-9 9-9"),
     "draw_one_line": Game(_("Draw, one line"), _("Two ends and no branches, to 100 points."), "2-4 4-5"),
@@ -111,7 +111,7 @@ def families() -> list[Family]:
 
 
 def words_for(key: str) -> Game:
-    """Of a board, a variant or a preset."""
+    """The words of a board, a variant or a preset."""
     return GAMES.get(key) or OTHER_PRESETS.get(key) or Game(key.replace("_", " ").capitalize())
 
 

@@ -11,7 +11,7 @@ from games.words.catalog import Text, title_of
 
 DAY_SECONDS = 24 * 60 * 60
 
-# Of two choices that do not go together, the form keeps the one that is earlier here.
+# The order matters: when two options conflict, the room form keeps the one that is earlier here.
 OPTION_NAMES: dict[str, Text] = {
     "set": _("Set of tiles"),
     "hand": _("Tiles in a hand"),
@@ -68,7 +68,7 @@ _VALUE_NAMES: dict[str, dict[OptionValue, Text]] = {
     **{name: {0: _("No bonus")} for name in BONUSES},
 }
 _IN_POINTS = (*BONUSES, "get_in", "double_blank")
-# Extras that most tables have never heard of, and need not be told that they lack.
+# These options are rare, so the list of rules in force leaves them out when they are off.
 _UNSAID_WHEN_OFF = (*_IN_POINTS, "teams", "early_bonus")
 
 # By the reason why a match does not count, or is not rated. The keys that end in _ahead are for a forecast.

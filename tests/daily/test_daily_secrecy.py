@@ -37,7 +37,7 @@ def addresses_of(code):
 
 def records_of(player):
     async def read():
-        return b"".join([piece async for piece in zipped_records(player)])
+        return b"".join([piece async for piece in zipped_records(player, is_everything=False)])
 
     return zipfile.ZipFile(io.BytesIO(async_to_sync(read)())).namelist()
 

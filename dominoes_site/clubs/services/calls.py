@@ -15,6 +15,7 @@ from games.models import Player, PlayerBlock, Room, Seat
 from games.notices.outbox import job
 from games.notices.page import refresh_cards
 from games.notices.push.sending import Message, notice
+from games.rooms.kinds import FRIENDLY
 from games.rooms.state import RoomState
 from games.words.labels import game_title
 
@@ -44,7 +45,7 @@ def call_to(room: RoomState, host: Player) -> None:
 
 def take_back_call(room: RoomState) -> None:
     """Have the pages that may show the call read their cards again."""
-    if not room.match.seq and not room.setup.follows_id and room.setup.kind == "friendly":
+    if not room.match.seq and not room.setup.follows_id and room.setup.kind == FRIENDLY:
         table_taken.post(str(room.id), room_id=room.id)
 
 

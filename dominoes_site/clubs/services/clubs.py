@@ -9,12 +9,14 @@ from dominoes_site.clubs import access, limits, live
 from dominoes_site.clubs.models import NAME_LENGTH, Club, ClubRoom, new_code
 from dominoes_site.clubs.services import members, tallies
 from dominoes_site.common.forms import as_choices
+from dominoes_site.pairing.kinds import PairedRoom
 from games.base import clock
 from games.base.names import clean_text
 from games.base.refusals import Refusal
 from games.models import Player, Room
 from games.notices.page import refresh_cards
 from games.results.writing import lock_results
+from games.rooms.kinds import FRIENDLY
 from games.rooms.state import RoomState
 from games.storage.opening import are_blocked
 
@@ -82,7 +84,7 @@ def _take_charge(club: Club, runner_id: int) -> None:
 
 
 # The kinds of room that belong to their own players.
-KINDS = ("friendly", "paired")
+KINDS = (FRIENDLY, PairedRoom.name)
 MATCHES_EACH_WAY = 20
 
 

@@ -15,6 +15,7 @@ from dominoes_site.clubs.services import clubs, tables
 from dominoes_site.clubs.views.base import Visit, for_members, for_runners
 from dominoes_site.common.forms import RoomForm
 from games.models import Player
+from games.rooms.kinds import FRIENDLY
 from games.storage import opening
 
 
@@ -26,7 +27,7 @@ def new_table(visit: Visit) -> HttpResponse:
     wanted = (form.house.preset.variant, form.house.seats, form.house.rules().options, form.turn_seconds)
     for table in tables.waiting_tables_of(visit.club, _host(visit)).select_related("room"):
         room = table.room
-        if room.kind == "friendly" and (room.variant, room.seat_count, room.options, room.turn_seconds) == wanted:
+        if room.kind == FRIENDLY and (room.variant, room.seat_count, room.options, room.turn_seconds) == wanted:
             return redirect("room", room.code)
     return _open(visit, form)
 

@@ -1,9 +1,9 @@
 """Telling a player something on each of their devices, through the outbox.
 
-@notice("club invitation")
-def invited(player_id: int, club_id: int) -> Message | None: ...
+@notice("gift")
+def gift_came(player_id: int, gift_id: int) -> Message | None: ...
 
-invited.send(player_id, f"club {club.pk}", club_id=club.pk)
+gift_came.send(player_id, f"gift {gift.pk}", gift_id=gift.pk)
 """
 
 from collections.abc import Callable

@@ -263,7 +263,7 @@ def test_the_download_says_which_matches_had_a_hint(fake_clock):
     send(started([ada], bots=["easy"]), ada, "resign")
 
     async def download():
-        return b"".join([piece async for piece in zipped_records(ada)])
+        return b"".join([piece async for piece in zipped_records(ada, is_everything=False)])
 
     with zipfile.ZipFile(io.BytesIO(async_to_sync(download)())) as archive:
         records = [json.loads(archive.read(name)) for name in archive.namelist()]

@@ -82,7 +82,7 @@ def test_a_paired_host_cannot_arrange_the_table():
     room = paired_room(host, guest())
     assert {"remove", "add_bot", "sit", "start"}.isdisjoint(state_for(room, host.pk)["allowed"])
     with pytest.raises(Refusal, match="illegal"):
-        act(room, seating.remove, host, 1)
+        act(room, seating.remove, host, 1, True)
 
 
 def test_a_kind_of_room_is_one_policy(monkeypatch):

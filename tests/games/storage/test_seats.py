@@ -42,10 +42,10 @@ def test_choosing_a_partner_swaps_with_a_bot_and_the_host_stays_host():
 def test_only_the_host_removes_and_whoever_is_removed_stays_out():
     host, stranger = guests(2)
     room = seated([host, stranger], seats=3)
-    for action, arguments in [(seating.remove, [0]), (seating.add_bot, [2, "easy"]), (seating.start, [])]:
+    for action, arguments in [(seating.remove, [0, True]), (seating.add_bot, [2, "easy"]), (seating.start, [])]:
         with pytest.raises(Refusal, match="illegal"):
             act(room, action, stranger, *arguments)
-    act(room, seating.remove, host, 1)
+    act(room, seating.remove, host, 1, True)
     with pytest.raises(Refusal, match="forbidden"):
         membership.join(room.code, stranger)
 
