@@ -9,14 +9,13 @@ from dominoes_site.clubs import access, limits, live
 from dominoes_site.clubs.models import NAME_LENGTH, Club, ClubRoom, new_code
 from dominoes_site.clubs.services import members, tallies
 from dominoes_site.common.forms import as_choices
-from dominoes_site.pairing.kinds import PairedRoom
 from games.base import clock
 from games.base.names import clean_text
 from games.base.refusals import Refusal
 from games.models import Player, Room
 from games.notices.page import refresh_cards
 from games.results.writing import lock_results
-from games.rooms.kinds import FRIENDLY
+from games.rooms.kinds import KINDS
 from games.rooms.state import RoomState
 from games.storage.opening import are_blocked
 
@@ -83,9 +82,12 @@ def _take_charge(club: Club, runner_id: int) -> None:
     live.announce_change(club.pk)
 
 
-# The kinds of room that belong to their own players.
-KINDS = (FRIENDLY, PairedRoom.name)
 MATCHES_EACH_WAY = 20
+
+
+def foundable_kinds() -> list[str]:
+    """A table can be made a club if its players are free to play again."""
+    return [name for name, kind in KINDS.items() if kind.why_no_rematch is None]
 
 
 def require_may_found(room: RoomState, player_id: int | None) -> None:
@@ -93,7 +95,7 @@ def require_may_found(room: RoomState, player_id: int | None) -> None:
         raise Refusal("not_seated", _("You have no seat in this room."))
     if room.match.phase != "finished":
         raise Refusal("illegal", _("A table can be made a club once its match is over."))
-    if room.setup.kind not in KINDS or ClubRoom.objects.filter(room=room.id).exists():
+    if room.setup.kind not in foundable_kinds() or ClubRoom.objects.filter(room=room.id).exists():
         raise Refusal("illegal", _("This table cannot be made a club."))
 
 
@@ -123,7 +125,7 @@ def make_club_of(room: RoomState, founder: Player, name: str) -> Club:
 
 def _series(room_id: int) -> list[Room]:
     """The room, those that it is a rematch of and its own rematches, in order."""
-    unfiled = Room.objects.filter(club_room=None, kind__in=KINDS)
+    unfiled = Room.objects.filter(club_room=None, kind__in=foundable_kinds())
     series = [Room.objects.get(pk=room_id)]
     for _step in range(MATCHES_EACH_WAY):
         if series[0].follows_id and (earlier := unfiled.filter(pk=series[0].follows_id).first()):
