@@ -1,6 +1,5 @@
 """All that can be shown of a tournament at one moment, the same for every viewer."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import zip_longest
@@ -10,7 +9,7 @@ from django.utils.translation import gettext
 
 from dominoes_site.tournaments import queries
 from dominoes_site.tournaments.models import Tournament
-from dominoes_site.tournaments.pure import knockout, pairing, round_robin
+from dominoes_site.tournaments.pure import knockout, pairing
 from dominoes_site.tournaments.pure.history import POINT, Meeting
 from dominoes_site.tournaments.pure.standings import Standing, standings
 from games.base import clock
@@ -24,15 +23,18 @@ _MOST_ON_THE_PODIUM = 6
 
 @dataclass(eq=False)
 class Side:
-    """`row` is its line in the standings, from 1. If it `left_early`, its results count for nobody's place."""
+    """`row` is its line in the standings, from 1."""
 
     number: int
     members: list[queries.Member]
     is_in: bool
     standing: Standing
     row: int
-    left_early: bool
     lines: dict[int, list["Line"]] = field(default_factory=dict)
+
+    @property
+    def left_early(self) -> bool:
+        return self.standing.left_early
 
     @property
     def name(self) -> str:
@@ -122,14 +124,11 @@ class Overview:
             if side in seated or any(member.status == "in" for member in members[side])
         ]
         removed = {side for side in listed if any(member.status == "removed" for member in members[side])}
-        self.left_early = round_robin.left_early(self.history)
-        given_up = round_robin.given_up(self.history, self.left_early)
-        self.points_from_leavers = Counter(meeting.sides[0] for meeting in given_up)
         self.sides: dict[int, Side] = {}
         for row, each in enumerate(standings(self.history, listed, removed), 1):
             own = members[each.side]
             is_in = queries.is_in(tournament, own)
-            self.sides[each.side] = Side(each.side, own, is_in, each, row, each.side in self.left_early)
+            self.sides[each.side] = Side(each.side, own, is_in, each, row)
         self.ranked = list(self.sides.values())
         self.side_of = {member.id: side for side in self.ranked for member in side.members}
         self.left = {member.id: member.status for each in members.values() for member in each if member.status != "in"}
@@ -160,6 +159,10 @@ class Overview:
         gathering = [table.row.room_id for table in self.open_tables if not table.has_begun]
         seats = Seat.objects.filter(room__in=gathering, nonce=None, bot="", player__isnull=False)
         return set(seats.values_list("player", flat=True))
+
+    @property
+    def has_early_leavers(self) -> bool:
+        return any(side.left_early for side in self.ranked)
 
     @property
     def podium(self) -> list[Side]:

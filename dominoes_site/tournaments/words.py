@@ -65,7 +65,7 @@ def remark(overview: Overview, side: Side) -> str:
         said.append(gettext("Results not counted"))
     elif side.standing.tier == "never_came" and side.status != "alone" and not is_at_a_table:
         said.append(gettext("Did not come") if side.missed else gettext("No match played"))
-    if count := overview.points_from_leavers[side.number]:
+    if count := side.standing.points_from_leavers:
         said.append(ngettext("+%(count)s: an opponent left", "+%(count)s: opponents left", count) % {"count": count})
     return " · ".join(said)
 

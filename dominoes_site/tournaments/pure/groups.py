@@ -1,4 +1,7 @@
-"""Tables of more than two sides. Keeping apart all who have met is NP-hard, so this searches and may miss a way."""
+"""Seating at tables of more than two sides.
+
+Keeping apart everyone who has already met is NP-hard, so this uses a local search, which may miss a solution.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +14,7 @@ _REACH = 6
 
 
 def table_sizes(count: int, least: int, most: int) -> list[int]:
-    """As few tables as will do, as even as can be. Whoever is left over cannot make a table."""
+    """The sizes of as few tables as possible, as equal as possible. Any sides left over are too few for a table."""
     tables = -(-count // most)
     if tables * least > count:
         return [most] * (tables - 1)
@@ -19,7 +22,10 @@ def table_sizes(count: int, least: int, most: int) -> list[int]:
 
 
 def with_byes_last(ranked: Sequence[int], history: History) -> tuple[list[int], list[Sides]]:
-    """Those who play, and the byes: of those who are coming, the lowest who have had fewest."""
+    """Split the sides into those who play and those who get a bye.
+
+    A bye goes to the lowest-ranked of the sides that have had fewest, and preferably to one that is expected to come.
+    """
     spare = len(ranked) - sum(table_sizes(len(ranked), history.least, history.most))
     byes, not_coming = history.byes(), history.not_coming()
     lowest_first = ranked[::-1]
@@ -33,7 +39,7 @@ def cut(sides: Sequence[int], history: History) -> list[list[int]]:
 
 
 def kept_apart(tables: list[list[int]], met: Counter[Pair]) -> list[Sides]:
-    """Swap sides between tables, the nearest first, for as long as that leaves fewer who have met."""
+    """Swap sides between tables, nearest tables first, for as long as that reduces the number of repeated meetings."""
 
     def acquaintances(side: int, table: list[int], but: int) -> int:
         return sum(met[frozenset((side, other))] for other in table if other != but)

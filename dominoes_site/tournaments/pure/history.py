@@ -14,17 +14,18 @@ Sides = tuple[int, ...]
 Places = tuple[int | None, ...]
 Pair = frozenset[int]
 
-# Points are whole numbers of so small a unit that every share is exact, at tables of up to 13.
+# Points are stored as integers in a unit so small that every share of a point is exact, at tables of up to 13.
 SHARES = lcm(*range(1, 13))
 POINT = 2 * SHARES
 
 
 class Meeting(NamedTuple):
-    """A table, or with one side a bye. A knockout's tie is played again under the same `number`, as a further `leg`.
+    """One table of a round, or a bye if it has only one side.
 
-    `places` is None until it is over. `margins` is each side's total less the others' mean, in units of 1/SHARES,
-    and is positive for the better side in every game. `came` says who was at the table, where the places do not: a
-    side may come and leave its seat to a bot, or be given a walkover before it has come.
+    A tie in a knockout is played again under the same `number`, as a further `leg`. `places` is None until the table is
+    finished. `margins` has each side's total less the others' mean, in units of 1/SHARES, and is positive for the
+    better side in every game. `came` says who was at the table, which the places cannot always show: a side may come
+    and then leave its seat to a bot, or be given a walkover before it has come.
     """
 
     round: int
@@ -41,14 +42,14 @@ class Meeting(NamedTuple):
 
     @property
     def present(self) -> Sides:
-        """Those who came to it. Nobody comes to a bye."""
+        """The sides that came to this finished table. For a bye there are none."""
         if self.is_bye or self.places is None:
             return ()
         return tuple(compress(self.sides, self.came or self.places))
 
     @property
     def absent(self) -> Sides:
-        """Those who lost it by not coming."""
+        """The sides that lost by not coming."""
         if self.places is None:
             return ()
         return tuple(
@@ -60,9 +61,10 @@ class Meeting(NamedTuple):
         return self.is_bye or set(self.absent) == set(self.sides) - {side}
 
     def without(self, gone: Collection[int]) -> "Meeting":
-        """As if these sides had not been at a finished table. Two others must be left."""
+        """This finished table as if these sides had not been at it. At least two other sides must remain."""
         kept = [side not in gone for side in self.sides]
-        # A margin is a total times n/(n - 1), less the same sum for everyone, so the totals' gaps can be had from it.
+        # A margin is a total times n/(n - 1), less an amount that is the same for everyone. So the totals can be
+        # recovered from the margins, apart from a constant that makes no difference.
         totals = [margin * (len(kept) - 1) // len(kept) for margin in compress(self.margins, kept)]
         return self._replace(
             sides=tuple(compress(self.sides, kept)),
@@ -73,7 +75,10 @@ class Meeting(NamedTuple):
 
     @property
     def points(self) -> dict[int, int]:
-        """The share of its rivals that each side finished ahead of, with a tie as a half. A bye's is the format's."""
+        """For each side, the share of its rivals that it finished ahead of, with a tie counting as a half.
+
+        A bye's points depend on the format, and come from `History.points_at`.
+        """
         if self.places is None or self.is_bye:
             return {}
         rivals = len(self.sides) - 1
@@ -94,9 +99,11 @@ class Meeting(NamedTuple):
 
 
 class History(NamedTuple):
-    """`drawn` is those who began, in the order of the lot. `active` is those who are in now, latecomers last.
+    """A tournament's settings and meetings so far.
 
-    A table has from `least` to `most` sides. `round` is the last that was paired, and `rounds` a Swiss's length.
+    `drawn` has the sides that began, in the order of the draw, and `active` those that are in now, with latecomers
+    last. A table has from `least` to `most` sides. `round` is the last round that was paired, and `rounds` is the
+    length of a Swiss.
     """
 
     format: Format
@@ -121,20 +128,20 @@ class History(NamedTuple):
         return rounds
 
     def byes(self) -> Counter[int]:
-        """For choosing who has the next, so a walkover received counts as one."""
+        """How many byes each side has had. This decides who gets the next, so a walkover received counts as one."""
         return Counter(side for each in self.meetings for side in each.sides if each.is_free_point_for(side))
 
     def came(self) -> set[int]:
-        """Those who have been at a table that is now finished."""
+        """The sides that have been at a table which is now finished."""
         return {side for meeting in self.meetings for side in meeting.present}
 
     def not_coming(self) -> set[int]:
-        """Those who missed their latest table, or who have had a round and have yet to be seen."""
+        """The sides that missed their latest table, or that have been in a round and have never come."""
         missed = {side: side in each.absent for each in self.meetings if not each.is_bye for side in each.sides}
         return (self.rounds_of().keys() - self.came()) | {side for side in missed if missed[side]}
 
     def points_at(self, meeting: Meeting) -> dict[int, int]:
-        """In a round robin everyone has the same matches to play, so a bye is only a rest."""
+        """A bye earns a point, except in a round robin, where everyone has the same matches to play anyway."""
         if meeting.is_bye:
             return {meeting.sides[0]: 0 if self.format == "round_robin" else POINT}
         return meeting.points
@@ -151,7 +158,7 @@ def pairs_in(sides: Iterable[int]) -> list[Pair]:
 
 
 def places_by(scores: Iterable[int | None]) -> Places:
-    """The lowest comes first, and equal ones share a place."""
+    """Places for these scores. The lowest score comes first, and equal scores share a place."""
     listed = list(scores)
     known = [score for score in listed if score is not None]
     return tuple(None if own is None else place_among(own, known) for own in listed)
@@ -165,10 +172,10 @@ def margins_of(totals: Iterable[int], low_wins: bool) -> tuple[int, ...]:
 def margins_with_leavers(
     totals: Sequence[int], on_leaving: Sequence[Sequence[int] | None], low_wins: bool
 ) -> tuple[int, ...]:
-    """`on_leaving` has, for each side that gave up, everyone's totals at that moment.
+    """The margins at a table where some sides gave up. `on_leaving` has everyone's totals at the moment each did.
 
-    A leaver has the margin of that moment, and never a positive one. Nor does a lead that was given up count against
-    those who stayed.
+    A side that left gets its margin at that moment, but never a positive one. A lead that was given up does not count
+    against those who stayed.
     """
     margins = list(margins_of(totals, low_wins))
     left = {at: then for at, then in enumerate(on_leaving) if then}

@@ -8,7 +8,10 @@ from dominoes_site.tournaments.pure.history import History, Meeting, Sides
 
 
 class Verdict(NamedTuple):
-    """Of a table and its replays. `undecided` are still playing or, if its `last` leg is over, must play again."""
+    """The result of a table and its replays.
+
+    The `undecided` sides are still playing or, if the `last` leg is over, must play again.
+    """
 
     first: Meeting
     last: Meeting
@@ -45,7 +48,7 @@ def _verdict(legs: list[Meeting], is_final: bool, least: int) -> Verdict:
             if 0 < free < len(level) and len(level) >= least:
                 tied = level
                 break
-            # Too few to make a table go by the order of their seats.
+            # If the tied sides are too few to play again, they go through in the order of their seats.
             through += level[:free]
     return Verdict(first, legs[-1], tuple(through), tuple(tied))
 
@@ -59,7 +62,7 @@ def replays(history: History) -> list[Meeting]:
 
 
 def open_byes(history: History) -> list[Meeting]:
-    """Where a latecomer can still come in."""
+    """The byes beside which a latecomer could still be seated."""
     if history.round != 1 or history.most > 2:
         return []
     return sorted((meeting for meeting in history.meetings if meeting.is_bye), reverse=True)
@@ -73,7 +76,7 @@ def survivors(history: History) -> dict[int, int]:
 
 
 def winner(history: History) -> int | None:
-    """Of a knockout that is over: the only side left in it, if it ever came to a table."""
+    """The winner of a finished knockout: the only side left in it, provided that it ever came to a table."""
     through = [side for verdict in verdicts(history, history.round) for side in verdict.through]
     left = list(survivors(history)) or through
     return left[0] if len(left) == 1 and left[0] in history.came() else None
@@ -85,7 +88,7 @@ def table_after(number: int) -> int:
 
 
 def pair(history: History) -> dict[int, Sides]:
-    """By the table's number."""
+    """The sides of each table in the next round, by the table's number."""
     if history.most > 2:
         return dict(enumerate(_in_groups(history), 1))
     if not history.round:
@@ -108,7 +111,7 @@ def _seeding(rounds: int) -> list[int]:
 
 
 def _in_groups(history: History) -> list[Sides]:
-    """They are dealt round the tables, which parts those who come from the same one."""
+    """The sides are dealt out to the tables in turn, which separates those who come from the same table."""
     playing, byes = groups.with_byes_last(list(survivors(history) if history.round else history.active), history)
     count = len(groups.table_sizes(len(playing), history.least, history.most))
     return [*(tuple(playing[number::count]) for number in range(count)), *byes]

@@ -5,7 +5,7 @@ from dominoes_site.tournaments.pure.history import History, Meeting
 
 
 def is_over(history: History) -> bool:
-    """Ask when every table so far has its result."""
+    """Whether the tournament has no more rounds. Call it only when every table so far has its result."""
     if len(history.active) < history.least:
         return True
     if history.format == "swiss":
@@ -24,7 +24,7 @@ def next_round(history: History) -> list[Meeting]:
 
 
 def rounds_in_all(history: History) -> int | None:
-    """None where that depends on what is still to happen."""
+    """The number of rounds in the whole tournament, or None if that depends on what is still to happen."""
     if history.format == "swiss":
         return history.rounds or None
     if history.most > 2 or not history.drawn:

@@ -17,7 +17,7 @@ def usual_rounds(sides: int) -> int:
 
 
 def follows_the_circle(history: History) -> bool:
-    """Whether the field is as it began, and the matches left are just those of the circle's rounds to come."""
+    """Whether the circle method still applies: nobody has come or gone, and its later rounds have the matches left."""
     if set(history.active) != set(history.drawn):
         return False
     to_come = range(history.round, usual_rounds(len(history.drawn)))
@@ -25,14 +25,14 @@ def follows_the_circle(history: History) -> bool:
 
 
 def pair(history: History) -> list[Sides]:
-    """Once someone has come or gone, the schedule is made afresh from the matches that are left."""
+    """The next round, by the circle method. Once someone has come or gone, the matches left are scheduled afresh."""
     owed = unmet(history)
     if history.most > 2:
         return _in_groups(history, owed)
     if follows_the_circle(history):
         tables = _circle(history.drawn, history.round)
     else:
-        # The first round whole, and then any later match whose sides would both be idle.
+        # Take the schedule's whole first round, and then any later match whose sides would both be idle.
         tables, seated = [], set[int]()
         for match in chain.from_iterable(schedule(owed)):
             if seated.isdisjoint(match):
@@ -42,9 +42,9 @@ def pair(history: History) -> list[Sides]:
 
 
 def left_early(history: History) -> set[int]:
-    """Those who left before playing half of their matches, whose results count for nobody's place.
+    """The sides that left before playing half of their matches. Their results count for nobody's place.
 
-    Their matches are those that they were given, and one against everyone else who was in their last round.
+    A side's matches are those that it was given, and one against every other side that was in its last round.
     """
     if history.format != "round_robin":
         return set()
@@ -66,10 +66,11 @@ def left_early(history: History) -> set[int]:
     }
 
 
-def given_up(history: History, early_leavers: set[int]) -> list[Meeting]:
-    """The matches that were still owed by those who left after half-way, as walkovers to whoever stayed longer.
+def walkovers_from_leavers(history: History, early_leavers: set[int]) -> list[Meeting]:
+    """Walkovers for the matches still owed by sides that left after half-way, won by whoever stayed longer.
 
-    Without these, a leader could win by going home before meeting the second. At larger tables nobody loses a match.
+    Without these, a leader could win by going home before meeting the runner-up. There are none at larger tables, where
+    everyone still has a match after someone leaves.
     """
     if history.format != "round_robin" or history.most > 2:
         return []
@@ -86,9 +87,9 @@ def given_up(history: History, early_leavers: set[int]) -> list[Meeting]:
 
 
 def beat_everyone(history: History) -> set[int]:
-    """Those who have met all who are still in, won every match, and beaten everyone who has more points.
+    """The sides that have met everyone still in, won every match, and beaten everyone who has more points.
 
-    Others can have more only at larger tables, by playing more rounds.
+    Another side can have more points only at larger tables, by playing more rounds.
     """
     beaten: dict[int, set[int]] = defaultdict(set)
     slipped = set()
@@ -106,7 +107,10 @@ def beat_everyone(history: History) -> set[int]:
 
 
 def _circle(drawn: Sides, turns: int) -> list[Sides]:
-    """One stays, and the others move round a place each time. With an odd number, the one who stays is nobody."""
+    """A round of the circle method: one side stays put while the others rotate by one place each round.
+
+    With an odd number of sides the fixed place is empty, and whoever faces it has the bye.
+    """
     staying, moving = ([], drawn) if len(drawn) % 2 else ([drawn[0]], drawn[1:])
     turns %= len(moving)
     first, *ring = (*moving[turns:], *moving[:turns])
@@ -119,7 +123,11 @@ def _left_out(history: History, tables: list[Sides]) -> list[int]:
 
 
 def _in_groups(history: History, owed: set[Pair]) -> list[Sides]:
-    """The first table has two who have not met, and no swap lessens the number of such pairs, so it comes to an end."""
+    """Fill larger tables greedily with sides that have not met.
+
+    The first table always has two who have not met, and no swap reduces the number of such pairs, so the tournament is
+    sure to end.
+    """
     debts = Counter(side for each in owed for side in each)
     free, tables = sorted(history.active, key=lambda side: -debts[side]), []
     for size in groups.table_sizes(len(free), history.least, history.most):

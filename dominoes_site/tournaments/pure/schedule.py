@@ -1,6 +1,6 @@
-"""Fitting the matches that are left into as few rounds as can be found: an edge colouring, with a colour a round.
+"""Fitting the remaining matches into as few rounds as possible. This is edge colouring, with a colour for each round.
 
-The fewest rounds are NP-hard to find, so this searches, and takes a round more when the search gives out.
+Finding the minimum is NP-hard, so this uses a random search, and allows one more round whenever the search fails.
 """
 
 from collections import Counter
@@ -10,7 +10,8 @@ from random import Random
 
 from dominoes_site.tournaments.pure.history import Pair, Sides
 
-# A search can go round in circles, so it is begun afresh after so many pushes for each side, and only so many times.
+# A search can go round in circles, so it restarts after displacing this many matches for each side. After `_SEARCHES`
+# restarts, it allows one more round.
 _PUSHES_A_SIDE = 20
 _SEARCHES = 20
 
@@ -19,7 +20,7 @@ Rounds = list[dict[int, int]]
 
 
 def fewest_rounds(matches: Collection[Pair]) -> int:
-    """No schedule is shorter: a side plays once a round, and a round seats everyone once at most."""
+    """A lower bound on a schedule's length, since each side plays at most once in a round."""
     debts = Counter(side for match in matches for side in match)
     return max(*debts.values(), -(-len(matches) // (len(debts) // 2)))
 

@@ -1,4 +1,4 @@
-"""Who is ahead. Sides that are level on everything share a place."""
+"""The standings. Sides that are level on points and on every tie-break share a place."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -11,15 +11,19 @@ from games.base.ranking import places_in_order
 
 Fate = Literal["out", "playing", "through"]
 _FATES: tuple[Fate, ...] = ("out", "playing", "through")
-# Whatever their results, those of a later tier are placed above those of an earlier one.
+# Sides in a later tier are placed above those in an earlier one, whatever their results.
 Tier = Literal["removed", "never_came", "left_early", "ranked"]
 _TIERS: tuple[Tier, ...] = get_args(Tier)
 
 
 class Standing(NamedTuple):
-    """`tie_break` is the opponents' points in a Swiss, and in a round robin those won against sides on equal points.
+    """One side's row of the standings.
 
-    In a knockout, `reached` is the side's last round so far, and `fate` what became of it there.
+    `tie_break` is the opponents' points in a Swiss, and in a round robin the points won against sides on equal points.
+    In a knockout, `reached` is the side's last round so far, and `fate` is what became of it there.
+
+    In a round robin, the results of a side that `left_early` count for nobody's place, and `points_from_leavers` counts
+    the walkovers that the side got from those who left later.
     """
 
     side: int
@@ -31,6 +35,8 @@ class Standing(NamedTuple):
     reached: int = 0
     fate: Fate = "playing"
     tier: Tier = "ranked"
+    left_early: bool = False
+    points_from_leavers: int = 0
 
 
 class _Run(NamedTuple):
@@ -40,11 +46,13 @@ class _Run(NamedTuple):
 
 
 def standings(history: History, sides: Sequence[int], removed: Collection[int] = ()) -> list[Standing]:
-    """Of these sides, which may include some who have withdrawn; the best first."""
+    """The standings of these sides, best first. They may include sides that have withdrawn."""
     is_knockout, active = history.format == "knockout", set(history.active)
     left_early = round_robin.left_early(history)
     counted = _without(history, left_early)
-    counted = counted._replace(meetings=(*counted.meetings, *round_robin.given_up(history, left_early)))
+    walkovers = round_robin.walkovers_from_leavers(history, left_early)
+    counted = counted._replace(meetings=(*counted.meetings, *walkovers))
+    from_leavers = Counter(meeting.sides[0] for meeting in walkovers)
     points = counted.points()
     margins: Counter[int] = Counter()
     for meeting in counted.meetings:
@@ -65,7 +73,8 @@ def standings(history: History, sides: Sequence[int], removed: Collection[int] =
 
     def results(side: int) -> tuple[int, ...]:
         if not is_knockout:
-            # A missed match has no margin, and in a Swiss it may add more to the opponents' points than a lost one.
+            # A missed match has no margin, and in a Swiss it may add more to the opponents' points than a lost match
+            # does. So missed matches count against a side before either of those is compared.
             middle = (tie_breaks[side], -missed[side])
             ordered = middle[::-1] if history.format == "swiss" else middle
             return side in unbeaten, points[side], *ordered, margins[side]
@@ -83,12 +92,13 @@ def standings(history: History, sides: Sequence[int], removed: Collection[int] =
     ):
         figures = points[side] / POINT, tie_breaks[side] / (POINT * SHARES), margins[side] / SHARES
         run = runs.get(side, _Run())
-        table.append(Standing(side, place, *figures, played[side], run.reached, run.fate, tiers.get(side, "ranked")))
+        status = tiers.get(side, "ranked"), side in left_early, from_leavers[side]
+        table.append(Standing(side, place, *figures, played[side], run.reached, run.fate, *status))
     return table
 
 
 def _best_place(history: History, level: list[int], tiers: dict[int, Tier]) -> int:
-    """Of those at the top. Where nobody has earned first place, they have the last of the places that they share."""
+    """The place of the sides at the top. If nobody has earned first place, they get the last place that they share."""
     if history.format == "knockout" and history.is_finished and history.round:
         is_earned = level == [knockout.winner(history)]
     else:
@@ -97,7 +107,10 @@ def _best_place(history: History, level: list[int], tiers: dict[int, Tier]) -> i
 
 
 def _missed(history: History) -> Counter[int]:
-    """A Swiss's rounds after withdrawing are missed too, or a leader could keep a tie by going home."""
+    """How many rounds each side has missed.
+
+    In a Swiss, the rounds after withdrawing count too. Otherwise a leader could protect a tie by going home.
+    """
     missed = Counter(side for meeting in history.meetings for side in meeting.absent)
     if history.format == "swiss":
         missed.update({side: history.round - min(own) + 1 - len(own) for side, own in history.rounds_of().items()})
@@ -105,7 +118,7 @@ def _missed(history: History) -> Counter[int]:
 
 
 def _never_came(history: History, sides: Sequence[int]) -> set[int]:
-    """Until the finish, those who are in and have missed none of their rounds may still come."""
+    """The sides that never came to a table. Until the finish, one that is in and has missed no round may still come."""
     if not history.round:
         return set()
     missed = {side for meeting in history.meetings for side in meeting.absent}
@@ -123,10 +136,10 @@ def _without(history: History, gone: set[int]) -> History:
 
 
 def opponents_points(history: History, points: Counter[int]) -> Counter[int]:
-    """By FIDE's rules of 2023 for rounds that were not played.
+    """The sum of each side's opponents' points (Buchholz), with FIDE's rules of 2023 for unplayed rounds.
 
-    In a side's own sum, such a round counts as an opponent with the side's own points. An opponent's rounds after
-    withdrawing count a half each.
+    In a side's own sum, an unplayed round counts as an opponent with the side's own points. An opponent's rounds after
+    withdrawing count as half a point each.
     """
     rounds, worth = history.rounds_of(), Counter(points)
     for side in rounds.keys() - history.active:
@@ -150,7 +163,7 @@ def _head_to_head(history: History, points: Counter[int]) -> Counter[int]:
     return sums
 
 
-# Each is in units of 1/SHARES of a point's. At a larger table, each rival counts for their share of it.
+# A tie-break is in units of 1/SHARES of the points' unit. At a larger table, each rival counts for an equal share.
 _TIE_BREAKS = {"swiss": opponents_points, "round_robin": _head_to_head}
 
 

@@ -1,30 +1,31 @@
-"""A Swiss round: like points meet, and no pairing or bye is repeated while there is any other way."""
+"""Pairing a Swiss round: sides on similar points meet, and no pairing or bye is repeated if that can be avoided."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from functools import cache
 from itertools import count
 
 from dominoes_site.tournaments.pure import groups
 from dominoes_site.tournaments.pure.history import POINT, History, Pair, Sides, pairs_in
-from dominoes_site.tournaments.pure.matching import Matching, cheapest, every_matching
 
-# The opponent of whoever has the bye. Sides count from 1.
+# This is the opponent of whoever has the bye. Real sides are numbered from 1.
 _NOBODY = 0
-# Each of these outweighs any sum of what comes after it: a repeat, a bye for someone higher than need be, a gap in
-# points, a gap in the order.
+# These are the costs of a pairing's faults. Each outweighs any sum of those after it, and a gap in the ranking order
+# costs least of all.
 _A_REPEAT = 10**18
 _A_HIGHER_BYE = 10**15
 _A_GAP_IN_POINTS = 10**7
-# A bye for someone who is not coming counts as so many repeats, which is more than any round can have.
+# A bye for a side that is not coming counts as this many repeats, which is more than any round can have.
 _NOT_COMING = 10**5
-# A matching takes cubic time, so at first each side is offered only so many of those after it.
+# Matching takes cubic time, so at first each side may be paired only with this many of the sides ranked after it.
 _NEIGHBOURS = 12
-# A small field can pair itself into a corner, as when six are left in two threes who have yet to meet.
-_FORESIGHT_UP_TO = 10
-_ROUNDS_FORESEEN = 3
-# Proving that there is no way out can take very long, so after this many tries it is taken that there is one.
+# A small field can reach a state where repeats are unavoidable, as when six sides are left in two groups of three who
+# have yet to meet. So a field of up to this size is paired with a look at the next few rounds.
+_LOOKAHEAD_UP_TO = 10
+_ROUNDS_AHEAD = 3
+# Proving that no later pairing exists can take very long, so after this many tries one is assumed to exist.
 _MOST_TRIES = 500
 
+Matching = list[tuple[int, int]]
 Cost = Callable[[int, int], int]
 
 
@@ -34,7 +35,7 @@ def usual_rounds(sides: int) -> int:
 
 
 def pair(history: History) -> list[Sides]:
-    """If someone who is not coming must be left over, they have no table and no bye."""
+    """The next round's tables and byes. A side that is not coming and is left over gets neither."""
     not_coming = history.not_coming()
     return [sides for sides in _tables_and_byes(history) if len(sides) > 1 or sides[0] not in not_coming]
 
@@ -59,15 +60,19 @@ def _tables_and_byes(history: History) -> list[Sides]:
         return met[frozenset((one, other))] * _A_REPEAT + for_gap + position[other] - position[one]
 
     matching = _cheapest_of_all(order, cost)
-    if len(order) <= _FORESIGHT_UP_TO:
+    if len(order) <= _LOOKAHEAD_UP_TO:
         fresh = frozenset(each for each in pairs_in(order) if not met[each])
-        matching = _with_foresight(matching, order, fresh, history.rounds - history.round - 1, cost)
+        matching = _with_lookahead(matching, order, fresh, history.rounds - history.round - 1, cost)
     matching.sort(key=lambda each: (_NOBODY in each, position[each[0]]))
     return [tuple(side for side in each if side != _NOBODY) for each in matching]
 
 
 def _repeats_in_a_bye(history: History) -> dict[int, int]:
-    """Counted from the least, since a search for a pairing that repeats nothing is long when there is none."""
+    """How many repeats a bye would count as for each side.
+
+    The smallest count is subtracted from all, since the search for a pairing without repeats is slow when there is
+    none.
+    """
     byes, not_coming = history.byes(), history.not_coming()
     repeats = {side: byes[side] + _NOT_COMING * (side in not_coming) for side in history.active}
     least = min(repeats.values())
@@ -75,18 +80,18 @@ def _repeats_in_a_bye(history: History) -> dict[int, int]:
 
 
 def _cheapest_of_all(order: list[int], cost: Cost) -> Matching:
-    """The offer is widened until nothing is repeated, or everyone has been offered everyone."""
+    """Try ever more distant opponents, until nothing is repeated or every pair has been considered."""
     matching, reach = list(zip(order[::2], order[1::2], strict=True)), 1
     while reach < len(order) and any(cost(*each) >= _A_REPEAT for each in matching):
         reach = max(_NEIGHBOURS, 3 * reach)
         offered = [(one, other) for at, one in enumerate(order) for other in order[at + 1 : at + 1 + reach]]
         if order[-1] == _NOBODY:
             offered += [(side, _NOBODY) for side in order[:-1]]
-        matching = cheapest({each: cost(*each) for each in offered})
+        matching = _cheapest_matching({each: cost(*each) for each in offered})
     return matching
 
 
-def _with_foresight(best: Matching, order: list[int], fresh: frozenset[Pair], to_come: int, cost: Cost) -> Matching:
+def _with_lookahead(best: Matching, order: list[int], fresh: frozenset[Pair], to_come: int, cost: Cost) -> Matching:
     """The cheapest pairing after which the most rounds can still be paired without a repeat."""
 
     tries = count()
@@ -99,7 +104,7 @@ def _with_foresight(best: Matching, order: list[int], fresh: frozenset[Pair], to
 
     fewest_strangers = min(sum(side in each for each in fresh) for side in order)
     choices = sorted(every_matching(order, fresh), key=lambda each: (each != best, sum(cost(*two) for two in each)))
-    for rounds in range(min(to_come, _ROUNDS_FORESEEN, fewest_strangers - 1), 0, -1):
+    for rounds in range(min(to_come, _ROUNDS_AHEAD, fewest_strangers - 1), 0, -1):
         for choice in choices:
             if lasts(_after(choice, fresh), rounds):
                 return choice
@@ -108,3 +113,27 @@ def _with_foresight(best: Matching, order: list[int], fresh: frozenset[Pair], to
 
 def _after(matching: Matching, fresh: frozenset[Pair]) -> frozenset[Pair]:
     return fresh.difference(map(frozenset, matching))
+
+
+def _cheapest_matching(costs: Mapping[tuple[int, int], int]) -> Matching:
+    """The largest matching that these pairs allow, and of those the cheapest."""
+    if not costs:
+        return []
+    import networkx  # This is imported late because it takes a third of a second, and most processes never pair anyone.
+
+    graph, ceiling = networkx.Graph(), max(costs.values()) + 1
+    graph.add_weighted_edges_from((one, other, ceiling - cost) for (one, other), cost in costs.items())
+    found = networkx.max_weight_matching(graph, maxcardinality=True)
+    return sorted((one, other) if (one, other) in costs else (other, one) for one, other in found)
+
+
+def every_matching(vertices: Sequence[int], allowed: Set[Pair]) -> Iterator[Matching]:
+    """Every way of pairing off all the vertices. Use it only for a few, since ten already have 945."""
+    if not vertices:
+        yield []
+        return
+    first, *rest = vertices
+    for other in rest:
+        if frozenset((first, other)) in allowed:
+            for others in every_matching([vertex for vertex in rest if vertex != other], allowed):
+                yield [(first, other), *others]
