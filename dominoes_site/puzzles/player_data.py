@@ -21,7 +21,7 @@ class Puzzles(PlayerData):
             yield ngettext("%(count)s puzzle tried", "%(count)s puzzles tried", count) % {"count": count}
 
     def merge(self, guest: Player, heir: Player) -> Iterable[str]:
-        """Where both have tried a puzzle, a solved one stands, and then the earlier."""
+        """If both have tried a puzzle, a solved attempt is kept in preference, and otherwise the earlier one."""
         both = Attempt.objects.filter(player__in=(guest, heir))
         best = {attempt.puzzle: attempt.pk for attempt in both.order_by("is_right", "-at", "-pk")}
         count = both.exclude(pk__in=best.values()).delete()[0]

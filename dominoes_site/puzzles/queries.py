@@ -8,12 +8,12 @@ from dominoes_site.puzzles.pure.puzzle import Puzzle, shipped
 from games.base import clock
 from games.models import Player
 
-# So many solved go up a level. One missed goes down a level.
+# Solving this many puzzles raises the player by a level. Missing one lowers them by a level.
 STEPS_A_LEVEL = 3
 
 
 class Progress(NamedTuple):
-    """`results` says of each puzzle tried, oldest first, whether it was solved."""
+    """`results` maps each puzzle that was tried, oldest first, to whether it was solved."""
 
     results: dict[str, bool]
 
@@ -32,14 +32,14 @@ class Progress(NamedTuple):
         return [puzzle for puzzle in of_theme(theme) if puzzle.id not in self.results]
 
     def next_puzzle(self, theme: str, after: str) -> Puzzle | None:
-        """An untried one, as near the player's level as there is. `after` is the one to move on from."""
+        """An untried puzzle, as near the player's level as possible. `after` is the id of the one to move on from."""
         untried, level = self.untried(theme), self.level
         others = [puzzle for puzzle in untried if puzzle.id != after] or untried
         return min(others, key=lambda puzzle: (abs(puzzle.level - level), *_turn_after(after, puzzle)), default=None)
 
 
 def of_theme(theme: str) -> list[Puzzle]:
-    """With no theme, all of them."""
+    """The puzzles of a theme, or all of them if the theme is empty."""
     return [puzzle for puzzle in shipped().values() if theme in ("", puzzle.theme)]
 
 
@@ -48,7 +48,7 @@ def next_for_practice(theme: str, after: str) -> Puzzle:
 
 
 def progress_of(player_id: int | None) -> Progress:
-    """One query, of at most a row for each puzzle."""
+    """This takes one query, which returns at most one row for each puzzle."""
     if player_id is None:
         return Progress({})
     attempts = Attempt.objects.filter(player=player_id).order_by("at", "pk").values_list("puzzle", "is_right")
@@ -56,11 +56,11 @@ def progress_of(player_id: int | None) -> Progress:
 
 
 def record(player: Player, puzzle: Puzzle, is_right: bool) -> bool:
-    """Whether this was the first attempt, and so counts."""
+    """Store an attempt if it is the player's first at this puzzle, and return whether it was."""
     first = {"is_right": is_right, "at": clock.now()}
     return Attempt.objects.get_or_create(player=player, puzzle=puzzle.id, defaults=first)[1]
 
 
 def _turn_after(after: str, puzzle: Puzzle) -> tuple[bool, str]:
-    """Sort key: round the ids in a circle, so that skipping comes to each in turn."""
+    """A sort key that goes through the ids in a circle from `after`, so that skipping reaches each puzzle in turn."""
     return puzzle.id <= after, puzzle.id

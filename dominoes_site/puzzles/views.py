@@ -32,7 +32,7 @@ from games.words import catalog
 
 
 class Verdict(TypedDict):
-    """`frames` begins with the answer on the table. It goes on with an example if there is an `ending` to tell."""
+    """`frames` begins with the answer on the table. If there is an `ending`, it goes on with an example of play."""
 
     is_right: bool
     reasons: list[str]
@@ -53,7 +53,7 @@ def verdict_on(puzzle: Puzzle, moves: Moves) -> Verdict:
     elif len(moves) > 1 or moves[0] not in view.legal:
         raise cannot_be_played()
     else:
-        frames = [frame_for(each, view.seat) for each in _sequel(proof, match, moves)]
+        frames = [frame_for(each, view.seat) for each in _continuation(proof, match, moves)]
     return {
         "is_right": proof.accepts(moves),
         "reasons": reasons_for(proof, moves),
@@ -63,14 +63,14 @@ def verdict_on(puzzle: Puzzle, moves: Moves) -> Verdict:
 
 
 def train_so_far(puzzle: Puzzle, chain: Moves) -> Frame:
-    """Only a chain of the solver's own is played, so asking tells nothing of the other hand."""
+    """The table with this chain laid. Only the solver's tiles are played, so it reveals nothing of the other hand."""
     proof, match = _proof_of(puzzle), puzzle.match()
     if not isinstance(proof, TrainProof) or chain not in proof.reach:
         raise cannot_be_played()
     return frame_for(match.play_on(chain), proof.view.seat)
 
 
-def _sequel(proof: Proof, match: Match, moves: Moves) -> list[Match]:
+def _continuation(proof: Proof, match: Match, moves: Moves) -> list[Match]:
     if isinstance(proof, EndingProof):
         # The example is played on one of the deals that fit, which need not be the one that was dealt.
         finding = proof.findings[moves[0]]
@@ -88,11 +88,11 @@ def _puzzle(name: str) -> Puzzle:
     raise Refusal("not_found", _("There is no puzzle with that link."))
 
 
-def _course(request: HttpRequest) -> dict[str, str]:
-    """What is carried from one puzzle to the next: a theme, and whether this is only practice."""
+def _carried_query(request: HttpRequest) -> dict[str, str]:
+    """The query parameters that are passed from one puzzle to the next: the theme, and whether this is practice."""
     theme = request.GET.get("theme", "")
-    course = {"theme": theme} if theme in words.THEME_TITLES else {}
-    return course | ({"practice": "1"} if request.GET.get("practice") else {})
+    carried = {"theme": theme} if theme in words.THEME_TITLES else {}
+    return carried | ({"practice": "1"} if request.GET.get("practice") else {})
 
 
 def _address(name: str, query: dict[str, str], *arguments: str) -> str:
@@ -130,10 +130,10 @@ def overview(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def next_puzzle(request: HttpRequest) -> HttpResponse:
-    course, after = _course(request), request.GET.get("after", "")
-    choose = next_for_practice if "practice" in course else progress_of(request.user.pk).next_puzzle
-    chosen = choose(course.get("theme", ""), after)
-    return HttpResponseRedirect(_address("puzzle", course, chosen.id) if chosen else reverse("puzzles"))
+    carried, after = _carried_query(request), request.GET.get("after", "")
+    choose = next_for_practice if "practice" in carried else progress_of(request.user.pk).next_puzzle
+    chosen = choose(carried.get("theme", ""), after)
+    return HttpResponseRedirect(_address("puzzle", carried, chosen.id) if chosen else reverse("puzzles"))
 
 
 @never_cache
@@ -155,7 +155,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
         "turns_on_unseen": puzzle.goal not in ("score", "train"),
         "was_tried": puzzle.id in progress_of(request.user.pk).results,
         "link": absolute_url(request, address),
-        "next": _address("next-puzzle", _course(request) | {"after": puzzle.id}),
+        "next": _address("next-puzzle", _carried_query(request) | {"after": puzzle.id}),
         "data": {
             "state": {**scene_for(match), "players": words.players(view)},
             "address": address,
@@ -176,19 +176,19 @@ def train(request: HttpRequest, name: str) -> dict[str, Any]:
 def answer(request: HttpRequest, name: str) -> dict[str, Any]:
     puzzle = _puzzle(name)
     verdict = verdict_on(puzzle, posted_moves(request))
-    return {**verdict, "standing": _count(request, puzzle, verdict["is_right"])}
+    return {**verdict, "standing": _record_attempt(request, puzzle, verdict["is_right"])}
 
 
 @require_POST
 @in_json
 def solution(request: HttpRequest, name: str) -> dict[str, Any]:
-    """To ask for it before answering is to miss the puzzle."""
+    """Asking for the solution before answering counts as missing the puzzle."""
     puzzle = _puzzle(name)
-    return {**verdict_on(puzzle, puzzle.solution), "standing": _count(request, puzzle, False)}
+    return {**verdict_on(puzzle, puzzle.solution), "standing": _record_attempt(request, puzzle, False)}
 
 
-def _count(request: HttpRequest, puzzle: Puzzle, is_right: bool) -> str:
-    """Keep a first attempt, and say where the player now stands."""
+def _record_attempt(request: HttpRequest, puzzle: Puzzle, is_right: bool) -> str:
+    """Store the attempt if it is the first, and return a sentence about the player's progress."""
     with all_or_nothing(request):
         player = named_player(request, may_be_nameless=True)
         before = progress_of(player.pk)

@@ -32,7 +32,7 @@ THEME_LINES: dict[Theme, Text] = {
 
 
 def seat_names(view: SeatView) -> list[str]:
-    """The others go by the compass, since they stand for anyone and are no bot of some level."""
+    """The other seats are named by compass points, since they stand for any player and not for a particular bot."""
     west, north, east = gettext("West"), gettext("North"), gettext("East")
     seats = len(view.hand_sizes)
     from_mine = [gettext("You"), *{2: [north], 3: [west, east], 4: [west, north, east]}[seats]]
@@ -40,7 +40,7 @@ def seat_names(view: SeatView) -> list[str]:
 
 
 def players(view: SeatView) -> list[dict[str, Any]]:
-    """As a room's state has them. An id only chooses a face."""
+    """The players in the form that a room's state has. An id here serves only to choose a face."""
     return [
         {"taken": True, "id": f"{(seat - view.seat) % len(view.hand_sizes):04x}", "name": name, "bot": None}
         for seat, name in enumerate(seat_names(view))
@@ -48,7 +48,7 @@ def players(view: SeatView) -> list[dict[str, Any]]:
 
 
 def task(goal: Goal, knowledge: Knowledge) -> str:
-    """Exactly what the proof claims of the answer."""
+    """The task as it is put to the player. It must ask for exactly what the proof establishes."""
     if goal == "score":
         return gettext("Find the move that scores the most right now.")
     if goal == "outscore":
@@ -69,7 +69,7 @@ def task(goal: Goal, knowledge: Knowledge) -> str:
 
 
 def reminders(goal: Goal, knowledge: Knowledge) -> list[str]:
-    """The rules that the answer turns on."""
+    """Reminders of the rules on which the answer depends."""
     rules, lines = knowledge.rules, []
     if not isinstance(rules, LineRules):
         return [gettext("A double lies in the train like any other tile. Drag tiles in your hand to plan.")]
@@ -249,7 +249,7 @@ def _of_a_train(proof: TrainProof, chain: Moves) -> Iterator[str]:
 
 
 def _as_laid(number: int, chain: Moves) -> Iterator[str]:
-    """Each tile with the half that joins first."""
+    """The chain's tiles, each written with its joining half first."""
     for move in chain:
         joining, number = number, PIPS[_tile(move)] - number
         yield f"{joining}-{number}"

@@ -8,9 +8,8 @@ from django.core.management import CommandError, call_command
 from django.utils import translation
 
 from dominoes_site.play.scene import scene_for
-from dominoes_site.puzzles.pure.deals import fitting_deals
 from dominoes_site.puzzles.pure.endings import EndingProof
-from dominoes_site.puzzles.pure.proof import LEVELS, NoPuzzleError
+from dominoes_site.puzzles.pure.proof import LEVELS, NoPuzzleError, fitting_deals
 from dominoes_site.puzzles.pure.puzzle import THEMES, dealt, from_text, id_for, shipped, to_text, view_on_turn
 from dominoes_site.puzzles.pure.scoring import ScoringProof
 from dominoes_site.puzzles.pure.trains import TrainProof

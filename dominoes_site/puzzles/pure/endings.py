@@ -1,42 +1,42 @@
-"""Go out, and block to win: the one move that makes sure of a round in which nobody can draw any more.
+"""The proof for "Go out" and "Block to win": one move is sure to win a round in which nobody can draw any more.
 
-The search follows all the deals that fit at once. The seat makes one move for all of them, so it cannot act on a tile
-that it has not seen; every other seat, a partner too, may make any move that some deal allows.
+The search follows every possible deal at once. The solver makes the same move in all of them, so it cannot act on a
+tile that it has not seen. Every other seat, even a partner, may make any move that some deal allows.
 """
 
 from collections.abc import Callable
 from itertools import islice
 from typing import Any, NamedTuple
 
-from dominoes_site.puzzles.pure.deals import fitting_deals
-from dominoes_site.puzzles.pure.proof import Moves, NoPuzzleError, OneMoveProof
+from dominoes_site.puzzles.pure.proof import Moves, NoPuzzleError, OneMoveProof, fitting_deals
 from games.engine.match import plain_move
 from games.engine.rules import Position, RoundEnding, RoundOutcome
 from games.engine.tiles import Move
 from games.engine.variants.line import LineRules
 from games.engine.view import SeatView
 
-# These keep a proof quick enough to make again for a page, and for every puzzle in a test.
+# These limits keep a proof quick enough to be repeated for a page, and for every puzzle in a test.
 MOST_UNSEEN_HELD = 9
 MOST_DEALS = 120
 MOST_STEPS = 1500
 
 
 class NoSureWinError(NoPuzzleError):
-    """No one move is proved to win the round, so it is no use asking for the other kind of ending."""
+    """No single move is proved to win the round, so there is no point in trying the other kind of ending."""
 
 
 class World(NamedTuple):
-    """One of the deals that fit, and where the moves so far have brought it."""
+    """One possible deal, at the puzzle's position and after the moves searched so far."""
 
     start: Position[Any]
     now: Position[Any]
 
 
 class Finding(NamedTuple):
-    """`line` is one way to the round's end, in `world`: a way to fail, unless it `is_sure`.
+    """The result of a search. `line` is an example of play to the round's end in `world`.
 
-    If it is, `endings` has every position in which the round can end when the seat plays on rightly.
+    If the win `is_sure`, `endings` has every position in which the round can end when the solver plays correctly.
+    Otherwise the example shows how the solver can fail.
     """
 
     is_sure: bool
@@ -46,7 +46,9 @@ class Finding(NamedTuple):
 
 
 class EndingProof(OneMoveProof):
-    """The claim: after the best move the seat's side can always win by `ending`; after any other, not in any way."""
+    """Proves that the solver's side can always win by `ending` after the best move, and cannot be sure of any win after
+    another move.
+    """
 
     def __init__(self, view: SeatView, ending: RoundEnding) -> None:
         super().__init__(view)
@@ -125,6 +127,6 @@ class EndingProof(OneMoveProof):
 
 
 def _all_of(sure: list[Finding]) -> Finding:
-    """The longest resistance stands as the example."""
+    """Combine findings that are all sure, keeping the longest line as the example."""
     longest = max(sure, key=lambda finding: len(finding.line))
     return longest._replace(endings=tuple(ending for finding in sure for ending in finding.endings))

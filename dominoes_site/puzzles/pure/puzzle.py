@@ -11,10 +11,9 @@ from dominoes_site.puzzles.pure.proof import Moves, Proof
 from dominoes_site.puzzles.pure.scoring import ScoringProof
 from dominoes_site.puzzles.pure.trains import TrainProof
 from games.engine.catalog import PRESETS, shared_rules
-from games.engine.match import Match
+from games.engine.match import Match, set_deal
 from games.engine.options import Options
 from games.engine.rules import Rules
-from games.engine.shuffle import shuffled
 from games.engine.view import SeatView, seat_view
 
 Theme = Literal["score", "out", "block", "train"]
@@ -31,9 +30,9 @@ PROVERS: dict[Goal, Callable[[SeatView], Proof]] = {
 
 
 class Setup(NamedTuple):
-    """A table at which puzzles with these `goals` are looked for. `changes` are made to the preset's options.
+    """The rules under which puzzles with these `goals` are looked for: a preset, with `changes` to its options.
 
-    `share` is how many rounds it is played, in each batch. Sure wins are the hardest to find.
+    `share` is how many of its rounds are played in each batch. Sure wins are the hardest to find, so they get the most.
     """
 
     preset: str
@@ -48,7 +47,7 @@ class Setup(NamedTuple):
         return shared_rules(preset.variant, self.seats, {**preset.options, **self.changes})
 
 
-# Puzzles name these, so one that has been used must never change.
+# Stored puzzles refer to these by name, so a setup that has been used must never change.
 SETUPS = {
     "fives": Setup("fives", 2, ("score", "outscore"), 2),
     "all-fives": Setup("all_fives", 2, ("score", "outscore"), 1),
@@ -78,7 +77,7 @@ class Puzzle(NamedTuple):
         return THEMES[self.goal]
 
     def match(self) -> Match:
-        """At the puzzle's position, with the solver on turn."""
+        """The match at the puzzle's position, with the solver on turn."""
         return dealt(self.setup, self.deal).play_on(self.moves)
 
     def prove(self) -> Proof:
@@ -87,7 +86,7 @@ class Puzzle(NamedTuple):
 
 def dealt(setup: str, deal: str) -> Match:
     match = Match(SETUPS[setup].rules)
-    return match.deal(shuffled(match.next_tiles(), f"puzzle {setup} {deal}", [""] * match.rules.seats))
+    return match.deal(set_deal(match, f"puzzle {setup} {deal}"))
 
 
 def view_on_turn(match: Match) -> SeatView:
@@ -95,7 +94,7 @@ def view_on_turn(match: Match) -> SeatView:
 
 
 def id_for(goal: Goal, setup: str, view: SeatView) -> str:
-    """From what the solver is shown, so it gives nothing away and does not depend on when a puzzle was found."""
+    """An id made from what the solver sees, so that it reveals nothing and is the same whenever the puzzle is found."""
     return sha256(" ".join((goal, setup, *sorted(view.hand), "after", *view.moves)).encode()).hexdigest()[:8]
 
 
@@ -105,7 +104,7 @@ HEADING = "\t".join(Puzzle._fields)
 
 @cache
 def shipped() -> dict[str, Puzzle]:
-    """By id, and in the order of their ids."""
+    """The puzzles that come with the site, by id and in the order of their ids."""
     return {puzzle.id: puzzle for puzzle in from_text(SHIPPED_FILE.read_text(encoding="utf-8"))}
 
 

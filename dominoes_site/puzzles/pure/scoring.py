@@ -1,9 +1,8 @@
-"""Score the most: the points of one move's count, alone or less the most that any possible reply could score."""
+"""The proof for "Score the most": a move's points, either alone or less the most that any reply could score."""
 
 from typing import Any, NamedTuple
 
-from dominoes_site.puzzles.pure.deals import can_fill, can_hold
-from dominoes_site.puzzles.pure.proof import NoPuzzleError, OneMoveProof
+from dominoes_site.puzzles.pure.proof import NoPuzzleError, OneMoveProof, can_fill, can_hold
 from games.bots.knowledge import points_now
 from games.engine.tiles import Move, tile_of
 from games.engine.view import SeatView
@@ -23,7 +22,7 @@ class Gain(NamedTuple):
 
 
 class ScoringProof(OneMoveProof):
-    """The claim: the best move's `net` is higher than that of every move with another effect."""
+    """Proves that the best move's `net` is higher than that of every move with another effect."""
 
     def __init__(self, view: SeatView, *, counts_reply: bool) -> None:
         super().__init__(view)
@@ -57,7 +56,7 @@ class ScoringProof(OneMoveProof):
         return gain
 
     def _possible_replies(self, table: Any, rival: int) -> list[Move]:
-        """With a tile that the opponent could hold; or with any unseen one, if they could have to draw."""
+        """The replies with a tile that the opponent could hold, or with any unseen tile if they might have to draw."""
         rules, unseen, slots = self.knowledge.rules, self.knowledge.unseen, self.knowledge.slots[rival]
         plays = {move: tile for move in rules.legal_moves(unseen, table, rival, False) if (tile := tile_of(move))}
         could_draw = not self.knowledge.is_drawing_over and can_fill(slots, set(unseen).difference(plays.values()))

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from dominoes_site.puzzles.pure.finding import find_puzzles
+from dominoes_site.puzzles.pure.generator import find_puzzles
 from dominoes_site.puzzles.pure.proof import LEVELS
 from dominoes_site.puzzles.pure.puzzle import SHIPPED_FILE, THEMES, Puzzle, from_text, to_text
 

@@ -19,7 +19,7 @@ _FEWEST_TILES_DOWN = 3
 
 
 def find_puzzles(seed: int, batches: int, each: int) -> list[Puzzle]:
-    """At most `each` of a theme, from so many batches of rounds. The same numbers give the same puzzles."""
+    """At most `each` puzzles of a theme, from this many batches. The same arguments give the same puzzles."""
     found = [
         puzzle
         for name, setup in SETUPS.items()
@@ -31,7 +31,7 @@ def find_puzzles(seed: int, batches: int, each: int) -> list[Puzzle]:
 
 
 def _in_round(setup: str, deal: str) -> list[Puzzle]:
-    """At most one, since a later position of a round would give away an earlier one's tiles."""
+    """At most one puzzle from a round, since a later position would give away the hidden tiles of an earlier one."""
     random, goals = Random(f"{setup} {deal}"), SETUPS[setup].goals
     found = []
     for view in _views(setup, deal, random):
@@ -48,7 +48,7 @@ def _in_round(setup: str, deal: str) -> list[Puzzle]:
 
 
 def _views(setup: str, deal: str, random: Random) -> Iterator[SeatView]:
-    """A train's round is left once every seat has had its opening."""
+    """The positions of a round that offer a choice. Mexican Train stops once every seat has had its opening."""
     match = dealt(setup, deal)
     bots = [random.choice(_BOTS) for _ in range(match.rules.seats)]
     while match.phase == "playing":
@@ -69,7 +69,7 @@ def _is_worth_proving(goal: Goal, view: SeatView) -> bool:
 
 
 def _is_interesting(proof: Proof) -> bool:
-    """It has real alternatives, or a wrong move that tempts."""
+    """Whether the puzzle has enough alternatives, or a tempting wrong move."""
     if isinstance(proof, TrainProof):
         return proof.has_trap
     if isinstance(proof, ScoringProof):
@@ -78,7 +78,7 @@ def _is_interesting(proof: Proof) -> bool:
 
 
 def _spread(puzzles: list[Puzzle]) -> list[Puzzle]:
-    """In an order of which any first part has the levels, and within them the tables, as evenly as it can."""
+    """Order the puzzles so that any prefix is spread evenly over the levels, and then over the setups."""
     levels: dict[int, dict[str, list[Puzzle]]] = defaultdict(lambda: defaultdict(list))
     for puzzle in puzzles:
         levels[puzzle.level][puzzle.setup].append(puzzle)
