@@ -11,6 +11,7 @@ TIME_TO_COME = 30 * SECOND
 class PairedRoom(RoomKind):
     name = "paired"
     policy = Policy(may_arrange=False, has_time_to_come=True)
+    template = "pairing/paired_room.html"
 
     def first_deadline(self, room: RoomState, now: int) -> int | None:
         return now + TIME_TO_COME

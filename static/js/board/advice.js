@@ -24,7 +24,7 @@ export function movesAgain({ table, moves, movers, turn }) {
   );
 }
 
-/** What to do on my turn, where that is more than playing a tile. @param {State} state */
+/** What to do on my turn. It is empty if I simply have to play a tile. @param {State} state */
 export function advice(state) {
   const { legal, table, moves, options } = state;
   if (legal[0] === "done") return gettext("Nothing more fits: press Done.");
@@ -41,7 +41,7 @@ export function advice(state) {
   return moves.length || table?.engine ? "" : gettext("Lead any tile.");
 }
 
-/** Why I cannot move, where that is not just that another player is on turn. @param {State} state */
+/** Why I cannot move. It is empty if the only reason is that another player is on turn. @param {State} state */
 export function whyHalted({ phase, adjourned, players, seat }) {
   if (phase === "finished") return gettext("The match is over");
   if (adjourned) return gettext("The match is adjourned. Resume it to play on.");

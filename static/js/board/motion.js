@@ -41,7 +41,10 @@ export function fly(tile, half, way, timing) {
   return flight;
 }
 
-/** A copy flies in, while the tile itself is unseen but in place. @param {HTMLElement} tile @param {DOMRect} origin @param {Spot} landing */
+/**
+ * A copy of the tile flies in, while the tile itself is already in place but invisible.
+ * @param {HTMLElement} tile @param {DOMRect} origin @param {Spot} landing
+ */
 export function slideIn(tile, origin, landing) {
   if (!pace()) return;
   const copy = /** @type {HTMLElement} */ (tile.cloneNode(true));

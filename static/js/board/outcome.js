@@ -7,7 +7,7 @@ import { named, namesOf } from "./words.js";
 
 /** @import {Sheet, State} from "../lib/protocol.js" */
 
-/** The best first. Whoever won comes before a better total, which may have resigned. @param {State} state */
+/** The winners come first, even before a side with a better total, since that side may have resigned. @param {State} state */
 export function sidesByResult({ rules, scores, winners }) {
   /** @param {number} seat */
   const won = (seat) => Number(winners?.includes(seat));

@@ -8,7 +8,10 @@ import { namesOf, sidesFromMine } from "./words.js";
 
 /** @import {State} from "../lib/protocol.js" */
 
-/** A peg board needs its length for the track. @param {State} state @param {number[]} side */
+/**
+ * A row is headed by faces or by "Us" and "Them". A peg board always has faces, to leave room for the track.
+ * @param {State} state @param {number[]} side
+ */
 function heading(state, side) {
   const isByFace = side.length === 1 || state.seat === null || state.rules.scoreboard === "pegs";
   if (isByFace) return side.map((seat) => face(state, seat));

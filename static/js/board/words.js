@@ -41,14 +41,14 @@ export function trainName(state, id) {
 /** @param {State} state @param {string} place A tile or a train. */
 export const placeName = (state, place) => (place.includes("-") ? place : trainName(state, place));
 
-/** Whether a lead makes a count that any later tile would be paid for. @param {State} state @param {string} tile */
+/** Whether a lead makes a multiple of five under rules in which the lead does not score. @param {State} state @param {string} tile */
 function isUnpaidLead({ options }, tile) {
   const [high, low] = tile.split("-").map(Number);
   return options.lead_scores === false && high > 0 && (high + low) % 5 === 0;
 }
 
 /** @param {State} state @param {number} index */
-function moveInWords(state, index) {
+function whoPlayedWhat(state, index) {
   const seat = state.movers[index];
   const mine = seat === state.seat;
   const [tile, on] = state.moves[index].split("@");
@@ -64,14 +64,14 @@ function moveInWords(state, index) {
   return gettext("%(name)s played %(tile)s on %(place)s.", values);
 }
 
-/** In a game with no count, a tile scores nothing else. @param {State} state @param {number} index */
+/** In a game with no count, the only points that a move can score are the pass bonus. @param {State} state @param {number} index */
 export const isPassBonus = ({ points, count }, index) => count === null && points[index] > 0;
 
-/** A move, with what came of it that the table does not show. @param {State} state @param {number} index */
+/** A move in words, with any consequence that cannot be seen on the table. @param {State} state @param {number} index */
 function moveAndSequel(state, index) {
   const { movers, hand_sizes, turn } = state;
   const seat = movers[index];
-  const sentences = [moveInWords(state, index)];
+  const sentences = [whoPlayedWhat(state, index)];
   if (isPassBonus(state, index)) sentences.push(gettext("Everyone else had passed."));
   const goesOn = index < movers.length - 1 || (turn !== null && turn !== seat);
   if (goesOn && hand_sizes?.[seat] === 0 && movers.lastIndexOf(seat) === index) {

@@ -78,7 +78,7 @@ export class Socket {
     });
   }
 
-  /** Sets how long the next frame may take. */
+  /** Restarts the timer for the next frame: an unanswered ping drops the socket, and silence sends a ping. */
   #listen() {
     const [oldest] = this.#pings;
     if (oldest) this.#next(() => this.#drop(), oldest.patienceMs);
@@ -129,7 +129,7 @@ export class Socket {
 
   /** @param {{type: string, code?: string}} message */
   #receive(message) {
-    // A socket that is let in only to be refused must still back off.
+    // An error does not reset the back-off, since the server may accept a socket only to refuse it.
     if (message.type !== "error") this.#failures = 0;
     if (message.type === "pong") this.#pings.shift()?.settle(true);
     // What was refused may have been a ping, which would leave every later pong one behind.

@@ -23,7 +23,7 @@ export function save(key, value) {
   }
 }
 
-/** These follow an account, as does the theme. The API's PreferenceChanges has the same list. */
+/** These are saved with the account, as the theme is, and so apply on every device. The API's PreferenceChanges has the same list. */
 const FOLLOWING = {
   oneTap: true,
   autoDraw: false,
@@ -62,5 +62,5 @@ export function prefer(changes) {
   }
 }
 
-/** Large print brings these with it, unless the player has chosen otherwise. @param {"numerals" | "confirmMoves"} name */
+/** Large print turns these two preferences on, unless the player has chosen otherwise. @param {"numerals" | "confirmMoves"} name */
 export const wants = (name) => preferences()[name] ?? preferences().large;

@@ -43,7 +43,7 @@ export function guardAgainstDoubleTaps() {
   }
   /** @param {MouseEvent} click */
   function end(click) {
-    // A key, a screen reader and a script all click with no count.
+    // A click by a key, a screen reader or a script has a `detail` of 0, and is never a double tap.
     if (!click.detail || !latest) return;
     latest.ended = click.timeStamp;
     if (!first || !landsOnNewControl(first, latest, click)) return;

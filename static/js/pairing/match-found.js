@@ -1,4 +1,4 @@
-// The call from a table of bots to the room that quick pairing has opened. It lasts as long as that room waits.
+// The dialog that calls a player from a table of bots to the room that quick pairing has opened, while that room waits.
 
 import { find } from "../lib/dom.js";
 import { api, requestJson } from "../lib/http.js";
@@ -10,7 +10,7 @@ import { namesOf } from "../board/words.js";
 /** @typedef {"answered" | "turned_down" | "missed" | "fell_through"} Ending */
 
 const LOOK_EVERY_MS = 2000;
-/** A tap or a key this soon was meant for a tile. */
+/** A tap or a key this soon after the dialog opens was meant for a tile, and is ignored. */
 const STARTLED_MS = 600;
 
 export class MatchFound {

@@ -6,17 +6,19 @@ import { gettext } from "../lib/i18n.js";
 import { playerKind, playerName } from "../lib/names.js";
 import { rich } from "../lib/widgets.js";
 import { withMinus } from "../board/points.js";
+import { scoreChart } from "../board/score-chart.js";
 import { namesOf } from "../board/words.js";
 import { changes, lengths, match, turningPoint } from "./source.js";
 
-/** @import {Moment} from "./source.js" */
+/** @import {Moment} from "../board/score-chart.js" */
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [34, 350, 10, 160];
-const MOST_ROUND_LABELS = 13;
+const WIDTH = 360;
 
-/** Every round is equally wide. @param {Moment} moment */
-const xOf = ({ round, move }) =>
-  LEFT + ((round - 1 + move / (lengths[round - 1] || 1)) / lengths.length) * (RIGHT - LEFT);
+/** Where a fraction of the chart lies in the drawing. @param {number} x */
+const across = (x) => LEFT + x * (RIGHT - LEFT);
+/** @param {number} y */
+const down = (y) => TOP + y * (BOTTOM - TOP);
 
 /** A round step that divides the scores into at most five bands. @param {number} highest */
 function gridStep(highest) {
@@ -68,18 +70,29 @@ export function drawScores(container, onPick) {
   );
   const step = gridStep(highest);
   const ceiling = Math.ceil(highest / step) * step;
-  /** @param {number} score */
-  const yOf = (score) => BOTTOM - (score / ceiling) * (BOTTOM - TOP);
+  const steps = [{ round: 1, move: 0, scores: match.scores.map(() => 0) }, ...changes];
+  const plotted = scoreChart(
+    match,
+    steps.map(({ round, move, scores }) => ({ round, move, values: scores })),
+    { lengths, low: 0, high: ceiling },
+  );
+  const xOf = (/** @type {Moment} */ moment) => across(plotted.xOf(moment));
+  const yOf = (/** @type {number} */ score) => down(plotted.yOf(score));
 
   const label = gettext("Each player’s total through the match");
-  const chart = svgElement("svg", { class: "score-chart", viewBox: "0 0 360 182", role: "img", "aria-label": label });
+  const chart = svgElement("svg", {
+    class: "score-chart",
+    viewBox: `0 0 ${WIDTH} 182`,
+    role: "img",
+    "aria-label": label,
+  });
   for (let score = 0; score <= ceiling; score += step) {
     chart.append(
       svgElement("path", { class: "rule", d: `M${LEFT} ${yOf(score)}H${RIGHT}` }),
       svgElement("text", { x: LEFT - 6, y: yOf(score) + 4, "text-anchor": "end" }, String(score)),
     );
   }
-  for (let round = 1; round <= lengths.length; round += Math.ceil(lengths.length / MOST_ROUND_LABELS)) {
+  for (let round = 1; round <= lengths.length; round += plotted.numberEvery) {
     const x = xOf({ round, move: lengths[round - 1] / 2 });
     chart.append(
       svgElement("path", { class: "rule", d: `M${xOf({ round, move: 0 })} ${BOTTOM}v6` }),
@@ -91,10 +104,10 @@ export function drawScores(container, onPick) {
   if (turningPoint) chart.append(svgElement("path", { class: "turn", d: `M${xOf(turningPoint)} 1l5 5-5 5-5-5z` }));
 
   const legend = element("ul", { class: "legend" });
-  sides.forEach((side, index) => {
-    const line = changes.map((change) => `L${xOf(change)} ${yOf(change.scores[side[0]])}`);
-    const look = `series series-${index}`;
-    chart.append(svgElement("path", { class: look, d: `M${LEFT} ${BOTTOM}${line.join("")}` }));
+  plotted.lines.forEach(({ side, tint, points }) => {
+    const line = points.map(([x, y]) => `${across(x)} ${down(y)}`);
+    const look = `series series-${tint}`;
+    chart.append(svgElement("path", { class: look, d: `M${line.join("L")}` }));
     const sample = svgElement("path", { class: look, d: "M1 4H29" });
     legend.append(
       element(
@@ -109,9 +122,7 @@ export function drawScores(container, onPick) {
 
   chart.addEventListener("click", ({ clientX }) => {
     const { left, width } = chart.getBoundingClientRect();
-    const share = (((clientX - left) / width) * 360 - LEFT) / (RIGHT - LEFT);
-    const along = Math.max(0, Math.min(share, 0.9999)) * lengths.length;
-    onPick({ round: Math.floor(along) + 1, move: Math.round((along % 1) * lengths[Math.floor(along)]) });
+    onPick(plotted.momentAt((((clientX - left) / width) * WIDTH - LEFT) / (RIGHT - LEFT)));
   });
 
   const pad = tableByRound(

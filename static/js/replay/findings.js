@@ -29,7 +29,7 @@ const partNames = () => ({
 });
 
 /**
- * In a round that was cut short the choices never had their effect, so what play leaves of its margin is not luck.
+ * In a round that was cut short, the part of the margin that play does not explain is shown as unplayed, not as luck.
  * @param {Summary} summary @param {number} seat
  * @returns {{shown: (keyof Parts)[], total: Parts, rounds: Parts[]}}
  */

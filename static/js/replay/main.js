@@ -15,8 +15,8 @@ import { showChoice, showMoment } from "./position.js";
 import { startReview } from "./review.js";
 import { labelledMatch, lengths, loadRound, match, turningPoint } from "./source.js";
 
+/** @import {Moment} from "../board/score-chart.js" */
 /** @import {Choice} from "./choices.js" */
-/** @import {Moment} from "./source.js" */
 
 await loadBoard(match.rules);
 

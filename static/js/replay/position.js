@@ -11,8 +11,9 @@ import { choiceInWords, verdictOn } from "./choices.js";
 import { openHands } from "./hands.js";
 import { stateAt } from "./source.js";
 
+/** @import {Moment} from "../board/score-chart.js" */
 /** @import {Choice} from "./choices.js" */
-/** @import {Moment, Round} from "./source.js" */
+/** @import {Round} from "./source.js" */
 
 const board = new Board();
 const hands = find("#hands");
@@ -54,7 +55,7 @@ export function showMoment(played, moment, choice) {
 export function showChoice(played, choice, version) {
   const state = stateAt(played, { round: choice.round, move: choice.move + Number(version === "played") });
   if (version === "best") {
-    // No position was worked out for a move that was never made, so it is shown as an unconfirmed one is.
+    // The server has no position for a move that was never made, so the tile is just added to the position before.
     state.moves.push(choice.best);
     state.hands = state.hands.map((hand) => hand.filter((tile) => tile !== tileOf(choice.best)));
     state.count = null;

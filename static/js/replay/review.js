@@ -16,7 +16,7 @@ import { labelledMatch, lengths, match, viewerSeat } from "./source.js";
 /** @typedef {Summary & {rough: boolean}} Draft */
 /** @typedef {Progress & {result: Summary | null, draft?: Draft | null}} Status */
 
-// Only while the socket is down, as it stays behind some proxies.
+// The page polls only while its socket is down, which behind some proxies is always.
 const POLL_MS = 5_000;
 
 /** @param {...string} ids */

@@ -5,7 +5,7 @@ import { requestJson } from "../lib/http.js";
 import { asPlayed, playerKind, playerName } from "../lib/names.js";
 
 /** @import {RoundEvent, Sheet, State} from "../lib/protocol.js" */
-/** @typedef {{round: number, move: number}} Moment After `move` moves of a round. */
+/** @import {Moment} from "../board/score-chart.js" */
 /** @typedef {Pick<State, "turn" | "scores" | "count" | "table" | "boneyard"> & {hands: string[][]}} Frame */
 /** @typedef {{moves: string[], movers: number[], points: number[], events: RoundEvent[], sheet: Sheet, frames: Frame[]}} Round */
 /** @typedef {Moment & {seats: number[], words: string}} TurningPoint `words` has `%(name)s` for those seats. */

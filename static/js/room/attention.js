@@ -7,7 +7,7 @@ import { whenWanted } from "./lazy.js";
 /** @import {State} from "../lib/protocol.js" */
 /** @import {Room} from "./room.js" */
 
-/** After a shorter wait the player is surely still looking, and the other's tile is sound enough. */
+/** No chime sounds after a shorter wait than this, since the player is surely still looking. */
 const CHIME_AFTER_MS = 6000;
 const BUZZ_MS = 60;
 
@@ -39,7 +39,7 @@ export function callAttention(room) {
   const title = document.title;
   let lastCall = call(room);
   let calledAt = 0;
-  /** A call to another table, which comes before this one's. */
+  /** Why another table wants the player. It takes precedence over this table's reason. */
   let otherCall = "";
   const clear = () => notifications()?.then(({ clearTable }) => clearTable());
 
@@ -70,7 +70,7 @@ export function callAttention(room) {
   });
   document.addEventListener("visibilitychange", () => update());
   document.addEventListener("visibilitychange", clearIfSeen);
-  // A push may have been on its way while the link was down.
+  // A push notification may have arrived while the socket was down, and is cleared too.
   room.on("connected", clearIfSeen);
   offerWhenUseful(room);
   whenWanted(
@@ -81,7 +81,7 @@ export function callAttention(room) {
   );
 }
 
-/** While seats are empty, or the next move may take hours. @param {Room} room */
+/** Offers notifications while seats are empty, or when the next move may take hours. @param {Room} room */
 function offerWhenUseful(room) {
   let hasMoved = false;
   let isLoaded = false;

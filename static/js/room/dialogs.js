@@ -39,10 +39,10 @@ function votes(room) {
   const vote = (type, asking, alone) =>
     room.may(type) && button(others.length ? asking : alone, () => castVote(room, type, alone));
   return [
-    // With no clock, bots wait anyway.
+    // Alone with bots and with no clock, the match waits anyway, so there is nothing to adjourn.
     (others.length > 0 || state.turn_seconds !== null) &&
       vote("adjourn", gettext("Ask to adjourn until another time"), gettext("Adjourn until another time")),
-    // With nobody ahead, finishing is calling off.
+    // With nobody ahead, finishing would be the same as calling off, so only one is offered.
     !(room.may("call_off") && isLevel(state)) &&
       vote("finish", gettext("Ask to finish on these scores"), gettext("Finish on these scores")),
     ...(room.may("replace") ? others : []).map((seat) =>
@@ -88,7 +88,7 @@ async function showSeatLink(room) {
   }
 }
 
-/** The first deal settles whether the match is rated, and the size of a hand. @param {Room} room */
+/** The rules are read again, since only the first deal settles whether the match is rated and the size of a hand. @param {Room} room */
 async function refreshRules({ state }) {
   /** @type {{rules?: [string, string][]}} */
   const { rules } = await requestJson(`/r/${state.code}/rules`).catch(() => ({}));

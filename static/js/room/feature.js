@@ -17,6 +17,8 @@ export const feature = {
   movesAutomatically: () => true,
   /** What is asked before resigning, in place of the usual question. */
   resignQuestion: () => "",
+  /** Why the room closed before its first deal, when its time ran out, in place of the usual reason. */
+  whyExpired: () => "",
   /** What a round's sheet says of its deal, if anything. @type {(sheet: Sheet, check: () => Verdict) => Verdict | null} */
   dealVerdict: (_, check) => check(),
   /** What is shown in place of the usual result of a match that was dealt. @type {(state: State) => Node | null} */

@@ -18,7 +18,7 @@ export const loadStyles = (name) =>
 /** @type {Promise<unknown> | undefined} */
 let words;
 
-/** The page comes with the translations that play needs. This brings all the others. */
+/** The page comes with only the translations that play needs. This fetches the whole catalog. */
 function allWords() {
   const src = /** @type {HTMLElement | null} */ (document.querySelector("script[data-whole]"))?.dataset.whole;
   if (!src) return null;
@@ -28,7 +28,8 @@ function allWords() {
 }
 
 /**
- * For a part that the page cannot do without, with its translations. If it fails, site/failed_load.js reloads the page.
+ * Waits for a part that the page cannot do without, and for its translations. If either fails, site/failed_load.js
+ * reloads the page.
  * @template Part
  * @param {Promise<Part>} loading
  * @returns {Promise<Part>} It never fails.
@@ -42,7 +43,7 @@ export const lazy = (loading) =>
   );
 
 /**
- * Starts a part the first time that it is wanted and can be fetched, which is asked at each change of the room.
+ * Asks `isWanted` at each change of the room. The first time that it says yes while online, loads and starts a part.
  * @template Part
  * @param {Room} room
  * @param {() => unknown} isWanted

@@ -15,7 +15,7 @@ export function setLargePrint(large) {
   prefer({ large, ...(large && { numerals: numerals || null, confirmMoves: confirmMoves || null }) });
 }
 
-/** Start this first: the other parts measure the page. @param {Room} room */
+/** Start this first, since the other parts measure the page that it changes. @param {Room} room */
 export function applyLooks(room) {
   const toggle = find("#large-print");
   const { classList } = document.documentElement;
@@ -37,7 +37,7 @@ export function applyLooks(room) {
   });
 }
 
-/** Only if the smallest type is still too much may its box grow, or a word break. @param {HTMLElement} node */
+/** If the text does not fit even in the smallest type, `overfull` lets its box grow or a word break. @param {HTMLElement} node */
 function shrinkToFit(node) {
   node.classList.remove("overfull");
   const fits = SHRINKS.some((scale) => {

@@ -1,4 +1,4 @@
-// The buttons that open and close dialogs. What is in the dialogs is fetched later.
+// Opening and closing the room's dialogs. What is in them is fetched later, from dialogs.js.
 
 import { copyFrom, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -30,7 +30,7 @@ export function enableMenu(room) {
     trigger.closest("[data-close]")?.closest("dialog")?.close();
     if (show) room.emit("panel", show);
     if (!open) return;
-    // The second half of a double tap lands on the backdrop.
+    // The second half of a double tap would land on the backdrop, and must not close the dialog.
     for (const panel of panels) panel.removeAttribute("closedby");
     setTimeout(letBackdropClose, DOUBLE_TAP_MS);
     if (opener || room.link !== "offline") (await loadOpener())(open);
@@ -40,7 +40,7 @@ export function enableMenu(room) {
     find("#room").classList.toggle("seated", Boolean(room.me) && room.state.phase !== "finished");
     find("#room").classList.toggle("dealt", room.state.round > 0);
   });
-  // From the first touch on, so that the menu opens at once, and with no connection too.
+  // Fetch the dialogs at the first touch, so that the menu opens at once, even if the connection is lost later.
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => room.link === "online" && loadOpener());
 }
 

@@ -13,9 +13,9 @@ const ROOMS_KEPT = 60;
  * @property {number} [roundsSeen] How many rounds were finished when the table was last on screen.
  * @property {number} [seen] The `seq` that was last on screen.
  * @property {boolean} [started] Whether the host has asked for the first deal.
- * @property {{draft: string, news: string} | null} [carried] For the page that replaces this one.
- * @property {number} [refusalSeen] The `rev` of the last no that was put away.
- * @property {number} [letInSeen] When the owner let in the last device whose notice was put away.
+ * @property {{draft: string, news: string} | null} [carried] A chat draft and a remark, for the page that replaces this one.
+ * @property {number} [refusalSeen] The `rev` of the last declined vote whose notice was dismissed.
+ * @property {number} [letInSeen] The time of the last let-in device whose notice was dismissed.
  * @property {import("./room.js").Pending | null} [pending] My move, until the server has answered it.
  * @property {string[]} [muted]
  * @property {import("./social/unsent.js").Draft[]} [unsent]

@@ -18,8 +18,9 @@ export function passedOn({ moves, movers, options }, seat) {
 
 /** An empty row keeps its space, so that the table does not jump at a pass. @param {HTMLElement} row @param {State} state @param {number} seat */
 export function drawPasses(row, state, seat) {
-  const numbers = passedOn(state, seat);
-  redraw(row, numbers, () => {
+  const lastPass = state.moves.map((move, index) => move === "pass" && state.movers[index] === seat).lastIndexOf(true);
+  redraw(row, state.moves.slice(0, lastPass + 1), () => {
+    const numbers = passedOn(state, seat);
     const label = gettext("Passed on %(numbers)s", { numbers: listOf(numbers) });
     const word = element("small", {}, gettext("Passed"));
     const chips = numbers.map((number) => element("span", {}, `${number}`));

@@ -38,7 +38,7 @@ export class Room {
   presence = null;
   /** @type {"connecting" | "online" | "offline"} */
   link = "connecting";
-  /** Set once the page has begun to load another in its place, which should be the one to ask for a deal. */
+  /** Set once another page is being loaded in place of this one. Only that page should then ask for a deal. */
   isLeaving = false;
   /** @type {Map<string, ((detail: any) => void)[]>} */
   #listeners = new Map();
@@ -57,7 +57,7 @@ export class Room {
   }
 
   open() {
-    // A move that an earlier page could not send. Someone else may have used this browser since.
+    // Take up a move that an earlier page could not send, unless it was made by another user of this browser.
     const { pending } = recall(this.state.code);
     if (pending && pending.player === this.me?.id) this.pending = pending;
     this.#settleMove();
@@ -147,7 +147,7 @@ export class Room {
   }
 
   /**
-   * For a message that its sender keeps until it is answered. It costs a ping only if the answer is late.
+   * Sends a message that the caller keeps until it is answered. If the answer is late, a ping tests the socket.
    * @param {object} message Not sent while there is no connection.
    * @param {() => boolean} isUnanswered
    */
@@ -173,7 +173,7 @@ export class Room {
     else if (message.type === "presence") this.presence = message;
     else {
       if (message.type === "error") {
-        // A refusal with a key is of a chat line.
+        // A refusal that has a key is about a chat line, and not about the move.
         if (!message.key && this.pending) this.#keepMove(null);
         this.emit("say", message.message);
       }
@@ -211,7 +211,7 @@ export class Room {
     note(this.state.code, { pending });
   }
 
-  /** Forgets my move once the table has moved on, with it or without it. */
+  /** Forgets my pending move once the table has moved on, and says so if it was not played. */
   #settleMove() {
     const { state, pending } = this;
     if (!pending || (state.seq === pending.seq && this.myTurn)) return;

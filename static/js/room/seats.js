@@ -13,7 +13,7 @@ import { whenWanted } from "./lazy.js";
 /** @import {Room} from "./room.js" */
 
 const MOST_BACKS = 12;
-/** Any more sit in a row along the top. */
+/** With more seats than this, all the others sit in a row along the top. */
 const MOST_ROUND_THE_TABLE = 4;
 
 /** @param {string} text */
@@ -24,14 +24,14 @@ const sign = (kind, label, ...children) =>
   element("span", { class: kind, role: "img", "aria-label": label, title: label }, ...children);
 
 /** A person's face carries a sign of whether they are connected. @param {Room} room @param {number} seat */
-export function likeness({ state, presence }, seat) {
+export function portrait({ state, presence }, seat) {
   const online = Boolean(presence?.online.includes(seat));
   const dot = sign("presence", online ? gettext("Connected") : gettext("Not connected"));
   dot.toggleAttribute("data-online", online);
   return [face(state, seat), state.players[seat].id && presence && dot];
 }
 
-/** A narrow seat says only "bot". @param {Player} player */
+/** The tag for a guest or a bot. In a narrow seat, CSS shows `data-brief` in place of the bot's level. @param {Player} player */
 export function kindTag(player) {
   const kind = playerKind(player);
   if (!player.bot) return kind && element("small", { class: "guest" }, kind);
@@ -115,7 +115,7 @@ export class Seats {
     return preferences().showPasses && !this.#room.state.rules.draws;
   }
 
-  /** It lasts, wherever it is put: on a bench, or at the head of a train. @param {number} seat */
+  /** A seat keeps one element for good, whether that is put on a bench or at the head of a train. @param {number} seat */
   node = (seat) => (this.#nodes[seat] ??= emptySeat(seat));
 
   /** Where a seat's tiles are on screen. @param {number} seat */
@@ -124,13 +124,13 @@ export class Seats {
     return new DOMRect(x + width / 4, y, width / 2, height);
   }
 
-  /** Each part is redrawn only when it has changed, since a tile may be in the air. @param {number} seat */
+  /** Each part is redrawn only when it has changed, so that the work does not disturb a tile's animation. @param {number} seat */
   #drawSeat(seat) {
     const { shown, presence } = this.#room;
     const node = this.node(seat);
     const player = shown.players[seat];
     const [name, held, isMine] = [playerName(shown, seat), shown.hand_sizes[seat], seat === shown.seat];
-    // A partner may play on, or others lay their chains.
+    // A seat can be out while the round goes on: its partner plays on, or the others still lay their chains.
     const isOut = !held && shown.phase === "playing" && shown.turn !== seat;
     node.classList.toggle("out", isOut);
     node.dataset.tint = `${tintOf(shown, seat)}`;
@@ -139,7 +139,7 @@ export class Seats {
     if (seat === shown.turn) node.setAttribute("aria-current", "true");
     else node.removeAttribute("aria-current");
     redraw(find(".portrait", node), [player.id, faceNumber(shown, seat), presence?.online.includes(seat)], () =>
-      likeness(this.#room, seat),
+      portrait(this.#room, seat),
     );
     redraw(find(".name", node), name, () => [element("bdi", { title: name }, name)]);
     redraw(find(".facts", node), [player, shown.seat], () => facts(shown, seat));

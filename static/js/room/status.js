@@ -35,7 +35,7 @@ export function headline({ state, myTurn, hasUnsentMove }) {
   return myTurn ? gettext("Your turn") : turnInWords(state);
 }
 
-/** What a count that is a multiple earns where that is not the count itself, and why it earned nothing. @param {State} state @param {number} scored */
+/** Explains the count where needed: how it turns into pegs, or why a multiple scored nothing. @param {State} state @param {number} scored */
 function earnings({ count, rules, moves, options, sheet }, scored) {
   const total = Number(count);
   const divisors = total ? rules.count_multiples.filter((multiple) => total % multiple === 0) : [];
@@ -89,7 +89,7 @@ export function showStatus(room, board) {
   room.on("change", () => {
     const { shown, state, link, presence } = room;
     const acting = room.myTurn && !room.pending;
-    // A friend who has only just opened the invitation would be counting themselves.
+    // A visitor to the waiting room is not shown the watchers, since they would count themselves.
     const watching = (shown.round || room.me) && presence?.watching;
     redraw(find("#progress"), [shown.round, watching], () => [
       shown.round > 0 && element("span", {}, progress(shown)),

@@ -22,7 +22,7 @@ export function keepScreenOn(room) {
 
   function update() {
     const isWanted = isLive() && !document.hidden;
-    // A refusal, as in a battery saver, stands until the page is next shown.
+    // If the browser refuses, as it does to save battery, it is not asked again until the page is next shown.
     // eslint-disable-next-line no-restricted-properties -- Only a browser that has it loads this file.
     if (isWanted) lock ??= navigator.wakeLock.request("screen").catch(() => null);
     else {

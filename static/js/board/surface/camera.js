@@ -48,7 +48,7 @@ export function revealNewest({ x, y, half }, size, { poses }) {
 }
 
 /**
- * Holds still while everything is in view, and otherwise draws back.
+ * The camera stays where it is while every tile is in view, and otherwise zooms out.
  * @param {{poses: Pose[], extent: Box}[]} history The layout after each tile so far.
  * @param {Size} size
  */

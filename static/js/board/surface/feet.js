@@ -17,7 +17,7 @@ import { boxAround } from "./tree-geometry.js";
 /** @import {Scene, View} from "./surface.js" */
 /** @import {Size} from "./tree-layout.js" */
 
-/** In pixels to a half. The numbers at the ends carry the table, so it draws back further than a line does. */
+/** In pixels to a half. Tiles may be smaller than in a line game, since players go by the numbers at the ends. */
 const SMALLEST = 12;
 const AT_A_FOOT = 30;
 const CALL_HEIGHT = 40;
@@ -42,7 +42,10 @@ function skinOf({ limbs, slants }, at) {
   return double ? line(from, slant) + line(...slant.discs) : line(from, slant.discs[0], slant.discs[1]);
 }
 
-/** Draws near to an open foot, and keeps it from under the call. @param {Camera} camera @param {Size} size @param {FootLayout} layout @param {number[]} limbs */
+/**
+ * Zooms in on an open foot, and keeps it clear of the "Chicken foot!" banner.
+ * @param {Camera} camera @param {Size} size @param {FootLayout} layout @param {number[]} limbs
+ */
 function cameraAtFoot(camera, size, { slants, extent }, limbs) {
   const box = boxAround(limbs.map((at) => slants[at]));
   const above = CALL_HEIGHT * (size.zoom ?? 1);
@@ -51,7 +54,10 @@ function cameraAtFoot(camera, size, { slants, extent }, limbs) {
   if (half === camera.half && shows(camera, size, { ...box, top: box.top - above / half })) return camera;
   const [across, down] = [size.width / 2 / half, size.height / 2 / half];
   const [foot, whole] = [centredOn(box, half), centredOn(extent, half)];
-  /** As near to the foot as shows no more bare cloth than it must. @type {(wanted: number, middle: number, spare: number) => number} */
+  /**
+   * Moves towards the foot, but not so far as to show more empty table than it must.
+   * @type {(wanted: number, middle: number, spare: number) => number}
+   */
   const within = (wanted, middle, spare) => clamp(wanted, middle - Math.max(0, spare), middle + Math.max(0, spare));
   return {
     x: within(foot.x, whole.x, extent.right - whole.x - across + 0.3),

@@ -24,12 +24,12 @@ import { boxAround } from "./tree-geometry.js";
 /** @typedef {Tree & {laid: Laid[], poses: Pose[], extent: Box}} FootLayout `laid` and `poses` are in the order of play. */
 
 const TOES = /** @type {const} */ ([0, -1, 1]);
-/** So many tiles need a square whose half side is this times their root. */
+/** N tiles are expected to fill a square whose half side is ROOM times the square root of N. */
 const ROOM = 1.2;
 const MOST_SWINGS = 40;
 /** No two tiles whose centres are further apart than this can be in each other's way. */
 const FAR = 2 * NOSE + CLEARANCE;
-/** Room is wanted this far ahead of each open end, and this wide. */
+/** Each open end should have free space this far ahead of it, and this wide. */
 const RUNWAY = { ahead: 3.4, width: 2.6 };
 
 // What the choice of a joint weighs. The figures came from trials on seeded rounds.
@@ -124,7 +124,10 @@ function extentOf({ slants, tips }) {
   return boxAround([...slants, ...numbers]);
 }
 
-/** Works out where the limbs from `first` on lie, unless what they hang from is as it was. @param {Tree} tree @param {Joint[]} joints @param {number} first @returns {Tree} */
+/**
+ * Works out where the limbs from `first` on lie, unless what they hang from is as it was.
+ * @param {Tree} tree @param {Joint[]} joints @param {number} first @returns {Tree}
+ */
 function posed(tree, joints, first) {
   const { aspect, middle, limbs, tips } = tree;
   const slants = tree.slants.slice();
@@ -136,7 +139,10 @@ function posed(tree, joints, first) {
   return { aspect, middle, limbs, joints, slants, tips };
 }
 
-/** How far two limbs are into each other's room. Joined ones, and the toes of a foot, never are. @param {Tree} tree @param {number} a @param {number} b */
+/**
+ * How far two limbs overlap, clearance included. It is 0 for joined limbs, and for the toes of one foot.
+ * @param {Tree} tree @param {number} a @param {number} b
+ */
 function clash({ limbs, slants, tips }, a, b) {
   const one = slants[a];
   const other = slants[b];
@@ -166,7 +172,7 @@ function hindrance({ x, y, dx, dy }, other) {
   return apart < square(RUNWAY.width) ? square(RUNWAY.width - Math.sqrt(apart)) : 0;
 }
 
-/** How far an open end reaches beyond the room that so many tiles need, and heads back in. @param {Tree} tree @param {Slant} end */
+/** The cost of an open end that lies outside the expected area, or that points back towards the middle. @param {Tree} tree @param {Slant} end */
 function straying({ aspect, middle, limbs }, end) {
   const { dx, dy } = end;
   const x = end.x - middle.x;
@@ -214,7 +220,7 @@ function cheapest(grown, first, gap) {
   return best;
 }
 
-/** The joints between two limbs: only these can part them. @param {Limb[]} limbs @param {number[]} pair */
+/** The joints on the path between two limbs. Bending any other joint cannot move them apart. @param {Limb[]} limbs @param {number[]} pair */
 function pathBetween(limbs, [a, b]) {
   const path = [];
   while (a !== b) {

@@ -24,7 +24,7 @@ import { boxAround } from "./tree-geometry.js";
 
 // The world is drawn at this many pixels to a half, then scaled as one.
 export const UNIT = 40;
-// In halves, from a target's centre: enough to cover the half that it adjoins.
+// A tap counts this many halves from a target's centre, which covers the half of the tile beside it.
 const TAP_REACH = 1.6;
 
 /** @param {HTMLElement} node @param {Point} point @param {number} scale @param {string} [more] */
@@ -127,7 +127,7 @@ export function createPlane(leastBadge) {
     });
   }
 
-  /** They keep their size as the tiles shrink, and one whose end is out of view waits at that edge. */
+  /** The ends' numbers keep their size as the tiles shrink. One whose end is out of view is shown at that edge. */
   function aimNumbers() {
     const { half } = camera();
     const side = clamp(half * 0.72, leastBadge(half) * (size.zoom ?? 1), 44);
@@ -174,7 +174,7 @@ export function createPlane(leastBadge) {
       }
       drawNumbers();
       aim();
-      // Only now, or they would glide in from the corner.
+      // They are attached after they are positioned, or they would glide in from the corner.
       for (const badge of badges.values()) if (!badge.parentNode) numbers.append(badge);
       for (const { button } of anchors) if (!button.parentNode) controls.before(button);
     },

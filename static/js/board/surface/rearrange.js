@@ -26,7 +26,8 @@ export function rearrange(grown) {
 }
 
 /**
- * Backtracks straight to the joints that are to blame. Tiles that carry the most go first, so they change last.
+ * A backtracking search that jumps straight back to the joints that caused a collision. The tiles with the most
+ * descendants are laid first, so they are the last to be changed.
  * @param {Layout} grown @param {{corners: boolean, clearance: number}} concession
  */
 function search(grown, { corners, clearance }) {
@@ -57,7 +58,7 @@ function search(grown, { corners, clearance }) {
         (other, rank) => rank < depth && other !== pieces[index].parent && gap(pose, poses[other]) < clearance,
       );
       [joints[index], poses[index]] = [joint, pose];
-      // Joints that two tiles share swing both alike, so only the others can part them.
+      // A joint above both tiles moves them together, so only the other joints can move them apart.
       const culprits = hit === undefined ? layFrom(depth + 1) : bits[index] ^ bits[hit];
       if (culprits === null || !(culprits & own)) return culprits;
       blamed |= culprits ^ own;

@@ -15,10 +15,10 @@ import { playsIn, tileLabel } from "../tile.js";
  * @property {HTMLElement} root
  * @property {(scene: Scene) => void} draw
  * @property {(tile: HTMLElement) => Spot} landing Where the newest tile comes to rest.
- * @property {(state: State, place: string) => string} [nameOf] A place, unless it is a tile.
+ * @property {(state: State, place: string) => string} [nameOf] Names a place, where places are not tiles.
  */
 
-/** @typedef {{seat?: (seat: number) => HTMLElement, boneyard?: HTMLElement}} Furniture What a view may set among its tiles. */
+/** @typedef {{seat?: (seat: number) => HTMLElement, boneyard?: HTMLElement}} Furniture Elements of the page that a view may place among its tiles. */
 /** @typedef {{places?: string[], tile?: string | null}} Offer The places where a tile of the hand may go. */
 /** @typedef {State["rules"]["surface"]} Kind */
 
@@ -64,7 +64,7 @@ export function createSurface(container, { onPlace, ...furniture } = {}) {
     if (!view || !size.width) return;
     labelTargets(scene.state);
     view.draw({ ...scene, size });
-    // Only now, or the first picture would glide in from the corner.
+    // The view is attached after it is drawn, or its first picture would glide in from the corner.
     if (!view.root.isConnected) root.append(view.root);
   }
   new ResizeObserver(draw).observe(root);

@@ -16,8 +16,8 @@ const ownerOf = (id) => (id[0] === "s" ? Number(id.slice(1)) : null);
 /** @param {State} state @param {string} id */
 export const tintOfTrain = (state, id) => (ownerOf(id) === null ? "public" : tintOf(state, Number(ownerOf(id))));
 
-/** @param {State} state @param {string} id */
-export function trainName(state, id) {
+/** A train's name as a heading. `trainName` in words.js is the form for a sentence. @param {State} state @param {string} id */
+export function trainTitle(state, id) {
   const owner = ownerOf(id);
   if (owner === null) {
     return state.options.public_trains > 1
@@ -32,7 +32,7 @@ function nameplate(state, id) {
   const owner = ownerOf(id);
   const [picture, name] =
     owner === null
-      ? [element("span", { class: "marker" }), trainName(state, id)]
+      ? [element("span", { class: "marker" }), trainTitle(state, id)]
       : [face(state, owner), playerName(state, owner)];
   return element("span", { class: "nameplate", "aria-hidden": "true" }, picture, element("bdi", {}, name));
 }
@@ -44,7 +44,7 @@ function inWords(state, { id, marked, dead }, { tiles, end, isUncovered, isWaiti
       "%(train)s: %(count)s tile, ending in %(number)s.",
       "%(train)s: %(count)s tiles, ending in %(number)s.",
       tiles,
-      { train: trainName(state, id), number: end },
+      { train: trainTitle(state, id), number: end },
     ),
     marked && gettext("It is marked: anyone may play on it."),
     dead && gettext("It is dead: no tile is left that fits."),

@@ -7,7 +7,7 @@ import { write } from "../../lib/widgets.js";
 import { spotIn } from "../motion.js";
 import { labelledTile, playsIn } from "../tile.js";
 import { trainLayoutFor } from "./train-layout.js";
-import { createTrain, tintOfTrain, trainName } from "./train.js";
+import { createTrain, tintOfTrain, trainTitle } from "./train.js";
 
 /** @import {State} from "../../lib/protocol.js" */
 /** @import {Furniture, Scene, View} from "./surface.js" */
@@ -47,6 +47,7 @@ export function createTrains(furniture) {
   let opened = null;
   let offered = "";
   let arranged = "";
+  let isCrosswise = false;
 
   /** @param {string | null} wanted The train that is opened to show all its tiles. */
   function open(wanted) {
@@ -76,7 +77,8 @@ export function createTrains(furniture) {
     });
     root.dataset.shape = layout.shape;
     root.classList.toggle("stacked", layout.head > 0);
-    root.classList.toggle("crosswise", layout.isCrosswise);
+    isCrosswise = layout.isCrosswise;
+    root.classList.toggle("crosswise", isCrosswise);
     place(station, layout.station);
     rails.replaceChildren(...(layout.shape === "hub" ? railsFor(state, layout) : []));
     for (const [id, area] of layout.trains) {
@@ -102,7 +104,7 @@ export function createTrains(furniture) {
 
   return {
     root,
-    nameOf: trainName,
+    nameOf: trainTitle,
     landing: (tile) => spotIn(tile.getBoundingClientRect()),
     draw(scene) {
       const { state, size, targets } = scene;
@@ -119,9 +121,8 @@ export function createTrains(furniture) {
         );
       }
       const table = { seats: state.players.length, mine: state.seat ?? 0, publics: state.options.public_trains };
-      const layout = trainLayoutFor(table, size);
       const arrangement = JSON.stringify([table, size, trains.length]);
-      if (arrangement !== arranged) arrange(scene, layout);
+      if (arrangement !== arranged) arrange(scene, trainLayoutFor(table, size));
       arranged = arrangement;
       drawStation(state);
 
@@ -129,7 +130,7 @@ export function createTrains(furniture) {
       for (const train of trains) {
         const view = views.get(train.id);
         const target = targets.get(train.id);
-        view?.draw(state, train, plays, layout.isCrosswise);
+        view?.draw(state, train, plays, isCrosswise);
         view?.root.classList.toggle("offered", Boolean(target));
         if (target && !target.parentNode) view?.root.append(target);
       }

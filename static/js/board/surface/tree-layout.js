@@ -75,7 +75,10 @@ export function portAt({ pieces, joints, poses }, { piece, slot }) {
   return portOf(poses[piece], pieces[piece].double, slot, onOtherTip !== false && !(joints[onOtherTip] >= FLIP));
 }
 
-/** Where a number is open on a tile: its long sides first, and a spinner's tips after. @param {Layout} layout @param {string} tile @param {number} number */
+/**
+ * Where a number is open on a tile: its long sides first, and a spinner's tips after.
+ * @param {Layout} layout @param {string} tile @param {number} number
+ */
 export function freeSidesOf({ pieces, openings }, tile, number) {
   const free = openings.filter((opening) => pieces[opening.piece].tile === tile && opening.number === number);
   const sides = free.filter(({ slot }) => slot < FIRST_TIP);

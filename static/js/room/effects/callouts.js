@@ -10,7 +10,11 @@ const SHOUT_MS = 2800;
 const FIST =
   "M5 10V8a2 2 0 0 1 4 0V7a2 2 0 0 1 4 0 2 2 0 0 1 4 0v1a2 2 0 0 1 4 0v6q0 6-7 6h-3q-4 0-7-5c-2-4 1-6 3-4l3 3M9 8v3m4-4v4m4-3v3";
 
-/** One of a kind for each seat, towards the middle of the screen. False if the seat is out of sight. @param {HTMLElement} seat @param {HTMLElement} callout @param {number} ms */
+/**
+ * Shows a callout on the side of a seat that faces the middle of the screen, in place of any other of its kind there.
+ * @param {HTMLElement} seat @param {HTMLElement} callout @param {number} ms
+ * @returns {boolean} False if the seat is out of sight.
+ */
 function show(seat, callout, ms) {
   const { x, y, width, height } = find(".portrait", seat).getBoundingClientRect();
   if (!width || seat.closest("#stage")?.querySelector(".enlarged")) return false;
@@ -54,7 +58,7 @@ export function clearKnocks() {
 export const burst = (seat, points, isMine) =>
   show(seat, element("b", { class: isMine ? "burst mine" : "burst" }, `+${points}`), 1600);
 
-/** What a table would shout, across the top of the felt. @param {{name: string, points?: string}[]} cries */
+/** Shows a call such as "Capicúa" across the top of the felt. @param {{name: string, points?: string}[]} cries */
 export function shout(cries) {
   const { x, y, width, height } = find("[data-table]").getBoundingClientRect();
   const lines = cries.map(({ name, points }) => element("span", {}, name, points && element("b", {}, ` ${points}`)));

@@ -14,13 +14,13 @@ import { sound, wakeAudio } from "./sounds.js";
 /** @import {Room} from "../room.js" */
 /** @import {Seats} from "../seats.js" */
 
-/** More new moves than this at once are a page catching up. */
+/** If more moves than this come at once, the page is catching up, and they get no effects. */
 const MOST_LIVE = 3;
 const SHUFFLE = { tiles: 12, ms: 850, half: 24 };
 
 const back = () => element("span", { class: "tile back" });
 
-/** Tiles swirl face down and go out to the seats, over a hand that can be played already. @param {State} state @param {Seats} seats */
+/** Tiles swirl face down and fly out to the seats. The hand can be played meanwhile. @param {State} state @param {Seats} seats */
 function shuffle(state, seats) {
   const middle = { ...spotIn(find("[data-table]").getBoundingClientRect()), half: SHUFFLE.half };
   const homes = state.players.map((_, seat) => spotIn(seats.tilesOf(seat)));
@@ -108,7 +108,7 @@ export function addEffects(room, seats, play) {
 
   room.on("change", follow);
   room.on("sound", sound);
-  // Starting the audio takes a few frames, which are better lost before a tile is in the air.
+  // Starting the audio blocks a few frames, so it is done at a touch, before any tile is in flight.
   for (const type of ["pointerup", "keydown"]) addEventListener(type, wakeAudio, true);
   return { showBubble: (/** @type {number} */ seat, /** @type {string} */ text) => bubble(seats.node(seat), text) };
 }

@@ -72,7 +72,7 @@ export class Boneyard {
     const isLit = this.#room.myTurn && legal[0] === "draw";
     const invitation = this.#drawsOn ? gettext("Draw until one fits") : gettext("Draw one");
     const resting = rules.draws ? gettext("Boneyard") : gettext("Asleep");
-    // A scoreboard needs the room more than tiles that sleep do.
+    // In a game with no drawing, the pile gives up its space to a scoreboard.
     this.node.hidden = !rules.draws && (!boneyard || rules.scoreboard !== "points");
     find("#play").classList.toggle("drawing", !this.node.hidden);
     this.node.classList.toggle("due", isLit);

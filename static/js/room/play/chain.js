@@ -1,4 +1,4 @@
-// An opening chain: laying the run in the hand at one go, and saying Done. Only the player ever says it.
+// An opening chain: laying the run in the hand at one go, and the Done button. Done is never sent automatically.
 
 import { find } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
@@ -24,7 +24,7 @@ export function enableChains(room, play) {
   let timer = 0;
   const train = () => `s${room.state.seat}`;
 
-  /** It is shown from the deal on, so that it can be arranged while the others lay theirs. */
+  /** The run that is lined up in the hand. It is shown from the deal on, so that it can be arranged before my turn. */
   function arranged() {
     const { seat, movers, turn, table, hand: held, phase } = room.state;
     const isToCome =
@@ -60,7 +60,7 @@ export function enableChains(room, play) {
     board.lay(tile, train());
   }
 
-  /** For what is asked first: the table may have moved on by the answer. @param {() => void} action */
+  /** Wraps an action that waits for a confirmation, so that it is dropped if the table moves on meanwhile. @param {() => void} action */
   function unlessLate(action) {
     const { seq } = room.state;
     return () => room.state.seq === seq && !room.pending && action();

@@ -11,7 +11,7 @@ import { halvesOf } from "../../board/tile.js";
 /** @import {PlayableBoard} from "../../board/input/playable-board.js" */
 /** @import {Room} from "../room.js" */
 
-// Most hints come sooner than this, and need no word of waiting.
+// Only a hint that takes longer than this is announced as being on its way.
 const LATE_MS = 1500;
 
 /** Each tile the way round that it will lie on my train. @param {State} state @param {string[]} chain */
@@ -60,7 +60,7 @@ let lateTimer = 0;
 /** The `seq` for which a hint is awaited, -1 once it has come, and null before the first. @type {number | null} */
 let awaited = null;
 
-/** Above the felt, where it covers no place, and until the move is made. @param {Room} room @param {string} words */
+/** Shows words above the felt, where they cover no place, until the move is made. @param {Room} room @param {string} words */
 function tell(room, words) {
   if (!card) {
     const shown = (card = find("#notes").appendChild(element("div", { id: "hint-words" })));

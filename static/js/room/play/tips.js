@@ -6,9 +6,9 @@ import { write } from "../../lib/widgets.js";
 
 /** @import {State} from "../../lib/protocol.js" */
 /** @import {Room} from "../room.js" */
-/** @typedef {[name: string, applies: unknown, text: string]} Tip One that names a move applies only while `legal` has such a move. */
+/** @typedef {[name: string, applies: unknown, text: string]} Tip A tip about a move must apply only while that move is legal. */
 
-/** Each lists its tips with the most pressing first. */
+/** Each surface lists its tips with the most urgent first. */
 export const TIPS = {
   tree: () => import("./tips/tree.js"),
   trains: () => import("./tips/trains.js"),

@@ -1,17 +1,16 @@
-// What makes the result a moment: the celebration, the tally, the chart, the best play, the places and the picture.
+// The parts of the result that come later: confetti, the tally, the chart, the best play, the places and the picture.
 
 import { element, find } from "../../lib/dom.js";
 import { face } from "../../lib/faces.js";
 import { persistently, requestJson } from "../../lib/http.js";
 import { gettext } from "../../lib/i18n.js";
 import { paragraph, rich } from "../../lib/widgets.js";
+import { pace } from "../../board/motion.js";
 import { hasWon } from "../../board/outcome.js";
-import { courseByRound } from "../../board/plot.js";
 import { labelledTile } from "../../board/tile.js";
 import { named } from "../../board/words.js";
 import { feature } from "../feature.js";
-import { chart } from "./chart.js";
-import { celebrate } from "./confetti.js";
+import { chart, courseByRound } from "./chart.js";
 import { shareButton } from "./share.js";
 import { matchesInWords, partyName, placeInWords, playInWords, tallyInWords, whyBest } from "./summary.js";
 
@@ -20,6 +19,28 @@ import { matchesInWords, partyName, placeInWords, playInWords, tallyInWords, why
 
 /** A page shows one match, which may be drawn again when a name changes. @type {Promise<Summary | null> | undefined} */
 let asked;
+
+const PIECES = 36;
+const TINTS = 8;
+
+let isSpent = false;
+
+/** Once a page, for a winner. result.css moves the pieces. @param {HTMLElement} podium */
+function throwConfetti(podium) {
+  if (isSpent || !pace()) return;
+  isSpent = true;
+  const burst = element("div", { class: "confetti" });
+  for (let index = 0; index < PIECES; index++) {
+    const piece = element("i", { "data-tint": index % 2 === 1 && (index >> 1) % TINTS });
+    const [angle, reach] = [(2 * Math.PI * index) / PIECES, 5 + 9 * Math.random()];
+    piece.style.setProperty("--x", `${1.5 * reach * Math.cos(angle)}rem`);
+    piece.style.setProperty("--y", `${0.6 * reach * Math.sin(angle)}rem`);
+    piece.style.setProperty("--spin", `${720 * Math.random() - 360}deg`);
+    burst.append(piece);
+  }
+  burst.addEventListener("animationend", () => burst.remove());
+  podium.append(burst);
+}
 
 /** @param {State} state @param {Tally} tally */
 function winsOfEach(state, { parties }) {
@@ -55,7 +76,7 @@ function bestPlay(state, play) {
 }
 
 /** A player's own, or for a spectator the winners'. @param {State} state @param {Place} place */
-function climb(state, place) {
+function rankChange(state, place) {
   const { rating, rating_change: change } = state.players[place.seat];
   const rise = (place.before ?? place.after) - place.after;
   const moved = rating !== null &&
@@ -106,7 +127,7 @@ function show(root, state, { course, best_play: play, tally, places, solo }) {
   const parts = [
     course && chart(state, course),
     play && bestPlay(state, play),
-    ...told.map((place) => climb(state, place)),
+    ...told.map((place) => rankChange(state, place)),
     tally && lead && tally.parties.length > 2 && winsOfEach(state, tally),
   ].flatMap((part) => part || []);
   const details = find(".details", root);
@@ -122,7 +143,7 @@ export async function enrich(root, state) {
   show(root, state, summary);
   if (state.winners?.length && feature.sharesPicture)
     find(".keepsakes", root).prepend(shareButton(state, () => summary));
-  if (hasWon(state)) celebrate(find(".podium", root));
+  if (hasWon(state)) throwConfetti(find(".podium", root));
   const ask = () => requestJson(`/r/${state.code}/summary`);
   const answer = await (asked ??= persistently(ask, () => {}).catch(() => null));
   if (answer) show(root, state, (summary = answer));

@@ -3,19 +3,38 @@
 import { element, svgElement } from "../../lib/dom.js";
 import { face } from "../../lib/faces.js";
 import { gettext } from "../../lib/i18n.js";
-import { plot } from "../../board/plot.js";
+import { scoreChart } from "../../board/score-chart.js";
 import { courseInWords, courseTitle } from "./summary.js";
 
 /** @import {State} from "../../lib/protocol.js" */
 /** @import {Course} from "./types.js" */
 
-const MOST_NUMBERED = 13;
+/** The totals after each round, which the state has before the summary comes. @param {State} state @returns {Course | null} */
+export function courseByRound({ pad, scores }) {
+  if (pad.length < 2) return null;
+  /** @param {number} rounds */
+  const after = (rounds) =>
+    scores.map((score, seat) => pad.slice(rounds).reduce((rest, points) => rest - points[seat], score));
+  const ends = pad.map((_, index) => ({ round: index + 1, move: 1, values: after(index + 1) }));
+  return { of: "totals", steps: [{ round: 1, move: 0, values: after(0) }, ...ends] };
+}
+
+/** The winners' lines come last, so that they lie on top. @param {State} state @param {Course} course */
+export function plot(state, course) {
+  const lastMoves = new Map(course.steps.map(({ round, move }) => [round, move]));
+  const lengths = [...lastMoves.values()];
+  // A line crosses a round in which nobody moved, too.
+  const steps = course.steps.map((step, index) => (index && !lastMoves.get(step.round) ? { ...step, move: 1 } : step));
+  const figures = steps.flatMap(({ values }) => values);
+  const plotted = scoreChart(state, steps, { lengths, low: Math.min(0, ...figures), high: Math.max(1, ...figures) });
+  plotted.lines.sort((a, b) => Number(a.hasWon) - Number(b.hasWon));
+  return plotted;
+}
 
 /** @param {State} state @param {Course} course */
 export function chart(state, course) {
-  const { low, high, rounds, lines } = plot(state, course);
+  const { low, high, rounds, lines, numberEvery: step } = plot(state, course);
   const numbers = Array.from({ length: rounds }, (_, index) => index + 1);
-  const step = Math.ceil(rounds / MOST_NUMBERED);
   const rules = numbers
     .slice(0, -1)
     .filter((round) => round % step === 0)
@@ -28,7 +47,7 @@ export function chart(state, course) {
       svgElement("polyline", { "data-tint": tint, class: hasWon && "ahead", points: points.join(" ") }),
     ),
   );
-  const ends = lines.map(({ seat, points }) => {
+  const ends = lines.map(({ side: [seat], points }) => {
     const end = face(state, seat);
     end.style.top = `${100 * points[points.length - 1][1]}%`;
     return end;

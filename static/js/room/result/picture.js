@@ -5,7 +5,7 @@ import { faceNumber, tintOf } from "../../lib/faces.js";
 import { gettext } from "../../lib/i18n.js";
 import { listOf } from "../../lib/widgets.js";
 import { endCause, matchTitle, sidesByResult } from "../../board/outcome.js";
-import { plot } from "../../board/plot.js";
+import { plot } from "./chart.js";
 import { courseTitle, fullName, matchesInWords, playInWords, tallyInWords } from "./summary.js";
 
 /** @import {State} from "../../lib/protocol.js" */
@@ -19,7 +19,7 @@ const INNER = WIDTH - 2 * MARGIN;
 const [GOLD, IVORY, SOFT, SHADE] = ["#f5c95c", "#fcf8ec", "#cfe3d6", "#04140c59"];
 
 const faces = element("img", { src: new URL("../../../icons/faces.svg", import.meta.url).href });
-/** Without them, the picture has plain discs. */
+/** If the faces cannot be loaded, the picture has plain discs. */
 export const facesReady = faces.decode().catch(() => {});
 
 /** @param {string} name */
@@ -78,7 +78,7 @@ function drawFace(pen, state, seat, x, y, radius) {
   pen.restore();
 }
 
-// Each part is drawn below `top`, and answers where it ends.
+// Each of these functions draws below `top`, and returns the y at which it ends.
 
 /** @param {Pen} pen @param {State} state @param {Summary["tally"]} tally @param {number} top */
 function drawWinners(pen, state, tally, top) {
@@ -123,14 +123,14 @@ function drawScores(pen, state, top) {
 function drawCourse(pen, state, course, top) {
   slab(pen, SHADE, [MARGIN, top, INNER, 300]);
   say(pen, courseTitle(state, course), MARGIN + 32, top + 42, { size: 28, colour: SOFT, align: "left" });
-  for (const { seat, tint, hasWon, points } of plot(state, course).lines) {
+  for (const { side, tint, hasWon, points } of plot(state, course).lines) {
     const spots = points.map(([x, y]) => [MARGIN + 36 + x * (INNER - 90), top + 84 + y * 180]);
     Object.assign(pen, { strokeStyle: colourOf(tint), lineWidth: hasWon ? 8 : 5, lineJoin: "round", lineCap: "round" });
     pen.beginPath();
     for (const [x, y] of spots) pen.lineTo(x, y);
     pen.stroke();
     const [x, y] = spots[spots.length - 1];
-    drawFace(pen, state, seat, x, y, 22);
+    drawFace(pen, state, side[0], x, y, 22);
   }
   return top + 324;
 }
@@ -168,7 +168,7 @@ function drawBestPlay(pen, state, play, top) {
 /** @param {number} height */
 const newPen = (height) => /** @type {Pen} */ (element("canvas", { width: WIDTH, height }).getContext("2d"));
 
-/** It is as tall as what there is to tell. @param {State} state @param {Summary} summary */
+/** The canvas is cut to the height of its content. @param {State} state @param {Summary} summary */
 export function drawPicture(state, { course, best_play: play, tally }) {
   const pen = newPen(TALLEST);
   const game = `${gettext("Dominoes")} · ${find("#after-match").dataset.game}`;

@@ -57,11 +57,9 @@ function standings(state) {
 }
 
 /** @param {State} state @param {State} open The room before it closed, if this page saw it. */
-function whyClosed({ closed, paired }, open) {
+function whyClosed({ closed }, open) {
   if (closed?.missing) return gettext("Walkover: %(names)s did not play.", { names: namesOf(open, closed.missing) });
-  if (closed?.reason === "expired") {
-    return paired ? gettext("Not everyone came in time.") : gettext("Nobody used it for a long time.");
-  }
+  if (closed?.reason === "expired") return feature.whyExpired() || gettext("Nobody used it for a long time.");
   const seat = closed?.seat ?? null;
   if (seat === null || seat === open.seat) return "";
   if (!open.players[seat]?.name) return closed?.reason === "declined" ? gettext("The invitation was declined.") : "";
@@ -70,7 +68,7 @@ function whyClosed({ closed, paired }, open) {
   return gettext("%(name)s called it off before the first deal.", values);
 }
 
-/** The sheet is not seen without its styles, unless they are slow to come. */
+/** Keeps the sheet invisible until its styles have come, but for no longer than STYLES_MS. */
 function hideUntilStyled() {
   const { style } = find("#sheet");
   const show = () => style.removeProperty("opacity");
@@ -90,7 +88,7 @@ function podium(state) {
 }
 
 /**
- * All that the state itself tells. celebration.js adds the rest, once it and its facts have come.
+ * The parts of the result that need only the state. celebration.js adds the rest, once it and the summary have come.
  * @param {State} state
  * @param {State} open The last state seen before the end, if one was.
  */

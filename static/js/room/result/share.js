@@ -10,7 +10,7 @@ import { drawPicture, facesReady } from "./picture.js";
 
 const DOWNLOAD_MS = 60_000;
 
-/** Not by toBlob: Safari shares only straight after a tap. @param {HTMLCanvasElement} canvas */
+/** toBlob is not used because it is asynchronous, and Safari shares only straight after a tap. @param {HTMLCanvasElement} canvas */
 function asFile(canvas) {
   const bytes = Uint8Array.from(atob(canvas.toDataURL().split(",")[1]), (byte) => byte.charCodeAt(0));
   return new File([bytes], "dominoes.png", { type: "image/png" });
@@ -31,7 +31,7 @@ async function share(file) {
   try {
     await navigator.share?.({ files });
   } catch (error) {
-    // The first is a change of mind, and the second a tap while the sheet is open.
+    // AbortError means that the player cancelled, and InvalidStateError that the share sheet is already open.
     if (!["AbortError", "InvalidStateError"].includes(/** @type {Error} */ (error).name)) download(file);
   }
 }

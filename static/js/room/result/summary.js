@@ -23,7 +23,10 @@ export function partyName(state, party) {
   return party.seats.length === 1 ? isolate(playerKind(state.players[party.seats[0]])) : gettext("The bots");
 }
 
-/** Empty after a first match, when the title says it all. @param {State} state @param {Tally | null} tally */
+/**
+ * Who leads over all the matches played together. It is empty after the first, when the title says the same.
+ * @param {State} state @param {Tally | null} tally
+ */
 export function tallyInWords(state, tally) {
   if (!tally || tally.played < 2 || tally.parties.length < 2) return "";
   const [first, second, ...rest] = [...tally.parties].sort((a, b) => b.wins - a.wins);

@@ -15,10 +15,10 @@ const TURN_OVER_MS = 500;
 const COUNT_MS = 1100;
 const LINGER_MS = 700;
 
-/** The sheet says the same to a screen reader. @param {string[]} tiles @param {number} pips @param {boolean} isUpright */
+/** It is hidden from screen readers, since the sheet says the same. @param {string[]} tiles @param {number} pips @param {boolean} isUpright */
 function leftoverHand(tiles, pips, isUpright) {
   const faces = tiles.map((tile) => createTile(tile, { vertical: isUpright }));
-  // That name is for the tiles that have been played.
+  // Scripts look for played tiles by `data-tile`, so these must not have it.
   for (const tile of faces) tile.removeAttribute("data-tile");
   const sum = element("b", { class: "pips", "data-pips": pips }, `${pips}`);
   return element("span", { class: "leftover-hand", "aria-hidden": "true" }, element("span", {}, ...faces), sum);

@@ -103,7 +103,7 @@ export function showSheet(room, seats, missed) {
     if (state.sheet || state.phase === "finished") {
       const same = held?.state.round === state.round;
       if (!same || held?.state.phase !== state.phase) {
-        // In a slow match one can be ready without having been here.
+        // In a slow match a player can be ready without having seen the sheet, so `roundsSeen` is asked too.
         aside =
           state.phase === "waiting" && Boolean(me?.ready && state.nonce) && recall(code).roundsSeen === state.round;
         if (before?.phase === "playing" && (!state.end || feature.revealsEarlyEnd)) reveal.begin();
@@ -127,7 +127,7 @@ export function showSheet(room, seats, missed) {
     panel.classList.toggle("final", held?.state.phase === "finished");
     panel.classList.toggle("beside-hands", Boolean(state.sheet));
     find("#stage").classList.toggle("reckoning", isShown && state.phase !== "finished");
-    // The hand has come or gone, and the table has another size.
+    // The sheet takes the hand's place, so the table's size changes when it opens or closes.
     if (isMoving) room.emit("layout");
     keepInFront();
     reveal.draw();

@@ -1,4 +1,4 @@
-// When the room that this page was drawn for gives way to another: new rules, a fresh start, or a new search.
+// Loads the page again when its room gets new rules or seats, or starts again as another room.
 
 import { find } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
@@ -7,17 +7,11 @@ import { note, recall } from "../notes.js";
 /** @import {State} from "../../lib/protocol.js" */
 /** @import {Room} from "../room.js" */
 
-/** Starting with those who came changes the options too, but keeps the commitment. @param {State} state @param {State} before */
+/** The commitment is compared and not the options, since "Start with those who came" changes those too. @param {State} state @param {State} before */
 function wasSetUpAnew(state, before) {
   const isNewTable =
     !before.round && !state.round && state.phase === "waiting" && state.commitment !== before.commitment;
   return isNewTable || state.variant !== before.variant;
-}
-
-/** @param {State} state @param {State} before */
-function wasStoodUp({ paired, closed, seat, nonce }, before) {
-  const iCame = seat !== null && nonce !== null && !document.hidden;
-  return paired && closed !== null && before.phase === "waiting" && iCame && closed.seat !== seat;
 }
 
 /** @param {Room} room */
@@ -44,7 +38,6 @@ export function followChanges(room) {
     if (!before || room.isLeaving) return;
     if (state.closed?.reason === "restarted" && state.rematch) {
       goTo(state.rematch.code, gettext("The match starts again, with one more player."));
-    } else if (wasStoodUp(state, before)) location.replace(`/pairing/${state.preset}`);
-    else if (wasSetUpAnew(state, before)) goTo(code, gettext("The table’s seats or rules have changed."));
+    } else if (wasSetUpAnew(state, before)) goTo(code, gettext("The table’s seats or rules have changed."));
   });
 }

@@ -37,7 +37,7 @@ function enablePanels(room) {
   find("#stage").addEventListener("pointerdown", () => show(""));
   for (const cross of side.querySelectorAll("header button")) cross.addEventListener("click", close);
   side.addEventListener("keydown", ({ key }) => key === "Escape" && close());
-  // A panel ends above the line that has the clock.
+  // A panel ends above the status line, so that the clock stays in view.
   const watcher = new ResizeObserver(() => {
     const { bottom, height } = find("#felt").getBoundingClientRect();
     const isUncovered = height > 0 && find("#sheet").hidden;
@@ -78,7 +78,7 @@ export function enableChat(room, showBubble) {
   }
 
   /** @param {Line} line */
-  async function offerRemedies(line) {
+  async function openSpeakerDialog(line) {
     const { showSpeaker } = await lazy(import("./speaker.js"));
     showSpeaker(room, line, isMuted(line), (muted) => setMuted(line.author, muted));
   }
@@ -92,12 +92,16 @@ export function enableChat(room, showBubble) {
       { class: mine && "mine" },
       mine
         ? element("b", {}, name)
-        : element("button", { type: "button", "aria-haspopup": "dialog", onclick: () => offerRemedies(line) }, name),
+        : element(
+            "button",
+            { type: "button", "aria-haspopup": "dialog", onclick: () => openSpeakerDialog(line) },
+            name,
+          ),
       line.guest && element("small", {}, gettext("Guest")),
       line.seat === null && element("small", {}, gettext("Watching")),
       textOf(line),
     );
-    // Spectators' lines reach the players late, and go where they were said.
+    // Spectators' lines reach the players late, so each line is inserted in the order of its id.
     const after = [...shown.keys()].filter((id) => id > line.id);
     list.insertBefore(node, shown.get(Math.min(...after))?.node ?? list.querySelector(".unsent"));
     shown.set(line.id, { line, node });

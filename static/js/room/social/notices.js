@@ -87,13 +87,13 @@ export function showNotices(room) {
     room,
     () => !room.me || room.state.requests.length || room.state.players.some(({ let_in_at }) => let_in_at),
     () => lazy(import("./seat-requests.js")),
-    ({ requestNotices, deviceNotices, askerNotices }) =>
-      noticeSources.push(requestNotices, deviceNotices, () => askerNotices(room, hadSeat)),
+    ({ requestNotices, deviceNotices, spectatorNotices }) =>
+      noticeSources.push(requestNotices, deviceNotices, () => spectatorNotices(room, hadSeat)),
   );
   room.on("change", () => {
     hadSeat ||= Boolean(room.me);
     const notices = noticeSources.flatMap((of) => of(room));
-    // Whether a vote of mine would be the last one decides whether it asks first.
+    // The votes are among the facts, since the last vote to be cast asks for confirmation.
     const votes = room.state.players.map(({ vote, bot }) => [vote, bot]);
     redraw(node, [notices, votes, room.state.claim_winners, room.state.requests], () => notices.map(drawNotice));
     keepInFront();

@@ -18,8 +18,8 @@ function keep(code, witness) {
 }
 
 /**
- * One commitment only ever gets one nonce, or the server could choose between two deals. So one that another device
- * gave ahead is repeated, and is no evidence here.
+ * A commitment must get only one nonce, or the server could choose between two deals. So if another device has sent
+ * one ahead, it is sent again, although it proves nothing to this browser.
  * @param {Room["state"]} state
  * @param {string} commitment The next deal's.
  */
@@ -46,8 +46,8 @@ export function holdsTheDeal(room) {
 }
 
 /**
- * While this page is in the background a clock must not start, and turns are pushed. The server calls the roll before
- * it starts one.
+ * Tells the server when this page is in the background: a clock must not start then, and turns are sent as pushes.
+ * The server asks again, with `roll_call`, before it starts a clock.
  * @param {Room} room
  */
 function reportAbsence(room) {
@@ -65,7 +65,7 @@ function reportAbsence(room) {
   document.addEventListener("visibilitychange", () => report());
   room.on("state", () => report());
   room.on("roll_call", () => report(true));
-  // A new socket knows nothing of what the last was told.
+  // The server forgets what was reported when the socket closes.
   room.on("change", () => {
     if (room.link !== "online") said = inFront;
   });

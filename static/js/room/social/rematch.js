@@ -18,7 +18,7 @@ async function enter(room, code) {
   try {
     await api(`rooms/${code}/join`, {});
     note(code, { started: true });
-    // A search for an opponent goes along.
+    // A player who is looking for an opponent meanwhile goes on looking in the rematch.
     location.assign(`/r/${code}${location.search === "?seeking=1" ? location.search : ""}`);
   } catch (error) {
     // A rematch that was cancelled or has expired can be offered afresh.

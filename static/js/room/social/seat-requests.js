@@ -81,7 +81,7 @@ function claimant(room, request, seat) {
   return { text, choices: [yes, no] };
 }
 
-/** Each is shown until it is put away. @param {Room} room @returns {Notice[]} */
+/** Tells of devices that the site's owner has let in, until the notice is dismissed. @param {Room} room @returns {Notice[]} */
 export function deviceNotices(room) {
   const { state, me } = room;
   const seen = recall(state.code).letInSeen ?? 0;
@@ -97,7 +97,7 @@ export function deviceNotices(room) {
   });
 }
 
-/** For those at the table. @param {Room} room @returns {Notice[]} */
+/** The requests that I am asked to answer. @param {Room} room @returns {Notice[]} */
 export function requestNotices(room) {
   const mine = room.may("answer")
     ? room.state.requests.filter(({ asks }) => asks.includes(Number(room.state.seat)))
@@ -146,7 +146,7 @@ function lenderNotice(room) {
 }
 
 /** For someone who has no seat. @param {Room} room @param {boolean} hadSeat @returns {Notice[]} */
-export function askerNotices(room, hadSeat) {
+export function spectatorNotices(room, hadSeat) {
   const { state, me } = room;
   if (state.players.some(({ lent_by }) => lent_by === visitorId)) return [lenderNotice(room)];
   const isExpected = state.players.some(({ id }) => id === visitorId);
@@ -161,7 +161,7 @@ export function askerNotices(room, hadSeat) {
   const choices = [];
   if (state.opening) choices.push({ label: gettext("Ask for a seat"), action: () => openDialog(room.state) });
   if (hadSeat) return [{ text: gettext("You no longer have a seat at this table."), choices }];
-  // While a seat is free, the invitation asks this itself.
+  // While a seat is free, the invitation has its own "Been here before?" link.
   const isInvited = !state.round && state.players.some(({ taken, id }) => !taken && !id);
   const isNamesake = state.players.some(({ guest, name }) => guest && name === find("#asking").dataset.visitor);
   if (!isInvited && (!visitorId || request || state.reclaimable.length || isNamesake)) {

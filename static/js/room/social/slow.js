@@ -1,4 +1,4 @@
-// A slow match with other people, where one visit should do all that it can.
+// In a slow match, saves the player a visit: answers the next deal ahead, and links to the next match that waits.
 
 import { element, find } from "../../lib/dom.js";
 import { requestJson } from "../../lib/http.js";
@@ -28,7 +28,7 @@ function answerAhead(room) {
   answer();
 }
 
-/** Once this table wants nothing more of the player, leads on to one that does. @param {Room} room */
+/** Once the player has nothing to do at this table, offers a link to a match where they have. @param {Room} room */
 function offerNextMatch(room) {
   const href = `/next?after=${room.state.code}`;
   const link = () => element("a", { class: "button next-match", href, hidden: true }, gettext("Next match"));

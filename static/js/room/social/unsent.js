@@ -20,7 +20,7 @@ export class Unsent {
     room.on("connected", () => this.#send(this.lines));
   }
 
-  /** Someone else may have used this browser. */
+  /** Only my own lines, since someone else may have used this browser. */
   get lines() {
     return this.#stored.filter(({ author }) => author === visitorId);
   }

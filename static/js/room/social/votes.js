@@ -91,7 +91,7 @@ function openVote(room, vote) {
   return { text: words.theirs, choices: hasASay ? [...(room.may(typeOf(vote)) ? [agree] : []), no] : [] };
 }
 
-/** It stays until it is put away, since whoever asked may be elsewhere. @param {Room} room @returns {Notice[]} */
+/** The notice of a no stays until it is dismissed, since whoever asked may be away just now. @param {Room} room @returns {Notice[]} */
 function refusal(room) {
   const { state } = room;
   const { declined, code, seat } = state;

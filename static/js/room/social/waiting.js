@@ -9,7 +9,7 @@ import { feature } from "../feature.js";
 import { confirmThen } from "../menu.js";
 import { note } from "../notes.js";
 import { seriesInWords, stakesInWords } from "../scores/stakes.js";
-import { kindTag, likeness } from "../seats.js";
+import { kindTag, portrait } from "../seats.js";
 import { holdsTheDeal, sendReady } from "./ready.js";
 
 /** @import {Room} from "../room.js" */
@@ -96,7 +96,7 @@ function seatRow(room, seat) {
       "span",
       { class: "who" },
       taken
-        ? element("span", { class: "portrait" }, ...likeness(room, seat))
+        ? element("span", { class: "portrait" }, ...portrait(room, seat))
         : element("span", { class: "portrait vacant" }),
       taken
         ? element("span", { class: "name" }, ...rich(named(state, seat)))
@@ -191,7 +191,7 @@ function nextStep(room) {
 export function showWaitingRoom(room) {
   const link = /** @type {HTMLInputElement} */ (find("#room-url"));
   find("#share").hidden = !navigator.share;
-  // Closing the system's sheet counts as a failure.
+  // The promise is rejected when the player closes the system's share sheet, which is no error.
   find("#share").onclick = () => navigator.share({ url: link.value }).catch(() => {});
   room.on("change", () => {
     const { state, me, presence } = room;
