@@ -3,6 +3,7 @@ import compat from "eslint-plugin-compat";
 import globals from "globals";
 
 import { newerGlobals, newerMembers, newerSyntax } from "./scripts/browser-floor.js";
+import { importOrder } from "./scripts/import-order.js";
 
 // Players' text must stay text.
 const parsingHtml = [{ property: "innerHTML" }, { property: "insertAdjacentHTML" }];
@@ -25,11 +26,12 @@ export default [
   {
     files: ["static/**/*.js"],
     languageOptions: { ecmaVersion: 2022, globals: { ...globals.browser, choices: "readonly" } },
-    plugins: { compat },
+    plugins: { compat, site: { rules: { "import-order": importOrder } } },
     // An iPhone has these only from 16.4, so each use asks first.
     settings: { polyfills: ["Notification", "PushManager"] },
     rules: {
       "compat/compat": "error",
+      "site/import-order": "error",
       "no-restricted-globals": ["error", ...newerGlobals],
       "no-restricted-properties": ["error", ...parsingHtml, ...newerMembers],
       "no-restricted-syntax": ["error", ...newerSyntax, awaitAtTopLevel],
