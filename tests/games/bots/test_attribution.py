@@ -1,4 +1,4 @@
-"""Whose choices a review counts as whose."""
+"""A review counts a choice as the player's only if the player made it, and not the clock or a stand-in."""
 
 from random import Random
 
@@ -38,7 +38,7 @@ def eventful_match(seed):
 
 
 def stored_review(match):
-    """As reviews are stored, with no word of who moved. Every move is a mistake, each costlier than the last."""
+    """A summary as it is stored, without who moved. Every move is a mistake, each costlier than the last."""
     rounds = []
     for number, played in enumerate(match.rounds, 1):
         choices = [

@@ -20,7 +20,7 @@ def choose(match, level):
 
 
 def best_run(number, hand):
-    """Its length and pips, by trying everything."""
+    """The length and pips of the best chain, found by trying every one."""
     runs = [(tile, best_run(PIPS[tile] - number, hand - {tile})) for tile in hand & SUITS[number]]
     return max(((1 + length, PIPS[tile] + pips) for tile, (length, pips) in runs), default=(0, 0))
 

@@ -20,7 +20,7 @@ def tables():
 
 
 def counts_for(preset, seats):
-    """No search from the deal gets to a round's end, so a shallow one starts from each position of a whole match."""
+    """A search from the deal cannot reach a round's end, so a shallow one starts at each position of a match."""
     match = _dealt(Match(make_rules(preset.variant, seats, preset.options)))
     opening, along = Counter(), Counter()
     _count(match, DEPTH_FROM_THE_DEAL, opening)
@@ -56,7 +56,7 @@ def _dealt(match):
 
 
 def _fixed_choice(match):
-    """By a hash, so that the order in which the engine lists moves does not matter."""
+    """The choice is made by a hash, so that the order in which the engine lists moves does not matter."""
     return min(match.legal, key=lambda move: sha256(f"{match.seq}|{move}".encode()).digest())
 
 

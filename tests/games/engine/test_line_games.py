@@ -37,7 +37,7 @@ def test_fives_rounds_the_pips_to_the_nearest_five(pips, bonus):
 
 
 def test_the_score_shown_is_the_score_paid():
-    """30 on the table and 2 pips left reads 30 + 0."""
+    """A count of 30 with 2 pips left in the other hand scores 30, and a bonus of 0."""
     match = arranged("fives", ["9-9 7-1 6-6", "9-1 7-6 2-0"], set=9)
     match = played(match, "9-9 9-1@9-9 7-1@9-1 7-6@7-1")
     earlier = match.scores[0]

@@ -65,7 +65,7 @@ def test_it_moves_legally_and_its_deals_fit_the_true_position(preset):
 
 
 def test_unread_deals_are_all_as_likely_as_each_other():
-    """Against every way of dealing the last few tiles that fits the passes."""
+    """The sampled deals are compared with every way of dealing the last few tiles that agrees with the passes."""
     for seed in range(40):
         for match in random_play(PRESETS["partners"].rules, Random(seed)):
             if match.legal and len((knowledge := tactics_for(view_of(match)).knowledge).unseen) == 7:
