@@ -10,14 +10,14 @@ class GamesConfig(AppConfig):
         from games.notices import mail, news, rematch
         from games.notices.push import tables
         from games.player_data import matches, social  # noqa: F401  They register themselves.
-        from games.results import places
+        from games.results import triggers
         from games.rooms import events
         from games.storage.commit import in_transaction
 
         in_transaction.subscribe(mail.on_turn_began, events.TurnBegan, events.Resumed)
         in_transaction.subscribe(rematch.on_change_of_table, *events.OF_SEATS, events.Dealt, events.MatchEnded)
-        pre_migrate.connect(places.before_migrating, self)
-        post_migrate.connect(places.after_migrating, self)
+        pre_migrate.connect(triggers.before_migrating, self)
+        post_migrate.connect(triggers.after_migrating, self)
         tables.listen(in_transaction)
         news.listen(in_transaction)
         # Any process may need what the apps register here, whether or not it has served a page.

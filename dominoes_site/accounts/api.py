@@ -15,7 +15,7 @@ from dominoes_site.accounts.services import players, recovery
 from dominoes_site.common.api import Asked, Nothing, answers
 from games.base import limits
 from games.base.names import NAME_LENGTH
-from games.models.devices import ENDPOINT_LENGTH
+from games.models.notices import ENDPOINT_LENGTH
 from games.notices.push import keys, subscriptions, tables
 
 router = Router()

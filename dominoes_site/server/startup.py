@@ -20,7 +20,7 @@ from dominoes_site.server import secret_key
 from dominoes_site.server.models import KeptKey
 from games.base import clock
 from games.models import Heartbeat
-from games.results import places
+from games.results import triggers
 from games.storage import downtime
 
 logger = logging.getLogger(__name__)
@@ -95,7 +95,7 @@ def _migrate() -> None:
         logger.info("Migrating the database (%s steps)", len(plan))
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     # An earlier start may have been interrupted after the last migration and before the triggers were installed.
-    places.install()
+    triggers.install()
 
 
 def _settle_secret_key() -> None:

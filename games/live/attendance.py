@@ -1,4 +1,4 @@
-"""What follows from someone's coming to a table, or going from it."""
+"""What happens when a player connects to a table or disconnects: a clock may start, and the lobby may change."""
 
 from games.base import clock
 from games.live.runtime import current_runtime
@@ -16,7 +16,7 @@ def matters(room: RoomState, player_id: int) -> bool:
 
 
 def note_poll(room: RoomState, player_id: int) -> RoomState:
-    """A program that reads the state is there, as if it had a socket. Call it from a request's thread."""
+    """A program that polls the state counts as present, like a socket. Call it from a request's thread."""
     if not matters(room, player_id):
         return room
     runtime = current_runtime()

@@ -1,6 +1,6 @@
 """Playing bots' turns: think in a worker, then move through the writer like anyone else.
 
-Nothing here hurries a bot. On a busy machine the same move comes later.
+A bot's thinking is never cut short, so on a busy machine it makes the same move, only later.
 """
 
 import asyncio
@@ -64,13 +64,12 @@ class Thinkers:
 class BotTurns:
     def __init__(self, writer: Writer, tasks: Tasks, workers: int) -> None:
         # A master thinks for longer, and no other table's bot should wait behind it.
-        self.masters, self._experts = Thinkers(workers), Thinkers(workers)
-        self.workers = self._experts.workers
+        self.masters, self.experts = Thinkers(workers), Thinkers(workers)
         self._writer, self._tasks = writer, tasks
         self._begun: set[tuple[int, int]] = set()
 
-    async def take_turn(self, room: RoomState, event: RoomEvent | None = None) -> None:
-        """Begin a move if one is a bot's to make: once, however many events of a change lead here."""
+    async def take_turn(self, room: RoomState, event: RoomEvent) -> None:
+        """Start thinking if a bot is on turn. Several events of one change may call this, and it starts only once."""
         if room.bot_to_move and (room.id, room.match.seq) not in self._begun:
             self._begun.add((room.id, room.match.seq))
             self._tasks.spawn(self._move(room))
@@ -93,7 +92,7 @@ class BotTurns:
             advice.cancel()
 
     def stop(self) -> None:
-        for workers in (self.workers, self.masters.workers):
+        for workers in (self.experts.workers, self.masters.workers):
             workers.stop(wait=True)
 
     async def _consider(self, choose: Callable[..., Chosen], room: RoomState, level: str) -> Chosen:
@@ -101,7 +100,7 @@ class BotTurns:
         choice = partial(choose, seat_view(match, match.rounds[-1].position.turn), level, seed_for(match))
         if level in _INSTANT_LEVELS:
             return choice()
-        return await (self.masters if level == "master" else self._experts).consider(room, choice)
+        return await (self.masters if level == "master" else self.experts).consider(room, choice)
 
     async def _move(self, room: RoomState) -> None:
         moves_at = time.monotonic() + settings.BOT_DELAY * _share_of_delay(room.match)
@@ -115,13 +114,13 @@ class BotTurns:
 
 
 def _has_moved_on(room: RoomState) -> bool:
-    """As far as this process knows. The room in memory may be behind this one."""
+    """Judged by this process's snapshot, which may be missing or older than `room`."""
     latest = this_process().snapshot(room.id)
     return latest is not None and (latest.match.seq > room.match.seq or latest.match.phase == "finished")
 
 
 def _share_of_delay(match: Match) -> float:
-    """A run of forced draws at the full delay would drag, and so would a chain, whose pace must tell nothing."""
+    """Forced moves are quicker, so that they do not drag. A chain has one pace, which gives nothing away."""
     if DONE in match.legal:
         return 0.4
     return 0.6 if len(match.legal) == 1 and match.rounds[-1].moves else 1

@@ -37,9 +37,8 @@ class Bus:
     def route(self, handlers: dict[str, Handler]) -> None:
         self._handlers |= handlers
 
-    def start(self, handlers: dict[str, Handler] | None = None) -> None:
+    def start(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self.route(handlers or {})
 
     def post(self, kind: str, *arguments: Any) -> None:
         if self._loop and not self._loop.is_closed():

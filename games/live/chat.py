@@ -16,12 +16,12 @@ from games.rooms.state import RoomState
 from games.storage.process import this_process
 
 LINES_ON_CONNECTING = 100
-# Well below limits.UNREAD_BYTES, or the history alone could pass for a stalled reader.
+# This must stay well below limits.UNREAD_BYTES, or sending the history could get a socket closed as too slow.
 BYTES_ON_CONNECTING = 48 * 1024
 
 
 def say(room: RoomState, player_id: int | None, typed: str, key: str | None = None) -> Line | None:
-    """A repeat of a line with a key is not said again: the first is returned, for its sender alone."""
+    """Save a line and share it. If its `key` shows that it was sent before, return that line for its sender only."""
     author, text = _speaker(player_id), clean_chat(typed)
     with transaction.atomic():
         # The repeat comes on a new socket, and may reach another process while this one is still saving the first.

@@ -1,4 +1,4 @@
-"""After a commit: views to this process's sockets, word to the other processes, and each event to its listeners."""
+"""After a commit, send states to this process's sockets, tell the other processes, and call event listeners."""
 
 from collections.abc import Awaitable
 from contextlib import suppress

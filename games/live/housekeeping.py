@@ -26,13 +26,13 @@ from games.models.matches import IN_PLAY
 logger = logging.getLogger(__name__)
 
 
-# Soon after the start, since a home computer may never run for long, but after the pages have come back.
+# The first run is early, since a home computer may never stay on for long, but after players have reconnected.
 FIRST_AFTER_SECONDS = 120
 EVERY_SECONDS = 24 * 60 * 60
 PAUSE_SECONDS = 0.05
 ROWS_AT_ONCE = 200
 GUESTS_AT_ONCE = 50
-# Twice the longest silence after which a match may be claimed.
+# This is twice the longest silence after which a match may be claimed.
 RESTS_AFTER = 60 * clock.DAY
 GUESTS_KEPT_FOR = 30 * clock.DAY
 # A guest in whom any other field has been set is kept.
@@ -42,10 +42,10 @@ _ORDINARY_FIELDS = {
 }
 _GOES_WITH_A_ROOM = (Seat.room, RoomNews.room, Room.follows)
 
-BETWEEN_LOOKS = 10 * clock.MINUTE
-# The statistics of a small table would have it read through, also once it has grown.
-LEAST_ROWS = 1000
-# Of each index, which keeps the write lock short at any size.
+ANALYZE_EVERY = 10 * clock.MINUTE
+# Statistics taken of a small table make SQLite scan it whole, even after it has grown.
+LEAST_ROWS_TO_ANALYZE = 1000
+# ANALYZE reads only this many rows of each index, which keeps the write lock short at any size.
 ROWS_SAMPLED = 1000
 
 
@@ -84,7 +84,7 @@ def _clear_sessions() -> Iterator[int]:
 
 
 def _remove_guests() -> Iterator[int]:
-    """Those who never played, and who can no longer come back."""
+    """Delete old guests who never played and have no session left."""
     before = clock.as_datetime(clock.now() - GUESTS_KEPT_FOR)
     guests = Player.objects.filter(is_guest=True, date_joined__lt=before).exclude(last_login__gte=before)
     unused: set[int] = set()
@@ -113,10 +113,10 @@ def _remove(guest_ids: list[int]) -> int:
 
 
 def _unused(guest_ids: list[int]) -> set[int]:
-    """Those to whom nothing points but a seat in a room of their own that ended before its deal, and news."""
-    company = Seat.objects.filter(room=OuterRef("room"), player__isnull=False).exclude(pk=OuterRef("pk"))
+    """The guests whom no row refers to, except news and seats in rooms that they had alone and never dealt."""
+    others = Seat.objects.filter(room=OuterRef("room"), player__isnull=False).exclude(pk=OuterRef("pk"))
     seats = Seat.objects.filter(player__in=guest_ids)
-    alone = seats.filter(~Exists(company), is_open=False, room__started_at=None)
+    alone = seats.filter(~Exists(others), is_open=False, room__started_at=None)
     host_of = dict(alone.values_list("room", "player"))
     unused = set(guest_ids) - set(seats.exclude(pk__in=alone).values_list("player", flat=True))
     unused -= {host_of[room_id] for room_id in _pointed_at(Room, set(host_of), but=_GOES_WITH_A_ROOM)}
@@ -125,7 +125,7 @@ def _unused(guest_ids: list[int]) -> set[int]:
 
 
 def _pointed_at(model: type[Model], ids: set[int], but: tuple[Any, ...]) -> set[int]:
-    """The relations are asked of Django, so that a model which is added later cannot be forgotten."""
+    """The ids that some row refers to. Django lists the relations, so that a later model cannot be forgotten."""
     found: set[int] = set()
     for relation in model._meta.get_fields(include_hidden=True):
         if isinstance(relation, ForeignObjectRel) and all(relation.field is not each.field for each in but):
@@ -156,13 +156,13 @@ class Analyzer:
 
     def __init__(self, database: DatabaseThreads, tasks: Tasks) -> None:
         self._database, self._tasks = database, tasks
-        self._next_look = 0
+        self._next_check = 0
         self._analysed_at_row: dict[str, int] = {}
 
-    async def look_if_due(self, *cause: object) -> None:
-        if connection.vendor == "sqlite" and clock.now() >= self._next_look:
-            self._next_look = clock.now() + BETWEEN_LOOKS
-            self._tasks.spawn(self._look())
+    async def analyze_if_due(self, *cause: object) -> None:
+        if connection.vendor == "sqlite" and clock.now() >= self._next_check:
+            self._next_check = clock.now() + ANALYZE_EVERY
+            self._tasks.spawn(self._analyze())
 
     def refresh(self) -> list[str]:
         """Analyse the tables that have doubled since this process last did, and name them."""
@@ -170,8 +170,8 @@ class Analyzer:
         with connection.cursor() as cursor:
             cursor.execute(f"PRAGMA analysis_limit = {ROWS_SAMPLED}")
             for table in connection.introspection.django_table_names(only_existing=True):
-                cursor.execute(f'SELECT count(*) FROM (SELECT 1 FROM "{table}" LIMIT {LEAST_ROWS})')
-                if cursor.fetchone()[0] < LEAST_ROWS:
+                cursor.execute(f'SELECT count(*) FROM (SELECT 1 FROM "{table}" LIMIT {LEAST_ROWS_TO_ANALYZE})')
+                if cursor.fetchone()[0] < LEAST_ROWS_TO_ANALYZE:
                     continue
                 (last_row,) = cursor.execute(f'SELECT max(rowid) FROM "{table}"').fetchone()
                 if last_row >= 2 * self._analysed_at_row.get(table, 0):
@@ -181,6 +181,6 @@ class Analyzer:
                     analysed.append(table)
         return analysed
 
-    async def _look(self) -> None:
+    async def _analyze(self) -> None:
         with suppress(Refusal):
             await self._database.run(self.refresh)

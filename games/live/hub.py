@@ -1,4 +1,4 @@
-"""This process's sockets, by room and by topic. Apart from the snapshots, only the event loop touches it."""
+"""This process's sockets, by room and by topic. Other threads may use the snapshots, and nothing else here."""
 
 from typing import Protocol
 
@@ -50,7 +50,7 @@ class Audience:
         self._attempts = (0, 0)
 
     def may_try_again(self) -> bool:
-        """For a repair that is wanted every second: while the room stays as it is, yes ever more seldom."""
+        """Back-off for repairs that the sweeper asks for every second. It starts afresh when the room changes."""
         rev, asked = self._attempts
         asked = asked + 1 if rev == self.room.rev else 1
         self._attempts = self.room.rev, asked

@@ -20,30 +20,31 @@ from games.protocol import outgoing
 
 ROLL_CALL_SECONDS = 1.5
 FORGET_SECONDS = 5.0
-# A process whose word has not come over Redis for this long is asked through the database.
+# If nothing has come from a process over Redis for this long, its counts are read from the database.
 UNHEARD_SECONDS = 2 * ROLL_CALL_SECONDS
-# How long a socket's word that its player is there can start a clock.
+# After a socket answers that its player is there, a clock may start on that answer for this long.
 CONFIRMED_SECONDS = 3.0
 # A program that polls is at the table for this long after each time that it reads the state.
 VISIT_SECONDS = 5.0
-# In a crowd, a new number of spectators waits this long for each socket, so a room costs 100 frames a second at most.
+# From CROWD sockets up, a new count of spectators is delayed this long per socket, which caps a room at 100 frames a
+# second.
 SECONDS_A_VIEWER = 0.01
 CROWD = 12
 _ROOM = "r"
 
 EXCHANGE_SECONDS = 1.0
-# A row that is older than this is of a process that has ended.
+# A process whose row is older than this has ended.
 GONE_AFTER = 5 * clock.SECOND
-# What was read is out of date after this.
+# The other processes' rows are trusted for this long after they were read.
 TRUSTED_SECONDS = 3.0
 
 
 class Headcount:
     """Counts of sockets under keys such as a player, an address, a room, or a player in a room."""
 
-    def __init__(self, hub: Hub, relay: RedisRelay, tasks: Tasks | None = None) -> None:
-        self._hub, self._relay, self._tasks = hub, relay, tasks or Tasks()
-        # How many changes this process has told of, and how many of each other's it has heard without a gap.
+    def __init__(self, hub: Hub, relay: RedisRelay, tasks: Tasks) -> None:
+        self._hub, self._relay, self._tasks = hub, relay, tasks
+        # Changes are counted as they are sent and received, so that a lost message shows as a difference.
         self._told = 0
         self._heard: dict[str, int] = {}
         self._own: dict[str, int] = {}
@@ -55,7 +56,7 @@ class Headcount:
 
     @property
     def handlers(self) -> dict[str, Handler]:
-        """For what other processes say, by its kind."""
+        """The handler of each kind of message from other processes."""
         return {
             "presence": self.hear,
             "visit": self.hear_of_visit,
@@ -65,7 +66,7 @@ class Headcount:
         }
 
     def count(self, key: str) -> int:
-        """Any thread may ask."""
+        """Safe to call from any thread."""
         own = self._own.get(key, 0)
         return own + sum(counts.get(key, 0) for counts in list(self._others.values())) if self._others else own
 
@@ -86,11 +87,11 @@ class Headcount:
         return visits | {key: count for key, count in self._own.items() if key.startswith(_ROOM)}
 
     def leave(self) -> None:
-        """Tell of no more changes. The others then count this process's players for the time they need to move over."""
+        """Stop sending changes at shutdown, so that this process's players still count while they reconnect."""
         self._is_leaving = True
 
     def note_visit(self, room_id: int, player_id: int) -> None:
-        """Any thread may."""
+        """Safe to call from any thread."""
         self._visited_at[confirmed_key(room_id, player_id)] = time.monotonic()
 
     async def hear_of_visit(self, room_id: int, player_id: int) -> None:
@@ -131,12 +132,12 @@ class Headcount:
         if process == self._relay.process:
             self._relay.send("counts", process, dict(self._own), self._told)
 
-    async def hear_roll_call(self, process: str, counts: dict[str, int], told: int = 0) -> None:
+    async def hear_roll_call(self, process: str, counts: dict[str, int], told: int) -> None:
         self._heard_at[process], self._heard[process] = time.monotonic(), told
         await self._replace_counts(process, counts)
 
     async def read_counts(self, process: str, counts: dict[str, int]) -> None:
-        """From the database. They stand for no number of changes, so a recount follows once Redis is back."""
+        """Take counts from the database. Their number of changes is unknown, so -1 forces a recount over Redis."""
         self._read_at[process], self._heard[process] = time.monotonic(), -1
         await self._replace_counts(process, counts)
 
@@ -172,7 +173,7 @@ class Headcount:
     async def _show_later(self, audience: Audience, wait: float) -> None:
         await asyncio.sleep(wait)
         audience.presence_due = False
-        # Even if it is as last told to all, since those who came meanwhile were told of other numbers.
+        # Send it even if it equals the last broadcast, since those who came meanwhile were given other numbers.
         await self._tell(audience, self._message(audience))
 
     async def _tell(self, audience: Audience, message: outgoing.Presence) -> None:
@@ -202,12 +203,12 @@ def seat_key(room_id: int, player_id: int) -> str:
 
 
 def hidden_key(room_id: int, player_id: int) -> str:
-    """Those of a player's sockets at a table whose page is in the background."""
+    """Counts a player's sockets at a table whose page is in the background."""
     return f"{seat_key(room_id, player_id)}h"
 
 
 def confirmed_key(room_id: int, player_id: int) -> str:
-    """Those of a player's sockets at a table that have only just shown that the player is there."""
+    """Counts a player's sockets at a table that have just answered that the player is there."""
     return f"{seat_key(room_id, player_id)}c"
 
 
@@ -242,13 +243,13 @@ class Peers:
 
     @property
     def are_all_counted(self) -> bool:
-        """Whether someone who is not counted is surely on no other process. Any thread may ask."""
+        """Whether every process's counts are known, so that an uncounted player is surely away. Thread-safe."""
         if not self.may_exist:
             return True
         return time.monotonic() - self._read_at < TRUSTED_SECONDS and not self._unknown
 
     def leave(self) -> None:
-        """Let the row stand as it is while the sockets close, for the time that their players need to move over."""
+        """Stop rewriting the row at shutdown, so that this process's players still count while they reconnect."""
         self._is_leaving = True
 
     async def exchange(self) -> None:
@@ -268,7 +269,7 @@ class Peers:
     def _write_and_read(self, needs_counts: bool, counts: dict[str, int] | None) -> list[ServerProcess]:
         now = clock.now()
         ServerProcess(pk=self._process, seen_at=now, needs_counts=needs_counts, counts=counts).save()
-        # The future is left out too, for when the clock has been set back.
+        # A row from the future was written before the clock was set back, so it counts as ended too.
         is_running = {"seen_at__range": (now - GONE_AFTER, now + GONE_AFTER)}
         if not self._has_row:
             self._has_row = True

@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 # If its process dies, another takes a review over after this.
 HOLD = clock.MINUTE
-# What is shared with every process after each change.
+# The kind of message that tells every process that the queue has changed.
 CHANGED = "reviews"
 
 
@@ -38,8 +38,8 @@ class Task(NamedTuple):
     rounds: list[dict[str, Any]]
 
 
-def request_review(room: RoomState, asker: str = "") -> None:
-    """It joins the turn that is being served, or the one after the asker's last, so nobody waits for another's pile."""
+def request_review(room: RoomState, asker: str) -> None:
+    """The queue serves one review per asker in each turn, so someone who asks for many delays nobody else."""
     if room.match.phase != "finished" or not room.match.rounds:
         raise Refusal("illegal", _("Only a finished match can be reviewed."))
     digest = salted_hmac("review", asker, algorithm="sha256").hexdigest()[:16]
@@ -61,14 +61,14 @@ def review_status(room: RoomState) -> dict[str, Any]:
 
 
 def as_read(summary: dict[str, Any], match: Match) -> dict[str, Any]:
-    """Worked out at each reading, so that it holds for a review of any age."""
+    """Adds the derived figures as a review is read, so that reviews stored by older versions have them too."""
     outcome = match.rounds[len(summary["rounds"]) - 1].position.outcome
     is_cut_short = outcome is not None and outcome.reason == "stopped"
     return {**with_attribution(with_luck_and_play(summary, match.rules), match), "is_cut_short": is_cut_short}
 
 
 def unfinished_status(room_id: int, total: int) -> dict[str, Any]:
-    """All but the result, which alone needs the match."""
+    """The status without the result, so that the match need not be replayed."""
     return {**progress_of([room_id])[room_id]._asdict(), "total": total, "result": None}
 
 
@@ -94,7 +94,7 @@ def claim() -> Task | None:
 
 
 def claim_sketch() -> Task | None:
-    """A sketch is tried once: if it is lost, the first round's own review takes its place."""
+    """A sketch is a quick, rough review of round 1. It is tried only once, as the full review replaces it."""
     unsketched = in_order().filter(is_sketched=False, rounds_done=0)
     while room_id := unsketched.values_list("pk", flat=True).first():
         if unsketched.filter(pk=room_id).update(is_sketched=True) and (task := _task(room_id, [])):
@@ -121,7 +121,7 @@ def keep(task: Task) -> None:
 
 
 def note_pace(room_id: int, is_waiting: bool) -> None:
-    """It renews the hold too, since another process would find the machine no less busy."""
+    """Record whether the review is starved of CPU. Its hold is renewed, as another process would be no quicker."""
     running = Review.objects.filter(pk=room_id, status="running")
     if running.exclude(is_waiting=is_waiting).update(is_waiting=is_waiting):
         this_process().share(CHANGED)

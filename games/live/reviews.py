@@ -14,27 +14,23 @@ from games.base.refusals import Refusal
 from games.bots.review import review_round, sketch_first_round
 from games.live import review_queue as queue
 from games.live.hub import Listener
-from games.live.review_queue import request_review, review_status
 from games.live.tasks import DatabaseThreads, Tasks
 from games.live.workers import Workers
 from games.protocol.outgoing import ReviewProgress
 from games.queries.reviews import Progress, progress_of
 
-__all__ = ["POLL_SECONDS", "Reviewer", "request_review", "review_status"]
-
 logger = logging.getLogger(__name__)
 
-# Every change is announced. This finds what a dead process held, or a message that Redis lost.
+# Every change is announced, so polling only finds a review that a dead process held, or a message that Redis lost.
 POLL_SECONDS = 30.0
-HOLD = queue.HOLD
-# A burst of changes is told once.
-TELLING_SECONDS = 0.1
-# A review is said to wait if its workers have had less than this share of one core for this long.
+# Pause this long after sending progress, so that a burst of changes is sent as one.
+PROGRESS_PAUSE_SECONDS = 0.1
+# A review is shown as waiting if its workers got less than this share of one core over this many seconds.
 LEAST_SHARE, PACE_SECONDS = 0.2, 3.0
 
 
 class _OneAtATime:
-    """Work that is asked for while it runs is done once more afterwards."""
+    """Never runs `work` twice at once. If it is called during a run, it runs once more afterwards."""
 
     def __init__(self, work: Callable[[], Awaitable[None]]) -> None:
         self._work, self._is_wanted = work, False
@@ -93,19 +89,20 @@ class Watchers:
                     is_waiting=is_waiting,
                 )
                 await listener.push(orjson.dumps(told).decode())
-        await asyncio.sleep(TELLING_SECONDS)
+        await asyncio.sleep(PROGRESS_PAUSE_SECONDS)
 
 
 class Reviewer:
-    def __init__(self, database: DatabaseThreads, tasks: Tasks | None = None) -> None:
-        # Apart from the bots' workers, so that a review never delays a move, and a sketch never waits for a round.
+    def __init__(self, database: DatabaseThreads, tasks: Tasks) -> None:
+        # These pools are separate from the bots', so that a review never delays a move, and from each other, so that a
+        # sketch (the quick first look at round 1) never waits for a full review.
         count = max(1, min(settings.BOT_WORKERS, os.cpu_count() or 1))
-        self.workers, self._sketchers = Workers(count), Workers(count)
+        self.workers, self._sketchers = Workers(count, counts_cpu=True), Workers(count)
         self.watchers = Watchers(database)
-        self._database, self._tasks = database, tasks or Tasks()
+        self._database, self._tasks = database, tasks
         self._review_all, self._sketch_all = _OneAtATime(self._review_queued), _OneAtATime(self._sketch_queued)
         self._held: int | None = None
-        # One process serves a SQLite database, so whatever is held as it starts was held by one that has died.
+        # Only one process serves a SQLite database, so any review that is held at start-up belongs to a dead one.
         self._may_take_all = connection.vendor == "sqlite"
 
     async def hear_of_change(self) -> None:

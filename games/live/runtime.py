@@ -35,7 +35,7 @@ TIMER_SLACK_SECONDS = 0.02
 
 
 class Runtime(Process):
-    """Making one starts nothing. A test may `attach` a fresh one, and use any part of it alone."""
+    """Nothing runs until `start` is called. A test may `attach` a fresh one, and use any part of it alone."""
 
     def __init__(self) -> None:
         self.tasks = Tasks()
@@ -61,8 +61,7 @@ class Runtime(Process):
                 "changed": self.delivery.hear_of_change,
                 "matches": self._tell_of_matches,
                 "announce": self.hub.announce,
-                "outbox": self._hurry_outbox,
-                "outbox later": self._hurry_outbox,
+                "outbox": self._wake_outbox,
                 "reviews": self.reviewer.hear_of_change,
                 "revoke": self.hub.revoke,
                 "chat": partial(chat.pass_on, self.hub),
@@ -71,7 +70,7 @@ class Runtime(Process):
         )
         listeners = self.delivery.listeners
         PageNotices(self.share_now, listeners)
-        listeners.subscribe(self.analyzer.look_if_due, events.MatchEnded)
+        listeners.subscribe(self.analyzer.analyze_if_due, events.MatchEnded)
         listeners.subscribe(self.bots.take_turn, events.Dealt, events.Moved, events.BotStoodIn, events.Resumed)
         listeners.subscribe(self.bots.take_turn, events.BotOverdue)
         listeners.subscribe(lambda room, event: self.presence.show(room.id), *events.OF_SEATS)
@@ -160,7 +159,7 @@ class Runtime(Process):
     def run_in_background(self, function: Callable[..., Result], *arguments: Any) -> Result:
         return self._background.run(function, *arguments)
 
-    async def _hurry_outbox(self, queue: str, due: int | None = None) -> None:
+    async def _wake_outbox(self, queue: str, due: int | None = None) -> None:
         async def carry_out() -> None:
             if due:
                 await asyncio.sleep((due - clock.now()) / clock.SECOND + TIMER_SLACK_SECONDS)
@@ -175,7 +174,7 @@ class Runtime(Process):
 
 
 def current_runtime() -> Runtime:
-    """This process's, which is made when it is first asked for."""
+    """This process's runtime, which is made when it is first asked for."""
     process = this_process()
     if not isinstance(process, Runtime):
         attach(process := Runtime())

@@ -1,4 +1,4 @@
-"""What every process looks for by itself: deadlines, changes that no message told of, and rights that time gives."""
+"""What every process polls for: deadlines, changes whose message was lost, and actions that waiting has allowed."""
 
 import asyncio
 
@@ -17,15 +17,10 @@ from games.storage.sql import read_revs
 
 DEADLINE_SECONDS = 0.25
 RECHECK_SECONDS = 1.0
-# No wait is shorter than this, so a deadline that was set since the last look is found in time.
+# No deadline is ever set nearer than this, so the database need not be asked again until this much time has passed.
 LOOK_AHEAD = clock.SECOND
-MOST_DUE = deadlines.MOST_DUE
-# People's moves get their turn with the writer after this many.
+# Deadlines go to the writer in batches of this size, so that people's moves can come in between.
 DEADLINES_AT_ONCE = 25
-
-
-def due_rooms() -> list[int]:
-    return [room_id for room_id, _deadline in deadlines.upcoming(clock.now(), clock.now())]
 
 
 class Sweeper:
@@ -69,7 +64,7 @@ class Sweeper:
         since, now = self._rights_shown_at, clock.now()
         self._rights_shown_at = now
         if now < since:
-            # The clock was set back. A socket that seemed to be from the future would outlive its login.
+            # The clock was set back. A revocation closes only sockets opened before it, so none may be in the future.
             for listener in self._hub.listeners:
                 listener.opened_at = min(listener.opened_at, now)
         for audience in list(self._hub.audiences.values()):
@@ -87,7 +82,7 @@ class Sweeper:
                     await viewer.check_attendance(viewer.player_id in needed)
 
     def _go_on_where_due(self) -> None:
-        """Two people who come through different processes at once may each miss the other."""
+        """If two players arrive on different processes at once, neither process may see that the table can start."""
         for room_id, audience in self._hub.audiences.items():
             if settling.is_due(audience.room) and self._writer.is_healthy and audience.may_try_again():
                 self._writer.submit(room_id, settling.go_on_if_due)

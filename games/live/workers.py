@@ -22,13 +22,15 @@ _COUNTING_SECONDS = 0.5
 class Workers:
     """A pool that starts when it is first needed, and again after a worker dies.
 
-    If it `may_starve` it runs only on an idle core. Otherwise it has about a tenth of a busy one.
+    If it `may_starve` it runs only on an idle core. Otherwise it has about a tenth of a busy one. If it `counts_cpu`,
+    a thread in each worker keeps `cpu_seconds` up to date.
     """
 
-    def __init__(self, count: int, may_starve: bool = True) -> None:
+    def __init__(self, count: int, *, may_starve: bool = True, counts_cpu: bool = False) -> None:
         self.count = count
-        self._settle_in = _settle_in if may_starve else _give_way
+        self._set_up = _use_idle_priority if may_starve else _use_low_priority
         self._pool: ProcessPoolExecutor | None = None
+        self._counts_cpu = counts_cpu
         self._cpu: c_double | None = None
 
     @property
@@ -39,9 +41,9 @@ class Workers:
     async def run(self, function: Callable[..., Result], *arguments: Any) -> Result:
         if self._pool is None:
             context = multiprocessing.get_context("spawn")
-            if self._cpu is None:
+            if self._counts_cpu and self._cpu is None:
                 self._cpu = context.RawValue(c_double)
-            self._pool = ProcessPoolExecutor(self.count, context, _start_worker, (self._settle_in, self._cpu))
+            self._pool = ProcessPoolExecutor(self.count, context, _start_worker, (self._set_up, self._cpu))
         pool = self._pool
         try:
             return await asyncio.wrap_future(pool.submit(function, *arguments))
@@ -94,23 +96,24 @@ class Background:
 
 
 def _answer(sender: Connection, function: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
-    _settle_in()
+    _use_idle_priority()
     sender.send(function(*arguments))
 
 
 def run_apart(function: Callable[..., Result], *arguments: Any) -> Result:
-    """Wait for a process of its own. People are waiting for this work, so it also runs when no core is idle."""
+    """Run a function in a new process and wait for it. People wait for this work, so it has normal priority."""
     with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn"), initializer=_depend_on_parent) as pool:
         return pool.submit(function, *arguments).result()
 
 
-def _start_worker(settle_in: Callable[[], None], cpu: c_double) -> None:
-    settle_in()
-    threading.Thread(target=_count_cpu, args=(cpu,), daemon=True).start()
+def _start_worker(set_up: Callable[[], None], cpu: c_double | None) -> None:
+    set_up()
+    if cpu is not None:
+        threading.Thread(target=_count_cpu, args=(cpu,), daemon=True).start()
 
 
 def _count_cpu(cpu: c_double) -> None:
-    """Without a lock, which a killed worker could keep. A count that is lost now and then does no harm."""
+    """This takes no lock, because a killed worker would never release it. An occasional lost count does no harm."""
     counted = time.process_time()
     while True:
         time.sleep(_COUNTING_SECONDS)
@@ -118,15 +121,15 @@ def _count_cpu(cpu: c_double) -> None:
         cpu.value += counted - before
 
 
-def _settle_in() -> None:
-    # Each system has some of these: Windows neither, macOS only nice.
+def _use_idle_priority() -> None:
+    # Windows has neither of these calls, and macOS has only `nice`.
     with suppress(AttributeError, OSError):
         os.nice(19)
         os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     _depend_on_parent()
 
 
-def _give_way() -> None:
+def _use_low_priority() -> None:
     with suppress(AttributeError, OSError):
         os.nice(10)
     _depend_on_parent()

@@ -20,16 +20,18 @@ logger = logging.getLogger(__name__)
 
 MOST_QUEUED = 10_000
 LARGEST_BATCH = 250
-# A commit costs several moves' worth of CPU whatever it holds, and nobody notices a wait of this length.
+# Wait this long between commits, so that moves can share one. A commit costs several moves' worth of CPU however
+# little it holds, and nobody notices a wait this short.
 SPACING_SECONDS = 0.035
-# From so many actions a second, batches fill quickly enough without it, and the time is better left to the rest.
+# At this many actions a second, batches fill quickly, so the shorter wait below is enough.
 BUSY_FROM = 150
 BUSY_SPACING_SECONDS = 0.012
-# Even in a hurry, commits are this far apart for each room of the last two: less than it takes to serve those rooms.
+# A hurried commit still waits this long per room in the last two batches, so that their replies go out first.
 SECONDS_A_ROOM = 0.0002
 HEARTBEAT_SECONDS = 1.0
-# Longer than a heartbeat, so that a disk with room for a heartbeat and none for a move still reads as failing.
+# A failure is remembered for longer than a heartbeat, since a full disk may accept heartbeats and refuse moves.
 FAILURE_MEMORY_SECONDS = 1.5
+# The writer is unhealthy if its thread has not completed a heartbeat for this long.
 SILENCE_SECONDS = 8.0
 
 _Entry = tuple[RoomAction, asyncio.Future[ActionResult]]
@@ -73,7 +75,7 @@ class Writer:
             answer.set_result(ActionResult(None, unavailable()))
             return answer
         self._gathered.append((RoomAction(room_id, action), answer))
-        # A room that is back at once is played by programs, and spacing would set their pace.
+        # A room that was in one of the last two batches is played by programs, and the usual wait would slow them.
         is_back = room_id in self._latest_rooms[0] or room_id in self._latest_rooms[1]
         if (is_back or len(self._gathered) >= LARGEST_BATCH) and not self._is_hurried:
             self._is_hurried = True
@@ -92,6 +94,7 @@ class Writer:
             await asyncio.to_thread(self._thread.join, SILENCE_SECONDS)
 
     def _plan(self) -> None:
+        """Set the timer that hands over the next batch. While a commit runs, `_answer` does it afterwards."""
         if self._is_busy:
             return
         if self._timer:

@@ -1,10 +1,9 @@
-from games.models.devices import PushSubscription
+from games.models.chat import ChatLine, Report
 from games.models.matches import Move, Room, Round, Seat
-from games.models.news import RoomNews
+from games.models.notices import PushSubscription, RoomNews
 from games.models.operations import Heartbeat, OutboxEntry, Revocation, ServerProcess, StuckRoom
 from games.models.players import Player, PlayerBlock
 from games.models.results import MatchScore, Rating, Review, RoundScore, Standing
-from games.models.talk import ChatLine, Report
 from games.models.tallies import CareerTally, LineupTally, PlaceCount, RatedMeeting, Rivalry, SoloStanding, SoloTally
 
 __all__ = [

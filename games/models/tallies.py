@@ -113,7 +113,7 @@ class RatedMeeting(models.Model):
 
 
 class PlaceCount(models.Model):
-    """How many players a stretch of a leaderboard holds. Triggers keep it: see `games.results.places`.
+    """How many players a stretch of a leaderboard holds. Triggers keep it: see `games.results.triggers`.
 
     A leaderboard is cut into bands, a band into steps of equal results, and a step into blocks of players' ids. Each
     sorts the best first. A row at the depth of bands has 0 for its step and block, and one of steps 0 for its block.

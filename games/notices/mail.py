@@ -32,7 +32,7 @@ def on_turn_began(room: RoomState, event: RoomEvent) -> None:
 
 
 def is_owed(room: RoomState, player_id: int, looked_since: int) -> bool:
-    """For someone who stops looking: whether their being at the table kept this turn's email away. It reads nothing."""
+    """Whether a player who stops looking got no email for this turn because they were there. It makes no query."""
     seat = room.match.turn
     return seat is not None and _is_slow_account(room, seat) and leaves_turn_behind(room, player_id, looked_since)
 
@@ -66,14 +66,17 @@ def delay_for(room: RoomState, seat: int) -> int:
 
 
 def _is_playing_now(room: RoomState, seat: int) -> bool:
-    """They have moved before, and the answer was quick. The room's row still has the wait that has just ended."""
+    """Whether they have moved before and got a quick reply. The row still has the old `active_at` at this point."""
     has_moved = any(seat in played.movers for played in room.match.rounds)
     return has_moved and Room.objects.filter(pk=room.id, active_at__gt=clock.now() - GLANCE).exists()
 
 
 @job("turn email", life=clock.DAY)
 def turn_email(room_id: int, player_id: int, seq: int | None = None, waits_for_absence: bool = False) -> None:
-    """Nothing is sent if they have moved or opted out meanwhile. One who is at the table is spared, or waited for."""
+    """Nothing is sent if they have moved or opted out meanwhile, or are looking at the table.
+
+    With `waits_for_absence`, a player who is looking is checked again later.
+    """
     room = _waiting_for(player_id).filter(pk=room_id).first()
     if room is None or seq not in (None, room.seq):
         return

@@ -18,7 +18,7 @@ from games.rooms.events import Listeners
 from games.rooms.state import RoomState
 from games.words.labels import game_title
 
-# Someone who comes back after months should not have to put away a pile.
+# Only the latest are kept, so that someone who returns after months has few to dismiss.
 MOST_KEPT = 10
 Kind = RoomNews.Kind
 
@@ -47,7 +47,7 @@ def _on_match_ended(room: RoomState, event: events.MatchEnded) -> None:
 
 
 def _seats_to_tell(room: RoomState) -> list[int]:
-    """Whoever ended it, or had left it, needs no telling. Nor does anyone at a table that the site set up in vain."""
+    """Leaves out whoever ended the match or had left it, and everyone at a closed table that the site set up."""
     closed, end = room.setup.closed, room.match.end
     if closed:
         is_news = closed["reason"] == "cancelled" and room.policy.may_arrange
@@ -63,7 +63,7 @@ def _ending_for(room: RoomState, seat: int) -> Kind:
 
 
 def _on_declined(room: RoomState, event: events.InvitationDeclined) -> None:
-    """A table that closes says why. At one that stays open, the seat only falls empty."""
+    """A host who is looking at a table that closes sees why. If it stays open, only this news explains it."""
     host = room.seats[room.setup.host_seat].person
     if host and not (room.setup.closed and tables.is_looking(room, host.id)):
         _tell(room, host.id, Kind.DECLINED, event.player_id)
@@ -91,7 +91,7 @@ def _tell(room: RoomState, player_id: int, kind: Kind, invited_id: int | None = 
 
 
 def put_away(player_id: int, news_id: int) -> None:
-    """On every page of theirs."""
+    """Dismiss the news on all the player's pages."""
     if RoomNews.objects.filter(player=player_id, pk=news_id).delete()[0]:
         refresh_cards(player_id)
 

@@ -1,6 +1,6 @@
-"""What must happen after a commit and survive a crash: a row written in that transaction, which any process may claim.
+"""Background jobs that survive a crash. A job is posted as a row in the transaction, and any process may run it.
 
-An entry is carried out at least once: a process that dies between doing it and saying so leaves it to be done again.
+A job runs at least once: if a process dies after the work and before deleting the row, the job runs again.
 """
 
 import logging
@@ -28,13 +28,15 @@ _CLAIMED_AT_ONCE = 20
 
 
 class Job(NamedTuple):
-    """A kind of entry. `carry_out` is given its details, and raises to have it tried again for as long as it lives.
+    """A function that `@job` has registered. If it raises, it is tried again until `life` ms after it was first due.
 
-    Each `queue` has threads of its own, so that a slow mail server holds up nothing else. With more than one, its
-    entries are carried out side by side, and so in no sure order.
+    Rows store `kind` and the arguments' names, so neither may change once released. The function itself may move.
 
-    One that only brings something up to date `is_catching_up`: it is safe to run twice at once, so its `hold` can be
-    short, and one run does for every equal entry that is due.
+    Each `queue` has its own threads, so that a slow mail server holds up nothing else. With more than one thread, a
+    queue's jobs run side by side and in no sure order.
+
+    Set `is_catching_up` for a job that only brings something up to date, and is safe to run twice at once. Its `hold`
+    can then be short, and one run also stands for all the due entries with the same arguments.
     """
 
     kind: str
@@ -51,10 +53,8 @@ class Job(NamedTuple):
             OutboxEntry.objects.filter(kind=self.kind, key=key).exclude(due_at=None).delete()
         due = clock.now() + delay
         OutboxEntry.objects.create(kind=self.kind, key=key, details=details, due_at=due, expires_at=due + self.life)
-        if not delay:
-            this_process().share("outbox", self.queue)
-        elif delay <= TIMED_WITHIN:
-            this_process().share("outbox later", self.queue, due)
+        if delay <= TIMED_WITHIN:
+            this_process().share("outbox", self.queue, due if delay else None)
 
 
 _JOBS: dict[str, Job] = {}
@@ -116,7 +116,7 @@ def _attempt(entry: OutboxEntry) -> None:
 
 
 def _give_up(entry: OutboxEntry) -> None:
-    """It stays for a while, for the operator to see."""
+    """The row is kept for FAILURES_KEPT_FOR, so that the operator can see it in the admin."""
     failure = entry.failure or "No process was running in time."
     if OutboxEntry.objects.filter(pk=entry.pk, due_at=entry.due_at).update(due_at=None, failure=failure):
         logger.error("A %s was given up: %s", entry.kind, failure)

@@ -18,7 +18,7 @@ def player_topic(player_id: int) -> str:
 
 
 def matches_topic(player_id: int) -> str:
-    """Apart from the player's own topic, since it speaks at every turn and only the lobby listens."""
+    """This is separate from `player_topic`, because it fires at every turn and only the lobby needs it."""
     return f"matches:{player_id}"
 
 
@@ -39,7 +39,7 @@ def announce_block(blocker_id: int) -> None:
 
 
 class PageNotices:
-    """Turns a room's events into announcements. `share` takes one to every process."""
+    """Turns a room's events into announcements. `share` sends one to every process."""
 
     def __init__(self, share: Share, listeners: Listeners[Awaitable[None]]) -> None:
         self._share = share

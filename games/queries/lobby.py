@@ -13,7 +13,7 @@ from games.rooms.state import is_live
 from games.rooms.voting import RESUME
 
 _SEAT_COLUMNS = [field.attname for field in Seat._meta.concrete_fields]
-# Any other column is read if it is asked for.
+# Other JSON columns are deferred, so reading one costs a query.
 _ROOM_COLUMNS = [
     field.attname for field in Room._meta.concrete_fields if field.name == "options" or not isinstance(field, JSONField)
 ]
@@ -102,7 +102,11 @@ def _describe(mine: Seat, player_id: int) -> MyMatch:
 
 
 def _is_awaited(mine: Seat) -> bool:
-    """Being ready is not enough for a live clock to start: one must be at the table."""
+    """Whether the room waits for this seat. On a live clock, a player who is ready must also come to the table.
+
+    This restates the rules of `games.rooms` on stored columns, so that a list of matches replays none of them.
+    `tests/games/rooms/test_awaited.py` keeps the two in step.
+    """
     room = mine.room
     if room.phase == "playing" and room.paused_after is None:
         return room.turn == mine.number
@@ -149,7 +153,7 @@ def _whole_tables(seats: QuerySet[Seat]) -> QuerySet[Seat, Any]:
 
 
 def _as_rooms(rows: list[Row]) -> list[Room]:
-    """As `prefetch_related` would give them, without the cost of building its queries."""
+    """Rooms with their seats filled in as `prefetch_related` would, without the cost of building its queries."""
     rooms = []
     for columns, seat_rows in groupby(rows, lambda row: row[: len(_ROOM_COLUMNS)]):
         room: Any = Room.from_db("default", _ROOM_COLUMNS, columns)

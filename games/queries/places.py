@@ -25,7 +25,7 @@ class Spot(NamedTuple):
 
 
 def result_of(entry: Entry) -> Result:
-    """This must agree with the triggers in `games.results.places`."""
+    """This must agree with the triggers in `games.results.triggers`."""
     if isinstance(entry, SoloStanding):
         return -entry.strength, -entry.wins
     return (-int(entry.mu), -entry.mu) if isinstance(entry, Rating) else (-entry.wins, entry.played)

@@ -45,7 +45,7 @@ class GameRecord:
 
 
 class Career(NamedTuple):
-    """All but `games` are of matches against people."""
+    """The totals and the streak count only matches against people."""
 
     games: list[GameRecord]
     wins: int
@@ -56,7 +56,7 @@ class Career(NamedTuple):
 class SoloRecord(NamedTuple):
     """One board's tallies against the computer, the weakest level first.
 
-    The `other` figures are of the matches against bots that count at no level, so that the two add up to the career's.
+    The `other` figures count matches against bots that belong to no level, so that the sums agree with the career's.
     """
 
     board: str
@@ -77,7 +77,7 @@ class HeadToHead(NamedTuple):
 
 
 def history(player: Player, viewer: Player | None, number: int) -> Page[PastMatch]:
-    # The matches before this page are passed over in the index alone.
+    # Only ids are read here, so that OFFSET skips the earlier matches within the index.
     page = page_of(_newest_first(player).values_list("pk", flat=True), number, HISTORY_PAGE_SIZE)
     own = MatchScore.objects.select_related("room").in_bulk(page.rows)
     tables = defaultdict(list)

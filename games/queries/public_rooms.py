@@ -32,7 +32,7 @@ class Occupant(NamedTuple):
 
 
 class PublicRoom(NamedTuple):
-    """All that the lobby shows of a room, so that equal values are drawn alike. `options` is JSON."""
+    """Everything that the lobby shows of a room, so equal values can share one rendering. `options` is JSON."""
 
     id: int
     code: str
@@ -81,7 +81,7 @@ class Lobby:
         self._common = Lists(rooms.open[:LIST_LENGTH], rooms.playing[:LIST_LENGTH])
 
     def shown_to(self, player_id: int | None) -> Lists:
-        """The same object for everyone from whom nothing is hidden."""
+        """Viewers from whom nothing is hidden all get the same object."""
         if not (hidden := self._hidden.get(player_id)):
             return self._common
         return Lists(_first(self._rooms.open, hidden), _first(self._rooms.playing, hidden))
@@ -94,7 +94,7 @@ class Lobby:
 
 
 def lobby_for(viewers: set[int | None]) -> Lobby:
-    """True for these players, and for visitors, who are None."""
+    """The result is right only for these viewers: players' ids, and None for visitors with no name."""
     player_ids = [viewer for viewer in viewers if viewer]
     depth = LIST_LENGTH
     while True:
@@ -120,7 +120,7 @@ def _blocks(viewer_ids: list[int], rooms: list[PublicRoom]) -> list[Row]:
 @cache
 def _newest(depth: int, is_started: bool) -> Prepared:
     def seats_of_rooms() -> QuerySet[Seat, Any]:
-        # A bare boolean is no equality to SQLite, which would then not search the index.
+        # Django writes `is_public=True` as a bare column, for which SQLite does not search the index.
         rooms = Room.objects.filter(IN_PLAY if is_started else GATHERING, is_public__in=[True])
         if not is_started:
             rooms = rooms.filter(Exists(Seat.objects.filter(_FREE, room=OuterRef("pk"))))

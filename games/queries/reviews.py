@@ -22,10 +22,10 @@ class Progress(NamedTuple):
     done: int
     place: int | None
     has_draft: bool
-    is_waiting: bool = False
+    is_waiting: bool
 
 
-NOT_ASKED = Progress("none", 0, None, False)
+NOT_ASKED = Progress("none", 0, None, has_draft=False, is_waiting=False)
 
 
 def in_order() -> QuerySet[Review]:
@@ -52,4 +52,4 @@ def rounds_open_to_all(room_id: int) -> int:
 
 def _outside_the_queue(room_id: int) -> Progress:
     row = Review.objects.filter(room=room_id).values_list("status", "rounds_done").first()
-    return Progress(row[0], row[1], None, False) if row else NOT_ASKED
+    return Progress(row[0], row[1], None, has_draft=False, is_waiting=False) if row else NOT_ASKED

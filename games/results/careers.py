@@ -65,7 +65,7 @@ def tables_of(scores: QuerySet[MatchScore]) -> Iterator[Table]:
 
 
 def _tallied() -> QuerySet[MatchScore]:
-    """Where the table gave a seat to someone else, nobody knows whose result it is."""
+    """Leaves out matches in which the table gave a seat to someone else, since nobody knows whose result it is."""
     return MatchScore.objects.exclude(room__uncounted=VOUCHED)
 
 

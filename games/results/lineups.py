@@ -40,7 +40,7 @@ def add(tables: Iterable[Table]) -> None:
 
 
 def take_back(tables: Iterable[Table]) -> None:
-    """For matches that are about to become someone else's."""
+    """Subtract matches that are about to pass to another player."""
     _count(tables, -1)
 
 

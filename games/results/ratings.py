@@ -28,7 +28,7 @@ _count_meetings = Upsert(
 
 
 def may_be_rated(room: RoomState, now: int) -> bool:
-    """Asked once, at the first deal."""
+    """This is asked once, at the first deal."""
     if _why_never_rated(room):
         return False
     lock_results()
@@ -53,7 +53,7 @@ def _why_never_rated(room: RoomState) -> Unrated | None:
         return "house_rules"
     if not room.setup.turn_seconds:
         return "no_clock"
-    # A seat that the table vouched for is still a guest's to take back.
+    # If the table gave a guest's seat to someone else, that guest may still take it back.
     return "guest" if room.was_vouched_for or any(person.is_guest for person in _expected(room)) else None
 
 

@@ -1,4 +1,4 @@
-"""A match's result, written in the transaction that ends it."""
+"""What a match is played for, and its result, which is written in the transaction that ends it."""
 
 from games.base import clock
 from games.base.ranking import place_among
@@ -9,6 +9,18 @@ from games.results.writing import lock_results
 from games.rooms.setup import VOUCHED
 from games.rooms.solo import level_faced
 from games.rooms.state import RoomState
+
+
+def with_forecast(room: RoomState, now: int) -> RoomState:
+    """Note on the room whether its match would count and be rated. It is renewed whenever the room's people change.
+
+    It assumes that people with accounts will take the free seats, and that anyone may win.
+    """
+    uncounted = standings.why_uncounted(room, range(len(room.seats)), clock.as_datetime(now))
+    unrated = ratings.why_unrated(room, now) if room.is_unstarted else room.setup.unrated
+    if (uncounted, unrated) == (room.setup.uncounted, room.setup.unrated):
+        return room
+    return room.change_setup(uncounted=uncounted, unrated=unrated)
 
 
 def record_result(room: RoomState, now: int) -> RoomState:

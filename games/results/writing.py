@@ -1,4 +1,4 @@
-"""What every writer of results shares: one lock, and one statement for many tallies."""
+"""What all code that writes results shares: one lock, and an upsert of many tallies in one statement."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -11,7 +11,7 @@ _ROWS_A_STATEMENT = 2000
 
 
 def lock_results() -> None:
-    """Hold every score, rating and tally until the transaction ends. Take it after any room, and before those.
+    """Hold every score, rating and tally until the transaction ends. Take it after locking any room.
 
     With only one lock, batches cannot take them in different orders. Finer ones would gain little, since the results
     of one board all change the same counts of places. On SQLite the transaction's own lock does it.

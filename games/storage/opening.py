@@ -13,7 +13,7 @@ from games.bots.levels import LEVELS
 from games.engine.match import Match
 from games.engine.rules import Rules
 from games.models import Player, PlayerBlock
-from games.results import stakes
+from games.results import scores
 from games.rooms import timing
 from games.rooms.choices import check_clock, preset_key, settle_rules
 from games.rooms.deals import deal_source
@@ -66,6 +66,6 @@ def create_room(setup: Setup, rules: Rules[Any], seats: Sequence[SeatState], sec
         pass
     secret = secret or deal_source().first_secret()
     room = RoomState(0, setup._replace(code=code), tuple(seats), Match(rules), 0, secret, None, now)
-    room = stakes.with_forecast(room, now)
+    room = scores.with_forecast(room, now)
     room = room.noting(RoomOpened(), *(Invited(seat.invited.id) for seat in seats if seat.invited))
     return commit_new(room._replace(deadline=timing.deadline_for(room, now)))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from games.results import ratings, scores, stakes
+from games.results import ratings, scores
 from games.rooms import admissions, events, playing, timing, voting
 from games.rooms.deals import deal
 from games.rooms.kinds import IsAway
@@ -72,7 +72,7 @@ def _rate_if_due(room: RoomState, now: int) -> RoomState:
     if not room.is_unstarted:
         return room
     is_rated = ratings.may_be_rated(room, now)
-    room = stakes.with_forecast(room, now)
+    room = scores.with_forecast(room, now)
     return ratings.begin_rated(room, now) if is_rated else room
 
 
@@ -113,7 +113,7 @@ def _conclude(room: RoomState, now: int) -> RoomState:
 
 def _carry_on(before: RoomState, room: RoomState, now: int) -> RoomState:
     if room.seats is not before.seats and any(isinstance(event, events.OF_SEATS) for event in room.events):
-        room = stakes.with_forecast(room, now)
+        room = scores.with_forecast(room, now)
     if _may_resume(room):
         room = voting.resumed(room)
     # Wait for a later change than the one that ends a round, or the score sheet would never be sent.

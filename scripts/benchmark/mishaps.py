@@ -100,7 +100,7 @@ async def restart(server: Server, count: int, extras: str = AS_A_PAGE) -> Figure
 
 
 async def restart_with_two_sockets(server: Server, count: int) -> Figures:
-    """As the pages of a release before patches come back."""
+    """The same restart, for clients that take whole states and open a second socket for news."""
     return await restart(server, count, "?social=1")
 
 

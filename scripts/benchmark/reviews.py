@@ -16,8 +16,6 @@ from tests.support import sockets
 from tests.support.server import Server
 
 CROWD_SECONDS = 50
-# Of a page whose server does not push.
-POLL_SECONDS = 0.7
 MOVE_SECONDS = 0.2
 _TOKEN = "a" * 32
 _CSRF = {"Cookie": f"csrftoken={_TOKEN}", "X-CSRFToken": _TOKEN}
@@ -33,14 +31,9 @@ class Asker:
 
     def wait(self, seconds: float) -> "Asker":
         self._asked_at = time.monotonic()
-        until = self._asked_at + seconds
-        if "place" in self._server.request("POST", self._path, {}, headers=_CSRF)[1]:
-            with suppress(TimeoutError):
-                self._listen(until)
-            return self
-        while not self.finished and time.monotonic() < until:
-            time.sleep(POLL_SECONDS)
-            self._read()
+        self._server.request("POST", self._path, {}, headers=_CSRF)
+        with suppress(TimeoutError):
+            self._listen(until=self._asked_at + seconds)
         return self
 
     def _listen(self, until: float) -> None:

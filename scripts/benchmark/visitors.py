@@ -91,7 +91,7 @@ class Browser:
 
 
 class HomePage(Line):
-    """An open home page that nobody touches. It does what home.js does, or did if the server sends it no rows."""
+    """An open home page that nobody touches. It asks the server for what the page's script would."""
 
     _idling: asyncio.Task[None]
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from dominoes_site.accounts.services.players import delete_player
 from games.models import ChatLine, Player, Report
-from games.results import places
+from games.results import triggers
 from tests.support.tables import guest, member, started
 from tests.support.visitors import browser_of
 
@@ -69,7 +69,7 @@ def test_logins_from_before_there_were_epochs_still_hold():
 def test_stored_reports_get_their_copy_of_the_line():
     first = [("games", "0001_initial")]
     latest = MigrationExecutor(connection).loader.graph.leaf_nodes()
-    places.remove()
+    triggers.remove()
     old = MigrationExecutor(connection).migrate(first).apps
     try:
         rude = old.get_model("games", "Player").objects.create(name="Rude")
@@ -80,5 +80,5 @@ def test_stored_reports_get_their_copy_of_the_line():
         old.get_model("games", "Report").objects.create(line=line, reporter=rude)
     finally:
         MigrationExecutor(connection).migrate(latest)
-        places.install()
+        triggers.install()
     assert Report.objects.values_list("text", "author_name", "room_code").get() == ("Something rude", "Rude", "BCDFGH")

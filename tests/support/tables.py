@@ -2,6 +2,7 @@
 
 from dominoes_site.pairing.kinds import PairedRoom
 from dominoes_site.play.consumers import action_for
+from games.base import clock
 from games.engine.catalog import make_rules
 from games.engine.shuffle import commitment_to
 from games.models import Player
@@ -10,7 +11,7 @@ from games.rooms import playing
 from games.rooms.choices import preset_key
 from games.rooms.seats import Person, SeatState
 from games.rooms.setup import Setup
-from games.storage import membership, opening
+from games.storage import deadlines, membership, opening
 from games.storage.commit import perform
 from games.storage.loading import load_room
 
@@ -78,3 +79,7 @@ def finished(room):
     while room.match.phase != "finished":
         room = round_played(dealt(room))
     return room
+
+
+def due_rooms():
+    return [room_id for room_id, _deadline in deadlines.upcoming(clock.now(), clock.now())]

@@ -4,12 +4,11 @@ from dominoes_site.tournaments.models import Tournament
 from dominoes_site.tournaments.services import entries
 from dominoes_site.tournaments.services import organiser as organising
 from games.engine.shuffle import commitment_to
-from games.live.sweeper import due_rooms
 from games.notices import outbox
 from games.rooms import playing
 from games.storage import finding
 from games.storage.commit import perform
-from tests.support.tables import dealt, guest, send
+from tests.support.tables import dealt, due_rooms, guest, send
 from tests.support.visitors import call
 
 SHORT = {"variant": "block", "options": {"hand": 3, "rounds": 1}}

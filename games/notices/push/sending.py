@@ -44,7 +44,7 @@ class Notice(NamedTuple):
     compose: Compose
 
     def send(self, player_id: int, topic: str, *, delay: int = 0, **details: Any) -> None:
-        """Call it in the transaction of the change. It replaces the topic's earlier message, wherever that has got to.
+        """Call it in the transaction of the change. It replaces the topic's earlier message, sent or not.
 
         Each device has an entry of its own, so that a retry never repeats a message to one that has it.
         """
@@ -57,7 +57,7 @@ _NOTICES: dict[str, Notice] = {}
 
 
 def notice(name: str) -> Callable[[Compose], Notice]:
-    """Any process may be the one to send it, so import its module from the app's `ready`."""
+    """Outbox rows store `name`, so it must not change. Any process may send it, so register it at start-up."""
 
     def register(compose: Compose) -> Notice:
         _NOTICES[name] = Notice(name, compose)
@@ -89,11 +89,11 @@ def push_message(device: int, player_id: int, notice: str, topic: str, details: 
     }
     keep = min(max(0, message.until - now), LONGEST_KEPT) if message.until else LONGEST_KEPT
     try:
-        services.deliver(subscription, orjson.dumps(content), _veiled(device, topic), keep // clock.SECOND)
+        services.deliver(subscription, orjson.dumps(content), _hashed_topic(device, topic), keep // clock.SECOND)
     except services.Gone:
         row.delete()
 
 
-def _veiled(device: int, topic: str) -> str:
+def _hashed_topic(device: int, topic: str) -> str:
     """The service sees the topic, and must not learn from it who plays with whom."""
     return keys.base64url(salted_hmac("push topic", f"{device} {topic}", algorithm="sha256").digest()[:_TOPIC_BYTES])

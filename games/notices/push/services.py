@@ -71,7 +71,7 @@ def known_origin(endpoint: str) -> str:
 
 def deliver(subscription: PushSubscription, content: bytes, topic: str, keep_seconds: int) -> None:
     """While the device is offline the service keeps the latest message of each topic, for `keep_seconds`."""
-    # A third of a second to load, which a site that nobody has subscribed to never pays.
+    # These take a third of a second to import, which a site with no subscribers need never pay.
     import requests
     from pywebpush import WebPusher  # type: ignore[import-untyped]
 
@@ -123,7 +123,7 @@ def _contact() -> str:
 
 @lru_cache(maxsize=64)
 def _signature(origin: str, contact: str, public_key: str, hour: int) -> str:
-    """One an hour for each service, which can then check it once. `public_key` is there for the cache."""
+    """A service gets the same signature for an hour, so it can cache its check. `public_key` keys our cache."""
     from py_vapid import Vapid  # type: ignore[import-untyped]
 
     claims = {"aud": origin, "sub": contact, "exp": (hour + _SIGNED_FOR_HOURS) * _HOUR_SECONDS}

@@ -67,17 +67,17 @@ def live() -> QuerySet[PushSubscription]:
 
 @Prepared
 def devices_of(player_id: int) -> QuerySet[PushSubscription, tuple[int]]:
-    """Live or not: a move may ask, so it is the cheapest of queries."""
+    """The ids of a player's subscriptions, expired ones too: this runs during moves, so it must be cheap."""
     return PushSubscription.objects.filter(player=player_id).values_list("pk")
 
 
 def follow_session(login: Login) -> None:
-    """For a login that goes on under a new session key."""
+    """Keep a login's subscriptions when its session gets a new key."""
     made_by_it = PushSubscription.objects.filter(player=login.player_id, credential=login.credential)
     made_by_it.update(session_key=login.session_key)
 
 
 def end(player_id: int, only: str = "", spare: str = "") -> None:
-    """End those of one credential, or all but those of one."""
+    """Delete the player's subscriptions: `only` those of one credential, or all but the `spare` one's."""
     ending = PushSubscription.objects.filter(player=player_id).exclude(credential=spare)
     (ending.filter(credential=only) if only else ending).delete()

@@ -98,7 +98,7 @@ def _tell(room: RoomState, player_id: int, news: Notice, **details: int) -> None
 
 
 def _set_alarm(room: RoomState, event: RoomEvent | None = None) -> None:
-    """Also for a player who is looking now, since they may go without moving."""
+    """The alarm is set even if the player is looking now, since they may leave without moving."""
     if (room.setup.turn_seconds or 0) < DAY_SECONDS or room.deadline is None:
         return
     player_id, delay = _player_on_turn(room), room.deadline - WARNING - clock.now()
@@ -107,7 +107,7 @@ def _set_alarm(room: RoomState, event: RoomEvent | None = None) -> None:
 
 
 def set_alarms_for(player_id: int) -> None:
-    """For the turns that began before the player subscribed."""
+    """Set the alarms of turns that began before the player subscribed."""
     slow = open_seats(player_id).filter(room__turn_seconds__gte=DAY_SECONDS, room__turn=F("number"))
     soonest = clock.now() + WARNING
     for room_id, deadline in slow.filter(room__deadline__gt=soonest).values_list("room", "room__deadline"):
@@ -167,7 +167,7 @@ def sat_down(player_id: int, room_id: int, newcomer_id: int) -> Message | None:
     room = _read(room_id)
     if room.seat_of(player_id) is None or room.match.phase == "finished" or room.match.seq:
         return None
-    for person in _company(room, player_id):
+    for person in _other_people(room, player_id):
         if person.id == newcomer_id:
             return _message(room, player_id, gettext("%(name)s has sat down") % {"name": person.name})
     return None
@@ -187,7 +187,7 @@ def invited(player_id: int, room_id: int) -> Message | None:
 def _message(room: RoomState, player_id: int, title: str) -> Message | None:
     if is_looking(room, player_id):
         return None
-    names = [person.name for person in _company(room, player_id) if person.name]
+    names = [person.name for person in _other_people(room, player_id) if person.name]
     body = game_with(game_title(room.setup.preset, room.board), names)
     return Message(title, body, f"/r/{room.code}", timing.shown_deadline(room))
 
@@ -201,7 +201,7 @@ def _read(room_id: int) -> RoomState:
 
 
 def is_looking(room: RoomState, player_id: int) -> bool:
-    """A finished table shows how its rematch stands."""
+    """A finished table shows how its rematch stands, so looking at that counts until the rematch is dealt."""
     looks_at, earlier = this_process().is_looking, room.setup.follows_id
     return looks_at(room.id, player_id) or bool(earlier and not room.match.rounds and looks_at(earlier, player_id))
 
@@ -219,7 +219,7 @@ def _player_on_turn(room: RoomState) -> int | None:
 
 
 def _players_not_ready(room: RoomState) -> list[int]:
-    """Whoever gave a nonce ahead is dealt to without a visit."""
+    """A player who sent their nonce in advance need not come back for the deal, so they are left out."""
     if room.match.phase != "waiting" or room.is_adjourned:
         return []
     return [seat.person.id for seat in room.seats if seat.person and not seat.is_ready and seat.nonce_ahead is None]
@@ -233,7 +233,7 @@ def _players_to_resume(room: RoomState) -> list[int]:
     return [seat.person.id for seat in room.seats if seat.person and not seat.bot and seat.vote != voting.RESUME]
 
 
-def _company(room: RoomState, player_id: int) -> list[Person]:
+def _other_people(room: RoomState, player_id: int) -> list[Person]:
     return _unblocked(player_id, [seat.person for seat in room.seats if seat.person and seat.person.id != player_id])
 
 

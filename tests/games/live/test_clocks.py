@@ -3,13 +3,12 @@ import pytest
 from games.base.refusals import Refusal
 from games.engine.records import write_record
 from games.engine.tiles import DRAW
-from games.live.sweeper import due_rooms
 from games.rooms import leaving, playing, timing
 from games.storage import downtime, membership
 from games.storage.commit import perform
 from games.storage.loading import load_room
 from tests.support.seeds import use_seed
-from tests.support.tables import act, dealt, guest, moved, paired_room, round_played, seated, started
+from tests.support.tables import act, dealt, due_rooms, guest, moved, paired_room, round_played, seated, started
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("fake_clock")]
 

@@ -55,7 +55,7 @@ class Wire:
 
 def test_processes_repeat_their_counts_only_after_a_lost_message(runtime):
     wires = [Wire("one"), Wire("two")]
-    one, two = (Headcount(runtime.hub, wire) for wire in wires)
+    one, two = (Headcount(runtime.hub, wire, runtime.tasks) for wire in wires)
 
     async def call_roll():
         await one.call_roll()

@@ -50,7 +50,7 @@ def test_having_no_workers_or_broken_or_stuck_ones_changes_no_move(telling, runt
 
     monkeypatch.setattr(bots, "PATIENCE_SECONDS", 0)
     for run in (working, broken, stuck):
-        monkeypatch.setattr(turns.workers, "run", run)
+        monkeypatch.setattr(turns.experts.workers, "run", run)
         assert asyncio.run(turns.think(room, "expert")) == right
 
 

@@ -57,7 +57,7 @@ def test_askers_take_turns_however_many_one_has_asked_for(fake_clock):
 @in_process
 def test_another_process_goes_on_from_the_last_round_that_was_kept(fake_clock):
     room = resigned(rounds=3)
-    queue.request_review(room)
+    queue.request_review(room, "a")
     slow = queue.claim()
     slow.rounds.append(quick_round(slow, 1))
     queue.keep(slow)
@@ -85,7 +85,7 @@ def test_a_failed_review_can_be_asked_for_again(client):
 @in_process
 def test_a_poll_replays_nothing_and_shows_a_closed_room_to_nobody(client, monkeypatch):
     room = resigned()
-    queue.request_review(room)
+    queue.request_review(room, "a")
     with CaptureQueriesContext(connection) as captured:
         status = client.get(f"/r/{room.code}/replay/review").json()
     flags = {"has_draft": False, "is_waiting": False}
@@ -103,10 +103,10 @@ def test_those_who_wait_are_told_of_changes_alone(runtime, monkeypatch):
         async def push(self, text):
             self.append(json.loads(text)["place"])
 
-    monkeypatch.setattr(reviews, "TELLING_SECONDS", 0)
+    monkeypatch.setattr(reviews, "PROGRESS_PAUSE_SECONDS", 0)
     watchers, rooms, pages = Watchers(runtime.database), [resigned() for _ in range(3)], [Page() for _ in range(3)]
     for room, page in zip(rooms, pages, strict=True):
-        queue.request_review(room)
+        queue.request_review(room, "a")
         watchers.add(page, room.id, room.code)
     for _ in range(2):
         asyncio.run(watchers.tell())
@@ -140,7 +140,7 @@ def test_watching_needs_a_room(server, code, refusal):
 def test_a_match_that_cannot_be_replayed_fails_and_holds_up_no_other():
     broken, sound = resigned(), resigned()
     for room in (broken, sound):
-        queue.request_review(room)
+        queue.request_review(room, "a")
     Room.objects.filter(pk=broken.id).update(variant="no such game")
     assert queue.claim().room_id == sound.id
     assert queue.review_status(broken)["status"] == "failed"
@@ -160,7 +160,7 @@ def test_a_stored_review_whose_play_left_out_its_mistakes_is_read_with_them():
 @in_process
 def test_a_review_that_gets_no_cpu_says_so_until_it_does_and_keeps_its_hold(runtime, fake_clock, monkeypatch):
     room = resigned()
-    queue.request_review(room)
+    queue.request_review(room, "a")
     queue.claim()
     fake_clock.advance(50)
     readings, told, in_thread = iter([0, 0, 0, 1]), [], runtime.database.run
@@ -181,7 +181,7 @@ def test_a_review_that_gets_no_cpu_says_so_until_it_does_and_keeps_its_hold(runt
 
 
 def test_workers_count_the_cpu_that_they_get():
-    workers = reviews.Workers(1, may_starve=False)
+    workers = reviews.Workers(1, may_starve=False, counts_cpu=True)
     try:
         asyncio.run(workers.run(sum, range(10**7)))
         wait_until(lambda: workers.cpu_seconds > 0.02)

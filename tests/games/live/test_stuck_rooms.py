@@ -5,12 +5,12 @@ import asyncio
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 
-from games.live.sweeper import Sweeper, due_rooms
+from games.live.sweeper import Sweeper
 from games.models import Player, Room, StuckRoom
 from games.storage import deadlines, downtime
 from games.storage.commit import RoomAction, commit
 from games.storage.loading import load_room
-from tests.support.tables import guest, seated, started
+from tests.support.tables import due_rooms, guest, seated, started
 from tests.support.visitors import PASSWORD, browser_of
 
 pytestmark = pytest.mark.django_db

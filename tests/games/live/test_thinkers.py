@@ -31,7 +31,7 @@ def test_a_queue_of_masters_loses_no_effort_and_holds_up_no_other_bot(room, runt
             return view.legal[0]
 
         turns = bots.BotTurns(runtime.writer, runtime.tasks, workers=1)
-        assert turns.masters.workers is not turns.workers
+        assert turns.masters.workers is not turns.experts.workers
         monkeypatch.setattr(bots.Workers, "run", staticmethod(run))
         masters = [asyncio.create_task(turns.think(room, "master")) for _ in range(200)]
         await asyncio.sleep(0)

@@ -10,7 +10,7 @@ from dominoes_site.accounts.services.players import delete_player
 from games.models import PlaceCount, Player, Rating, Standing
 from games.player_data import bans
 from games.queries import boards
-from games.results import places
+from games.results import triggers
 from tests.support.results import win
 from tests.support.tables import guest, member
 from tests.support.visitors import merged
@@ -28,8 +28,8 @@ def counts():
 
 def assert_counts_are_fresh():
     kept = counts()
-    places.remove()
-    places.install()
+    triggers.remove()
+    triggers.install()
     assert kept == counts() != set()
 
 
@@ -97,7 +97,7 @@ def test_places_follow_bans_deletions_handovers_and_a_rebuild():
 
 
 def test_migrating_puts_back_triggers_that_are_missing():
-    places.remove()
+    triggers.remove()
     ada = guest()
     win(guest(), ada)
     call_command("migrate", verbosity=0)

@@ -11,7 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from games.models import Player
-from games.results import places
+from games.results import triggers
 
 SOURCE = "source"
 ROWS_AT_A_TIME = 2000
@@ -46,7 +46,7 @@ class Command(BaseCommand):
 @transaction.atomic
 def _copy_everything() -> int:
     models = apps.get_models(include_auto_created=True)
-    with places.counted_afterwards(), connection.cursor() as cursor:
+    with triggers.counted_afterwards(), connection.cursor() as cursor:
         # Migrating has filled in content types and permissions, whose ids may differ from the source's.
         for statement in connection.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
             cursor.execute(statement)

@@ -1,6 +1,6 @@
 """The triggers that keep `PlaceCount`, so that places are exact whatever changes a standing, a rating or a player.
 
-They are no part of a migration, because SQLite cannot rebuild a table that a trigger names. `migrate` takes them away
+No migration creates them, because SQLite cannot rebuild a table that a trigger names. `migrate` takes them away
 before it changes anything, and afterwards puts them back and counts afresh.
 """
 
@@ -62,7 +62,7 @@ def remove() -> None:
 
 @contextmanager
 def counted_afterwards() -> Iterator[None]:
-    """For work on whole tables, which is far quicker without the triggers."""
+    """Turn the triggers off for work on whole tables, which is then far quicker, and count afresh afterwards."""
     remove()
     yield
     install()
@@ -78,7 +78,7 @@ def after_migrating(**details: Any) -> None:
 
 
 def _ranked_tables() -> list[_Ranked]:
-    # PostgreSQL's cast alone would round.
+    # PostgreSQL rounds when it casts to an integer, where SQLite and Python truncate.
     rating = "{row}.mu" if connection.vendor == "sqlite" else "trunc({row}.mu)"
     return [
         _Ranked("games_standing", "{row}.period", "-{row}.wins", "{row}.played"),
@@ -135,7 +135,7 @@ def _creation(trigger: _Trigger) -> list[str]:
     head = f"CREATE TRIGGER {name} AFTER {trigger.event} ON {trigger.table} FOR EACH ROW WHEN ({trigger.condition})"
     if connection.vendor == "sqlite":
         return [f"{head} BEGIN {body} END"]
-    # A session keeps these plans, so one that was made while the tables were small must not read them through.
+    # A session caches these plans, so sequential scans are off in case it made them while the tables were small.
     function = f"CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql SET enable_seqscan = off SET jit = off"
     return [
         f"{function} AS $$ BEGIN PERFORM {TAKE_LOCK}; {body} RETURN NULL; END $$",

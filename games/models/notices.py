@@ -1,10 +1,35 @@
-"""The devices on which players have asked to be told."""
+"""What the site has to tell players, and the devices on which they asked to be told."""
 
 from django.db import models
 
+from games.models.matches import Room
 from games.models.players import Player
 
 ENDPOINT_LENGTH = 2000
+
+
+class RoomNews(models.Model):
+    """What became of a room while a player was not looking. It is kept until they have seen it."""
+
+    class Kind(models.TextChoices):
+        WON = "won"
+        ENDED = "ended"
+        CALLED_OFF = "called_off"
+        DECLINED = "declined"
+        UNANSWERED = "unanswered"
+        SEAT_GIVEN = "seat_given"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="room_news", db_index=False)
+    room = models.ForeignKey(Room, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=12, choices=Kind)
+    invited = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", help_text="Who did not come.")
+
+    class Meta:
+        verbose_name_plural = "room news"
+        indexes = [models.Index(fields=["player", "room"], name="news_of_a_player")]
+
+    def __str__(self) -> str:
+        return f"News of room {self.room_id}"
 
 
 class PushSubscription(models.Model):
