@@ -40,9 +40,9 @@ def seat_names(view: SeatView) -> list[str]:
 
 
 def players(view: SeatView) -> list[dict[str, Any]]:
-    """The players in the form that a room's state has. An id here serves only to choose a face."""
+    """The players in the form that a room's state has. The solver always has the first face."""
     return [
-        {"taken": True, "id": f"{(seat - view.seat) % len(view.hand_sizes):04x}", "name": name, "bot": None}
+        {"taken": True, "id": None, "name": name, "bot": None, "face": (seat - view.seat) % len(view.hand_sizes)}
         for seat, name in enumerate(seat_names(view))
     ]
 

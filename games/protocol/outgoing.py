@@ -20,6 +20,9 @@ class Player(TypedDict):
     name: str | None
     guest: bool
     bot: Level | None
+    bot_name: str | None
+    face: int
+    earlier_face: int | None
     ready: bool
     timeouts: int
     replaced: bool

@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 import orjson
 
-from games.base import clock
+from games.base import clock, faces
 from games.base.names import short_number
 from games.bots.levels import Level
 from games.engine.records import Record, write_record
@@ -145,6 +145,7 @@ def _lasting(room: RoomState) -> LastingState:
     secret = None if is_waiting or not match.rounds else match.rounds[-1].deal.secret
     # Someone whom the table vouched for is taken to be the guest who played the earlier rounds, and no latecomer.
     arrivals = {} if room.was_vouched_for else match.arrivals
+    animals = faces.animals_at_table([named.public_id for seat in room.seats if (named := seat.person or seat.invited)])
     return {
         "code": setup.code,
         "variant": match.rules.variant,
@@ -158,7 +159,10 @@ def _lasting(room: RoomState) -> LastingState:
         "turn_seconds": setup.turn_seconds,
         "host": setup.host_seat,
         "rematch": setup.rematch,
-        "players": [_player(seat, is_waiting, arrivals.get(number, 0)) for number, seat in enumerate(room.seats)],
+        "players": [
+            _player(seat, number, animals, is_waiting, arrivals.get(number, 0))
+            for number, seat in enumerate(room.seats)
+        ],
         "commitment": commitment_to(secret or room.next_secret),
         "next_commitment": commitment_to(room.next_secret) if room.takes_nonces_ahead else None,
         "counted": not setup.uncounted,
@@ -212,14 +216,20 @@ def _own_part(room: RoomState, player_id: int | None, seat: int | None, allowed:
     return state
 
 
-def _player(seat: SeatState, is_waiting: bool, joined_after: int) -> Player:
+def _player(seat: SeatState, number: int, animals: dict[str, int], is_waiting: bool, joined_after: int) -> Player:
     named, rating = seat.person or seat.invited, seat.rating
+    # The level of the bot that a latecomer took over from is not stored.
+    earlier_face = faces.robot("medium", number) if joined_after else None
+    own_face = animals[named.public_id] if named else earlier_face or 0
     return {
         "taken": seat.is_taken,
         "id": named.public_id if named else None,
         "name": named.name if named else None,
         "guest": bool(named and named.is_guest),
         "bot": cast("Level", seat.bot) or None,
+        "bot_name": faces.bot_name(seat.bot, number) if seat.bot and not named else None,
+        "face": faces.robot(seat.bot, number) if seat.bot else own_face,
+        "earlier_face": earlier_face,
         "ready": is_waiting and seat.is_ready,
         "timeouts": seat.timeouts,
         "replaced": seat.was_replaced,

@@ -55,9 +55,9 @@ test("every seat has a name of its own", () => {
   const seat = (fields) => ({ taken: true, id: null, name: null, bot: null, ...fields });
   const players = [
     seat({ id: "a", name: "Ada", bot: "medium" }),
-    seat({ bot: "easy" }),
-    seat({ bot: "expert" }),
-    seat({ bot: "easy" }),
+    seat({ bot: "easy", bot_name: "Pip" }),
+    seat({ bot: "expert", bot_name: "Quark" }),
+    seat({ bot: "easy", bot_name: "Bit" }),
     seat({ id: "b", name: "" }),
     seat({ taken: false }),
   ];

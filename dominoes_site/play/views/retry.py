@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from dominoes_site.common.views import cannot_be_played, in_json, posted_moves
 from dominoes_site.play.scene import frame_for, rewound, scene_for
 from dominoes_site.play.views.replay import has_replay, of_a_finished_room
-from games.base import limits
+from games.base import faces, limits
 from games.base.refusals import Refusal
 from games.bots.analysis import analysis_of
 from games.bots.choice import tactics_for
@@ -92,10 +92,21 @@ def _mistakes_from(room: RoomState, number: int, move: int) -> list[Reviewed]:
     raise Refusal("not_found", _("This match’s review has no mistake at that move."))
 
 
-def _as_named(player: Player) -> dict[str, Any]:
-    """Only what names the seat. Its rating or stand-in would give away how the match went on."""
-    bot = None if player["id"] else player["bot"]
-    return {"taken": player["taken"], "id": player["id"], "name": player["name"], "guest": player["guest"], "bot": bot}
+def _as_named(players: list[Player]) -> list[dict[str, Any]]:
+    """Only what names each seat. Its rating or stand-in would give away how the match went on."""
+    animals = faces.animals_at_table([player["id"] for player in players if player["id"]])
+    return [
+        {
+            "taken": player["taken"],
+            "id": player["id"],
+            "name": player["name"],
+            "guest": player["guest"],
+            "bot": None if player["id"] else player["bot"],
+            "bot_name": player["bot_name"],
+            "face": animals[player["id"]] if player["id"] else player["face"],
+        }
+        for player in players
+    ]
 
 
 @never_cache
@@ -106,7 +117,7 @@ def page(request: HttpRequest, code: str, number: int, move: int) -> HttpRespons
         return HttpResponseRedirect(reverse("room", args=[room.code]))
     mistake, *later = _mistakes_from(room, number, move)
     state = shared_state(room)
-    players = list(map(_as_named, state["players"]))
+    players = _as_named(state["players"])
     context = {
         "code": room.code,
         "title": room.title,

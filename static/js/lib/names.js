@@ -4,14 +4,6 @@ import { gettext } from "./i18n.js";
 
 /** @import {Level, Player, State} from "./protocol.js" */
 
-/** Enough for a full table of one level. They are the same in every language. @type {Record<Level, string[]>} */
-const BOTS = {
-  easy: ["Pip", "Dot", "Bit", "Fizz", "Boop", "Zig", "Tic", "Toc"],
-  medium: ["Bolt", "Gizmo", "Dynamo", "Turbo", "Radar", "Pixel", "Volt", "Cog"],
-  expert: ["Vector", "Quark", "Onyx", "Zenit", "Sigma", "Neon", "Orbit", "Laser"],
-  master: ["Atlas", "Nova", "Titan", "Vega", "Astro", "Cosmos", "Lyra", "Omega"],
-};
-
 /** @returns {Record<Level, string>} */
 export const botNames = () => ({
   easy: gettext("Easy bot"),
@@ -20,14 +12,11 @@ export const botNames = () => ({
   master: gettext("Master bot"),
 });
 
-/** Which of its level's bots has a seat. It stays the same whoever else comes and goes. @param {number} seat */
-export const botNumber = (seat) => (seat + 7) % 8;
-
 /** @param {Pick<State, "players">} state @param {number} seat */
 function plainName(state, seat) {
-  const { taken, id, name, bot } = state.players[seat];
+  const { taken, name, bot_name } = state.players[seat];
   if (name) return name;
-  if (bot && !id) return BOTS[bot][botNumber(seat)];
+  if (bot_name) return bot_name;
   return taken ? gettext("Deleted account") : gettext("Empty seat");
 }
 
@@ -54,7 +43,9 @@ export function playerName(state, seat) {
 export function asPlayed(state, round = state.round) {
   const cameLater = (/** @type {Player} */ player) => round > 0 && player.joined_after >= round;
   const players = state.players.map((player) =>
-    cameLater(player) ? { ...player, id: null, name: gettext("Bot"), guest: false, bot: null } : player,
+    cameLater(player)
+      ? { ...player, id: null, name: gettext("Bot"), guest: false, bot: null, face: player.earlier_face ?? 0 }
+      : player,
   );
   return { ...state, players, seat: state.seat !== null && cameLater(state.players[state.seat]) ? null : state.seat };
 }

@@ -44,6 +44,9 @@ export interface Player {
   name: string | null;
   guest: boolean;
   bot: Level | null;
+  bot_name: string | null;
+  face: number;
+  earlier_face: number | null;
   ready: boolean;
   timeouts: number;
   replaced: boolean;

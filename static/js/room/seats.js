@@ -1,7 +1,7 @@
 // The people at the table: their faces, whose turn it is, their tiles face down, and the scores.
 
 import { element, find } from "../lib/dom.js";
-import { face, faceNumber, tintOf } from "../lib/faces.js";
+import { face, tintOf } from "../lib/faces.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { playerKind, playerName } from "../lib/names.js";
 import { preferences } from "../lib/storage.js";
@@ -138,7 +138,7 @@ export class Seats {
     node.toggleAttribute("data-mine", isMine);
     if (seat === shown.turn) node.setAttribute("aria-current", "true");
     else node.removeAttribute("aria-current");
-    redraw(find(".portrait", node), [player.id, faceNumber(shown, seat), presence?.online.includes(seat)], () =>
+    redraw(find(".portrait", node), [player.id, shown.players[seat].face, presence?.online.includes(seat)], () =>
       portrait(this.#room, seat),
     );
     redraw(find(".name", node), name, () => [element("bdi", { title: name }, name)]);

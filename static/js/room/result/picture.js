@@ -1,7 +1,7 @@
 // The result as a picture for other people. It has names and scores, and neither the room's code nor an address.
 
 import { element, find } from "../../lib/dom.js";
-import { faceNumber, tintOf } from "../../lib/faces.js";
+import { tintOf } from "../../lib/faces.js";
 import { gettext } from "../../lib/i18n.js";
 import { listOf } from "../../lib/widgets.js";
 import { endCause, matchTitle, sidesByResult } from "../../board/outcome.js";
@@ -74,7 +74,7 @@ function drawFace(pen, state, seat, x, y, radius) {
   pen.save();
   pen.clip();
   const strip = (size * faces.naturalWidth) / faces.naturalHeight;
-  pen.drawImage(faces, x - radius - size * faceNumber(state, seat), y - radius, strip, size);
+  pen.drawImage(faces, x - radius - size * state.players[seat].face, y - radius, strip, size);
   pen.restore();
 }
 

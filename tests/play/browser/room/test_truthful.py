@@ -89,6 +89,7 @@ def test_a_latecomer_is_told_whose_score_they_inherit_and_is_not_credited_with_i
     score = state["scores"][1]
     assert score > 0
     assert [player["joined_after"] for player in state["players"]] == [0, 1]
+    assert [player["earlier_face"] for player in state["players"]] == [None, 14]
     inherited = f"A bot played this round. You take over its seat and its score of {score}."
     expect(ben.sheet.get_by_text(inherited)).to_be_in_viewport(ratio=1)
     expect(ada.sheet).to_contain_text(f"Ben takes over the bot’s seat and its score of {score}.")
