@@ -31,7 +31,7 @@ export const registration = async () => navigator.serviceWorker?.getRegistration
 const fromBase64url = (text) =>
   Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
 
-/** It is sent again whenever any of this changes. @param {PushSubscription} subscription */
+/** A subscription is sent again whenever any of these values changes. @param {PushSubscription} subscription */
 const termsOf = ({ endpoint }) => [player, document.documentElement.lang, new Date().toDateString(), endpoint].join();
 
 async function subscribe() {
@@ -49,7 +49,7 @@ async function subscribe() {
   subscription ??= await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
   await api("push/subscriptions", subscription.toJSON());
   prefer({ subscribedAs: termsOf(subscription) });
-  // They were turned off while this was on its way.
+  // The player may have turned notifications off during these requests.
   if (!preferences().notify) await turnOff();
 }
 
@@ -57,7 +57,7 @@ async function subscribe() {
 function tryToSubscribe() {
   const attempt = subscribe()
     .catch(({ code }) => {
-      // If it is only the site that is away, whatever it had still stands.
+      // If the site just cannot be reached, the subscription that it has is still good.
       if (code !== "unavailable") prefer({ subscribedAs: "" });
     })
     .then(() => changes.dispatchEvent(new Event("change")));
@@ -75,7 +75,7 @@ export async function turnOff() {
   prefer({ notify: false, subscribedAs: "", notifyAnswered: true });
   const subscription = await (await registration())?.pushManager?.getSubscription();
   if (!subscription) return;
-  // Either is enough: the service tells the site of an address that has ended.
+  // Either call is enough, because the push service tells the site when a subscription has ended.
   const { endpoint } = subscription;
   await Promise.allSettled([api("push/unsubscribe", { endpoint }), subscription.unsubscribe()]);
 }
@@ -87,10 +87,10 @@ export async function clear(path) {
   }
 }
 
-/** For every page of a browser that has given its permission. */
+/** Keeps the subscription matched to the login. Every page calls it once the browser has given permission. */
 export function keepInStep() {
   if (!player) {
-    // The subscription has ended with the login, and what it brought is not for the next person.
+    // Logging out ended the subscription, and the next person must not see its notifications.
     prefer({ subscribedAs: "" });
     changes.dispatchEvent(new Event("change"));
     clear();

@@ -1,8 +1,8 @@
-// A table's own notifications, for what no push will say, and clearing them all once the player is there.
+// Notifications that an open room shows by itself when no push will come. They are cleared when the player returns.
 
 import { clear, isOn, isSubscribed, registration } from "./device.js";
 
-/** In a browser with no service worker. @type {Notification | undefined} */
+/** The notification on show, in a browser with no service worker. @type {Notification | undefined} */
 let plain;
 
 /** @param {string} title @param {string} body @param {boolean} isAlsoPushed */

@@ -4,7 +4,7 @@
 /** @type {ServiceWorkerGlobalScope & {site: {offlinePage: string, name: string, icon: string}}} */
 const worker = /** @type {any} */ (self);
 
-// The page holds nobody's text, and has to bring its own style and script.
+// The offline page needs inline styles and a script. That is safe, since it holds no player's text.
 const OFFLINE_HEADERS = {
   "Content-Type": "text/html; charset=utf-8",
   "Cache-Control": "no-store",
@@ -37,7 +37,7 @@ function messageOf(event) {
   }
 }
 
-/** The site may go by several names, and the login is this one's. @param {string} url */
+/** The site may have several host names, and the login belongs to this one. @param {string} url */
 const pathOf = (url) => new URL(url, worker.location.origin).pathname;
 
 /** @param {Message} arrived */

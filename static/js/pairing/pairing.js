@@ -41,7 +41,7 @@ function stop(why) {
   say(why);
 }
 
-/** The server has other words for the pair by now. */
+/** Reloads the page, because the pair has changed and the server renders it. */
 function redraw() {
   if (!isOver) location.reload();
   isOver = true;
@@ -83,7 +83,7 @@ listen("error", ({ code, message }) => {
   askSoon();
 });
 listen("disconnected", () => isOver || say(gettext("Connecting…")));
-// The table takes the search over, and whatever comes of it.
+// The room with the bot carries the search on, so this page must stop reacting to it.
 withABot?.addEventListener("submit", () => (isOver = true));
 addEventListener("pageshow", ({ persisted }) => persisted && isOver && location.reload());
 whenConnected(ask);

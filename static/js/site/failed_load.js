@@ -6,7 +6,7 @@
   const AFTER_RELOAD_MS = 10_000;
   /** How each of the three engines words a failed import(). It has no type of its own. */
   const FAILED_IMPORT = /dynamically imported module|Importing a module script failed/;
-  /** If the fault lasts, the table may still be of some use. */
+  /** After this many reloads the page is left as it is, since part of it may still work. */
   const MOST_RELOADS = 3;
   const RELOADS_COUNT_FOR_MS = 300_000;
   /** An extension or a proxy may add files of its own, which the page does not need. */
@@ -29,7 +29,7 @@
   };
 
   const reloadUnasked = () => {
-    // On a slow link, several icons may arrive together.
+    // On a slow link, several of retry()'s images may load together.
     if (isLeaving) return;
     sessionStorage.setItem("reloads", JSON.stringify([...recentReloads(), Date.now()]));
     reload();
@@ -67,7 +67,7 @@
   /** @param {ErrorEvent} event */
   const onError = (event) => {
     if (!(event.target instanceof Element)) failIfImport(event, event.error);
-    // Whoever adds a file later decides whether the page can do without it.
+    // The script that loads a file lazily handles that file's failure itself.
     else if (event.target.matches(OWN_FILES) && !event.target.matches("[data-lazy]")) fail();
   };
 

@@ -19,14 +19,14 @@ const styled = new Promise((resolve) => (styles.onload = styles.onerror = resolv
 const plainTitle = document.title;
 let markedTitle = "";
 document.head.append(styles);
-// Early in the order of tabbing, but the link that skips to the content stays first.
+// The tray comes early in the tab order, just after the link that skips to the content.
 styled.then(() => {
   const skipLink = document.querySelector(".skip-link");
   if (skipLink) skipLink.after(tray);
   else document.body.prepend(tray);
 });
 
-/** @param {string} [code] Another to remember for as long as the tab lives. */
+/** @param {string} [code] A card to put off until the tab is closed. */
 function putOff(code) {
   try {
     const codes = `${sessionStorage.getItem(PUT_OFF) ?? ""} ${code ?? ""}`.trim();
@@ -40,7 +40,7 @@ function putOff(code) {
 /** @param {Element} card */
 const codeOf = (card) => `${card.getAttribute("data-code")}${card.hasAttribute("data-awaited") ? "!" : ""}`;
 
-// A tab in the background shows only its title.
+// A tab in the background shows only its title, so a waiting table is announced there.
 function markTitle() {
   const call = tray.querySelector("[data-awaited]")?.getAttribute("data-awaited");
   if (call && document.title === plainTitle) document.title = markedTitle = `● ${call} · ${plainTitle}`;

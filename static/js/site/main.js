@@ -37,10 +37,10 @@ const sentAt = new WeakMap();
 addEventListener("submit", (event) => {
   const form = event.target;
   if (event.defaultPrevented || !(form instanceof HTMLFormElement) || form.method !== "post") return;
-  // A double click must not open two rooms.
+  // A double click must not send a form twice, which could open two rooms.
   if (event.timeStamp - (sentAt.get(form) ?? -Infinity) < 700) return event.preventDefault();
   sentAt.set(form, event.timeStamp);
-  // Becoming a guest changes the token, which would spoil the forms of an older tab, or of a page gone back to.
+  // Becoming a guest changes the CSRF token, so a form in an older tab takes the current one from the cookie.
   const token = /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1];
   if (token) form.querySelector('[name="csrfmiddlewaretoken"]')?.setAttribute("value", token);
 });
@@ -53,9 +53,9 @@ if (document.querySelector('meta[name="player"]')) {
     (await import("./invitations.js")).refresh();
   };
   listen("invitations", show);
-  // A table says for itself whom it waits for.
+  // A room's own page already shows that it waits for this player.
   listen("awaited", ({ code }) => location.pathname === `/r/${code}` || show());
-  // Nothing tells an owner's new socket of those who already ask to be let in.
+  // A new socket hears nothing of requests that are already waiting, so an owner's page asks at each connection.
   listen("connected", () => (shown || document.querySelector("meta[data-owner]")) && show());
 }
 

@@ -1,9 +1,9 @@
-// News from outside a room. A table's socket carries it; any other page opens one for the first listener.
+// News from outside a room. In a room, the room's socket carries it. Other pages open a socket when they first listen.
 
 import { Socket } from "../lib/socket.js";
 
 const QUIET_MS = 60_000;
-// A search for an opponent loses its place with the socket, so a busy server is given time.
+// Replacing the socket would restart a search for an opponent, so a busy server gets this long to answer.
 const ANSWER_MS = 10_000;
 const news = new EventTarget();
 /** @type {Socket | undefined} */

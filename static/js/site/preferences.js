@@ -2,12 +2,12 @@
 
 import { api, ApiError, persistently } from "../lib/http.js";
 
-/** Those that browsers kept for themselves before preferences followed an account. */
+/** Older releases kept these preferences in the browser alone. */
 const EARLIER = ["oneTap", "autoDraw", "autoPass", "numerals", "sound", "tips", "letterKeys"];
 
 let isSending = false;
 
-/** What the browser had chosen for nobody in particular becomes this player's, unless they have chosen otherwise. */
+/** Gives the player the choices made in this browser while logged out, except where they have their own. */
 function adopt() {
   try {
     const { unsent, ...device } = JSON.parse(localStorage.preferences ?? "{}");
@@ -27,7 +27,7 @@ function adopt() {
   }
 }
 
-/** Keeps whatever has been changed again meanwhile. @param {Chosen} sent */
+/** Removes what was sent from the unsent changes, unless it has changed again. @param {Chosen} sent */
 function strikeOff(sent) {
   const left = Object.entries(choices.kept().unsent ?? {}).filter(([key, value]) => sent[key] !== value);
   choices.kept({ unsent: left.length ? Object.fromEntries(left) : undefined });
@@ -40,7 +40,7 @@ async function deliver(changes) {
     choices.kept({ saved: { ...preferences, at } });
   } catch (error) {
     if (!(error instanceof ApiError) || error.code !== "malformed") throw error;
-    // One that the site will never take must not hold up the others.
+    // One refused preference must not hold up the others, so each is sent alone.
     const each = Object.entries(changes);
     if (each.length > 1) for (const [key, value] of each) await deliver({ [key]: value });
   }

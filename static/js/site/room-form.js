@@ -26,12 +26,12 @@ function unsettledChoices() {
   return { options, radios };
 }
 
-/** The card of a shared link stays only while the form holds what it describes. */
+/** Shows the card that describes a shared link only while the form still has that link's choices. */
 function showLinkedIfTrue() {
   const card = document.querySelector(".linked");
   const { top } = form.getBoundingClientRect();
   card?.toggleAttribute("hidden", card.getAttribute("data-choices") !== find("#settled-choices").getAttribute("value"));
-  // The form stays under the finger.
+  // Scroll by as much as the form has moved, so that it stays under the player's finger.
   scrollBy(0, form.getBoundingClientRect().top - top);
 }
 

@@ -1,4 +1,4 @@
-// Lists of tournaments on other pages, which may draw them again at any time.
+// Shows start times in the viewer's zone in lists of tournaments, which a live page may replace at any time.
 
 import { showMoments } from "../site/times.js";
 

@@ -1,4 +1,4 @@
-// Taking a player to their table. It happens once a table, so that they can come back and look at the standings.
+// Takes a player to their table, only once for each table, so that they can come back to look at the standings.
 
 import { requestJson } from "../lib/http.js";
 
