@@ -32,11 +32,11 @@ room_opening = Signal()
 
 @transaction.atomic
 def open_announced(open_it: Callable[[], RoomState], host: Player, **about: Any) -> RoomState:
-    answers: list[tuple[object, Any]] = room_opening.send(None, host=host, **about)
+    """Open a room with `open_it`, between sending `room_opening` and calling what its receivers return."""
+    follow_ups: list[Any] = [answer for _receiver, answer in room_opening.send(None, host=host, **about) if answer]
     room = open_it()
-    for _receiver, follow_up in answers:
-        if follow_up:
-            follow_up(room)
+    for follow_up in follow_ups:
+        follow_up(room)
     return room
 
 
