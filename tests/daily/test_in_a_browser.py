@@ -21,6 +21,10 @@ def test_a_newcomer_plays_the_daily_deal_once_and_sees_how_it_went(open_page, se
 
     table = Table(page, touch=True).wait_for_deal()
     assert table.state()["commitment"] == commitment
+    page.get_by_role("button", name="Menu").tap()
+    page.get_by_role("button", name="Resign").tap()
+    expect(page.locator("#confirm-title")).to_contain_text("no second try")
+    page.get_by_role("button", name="Keep playing").press("Enter")
     play_match([table])
     mine, bots = table.state()["scores"]
     margin = f"{mine - bots:+}".replace("-", "−") if mine != bots else "0"

@@ -60,6 +60,32 @@ def test_a_newcomer_misses_a_puzzle_sees_why_and_solves_the_next(open_page):
     expect(page.locator("#standing")).to_have_text("You are at level 1. 1 puzzle solved.")
 
 
+def test_a_puzzle_takes_the_keys_and_the_dragging_of_a_real_table(open_page):
+    move, page = ENDING.solution[0], open_page(DESKTOP)
+    page.goto(f"/puzzles/{ENDING.id}")
+    hand, tile = page.locator("[data-hand-tile]"), tile_in_hand(page, move)
+    first = hand.first.get_attribute("data-hand-tile")
+    hand.first.press("Shift+ArrowRight")
+    expect(hand.nth(1)).to_have_attribute("data-hand-tile", first)
+    page.keyboard.press("ArrowLeft")
+    expect(hand.first).to_be_focused()
+
+    tile.press("Enter")
+    expect(page.locator("#prompt")).to_contain_text("Now tap where")
+    expect(page.locator("[data-place]").first).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(tile).to_be_focused()
+    expect(page.locator("[data-place]")).to_have_count(0)
+    expect(page.locator("#prompt")).to_have_text("Tap a tile, then where it goes.")
+
+    tile.hover()
+    page.mouse.down()
+    page.locator("[data-table]").hover(force=True)
+    place_of(page, move).hover(force=True)
+    page.mouse.up()
+    expect(page.locator("#verdict-title")).to_have_text("Right!")
+
+
 def test_a_train_is_laid_by_keyboard_with_undo(open_page):
     page = open_page(DESKTOP)
     page.goto(f"/puzzles/{TRAIN.id}")
