@@ -158,6 +158,12 @@ STATIC_VERSION = env.fingerprint(ASSETS_DIR / "static")
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "dominoes_site.server.static_files.MinifyingStorage"},
+}
+# A browser that accepts Zstandard accepts Brotli too, so a third copy of each file would gain nothing.
+SERVESTATIC_USE_ZSTD = False
 
 LOGGING = {
     "version": 1,

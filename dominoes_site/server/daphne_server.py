@@ -160,6 +160,8 @@ class GuardedServer(Server):  # type: ignore[misc]
             websocket_max_message_size=limits.FRAME_BYTES,
             websocket_max_frame_size=limits.FRAME_BYTES,
             ready_callable=self._listen,
+            # This leaves the Server header out of every response.
+            server_name="",
         )
         # daphne insists on an endpoint, but the port is bound already.
         self.endpoints: list[str] = []

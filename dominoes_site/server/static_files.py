@@ -1,57 +1,97 @@
-"""Static files, minified and compressed once for each version and then served from the data folder."""
+"""Static files: `collectstatic` minifies and compresses each version once, and ServeStatic serves it from then on."""
 
-import gzip
 import shutil
-import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
+from wsgiref.headers import Headers
 
-import brotli
 import rcssmin
 import rjsmin
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.core.files.base import ContentFile
+from django.core.management import call_command
+from filelock import FileLock
 from servestatic import ServeStaticASGI
 from servestatic.responders import StaticFile
+from servestatic.storage import CompressedStaticFilesStorage
 
-_COMPRESSIBLE = {".css", ".js", ".json", ".svg", ".webmanifest"}
 _MINIFIERS = {".css": rcssmin.cssmin, ".js": rjsmin.jsmin}
+# This file is written last, so a folder without it was not collected to the end.
+_COMPLETE = ".complete"
 _FILES_IN_MEMORY = 400
-# The ETag serves as well, and a first visit to the table would pay for this seventy times.
-_NEEDLESS_HEADER = "Last-Modified"
 _CONDITIONS = (b"range", b"if-none-match", b"if-modified-since")
 # A page opened before an upgrade may still ask for the earlier version's modules.
 _OLD_VERSION_SECONDS = 7 * 24 * 60 * 60
 
 
+class MinifyingStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
+    """Minifies and compresses the site's own files. The admin's are only copied, which keeps a first start short."""
+
+    def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Iterator[Any]:
+        if dry_run:
+            return
+        sources = {name: Path(storage.path(path)) for name, (storage, path) in paths.items()}
+        own = {
+            name: source for name, source in sources.items() if source.is_relative_to(settings.ASSETS_DIR / "static")
+        }
+        for name, source in own.items():
+            # After `collectstatic --link` the file is a link, and writing to it would change the source.
+            self.delete(name)
+            self.save(name, ContentFile(minified(source)))
+        yield from super().post_process(own, **options)
+        Path(self.path(_COMPLETE)).touch()
+
+
+def minified(source: Path) -> bytes:
+    """Comments and white space would be a quarter of the scripts and styles, even after compression."""
+    content = source.read_bytes()
+    minify = _MINIFIERS.get(source.suffix)
+    return minify(content.decode()).encode() if minify else content
+
+
 def with_static_files(application: Any) -> Any:
-    root = Path(settings.STATIC_ROOT)
+    """In debug mode the source files are served as they are now. Otherwise they are collected first, if need be."""
     if settings.DEBUG:
         server = ServeStaticASGI(application, autorefresh=True, max_age=0)
         server.add_files(settings.ASSETS_DIR / "static", prefix=settings.STATIC_URL)
         if admin_files := finders.find("admin"):
             server.add_files(admin_files, prefix=f"{settings.STATIC_URL}admin/")
         return server
-    if not root.is_dir():
-        _collect(root)
-    # No other site reads these files, and a first visit to the table would pay for that header seventy times.
-    server = ServeStaticASGI(application, immutable_file_test=lambda path, url: True, allow_all_origins=False)
-    for version in prune_versions(root):
+    root = Path(settings.STATIC_ROOT)
+    # Several processes may start on one data folder at the same moment.
+    with FileLock(settings.DATA_DIR / "static.lock"):
+        if not (root / _COMPLETE).exists():
+            call_command("collectstatic", interactive=False, clear=True, ignore_patterns=["ninja"], verbosity=0)
+        versions = prune_versions(root)
+    server = ServeStaticASGI(application, allow_all_origins=False, add_headers_function=_set_headers)
+    for version in versions:
         server.add_files(version, prefix=f"/static/{version.name}/")
     return _from_memory(server)
 
 
+def _set_headers(headers: Headers, path: str, url: str) -> None:
+    """A first visit to a table fetches about seventy files, so each byte of their headers counts seventy times."""
+    headers["Cache-Control"] = "max-age=31536000,immutable"
+    # The version is in the URL, so a file never changes and any constant will do.
+    headers["ETag"] = '"1"'
+    # Scripts and stylesheets take their page's encoding, so they need no charset.
+    if path.endswith((".css", ".js")):
+        headers["Content-Type"] = headers.get("Content-Type", "").partition(";")[0]
+
+
 def _from_memory(server: Any) -> Any:
-    """Answers plain requests for whole files by itself. ServeStatic would start a thread to read each one."""
+    """Answers plain requests for whole files. ServeStatic would read each in a thread, at four times the cost."""
 
     @lru_cache(maxsize=_FILES_IN_MEMORY)
     def answer(path: str, encodings: bytes) -> tuple[list[tuple[bytes, bytes]], bytes]:
         response = server.files[path].get_response("GET", {"HTTP_ACCEPT_ENCODING": encodings.decode("latin-1")})
         with response.file as file:
-            headers = [(name, value) for name, value in response.headers if value and name != _NEEDLESS_HEADER]
+            # The ETag is enough for a conditional request, so Last-Modified is left out.
+            headers = [(name, value) for name, value in response.headers if value and name != "Last-Modified"]
             return [(name.encode(), value.encode()) for name, value in headers], file.read()
 
     async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -66,30 +106,19 @@ def _from_memory(server: Any) -> Any:
     return application
 
 
-def minified(source: Path) -> bytes:
-    """Without comments and spare white space, which are a quarter of a script even once it is compressed."""
-    content = source.read_bytes()
-    minify = _MINIFIERS.get(source.suffix)
-    return minify(content.decode()).encode() if minify else content
-
-
 def prune_versions(current: Path) -> list[Path]:
     """Delete the versions that were replaced over a week ago, and give the rest."""
-    # An upgrade may have been undone, and then this version's week has not begun.
+    # After a rollback this version is current again, so its week must start afresh when it is next replaced.
     _replacement_mark(current).unlink(missing_ok=True)
     kept = [current]
     for folder in current.parent.iterdir():
         if folder == current or not folder.is_dir():
             continue
-        # A process that starts at the same moment may delete it first.
-        with suppress(FileNotFoundError):
-            is_draft = folder.name.startswith(".")
-            unused_since = folder.stat().st_mtime if is_draft else _replaced_at(folder)
-            if time.time() - unused_since >= _OLD_VERSION_SECONDS:
-                shutil.rmtree(folder, ignore_errors=True)
-                _replacement_mark(folder).unlink(missing_ok=True)
-            elif not is_draft:
-                kept.append(folder)
+        if time.time() - _replaced_at(folder) < _OLD_VERSION_SECONDS:
+            kept.append(folder)
+        else:
+            shutil.rmtree(folder, ignore_errors=True)
+            _replacement_mark(folder).unlink(missing_ok=True)
     return kept
 
 
@@ -98,7 +127,7 @@ def _replacement_mark(version: Path) -> Path:
 
 
 def _replaced_at(version: Path) -> float:
-    """When another version first started, which may be now."""
+    """When this version was replaced. The first call records the present moment."""
     mark = _replacement_mark(version)
     try:
         if not mark.exists():
@@ -106,22 +135,3 @@ def _replaced_at(version: Path) -> float:
     except OSError:  # A full disk must not stop the start.
         return time.time()
     return mark.stat().st_mtime
-
-
-def _collect(root: Path) -> None:
-    """Built beside its place and then renamed, so that a process never serves half of another's work."""
-    root.parent.mkdir(exist_ok=True)
-    draft = Path(tempfile.mkdtemp(dir=root.parent, prefix=".draft-"))
-    for finder in finders.get_finders():
-        for name, storage in finder.list(["ninja"]):
-            source, target = Path(storage.path(name)), draft / name
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, target)
-            if source.suffix in _COMPRESSIBLE and source.is_relative_to(settings.ASSETS_DIR / "static"):
-                content = minified(source)
-                target.write_bytes(content)
-                target.with_name(f"{target.name}.br").write_bytes(brotli.compress(content, quality=10))
-                target.with_name(f"{target.name}.gz").write_bytes(gzip.compress(content))
-    with suppress(OSError):
-        draft.rename(root)
-    shutil.rmtree(draft, ignore_errors=True)

@@ -5,6 +5,11 @@ import http.client
 import re
 
 import brotli
+import pytest
+from django.core.management import call_command
+
+from dominoes_site.server.static_files import minified
+from tests.support.server import ROOT, Server
 
 
 def fetch(server, path, method="GET", **headers):
@@ -28,3 +33,28 @@ def test_each_browser_gets_its_encoding_and_conditions_and_ranges_still_hold(ser
     assert fetch(server, path, Range="bytes=0-9")[1] == text[:10]
     assert fetch(server, path, "POST")[0].status == 405
     assert fetch(server, f"{path}x")[0].status == 404
+
+
+def assert_scripts_are_minified_and_compressed(server):
+    path, name = re.search(r'(/static/\w+/(js/[^"]+\.js))', server.request("GET", "/")[1]).groups()
+    source = ROOT / "static" / name
+    assert brotli.decompress(fetch(server, path, Accept_Encoding="br")[1]) == minified(source) != source.read_bytes()
+    assert fetch(server, path)[1] == minified(source)
+
+
+@pytest.mark.parametrize("flags", [[], ["--no-post-process"]])
+def test_running_collectstatic_first_changes_nothing(tmp_path, head_start, flags):
+    """Without post-processing, it leaves a folder like that of a collection that was interrupted."""
+    server = Server(head_start(tmp_path))
+    server.manage("collectstatic", "--noinput", "--clear", *flags)
+    with server:
+        assert_scripts_are_minified_and_compressed(server)
+
+
+def test_collecting_links_leaves_the_sources_alone(tmp_path, settings):
+    script = tmp_path / "static" / "main.js"
+    script.parent.mkdir()
+    script.write_text(written := "// A comment.\nexport {};\n")
+    settings.ASSETS_DIR, settings.STATICFILES_DIRS, settings.STATIC_ROOT = tmp_path, [script.parent], tmp_path / "root"
+    call_command("collectstatic", interactive=False, link=True, verbosity=0)
+    assert (script.read_text(), (tmp_path / "root" / "main.js").read_text()) == (written, "export{};")

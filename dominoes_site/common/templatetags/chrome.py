@@ -14,12 +14,12 @@ register = template.Library()
 
 
 @register.simple_tag
-def catalog_url(part: str = "") -> str:
+def catalog_url() -> str:
     """Empty in the language that the scripts are written in, which needs no catalog."""
     language = get_language()
     if language == settings.LANGUAGE_CODE:
         return ""
-    return reverse("catalog", args=[catalog_version(), language]) + (f"?part={part}" if part else "")
+    return reverse("catalog", args=[catalog_version(), language])
 
 
 @register.simple_tag(takes_context=True)

@@ -1,7 +1,7 @@
 // Translation, through the catalog that the site serves for the page's language.
 
 /**
- * Read at each call, since a table replaces its part of the catalog with the whole. English has none.
+ * The catalog's script sets `translations` before the modules run. English has no catalog.
  * @type {{translations?: {plural: (count: number) => number | boolean, texts: Record<string, string | string[]>}}}
  */
 const page = /** @type {any} */ (globalThis);

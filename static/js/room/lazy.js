@@ -15,32 +15,14 @@ export const loadStyles = (name) =>
     else document.head.append(element("link", { rel: "stylesheet", href, "data-lazy": true, onload, onerror }));
   }));
 
-/** @type {Promise<unknown> | undefined} */
-let words;
-
-/** The page comes with only the translations that play needs. This fetches the whole catalog. */
-function allWords() {
-  const src = /** @type {HTMLElement | null} */ (document.querySelector("script[data-whole]"))?.dataset.whole;
-  if (!src) return null;
-  return (words ??= new Promise((onload, onerror) =>
-    document.head.append(element("script", { src, "data-lazy": true, onload, onerror })),
-  ));
-}
-
 /**
- * Waits for a part that the page cannot do without, and for its translations. If either fails, site/failed_load.js
- * reloads the page.
+ * Waits for a part that the page cannot do without. If it fails, site/failed_load.js reloads the page.
  * @template Part
  * @param {Promise<Part>} loading
  * @returns {Promise<Part>} It never fails.
  */
 export const lazy = (loading) =>
-  new Promise((resolve) =>
-    Promise.all([loading, allWords()]).then(
-      ([part]) => resolve(part),
-      () => dispatchEvent(new Event("loadfailure")),
-    ),
-  );
+  new Promise((resolve) => loading.then(resolve, () => dispatchEvent(new Event("loadfailure"))));
 
 /**
  * Asks `isWanted` at each change of the room. The first time that it says yes while online, loads and starts a part.

@@ -42,13 +42,6 @@ def test_a_version_that_was_gone_back_to_gets_a_new_week(start, tmp_path):
     assert start("mended") == {"old", "mended"}
 
 
-def test_a_half_made_version_is_never_served_and_goes_by_its_age(start, tmp_path):
-    (tmp_path / ".draft-x").mkdir()
-    assert (start("new"), (tmp_path / ".draft-x").exists()) == ({"new"}, True)
-    let_pass(tmp_path, days=8)
-    assert (start("new"), (tmp_path / ".draft-x").exists()) == ({"new"}, False)
-
-
 def test_a_server_serves_the_files_of_the_version_that_it_replaced(start_server, tmp_path):
     versions = tmp_path / "site" / "static"
     (versions / "earlier").mkdir(parents=True)
