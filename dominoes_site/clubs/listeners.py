@@ -1,8 +1,13 @@
 """Keeping a club in step with its rooms, in the transactions that change them."""
 
+from typing import Any
+
+from django.db.models import QuerySet
+
 from dominoes_site.clubs import access, live
 from dominoes_site.clubs.models import ClubRoom, Membership
 from dominoes_site.clubs.services import calls, tallies
+from games.queries.prepared import Prepared
 from games.rooms import events
 from games.rooms.events import Listeners, RoomEvent
 from games.rooms.state import RoomState
@@ -44,4 +49,10 @@ def _on_ended(room: RoomState, event: RoomEvent) -> None:
 
 
 def _club_of(room_id: int) -> int | None:
-    return ClubRoom.objects.filter(room=room_id).values_list("club", flat=True).first()
+    found = _filed_under.first(room_id)
+    return found[0] if found else None
+
+
+@Prepared
+def _filed_under(room_id: int) -> QuerySet[ClubRoom, Any]:
+    return ClubRoom.objects.filter(room=room_id).values_list("club")

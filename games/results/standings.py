@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import QuerySet
 
 from games.engine.catalog import shared_rules
 from games.models import MatchScore, Standing
+from games.queries.prepared import Prepared
 from games.results.writing import ADD, Upsert, lock_results
 from games.rooms.setup import VOUCHED, Uncounted
 from games.rooms.state import RoomState
@@ -41,8 +43,8 @@ def _is_over_a_limit(room: RoomState, winner: int, since: datetime) -> bool:
     opponents = [person for other in room.opponents_of(winner) if (person := other.person or other.invited)]
     if seat.person is None or seat.was_replaced or not opponents:
         return False
-    wins = MatchScore.objects.filter(player=seat.person.id, finished_at__gte=since, won=True, counted=True)
-    own_seats = dict(wins.values_list("room", "seat"))
+    stored_since: Any = connection.ops.adapt_datetimefield_value(since)
+    own_seats: dict[int, int] = dict(_wins_since(seat.person.id, stored_since))
     if len(own_seats) < min(WINS_A_DAY_OVER_ONE_OPPONENT, WINS_A_DAY_OVER_GUESTS):
         return False
     faced = list(_opponents(own_seats))
@@ -53,6 +55,12 @@ def _is_over_a_limit(room: RoomState, winner: int, since: datetime) -> bool:
         or (person.is_guest and wins_over_guests >= WINS_A_DAY_OVER_GUESTS)
         for person in opponents
     )
+
+
+@Prepared
+def _wins_since(player_id: int, since: str) -> QuerySet[MatchScore, Any]:
+    wins = MatchScore.objects.filter(player=player_id, finished_at__gte=since, won=True, counted=True)
+    return wins.values_list("room", "seat")
 
 
 def _opponents(own_seats: dict[int, int]) -> Iterator[_Faced]:
