@@ -26,7 +26,7 @@ _by_protocol: dict[str, Any] = {"http": with_static_files(pages), "websocket": V
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    # daphne has no lifespan events, so under a plain `daphne` command the first request starts the runtime.
+    # daphne has no lifespan events, so under `runserver` or a plain `daphne` the first request starts the runtime.
     current_runtime().start()
     if scope["type"] == "http" and scope["path"] == PING_PATH:
         return await answer_ping(send)

@@ -3,6 +3,7 @@
 import os
 import sys
 
+from dominoes_site import __version__
 from dominoes_site.environment import SetupError
 
 USAGE = """\
@@ -12,6 +13,8 @@ usage: dominoes COMMAND [ARGS]
   replay FILE...    replay match records, or zips of them; needs no database
   backup FILE       copy the database while people play
   owner-link        print a link that makes whoever confirms it an owner of the site
+  runserver [PORT]  serve for development, restarting at each edit; run `migrate` first
+  --version         print this project's version
   help              list the other commands (createsuperuser, changepassword, ...)
 """
 
@@ -19,10 +22,12 @@ usage: dominoes COMMAND [ARGS]
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dominoes_site.settings")
     command, *arguments = sys.argv[1:] or ["--help"]
-    # Imported late: `replay` must not need Django, and `serve` configures it first.
+    # The imports are late because `replay` must not need Django, and `serve` must set the environment before it loads.
     try:
         if command in ("-h", "--help"):
             print(USAGE, end="")
+        elif command in ("--version", "version"):
+            print(__version__)
         elif command == "replay":
             from dominoes_site.play.records import main as replay
 
@@ -34,6 +39,8 @@ def main() -> None:
         else:
             from django.core.management import execute_from_command_line
 
+            if command == "runserver":
+                os.environ.setdefault("DOMINOES_DEBUG", "on")
             execute_from_command_line([sys.argv[0], command.replace("owner-link", "owner_link"), *arguments])
     except SetupError as error:
         sys.exit(f"dominoes: {error}")

@@ -1,4 +1,4 @@
-"""Reading the operator's configuration. Every mistake is named in one line."""
+"""Reads the operator's configuration from the environment. Each mistake is reported in one line."""
 
 import hashlib
 import importlib.util

@@ -43,12 +43,12 @@ ALLOWED_HOSTS = ["*"] if IS_ON_NETWORK and not (PUBLIC_URL or TUNNEL) else _own_
 CSRF_TRUSTED_ORIGINS = [url for url in (PUBLIC_URL, *_direct_urls) if url]
 
 IS_HTTPS = bool(TUNNEL) or PUBLIC_URL.startswith("https://")
-# HttpsMiddleware has the last word on cookies, and makes the redirect: the host's own requests are plain HTTP.
+# HttpsMiddleware overrides these for each request, because the host still browses plain HTTP at localhost.
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = IS_HTTPS
 SECURE_HSTS_SECONDS = int(env.number("DOMINOES_HSTS_SECONDS", 3600)) if IS_HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = env.switch("DOMINOES_HSTS_SUBDOMAINS", False)
 SECURE_HSTS_PRELOAD = env.switch("DOMINOES_HSTS_PRELOAD", False)
-# Django's own redirect, and the two claims on the operator's whole domain, are left out on purpose.
+# HttpsMiddleware replaces Django's redirect, and HSTS for subdomains or preloading is the operator's choice.
 SILENCED_SYSTEM_CHECKS = ["security.W008", "security.W005", "security.W021"] if IS_HTTPS else []
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 
@@ -65,6 +65,7 @@ INSTALLED_APPS = [
     "dominoes_site.lessons",
     "dominoes_site.clubs",
     "dominoes_site.tournaments",
+    # This app has daphne's `runserver`, so daphne itself is not listed.
     "dominoes_site.server",
     "games",
     "ninja",
@@ -94,6 +95,7 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "dominoes_site.urls"
 ASGI_APPLICATION = "dominoes_site.asgi.application"
+TEST_RUNNER = "dominoes_site.test_runner.PytestRunner"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -174,6 +176,9 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        # These two log `runserver`'s requests and restarts.
+        "django.channels.server": {"level": "INFO"},
+        "django.utils.autoreload": {"level": "INFO"},
         "games": {"level": "INFO"},
         "dominoes_site": {"level": "INFO"},
     },

@@ -89,10 +89,14 @@ def _migration_lock() -> Iterator[None]:
         yield
 
 
-def _migrate() -> None:
+def pending_migrations() -> int:
     executor = MigrationExecutor(connection)
-    if plan := executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        logger.info("Migrating the database (%s steps)", len(plan))
+    return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def _migrate() -> None:
+    if steps := pending_migrations():
+        logger.info("Migrating the database (%s steps)", steps)
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     # An earlier start may have been interrupted after the last migration and before the triggers were installed.
     triggers.install()
