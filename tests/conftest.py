@@ -24,7 +24,7 @@ settings.load_profile("seeded")
 # A shell starts a background job with Ctrl-C ignored, which the servers under test would inherit.
 if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
-# So does `nohup` with a hang-up. A handler, unlike ignoring, is not inherited.
+# `nohup` ignores a hang-up in the same way. A handler is set instead, because servers do not inherit one.
 if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
     signal.signal(signal.SIGHUP, lambda number, frame: None)
 
@@ -61,7 +61,7 @@ def in_english():
 
 @pytest.fixture(scope="session")
 def head_start(tmp_path_factory):
-    """Gives a data folder the empty database and the static files that are most of the time of a first start."""
+    """Copies a migrated database and the static files into a data folder, which saves most of a server's start."""
     with Server(tmp_path_factory.mktemp("first-start")) as first:
         pass
 

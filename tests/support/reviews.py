@@ -18,7 +18,7 @@ def ask_for_a_review(server, rounds):
 
 
 def follow(server, code, until):
-    """As a visitor without a login."""
+    """Follow a review's progress as a visitor without a login."""
     with site_socket(server) as socket:
         told = [ask(socket, type="watch_review", code=f" {code.lower()}")]
         while not until(told[-1]):

@@ -27,7 +27,7 @@ class PostgreSQL:
         self.settings = [] if syncs else ["-c", "fsync=off"]
         initdb = postgresql_program("initdb")
         self.port = free_port()
-        # Not pytest's own folder, which only its owner may enter: PostgreSQL refuses to run as root.
+        # PostgreSQL refuses to run as root, and another user could not enter pytest's own folder.
         self.folder = Path(tempfile.mkdtemp(prefix="dominoes-postgresql-"))
         self.user = "nobody" if os.geteuid() == 0 else None
         if self.user:
@@ -53,7 +53,7 @@ class PostgreSQL:
         shutil.rmtree(self.folder)
 
     def new_database(self, copy_of: str | None = None) -> str:
-        """Its URL. It is empty, unless it is a copy of the one at another URL, to which nobody may be connected."""
+        """Make an empty database, or a copy of one that nobody is connected to, and return its URL."""
         name = f"site_{uuid.uuid4().hex[:8]}"
         command = [postgresql_program("createdb"), "-h", "127.0.0.1", "-p", str(self.port), "-U", "dominoes", name]
         template = [f"--template={copy_of.rpartition('/')[2]}"] if copy_of else []

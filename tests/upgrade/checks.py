@@ -20,7 +20,7 @@ def assert_same_answers(pinned, given):
 
 
 def assert_no_row_is_lost(site):
-    """But for waiting outbox entries, which go when they have been carried out."""
+    """Every stored row is still there, except outbox entries, which are deleted once they have been run."""
     assert all(site.stored_keys[table] for table in ("games_player", "games_move", "django_session"))
     kept = {**site.kept_keys}
     kept["games_outboxentry"] = kept["games_outboxentry"] | {(entry,) for entry in site.stored_jobs}

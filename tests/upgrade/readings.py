@@ -48,7 +48,7 @@ class Visit:
         return self.play_to_the_end(self.rooms[room]["code"], self.rooms[room]["people"])
 
     def play_to_the_end(self, code, people):
-        """By moves that do not depend on the order of `legal`. Gives the last state."""
+        """Play moves that do not depend on the order of `legal`, and return the last state."""
         with ExitStack() as sockets:
             clients = [sockets.enter_context(Client(self.server, code, self.people[name]["token"])) for name in people]
             while (mover := on_turn(clients)) or clients[0].state["phase"] != "finished":
@@ -60,7 +60,7 @@ class Visit:
 
 
 def read_everything(visit):
-    """In order: the later readings play matches, which changes the earlier ones."""
+    """The order matters: the later readings play matches, which would change the earlier answers."""
     known = [name for name, room in visit.rooms.items() if room["group"] == "ending_known"]
     return {
         "states": _states(visit),
@@ -92,7 +92,7 @@ def _timeless(state):
 
 
 def _of_room(visit, room, path="", by=None):
-    """Or the status with which it is withheld, as today's daily deal is from others."""
+    """The answer about a room, or the status with which it is refused, as today's daily deal is to others."""
     address, token = f"/api/v1/rooms/{visit.rooms[room]['code']}{path}", by and visit.people[by]["token"]
     status, answer = visit.server.request("GET", address, token=token)
     return answer if status == 200 else {"status": status}
@@ -129,7 +129,7 @@ def _call(visit, path, by):
 
 
 def _facts(visit, path, by):
-    """No wording: whether it opens, which of the cast's names and codes it shows, its progress bars and its rules."""
+    """A page without its wording: its status, the names and codes that it shows, its progress bars and its rules."""
     status, body = visit.visit(path, visit.people[by]["cookie"])
     page = html.unescape(body.decode().partition("<main")[2])
     return {
@@ -146,5 +146,5 @@ def _links_to_rules(page):
 
 
 def _sheet(visit, path, by):
-    """Without its headings."""
+    """The spreadsheet's rows, without its headings."""
     return list(csv.reader(io.StringIO(visit.page(path, by).decode("utf-8-sig"))))[1:]

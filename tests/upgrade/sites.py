@@ -19,7 +19,7 @@ from tests.upgrade.readings import Visit
 SECRET_KEY = "the key of the released site " * 2
 # A site is opened this long after its data was made, whatever today's date is.
 DOWNTIME = 5 * clock.MINUTE
-# It runs only on an idle core, so nothing else waits for it.
+# This job runs only on an idle core, so the tests do not wait for it.
 SLOW_JOB = "daily level"
 
 _KEY_COLUMNS = {

@@ -16,8 +16,8 @@ _PLACES = (
     "C:/Program Files/Google/Chrome/Application/chrome.exe",
 )
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-# The address bar's pop-ups cost a second of CPU in each new context. This list replaces Playwright's, so it has
-# those of Playwright's that bear on the tests.
+# The address bar's pop-ups cost a second of CPU in each new context. This list replaces Playwright's own, so
+# it repeats those entries of Playwright's that matter to the tests.
 _FEATURES_OFF = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,"
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
@@ -28,9 +28,9 @@ _FEATURES_OFF = (
 # fetches no icons.
 _SHELL = "chromium-headless-shell"
 _THRIFTY = [
-    # The shell's text then has the full browser's widths.
+    # This gives text the same widths in the shell as in the whole browser.
     "--font-render-hinting=none",
-    # A test's page is gone before optimised code has repaid its compiling.
+    # A test's page is closed too soon for the optimising compilers to save any time.
     "--js-flags=--no-maglev --no-turbofan --min-semi-space-size=32",
     "--disable-site-isolation-trials",
     "--disable-audio-output",
@@ -80,7 +80,7 @@ def _is_failed_request(message):
 
 
 def assert_accessible(page):
-    """No axe violation, in either theme."""
+    """Assert that axe finds no violation, in either theme."""
     from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 
     if not page.evaluate("'axe' in window"):

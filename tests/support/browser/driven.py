@@ -52,7 +52,7 @@ class Driven:
         self.run(_WATCH)
 
     def fetch_later_parts(self):
-        """If an outage caught one of them on its way, the page would come back by reloading, and not by its socket."""
+        """Load the lazy scripts now. If an outage cut one off, the page would recover by a reload, not its socket."""
         assert self.run(_FETCH_LATER_PARTS)
 
     def step(self):

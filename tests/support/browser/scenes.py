@@ -74,14 +74,14 @@ class Staged:
             client.close()
 
     def play_until(self, is_there):
-        """With the page away meanwhile, which is much quicker."""
+        """Play until `is_there(state)`, with the page away meanwhile because that is much quicker."""
         address, mine = self.page.url, self.clients[0]
         self.page.goto("about:blank")
         while (mover := on_turn(self.clients)) and not is_there(mine.state):
             mover.move()
         self.page.goto(address)
         expect(self.page.locator("#room")).to_have_attribute("data-link", "online")
-        # It puts away the recap of what was missed.
+        # This closes the recap of the moves that the page missed.
         self.page.locator("#bar").dispatch_event("pointerdown")
         return mine.state
 

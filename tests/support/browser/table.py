@@ -100,7 +100,7 @@ class Table:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def take_first_hint(self):
-        """In a match that counts for the board against the computer."""
+        """In a match that counts for the board against the computer, the first hint has to be confirmed."""
         self.button("Hint").click()
         self.button("Show the hint").click()
 
@@ -176,7 +176,7 @@ class Table:
 def host(page, variant="fives", name="Ada", touch=False, seed=None, **room):
     """Open a room through the API as a new guest, and go to its page. `room` is the rest of the API's body."""
     table = guest(page, name, touch)
-    # Only now, since becoming a guest opens a room too.
+    # Becoming a guest opens a room too, so the seed is set only after that.
     if seed is not None:
         use_seed(seed)
     page.goto(f"/r/{table.api('rooms', {'variant': variant, **room})['code']}")
@@ -197,7 +197,7 @@ def play_until(tables, done, step=Table.step):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
         for table in tables:
-            # Looked at first, or a turn that comes just after `done()` has said no would be played unasked.
+            # The turn is read before `done()`, or a turn that came between the two would be played unchecked.
             has_turn = table.next_target()
             if done():
                 return

@@ -30,7 +30,7 @@ _QUIET_FIREFOX = {
     "network.dns.disablePrefetch": True,
     "network.trr.mode": 5,
     "toolkit.telemetry.enabled": False,
-    # Whatever is left gets no address but this computer's.
+    # Any other name that Firefox looks up resolves to this computer.
     "network.dns.forceResolve": "127.0.0.1",
     "network.proxy.type": 0,
 }
@@ -95,7 +95,7 @@ class Drivers(ExitStack):
         super().__init__()
         self._folder = folder
         self._started = 0
-        # Given both paths, Selenium does not run its Manager. These hold if that ever changes.
+        # Given both paths, Selenium does not run its Manager. These settings keep it offline even if it does.
         os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true", SE_AVOID_BROWSER_DOWNLOAD="true")
 
     def open(self, engine, size=(1280, 900), accept_insecure_certs=False):

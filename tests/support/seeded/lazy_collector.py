@@ -5,6 +5,6 @@ import gc
 
 
 def collect_seldom() -> None:
-    """By default it walks the loaded code again and again, and once more on the way out."""
+    """By default the collector walks the loaded code again and again, and once more on the way out."""
     gc.set_threshold(50_000, 20, 100)
     atexit.register(gc.freeze)

@@ -6,7 +6,7 @@ from lazy_collector import collect_seldom
 
 from dominoes_site.settings import *  # noqa: F403
 
-# A server sets its own pace once it has started.
+# This speeds up only the start: a running server sets its own thresholds for the garbage collector.
 collect_seldom()
 
 DEAL_SOURCE = "seeded_deals.SeededDeals"
