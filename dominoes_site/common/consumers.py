@@ -4,6 +4,7 @@ import logging
 import time
 from contextlib import AbstractContextManager, suppress
 from typing import Any, ClassVar, NamedTuple, cast
+from urllib.parse import parse_qsl
 
 import orjson
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -13,6 +14,8 @@ from django.urls import re_path
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
+from dominoes_site.common.live.feed import DELAYED, ENDED, Feed, Watcher
+from dominoes_site.common.live.pages import LivePage, Viewer, pages_by_name
 from games.base import clock, limits, metrics
 from games.base.refusals import Refusal, unavailable
 from games.live.hub import RESTARTING, sockets_topic
@@ -36,6 +39,7 @@ class Visitor(NamedTuple):
 logger = logging.getLogger(__name__)
 
 OVER_LIMIT = 4008
+LONGEST_VIEW = 200
 # ASGI has no events for the websocket protocol's own ping and pong. `dominoes serve` adds them as an extension.
 PING, PONG = "websocket.ping", "websocket.pong"
 
@@ -247,6 +251,46 @@ class SiteConsumer(GuardedConsumer):
     async def closed(self) -> None:
         for handler in self._handlers.values():
             await handler.closed()
+
+
+class WatchHandler(SiteHandler):
+    """A socket watches one live page at a time."""
+
+    types = ("watch", "unwatch")
+    _watching: tuple[LivePage[Any], Feed, Watcher] | None = None
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        await self.closed()
+        if message["type"] == "unwatch":
+            return
+        kind, code, view = (
+            pages_by_name().get(str(message.get("page"))),
+            message.get("code", ""),
+            message.get("view", ""),
+        )
+        if kind is None or not isinstance(code, str) or not isinstance(view, str):
+            text = _("Give the page as one of %(pages)s, and any code or view as text.")
+            raise Refusal("malformed", text, pages=", ".join(pages_by_name()))
+        try:
+            page = await self.runtime.database.run(kind.find, code, self.player_id)
+        except Refusal as refusal:
+            await self.socket.push(DELAYED if refusal.code == "unavailable" else ENDED)
+            raise
+        viewer = Viewer(self.player_id, self.socket.visitor.language, dict(parse_qsl(view[:LONGEST_VIEW])))
+        watcher = Watcher(self, viewer)
+        self._watching = page, Feed.join(self.runtime, page, watcher), watcher
+        await page.joined(self.socket)
+
+    async def push(self, text: str) -> None:
+        if text is ENDED:
+            await self.closed()
+        await self.socket.push(text)
+
+    async def closed(self) -> None:
+        if self._watching:
+            (page, feed, watcher), self._watching = self._watching, None
+            feed.watchers.discard(watcher)
+            await page.left(self.socket)
 
 
 def news_for(player_id: int) -> list[Changed]:

@@ -185,17 +185,26 @@ class Changed(TypedDict):
     code: NotRequired[str]
 
 
-class LobbyRow(TypedDict):
+class PageRow(TypedDict):
     """A row that the page already has comes without `html`."""
 
-    code: str
+    id: str
     html: NotRequired[str]
 
 
-class LobbyRows(TypedDict):
-    type: Literal["lobby_rows"]
-    open: list[LobbyRow]
-    playing: list[LobbyRow]
+class PageParts(TypedDict):
+    """What has changed on a live page, by elements' ids. `parts` has whole elements, and `rows` their children."""
+
+    type: Literal["parts"]
+    now: int
+    parts: dict[str, str]
+    rows: dict[str, list[PageRow]]
+
+
+class WatchNews(TypedDict):
+    """The watched page cannot be read just now, or may no longer be watched."""
+
+    type: Literal["parts_delayed", "watch_ended"]
 
 
 class ReviewProgress(TypedDict):
@@ -211,6 +220,6 @@ class ReviewProgress(TypedDict):
 
 
 FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | RollCall | Pong
-FromSite = Changed | LobbyRows | ReviewProgress | Refused | Pong
+FromSite = Changed | PageParts | WatchNews | ReviewProgress | Refused | Pong
 # Any message above, or one from an app's own `protocol.py`. Build it by calling its class, so that mypy checks it.
 Message = Mapping[str, object]

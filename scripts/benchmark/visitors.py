@@ -106,7 +106,7 @@ class HomePage(Line):
         await (browser.become_a_guest() if as_a_guest else browser.get("/"))
         browser.hang_up()
         page = cast(HomePage, await cls.open(server.port, "/ws/v1/me", browser.login))
-        page.send({"type": "watch_lobby"})
+        page.send({"type": "watch", "page": "home"})
         page._idling = asyncio.ensure_future(page._idle(browser))
         return page
 
@@ -120,7 +120,7 @@ class HomePage(Line):
 
     def _take(self, message: State) -> None:
         super()._take(message)
-        if message["type"] == "lobby_rows":
+        if message["type"] == "parts":
             self.updated_at = time.perf_counter()
         elif message["type"] != "pong" and self._wanted.empty():
             self._wanted.put_nowait("/lobby")

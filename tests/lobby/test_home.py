@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.base import limits
@@ -15,7 +17,7 @@ def room_from(response):
 
 
 def codes(response, which):
-    return list(getattr(response.context["rows"], which))
+    return re.findall(rf'id="{which}-row-(\w+)"', response.text)
 
 
 def test_a_name_and_a_game_give_a_private_room(client):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from dominoes_site.lobby import feed
 from games.models import Player, PlayerBlock
 from games.queries.public_rooms import LIST_LENGTH, lobby_for
+from tests.support.live import count_renders
 from tests.support.tables import guest, seated, started
 from tests.support.visitors import browser_of
 
@@ -50,10 +50,8 @@ def test_my_own_matches_are_not_offered_to_watch():
 
 
 def test_a_row_is_drawn_once_a_language_and_again_when_it_changes(client, monkeypatch):
-    host, drawn, draw = guest("Host"), [], feed.render_to_string
+    host, drawn = guest("Host"), count_renders(monkeypatch)
     open_by(host)
-    feed._row.cache_clear()
-    monkeypatch.setattr(feed, "render_to_string", lambda *given: drawn.append(given) or draw(*given))
     for browser in (client, browser_of(guest("Ada")), browser_of(guest("Bob"))):
         assert "1 of 2 seats taken" in browser.get("/").text
         assert "1 of 2" not in browser.get("/", headers={"Accept-Language": "es"}).text

@@ -8,9 +8,11 @@ from tests.support.waiting import wait_until
 
 def test_a_watcher_hears_of_a_new_public_room(server):
     with site_socket(server) as socket:
-        assert ask(socket, type="watch_lobby")["type"] == "lobby_rows"
+        assert ask(socket, type="watch", page="home")["type"] == "parts"
         code = server.api("rooms", {"variant": "draw", "public": True}, server.guest())["code"]
-        wait_until(lambda: code in [row["code"] for row in json.loads(socket.recv(30))["open"]])
+        wait_until(
+            lambda: f"open-row-{code}" in [row["id"] for row in json.loads(socket.recv(30))["rows"]["open-rooms"]]
+        )
 
 
 def test_bad_messages_are_refused_and_the_socket_stays_open(server):

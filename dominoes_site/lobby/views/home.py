@@ -14,12 +14,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from dominoes_site.accounts.guests import current_player, name_context
 from dominoes_site.common.forms import RoomForm
-from dominoes_site.lobby import feed, game_cards, queries, saved_rules, services
+from dominoes_site.lobby import game_cards, queries, saved_rules, services
+from dominoes_site.lobby.live_page import HomePage
 from games.base import guessing
 from games.base.names import clean_code
 from games.base.refusals import Refusal
 from games.engine.catalog import PRESETS
-from games.queries.public_rooms import lobby_for
 from games.storage import finding
 from games.words import catalog
 
@@ -114,5 +114,4 @@ def _mine(request: HttpRequest) -> dict[str, Any]:
 
 
 def _lists(request: HttpRequest) -> dict[str, Any]:
-    viewer = request.user.pk
-    return _mine(request) | {"rows": feed.draw_rows(lobby_for({viewer}).shown_to(viewer), get_language())}
+    return _mine(request) | {"live": HomePage().first_parts(request)}

@@ -6,7 +6,7 @@ export type MessageType = "ready" | "ready_ahead" | "move" | "call_off" | "adjou
 
 export type FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | RollCall | Pong;
 
-export type FromSite = Changed | LobbyRows | ReviewProgress | Refused | Pong | Seeking | AwaitingPartner | PairEnded | Paired | SeekEnded | SeekStopped | TournamentChanged;
+export type FromSite = Changed | PageParts | WatchNews | ReviewProgress | Refused | Pong | Seeking | AwaitingPartner | PairEnded | Paired | SeekEnded | SeekStopped | TournamentChanged;
 
 export interface Traits {
   surface: "tree" | "trains" | "feet";
@@ -292,15 +292,20 @@ export interface Pong {
   now: number;
 }
 
-export interface LobbyRow {
-  code: string;
+export interface PageRow {
+  id: string;
   html?: string;
 }
 
-export interface LobbyRows {
-  type: "lobby_rows";
-  open: LobbyRow[];
-  playing: LobbyRow[];
+export interface PageParts {
+  type: "parts";
+  now: number;
+  parts: Record<string, string>;
+  rows: Record<string, PageRow[]>;
+}
+
+export interface WatchNews {
+  type: "parts_delayed" | "watch_ended";
 }
 
 export interface ReviewProgress {

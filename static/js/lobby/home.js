@@ -1,9 +1,9 @@
 // The home page: keeps its lists live.
 
 import { find } from "../lib/dom.js";
-import { parseFragment, update } from "../site/fragments.js";
-import { livePart } from "../site/live.js";
-import { listen, send, whenConnected } from "../site/news.js";
+import { update } from "../site/fragments.js";
+import { livePart, watch } from "../site/live.js";
+import { listen } from "../site/news.js";
 import { showAges } from "../site/times.js";
 
 const RETRY_MS = 5000;
@@ -44,34 +44,16 @@ const refreshMine = livePart({
   onFailure: () => void setTimeout(refreshMine, RETRY_MS),
 });
 
-/**
- * Rows that stay are not moved, so that they keep the focus.
- * @param {HTMLElement} list
- * @param {import("../lib/protocol").LobbyRow[]} rows Only those that are new or have changed come with their HTML.
- */
-function showRows(list, rows) {
-  const wanted = new Set(rows.map(({ code }) => code));
-  for (const row of [...list.children]) if (!wanted.has(row.getAttribute("data-room") ?? "")) row.remove();
-  rows.forEach(({ code, html }, index) => {
-    const shown = list.querySelector(`[data-room="${code}"]`);
-    const fresh = html ? parseFragment(html) : null;
-    const row = shown ?? fresh;
-    if (row && row !== list.children[index]) list.insertBefore(row, list.children[index] ?? null);
-    if (shown && fresh) update(shown, fresh);
-  });
-  list.closest(".card")?.toggleAttribute("hidden", !rows.length);
+function showLists() {
+  for (const list of document.querySelectorAll(".public ul")) {
+    list.closest(".card")?.toggleAttribute("hidden", !list.children.length);
+  }
+  fold(find(".public"));
 }
 
-listen("lobby_rows", ({ open, playing }) => {
-  showRows(find("#open-rooms"), open);
-  showRows(find("#playing-rooms"), playing);
-  fold(find(".public"));
-});
+// Anyone may see this page, so it stays as it is when a login ends.
+watch({ page: "home", shown: showLists, onEnd: () => {} });
 for (const type of ["matches", "invitations", "awaited"]) listen(type, refreshMine);
-
-const watchIfVisible = () => send({ type: document.hidden ? "unwatch_lobby" : "watch_lobby" });
-whenConnected(watchIfVisible);
-document.addEventListener("visibilitychange", watchIfVisible);
 if (!isPlayer) document.addEventListener("visibilitychange", refreshMine);
 
 find(".home").addEventListener("click", ({ target }) => {

@@ -13,7 +13,7 @@ let socket;
 export const tell = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
 
 /**
- * @param {string} type A message's type, or `connected` or `disconnected`.
+ * @param {string} type A message's type, or `connected`, `disconnected` or `signed_out`.
  * @param {(message: any) => unknown} listener
  */
 export function listen(type, listener) {
@@ -24,7 +24,10 @@ export function listen(type, listener) {
     onOpen: () => tell("connected"),
     onMessage: (message) => tell(message.type, message),
     onLoss: () => tell("disconnected"),
-    onSignOut: () => tell("disconnected"),
+    onSignOut: () => {
+      tell("disconnected");
+      tell("signed_out");
+    },
   });
 }
 

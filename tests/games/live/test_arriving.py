@@ -50,7 +50,7 @@ def test_the_lobby_marks_a_room_whose_host_is_away(start_server):
     (host,) = seat_guests(site, people=1, public=True)
     assert "host is away" not in site.request("GET", "/")[1]
     with site_socket(site) as lobby:
-        ask(lobby, type="watch_lobby")
+        ask(lobby, type="watch", page="home")
         host.close()
         assert "host is away" in lobby.recv(30)
     wait_until(lambda: "host is away" in site.request("GET", "/")[1])

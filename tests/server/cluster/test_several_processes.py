@@ -26,8 +26,8 @@ def test_processes_started_together_migrate_once_and_share_everything(start_clus
     servers = start_cluster(3, from_nothing=True)
     assert sum("Migrating" in server.log for server in servers) == 1
     with connect(f"ws://127.0.0.1:{servers[2].port}/ws/v1/me", proxy=None) as lobby:
-        lobby.send(json.dumps({"type": "watch_lobby"}))
-        assert json.loads(lobby.recv(30)) == {"type": "lobby_rows", "open": [], "playing": []}
+        lobby.send(json.dumps({"type": "watch", "page": "home"}))
+        assert json.loads(lobby.recv(30))["rows"] == {"open-rooms": [], "playing-rooms": []}
         clients = seat_guests(servers, social=True, public=True, seats=3, bots=["medium"], options={"rounds": 2})
         assert clients[0].code in lobby.recv(30)
     online(clients[0], [0, 1])
