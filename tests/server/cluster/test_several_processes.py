@@ -29,6 +29,7 @@ def test_processes_started_together_migrate_once_and_share_everything(start_clus
         lobby.send(json.dumps({"type": "watch", "page": "home"}))
         assert json.loads(lobby.recv(30))["rows"] == {"open-rooms": [], "playing-rooms": []}
         clients = seat_guests(servers, social=True, public=True, seats=3, bots=["medium"], options={"rounds": 2})
+        deal(clients)  # A full table is in neither list until it is dealt.
         assert clients[0].code in lobby.recv(30)
     online(clients[0], [0, 1])
     clients[1].send("chat", text="across")
