@@ -75,6 +75,10 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.state == self.STATE_OPEN:
             write_at_once(self.transport, text_frame(content.encode()))
 
+    def dataReceived(self, data: bytes) -> None:
+        # autobahn's method adds only a debug line, which it formats for every read even when nothing is logged.
+        self._dataReceived(data)
+
     def onMessage(self, payload: bytes, is_binary: bool) -> None:
         super().onMessage(payload, is_binary)
         if self.application_queue.qsize() > MOST_UNHANDLED_FRAMES and not self._is_held:

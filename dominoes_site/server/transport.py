@@ -1,4 +1,4 @@
-"""Short cuts through Twisted's and autobahn's internals that keep moves fast. docs/architecture.md has the figures."""
+"""Short cuts through Twisted's and autobahn's internals that keep moves fast."""
 
 import struct
 from typing import Any

@@ -1,4 +1,4 @@
-"""Who can reach the site, for the invitation."""
+"""Tags with which an invitation says who can reach the site, and whether its link will last."""
 
 from django import template
 from django.conf import settings
@@ -19,7 +19,7 @@ def why_local_only(request: HttpRequest) -> str:
 
 @register.simple_tag
 def address_life() -> str:
-    """Whether the links that pages give are "lasting" or "changing". Nobody knows that of an address on a network."""
+    """Gives "lasting" for a public URL, "changing" for a quick tunnel, and "" for a LAN address."""
     if views.has_changing_address():
         return "changing"
     return "lasting" if settings.PUBLIC_URL else ""

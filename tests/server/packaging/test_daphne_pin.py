@@ -92,6 +92,7 @@ def test_every_method_of_daphnes_that_the_server_replaces_is_watched(digests):
     [
         ("twisted", "twisted/internet/abstract.py", "doWrite", ["dataBuffer", "_tempDataLen", "writeSomeData"]),
         ("twisted", "twisted/internet/tcp.py", "doRead", ["numberAccepts"]),
+        ("autobahn", "autobahn/twisted/websocket.py", "dataReceived", ["_dataReceived"]),
     ],
 )
 def test_the_attributes_that_the_short_cuts_use_still_exist(package, path, method, used):
@@ -101,4 +102,4 @@ def test_the_attributes_that_the_short_cuts_use_still_exist(package, path, metho
         for found in methods_of(node)
         if found.name == method
     ]
-    assert any(all(f"self.{name}" in source for name in used) for source in sources), "check server/transport.py"
+    assert any(all(f"self.{name}" in source for name in used) for source in sources), "check dominoes_site/server"
