@@ -22,14 +22,18 @@ import { watchDeals } from "./social/ready.js";
 import { showStatus } from "./status.js";
 
 const room = new Room(JSON.parse(find("#initial-state").textContent ?? ""));
+const otherScripts = [...document.scripts].filter(
+  ({ type, src }) => type === "module" && src.startsWith(`${location.origin}/static/`) && src !== import.meta.url,
+);
 const [waiting, chains] = await Promise.all([
   document.querySelector("#waiting") && import("./social/waiting.js"),
   document.querySelector("#done") && import("./play/chain.js"),
   loadBoard(room.state.rules),
   // A spectator's notice would push the table down if it came later.
   !room.me && lazy(import("./social/seat-requests.js")),
-  // By then every feature's script has run, and has extended the room.
-  new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)),
+  // Features' scripts extend the room as they run. WebKit can fire DOMContentLoaded before this module has started,
+  // so that event cannot tell when they have run.
+  Promise.allSettled(otherScripts.map(({ src }) => import(src))),
 ]);
 /** @type {ReturnType<typeof import("./effects/effects.js").addEffects> | undefined} */
 let effects;
