@@ -1,18 +1,13 @@
-"""What a club's open pages are told, and where its members are, from the sockets that every process counts."""
+"""Announcing that a club has changed, and where its members are, from the sockets that every process counts."""
 
 from games.live.runtime import Runtime
 from games.storage.process import this_process
 
 CHANGED = {"type": "club"}
-SHUT_OUT = {"type": "shut_out"}
 
 
 def club_topic(club_id: int) -> str:
     return f"club:{club_id}"
-
-
-def member_topic(club_id: int, player_id: int) -> str:
-    return f"club:{club_id}:{player_id}"
 
 
 def presence_key(club_id: int, player_id: int) -> str:
@@ -21,13 +16,8 @@ def presence_key(club_id: int, player_id: int) -> str:
 
 
 def announce_change(club_id: int) -> None:
-    """It says nothing of what changed: each page asks again, as whoever it is."""
+    """Has each process read the club's page again. That also ends the watching of anyone who is no longer a member."""
     this_process().share("announce", club_topic(club_id), CHANGED)
-
-
-def shut_out(club_id: int, player_id: int) -> None:
-    this_process().share("announce", member_topic(club_id, player_id), SHUT_OUT)
-    announce_change(club_id)
 
 
 def is_on_page(club_id: int, player_id: int) -> bool:

@@ -37,7 +37,7 @@ class Clubs(PlayerData):
                 members.merge(place, own)
             else:
                 Membership.objects.filter(pk=place.pk).update(player=heir)
-                live.shut_out(place.club_id, guest.pk)
+                live.announce_change(place.club_id)
             if (own or place).is_removed and not (own and place.is_removed):
                 text = gettext("One of you was removed from the club %(club)s, and that stands.")
                 left.append(text % {"club": place.club})

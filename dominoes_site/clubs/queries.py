@@ -1,18 +1,23 @@
 """What pages show of clubs: standings, a player's own clubs, and a club's front page. None of it reads a history."""
 
+import json
+from contextlib import suppress
+from datetime import datetime
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, Func, IntegerField, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Exists, F, Func, IntegerField, OuterRef, Prefetch, Q, QuerySet, Subquery, TextField
+from django.db.models.functions import Cast
+from django.db.models.lookups import IsNull
 
-from dominoes_site.clubs import access, limits, live
+from dominoes_site.clubs import limits
 from dominoes_site.clubs.models import Club, ClubRoom, Membership, PairTally, PlayerTally, Result
-from dominoes_site.clubs.services.tallies import ALL_GAMES, TONIGHT, is_night_still_on
-from dominoes_site.common.forms import RoomForm
+from dominoes_site.clubs.services.tallies import ALL_GAMES, is_night_still_on
 from games.base import clock
 from games.base.guessing import invitation_path
-from games.base.names import name_key
+from games.engine.catalog import shared_rules
 from games.engine.errors import DominoesError
 from games.models import Player, Room, Seat
 from games.queries.paging import Page, Placed, page_of, with_places
@@ -121,117 +126,127 @@ def _club_of_room(code: str, player_id: int) -> QuerySet[Room, Any]:
     )
 
 
-LEADERS = 5
 LATEST_RESULTS = 4
-FACES = 24
-# Each page waits this long for each member who is here, so a whole club asks twenty times a second at most.
-PAUSE_MS_A_MEMBER = 50
-
-
-class Table(NamedTuple):
-    """`action` is what the viewer can do there: one of ACTIONS."""
-
-    room: Room
-    title: str
-    taken: list[Seat]
-    action: str
-    host: Player | None
-    host_is_away: bool
-
-    @property
-    def path(self) -> str:
-        return invitation_path(self.room.code)
-
-
+# What a member can do at a table, in the order in which the page lists them.
 ACTIONS = ("return", "sit", "watch")
 
 
-class Here(NamedTuple):
-    player: Player
-    is_at_table: bool
+class Member(NamedTuple):
+    id: int
+    public_id: str
+    name: str
+    is_guest: bool
+    runs: bool
+    joined_at: datetime
 
 
-class Returner(NamedTuple):
-    """A guest, and a later member of the same name."""
+class Place(NamedTuple):
+    """A seat, which may be free or kept."""
 
-    guest: Player
-    newcomer: Player
+    number: int
+    player_id: int | None
+    name: str | None
+    public_id: str | None
+    bot: str
+    invited_id: int | None
 
-
-def front_page(club: Club, viewer: Membership) -> dict[str, Any]:
-    members = list(club.memberships.current().select_related("player").order_by("joined_at", "pk"))
-    tables, season = _tables(club, viewer.player_id), access.current_season(club.pk)
-    here = _here(members, tables, viewer)
-    is_tonight = is_playing_tonight(club)
-    period = TONIGHT if is_tonight else str(season.number)
-    return {
-        "member_count": len(members),
-        "here": here[:FACES],
-        "more_here": len(here[FACES:]),
-        "pause_ms": max(clock.SECOND, PAUSE_MS_A_MEMBER * len(here)),
-        "tables": tables,
-        "free_table": next((table for table in tables if table.action == "sit" and not table.host_is_away), None),
-        "season": season,
-        "is_tonight": is_tonight,
-        "period": period,
-        "leaders": Standings(club, period).page(1, LEADERS).rows,
-        "latest": _latest(club),
-        "saved": RoomForm(club.rules, existing=True),
-        "returner": _returner(members, here) if viewer.runs else None,
-    }
+    @property
+    def player(self) -> Player | None:
+        return Player(pk=self.player_id, name=self.name or "", public_id=self.public_id) if self.public_id else None
 
 
-def _tables(club: Club, viewer_id: int) -> list[Table]:
-    newest = club.rooms.unfinished().order_by("-room_id").values("room")[: limits.UNFINISHED_TABLES]
-    seats = Seat.objects.filter(room__in=newest, is_open=True).select_related("room", "player")
-    by_room = groupby(seats.order_by("-room_id", "number"), lambda seat: seat.room_id)
-    tables = [table for _room, its_seats in by_room if (table := _table(list(its_seats), viewer_id))]
-    return sorted(tables, key=lambda table: ACTIONS.index(table.action))
+class Table(NamedTuple):
+    """All that the page shows of a table, in plain values, so that equal tables can share one rendering."""
+
+    id: int
+    code: str
+    preset: str
+    board: str
+    turn_seconds: int | None
+    host_seat: int
+    round: int
+    is_started: bool
+    is_adjourned: bool
+    barred: tuple[int, ...]
+    places: tuple[Place, ...]
+
+    @property
+    def path(self) -> str:
+        return invitation_path(self.code)
+
+    @property
+    def title(self) -> str:
+        return game_title(self.preset, self.board)
+
+    @property
+    def host(self) -> Player | None:
+        return self.places[self.host_seat].player
+
+    @property
+    def taken(self) -> list[Seat]:
+        taken = (place for place in self.places if place.player_id or place.bot)
+        return [Seat(number=place.number, player=place.player, bot=place.bot) for place in taken]
+
+    @property
+    def seated(self) -> list[int]:
+        return [place.player_id for place in self.places if place.player_id]
+
+    @property
+    def concerned(self) -> list[int]:
+        """The players who may be offered something other than everyone else is."""
+        return [*self.seated, *self.barred, *(place.invited_id for place in self.places if place.invited_id)]
+
+    def action_for(self, player_id: int | None) -> str:
+        if player_id in self.seated:
+            return "return"
+        if self.is_started or player_id in self.barred:
+            return "watch"
+        free = (place for place in self.places if not (place.player_id or place.bot))
+        return "sit" if any(place.invited_id in (None, player_id) for place in free) else "watch"
 
 
-def _table(seats: list[Seat], viewer_id: int) -> Table | None:
-    """None for a room whose rules cannot be read, which must not take the page down."""
-    room = seats[0].room
-    try:
-        title = game_title(room.preset, room.rules.board)
-    except DominoesError:
-        return None
-    has_seat_for_me = any(not (seat.player_id or seat.bot) and seat.invited_id in (None, viewer_id) for seat in seats)
-    if any(seat.player_id == viewer_id for seat in seats):
-        action = "return"
-    else:
-        action = "sit" if has_seat_for_me and not room.started_at and viewer_id not in room.barred else "watch"
-    host = seats[room.host_seat].player
-    is_away = action == "sit" and host is not None and not live.is_at_table(room.pk, host.pk)
-    return Table(room, title, [seat for seat in seats if seat.player_id or seat.bot], action, host, is_away)
+def members_of(club_id: int) -> list[Member]:
+    """In the order in which they joined."""
+    return list(map(Member._make, _members_of(club_id)))
 
 
-def _here(members: list[Membership], tables: list[Table], viewer: Membership) -> list[Here]:
-    """Those who are free to play come first."""
-    seats = (seat for table in tables for seat in table.taken)
-    seated = {seat.player_id for seat in seats if seat.player_id and live.is_at_table(seat.room_id, seat.player_id)}
-    here = [
-        Here(member.player, member.player_id in seated)
-        for member in members
-        if member == viewer or member.player_id in seated or live.is_on_page(member.club_id, member.player_id)
-    ]
-    return sorted(here, key=lambda each: each.is_at_table)
+def tables_of(club_id: int) -> list[Table]:
+    """The unfinished ones, the newest first. One whose rules cannot be read is left out, to spare the page."""
+    tables, split = [], -len(Place._fields)
+    for room, rows in groupby(_seats_at_tables(club_id), lambda row: row[:split]):
+        room_id, code, preset, variant, options, barred, *rest = room
+        places = tuple(Place._make(row[split:]) for row in rows)
+        with suppress(DominoesError):
+            board = _board(variant, len(places), options)
+            tables.append(Table._make((room_id, code, preset, board, *rest, tuple(json.loads(barred)), places)))
+    return tables
 
 
-def _returner(members: list[Membership], here: list[Here]) -> Returner | None:
-    """Someone may have lost their cookie, and joined again in the last day."""
-    present, since = {each.player.pk for each in here}, clock.as_datetime(clock.now() - clock.DAY)
-    absent_guests: dict[str, Player] = {}
-    for member in members:
-        name = name_key(member.player.name)
-        if name in absent_guests and member.joined_at > since:
-            return Returner(absent_guests[name], member.player)
-        if member.player.is_guest and member.player_id not in present:
-            absent_guests[name] = member.player
-    return None
+@lru_cache(maxsize=64)
+def _board(variant: str, seats: int, options: str) -> str:
+    return shared_rules(variant, seats, json.loads(options)).board
 
 
-def _latest(club: Club) -> list[ClubRoom]:
+@Prepared
+def _members_of(club_id: int) -> QuerySet[Membership, Any]:
+    members = Membership.objects.current().filter(club=club_id).order_by("joined_at", "pk")
+    return members.values_list("player", "player__public_id", "player__name", "player__is_guest", "runs", "joined_at")
+
+
+@Prepared
+def _seats_at_tables(club_id: int) -> QuerySet[Seat, Any]:
+    newest = ClubRoom.objects.unfinished().filter(club=club_id).order_by("-room_id").values("room")
+    seats = Seat.objects.filter(room__in=newest[: limits.UNFINISHED_TABLES], is_open=True)
+    return seats.order_by("-room_id", "number").values_list(
+        *("room", "room__code", "room__preset", "room__variant"),
+        *(Cast(f"room__{column}", TextField()) for column in ("options", "barred")),
+        *("room__turn_seconds", "room__host_seat", "room__round_number"),
+        *(IsNull(F(f"room__{column}"), False) for column in ("started_at", "paused_after")),
+        *("number", "player", "player__name", "player__public_id", "bot", "invited"),
+    )
+
+
+def latest_results(club: Club) -> list[ClubRoom]:
     results = Result.objects.select_related("player").order_by("-won", "place", "side", "pk")
     counted = club.rooms.filter(counted_at__isnull=False).order_by("-counted_at")
     return list(counted.select_related("room").prefetch_related(Prefetch("results", results))[:LATEST_RESULTS])

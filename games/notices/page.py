@@ -32,6 +32,12 @@ def refresh_cards(player_id: int) -> None:
     announce(player_topic(player_id), Changed(type="invitations"))
 
 
+def take_back_card(code: str, player_ids: list[int]) -> None:
+    """Only the pages that show a card for this room read their cards again."""
+    for player_id in player_ids:
+        announce(player_topic(player_id), Changed(type="invitations", code=code))
+
+
 def announce_block(blocker_id: int) -> None:
     """A block, or its lifting, changes which rooms and challenges the two are shown."""
     announce(LOBBY, Changed(type="lobby"))

@@ -6,12 +6,25 @@ import resource
 import tempfile
 from pathlib import Path
 
-from scripts.benchmark import door, evening, merge, mishaps, old_site, pages, play, results, reviews, tournament
+from scripts.benchmark import (
+    club_night,
+    door,
+    evening,
+    merge,
+    mishaps,
+    old_site,
+    pages,
+    play,
+    results,
+    reviews,
+    tournament,
+)
 from scripts.benchmark.scenario import Run, Scenario
 from tests.support.server import ROOT
 
 SCENARIOS: dict[str, Scenario] = {
     **play.SCENARIOS,
+    **club_night.SCENARIOS,
     **evening.SCENARIOS,
     **merge.SCENARIOS,
     **mishaps.SCENARIOS,

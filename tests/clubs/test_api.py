@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from dominoes_site.clubs import limits
@@ -14,6 +13,7 @@ from games.storage import finding, membership
 from games.words import catalog
 from tests.clubs.helpers import club_of, club_win, members_of, runners_of
 from tests.support.results import win
+from tests.support.site_socket import ask, site_socket
 from tests.support.tables import act, dealt, guest
 from tests.support.visitors import Browser, call, refusal_of
 
@@ -92,33 +92,36 @@ def test_each_limit_has_a_refusal_that_names_it(db, monkeypatch):
     assert ClubRoom.objects.count() == Room.objects.count() == 3
 
 
-def test_the_socket_is_for_members_and_closes_on_one_who_leaves(server):
-    ada, bo = server.guest("Ada"), Browser(server)
+def test_watching_is_for_members_and_ends_for_one_who_leaves(server):
+    ada, bo, cy = server.guest("Ada"), Browser(server), Browser(server)
     code = server.api("clubs", {"name": "Bones"}, ada)["code"]
     bo.submit(f"/c/{code}", name="Bo")
+    cy.submit(f"/c/{code}", name="Cy")
+    watch = {"type": "watch", "page": "club", "code": code}
 
-    def socket(**headers):
-        url = f"ws://127.0.0.1:{server.port}/ws/v1/clubs/{code}"
-        return connect(url, additional_headers=headers, origin=server.url, proxy=None)
+    def until(socket, wanted):
+        while wanted not in socket.recv(30):
+            pass
 
     def is_shown_to_cy():
-        page = server.request("GET", f"/c/{code}/live", headers={"Cookie": f"sessionid={cy.cookie('sessionid')}"})
+        page = server.request("GET", f"/c/{code}", headers={"Cookie": f"sessionid={cy.cookie('sessionid')}"})
         return "<bdi>Bo</bdi>" in page[1]
 
-    cy = Browser(server)
-    cy.submit(f"/c/{code}", name="Cy")
-    with pytest.raises(InvalidStatus):
-        socket(Authorization=f"Bearer {server.guest('Sam')}")
-    with socket(Cookie=f"sessionid={bo.cookie('sessionid')}") as page:
-        for place, is_seen in (("here", True), ("away", False)):
-            page.send(json.dumps({"type": place}))
+    for token in (server.guest("Sam"), None):
+        with site_socket(server, token) as stranger:
+            assert ask(stranger, **watch) == {"type": "watch_ended"}
+            assert json.loads(stranger.recv(30))["code"] == "forbidden"
+    url, login = f"ws://127.0.0.1:{server.port}/ws/v1/me", {"Cookie": f"sessionid={bo.cookie('sessionid')}"}
+    with connect(url, additional_headers=login, origin=server.url, proxy=None) as page:
+        for message, is_seen in ((watch, True), ({"type": "unwatch"}, False), (watch, True)):
+            page.send(json.dumps(message))
             page.send(json.dumps({"type": "ping"}))
-            while json.loads(page.recv(30))["type"] != "pong":
-                pass
+            until(page, '"pong"')
             assert is_shown_to_cy() is is_seen
-        server.api("rooms", {"variant": "draw", "club": code}, ada)
-        assert json.loads(page.recv(30)) == {"type": "club"}
+        until(page, server.api("rooms", {"variant": "draw", "club": code}, ada)["code"])
         bo.submit(f"/c/{code}/leave")
-        with pytest.raises(ConnectionClosed) as closed:
-            [page.recv(30) for _message in range(5)]
-    assert closed.value.rcvd.code == 4001
+        until(page, '"watch_ended"')
+        server.api(f"clubs/{code}/join", {}, server.guest("Di"))
+        assert ask(page, type="ping")["type"] == "pong"
+        bo.submit(f"/c/{code}", name="Bo")
+        assert not is_shown_to_cy()

@@ -5,6 +5,7 @@ import pytest
 from dominoes_site.clubs import limits
 from dominoes_site.clubs.live import presence_key
 from dominoes_site.clubs.services import members
+from games.live.presence import hidden_key, seat_key
 from games.models import PlayerBlock
 from games.notices import outbox
 from games.notices.page import player_topic
@@ -37,6 +38,17 @@ def test_only_the_members_who_want_it_are_told(subscribe, runtime):
     assert [each for each in (ada, keen, quiet, removed, blocker, stranger) if has_card(each)] == [keen]
 
 
+def test_members_who_are_busy_at_another_of_its_tables_are_not_called(subscribe, runtime):
+    ada, busy, away = people = [guest(name) for name in ("Ada", "Busy", "Away")]
+    club, phones = club_of(*people), {player.name: subscribe(player) for player in (busy, away)}
+    theirs = club_table(club, [busy, away])
+    at_table = [seat_key(theirs.id, busy.pk), seat_key(theirs.id, away.pk), hidden_key(theirs.id, away.pk)]
+    runtime.presence.adjust(at_table, +1)
+    club_table(club, [ada], seats=2)
+    outbox.carry_out_due()
+    assert {name: phone.titles.count(CALL) for name, phone in phones.items()} == {"Busy": 0, "Away": 1}
+
+
 def test_a_call_ends_when_the_table_is_full_or_old(subscribe, fake_clock, runtime, monkeypatch):
     ada, bo, cy = people = [guest(name) for name in ("Ada", "Bo", "Cy")]
     club, phone, shared = club_of(*people), subscribe(cy), []
@@ -45,7 +57,7 @@ def test_a_call_ends_when_the_table_is_full_or_old(subscribe, fake_clock, runtim
     membership.join(room.code, bo)
     monkeypatch.setattr(runtime, "share", lambda *arguments: shared.append(arguments))
     outbox.carry_out_due()
-    assert shared == [("announce", player_topic(cy.pk), {"type": "invitations"})]
+    assert shared == [("announce", player_topic(cy.pk), {"type": "invitations", "code": room.code})]
     assert (phone.titles, has_card(cy)) == ([], False)
     club_table(club, [ada], seats=2)
     assert has_card(cy)

@@ -21,7 +21,7 @@ from tests.support.tables import act, dealt, guest, started
 from tests.support.visitors import browser_of
 
 pytestmark = pytest.mark.django_db
-PAGES = ("/live", "/qr.svg", "/new", "/standings", "/standings/players.csv", "/members", "/leave")
+PAGES = ("/qr.svg", "/new", "/standings", "/standings/players.csv", "/members", "/leave")
 RUNNERS_PAGES = ("/rules", "/settings", "/season", "/link")
 
 
@@ -121,7 +121,7 @@ def test_the_page_shows_who_is_here_and_what_each_table_offers(runtime):
     running_table, open_table = dealt(club_table(club, [bo, cy])), club_table(club, [di], seats=2)
     own, over = club_table(club, [ada], seats=2), club_win(club, bo, cy)
     runtime.presence.adjust([seat_key(running_table.id, bo.pk), live.presence_key(club.pk, di.pk)], +1)
-    text = browser_of(ada).get(f"/c/{club.code}/live").text
+    text = browser_of(ada).get(f"/c/{club.code}").text
     here = re.findall(r"<bdi>(\w+)</bdi>(?:<small>(.*?)</small>)?", part(text, "club-here"))
     assert here == [("Ada", "you"), ("Di", ""), ("Bo", "at a table")]
     offers = re.findall(r'id="(?:sit|go)-(\w+)".*?>([\w ]+)<', part(text, "club-tables"))
@@ -164,13 +164,6 @@ def test_only_a_player_at_a_finished_table_makes_it_a_club_and_never_with_someon
     assert members_of(Club.objects.get()) == ["Ada"]
     assert browser_of(bo).post(f"/r/{over.code}/club", form).status_code == 409
     assert ClubRoom.objects.count() == 1
-
-
-def test_a_page_whose_member_was_removed_is_told_so_and_not_of_an_outage():
-    ada, bo = guest("Ada"), guest("Bo")
-    club = club_of(ada, bo)
-    members.remove(club, ada.pk, bo.public_id)
-    assert browser_of(bo).get(f"/c/{club.code}/live").json()["code"] == "forbidden"
 
 
 @pytest.mark.parametrize("has_left", [False, True])

@@ -204,7 +204,7 @@ def test_no_page_costs_more_as_the_club_and_the_site_grow(club, four):
         "/",
         "/clubs",
         "/invitations",
-        *(f"/c/{club.code}{end}" for end in ("", "/live", "/standings", "/members")),
+        *(f"/c/{club.code}{end}" for end in ("", "/standings", "/members")),
     ]
 
     def grow(number):

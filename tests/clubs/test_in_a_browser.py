@@ -92,3 +92,42 @@ def test_someone_who_is_removed_is_told_so_and_not_that_the_site_is_away(open_pa
     expect(cup.locator("main")).to_contain_text("You were removed from this club.")
     unaware.locator("[name=wanted]").click()
     expect(unaware.locator("#notices-error")).to_contain_text("You were removed from this club.")
+
+
+def test_members_pages_stay_true_without_asking_for_anything(open_page):
+    ada, bo, cy = pages = [open_page(), open_page(PHONE), open_page()]
+    ada.goto("/clubs")
+    ada.get_by_label("The club’s name").fill("Live Bones")
+    ada.get_by_label("Your name").fill("Ada")
+    press(ada, "Make the club")
+    link = ada.get_by_label("Invitation link").input_value()
+    for page, name in ((bo, "Bo"), (cy, "Cy")):
+        page.goto(link)
+        page.get_by_label("Your name").fill(name)
+        press(page, "Join the club")
+    for page, name in zip(pages, ("Ada", "Bo", "Cy"), strict=True):
+        expect(page.locator("#club-here bdi")).to_have_text(["Ada", "Bo", "Cy"])
+        expect(page.locator("#club-here li:has(small)")).to_have_text([f"{name}you"])
+        expect(page.locator("#change-rules")).to_have_count(int(page is ada))
+    asked = []
+    bo.on("request", lambda request: request.resource_type in ("fetch", "document") and asked.append(request.url))
+    table = {"variant": "draw", "club": link.rsplit("/", 1)[1]}
+    set_hidden(cy, True)
+    expect(bo.locator("#club-here bdi")).to_have_text(["Ada", "Bo"])
+    code = Table(ada).api("rooms", table)["code"]
+    offers = "#club-tables li > .button"
+    expect(ada.locator(offers)).to_have_text(["My seat"])
+    expect(bo.locator(offers)).to_have_text(["Sit down"])
+    expect(bo.locator("#club-no-tables")).to_be_hidden()
+    expect(cy.locator("#invitations")).to_contain_text("Ada has opened a table")
+    expect(cy.locator(offers)).to_have_count(0)
+    bo.locator(f"#sit-{code}").focus()
+    Table(ada).api("rooms", table)
+    expect(bo.locator(offers)).to_have_text(["Sit down", "Sit down"])
+    expect(bo.locator(f"#sit-{code}")).to_be_focused()
+    assert asked == []
+    bo.locator(f"#sit-{code}").click()
+    expect(ada.locator("#club-here li", has_text="Bo")).to_contain_text("at a table")
+    expect(cy.locator(f'#invitations [data-code="{code}"]')).to_have_count(0)
+    set_hidden(cy, False)
+    expect(cy.locator(offers)).to_have_text(["Sit down", "Watch"])

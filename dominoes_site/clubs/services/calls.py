@@ -13,10 +13,11 @@ from games.base import clock
 from games.base.refusals import Refusal
 from games.models import Player, PlayerBlock, Room, Seat
 from games.notices.outbox import job
-from games.notices.page import refresh_cards
+from games.notices.page import refresh_cards, take_back_card
 from games.notices.push.sending import Message, notice
 from games.rooms.kinds import FRIENDLY
 from games.rooms.state import RoomState
+from games.storage.process import this_process
 from games.words.labels import game_title
 
 # After this a table is no longer news. The club's page still lists it.
@@ -44,7 +45,7 @@ def call_to(room: RoomState, host: Player) -> None:
 
 
 def take_back_call(room: RoomState) -> None:
-    """Have the pages that may show the call read their cards again."""
+    """Have the pages that show the call read their cards again."""
     if not room.match.seq and not room.setup.follows_id and room.setup.kind == FRIENDLY:
         table_taken.post(str(room.id), room_id=room.id)
 
@@ -56,8 +57,11 @@ def calls_for(player_id: int) -> list[Call]:
 
 @job("call to a club's table", life=NEWS_FOR, queue="rooms")
 def table_opened(room_id: int) -> None:
-    """Whoever has the club's page in front sees the table there."""
-    elsewhere = [listener for listener in _listeners(room_id) if not live.is_on_page(*listener)]
+    """Whoever has the club's page in front sees the table there, and whoever is at another of its tables is busy."""
+    tables = ClubRoom.objects.unfinished().filter(club__rooms=room_id).values("room")
+    seats = Seat.objects.filter(room__in=tables, player__isnull=False).values_list("room", "player")
+    playing = {player_id for table_id, player_id in seats if this_process().is_looking(table_id, player_id)}
+    elsewhere = [each for each in _listeners(room_id) if each[1] not in playing and not live.is_on_page(*each)]
     for start in range(0, len(elsewhere), _TOLD_AT_ONCE):
         with transaction.atomic():
             for club_id, player_id in elsewhere[start : start + _TOLD_AT_ONCE]:
@@ -67,8 +71,8 @@ def table_opened(room_id: int) -> None:
 
 @job("end of a call to a club's table", life=NEWS_FOR, queue="rooms")
 def table_taken(room_id: int) -> None:
-    for _club_id, player_id in _listeners(room_id):
-        refresh_cards(player_id)
+    if code := Room.objects.filter(pk=room_id).values_list("code", flat=True).first():
+        take_back_card(code, [player_id for _club_id, player_id in _listeners(room_id)])
 
 
 @notice("club table")

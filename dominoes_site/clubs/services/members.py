@@ -54,7 +54,6 @@ def leave(club: Club, player_id: int) -> None:
     lock_results()
     lock(club)
     access.require_member(club, player_id).delete()
-    live.shut_out(club.pk, player_id)
     keep_going(club)
 
 
@@ -97,7 +96,7 @@ def remove(club: Club, runner_id: int, public_id: str) -> None:
         raise Refusal("illegal", _("You cannot remove yourself. Leave the club instead."))
     member.is_removed, member.runs = True, False
     member.save(update_fields=["is_removed", "runs"])
-    live.shut_out(club.pk, member.player_id)
+    live.announce_change(club.pk)
 
 
 @transaction.atomic
@@ -137,7 +136,7 @@ def merge(guest: Membership, heir: Membership) -> None:
     heir.joined_at = min(heir.joined_at, guest.joined_at)
     heir.save(update_fields=["runs", "joined_at"])
     guest.delete()
-    live.shut_out(guest.club_id, guest.player_id)
+    live.announce_change(guest.club_id)
 
 
 def _managed(club: Club, runner_id: int, public_id: str) -> Membership:

@@ -13,10 +13,10 @@ from dominoes_site.accounts.guests import address_of, current_guest, name_contex
 from dominoes_site.accounts.sessions import all_or_nothing
 from dominoes_site.accounts.views.recovery import been_here_before
 from dominoes_site.clubs import access, limits, queries
+from dominoes_site.clubs.live_page import ClubPage, FrontPage
 from dominoes_site.clubs.models import NAME_LENGTH, Club
 from dominoes_site.clubs.services import clubs, members
 from dominoes_site.clubs.views.base import Visit, for_members
-from dominoes_site.common.api import refusal_response
 from dominoes_site.common.views import qr_picture
 from dominoes_site.lobby import game_cards
 from games.base.links import absolute_url, is_local_only
@@ -38,20 +38,9 @@ def club_page(request: HttpRequest, code: str) -> HttpResponse:
     if code != club.code:
         return redirect(club)
     if membership := access.membership_of(club, request.user.pk):
-        return _overview(Visit(request, club, membership), "clubs/club.html")
+        return _overview(Visit(request, club, membership))
     access.refuse_if_removed(club, request.user.pk)
     return _invitation(request, club)
-
-
-@never_cache
-@require_safe
-def live(request: HttpRequest, code: str) -> HttpResponse:
-    """The parts of the page that change. A refusal is in the API's form, which the page can tell from an outage."""
-    try:
-        club = access.find_club(code, request.user.pk)
-        return _overview(Visit(request, club, access.require_member(club, request.user.pk)), "clubs/live.html")
-    except Refusal as refusal:
-        return refusal_response(refusal)
 
 
 @require_safe
@@ -67,10 +56,12 @@ def choose_notices(visit: Visit) -> HttpResponse:
     return visit.go_to("club")
 
 
-def _overview(visit: Visit, template: str) -> HttpResponse:
+def _overview(visit: Visit) -> HttpResponse:
     link = absolute_url(visit.request, visit.club.get_absolute_url())
     invitation = {"link": link, "local_only": is_local_only(visit.request)}
-    return visit.render(template, queries.front_page(visit.club, visit.membership) | invitation)
+    front = FrontPage(visit.club, {visit.player_id})
+    parts = ClubPage(visit.club.pk).first_parts(visit.request, snapshot=front)
+    return visit.render("clubs/club.html", invitation | {"live": parts, "member_count": len(front.members)})
 
 
 @never_cache

@@ -53,7 +53,8 @@ function showLists() {
 
 // Anyone may see this page, so it stays as it is when a login ends.
 watch({ page: "home", shown: showLists, onEnd: () => {} });
-for (const type of ["matches", "invitations", "awaited"]) listen(type, refreshMine);
+for (const type of ["matches", "awaited"]) listen(type, refreshMine);
+listen("invitations", ({ code }) => code || refreshMine());
 if (!isPlayer) document.addEventListener("visibilitychange", refreshMine);
 
 find(".home").addEventListener("click", ({ target }) => {

@@ -18,6 +18,7 @@ const styles = element("link", {
 const styled = new Promise((resolve) => (styles.onload = styles.onerror = resolve));
 const plainTitle = document.title;
 let markedTitle = "";
+let isReading = false;
 document.head.append(styles);
 // The tray comes early in the tab order, just after the link that skips to the content.
 styled.then(() => {
@@ -86,7 +87,9 @@ function add(card) {
 
 export const refresh = coalesced(async () => {
   const room = /^\/r\/(\w+)$/.exec(location.pathname)?.[1] ?? "";
+  isReading = true;
   const [fresh] = await Promise.all([fetchFragment(`/invitations?at=${room}`), styled]);
+  isReading = false;
   if (!fresh) return;
   reportSeen(fresh);
   const cards = new Map([...fresh.children].map((card) => [codeOf(card), card]));
@@ -99,3 +102,8 @@ export const refresh = coalesced(async () => {
   cards.forEach(add);
   markTitle();
 }, 200);
+
+/** An answer that is on its way may have the card too. @param {string} code */
+export function takeBack(code) {
+  if (isReading || [...tray.children].some((card) => codeOf(card) === code)) refresh();
+}

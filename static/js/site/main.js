@@ -52,7 +52,11 @@ if (document.querySelector('meta[name="player"]')) {
     shown = true;
     (await import("./invitations.js")).refresh();
   };
-  listen("invitations", show);
+  // With a code, it only takes back the card for that room, which most pages never showed.
+  listen("invitations", async ({ code }) => {
+    if (!code) show();
+    else if (shown) (await import("./invitations.js")).takeBack(code);
+  });
   // A room's own page already shows that it waits for this player.
   listen("awaited", ({ code }) => location.pathname === `/r/${code}` || show());
   // A new socket hears nothing of requests that are already waiting, so an owner's page asks at each connection.
