@@ -1,4 +1,4 @@
-"""What other apps may ask of clubs. Mind that a club is deleted when its last member leaves."""
+"""Finding a club and checking who belongs to it. Note that a club is deleted when its last member leaves."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -11,7 +11,7 @@ REMOVED = _("You were removed from this club. Whoever runs it can let you back i
 
 
 def find_club(typed: str, player_id: int | None = None) -> Club:
-    """The club for a code as someone typed it. For a member, a link that has been changed will do. Raises Refusal."""
+    """The club for a code as someone typed it. A former code works only for members. Raises Refusal."""
     code = clean_code(typed)
     if len(code) == CODE_LENGTH:
         if club := Club.objects.filter(code=code).first():
@@ -69,6 +69,9 @@ def current_season(club_id: int) -> Season:
 
 
 def file_room(club: Club, room_id: int) -> ClubRoom:
-    """Make a room the club's, in the transaction that opens it. Its result will count there. Nobody is called to it."""
+    """File a room under the club, so that its result counts there. Members are not notified.
+
+    Call it in the transaction that opens the room.
+    """
     live.announce_change(club.pk)
     return ClubRoom.objects.create(room_id=room_id, club=club, season=current_season(club.pk))

@@ -39,7 +39,7 @@ def may_see(tournament: Tournament, player_id: int | None) -> bool:
 
 
 def is_organiser(tournament: Tournament, player_id: int | None) -> bool:
-    """Those who run a club stand in for an organiser who is no longer in it."""
+    """If the organiser has left the tournament's club, those who run the club count as organisers."""
     if tournament.organiser_id == player_id:
         return True
     club = tournament.club
@@ -57,7 +57,10 @@ def require_unfinished(tournament: Tournament) -> None:
 
 
 def lock(tournament_id: int) -> Tournament:
-    """Until the transaction ends. Never lock a room that exists, or the results, while holding it."""
+    """Lock the tournament until the transaction ends.
+
+    To avoid deadlocks, never lock an existing room or the results while holding this lock.
+    """
     found = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id).first()
     if found is None:
         raise no_such_tournament()
@@ -66,7 +69,7 @@ def lock(tournament_id: int) -> Tournament:
 
 @contextmanager
 def changing(tournament_id: int) -> Iterator[Tournament]:
-    """The tournament as it stands, which is saved afterwards. Its open pages are told."""
+    """Lock the tournament and yield it up to date. Afterwards, save it and tell its open pages."""
     with transaction.atomic():
         tournament = lock(tournament_id)
         yield tournament

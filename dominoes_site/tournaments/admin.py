@@ -6,7 +6,7 @@ from dominoes_site.tournaments.models import Tournament
 
 @admin.register(Tournament)
 class TournamentAdmin(admin.ModelAdmin[Tournament]):
-    """An operator may rename one, or take it out of the lobby."""
+    """An operator may rename a tournament, or take it out of the lobby."""
 
     list_display = ("name", "code", "organiser", "phase", "entered", "is_public")
     list_filter = ("phase", "is_public")

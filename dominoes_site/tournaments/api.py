@@ -123,7 +123,7 @@ def start_tournament(request: Call, code: str, body: Nothing | None = None) -> d
 def read_tournament(request: OpenCall, code: str) -> HttpResponse:
     """Ask it for your next room, and play there as in any other. A club's tournament is for its members."""
     tournament = access.find(code, request.auth.pk)
-    # The room first: by the time of the overview, it is sure to be among the tables.
+    # The room is read before the overview, so that it is sure to be among the overview's tables.
     room = rooms.room_of(tournament, request.auth.pk)
     state = {**_shared_state(overview_of(tournament)), "room": room}
     return HttpResponse(orjson.dumps(state), content_type="application/json")

@@ -10,13 +10,13 @@ from dominoes_site.tournaments import words
 from dominoes_site.tournaments.overview import Line, Overview, ShownTable, Side
 from dominoes_site.tournaments.pure import knockout
 
-# Earlier rounds of a larger bracket are only listed.
+# A bracket draws only its last rounds, up to this many. Earlier ones are shown only as lists of tables.
 _ROUNDS_DRAWN = 6
 _LARGEST_GRID = 24
 
 
 class Slot(NamedTuple):
-    """A table, or the last of its replays. Until there is one, `expected` are those who are through to it."""
+    """A place in the bracket: a table or its last replay. Until that exists, `expected` has who will play there."""
 
     table: ShownTable | None
     expected: list[Side]
@@ -65,7 +65,7 @@ def _against(side: Side, rival: Side) -> list[Line] | None:
 
 
 def standings_rows(overview: Overview) -> Iterator[list[object]]:
-    """A side a row, with its opponents and points in each round."""
+    """A row for each side, with its opponents and points in each round."""
     tournament = overview.tournament
     rounds = range(1, tournament.round + 1)
     tie_break = {"swiss": gettext("Opponents’ points"), "round_robin": gettext("Head to head")}.get(tournament.format)

@@ -12,7 +12,7 @@ from games.base.refusals import Refusal
 
 
 class TournamentHandler(SiteHandler):
-    """It says only that the tournament has changed, so whoever has the code may listen."""
+    """Anyone who has the code may listen, since the message says only that the tournament has changed."""
 
     types = ("watch_tournament",)
     code = ""

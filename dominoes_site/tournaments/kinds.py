@@ -34,7 +34,7 @@ class TournamentRoom(RoomKind):
         return len(room.match.rules.sides) > 2 and not room.setup.is_rated
 
     def first_deadline(self, room: RoomState, now: int) -> int | None:
-        """The tournament starts the time to come itself, once all of the round's rooms are open."""
+        """There is none at first. The tournament sets the deadline for arriving once all the round's rooms are open."""
         return None
 
     def expire(self, room: RoomState, is_away: IsAway) -> RoomState:

@@ -22,7 +22,7 @@ from games.rooms.state import RoomState
 from games.storage.loading import load_room
 from games.storage.process import this_process
 
-# Time for an open page to take its player to the table, who then needs no notification.
+# The notification waits this long, because an open page may take its player to the table and make it unnecessary.
 _TIME_TO_FOLLOW = 2 * clock.SECOND
 
 
@@ -33,7 +33,7 @@ def listen(listeners: Listeners[None]) -> None:
 
 
 def places_in(room: RoomState) -> Places:
-    """Each side's, at a table that is finished."""
+    """Each side's place at a finished table."""
     closed, by_seat = room.setup.closed, scores.places(room.match)
     absent = closed.get("absent", ()) if closed else ()
 
@@ -46,7 +46,7 @@ def places_in(room: RoomState) -> Places:
 
 
 def _by_side(room: RoomState, by_seat: Scores | None) -> list[int] | None:
-    """None if nothing was dealt."""
+    """Turn scores by seat into scores by side. Returns None if nothing was dealt."""
     return [by_seat[side[0]] for side in room.match.rules.sides] if by_seat and room.match.rounds else None
 
 
@@ -80,7 +80,7 @@ def _on_match_ended(room: RoomState, event: RoomEvent) -> None:
 @job("correction in a club", life=365 * clock.DAY, queue="tournaments", hold=progress.HOLD, is_catching_up=True)
 @transaction.atomic
 def correct_in_club(table_id: int) -> None:
-    """It has a transaction of its own, since the results must not be locked under a tournament's lock."""
+    """This has its own transaction, because the results must not be locked under a tournament's lock."""
     lock_results()
     table = Table.objects.select_related("room").filter(pk=table_id).first()
     if table and table.room:

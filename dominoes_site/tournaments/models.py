@@ -17,7 +17,7 @@ from games.words.labels import game_title
 
 NAME_LENGTH = 60
 NOTE_LENGTH = 120
-# Too long to guess, at 47 bits, so wrong codes need no ration.
+# A code has 47 bits, which is too many to guess, so attempts with wrong codes need no rate limit.
 CODE_LENGTH = 10
 
 
@@ -26,7 +26,7 @@ def new_code() -> str:
 
 
 class Tournament(models.Model):
-    """Its row is the lock for everything but a table's own result. Times are in ms since 1970."""
+    """Lock this row for any change to the tournament except a table's own result. Times are in ms since 1970."""
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
     name = models.CharField(max_length=NAME_LENGTH)
@@ -105,7 +105,7 @@ class Tournament(models.Model):
 
 
 class Entrant(models.Model):
-    """One player. Partners have the same `side`, which is in only while both are."""
+    """One player's entry. Partners have the same `side`, which stays in the tournament only while both do."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="tournament_entries")
@@ -122,7 +122,7 @@ class Entrant(models.Model):
 
 
 class Table(models.Model):
-    """With one side it is a bye, and has no room. The lists are in the order of `sides`, which is that of the seats."""
+    """A table with one side is a bye, and has no room. The lists follow `sides`, which is in seat order."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tables", db_index=False)
     round = models.PositiveSmallIntegerField()

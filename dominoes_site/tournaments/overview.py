@@ -15,7 +15,8 @@ from dominoes_site.tournaments.pure.standings import Standing, standings
 from games.base import clock
 from games.models import Seat
 
-# Hundreds may ask for a large tournament at once, so they share one reading. Only names and running scores can lag.
+# Hundreds of people may ask for a large tournament at once, so they share one overview for a few seconds. Only names
+# and running scores can be out of date, since any other change makes a new overview.
 _SHARED_ABOVE = 32
 _SHARED_FOR = 3 * clock.SECOND
 _MOST_ON_THE_PODIUM = 6
@@ -23,7 +24,7 @@ _MOST_ON_THE_PODIUM = 6
 
 @dataclass(eq=False)
 class Side:
-    """`row` is its line in the standings, from 1."""
+    """A player or pair. `row` is its position in the standings, counted from 1."""
 
     number: int
     members: list[queries.Member]
@@ -66,7 +67,7 @@ class Line(NamedTuple):
 
     @property
     def was_replaced(self) -> bool:
-        """Whether it came, but scores nothing since a bot played its seat."""
+        """Whether the side came, but scores nothing because a bot played its seat."""
         return not self.table.row.is_open and self.place is None and not self.is_absent
 
     @property
@@ -85,7 +86,7 @@ class Line(NamedTuple):
 
 @dataclass(eq=False)
 class ShownTable:
-    """`come_by` is the end of the time to come to it, while that runs."""
+    """`come_by` is the deadline for the players to arrive, while they are being waited for."""
 
     row: queries.TableRow
     code: str | None
@@ -155,7 +156,7 @@ class Overview:
 
     @cached_property
     def awaited(self) -> set[int]:
-        """The players who have not yet come to a table that is gathering."""
+        """The players who have not yet arrived at a table whose match has not begun."""
         gathering = [table.row.room_id for table in self.open_tables if not table.has_begun]
         seats = Seat.objects.filter(room__in=gathering, nonce=None, bot="", player__isnull=False)
         return set(seats.values_list("player", flat=True))
@@ -166,7 +167,7 @@ class Overview:
 
     @property
     def podium(self) -> list[Side]:
-        """Empty if nobody won."""
+        """The sides in the first three places. It is empty if nobody won."""
         best = [side for side in self.ranked[:_MOST_ON_THE_PODIUM] if side.standing.tier == "ranked"]
         return [side for side in best if side.standing.place <= 3] if best and best[0].standing.place == 1 else []
 

@@ -23,7 +23,7 @@ from games.storage.commit import RoomAction
 
 @register
 class Tournaments(PlayerData):
-    """A deletion leaves finished entries, without a name."""
+    """When a player is deleted, their entries in finished tournaments remain, without a name."""
 
     models = (Tournament, Entrant)
     order = 90
@@ -48,7 +48,10 @@ class Tournaments(PlayerData):
 
 
 def on_place_given_back(club: Club, guest: Player, heir: Player, **signal: object) -> list[str]:
-    """Entries in the club's tournaments are the club's to move, and so is a seat at which nothing has been dealt."""
+    """When a club gives a guest's place to an heir, move their entries in its tournaments too.
+
+    A seat also moves if nothing has been dealt at its table yet.
+    """
     dropped = list(_move(_of(guest).filter(club=club), guest, heir))
     heirs = dict(Entrant.objects.filter(player=heir, tournament__club=club).values_list("tournament", "side"))
     tables = Table.objects.filter(tournament__in=heirs, room__in=guest.seats.filter(is_open=True).values("room"))
@@ -74,7 +77,10 @@ def _of(player: Player) -> QuerySet[Tournament]:
 
 
 def _move(tournaments: QuerySet[Tournament], guest: Player, heir: Player) -> Iterator[str]:
-    """Nobody may be entered twice. Says where one of two entries had to go, or to stay behind."""
+    """Give the guest's entries to the heir, who may not end up entered twice.
+
+    Yields a message for each tournament where one of two entries was dropped or withdrawn.
+    """
     for tournament_id in tournaments.order_by("pk").values_list("pk", flat=True):
         with access.changing(tournament_id) as tournament:
             if tournament.organiser_id == guest.pk:
@@ -100,7 +106,10 @@ def _move(tournaments: QuerySet[Tournament], guest: Player, heir: Player) -> Ite
 
 
 def _is_better(tournament: Tournament, guests: Entrant, heirs: Entrant) -> bool:
-    """One that is still in, and then the higher placed. A removal stays with whoever was removed."""
+    """Whether the guest's entry is better: one that is still in wins, and otherwise the higher placed.
+
+    If either was removed, the entries are not exchanged, so the removal stays with the player who was removed.
+    """
     if "removed" in (guests.status, heirs.status):
         return False
     history = queries.read_history(tournament)
@@ -114,7 +123,7 @@ def _exchange(one: Entrant, other: Entrant) -> None:
 
 
 def _spare_entry(tournament: Tournament, guests: Entrant, heirs: Entrant) -> Entrant | None:
-    """One that has been neither drawn nor seated leaves no trace. A removal is never spare."""
+    """An entry that can be deleted because it was never drawn or seated. A removed entry is always kept."""
     seated = tournament.tables.values_list("sides", flat=True)
     placed = {*tournament.drawn, *(side for table in seated for side in table)}
     unplaced = [entry for entry in (guests, heirs) if entry.side not in placed and entry.status != "removed"]
@@ -122,12 +131,15 @@ def _spare_entry(tournament: Tournament, guests: Entrant, heirs: Entrant) -> Ent
 
 
 def see_out(player: Player, **signal: object) -> None:
-    """A deletion holds other locks, so this waits for its commit. Pairing checks everyone again."""
+    """Take a banned or deleted player out of their tournaments, once the transaction commits.
+
+    It has to wait, because a deletion holds other locks. The delay is safe, since pairing checks everyone again.
+    """
     transaction.on_commit(partial(_see_out, player))
 
 
 def _see_out(player: Player) -> None:
-    """What they ran goes on by itself if it has begun, and is called off if not."""
+    """A tournament that they organised carries on by itself if it has begun, and is called off otherwise."""
     _withdraw_everywhere(player)
     for tournament_id in player.tournaments.exclude(phase="finished").values_list("pk", flat=True):
         with access.changing(tournament_id) as tournament:

@@ -43,7 +43,7 @@ class TableRow(NamedTuple):
 
 
 def members_by_side(tournament: Tournament, **only: Any) -> dict[int, list[Member]]:
-    """In the order of entering."""
+    """The members of each side, in the order in which they entered."""
     columns = "player", "player__public_id", "player__name", "player__is_guest", "side", "status"
     sides = defaultdict(list)
     for member in map(Member._make, tournament.entrants.filter(**only).order_by("pk").values_list(*columns)):
@@ -60,7 +60,7 @@ def active_sides(tournament: Tournament, sides: dict[int, list[Member]]) -> Side
 
 
 def in_order(tournament: Tournament, sides: Iterable[int]) -> list[int]:
-    """That of the lot, and then the latecomers."""
+    """The sides in the order of the draw, followed by the latecomers."""
     position = {side: index for index, side in enumerate(tournament.drawn)}
     return sorted(sides, key=lambda side: (position.get(side, len(position)), side))
 
@@ -92,14 +92,14 @@ def history_of(tournament: Tournament, sides: dict[int, list[Member]], tables: l
 
 
 def _margins(table: TableRow, low_wins: bool) -> tuple[int, ...]:
-    """A corrected result has none, since its totals are in doubt."""
+    """A corrected result has no margins, since its totals are in doubt."""
     if not table.totals or table.places_as_played:
         return ()
     return margins_with_leavers(table.totals, table.totals_on_leaving, low_wins)
 
 
 def _came(table: TableRow) -> tuple[bool, ...]:
-    """Whoever the organiser has given a place came, and whoever had theirs taken away did not."""
+    """Who came to a table. After a correction, a side that was given a place came, and one that lost it did not."""
     if not table.places_as_played:
         return tuple(table.came)
     by_side = zip(table.places, table.places_as_played, table.came, strict=False)
@@ -120,7 +120,7 @@ class Listed(NamedTuple):
 
 
 def my_tournaments(player_id: int) -> list[Listed]:
-    """Those in play come first."""
+    """The player's unfinished tournaments, with those in play first."""
     found = sorted(set(_as_tournaments(_mine(player_id))), key=lambda each: (each.phase != "playing", -each.pk))
     return [Listed(each, each.organiser_id == player_id) for each in found]
 
@@ -151,7 +151,7 @@ def _mine(player_id: int) -> QuerySet[Tournament, Any]:
 
 @Prepared
 def _public(now: int, viewer_id: int) -> QuerySet[Tournament, Any]:
-    """Those that can be entered from the start come first, and among them the busiest."""
+    """The listed tournaments. Those that have not started come first, and then the ones with most entrants."""
     is_blocked = Exists(PlayerBlock.objects.filter(blocker=viewer_id, blocked=OuterRef("organiser")))
     listed = Tournament.objects.filter(~is_blocked, listed_until__gt=now)
     return listed.order_by("-phase", "-entered", "listed_until").values_list(*_COLUMNS)[:LISTED]

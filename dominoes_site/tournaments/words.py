@@ -58,7 +58,7 @@ def fate(overview: Overview, side: Side) -> str:
 
 
 def remark(overview: Overview, side: Side) -> str:
-    """What there is to say of a side in the standings, above all why it is lower than its points."""
+    """The remarks on a side in the standings, which explain above all why it is placed lower than its points."""
     said = [str(STATUSES[side.status])] if side.status in STATUSES else []
     is_at_a_table = any(line.table.row.is_open for line in side.lines.get(overview.tournament.round, ()))
     if side.standing.tier == "left_early":
@@ -82,7 +82,7 @@ def margin(value: float) -> str:
 
 
 def duration(seconds: int) -> str:
-    """In the largest unit that measures it exactly."""
+    """A length of time in words, in the largest unit that measures it exactly."""
     unit = next((unit for unit in (86400, 3600, 60) if seconds and not seconds % unit), 1)
     count = seconds // unit
     by_unit = {

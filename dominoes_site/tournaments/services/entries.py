@@ -32,7 +32,8 @@ def enter(found: Tournament, player: Player, partner_id: str | None = None) -> N
             _pair_up(tournament, entrant, partner_id)
         if tournament.phase == "playing":
             sides.tidy(tournament)
-            # They must not miss a round that is being paired, nor find that the tournament has ended without them.
+            # This discards any pairing in progress, so that the latecomer neither misses that round nor finds that the
+            # tournament has ended without them.
             tournament.amendments += 1
             progress.advance_soon(tournament.pk)
 
@@ -97,7 +98,7 @@ def split_up(found: Tournament, player: Player) -> None:
 
 
 def withdraw(tournament_id: int, player_id: int, status: str = "withdrawn") -> None:
-    """Their results stay, and a match that they are in is given up. Once it is over, nothing changes."""
+    """Take a player out. Their results stay, and any match in play is given up. A finished tournament is unchanged."""
     entries = Entrant.objects.filter(tournament=tournament_id, player=player_id, is_open=True)
     entries = entries.exclude(status__in=(status, "removed"))
     if not entries.exists():

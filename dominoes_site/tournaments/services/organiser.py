@@ -32,7 +32,7 @@ MORE_TIME = 5 * clock.MINUTE
 
 
 class Terms(NamedTuple):
-    """`seats` is a full table's, or None for the fewest that the rules allow. `starts_at` is in ms since 1970."""
+    """`seats` is the size of a full table, or None for the smallest allowed. `starts_at` is in ms since 1970."""
 
     name: str
     format: str
@@ -126,7 +126,7 @@ def _as_organiser(found: Tournament, player: Player) -> Iterator[Tournament]:
 
 
 def start(found: Tournament, player: Player) -> None:
-    """It returns with the first round's rooms open. Starting it again changes nothing."""
+    """Start the tournament, and return once the first round's rooms are open. Starting again changes nothing."""
     access.require_organiser(found, player.pk)
     with access.changing(found.pk) as tournament:
         if tournament.was_called_off:
@@ -135,19 +135,19 @@ def start(found: Tournament, player: Player) -> None:
             return
         if not progress.begin(tournament):
             raise Refusal("illegal", _("At least %(least)s players must enter first."), least=tournament.fewest_players)
-        # In case this process dies before the round is open.
+        # This job is a fallback, in case this process dies before the round is open.
         progress.advance.post(delay=progress.HOLD, tournament_id=tournament.pk)
     progress.advance.carry_out(found.pk)
 
 
 def pause(found: Tournament, player: Player, is_paused: bool = True) -> None:
-    """Matches that have begun play on. No round begins, and nobody is given a walkover."""
+    """During a pause, matches in play continue, but no round begins and nobody is given a walkover."""
     with _as_organiser(found, player) as tournament:
         tournament.is_paused = is_paused
 
 
 def give_more_time(found: Tournament, player: Player) -> None:
-    """To whatever is being waited for: the start, the end of the break, or those who are not yet at their tables."""
+    """Extend the current wait: for the start, for the end of the break, or for players to reach their tables."""
     with _as_organiser(found, player) as tournament:
         waiting = rooms.unstarted(tournament, room__deadline__isnull=False)
         if tournament.next_at is not None:
@@ -164,7 +164,7 @@ def end_break(found: Tournament, player: Player) -> None:
 
 
 def end_early(found: Tournament, player: Player) -> None:
-    """Before the start this calls it off. Afterwards it finishes when the tables in play do."""
+    """Before the start, this calls the tournament off. Afterwards, it finishes when the tables in play do."""
     with _as_organiser(found, player) as tournament:
         tournament.is_cut_short, tournament.is_paused = True, False
         if tournament.phase == "waiting":
@@ -222,7 +222,7 @@ def correct(found: Tournament, player: Player, table_id: int, given: Places, not
         progress.reopen_if_undecided(tournament)
         progress.advance_soon(tournament.pk)
         if tournament.club_id:
-            # In case this process dies before the club has it.
+            # This job is a fallback, in case this process dies before the club's standings are corrected.
             listeners.correct_in_club.post(delay=progress.HOLD, table_id=table_id)
     if found.club_id:
         listeners.correct_in_club.carry_out(table_id)

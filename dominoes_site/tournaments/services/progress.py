@@ -21,7 +21,7 @@ from games.storage.commit import RoomAction
 # If the process that is advancing a tournament dies, another takes over after this.
 HOLD = 5 * clock.SECOND
 LISTED_FOR = clock.DAY
-# A matching for more sides than this would keep the interpreter from the tables for too long.
+# More sides than this are paired in another process, since matching them would hold the GIL and delay moves.
 _PAIRED_IN_PROCESS = 32
 
 
@@ -32,12 +32,15 @@ def advance(tournament_id: int) -> None:
 
 
 def advance_soon(tournament_id: int) -> None:
-    """Call it in the transaction of the change. It has no key, since replacing an entry would lock that entry."""
+    """Queue a step, from within the transaction that makes a change.
+
+    The job is posted without a key, because replacing an earlier job of the same key would lock that job's row.
+    """
     advance.post(tournament_id=tournament_id)
 
 
 def set_time(tournament: Tournament, moment: int) -> None:
-    """Of the start, or of the next round."""
+    """Set the time of the start, or of the next round."""
     tournament.next_at = moment
     advance.post(str(tournament.pk), delay=max(0, moment - clock.now()), tournament_id=tournament.pk)
     keep_listed(tournament)
@@ -56,7 +59,7 @@ def keep_listed(tournament: Tournament) -> None:
 
 
 def begin(tournament: Tournament) -> bool:
-    """Draw the lot, if there are enough to play. Call it while changing the tournament."""
+    """Make the draw, and return whether there were enough players. Call it inside `access.changing`."""
     if tournament.entered - sides.ineligible(tournament).count() < tournament.fewest_players:
         return False
     sides.tidy(tournament)
@@ -74,7 +77,7 @@ def finish(tournament: Tournament) -> None:
 
 
 def reopen_if_undecided(tournament: Tournament) -> None:
-    """A correction can send a side through to a match that a finished knockout never had."""
+    """Reopen a finished knockout if a correction has sent a side through to a match that was never played."""
     if tournament.format != "knockout" or tournament.phase != "finished":
         return
     history = queries.read_history(tournament)
@@ -85,7 +88,7 @@ def reopen_if_undecided(tournament: Tournament) -> None:
 
 
 def _step(tournament: Tournament) -> bool:
-    """Whether there may be more to do."""
+    """Do the next thing that is due, and return whether there may be more to do."""
     if tournament.phase != "playing":
         return tournament.phase == "waiting" and _start_if_due(tournament)
     tables = queries.table_rows(tournament, round=tournament.paired)
@@ -113,7 +116,7 @@ def _start_if_due(tournament: Tournament) -> bool:
         return False
     with access.changing(tournament.pk) as latest:
         if latest.phase == "waiting" and _is_due(latest) and not begin(latest):
-            latest.next_at = None  # Too few have come, so it is for the organiser to say.
+            latest.next_at = None  # Too few have entered, so the organiser must start it by hand.
     return True
 
 
@@ -122,7 +125,7 @@ def _is_due(tournament: Tournament) -> bool:
 
 
 def _owed_in_knockout(history: History) -> list[Meeting]:
-    """Replays, and matches between a latecomer and someone who had a bye."""
+    """The tables still to be opened: replays, and matches between a latecomer and a side that had a bye."""
     seated = {side for meeting in history.meetings for side in meeting.sides}
     late = (side for side in history.active if side not in seated)
     filled = zip(knockout.open_byes(history), late, strict=False)
@@ -152,7 +155,10 @@ def _retire_leavers(
 
 
 def _set_times_to_come(tournament: Tournament) -> bool:
-    """They begin once the whole round can be seen, and none runs during a pause."""
+    """Set the deadlines for arriving at this round's tables, or clear them during a pause.
+
+    They are set only once the whole round is visible. Returns whether any room was changed.
+    """
     wrong = rooms.unstarted(tournament, room__deadline__isnull=not tournament.is_paused)
     wait = tournament.wait_seconds * clock.SECOND
     if tournament.is_paused:
@@ -192,7 +198,7 @@ def _go_on(tournament: Tournament) -> bool:
 
 
 def _footing(tournament: Tournament) -> tuple[object, ...]:
-    """What a decision that was made without the lock rests on."""
+    """The fields on which a decision made without the lock depends. If one has changed, the decision is redone."""
     return (
         tournament.phase,
         tournament.paired,

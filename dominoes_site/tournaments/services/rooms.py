@@ -1,4 +1,4 @@
-"""A tournament's rooms: opening them, and acting on many at once, in pieces too small to hold up a move."""
+"""Opening a tournament's rooms and acting on many of them, in batches small enough not to delay anyone's move."""
 
 import time
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ from games.storage.opening import create_room
 
 _OPENED_AT_ONCE = 4
 _CHANGED_AT_ONCE = 10
-# Between two pieces, the other threads have the write lock and the interpreter to themselves.
+# This pause between batches lets other threads have the write lock and the GIL.
 _REST_SECONDS = 0.01
 
 
@@ -64,7 +64,7 @@ def perform_all(actions: Sequence[RoomAction]) -> None:
         if start:
             time.sleep(_REST_SECONDS)
         some = actions[start : start + _CHANGED_AT_ONCE]
-        # Read before the lock is taken.
+        # The rooms are read before the commit takes its lock, so that it is held for less time.
         loaded = {each.room_id: load_room(each.room_id) for each in some}
         try:
             results = commit(some, loaded.get)

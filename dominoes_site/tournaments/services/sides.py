@@ -16,7 +16,7 @@ def recount(tournament: Tournament) -> None:
 
 
 def take_out(tournament: Tournament, entrant: Entrant, status: str) -> None:
-    """Before the start a withdrawal leaves no trace, and a partner is free to find another."""
+    """Before the start, a withdrawal deletes the entry, and any partner is free to find another."""
     if tournament.phase == "waiting" and status == "withdrawn":
         entrant.delete()
     else:
@@ -42,7 +42,7 @@ def without_partner(tournament: Tournament, sides: dict[int, list[queries.Member
 
 
 def tidy(tournament: Tournament) -> None:
-    """Before pairing: the ineligible go, and those with no partner are given one, in the order of entering."""
+    """Prepare for pairing: withdraw the ineligible, and pair up those with no partner in the order of entering."""
     for entrant in ineligible(tournament):
         take_out(tournament, entrant, "withdrawn")
     lone = without_partner(tournament, queries.members_by_side(tournament)) if tournament.side_size > 1 else []

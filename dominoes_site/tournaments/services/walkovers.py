@@ -1,4 +1,4 @@
-"""Actions on a tournament's room: the time to come to it, and walkovers by those who do not come or who leave."""
+"""Actions on a tournament's room: the deadline for arriving, and walkovers when players stay away or leave."""
 
 from collections.abc import Collection, Sequence
 
@@ -14,7 +14,7 @@ _NOT_SEEN, _SEEN, _READY_TO_PLAY = range(3)
 
 
 def call_players(room: RoomState, come_by: int) -> RoomState:
-    """Begin the time to come, unless it is running already."""
+    """Set the deadline for arriving, unless there already is one."""
     if not room.is_unstarted or room.deadline is not None:
         return room
     return room._replace(deadline=come_by).noting(PlayersCalled())
@@ -71,7 +71,7 @@ def retire(room: RoomState, seats: Sequence[int]) -> RoomState:
 
 
 def has_come(room: RoomState, side: Collection[int]) -> bool:
-    """Whether a side was at this table, which is finished. Its rivals may have conceded before it arrived."""
+    """Whether a side ever came to this finished table. Its rivals may have conceded before it arrived."""
     if closed := room.setup.closed:
         is_seen = closed["reason"] == "expired" or all(room.seats[seat].is_ready for seat in side)
         return is_seen and set(side).isdisjoint(closed.get("absent", ()))
@@ -81,7 +81,7 @@ def has_come(room: RoomState, side: Collection[int]) -> bool:
 
 
 def scores_on_leaving(match: Match, side: Collection[int], was_replaced: bool) -> Scores | None:
-    """The scores when this side gave up the match, if it did. One that was late gave it up before the deal."""
+    """The scores when this side gave up the match, if it did. A late side counts as giving up before the deal."""
     if not was_replaced:
         return match.scores if match.end and match.end.seat in side else None
     for number, each in enumerate(match.rounds):
@@ -96,7 +96,7 @@ def scores_on_leaving(match: Match, side: Collection[int], was_replaced: bool) -
 
 
 def _without(room: RoomState, absent: Collection[int], missing: Collection[int], reason: ClosingReason) -> RoomState:
-    """Bots fill the empty places if two sides or more are left to play."""
+    """Go on without the absent seats. Bots fill them if at least two sides remain; otherwise it is a walkover."""
     if sum(side[0] not in absent for side in room.match.rules.sides) < 2:
         return _walkover(room, absent, missing, reason)
     for seat in absent:

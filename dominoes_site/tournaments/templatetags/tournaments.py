@@ -1,4 +1,4 @@
-"""Tournaments' words for their own pages, and their part of other apps' pages."""
+"""Filters for the tournament pages, and tags that show tournaments on other apps' pages."""
 
 from django import template
 from django.template import Context
@@ -35,7 +35,7 @@ def status_words(status: str) -> object:
 
 @register.filter
 def moment(milliseconds: int) -> SafeString:
-    """By UTC, until static/js/site/times.js has put it in the viewer's own zone."""
+    """The time is shown in UTC until the page's script converts it to the viewer's own zone."""
     when = clock.as_datetime(milliseconds)
     text = date_format(when, "DATETIME_FORMAT")
     return format_html('<time data-moment datetime="{}">{} UTC</time>', when.isoformat(timespec="seconds"), text)

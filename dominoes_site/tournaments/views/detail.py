@@ -1,4 +1,4 @@
-"""A tournament's pages. Each can also be had without its frame, which is how an open one stays up to date."""
+"""A tournament's pages. With `?live`, each is drawn without its frame, which is how an open page updates itself."""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar
@@ -27,7 +27,8 @@ ROWS_A_PAGE = 50
 TABLES_A_PAGE = 24
 ROWS_A_SCREEN = 10
 SEATS_A_SCREEN = 16
-# An open page waits this long for each entrant before it reads again, so a crowd's reads come to 25 a second at most.
+# Between reads, an open page waits this many ms for each entrant, so that all the entrants together make at most 25
+# reads a second.
 _PAUSE_AN_ENTRANT = 40
 
 
@@ -37,7 +38,7 @@ def front_page(request: HttpRequest, code: str) -> HttpResponse:
     try:
         overview = _overview(request, code)
     except access.ForMembers as refusal:
-        if "live" in request.GET:  # An open page's script would take a page of error for an outage.
+        if "live" in request.GET:  # An open page's script would mistake an HTML error page for an outage.
             raise
         return render(request, "tournaments/for_members.html", {"message": refusal.message}, status=refusal.status)
     tournament, mine = overview.tournament, overview.side_of.get(request.user.pk or 0)
@@ -83,7 +84,7 @@ def players(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def screen(request: HttpRequest, code: str) -> HttpResponse:
-    """For a projector. What does not fit comes in turns, which its script counts."""
+    """The page for a projector. Lists that do not fit are shown a part at a time, and its script counts the turns."""
     overview = _overview(request, code)
     tournament, turn = overview.tournament, request.GET.get("turn", "")
     count = int(turn) if turn.isdecimal() and len(turn) < 10 else 0
@@ -125,7 +126,7 @@ def _overview(request: HttpRequest, code: str) -> Overview:
 
 
 def _rank_of_table(table: ShownTable, mine: Side | None) -> tuple[bool, bool]:
-    """The viewer's own comes first, and then those that can be watched."""
+    """A sort key that puts the viewer's own table first, and then the tables that are still in play."""
     return all(line.side is not mine for line in table.lines), not table.row.is_open
 
 
@@ -143,7 +144,7 @@ def _show(request: HttpRequest, overview: Overview, name: str, context: dict[str
         "tournament": tournament,
         "mine": mine,
         "my_line": mine and mine.lines.get(tournament.round, [None])[-1],
-        # A club can give a place back, but not a hand in play.
+        # A club can give a guest's entry to another player, but not a seat in a match that has begun.
         "has_seat_there": Seat.objects.filter(
             player=me, is_open=True, room__tournament_table__tournament=tournament
         ).exists,

@@ -100,7 +100,7 @@ def _terms(sent: Mapping[str, str], form: RoomForm, club: Club | None) -> Terms:
 
 
 def _number(sent: Mapping[str, str], name: str) -> int:
-    """What is no number is refused by the range that it misses."""
+    """Text that is not a number becomes -1, which the range check then refuses."""
     try:
         return int(sent.get(name, ""))
     except ValueError:
