@@ -1,6 +1,6 @@
 """A knockout. From a larger table the better half go through, and the last table has one winner."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from dominoes_site.tournaments.pure import groups
@@ -28,10 +28,16 @@ def verdicts(history: History, round_number: int) -> list[Verdict]:
     of_round = (meeting for meeting in history.meetings if meeting.round == round_number)
     for meeting in sorted(of_round, key=lambda each: (each.number, each.leg)):
         legs[meeting.number].append(meeting)
-    return [_verdict(each, len(legs) == 1, history.least) for each in legs.values()]
+    return [verdict_on(each, len(legs) == 1, history.least) for each in legs.values()]
 
 
-def _verdict(legs: list[Meeting], is_final: bool, least: int) -> Verdict:
+def finals(history: History) -> set[int]:
+    """The rounds that have only one table."""
+    tables = Counter(meeting.round for meeting in history.meetings if meeting.leg == 1)
+    return {number for number, count in tables.items() if count == 1}
+
+
+def verdict_on(legs: list[Meeting], is_final: bool, least: int) -> Verdict:
     first = legs[0]
     if first.is_bye:
         return Verdict(first, first, first.sides, ())

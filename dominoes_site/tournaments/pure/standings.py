@@ -1,12 +1,12 @@
 """The standings. Sides that are level on points and on every tie-break share a place."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from itertools import permutations
+from operator import mul
 from typing import Literal, NamedTuple, get_args
 
 from dominoes_site.tournaments.pure import knockout, round_robin
-from dominoes_site.tournaments.pure.history import POINT, SHARES, History
+from dominoes_site.tournaments.pure.history import POINT, SHARES, History, Meeting
 from games.base.ranking import places_in_order
 
 Fate = Literal["out", "playing", "through"]
@@ -45,139 +45,188 @@ class _Run(NamedTuple):
     rivals_ahead: int = 0
 
 
-def standings(history: History, sides: Sequence[int], removed: Collection[int] = ()) -> list[Standing]:
-    """The standings of these sides, best first. They may include sides that have withdrawn."""
-    is_knockout, active = history.format == "knockout", set(history.active)
-    left_early = round_robin.left_early(history)
-    counted = _without(history, left_early)
-    walkovers = round_robin.walkovers_from_leavers(history, left_early)
-    counted = counted._replace(meetings=(*counted.meetings, *walkovers))
-    from_leavers = Counter(meeting.sides[0] for meeting in walkovers)
-    points = counted.points()
-    margins: Counter[int] = Counter()
-    for meeting in counted.meetings:
-        margins.update(dict(zip(meeting.sides, meeting.margins, strict=False)))
-    missed = _missed(counted)
-    played = Counter(side for each in counted.meetings for side in each.present if not each.is_free_point_for(side))
-    runs = _runs(history) if is_knockout else {}
-    tie_breaks = _TIE_BREAKS[history.format](counted, points) if history.format in _TIE_BREAKS else Counter()
-    unbeaten = round_robin.beat_everyone(counted) if history.format == "round_robin" else set()
-    tiers: dict[int, Tier] = {
-        **dict.fromkeys(left_early, "left_early"),
-        **dict.fromkeys(_never_came(history, sides), "never_came"),
-        **dict.fromkeys(removed, "removed"),
-    }
+class _Record(NamedTuple):
+    """What one side's own `meetings` add up to.
 
-    def merit(side: int) -> tuple[int, ...]:
-        return _TIERS.index(tiers.get(side, "ranked")), *results(side)
-
-    def results(side: int) -> tuple[int, ...]:
-        if not is_knockout:
-            # A missed match has no margin, and in a Swiss it may add more to the opponents' points than a lost match
-            # does. So missed matches count against a side before either of those is compared.
-            middle = (tie_breaks[side], -missed[side])
-            ordered = middle[::-1] if history.format == "swiss" else middle
-            return side in unbeaten, points[side], *ordered, margins[side]
-        run = runs.get(side, _Run())
-        return run.reached, _FATES.index(run.fate), -run.rivals_ahead, run.fate != "out" and side in active
-
-    ordered = sorted(sides, key=merit, reverse=True)
-    if not ordered:
-        return []
-    merits = [merit(side) for side in ordered]
-    leaders = ordered[: merits.count(merits[0])]
-    table = []
-    for side, place in zip(
-        ordered, places_in_order(merits, first_place=_best_place(history, leaders, tiers)), strict=True
-    ):
-        figures = points[side] / POINT, tie_breaks[side] / (POINT * SHARES), margins[side] / SHARES
-        run = runs.get(side, _Run())
-        status = tiers.get(side, "ranked"), side in left_early, from_leavers[side]
-        table.append(Standing(side, place, *figures, played[side], run.reached, run.fate, *status))
-    return table
-
-
-def _best_place(history: History, level: list[int], tiers: dict[int, Tier]) -> int:
-    """The place of the sides at the top. If nobody has earned first place, they get the last place that they share."""
-    if history.format == "knockout" and history.is_finished and history.round:
-        is_earned = level == [knockout.winner(history)]
-    else:
-        is_earned = level[0] not in tiers
-    return 1 if is_earned else max(2, len(level))
-
-
-def _missed(history: History) -> Counter[int]:
-    """How many rounds each side has missed.
-
-    In a Swiss, the rounds after withdrawing count too. Otherwise a leader could protect a tie by going home.
+    The sum of its opponents' points is `own_weight` times its own points, and each of `weights` times the points of that
+    one of its `rivals`.
     """
-    missed = Counter(side for meeting in history.meetings for side in meeting.absent)
-    if history.format == "swiss":
-        missed.update({side: history.round - min(own) + 1 - len(own) for side, own in history.rounds_of().items()})
-    return missed
+
+    meetings: list[Meeting]
+    points: int = 0
+    margin: int = 0
+    played: int = 0
+    absences: int = 0
+    missed: int = 0
+    has_come: bool = False
+    own_weight: int = 0
+    rivals: tuple[int, ...] = ()
+    weights: tuple[int, ...] = ()
+    run: _Run = _Run()
 
 
-def _never_came(history: History, sides: Sequence[int]) -> set[int]:
-    """The sides that never came to a table. Until the finish, one that is in and has missed no round may still come."""
-    if not history.round:
-        return set()
-    missed = {side for meeting in history.meetings for side in meeting.absent}
-    expected = set() if history.is_finished else set(history.rounds_of()).intersection(history.active) - missed
-    return set(sides) - history.came() - expected
+_NO_RECORD = _Record([])
 
 
-def _without(history: History, gone: set[int]) -> History:
-    meetings = (
+class Standings:
+    """The standings of these sides, which may include some that have withdrawn. `order` has the best first.
+
+    A result changes the records of only the sides at its table, so the others' are taken from `earlier` standings of the
+    same round, if given.
+    """
+
+    def __init__(
+        self, history: History, sides: Sequence[int], removed: Collection[int] = (), earlier: "Standings | None" = None
+    ) -> None:
+        self._history, self._active = history, set(history.active)
+        self.left_early = round_robin.left_early(history)
+        walkovers = round_robin.walkovers_from_leavers(history, self.left_early)
+        self._from_leavers = Counter(meeting.sides[0] for meeting in walkovers)
+        self._as_played = self._records = _records(history, earlier._as_played if earlier else {})
+        counted = history
+        if self.left_early or walkovers:
+            counted = history._replace(meetings=(*_without(history, self.left_early), *walkovers))
+            self._records = _records(counted, earlier._records if earlier else {})
+        self._tiers: dict[int, Tier] = {
+            **dict.fromkeys(self.left_early, "left_early"),
+            **dict.fromkeys(self._never_came(sides), "never_came"),
+            **dict.fromkeys(removed, "removed"),
+        }
+        self._tie_breaks = _TIE_BREAKS[history.format](history, self._records) if history.format in _TIE_BREAKS else {}
+        self._unbeaten = round_robin.beat_everyone(counted) if history.format == "round_robin" else set()
+        merits = dict(zip(sides, map(self._merit, sides), strict=True))
+        self.order = sorted(sides, key=merits.__getitem__, reverse=True)
+        self.rows = dict(zip(self.order, range(1, len(sides) + 1), strict=True))
+        in_order = list(map(merits.__getitem__, self.order))
+        self._places = places_in_order(in_order, first_place=self._best_place(in_order)) if sides else []
+
+    def of(self, side: int) -> Standing:
+        record = self._records.get(side, _NO_RECORD)
+        figures = record.points / POINT, self._tie_breaks.get(side, 0) / (POINT * SHARES), record.margin / SHARES
+        status = self._tiers.get(side, "ranked"), side in self.left_early, self._from_leavers[side]
+        return Standing(side, self._places[self.rows[side] - 1], *figures, record.played, *record.run[:2], *status)
+
+    def _merit(self, side: int) -> tuple[int, ...]:
+        record, tier = self._records.get(side, _NO_RECORD), _TIERS.index(self._tiers.get(side, "ranked"))
+        if self._history.format == "knockout":
+            run = record.run
+            is_still_in = run.fate != "out" and side in self._active
+            return tier, run.reached, _FATES.index(run.fate), -run.rivals_ahead, is_still_in
+        # A missed match has no margin, and in a Swiss it may add more to the opponents' points than a lost match does.
+        # So missed matches count against a side before either of those is compared.
+        tie_break = self._tie_breaks.get(side, 0)
+        if self._history.format == "swiss":
+            return tier, record.points, -record.missed, tie_break, record.margin
+        return tier, side in self._unbeaten, record.points, tie_break, -record.missed, record.margin
+
+    def _best_place(self, merits: list[tuple[int, ...]]) -> int:
+        """The place of the sides at the top. If nobody has earned first place, they get the last one that they share."""
+        history, level = self._history, self.order[: merits.count(merits[0])]
+        if history.format == "knockout" and history.is_finished and history.round:
+            is_earned = level == [knockout.winner(history)]
+        else:
+            is_earned = level[0] not in self._tiers
+        return 1 if is_earned else max(2, len(level))
+
+    def _never_came(self, sides: Sequence[int]) -> list[int]:
+        """The sides that never came to a table. Until the finish, one that is in and has missed no round still may."""
+
+        def may_still_come(side: int) -> bool:
+            record = self._as_played.get(side, _NO_RECORD)
+            is_expected = side in self._active and bool(record.meetings) and not record.absences
+            return is_expected and not self._history.is_finished
+
+        unseen = (side for side in sides if not self._as_played.get(side, _NO_RECORD).has_come)
+        return [side for side in unseen if not may_still_come(side)] if self._history.round else []
+
+
+def standings(history: History, sides: Sequence[int], removed: Collection[int] = ()) -> list[Standing]:
+    table = Standings(history, sides, removed)
+    return list(map(table.of, table.order))
+
+
+def _without(history: History, gone: set[int]) -> list[Meeting]:
+    return [
         meeting if gone.isdisjoint(meeting.sides) else meeting.without(gone)
         for meeting in history.meetings
         if gone.isdisjoint(meeting.sides) or (meeting.places and len(set(meeting.sides) - gone) > 1)
-    )
-    return history._replace(meetings=tuple(meetings))
+    ]
 
 
-def opponents_points(history: History, points: Counter[int]) -> Counter[int]:
-    """The sum of each side's opponents' points (Buchholz), with FIDE's rules of 2023 for unplayed rounds.
-
-    In a side's own sum, an unplayed round counts as an opponent with the side's own points. An opponent's rounds after
-    withdrawing count as half a point each.
-    """
-    rounds, worth = history.rounds_of(), Counter(points)
-    for side in rounds.keys() - history.active:
-        worth[side] += (history.round - max(rounds[side])) * POINT // 2
-    sums = Counter({side: (history.round - len(own)) * points[side] * SHARES for side, own in rounds.items()})
+def _records(history: History, earlier: dict[int, _Record]) -> dict[int, _Record]:
+    by_side: dict[int, list[Meeting]] = defaultdict(list)
     for meeting in history.meetings:
-        absent = meeting.absent
-        for side in meeting.sides if meeting.places or meeting.is_bye else ():
-            rivals = [rival for rival in meeting.sides if rival != side]
-            faced = [points[side] if side in absent or rival in absent else worth[rival] for rival in rivals]
-            sums[side] += sum(faced) * SHARES // len(faced) if faced else points[side] * SHARES
-    return sums
+        for side in meeting.sides:
+            by_side[side].append(meeting)
+    finals = knockout.finals(history) if history.format == "knockout" else set()
+    return {
+        side: kept if (kept := earlier.get(side)) and kept.meetings == own else _record(history, side, own, finals)
+        for side, own in by_side.items()
+    }
 
 
-def _head_to_head(history: History, points: Counter[int]) -> Counter[int]:
-    sums: Counter[int] = Counter()
-    for meeting in history.meetings:
-        for side, rival in permutations(meeting.sides, 2):
-            if points[rival] == points[side]:
-                sums[side] += meeting.points_against(side, rival) * SHARES // (len(meeting.sides) - 1)
-    return sums
+def _record(history: History, side: int, meetings: list[Meeting], finals: set[int]) -> _Record:
+    rounds = {meeting.round for meeting in meetings}
+    points = margin = played = absences = 0
+    has_come = False
+    # FIDE's rules of 2023: in a side's own sum, a round that it did not play counts as an opponent with its own points.
+    own_weight, rivals, weights = (history.round - len(rounds)) * SHARES, [], []
+    for meeting in meetings:
+        if meeting.places is None and not meeting.is_bye:
+            continue
+        absent, is_present = meeting.absent, side in meeting.present
+        points += history.points_at(meeting)[side]
+        margin += meeting.margins[meeting.sides.index(side)] if meeting.margins else 0
+        played += is_present and not meeting.is_free_point_for(side)
+        absences += side in absent
+        has_come |= is_present
+        faced = [] if side in absent else [rival for rival in meeting.sides if rival != side and rival not in absent]
+        share = SHARES // max(1, len(meeting.sides) - 1)
+        own_weight += SHARES - share * len(faced)
+        rivals += faced
+        weights += [share] * len(faced)
+    # In a Swiss, the rounds after withdrawing are missed too. Otherwise a leader could protect a tie by going home.
+    missed = absences + (history.round - min(rounds) + 1 - len(rounds) if history.format == "swiss" else 0)
+    run = _run(history, side, meetings, finals) if history.format == "knockout" else _Run()
+    return _Record(meetings, points, margin, played, absences, missed, has_come, own_weight, (*rivals,), (*weights,), run)
+
+
+def _run(history: History, side: int, meetings: list[Meeting], finals: set[int]) -> _Run:
+    reached = max(meeting.round for meeting in meetings)
+    legs = sorted((meeting for meeting in meetings if meeting.round == reached), key=lambda meeting: meeting.leg)
+    verdict = knockout.verdict_on(legs, reached in finals, history.least)
+    if side in verdict.through:
+        return _Run(reached, "through")
+    if side in verdict.undecided:
+        return _Run(reached, "playing")
+    first = verdict.first
+    place = (first.places and first.places[first.sides.index(side)]) or history.most + 1
+    return _Run(reached, "out", place - 1 if history.most > 2 else 0)
+
+
+def _opponents_points(history: History, records: dict[int, _Record]) -> dict[int, int]:
+    """The sum of each side's opponents' points (Buchholz). An opponent's rounds after withdrawing count a half each."""
+    worth = {side: record.points for side, record in records.items()}
+    for side in records.keys() - history.active:
+        worth[side] += (history.round - max(meeting.round for meeting in records[side].meetings)) * POINT // 2
+    worth_of = worth.__getitem__
+    return {
+        side: record.own_weight * record.points + sum(map(mul, record.weights, map(worth_of, record.rivals)))
+        for side, record in records.items()
+    }
+
+
+def _head_to_head(history: History, records: dict[int, _Record]) -> dict[int, int]:
+    return {
+        side: sum(
+            meeting.points_against(side, rival) * SHARES // (len(meeting.sides) - 1)
+            for meeting in record.meetings
+            for rival in meeting.sides
+            if rival != side and records[rival].points == record.points
+        )
+        for side, record in records.items()
+    }
 
 
 # A tie-break is in units of 1/SHARES of the points' unit. At a larger table, each rival counts for an equal share.
-_TIE_BREAKS = {"swiss": opponents_points, "round_robin": _head_to_head}
-
-
-def _runs(history: History) -> dict[int, _Run]:
-    runs = {}
-    for number in range(1, history.round + 1):
-        for verdict in knockout.verdicts(history, number):
-            first = verdict.first
-            for at, side in enumerate(first.sides):
-                if side in verdict.through:
-                    runs[side] = _Run(number, "through")
-                elif side in verdict.undecided:
-                    runs[side] = _Run(number, "playing")
-                else:
-                    place = (first.places and first.places[at]) or history.most + 1
-                    runs[side] = _Run(number, "out", place - 1 if history.most > 2 else 0)
-    return runs
+_TIE_BREAKS = {"swiss": _opponents_points, "round_robin": _head_to_head}
