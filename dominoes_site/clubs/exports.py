@@ -11,7 +11,7 @@ Rows = Iterator[list[object]]
 
 
 def _players(standings: Standings) -> Rows:
-    """The points of different games do not add up to anything."""
+    """The table for all games has no column of points, since different games' points cannot be added up."""
     columns = 4 if standings.board == ALL_GAMES else 5
     place_heading = pgettext("on a leaderboard", "Place")
     headings: list[object] = [place_heading, gettext("Player"), gettext("Wins"), gettext("Played"), gettext("Points")]

@@ -21,7 +21,7 @@ def listen(listeners: Listeners[None]) -> None:
 
 
 def _on_opened(room: RoomState, event: RoomEvent) -> None:
-    """A rematch is the club's too, for as long as one of its members is at the table."""
+    """A rematch of a club's room is filed under the club too, as long as one of its members is at the table."""
     if room.setup.follows_id and (club_id := _club_of(room.setup.follows_id)):
         people = [person.id for seat in room.seats if (person := seat.person or seat.invited)]
         members = Membership.objects.current().filter(club=club_id, player__in=people)

@@ -11,7 +11,7 @@ def club_topic(club_id: int) -> str:
 
 
 def presence_key(club_id: int, player_id: int) -> str:
-    """Counts the member's pages of the club that are in front."""
+    """The key under which presence counts this member's visible pages of the club."""
     return f"c{club_id}p{player_id}"
 
 

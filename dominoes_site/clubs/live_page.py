@@ -25,7 +25,7 @@ FACES = 24
 
 
 class Returner(NamedTuple):
-    """A guest, and a later member of the same name."""
+    """A guest, and a member of the same name who joined later and may be the same person."""
 
     guest: Member
     newcomer: Member
@@ -59,7 +59,7 @@ class FrontPage:
 
     @cached_property
     def returner(self) -> Part:
-        """Someone may have lost their cookie, and joined again in the last day."""
+        """Look for a guest who seems to have lost their cookie and joined again within the last day."""
         present, since = {each.id for each in self._here}, clock.as_datetime(clock.now() - clock.DAY)
         absent_guests: dict[str, Member] = {}
         for member in self.members.values():
@@ -81,7 +81,7 @@ class FrontPage:
         return self._part("facts", key, member_count=len(self.members), season=self.season)
 
     def _faces(self) -> Part:
-        """Those who are free to play come first."""
+        """The members who are present. Those who are free to play come first."""
         in_order = sorted(self._here, key=lambda member: member.id in self._seated)
         here, more = tuple((each, each.id in self._seated) for each in in_order[:FACES]), len(in_order[FACES:])
         return self._part("here", (here, more), here=here, more_here=more)

@@ -10,7 +10,7 @@ from games.base.names import CODE_ALPHABET
 from games.models import Player, Room
 
 NAME_LENGTH = 48
-# The code is the key to the club, and lasts for years, so it is too long to guess: 56 bits.
+# The code admits anyone to the club and lasts for years, so it has 56 bits, which is too many to guess.
 CODE_LENGTH = 12
 
 
@@ -35,7 +35,7 @@ class Club(models.Model):
 
 
 class FormerCode(models.Model):
-    """A link that has been changed. It admits nobody, but members' bookmarks still work."""
+    """A code that has been replaced. Nobody can join with it, but members' bookmarks still work."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="former_codes")
     code = models.CharField(max_length=CODE_LENGTH, unique=True)
@@ -68,7 +68,7 @@ class Membership(models.Model):
 
 
 class Season(models.Model):
-    """The one with the highest number is under way."""
+    """A club's current season is the one with the highest number."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons", db_index=False)
     number = models.PositiveIntegerField()
@@ -85,8 +85,9 @@ class Season(models.Model):
 
 class ClubRoomQuerySet(models.QuerySet["ClubRoom"]):
     def unfinished(self) -> "ClubRoomQuerySet":
-        """Those that were abandoned long ago are left out, or in the end they would fill the club's quota."""
-        # A bare boolean is no equality to SQLite, which would then read the club's whole history.
+        """Rooms that were abandoned long ago are left out, or they would eventually fill the club's quota."""
+        # Django writes `is_open=True` as a bare column, for which SQLite does not use the index and reads the club's
+        # whole history. `__in` makes it a comparison.
         return self.filter(is_open__in=[True], room__is_resting=None)
 
 
@@ -111,7 +112,11 @@ class ClubRoom(models.Model):
 
 
 class Result(models.Model):
-    """One person's match. It is the club's own copy, since a club may give a place back and the site may not."""
+    """One person's result in one match.
+
+    The club keeps its own copy, because it may give a guest's results to another member, which must not change the
+    site's records.
+    """
 
     table = models.ForeignKey(ClubRoom, models.CASCADE, related_name="results", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="club_results")
@@ -153,7 +158,7 @@ class PlayerTally(Tally):
 
 
 class PairTally(Tally):
-    """There is a row from each one's side. Between opponents, a win is finishing ahead of the other."""
+    """Two players' record together, with a row for each of them. Between opponents, a win means finishing ahead."""
 
     are_partners = models.BooleanField()
     other = models.ForeignKey(Player, models.CASCADE, related_name="+")

@@ -1,4 +1,4 @@
-"""A player's places and results in clubs. A guest who signs up is the same player, and needs nothing."""
+"""A player's memberships and results in clubs. A guest who signs up stays the same player, so nothing moves."""
 
 from collections.abc import Iterable
 
@@ -16,7 +16,7 @@ from games.results.writing import lock_results
 
 @register
 class Clubs(PlayerData):
-    """A deletion leaves results and tallies, which the standings then hide."""
+    """When a player is deleted, their results and tallies remain, and the standings hide them."""
 
     models = (Membership, Result, PlayerTally, PairTally)
     order = 60
@@ -27,7 +27,7 @@ class Clubs(PlayerData):
         return first_few(((runs if place.runs else is_in) % {"club": place.club} for place in places), len(places))
 
     def merge(self, guest: Player, heir: Player) -> Iterable[str]:
-        """A removal follows the guest too, unless the heir is a member in their own right."""
+        """If the guest was removed from a club, so is the heir, unless the heir has a membership of their own."""
         lock_results()
         left = []
         for place in _memberships_of(guest):

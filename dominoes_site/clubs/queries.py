@@ -1,4 +1,7 @@
-"""What pages show of clubs: standings, a player's own clubs, and a club's front page. None of it reads a history."""
+"""What pages show of clubs: standings, a player's own clubs, and a club's front page.
+
+None of these queries reads a club's whole history.
+"""
 
 import json
 from contextlib import suppress
@@ -27,14 +30,14 @@ from games.words.labels import game_title
 
 
 class Standings(NamedTuple):
-    """`period` and `board` are as a tally has them."""
+    """One table of standings. `period` and `board` take the values of the `Tally` fields of those names."""
 
     club: Club
     period: str
     board: str = ALL_GAMES
 
     def players(self) -> QuerySet[PlayerTally]:
-        """As on the site's boards: most wins first; of equal wins, the fewest played."""
+        """As on the site's leaderboards, most wins come first, and then the fewest matches played."""
         rows = PlayerTally.objects.filter(self._shown("player"), club=self.club, period=self.period, board=self.board)
         return rows.select_related("player").order_by("-wins", "played", "player")
 
@@ -53,13 +56,14 @@ class Standings(NamedTuple):
         return pairs.order_by("-wins", "played", "player", "other")
 
     def games_played(self) -> list[str]:
-        """In the catalog's order."""
+        """The games that have been played in this period, in the catalog's order."""
         tallies = PlayerTally.objects.filter(club=self.club, period=self.period)
         played = set(tallies.values_list("board", flat=True).distinct())
         return [board for board in catalog.games() if board in played]
 
     def _pairs(self, *, are_partners: bool) -> QuerySet[PairTally]:
-        # A bare boolean is no equality to SQLite, which would then search less of the index.
+        # Django writes a filter on a boolean as a bare column, for which SQLite uses less of the index. `__in` makes it
+        # a comparison.
         rows = PairTally.objects.filter(
             club=self.club, period=self.period, board=self.board, are_partners__in=[are_partners]
         )
@@ -71,7 +75,7 @@ class Standings(NamedTuple):
 
 
 def is_playing_tonight(club: Club) -> bool:
-    """If not, the tallies of "tonight" are those of the last time that it played."""
+    """Whether the club's latest night is still going on. If not, the "tonight" tallies are of that last night."""
     return is_night_still_on(club, clock.as_datetime(clock.now()))
 
 
@@ -83,7 +87,7 @@ class MyClub(NamedTuple):
 
 
 class RoomsClub(NamedTuple):
-    """`code` and `name` are None for a room that is no club's."""
+    """`code` and `name` are None for a room that belongs to no club."""
 
     kind: str
     code: str | None
@@ -93,7 +97,7 @@ class RoomsClub(NamedTuple):
 
 
 def clubs_of(player_id: int) -> list[MyClub]:
-    """Those with a table come first."""
+    """The player's clubs. Those with an unfinished table come first."""
     return sorted(map(MyClub._make, _clubs_of(player_id)), key=lambda club: (not club.tables, club.name.casefold()))
 
 

@@ -1,4 +1,4 @@
-"""What is done for a deal off the request path: each level plays it, and what is left unfinished is closed."""
+"""Background jobs for a daily deal: each bot level plays it, and unfinished matches are closed after a week."""
 
 from dominoes_site.daily.models import DailyDeal, LevelMargin
 from games.base import clock
@@ -28,7 +28,7 @@ def close_later(deal: DailyDeal) -> None:
 
 @job("daily closing", _LIFE, queue="daily")
 def _close(variant: str, sealed_until: int) -> None:
-    """Otherwise a player's home page would gather a match for every day on which they were called away."""
+    """Abandon a deal's unfinished matches, which would otherwise pile up on their players' home pages."""
     left = Room.objects.filter(finished_at=None, variant=variant, sealed_until=sealed_until)
     for room_id in list(left.values_list("pk", flat=True)):
         perform(room_id, _abandoned)

@@ -34,7 +34,7 @@ def on_match_ended(room: RoomState, event: RoomEvent) -> None:
 
 
 def count(entries: Iterable[Entry], gain: int) -> None:
-    """Call it under `lock_results` for entries that come onto their boards, or go."""
+    """Update the counts of margins for entries that join (+1) or leave (-1) a board. Hold `lock_results` first."""
     alike = Counter((entry.deal_id, entry.margin) for entry in entries)
     _add_to_counts([(*key, gain * players) for key, players in alike.items()])
 
@@ -50,7 +50,10 @@ def recount_streak(player_id: int) -> None:
 
 
 def _outcome(room: RoomState, entry: Entry) -> Outcome:
-    """Stopping early must not lock in a lead, and after midnight anyone can know the tiles."""
+    """Only a match that is played to its end within its day is ranked.
+
+    Stopping early must not lock in a lead, and after midnight anyone can know the tiles.
+    """
     if end := room.match.end:
         return Outcome.RESIGNED if end.reason == "resigned" else Outcome.UNFINISHED
     if not room.is_sealed:

@@ -1,4 +1,4 @@
-"""A day's deal in one game, each player's try at it, and the tallies that save pages from counting. Days are UTC's."""
+"""A day's deal in one game, each player's try at it, and tallies that save pages from counting. Days are in UTC."""
 
 from datetime import date, timedelta
 from typing import Any
@@ -21,7 +21,7 @@ def today() -> date:
 
 
 def end_of(day: date) -> int:
-    """The midnight after it, in ms since 1970."""
+    """The midnight at which this day ends, in ms since 1970."""
     return ((day - _EPOCH).days + 1) * clock.DAY
 
 
@@ -30,7 +30,7 @@ def ending_at(midnight: int) -> date:
 
 
 class DailyDeal(models.Model):
-    """Stored when the first player comes, so that neither a new key nor a new version changes it."""
+    """A deal is stored when its first player comes, so that a new secret key or version cannot change it later."""
 
     day = models.DateField()
     variant = models.CharField(max_length=20)
@@ -71,9 +71,9 @@ class DailyDeal(models.Model):
 
 class Outcome(models.TextChoices):
     PLAYING = "playing"
-    # Played to the end within its day. Only these are on the board.
+    # The match was played to the end within its day. Only these entries are on the board.
     RANKED = "ranked"
-    # As ranked, but its player is banned.
+    # The entry would be ranked, but its player is banned.
     BARRED = "barred"
     LATE = "late"
     RESIGNED = "resigned"
@@ -100,7 +100,7 @@ class Entry(models.Model):
 
 
 class MarginCount(models.Model):
-    """How many of a board's players have one margin. Places come from these few rows."""
+    """How many players on a board have a given margin. Places are worked out from these few rows."""
 
     deal = models.ForeignKey(DailyDeal, models.CASCADE, related_name="margin_counts", db_index=False)
     margin = models.IntegerField()
@@ -129,7 +129,7 @@ class LevelMargin(models.Model):
 
 
 class Streak(models.Model):
-    """Days in a row on which the player has got on the board of any game."""
+    """The number of days in a row on which the player has been ranked in any daily game."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="daily_streak")
     last_day = models.DateField()
@@ -141,7 +141,7 @@ class Streak(models.Model):
 
     @property
     def current(self) -> int:
-        """It lasts through the day after, which may still be played."""
+        """The streak's length, or 0 once it is broken. It survives the next day, which can still be played."""
         return self.length if self.last_day >= today() - ONE_DAY else 0
 
     @property

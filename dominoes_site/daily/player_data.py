@@ -17,7 +17,7 @@ from games.rooms.state import RoomState
 from games.storage.commit import perform
 from games.words.catalog import title_of
 
-# Before the bot's opening and the player's first move are both made, a try has shown nothing of them.
+# A try with fewer moves than this counts as untouched, since its only move may be the bot's opening.
 _UNTOUCHED_UNDER = 2
 
 
@@ -30,7 +30,7 @@ class DailyDeals(PlayerData):
             yield ngettext("%(count)s daily deal", "%(count)s daily deals", count) % {"count": count}
 
     def merge(self, guest: Player, heir: Player) -> Iterable[str]:
-        """Where both have tried a deal, the try that got further stands. The margin has no say in it."""
+        """If both have tried a deal, the try that got further is kept, whatever the margins were."""
         lock_results()
         if not guest.daily_entries.exists():
             return ()
@@ -63,7 +63,7 @@ class DailyDeals(PlayerData):
 
 
 def _progress(entry: Entry) -> tuple[bool, bool, bool]:
-    """On the board, played to the end, begun."""
+    """A sort key for how far a try got: whether it is on the board, was played to the end, and was begun."""
     is_on_board = entry.outcome in (Outcome.RANKED, Outcome.BARRED)
     return is_on_board, entry.margin is not None, entry.room.seq >= _UNTOUCHED_UNDER
 

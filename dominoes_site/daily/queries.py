@@ -41,9 +41,10 @@ def board_page(deal: DailyDeal, field: Field, number: int, size: int) -> Page[Pl
 
 
 def club_boards(club: Club, deals: Sequence[DailyDeal]) -> list[list[Placed[Entry]]]:
-    """One for each deal, of those who are members now."""
+    """A board for each deal, with only the club's current members."""
     members = Membership.objects.current().filter(club=club).values("player")
-    # Neither filtered nor sorted as a board is, which would tempt the database to read through the whole site's.
+    # The entries are filtered and sorted in Python. In SQL, that would tempt the database to use the index of the whole
+    # site's board.
     tries = Entry.objects.filter(player__in=members, deal__in=[deal.pk for deal in deals if deal.pk])
     entries = [entry for entry in tries.select_related("player", "room") if entry.outcome == Outcome.RANKED]
     entries.sort(key=lambda entry: (-(entry.margin or 0), entry.finished_at, entry.pk))

@@ -22,7 +22,8 @@ from games.rooms.setup import Setup
 from games.storage.opening import create_room
 
 BOT = "expert"
-# Some 30 to 40 moves of the player's. A set number of rounds, unlike a target, gives everyone all the same tiles.
+# Each game takes the player about 30 to 40 moves. A fixed number of rounds, unlike a target, gives everyone exactly the
+# same tiles.
 GAMES: dict[str, Options] = {"draw": {"rounds": 4}, "fives": {"rounds": 4}, "mexican_train": {"last_engine": 12}}
 
 
@@ -40,7 +41,7 @@ def game_named(typed: str) -> str:
 
 
 def day_named(typed: str | None) -> date:
-    """Today, if none is named."""
+    """The day that was typed, or today if none was."""
     if typed is None:
         return models.today()
     try:
@@ -53,7 +54,7 @@ def day_named(typed: str | None) -> date:
 
 
 def deal_for(variant: str, day: date) -> DailyDeal:
-    """It has no `pk` until someone plays it, so reading writes nothing."""
+    """The day's deal. It is unsaved, with no `pk`, until someone plays it, so that reading it writes nothing."""
     return DailyDeal.objects.filter(variant=variant, day=day).first() or _derived(variant, day)
 
 
@@ -63,7 +64,7 @@ def deals_on(day: date) -> list[DailyDeal]:
 
 
 def open_rounds(deal: DailyDeal) -> Iterator[OpenRound]:
-    """Every round's shuffle, once the day is over. Before that, none."""
+    """Every round's shuffle once the day is over, and nothing before then."""
     rules, secret = deal.rules, deal.secret
     for number in range(1, (rules.rounds or 0) + 1) if deal.is_over else ():
         yield OpenRound(number, shuffled(rules.tiles(number), secret, [""] * rules.seats))
@@ -71,14 +72,14 @@ def open_rounds(deal: DailyDeal) -> Iterator[OpenRound]:
 
 
 def _derived(variant: str, day: date) -> DailyDeal:
-    """From the site's key, so every process agrees, and one day's secret tells nothing of another's."""
+    """Derive a deal from the site's secret key, so that all processes agree and no day's secret reveals another's."""
     secret = salted_hmac("daily deal", f"{day.isoformat()}|{variant}", algorithm="sha256").hexdigest()
     options = dict(make_rules(variant, 2, GAMES[variant]).options)
     return DailyDeal(day=day, variant=variant, options=options, bot=BOT, secret=secret)
 
 
 def room_for_today(player: Player, variant: str, spend_allowance: Callable[[], None] = lambda: None) -> str:
-    """The code of their room, which is opened if they have none. Only opening one spends an allowance."""
+    """The code of the player's room for today, which is opened if need be. Only opening one spends an allowance."""
     day = models.today()
     own = Entry.objects.filter(player=player, deal__variant=variant, deal__day=day).values_list("room__code", flat=True)
     if code := own.first():
@@ -94,7 +95,7 @@ def room_for_today(player: Player, variant: str, spend_allowance: Callable[[], N
 
 @transaction.atomic
 def store(deal: DailyDeal, levels: Sequence[str] = LEVELS) -> DailyDeal:
-    """Whoever stores a deal first also sets each level to play it."""
+    """Save the deal if it is new, and then queue a job for each bot level to play it."""
     if deal.pk:
         return deal
     terms = {"options": deal.options, "bot": deal.bot, "secret": deal.secret}

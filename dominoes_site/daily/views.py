@@ -28,7 +28,7 @@ from games.words import catalog
 
 PAGE_SIZE = 20
 LATEST_SHOWN = 6
-# With less than this left, a match that is begun may not be finished in time.
+# With less than this left before midnight, a new match may not be finished in time.
 SHORT_OF_TIME = 15 * clock.MINUTE
 
 
@@ -38,7 +38,7 @@ class GameTab(NamedTuple):
 
 
 class LevelRow(NamedTuple):
-    """`seat` is the viewer's, with the bot in it, for its face."""
+    """A bot level's result. `seat` is the viewer's seat with that bot in it, which is used to draw its face."""
 
     name: catalog.Text
     margin: int | None
@@ -48,7 +48,7 @@ class LevelRow(NamedTuple):
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    """To the game that the visitor is in the middle of, else the first that they have not tried."""
+    """Redirect to the game that the visitor is in the middle of, or else to the first that they have not tried."""
     tabs = _tabs(request, services.deals_on(models.today()))
     begun = [tab for tab in tabs if tab.entry and tab.entry.outcome == Outcome.PLAYING]
     untried = [tab for tab in tabs if not tab.entry]
@@ -70,7 +70,7 @@ def day_page(request: HttpRequest, variant: str, date: str | None = None) -> Htt
 @require_safe
 @never_cache
 def levels(request: HttpRequest, variant: str, date: str) -> HttpResponse:
-    """That part of the page alone, for while some level has yet to play."""
+    """The bot levels' results alone, which the page fetches again while some level has yet to play."""
     deal = services.deal_for(services.game_named(variant), services.day_named(date))
     return render(request, "daily/levels.html", {"deal": deal, **_levels(deal, _tabs(request, [deal])[0].entry)})
 
@@ -115,7 +115,7 @@ def _tabs(request: HttpRequest, of_a_day: list[DailyDeal]) -> list[GameTab]:
 
 
 def _levels(deal: DailyDeal, entry: Entry | None) -> dict[str, Any]:
-    """They are shown once the viewer has had their try, or can no longer have it."""
+    """The bot levels' results, which are shown only once the viewer has had their try or can no longer have it."""
     has_played = entry is not None and entry.outcome != Outcome.PLAYING
     if not (deal.pk and (has_played or deal.is_over)):
         return {}

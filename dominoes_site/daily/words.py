@@ -13,7 +13,7 @@ def signed(margin: int | None) -> str:
 
 
 def share_line(deal: DailyDeal, row: Placed[Entry], players: int, streak: int, link: str) -> str:
-    """It tells no more than the board does: no tile, no round's score and no room."""
+    """The line for sharing a result. Like the board, it reveals no tile, no round's score and no room."""
     values = {
         "game": catalog.title_of(deal.variant),
         "date": date_format(deal.day, "j M Y"),

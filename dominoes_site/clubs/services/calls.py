@@ -1,4 +1,4 @@
-"""Telling the members who want it that a table has opened: on their open pages, and by push."""
+"""Calls: telling the members who want to know that a table has opened, on their open pages and by push."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -20,10 +20,10 @@ from games.rooms.state import RoomState
 from games.storage.process import this_process
 from games.words.labels import game_title
 
-# After this a table is no longer news. The club's page still lists it.
+# After this long, members are no longer called to a table, though the club's page still lists it.
 NEWS_FOR = 30 * clock.MINUTE
 _CARDS = 3
-# In one transaction. On SQLite, moves wait for it.
+# This many members are told in each transaction. It is small because, on SQLite, moves wait for the transaction.
 _TOLD_AT_ONCE = 10
 
 
@@ -45,19 +45,19 @@ def call_to(room: RoomState, host: Player) -> None:
 
 
 def take_back_call(room: RoomState) -> None:
-    """Have the pages that show the call read their cards again."""
+    """Make the pages that may be showing the call refresh their cards."""
     if not room.match.seq and not room.setup.follows_id and room.setup.kind == FRIENDLY:
         table_taken.post(str(room.id), room_id=room.id)
 
 
 def calls_for(player_id: int) -> list[Call]:
-    """Few players have any, which one cheap read can tell."""
+    """The calls to show this player. Few players want any, so one cheap query checks that first."""
     return list(map(_as_call, _calling(player_id)[:_CARDS])) if _wanted_by(player_id).exists() else []
 
 
 @job("call to a club's table", life=NEWS_FOR, queue="rooms")
 def table_opened(room_id: int) -> None:
-    """Whoever has the club's page in front sees the table there, and whoever is at another of its tables is busy."""
+    """Members who are looking at the club's page are not told, since they see the table there."""
     tables = ClubRoom.objects.unfinished().filter(club__rooms=room_id).values("room")
     seats = Seat.objects.filter(room__in=tables, player__isnull=False).values_list("room", "player")
     playing = {player_id for table_id, player_id in seats if this_process().is_looking(table_id, player_id)}

@@ -1,4 +1,4 @@
-"""Making a club, new or from a finished table, and what those who run it can change. Any of it may raise Refusal."""
+"""Making a club, from scratch or from a finished table, and changing its settings. Any of it may raise Refusal."""
 
 from contextlib import suppress
 
@@ -62,7 +62,7 @@ def change_link(club: Club, runner_id: int) -> None:
 
 @transaction.atomic
 def start_season(club: Club, runner_id: int, ending: int, name: str = "") -> None:
-    """`ending` is the number of the season that they mean to end, so that asking twice starts one."""
+    """`ending` is the number of the season to end, so that sending the request twice starts only one new season."""
     lock_results()
     _take_charge(club, runner_id)
     season, now = access.current_season(club.pk), clock.as_datetime(clock.now())
@@ -107,7 +107,10 @@ def people_at(room: RoomState, founder_id: int) -> list[Player]:
 
 @transaction.atomic
 def make_club_of(room: RoomState, founder: Player, name: str) -> Club:
-    """The others did not ask for it, so they are told, and are not called to its tables until they say so."""
+    """Make a club of a finished table, with its players as members and its series of matches as results.
+
+    The other players did not ask to join, so they are told, and get no calls to its tables until they opt in.
+    """
     lock_results()
     require_may_found(room, founder.pk)
     Player.objects.lock(room.player_ids)
@@ -124,7 +127,7 @@ def make_club_of(room: RoomState, founder: Player, name: str) -> Club:
 
 
 def _series(room_id: int) -> list[Room]:
-    """The room, those that it is a rematch of and its own rematches, in order."""
+    """The room with the earlier matches that led to it and the rematches that followed, in order."""
     unfiled = Room.objects.filter(club_room=None, kind__in=foundable_kinds())
     series = [Room.objects.get(pk=room_id)]
     for _step in range(MATCHES_EACH_WAY):

@@ -15,13 +15,13 @@ from games.base.refusals import Refusal
 from games.models import Player
 from games.results.writing import lock_results
 
-# Sent with `club`, `guest` and `heir`, inside the transaction, to the apps that keep something else of a club's.
-# Each answers with a list of what it had to drop.
+# This signal lets other apps move what they hold of a guest's place in a club. It is sent inside the transaction, with
+# `club`, `guest` and `heir`, and each receiver returns a list of messages about what it had to drop.
 place_given_back = Signal()
 
 
 def lock(club: Club) -> None:
-    """Hold the club until the transaction ends, so that limits and roles are checked against what is so."""
+    """Lock the club until the transaction ends, so that limits and roles cannot change while they are checked."""
     if not Club.objects.filter(pk=club.pk).select_for_update(no_key=True).values_list("pk"):
         raise access.no_such_club()
 
@@ -58,7 +58,10 @@ def leave(club: Club, player_id: int) -> None:
 
 
 def keep_going(club: Club) -> None:
-    """After any change of members. If nobody runs the club its oldest member does, and with nobody left it goes."""
+    """Call this after any change of members.
+
+    If nobody runs the club, its longest-standing member is put in charge. If nobody is left, the club is deleted.
+    """
     live.announce_change(club.pk)
     first = club.memberships.current().order_by("-runs", "joined_at", "pk").first()
     if first and not first.runs:
@@ -69,7 +72,7 @@ def keep_going(club: Club) -> None:
 
 
 def find_member(club: Club, public_id: str) -> Membership:
-    """Also one who was removed."""
+    """The membership of the player with this public id, even if they were removed."""
     found = None
     if public_id.isascii() and public_id.isalnum():
         active = club.memberships.filter(player__is_active=True).select_related("player")
@@ -101,7 +104,7 @@ def remove(club: Club, runner_id: int, public_id: str) -> None:
 
 @transaction.atomic
 def let_back(club: Club, runner_id: int, public_id: str) -> None:
-    """The link admits them again, and their results show again. Joining is up to them."""
+    """Undo a removal. The player's results show again, and they can rejoin by the link if they wish."""
     lock(club)
     access.require_runner(club, runner_id)
     if (member := find_member(club, public_id)).is_removed:
@@ -111,9 +114,10 @@ def let_back(club: Club, runner_id: int, public_id: str) -> None:
 
 @transaction.atomic
 def give_place_back(club: Club, runner_id: int, guest_id: str, heir_id: str) -> list[str]:
-    """A guest who lost their cookie has joined again as the heir. Both ids are public ones. Says what was dropped.
+    """Give a guest's place to the heir, who is the same person and has joined again after losing their cookie.
 
-    Only what is the club's moves. Anyone can run a club, so that must give no hold on a player's other matches.
+    Both ids are public ones. Returns messages about anything that was dropped. Only the club's own data moves: anyone
+    can run a club, so this must give no control over a player's other matches.
     """
     lock_results()
     guest, heir = _managed(club, runner_id, guest_id), _managed(club, runner_id, heir_id)

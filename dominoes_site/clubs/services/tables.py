@@ -40,7 +40,7 @@ def _on_room_opening(
 
 
 def _allow_table(club: Club, host: Player) -> Callable[[RoomState], None]:
-    """Refuse a table that the host may not open. Otherwise give the function that files it once it is open."""
+    """Refuse a table that the host may not open, or return the function that files it once it is open."""
     access.require_member(club, host.pk)
     if settings.RATE_LIMITS:
         _check_quotas(club, host)

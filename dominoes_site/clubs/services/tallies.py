@@ -16,7 +16,8 @@ from games.results.writing import ADD, Upsert
 from games.rooms.setup import VOUCHED
 
 PAUSE = timedelta(hours=6)
-# A club that plays round the clock never pauses for that long.
+# A night ends after a pause in play. A club that plays round the clock never pauses for six hours, so after a day a
+# shorter pause is enough.
 LONG_NIGHT = timedelta(hours=24)
 PAUSE_IN_A_LONG_NIGHT = timedelta(hours=1)
 
@@ -38,7 +39,7 @@ _add_to_pairs = Upsert(PairTally, (*_KEY, "are_partners", "other_id"), played=AD
 
 
 def close(room_id: int, rules: Rules[Any], *, was_dealt: bool) -> None:
-    """A club's room has ended. It counts if it was played to a result, with people on two sides."""
+    """Record that a club's room has ended. It counts if it reached a result with people on at least two sides."""
     table = ClubRoom.objects.filter(room=room_id, is_open=True).select_related("club").first()
     if table is None:
         return
@@ -55,7 +56,10 @@ def close(room_id: int, rules: Rules[Any], *, was_dealt: bool) -> None:
 
 
 def move_some_results(club: Club, guest_id: int, heir_id: int) -> bool:
-    """Give the heir a few of the guest's results. False if none is left: matches that both played stay."""
+    """Move a batch of the guest's results to the heir, and return whether there were any.
+
+    Results of matches in which both played stay with the guest.
+    """
     guests = Result.objects.filter(table__club=club, player=guest_id)
     movable = guests.exclude(table__results__player=heir_id)
     tables = list(movable.values_list("table", flat=True)[: _MOVED_AT_ONCE + 1])
@@ -71,7 +75,7 @@ def move_some_results(club: Club, guest_id: int, heir_id: int) -> bool:
 
 
 def correct(room_id: int, rules: Rules[Any], places: Sequence[int | None] | None) -> None:
-    """Give a counted match these places, by side, with None for a side that was absent. With none, it is as played."""
+    """Set a counted match's places, by side, with None for an absent side. `places=None` undoes a correction."""
     results = list(Result.objects.filter(table=room_id).select_related("table__club"))
     if not results:
         return
@@ -91,7 +95,7 @@ def correct(room_id: int, rules: Rules[Any], places: Sequence[int | None] | None
 
 
 def _recount(club: Club, players: Collection[int]) -> None:
-    """Every sum that these players are part of."""
+    """Recompute every tally that involves these players."""
     club.refresh_from_db(fields=["night"])
     PlayerTally.objects.filter(club=club, player__in=players).delete()
     PairTally.objects.filter(Q(player__in=players) | Q(other__in=players), club=club).delete()
@@ -110,7 +114,7 @@ def _result(table: ClubRoom, score: MatchScore, rules: Rules[Any]) -> Result:
         player_id=cast(int, score.player_id),
         board=score.board,
         side=rules.side_of[score.seat][0],
-        # What a stand-in achieves is nobody's.
+        # A player who was replaced comes last, whatever the stand-in bot achieved.
         place=rules.seats + 1 if score.was_replaced else score.place,
         points=score.total,
         won=score.won,
@@ -128,7 +132,7 @@ def _night_of(club: Club, moment: datetime) -> int:
 
 
 def _add(club: Club, matches: Iterable[Sequence[Result]], only: Collection[int] = ()) -> None:
-    """With `only`, just the sums that those players are part of."""
+    """Add these matches to the tallies. With `only`, add just to the tallies that involve those players."""
     players: dict[tuple[object, ...], list[tuple[int, ...]]] = defaultdict(list)
     pairs: dict[tuple[object, ...], list[tuple[int, ...]]] = defaultdict(list)
     for results in matches:
@@ -146,7 +150,10 @@ def _add(club: Club, matches: Iterable[Sequence[Result]], only: Collection[int] 
 
 
 def _meeting(one: Result, other: Result) -> tuple[int, bool, bool]:
-    """Played, won and lost. Winning comes before the place, since equal totals need not share a win."""
+    """What a match adds to a pair's played, wins and losses.
+
+    Who won is compared before the places, since sides with equal totals do not always share the win.
+    """
     if one.side == other.side:
         won = one.won and other.won
         return 1, won, not won

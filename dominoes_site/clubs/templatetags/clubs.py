@@ -1,4 +1,4 @@
-"""Clubs on the pages of other apps: the home page, a room's, and the cards that appear over any."""
+"""Tags that show clubs on other apps' pages: the home page, a room's page, and the cards that appear on any page."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ def my_clubs(context: Context) -> list[queries.MyClub]:
 
 @register.inclusion_tag("clubs/room_link.html", takes_context=True)
 def club_link(context: Context, *, may_offer: bool = False, is_button: bool = True) -> dict[str, Any]:
-    """For a member, the way back to the room's club. For a player at a table that has none, the offer to make one."""
+    """A member's link back to the room's club or, if the room has no club, a player's offer to make one."""
     request, state = context["request"], context["state"]
     if not hasattr(request, "rooms_club"):
         request.rooms_club = request.user.pk and queries.club_of_room(state["code"], request.user.pk)

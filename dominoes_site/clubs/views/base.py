@@ -29,7 +29,7 @@ class Visit(NamedTuple):
         return render(self.request, template, shared | (context or {}), status=status)
 
     def form(self, template: str, context: dict[str, Any], carry_out: Callable[[], HttpResponse]) -> HttpResponse:
-        """Opening the page only asks. A refusal brings it back, with the reason."""
+        """Show a form, and call `carry_out` when it is posted. A refusal shows the form again with the reason."""
         if self.request.method != "POST":
             return self.render(template, context)
         try:
@@ -42,7 +42,7 @@ class Visit(NamedTuple):
 
 
 def for_members(view: View, *, runners_only: bool = False) -> View:
-    """The view is given a Visit. Anyone else who opens the page is led to where they can join or log in."""
+    """Pass the view a Visit. A non-member who opens the page is redirected to where they can join or log in."""
 
     @never_cache
     @wraps(view)

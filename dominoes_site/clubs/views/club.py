@@ -78,7 +78,7 @@ def _guests_in(club: Club, most: int | None = None) -> list[Player]:
 
 
 def _join(request: HttpRequest, club: Club) -> HttpResponse:
-    # The page's form asks for this, so that a member who has lost their cookie does not become two.
+    # The page's form sends `ask_first`, so that a member who has lost their cookie is asked before joining twice.
     if "ask_first" in request.POST and (namesakes := _namesakes(request, club)):
         return _invitation(request, club, namesakes=namesakes)
     try:
@@ -99,7 +99,7 @@ def _namesakes(request: HttpRequest, club: Club) -> list[Player]:
 def _invitation(
     request: HttpRequest, club: Club, refusal: Refusal | None = None, namesakes: list[Player] | None = None
 ) -> HttpResponse:
-    """The link shows the club's name, and those of the guests who might be coming back to it."""
+    """The page for a non-member. It shows the club's name, and the names of guests who might be coming back."""
     context = {
         "club_name": club.name,
         "errors": [refusal.message] if refusal else [],
@@ -131,7 +131,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def club_of_table(request: HttpRequest, code: str) -> HttpResponse:
-    """If someone else at the table was quicker, it leads to the club that they made."""
+    """Make a club of a finished table. If another player there has already made one, redirect to it."""
     room, player_id = finding.requested_room(request, code), request.user.pk or 0
     if (made := queries.club_of_room(room.code, player_id)) and made.is_member:
         return redirect("club", made.code)

@@ -22,7 +22,7 @@ from games.storage import opening
 @require_POST
 @for_members
 def new_table(visit: Visit) -> HttpResponse:
-    """One tap. Someone who already waits at such a table is taken back to it."""
+    """Open a table under the club's rules. A member who is already waiting at such a table is sent back to it."""
     form = RoomForm(visit.club.rules, existing=True)
     wanted = (form.house.preset.variant, form.house.seats, form.house.rules().options, form.turn_seconds)
     for table in tables.waiting_tables_of(visit.club, _host(visit)).select_related("room"):
