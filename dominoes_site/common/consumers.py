@@ -263,11 +263,8 @@ class WatchHandler(SiteHandler):
         await self.closed()
         if message["type"] == "unwatch":
             return
-        kind, code, view = (
-            pages_by_name().get(str(message.get("page"))),
-            message.get("code", ""),
-            message.get("view", ""),
-        )
+        kind = pages_by_name().get(str(message.get("page")))
+        code, view = message.get("code", ""), message.get("view", "")
         if kind is None or not isinstance(code, str) or not isinstance(view, str):
             text = _("Give the page as one of %(pages)s, and any code or view as text.")
             raise Refusal("malformed", text, pages=", ".join(pages_by_name()))

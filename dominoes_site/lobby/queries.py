@@ -10,9 +10,12 @@ from games.engine.errors import DominoesError
 from games.models import Player, Room, Seat
 from games.queries.companions import companions
 from games.queries.lobby import MyMatch, gathering_with, my_matches
+from games.queries.paging import Page, rows_before
 from games.words.labels import game_title
 
 NAMES_IN_A_ROW = 3
+MATCHES_AT_HOME = 10
+MATCHES_A_PAGE = 30
 
 
 class Score(NamedTuple):
@@ -62,13 +65,20 @@ def context_for(player: Player | None) -> dict[str, Any]:
     gathering = gathering_with(matches)
     return {
         "my_matches": matches,
-        "match_rows": _rows(matches),
+        "match_rows": _rows(matches[:MATCHES_AT_HOME]),
+        "has_more_matches": len(matches) > MATCHES_AT_HOME,
         "waiting_count": sum(match.status in ("my_turn", "invited") for match in matches),
         "people": [
             {"last": each, "title": game_title(each.preset, each.board), "gathering": gathering.get(each.player.pk)}
             for each in companions(player.pk)
         ],
     }
+
+
+def page_of_matches(player: Player | None, number: int) -> Page[MatchRow]:
+    matches, start = my_matches(player) if player else [], rows_before(number, MATCHES_A_PAGE)
+    end = start + MATCHES_A_PAGE
+    return Page(_rows(matches[start:end]), number, len(matches) > end)
 
 
 def _rows(matches: list[MyMatch]) -> list[MatchRow]:

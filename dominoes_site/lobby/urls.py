@@ -5,6 +5,7 @@ from dominoes_site.lobby.views import games, home, house_rules, invitations, roo
 urlpatterns = [
     path("", home.home, name="home"),
     path("lobby", home.my_matches, name="lobby"),
+    path("matches", home.all_matches, name="my-matches"),
     path("join", home.find_room, name="find-room"),
     path("games", games.all_games, name="games"),
     path("games/ours", games.find_game, name="game-quiz"),

@@ -1,8 +1,11 @@
 """A player's own unfinished rooms. Each list is read from an index that holds no finished match."""
 
-from collections.abc import Iterator
+from collections import namedtuple
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from itertools import groupby, islice
-from typing import Any, NamedTuple
+from operator import itemgetter
+from typing import Any, cast
 
 from django.db.models import Exists, JSONField, OuterRef, Q, QuerySet
 
@@ -19,15 +22,35 @@ _ROOM_COLUMNS = [
 ]
 _PLAYER_COLUMNS = ["id", "public_id", "name", "is_guest"]
 _PEOPLE = ("player", "invited")
+_SEAT_ENDS = len(_ROOM_COLUMNS) + len(_SEAT_COLUMNS)
+# These make stand-ins for a Room and a Seat that have only their columns, and cost far less.
+_room_columns: Callable[..., Room] = cast(Any, namedtuple("RoomColumns", _ROOM_COLUMNS))._make
+_seat_columns: Callable[..., Seat] = cast(Any, namedtuple("SeatColumns", _SEAT_COLUMNS))._make
 
 
-class MyMatch(NamedTuple):
-    """`status` is one of STATUSES."""
+class MyMatch:
+    """`status` is one of STATUSES. Models are made only when `room` is asked for, so go through `columns` in a loop."""
 
-    room: Room
-    status: str
-    is_host: bool
-    others: list[Seat]
+    def __init__(self, rows: list[Row], player_id: int) -> None:
+        self._rows, self.columns = rows, _room_columns(rows[0][: len(_ROOM_COLUMNS)])
+        seats = [_seat_columns(row[len(_ROOM_COLUMNS) : _SEAT_ENDS]) for row in rows]
+        mine = _seat_of(seats, player_id)
+        self._seat, self._others = mine.number, [seat for seat in seats if seat is not mine]
+        self.status = _status(self.columns, mine, self._others, player_id)
+        self.is_host: bool = mine.number == self.columns.host_seat
+
+    @cached_property
+    def room(self) -> Room:
+        return _as_room(self._rows)
+
+    @cached_property
+    def others(self) -> list[Seat]:
+        return [seat for seat in self.room.seats.all() if seat.number != self._seat]
+
+    @property
+    def other_ids(self) -> list[int]:
+        """The people who have another seat, taken or kept."""
+        return [person for seat in self._others if (person := seat.player_id or seat.invited_id)]
 
     @property
     def may_cancel(self) -> bool:
@@ -46,7 +69,7 @@ def invitations(player: Player) -> list[Room]:
 def awaited_at(player_id: int) -> list[Room]:
     """The rooms where others are gathered to begin, or to go on after a break or downtime, and wait for this player."""
     rooms = _as_rooms(_ready_to_go_on(player_id))
-    return [room for room in rooms if _is_awaited(_seat_of(room, player_id))]
+    return [room for room in rooms if _is_awaited(room, _seat_of(room.seats.all(), player_id))]
 
 
 def kept_seats(player_id: int) -> QuerySet[Seat]:
@@ -56,17 +79,15 @@ def kept_seats(player_id: int) -> QuerySet[Seat]:
 
 def my_matches(player: Player) -> list[MyMatch]:
     """Those that wait for this player come first, the longest wait at the top."""
-    rooms = [*_as_rooms(_seating(player.pk)), *invitations(player)]
-    matches = [_describe(_seat_of(room, player.pk), player.pk) for room in rooms]
-    return sorted(matches, key=lambda match: (STATUSES.index(match.status), match.room.active_at))
+    matches = [MyMatch(rows, player.pk) for rows in _by_room(_seating(player.pk))]
+    matches += [MyMatch(rows, player.pk) for rows in _by_room(_keeping_a_seat(player.pk))]
+    return sorted(matches, key=lambda match: (STATUSES.index(match.status), match.columns.active_at))
 
 
 def gathering_with(matches: list[MyMatch]) -> dict[int, MyMatch]:
     """For each person's id, the first of these rooms that is not yet dealt and has their seat, taken or kept."""
-    unstarted = [match for match in reversed(matches) if match.room.started_at is None]
-    return {
-        person: match for match in unstarted for seat in match.others if (person := seat.player_id or seat.invited_id)
-    }
+    unstarted = [match for match in reversed(matches) if match.columns.started_at is None]
+    return {person: match for match in unstarted for person in match.other_ids}
 
 
 def open_seats(player_id: int) -> QuerySet[Seat]:
@@ -79,9 +100,7 @@ def own_open_seats(player_id: int) -> QuerySet[Seat]:
     return Seat.objects.filter(pk__in=open_seats(player_id).values("pk").union(lent.values("pk"), all=True)).order_by()
 
 
-def _describe(mine: Seat, player_id: int) -> MyMatch:
-    room = mine.room
-    others = [seat for seat in room.seats.all() if seat.number != mine.number]
+def _status(room: Room, mine: Seat, others: list[Seat], player_id: int) -> str:
     if mine.player_id is None:
         status = "invited"
     elif mine.lent_by_id == player_id:
@@ -94,20 +113,19 @@ def _describe(mine: Seat, player_id: int) -> MyMatch:
         status = "gathering"
     elif mine.bot:
         status = "replaced"
-    elif _is_awaited(mine):
+    elif _is_awaited(room, mine):
         status = "my_turn"
     else:
         status = "their_turn"
-    return MyMatch(room, status, mine.number == room.host_seat, others)
+    return status
 
 
-def _is_awaited(mine: Seat) -> bool:
+def _is_awaited(room: Room, mine: Seat) -> bool:
     """Whether the room waits for this seat. On a live clock, a player who is ready must also come to the table.
 
     This restates the rules of `games.rooms` on stored columns, so that a list of matches replays none of them.
     `tests/games/rooms/test_awaited.py` keeps the two in step.
     """
-    room = mine.room
     if room.phase == "playing" and room.paused_after is None:
         return room.turn == mine.number
     has_answered = mine.nonce is not None if room.paused_after is None else mine.vote == RESUME
@@ -115,8 +133,8 @@ def _is_awaited(mine: Seat) -> bool:
     return not has_answered or (is_at_a_standstill and is_live(room.turn_seconds))
 
 
-def _seat_of(room: Room, player_id: int) -> Seat:
-    return next(seat for seat in room.seats.all() if player_id in (seat.player_id, seat.invited_id, seat.lent_by_id))
+def _seat_of(seats: Iterable[Seat], player_id: int) -> Seat:
+    return next(seat for seat in seats if player_id in (seat.player_id, seat.invited_id, seat.lent_by_id))
 
 
 @Prepared
@@ -152,16 +170,21 @@ def _whole_tables(seats: QuerySet[Seat]) -> QuerySet[Seat, Any]:
     return tables.values_list(*room, *_SEAT_COLUMNS, *people)
 
 
+def _by_room(rows: list[Row]) -> list[list[Row]]:
+    return [list(seats) for _room, seats in groupby(rows, itemgetter(_ROOM_COLUMNS.index("id")))]
+
+
 def _as_rooms(rows: list[Row]) -> list[Room]:
-    """Rooms with their seats filled in as `prefetch_related` would, without the cost of building its queries."""
-    rooms = []
-    for columns, seat_rows in groupby(rows, lambda row: row[: len(_ROOM_COLUMNS)]):
-        room: Any = Room.from_db("default", _ROOM_COLUMNS, columns)
-        seats = room.seats.all()
-        seats._result_cache = [_as_seat(room, iter(row[len(columns) :])) for row in seat_rows]
-        room._prefetched_objects_cache = {"seats": seats}
-        rooms.append(room)
-    return rooms
+    return list(map(_as_room, _by_room(rows)))
+
+
+def _as_room(rows: list[Row]) -> Room:
+    """A room with its seats filled in as `prefetch_related` would, without the cost of building its queries."""
+    room = Room.from_db("default", _ROOM_COLUMNS, rows[0][: len(_ROOM_COLUMNS)])
+    seats = room.seats.all()
+    seats._result_cache = [_as_seat(room, iter(row[len(_ROOM_COLUMNS) :])) for row in rows]
+    vars(room)["_prefetched_objects_cache"] = {"seats": seats}
+    return room
 
 
 def _as_seat(room: Room, values: Iterator[Any]) -> Seat:

@@ -102,11 +102,11 @@ class Night:
         self.latencies: list[float] = []
         self.tables_ended = 0
 
-    async def open_table(self) -> tuple[list[Member], Table]:
+    async def open_table(self, wait: float = THINK_SECONDS) -> tuple[list[Member], Table]:
         host, other = pair = [self.waiting.popleft(), self.waiting.popleft()]
         room = await host.post(f"{self.club}/tables")
         lines = [await host.open_room(room)]
-        await asyncio.sleep(THINK_SECONDS)
+        await asyncio.sleep(wait)
         await other.post(f"{room}/join")
         return pair, MembersTable([*lines, await other.open_room(room)], self.latencies)
 
@@ -136,12 +136,12 @@ async def club_night(server: Server, size: int) -> Figures:
     await founder.get("/clubs", "clubs")
     club = await founder.post("/clubs", club="Bones", name="Founder")
     for number, member in enumerate(others):
-        await member.get(club, "club")
+        await member.get("/clubs", "clubs")
         await member.post(club, name=f"Member {number}", wanted="on")
     night, count = Night(club, members), round(size * SEATED / 2)
     tables: list[tuple[list[Member], Table]] = []
     for start in range(0, count, AT_ONCE):
-        tables += await asyncio.gather(*(night.open_table() for _ in range(min(AT_ONCE, count - start))))
+        tables += await asyncio.gather(*(night.open_table(0) for _ in range(min(AT_ONCE, count - start))))
     for member in night.waiting:
         await member.open_club(club)
     playing = asyncio.gather(*(night.keep_a_table(*each, n * TABLE_SECONDS / count) for n, each in enumerate(tables)))

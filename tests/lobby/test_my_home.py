@@ -206,3 +206,23 @@ def test_a_challenge_that_waits_is_named_but_has_no_score(client, ada):
     page = mine(client)
     assert "Waiting for <bdi>Bob</bdi>" in page.text
     assert (page.context["match_rows"][0].score, page.context["people"]) == (None, [])
+
+
+def test_of_many_matches_the_home_page_draws_the_first_ten_and_leads_to_them_all(settings, monkeypatch):
+    settings.RATE_LIMITS = False
+    ada = guest("Ada")
+    codes = [seated([ada], seats=2).code for _ in range(34)]
+    challenge = opening.open_room(guest("Bo"), variant="draw", seats=2, invited=ada).code
+    browser, made, make = browser_of(ada), [], Room.from_db
+    monkeypatch.setattr(Room, "from_db", lambda *row: made.append(row) or make(*row))
+
+    def listed(path):
+        return re.findall(r'<a id="mine-(\w+)"', browser.get(path).text)
+
+    home = listed("/")
+    assert (len(home), home[0], len(made)) == (10, challenge, 10)
+    assert all(words in browser.get("/lobby").text for words in ('href="/matches">See all 35 matches', "1 waits for"))
+    first, second = listed("/matches"), listed("/matches?page=2")
+    assert (first[:10], len(first), sorted(first + second)) == (home, 30, sorted([challenge, *codes]))
+    assert 'href="?page=2"' in browser.get("/matches").text
+    assert (listed("/matches?page=3"), browser.get("/matches?page=x").status_code) == ([], 404)

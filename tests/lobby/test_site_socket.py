@@ -19,6 +19,8 @@ def test_bad_messages_are_refused_and_the_socket_stays_open(server):
     with site_socket(server) as socket:
         for message in ({"type": ["seek"]}, {"type": "seek"}, {"type": "seek", "game": {}}, {}):
             assert ask(socket, **message)["code"] == "malformed"
+        for wrong in ({"page": "nowhere"}, {"page": []}, {"code": 7}, {"view": {}}):
+            assert ask(socket, **{"type": "watch", "page": "home", **wrong})["code"] == "malformed"
         for pair in (7, "\0", "f" * 33):
             assert "pair must be" in ask(socket, type="seek", game="partners", pair=pair)["message"]
         assert ask(socket, type="seek", game="draw")["code"] == "unauthorized"

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from dominoes_site.accounts.guests import current_player, name_context
 from dominoes_site.common.forms import RoomForm
+from dominoes_site.common.views import page_number
 from dominoes_site.lobby import game_cards, queries, saved_rules, services
 from dominoes_site.lobby.live_page import HomePage
 from games.base import guessing
@@ -43,6 +44,14 @@ def home(request: HttpRequest) -> HttpResponse:
 def my_matches(request: HttpRequest) -> HttpResponse:
     """The visitor's own part of the home page, which an open page reads again when it is told to."""
     return render(request, "lobby/my_matches.html", _mine(request))
+
+
+@require_safe
+@never_cache
+def all_matches(request: HttpRequest) -> HttpResponse:
+    """The home page lists only the first few."""
+    page = queries.page_of_matches(current_player(request), page_number(request))
+    return render(request, "lobby/all_matches.html", {"page": page})
 
 
 @require_safe

@@ -106,5 +106,5 @@ def count_waiting(request: HttpRequest) -> HttpResponse:
 def _other_tables(request: HttpRequest) -> list[str]:
     """Those with a live clock come first, and then the longest wait."""
     player, here = current_player(request), clean_code(request.GET.get("after", ""))
-    rooms = [match.room for match in my_matches(player) if match.status == "my_turn"] if player else []
+    rooms = [match.columns for match in my_matches(player) if match.status == "my_turn"] if player else []
     return [room.code for room in sorted(rooms, key=lambda room: not is_live(room.turn_seconds)) if room.code != here]
