@@ -9,6 +9,7 @@ from games.engine.catalog import PRESETS
 from tests.support.sockets import play_match, seat_guests
 
 
+@pytest.mark.sqlite_only("every preset is stored in the same way")
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
 def test_a_match_against_bots_leaves_a_record_that_replays(server, preset, tmp_path, capsys):
     seats = preset.seat_counts[0]
