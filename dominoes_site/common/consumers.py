@@ -39,7 +39,7 @@ class Visitor(NamedTuple):
 logger = logging.getLogger(__name__)
 
 OVER_LIMIT = 4008
-LONGEST_VIEW = 200
+LONGEST_VIEW = 400
 # ASGI has no events for the websocket protocol's own ping and pong. `dominoes serve` adds them as an extension.
 PING, PONG = "websocket.ping", "websocket.pong"
 

@@ -27,6 +27,7 @@ from dominoes_site.common.api import refusal_response
 from dominoes_site.server.thread_pool import Busy, ThreadPool
 from games.base import metrics
 from games.base.refusals import Refusal
+from games.live.runtime import current_runtime
 
 PING_PATH = "/ping"
 PROBES = ("/healthz", "/metrics")
@@ -37,6 +38,8 @@ PASSWORD_FORMS = ("/login", "/signup", "/reset", "/account", "/admin/")
 SWITCH_SECONDS = 0.0005
 # The wait is random, so that visitors who were turned away together do not all come back together.
 RETRY_SECONDS = (3, 8)
+# With this much work queued, the site may be what makes someone late for their table.
+OVERLOAD_SECONDS = 2
 
 
 class PageHandler(ASGIHandler):
@@ -82,8 +85,11 @@ class PageHandler(ASGIHandler):
         except Busy:
             if not gone.done():
                 metrics.BUSY_ANSWERS.labels(pool.name).inc()
+                current_runtime().note_overload()
             return busy_response(request)
         finally:
+            if self.pages.unfinished * self.pages.mean_seconds > OVERLOAD_SECONDS:
+                current_runtime().note_overload()
             if not self.pages.unfinished:
                 sys.setswitchinterval(self._usual_switch_seconds)
 

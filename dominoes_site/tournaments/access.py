@@ -1,12 +1,14 @@
 """Finding a tournament, and changing it under its lock. Every function may raise Refusal."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from dominoes_site.clubs.access import is_member, refuse_if_removed, runs
+from dominoes_site.clubs.access import refuse_if_removed
+from dominoes_site.clubs.models import Membership
 from dominoes_site.tournaments.models import CODE_LENGTH, Tournament
 from dominoes_site.tournaments.protocol import TournamentChanged
 from games.base.names import clean_code
@@ -19,10 +21,7 @@ class ForMembers(Refusal):
 
 
 def find(typed: str, player_id: int | None) -> Tournament:
-    code = clean_code(typed)
-    found = Tournament.objects.select_related("club", "organiser").filter(code=code[: CODE_LENGTH + 1]).first()
-    if found is None:
-        raise no_such_tournament()
+    found = by_code(typed)
     if found.club and not may_see(found, player_id):
         refuse_if_removed(found.club, player_id)
         text = _("This tournament is for the members of a club. Ask a member for the club’s link, and join there.")
@@ -30,20 +29,40 @@ def find(typed: str, player_id: int | None) -> Tournament:
     return found
 
 
+def by_code(typed: str) -> Tournament:
+    """It does not ask who may see it."""
+    code = clean_code(typed)
+    found = Tournament.objects.select_related("club", "organiser").filter(code=code[: CODE_LENGTH + 1]).first()
+    if found is None:
+        raise no_such_tournament()
+    return found
+
+
 def no_such_tournament() -> Refusal:
     return Refusal("not_found", _("There is no tournament at this link."))
 
 
+class Roles(NamedTuple):
+    viewers: set[int | None]
+    organisers: set[int]
+
+
+def roles_among(tournament: Tournament, player_ids: Collection[int | None]) -> Roles:
+    """Which of these may see it and run it. Those who run a club stand in for an organiser who is no longer in it."""
+    organiser = tournament.organiser_id
+    if tournament.club_id is None:
+        return Roles(set(player_ids), {organiser})
+    members = Membership.objects.current().filter(club=tournament.club_id, player__in={*player_ids, organiser} - {None})
+    runs = dict(members.values_list("player", "runs"))
+    return Roles({*runs}, {organiser} if organiser in runs else {organiser, *filter(runs.get, runs)})
+
+
 def may_see(tournament: Tournament, player_id: int | None) -> bool:
-    return tournament.club is None or is_member(tournament.club, player_id)
+    return player_id in roles_among(tournament, [player_id]).viewers
 
 
 def is_organiser(tournament: Tournament, player_id: int | None) -> bool:
-    """If the organiser has left the tournament's club, those who run the club count as organisers."""
-    if tournament.organiser_id == player_id:
-        return True
-    club = tournament.club
-    return club is not None and not is_member(club, tournament.organiser_id) and runs(club, player_id)
+    return tournament.organiser_id == player_id or player_id in roles_among(tournament, [player_id]).organisers
 
 
 def require_organiser(tournament: Tournament, player_id: int | None) -> None:

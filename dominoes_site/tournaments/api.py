@@ -1,6 +1,5 @@
 """Tournaments in the HTTP API. Docstrings and descriptions here are the text of /api/v1/docs."""
 
-from functools import lru_cache
 from typing import Any, Literal
 
 import orjson
@@ -12,8 +11,8 @@ from dominoes_site.accounts.auth import ANYONE, Call, OpenCall
 from dominoes_site.clubs.access import find_club
 from dominoes_site.common.api import Asked, Nothing, answers
 from dominoes_site.tournaments import access, limits
-from dominoes_site.tournaments.models import NAME_LENGTH
-from dominoes_site.tournaments.overview import Overview, ShownTable, overview_of
+from dominoes_site.tournaments.models import NAME_LENGTH, Tournament
+from dominoes_site.tournaments.overview import Overview, ShownTable
 from dominoes_site.tournaments.services import entries, organiser, rooms
 from games.base.links import absolute_url
 from games.engine.catalog import VARIANTS
@@ -71,15 +70,18 @@ class TournamentStanding(BaseModel):
     status: str = Field(description="in, withdrawn, removed, or alone for someone who lacks a partner.")
 
 
-class TournamentState(BaseModel):
-    name: str = Field(description="As its organiser gave it.")
-    format: str = Field(description="swiss, round_robin or knockout.")
+class TournamentProgress(BaseModel):
     phase: str = Field(description="waiting, playing or finished.")
     round: int = Field(description="The latest that has begun; 0 before the first.")
-    rounds: int | None = Field(description="How many there are in all, if that is known.")
     paused: bool = Field(description="Whether the organiser has paused it.")
     next_at: int | None = Field(description="When it starts or its break ends, in ms since 1970.")
     room: str | None = Field(description="Where you are seated and should be now.")
+
+
+class TournamentState(TournamentProgress):
+    name: str = Field(description="As its organiser gave it.")
+    format: str = Field(description="swiss, round_robin or knockout.")
+    rounds: int | None = Field(description="How many there are in all, if that is known.")
     tables: list[TournamentTable] = Field(description="Every table so far. A bye is not a table.")
     standings: list[TournamentStanding] = Field(description="Best first.")
 
@@ -121,38 +123,55 @@ def start_tournament(request: Call, code: str, body: Nothing | None = None) -> d
     openapi_extra={"security": [{}]},
 )
 def read_tournament(request: OpenCall, code: str) -> HttpResponse:
-    """Ask it for your next room, and play there as in any other. A club's tournament is for its members."""
+    """To wait for your next room, ask /room, which is far cheaper. A club's tournament is for its members."""
     tournament = access.find(code, request.auth.pk)
     # The room is read before the overview, so that it is sure to be among the overview's tables.
     room = rooms.room_of(tournament, request.auth.pk)
-    state = {**_shared_state(overview_of(tournament)), "room": room}
+    overview = Overview(tournament)
+    state = {
+        **_progress(tournament, room),
+        "name": tournament.name,
+        "format": tournament.format,
+        "rounds": overview.rounds_in_all,
+        "tables": _tables(overview),
+        "standings": _standings(overview),
+    }
     return HttpResponse(orjson.dumps(state), content_type="application/json")
 
 
-@lru_cache(maxsize=2)
-def _shared_state(overview: Overview) -> dict[str, Any]:
-    tournament = overview.tournament
+@router.get("/tournaments/{code}/room", response=answers(200, TournamentProgress), summary="Ask for your own room")
+def read_own_room(request: Call, code: str) -> dict[str, Any]:
+    """It leaves out the tables and standings, so it costs the same in a tournament of any size."""
+    tournament = access.find(code, request.auth.pk)
+    return _progress(tournament, rooms.room_of(tournament, request.auth.pk))
+
+
+def _progress(tournament: Tournament, room: str | None) -> dict[str, Any]:
     return {
-        "name": tournament.name,
-        "format": tournament.format,
         "phase": tournament.phase,
         "round": tournament.round,
-        "rounds": overview.rounds_in_all,
         "paused": tournament.is_paused,
         "next_at": tournament.next_at,
-        "tables": [_table(overview, table) for table in overview.tables if table.code],
-        "standings": [
-            {
-                "id": member.public_id,
-                "name": member.name,
-                "points": side.standing.points,
-                "place": side.standing.place,
-                "status": side.status,
-            }
-            for side in overview.ranked
-            for member in side.members
-        ],
+        "room": room,
     }
+
+
+def _standings(overview: Overview) -> list[dict[str, Any]]:
+    return [
+        {"id": member.public_id, "name": member.name, "points": row.points, "place": row.place, "status": status}
+        for side in overview.ranked
+        for row, status in [(side.standing, side.status)]
+        for member in side.members
+    ]
+
+
+def _tables(overview: Overview) -> list[orjson.Fragment]:
+    """A table is written once while it is unfinished, and once afterwards."""
+    written, rows = overview.reading.tables_as_json, overview.reading.rows
+    for at, row in enumerate(rows):
+        if row.code and (at, row.is_open) not in written:
+            written[at, row.is_open] = orjson.Fragment(orjson.dumps(_table(overview, overview.table(at))))
+    return [written[at, row.is_open] for at, row in enumerate(rows) if row.code]
 
 
 def _table(overview: Overview, table: ShownTable) -> dict[str, Any]:

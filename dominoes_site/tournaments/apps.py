@@ -1,4 +1,6 @@
 from django.apps import AppConfig
+from django.conf import settings
+from django.db.models.signals import post_save
 
 
 class TournamentsConfig(AppConfig):
@@ -13,6 +15,7 @@ class TournamentsConfig(AppConfig):
         from games.storage.downtime import clock_set_back
 
         listeners.listen(in_transaction)
+        post_save.connect(listeners.on_player_saved, settings.AUTH_USER_MODEL)
         clock_set_back.connect(progress.follow_clock_back)
         place_given_back.connect(player_data.on_place_given_back)
         player_banned.connect(player_data.see_out)

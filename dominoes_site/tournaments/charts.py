@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from django.utils.translation import gettext, pgettext
@@ -16,23 +17,23 @@ _LARGEST_GRID = 24
 
 
 class Slot(NamedTuple):
-    """A place in the bracket: a table or its last replay. Until that exists, `expected` has who will play there."""
+    """A table, or the last of its replays. Until there is one, `expected` are those who are through to it."""
 
+    number: int
     table: ShownTable | None
     expected: list[Side]
 
 
 class Column(NamedTuple):
-    title: str
+    round: int
     slots: list[Slot]
 
 
 class CrossTable(NamedTuple):
-    """A cell is None where a side would meet itself."""
+    """Its columns are the opponents' rows, or else the rounds."""
 
     is_by_opponent: bool
-    headings: list[int]
-    rows: list[tuple[Side, list[list[Line] | None]]]
+    headings: range
 
 
 def bracket(overview: Overview) -> list[Column]:
@@ -40,28 +41,33 @@ def bracket(overview: Overview) -> list[Column]:
     last = in_all or overview.tournament.round
     columns = []
     for number in range(max(1, last - _ROUNDS_DRAWN + 1), last + 1):
-        tables = {table.row.number: table for table in overview.tables_of(number)}
+        tables = {table.row.number: table for table in map(overview.table, overview.tables_of(number))}
         expected = defaultdict(list)
         for side, source in (
             knockout.survivors(overview.history).items() if number == overview.history.round + 1 else ()
         ):
-            expected[knockout.table_after(source)].append(overview.sides[side])
+            expected[knockout.table_after(source)].append(overview.side(side))
         slots = range(1, 2 ** (in_all - number) + 1) if in_all else list(tables)
-        columns.append(Column(words.round_name(overview, number), [Slot(tables.get(n), expected[n]) for n in slots]))
+        columns.append(Column(number, [Slot(n, tables.get(n), expected[n]) for n in slots]))
     return columns
 
 
-def cross_table(overview: Overview, sides: list[Side]) -> CrossTable:
-    tournament = overview.tournament
-    if tournament.format == "round_robin" and tournament.most_sides == 2 and len(overview.ranked) <= _LARGEST_GRID:
-        rows = [(side, [_against(side, rival) for rival in overview.ranked]) for side in sides]
-        return CrossTable(True, [side.row for side in overview.ranked], rows)
-    rounds = list(range(1, tournament.round + 1))
-    return CrossTable(False, rounds, [(side, [side.lines.get(number, []) for number in rounds]) for side in sides])
+def cross_table(overview: Overview) -> CrossTable:
+    tournament, count = overview.tournament, len(overview.order)
+    is_by_opponent = tournament.format == "round_robin" and tournament.most_sides == 2 and count <= _LARGEST_GRID
+    return CrossTable(is_by_opponent, range(1, (count if is_by_opponent else tournament.round) + 1))
 
 
-def _against(side: Side, rival: Side) -> list[Line] | None:
-    return None if side is rival else [line for lines in side.lines.values() for line in lines if rival in line.rivals]
+def cells(grid: CrossTable, side: Side) -> list[list[Line] | None]:
+    """A side's row of the cross-table. A cell is None where it would meet itself."""
+    lines = side.lines
+    if not grid.is_by_opponent:
+        return [lines.get(number, []) for number in grid.headings]
+    against = defaultdict(list)
+    for line in chain.from_iterable(lines.values()):
+        for rival in line.rivals:
+            against[rival.row].append(line)
+    return [None if row == side.row else against[row] for row in grid.headings]
 
 
 def standings_rows(overview: Overview) -> Iterator[list[object]]:
@@ -84,7 +90,7 @@ def standings_rows(overview: Overview) -> Iterator[list[object]]:
         ),
     ]
     for side in overview.ranked:
-        standing = side.standing
+        standing, lines = side.standing, side.lines
         yield [
             standing.place,
             side.name,
@@ -93,7 +99,7 @@ def standings_rows(overview: Overview) -> Iterator[list[object]]:
             _number(standing.margin),
             standing.played,
             ". ".join(_remarks(overview, side)),
-            *(cell for number in rounds for cell in _round_cells(side.lines.get(number, []))),
+            *(cell for number in rounds for cell in _round_cells(lines.get(number, []))),
         ]
 
 

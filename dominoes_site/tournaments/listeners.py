@@ -1,17 +1,23 @@
 """What a tournament learns from its rooms. These listeners run in the room's own transaction."""
 
+from collections.abc import Collection
+
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext
 
 from dominoes_site.clubs.services import tallies
 from dominoes_site.tournaments import access
 from dominoes_site.tournaments.kinds import TournamentRoom
-from dominoes_site.tournaments.models import Table
+from dominoes_site.tournaments.models import Table, Tournament
+from dominoes_site.tournaments.protocol import TableCall
 from dominoes_site.tournaments.pure.history import Places, places_by
 from dominoes_site.tournaments.services import progress, walkovers
 from games.base import clock
 from games.engine.rules import Scores
+from games.models import Player
 from games.notices.outbox import job
+from games.notices.page import announce, player_topic
 from games.notices.push.sending import Message, notice
 from games.notices.push.tables import topic_of
 from games.results import scores
@@ -93,9 +99,20 @@ def _tell_pages(room: RoomState, event: RoomEvent) -> None:
 
 
 def _on_players_called(room: RoomState, event: RoomEvent) -> None:
-    for player_id in room.player_ids:
-        table_is_ready.send(player_id, topic_of(room), delay=_TIME_TO_FOLLOW, room_id=room.id)
-    _tell_pages(room, event)
+    if found := _tournament_of(room):
+        call = TableCall(type="tournament_table", code=found[1], room=room.code)
+        for player_id in room.player_ids:
+            announce(player_topic(player_id), call)
+            table_is_ready.send(player_id, topic_of(room), delay=_TIME_TO_FOLLOW, room_id=room.id)
+        access.tell_pages(found[1])
+
+
+def on_player_saved(instance: Player, created: bool, update_fields: Collection[str] | None, **signal: object) -> None:
+    """Readings of a tournament keep its players' names until its `rev` changes."""
+    if not created and (update_fields is None or "name" in update_fields):
+        entered = Tournament.objects.filter(entrants__player=instance.pk)
+        # It waits for the commit, because a tournament must not be locked under a player's lock.
+        transaction.on_commit(lambda: entered.update(rev=F("rev") + 1), robust=True)
 
 
 @notice("tournament table")

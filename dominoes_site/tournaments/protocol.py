@@ -8,4 +8,12 @@ class TournamentChanged(TypedDict):
     code: str
 
 
-FromSite = TournamentChanged
+class TableCall(TypedDict):
+    """The player's time to come to this room of the tournament has begun."""
+
+    type: Literal["tournament_table"]
+    code: str
+    room: str
+
+
+FromSite = TournamentChanged | TableCall

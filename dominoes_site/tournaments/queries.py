@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple, cast
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from dominoes_site.clubs.models import Club
-from dominoes_site.tournaments.models import Entrant, Tournament
+from dominoes_site.tournaments.models import Entrant, Table, Tournament
 from dominoes_site.tournaments.pure.history import Format, History, Meeting, Sides, margins_with_leavers
 from games.base import clock
 from games.models import PlayerBlock
@@ -24,7 +24,7 @@ class Member(NamedTuple):
 
 
 class TableRow(NamedTuple):
-    """Each field is the Table column of the same name."""
+    """Each field is the Table column of the same name, but for its room's `code`."""
 
     id: int
     round: int
@@ -40,6 +40,7 @@ class TableRow(NamedTuple):
     was_played_out: bool
     places_as_played: list[int | None]
     note: str
+    code: str | None
 
 
 def members_by_side(tournament: Tournament, **only: Any) -> dict[int, list[Member]]:
@@ -67,28 +68,28 @@ def in_order(tournament: Tournament, sides: Iterable[int]) -> list[int]:
 
 def table_rows(tournament: Tournament, **only: Any) -> list[TableRow]:
     tables = tournament.tables.filter(**only).order_by("round", "number", "leg")
-    return list(map(TableRow._make, tables.values_list(*TableRow._fields)))
+    return list(map(TableRow._make, tables.annotate(code=F("room__code")).values_list(*TableRow._fields)))
 
 
 def history_of(tournament: Tournament, sides: dict[int, list[Member]], tables: list[TableRow]) -> History:
     low_wins = tournament.rules.low_score_wins
-
-    def meeting(table: TableRow) -> Meeting:
-        places = None if table.is_open else tuple(table.places)
-        margins = _margins(table, low_wins)
-        return Meeting(table.round, table.number, tuple(table.sides), places, margins, table.leg, _came(table))
-
     return History(
         cast(Format, tournament.format),
         tuple(tournament.drawn),
         active_sides(tournament, sides),
-        tuple(map(meeting, tables)),
+        tuple(meeting_at(table, low_wins) for table in tables),
         tables[-1].round if tables else 0,
         tournament.rounds,
         tournament.least_sides,
         tournament.most_sides,
         tournament.phase == "finished",
     )
+
+
+def meeting_at(table: TableRow, low_wins: bool) -> Meeting:
+    places = None if table.is_open else tuple(table.places)
+    margins = _margins(table, low_wins)
+    return Meeting(table.round, table.number, tuple(table.sides), places, margins, table.leg, _came(table))
 
 
 def _margins(table: TableRow, low_wins: bool) -> tuple[int, ...]:
@@ -108,6 +109,25 @@ def _came(table: TableRow) -> tuple[bool, ...]:
 
 def read_history(tournament: Tournament, **only: Any) -> History:
     return history_of(tournament, members_by_side(tournament), table_rows(tournament, **only))
+
+
+class OpenTable(NamedTuple):
+    """What the room of an unfinished table says just now."""
+
+    code: str | None = None
+    round: int | None = 0
+    deadline: int | None = None
+    totals: str | None = None
+
+
+def open_tables(tournament: Tournament) -> dict[int, OpenTable]:
+    return {row[0]: OpenTable._make(row[1:]) for row in _open_tables(tournament.pk, tournament.round)}
+
+
+@Prepared
+def _open_tables(tournament_id: int, round_number: int) -> QuerySet[Table, Any]:
+    tables = Table.objects.filter(tournament=tournament_id, round=round_number, is_open=True)
+    return tables.values_list("pk", "room__code", "room__round_number", "room__deadline", "room__totals")
 
 
 LISTED = 12

@@ -44,7 +44,7 @@ def fate(overview: Overview, side: Side) -> str:
     standing = side.standing
     if not standing.reached:
         return ""
-    is_won = overview.tournament.phase == "finished" and bool(overview.podium)
+    is_won = bool(overview.podium)
     if is_won and standing.place == 1:
         return gettext("Champion")
     if is_won and standing.reached == overview.rounds_in_all and standing.place == 2:
@@ -59,13 +59,14 @@ def fate(overview: Overview, side: Side) -> str:
 
 def remark(overview: Overview, side: Side) -> str:
     """The remarks on a side in the standings, which explain above all why it is placed lower than its points."""
+    standing = side.standing
     said = [str(STATUSES[side.status])] if side.status in STATUSES else []
-    is_at_a_table = any(line.table.row.is_open for line in side.lines.get(overview.tournament.round, ()))
-    if side.standing.tier == "left_early":
+    is_at_a_table = side.latest and side.latest.table.row.is_open
+    if standing.tier == "left_early":
         said.append(gettext("Results not counted"))
-    elif side.standing.tier == "never_came" and side.status != "alone" and not is_at_a_table:
+    elif standing.tier == "never_came" and side.status != "alone" and not is_at_a_table:
         said.append(gettext("Did not come") if side.missed else gettext("No match played"))
-    if count := side.standing.points_from_leavers:
+    if count := standing.points_from_leavers:
         said.append(ngettext("+%(count)s: an opponent left", "+%(count)s: opponents left", count) % {"count": count})
     return " · ".join(said)
 

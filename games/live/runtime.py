@@ -63,6 +63,7 @@ class Runtime(Process):
                 "announce": self.hub.announce,
                 "outbox": self._wake_outbox,
                 "reviews": self.reviewer.hear_of_change,
+                "overloaded": self._hear_of_overload,
                 "revoke": self.hub.revoke,
                 "chat": partial(chat.pass_on, self.hub),
                 **self.presence.handlers,
@@ -136,6 +137,15 @@ class Runtime(Process):
     async def share_now(self, kind: str, *arguments: Any) -> None:
         self.relay.send(kind, *arguments)
         await self.bus.handle(kind, *arguments)
+
+    def note_overload(self) -> None:
+        """Every process is told, at most once a second, since any of them may meet a room's deadline."""
+        if abs((now := clock.now()) - self.overloaded_at) > clock.SECOND:
+            self.overloaded_at = now
+            self.relay.send("overloaded")
+
+    async def _hear_of_overload(self) -> None:
+        self.overloaded_at = clock.now()
 
     def is_watched(self, room_id: int) -> bool:
         return bool(self.presence.count(room_key(room_id)))

@@ -20,6 +20,8 @@ BOT_GRACE = 2500
 TIME_TO_RETURN = MINUTE
 # The time to come is extended by this much at a time, until it is known whether a silent socket is still alive.
 TIME_TO_ANSWER = SECOND
+# Nor does it end until this long after an overload, in which a page that was turned away tries again and is served.
+TIME_AFTER_OVERLOAD = 20 * SECOND
 
 
 class Wait(NamedTuple):

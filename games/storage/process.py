@@ -14,6 +14,9 @@ class Process:
     A server attaches its `Runtime` instead.
     """
 
+    # When a process last kept a page waiting or turned one away, in ms since 1970.
+    overloaded_at = 0
+
     def snapshot(self, room_id: int) -> RoomState | None:
         """The latest known state of a room. It may be behind the database, so check its `rev`."""
         return None

@@ -32,6 +32,12 @@ def cpu_seconds(server: Server) -> float:
     return sum(psutil.Process(server.process.pid).cpu_times()[:2])
 
 
+def exact_cpu_seconds(server: Server) -> float:
+    """For a single request, where psutil's ticks of 10 ms are too coarse. It needs Linux."""
+    threads = Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")
+    return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
+
+
 def percentiles(seconds: list[float]) -> Figures:
     ordered = sorted(seconds)
     return {

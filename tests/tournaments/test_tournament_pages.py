@@ -194,7 +194,7 @@ def test_more_entrants_and_rounds_take_no_more_queries(format, seats, fake_clock
         olga = browser_of(cup.organiser, headers={"Accept-Language": "es"})
         olga.get("/")
         with CaptureQueriesContext(connection) as captured:
-            for tail in ("", "?live&round=x&page=9", "/chart", "/players", "/screen?turn=7", "/standings.csv"):
+            for tail in ("", "?round=x&page=9", "/chart", "/players", "/screen?turn=7", "/standings.csv"):
                 assert olga.get(cup.path + tail).status_code == 200
         return len(captured)
 

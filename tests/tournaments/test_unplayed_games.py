@@ -8,7 +8,7 @@ from django.apps import apps
 
 from dominoes_site.clubs.models import Club, PairTally, PlayerTally
 from dominoes_site.tournaments.models import Table
-from dominoes_site.tournaments.overview import Overview
+from dominoes_site.tournaments.overview import Overview, _last_reading
 from dominoes_site.tournaments.services import entries, organiser
 from games.notices import outbox
 from tests.support.tables import dealt, finished, guest, moved, round_played, send
@@ -25,7 +25,7 @@ def places(cup):
 
 
 def standing(cup, player):
-    return Overview(cup.row).side_of[player.pk].standing
+    return Overview(cup.row).side_of(player.pk).standing
 
 
 def podium(cup):
@@ -46,10 +46,16 @@ def with_a_gap(room):
     return room
 
 
+def upgrade():
+    """The server that starts after a migration has no readings."""
+    fill_in(apps, None)
+    _last_reading.cache_clear()
+
+
 def assert_the_upgrade_would_find_the_same(cup):
     overview = Overview(cup.row)
     Table.objects.update(came=[], totals_on_leaving=[])
-    fill_in(apps, None)
+    upgrade()
     upgraded = Overview(cup.row)
     assert [side.standing for side in upgraded.ranked] == [side.standing for side in overview.ranked]
     assert [each.present for each in upgraded.history.meetings] == [each.present for each in overview.history.meetings]
@@ -196,7 +202,7 @@ def test_the_form_offers_every_result_and_saving_one_unchanged_corrects_nothing(
 
     # The earlier form stored this for a walkover that was saved unchanged.
     Table.objects.update(places=[1, 2], came=[], totals_on_leaving=[])
-    fill_in(apps, None)
+    upgrade()
     assert (cup.state()["tables"][0]["corrected"], podium(cup)) == (False, [cup.at(room)[0].name])
 
 
@@ -231,6 +237,6 @@ def test_a_clubs_standings_follow_a_correction():
     table = Table.objects.get(room=room.id)
     Table.objects.filter(pk=table.pk).update(places=table.places[::-1], places_as_played=table.places)
     Table.objects.update(came=[], totals_on_leaving=[])
-    fill_in(apps, None)
+    upgrade()
     outbox.carry_out_due()
     assert tallies(olga) == tallies(ada) == ((2, 1), (2, 1, 1))

@@ -1,5 +1,6 @@
 """How an app declares a live page: it subclasses `LivePage` in its `live_page.py`."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -16,6 +17,7 @@ from dominoes_site.common.live.parts import CSRF_TOKEN, Part, Rows
 if TYPE_CHECKING:
     from dominoes_site.common.consumers import GuardedConsumer
 
+_ROWS = re.compile(r"<!--rows ([\w-]+)-->")
 Snapshot = TypeVar("Snapshot")
 # What a viewer is shown, by elements' ids: a part's HTML, or that of each of its rows.
 Shown = dict[str, str | dict[str, str]]
@@ -54,7 +56,7 @@ class LivePage(ABC, Generic[Snapshot]):
     def parts(self, snapshot: Snapshot, viewer: Viewer) -> Iterable[Part | Rows]:
         """Runs for each viewer at each reading, so it must make no query. Raises Refusal if they may no longer look.
 
-        It gives the same ids each time, and none of these elements lies inside another.
+        Each id must be in the page's own template, except that of Rows, which may be in one of these parts.
         """
 
     def marks(self, snapshot: Snapshot, viewer: Viewer) -> Iterable[str | int]:
@@ -81,6 +83,7 @@ class LivePage(ABC, Generic[Snapshot]):
         # This also sets the cookie, from which the browser fills the forms that are pushed later.
         token = get_token(request)
         texts = {name: html if isinstance(html, str) else "".join(html.values()) for name, html in shown.items()}
+        texts = {name: _ROWS.sub(lambda found: texts[found[1]], text) for name, text in texts.items()}
         return {name: SafeString(text.replace(CSRF_TOKEN, token)) for name, text in texts.items()}
 
 

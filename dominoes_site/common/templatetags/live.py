@@ -16,10 +16,13 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def part(context: Context, which: str | Part) -> SafeString:
-    """In a page, one of `live` by its id. In a part, another Part, whose rendering is reused."""
+    """In a page, one of `live` by its id. In a part, another Part, whose rendering is reused, or the id of some Rows.
+
+    Rows inside a part are pushed apart from it. Give their element `data-rows`, so that the browser keeps them.
+    """
     if isinstance(which, Part):
         return SafeString(which.rendering(get_language()).text)
-    return SafeString(context["live"][which])
+    return SafeString(f"<!--rows {which}-->" if context.get(IS_SHARED) else context["live"][which])
 
 
 @register.tag

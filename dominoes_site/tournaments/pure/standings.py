@@ -48,8 +48,8 @@ class _Run(NamedTuple):
 class _Record(NamedTuple):
     """What one side's own `meetings` add up to.
 
-    The sum of its opponents' points is `own_weight` times its own points, and each of `weights` times the points of that
-    one of its `rivals`.
+    The sum of its opponents' points is `own_weight` times its own points, and each of `weights` times the points of
+    that one of its `rivals`.
     """
 
     meetings: list[Meeting]
@@ -71,8 +71,8 @@ _NO_RECORD = _Record([])
 class Standings:
     """The standings of these sides, which may include some that have withdrawn. `order` has the best first.
 
-    A result changes the records of only the sides at its table, so the others' are taken from `earlier` standings of the
-    same round, if given.
+    A result changes the records of only the sides at its table, so the others' are taken from `earlier` standings of
+    the same round, if given.
     """
 
     def __init__(
@@ -120,7 +120,7 @@ class Standings:
         return tier, side in self._unbeaten, record.points, tie_break, -record.missed, record.margin
 
     def _best_place(self, merits: list[tuple[int, ...]]) -> int:
-        """The place of the sides at the top. If nobody has earned first place, they get the last one that they share."""
+        """The place of the sides at the top. If nobody has earned first place, they get the last that they share."""
         history, level = self._history, self.order[: merits.count(merits[0])]
         if history.format == "knockout" and history.is_finished and history.round:
             is_earned = level == [knockout.winner(history)]
@@ -188,7 +188,9 @@ def _record(history: History, side: int, meetings: list[Meeting], finals: set[in
     # In a Swiss, the rounds after withdrawing are missed too. Otherwise a leader could protect a tie by going home.
     missed = absences + (history.round - min(rounds) + 1 - len(rounds) if history.format == "swiss" else 0)
     run = _run(history, side, meetings, finals) if history.format == "knockout" else _Run()
-    return _Record(meetings, points, margin, played, absences, missed, has_come, own_weight, (*rivals,), (*weights,), run)
+    return _Record(
+        meetings, points, margin, played, absences, missed, has_come, own_weight, (*rivals,), (*weights,), run
+    )
 
 
 def _run(history: History, side: int, meetings: list[Meeting], finals: set[int]) -> _Run:

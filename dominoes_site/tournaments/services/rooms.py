@@ -1,10 +1,11 @@
 """Opening a tournament's rooms and acting on many of them, in batches small enough not to delay anyone's move."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from dominoes_site.clubs.access import file_room
 from dominoes_site.tournaments import access, queries
@@ -79,16 +80,21 @@ def unstarted(tournament: Tournament, **only: object) -> list[int]:
     return list(tables.exclude(room=None).order_by("number").values_list("room", flat=True))
 
 
+def rooms_of(tournament: Tournament, player_ids: Collection[int | None]) -> dict[int, str | None]:
+    """For each of these with a seat at an unfinished table, its code, or None if they should not be there now."""
+    if tournament.phase != "playing":
+        return {}
+    seats = Seat.objects.filter(
+        player__in={*player_ids} - {None}, is_open=True, room__tournament_table__tournament=tournament
+    )
+    is_in = Exists(tournament.entrants.filter(player=OuterRef("player"), status="in"))
+    rows = seats.values_list("player", "room__code", "bot", "room__tournament_table__round", is_in)
+    return {
+        player_id: code if is_in and not bot and number <= tournament.round else None
+        for player_id, code, bot, number, is_in in rows
+    }
+
+
 def room_of(tournament: Tournament, player_id: int | None) -> str | None:
     """The code of the room where this player should be now."""
-    if player_id is None or tournament.phase != "playing":
-        return None
-    seats = Seat.objects.filter(
-        player=player_id,
-        is_open=True,
-        bot="",
-        player__in=tournament.entrants.filter(player=player_id, status="in").values("player"),
-        room__tournament_table__tournament=tournament,
-        room__tournament_table__round__lte=tournament.round,
-    )
-    return seats.values_list("room__code", flat=True).first()
+    return rooms_of(tournament, [player_id]).get(player_id or 0)

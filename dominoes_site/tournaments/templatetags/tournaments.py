@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from dominoes_site.clubs.models import Club
-from dominoes_site.tournaments import queries, words
+from dominoes_site.tournaments import charts, queries, words
 from games.base import clock
 
 register = template.Library()
@@ -19,6 +19,7 @@ for function in (
     words.progress,
     words.fate,
     words.remark,
+    charts.cells,
 ):
     register.filter(function.__name__, function)
 
@@ -43,8 +44,8 @@ def moment(milliseconds: int) -> SafeString:
 
 @register.filter
 def countdown(milliseconds: int) -> SafeString:
-    minutes, seconds = divmod(max(0, milliseconds - clock.now()) // clock.SECOND, 60)
-    return format_html('<span role="timer" data-until="{}">{}:{}</span>', milliseconds, minutes, f"{seconds:02}")
+    """static/js/site/times.js fills it in, so that the HTML stays the same as the time runs."""
+    return format_html('<span role="timer" data-until="{}"></span>', milliseconds)
 
 
 @register.simple_tag(takes_context=True)

@@ -84,7 +84,8 @@ def _ask(request: HttpRequest, tournament: Tournament, action: str) -> HttpRespo
 def correct(request: HttpRequest, code: str, table_id: int) -> HttpResponse:
     tournament = access.find(code, request.user.pk)
     access.require_organiser(tournament, request.user.pk)
-    table = next((each for each in Overview(tournament).tables if each.row.id == table_id), None)
+    overview = Overview(tournament)
+    table = next((overview.table(at) for at, row in enumerate(overview.reading.rows) if row.id == table_id), None)
     if table is None:
         raise Http404
     if refusal := organiser.why_settled(tournament, tournament.tables.get(pk=table_id)):

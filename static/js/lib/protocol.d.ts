@@ -6,7 +6,7 @@ export type MessageType = "ready" | "ready_ahead" | "move" | "call_off" | "adjou
 
 export type FromRoom = State | Patched | Presence | ChatLines | Hint | Reported | Changed | Refused | RollCall | Pong;
 
-export type FromSite = Changed | PageParts | WatchNews | ReviewProgress | Refused | Pong | Seeking | AwaitingPartner | PairEnded | Paired | SeekEnded | SeekStopped | TournamentChanged;
+export type FromSite = Changed | PageParts | WatchNews | ReviewProgress | Refused | Pong | Seeking | AwaitingPartner | PairEnded | Paired | SeekEnded | SeekStopped | TournamentChanged | TableCall;
 
 export interface Traits {
   surface: "tree" | "trains" | "feet";
@@ -351,6 +351,12 @@ export interface SeekStopped {
 export interface TournamentChanged {
   type: "tournament";
   code: string;
+}
+
+export interface TableCall {
+  type: "tournament_table";
+  code: string;
+  room: string;
 }
 
 export interface FinishedRound {

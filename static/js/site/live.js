@@ -22,6 +22,9 @@ function parse(html, prepare) {
   // A pushed form is the same for everyone, so it comes with no token.
   const token = /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1] ?? "";
   for (const field of fresh.querySelectorAll('[name="csrfmiddlewaretoken"]')) field.setAttribute("value", token);
+  for (const list of fresh.querySelectorAll("[data-rows]")) {
+    list.replaceChildren(...(document.getElementById(list.id)?.cloneNode(true).childNodes ?? []));
+  }
   prepare?.(fresh);
   return fresh;
 }

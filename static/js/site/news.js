@@ -8,9 +8,17 @@ const ANSWER_MS = 10_000;
 const news = new EventTarget();
 /** @type {Socket | undefined} */
 let socket;
+let isLeaving = false;
 
 /** @param {string} type @param {object} [detail] */
-export const tell = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
+export const tell = (type, detail) => isLeaving || news.dispatchEvent(new CustomEvent(type, { detail }));
+
+/** Go to another page. This one heeds no more news, and so asks the server for nothing meanwhile. @param {string} url */
+export function leaveFor(url) {
+  isLeaving = true;
+  addEventListener("pageshow", () => (isLeaving = false), { once: true });
+  location.assign(url);
+}
 
 /**
  * @param {string} type A message's type, or `connected`, `disconnected` or `signed_out`.

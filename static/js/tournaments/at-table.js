@@ -11,7 +11,7 @@ import { askForTable, noteTable } from "./seat.js";
 // Time to read how the last match ended.
 const READING_MS = 2500;
 
-const { seatUrl = "", called = "", noPoints = "" } = find("#way-back").dataset;
+const { tournament, seatUrl = "", called = "", noPoints = "" } = find("#way-back").dataset;
 
 function linkBack() {
   const link = find("a", fromTemplate("#way-back"));
@@ -19,9 +19,8 @@ function linkBack() {
   return link;
 }
 
-/** @param {Room} room */
-async function goToNextTable({ firstState: { code, seat } }) {
-  const next = await askForTable(seatUrl);
+/** @param {Room} room @param {string | null} next */
+function goToNextTable({ firstState: { code, seat } }, next) {
   if (!next || next === code || !noteTable(next)) return;
   find("#remark").textContent = called;
   setTimeout(() => location.assign(`/r/${next}`), seat === null ? 0 : READING_MS);
@@ -38,7 +37,12 @@ function start(room) {
   find("section", card).append(linkBack());
   document.querySelector("#waiting > div")?.prepend(card);
   if (!document.querySelector('meta[name="player"]')) return;
-  for (const type of ["awaited", "connected"]) listen(type, () => goToNextTable(room));
+  listen("tournament_table", (call) => call.code === tournament && goToNextTable(room, call.room));
+  // Someone whose match is on has no other table.
+  listen("connected", async () => {
+    const isPlaying = room.state.seat !== null && room.state.phase !== "finished";
+    if (!isPlaying) goToNextTable(room, await askForTable(seatUrl));
+  });
 }
 
 extendRoom({ start, hasHost: false });

@@ -2,23 +2,23 @@
 
 import { find } from "../lib/dom.js";
 import "../site/copy.js";
-import { update } from "../site/fragments.js";
-import { livePart } from "../site/live.js";
-import { listen, send, whenConnected } from "../site/news.js";
+import { watch } from "../site/live.js";
+import { leaveFor, listen, whenConnected } from "../site/news.js";
 import { showCountdowns, showMoments } from "../site/times.js";
 import { askForTable, noteTable } from "./seat.js";
 
-// Scores and names change without any news. A projector also turns its pages at this pace.
-const RECHECK_MS = 12_000;
-const facts = () => find("#cup-facts").dataset;
-const { code, screen } = facts();
-const isScreen = screen !== undefined;
-let clockOffset = Number(facts().now) - Date.now();
-let turn = 0;
+// A projector turns its pages at this pace.
+const TURN_MS = 12_000;
+const { code = "", now, view: firstView } = find("#cup-facts").dataset;
+const view = new URLSearchParams(firstView);
+const isScreen = view.get("tab") === "screen";
+let clockOffset = Number(now) - Date.now();
+/** What the visitor may have typed or chosen, from before a change. @type {Element[]} */
+let kept = [];
 
 /** @param {string | null | undefined} room */
 function goTo(room) {
-  if (room && noteTable(room)) location.assign(`/r/${room}`);
+  if (room && noteTable(room)) leaveFor(`/r/${room}`);
 }
 
 /** @param {ParentNode} part */
@@ -27,39 +27,44 @@ function showTimes(part) {
   showCountdowns(part, Date.now() + clockOffset);
 }
 
-/** Keeps what the visitor has typed, opened or chosen. @param {Element} fresh */
-function show(fresh) {
-  clockOffset = Number(find("#cup-facts", fresh).dataset.now) - Date.now();
+/** @param {Element} fresh */
+function prepare(fresh) {
   showTimes(fresh);
   for (const opened of document.querySelectorAll("#tournament details[open]")) {
     fresh.querySelector(`#${opened.id}`)?.setAttribute("open", "");
   }
-  const [device, typed] = ["#device", "#name"].map((id) => document.querySelector(id));
+  const device = document.querySelector("#device");
   if (device) fresh.querySelector("#device")?.replaceWith(device.cloneNode(true));
-  update(find("#tournament"), fresh);
-  if (device && !device.isConnected) document.querySelector("#device")?.replaceWith(device);
-  if (typed && !typed.isConnected) document.querySelector("#name")?.replaceWith(typed);
-  goTo(facts().room);
 }
 
-function liveUrl() {
-  const query = new URLSearchParams(location.search);
-  query.set("live", "");
-  if (isScreen) query.set("turn", `${turn}`);
-  return `${location.pathname}?${query}`;
+function afterChange() {
+  for (const each of kept) if (!each.isConnected) document.getElementById(each.id)?.replaceWith(each);
+  kept = [...document.querySelectorAll("#device, #name")];
+  showTimes(document);
+  goTo(document.querySelector("#my-call")?.getAttribute("data-room"));
 }
 
-const refresh = livePart({ url: liveUrl, selector: "#tournament", show });
+const watchAgain = watch({
+  page: "tournament",
+  code,
+  view: () => String(view),
+  prepare,
+  shown(message) {
+    clockOffset = message.now - Date.now();
+    afterChange();
+  },
+});
 
-showTimes(document);
 setInterval(() => showCountdowns(document, Date.now() + clockOffset), 500);
-setInterval(() => {
-  turn += 1;
-  if (isScreen || facts().phase !== "finished") refresh();
-}, RECHECK_MS);
-listen("tournament", refresh);
-if (!isScreen) listen("awaited", async () => goTo(await askForTable(`/t/${code}/seat`)));
-whenConnected(() => send({ type: "watch_tournament", code }));
-document.addEventListener("visibilitychange", refresh);
+if (isScreen) {
+  setInterval(() => {
+    view.set("turn", String(Number(view.get("turn")) + 1));
+    watchAgain();
+  }, TURN_MS);
+} else {
+  listen("tournament_table", (call) => call.code === code && goTo(call.room));
+  // A hidden page is sent no parts, so it asks whether it missed a call while it had no connection.
+  whenConnected(async () => document.hidden && goTo(await askForTable(`/t/${code}/seat`)));
+}
 if (document.querySelector("#device")) import("../notify/choice.js").then(({ showChoice }) => showChoice());
-goTo(facts().room);
+afterChange();
