@@ -1,12 +1,13 @@
 // The home page: keeps its lists live.
 
 import { find } from "../lib/dom.js";
-import { update } from "../site/fragments.js";
-import { livePart, watch } from "../site/live.js";
+import { coalesced, fetchFragment, update } from "../site/fragments.js";
+import { watch } from "../site/live.js";
 import { listen } from "../site/news.js";
 import { showAges } from "../site/times.js";
 
-const RETRY_MS = 5000;
+const PAUSE_MS = 1000;
+const RETRY_MS = 4000;
 const AGES_MS = 20_000;
 // home.css shows this many rows of a folded list.
 const FOLDED_ROWS = 4;
@@ -37,12 +38,15 @@ function showMine(fresh) {
   }
 }
 
-const refreshMine = livePart({
-  url: () => find(".mine").dataset.source ?? "",
-  selector: ".mine",
-  show: showMine,
-  onFailure: () => void setTimeout(refreshMine, RETRY_MS),
-});
+// My own matches share nothing with anyone else's, so the server only says when to fetch them.
+const refreshMine = coalesced(async () => {
+  if (document.hidden) return;
+  const fresh = await fetchFragment(find(".mine").dataset.source ?? "");
+  // A Wi-Fi login may answer with a page of its own.
+  if (fresh?.matches(".mine")) return showMine(fresh);
+  await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  void refreshMine();
+}, PAUSE_MS);
 
 function showLists() {
   for (const list of document.querySelectorAll(".public ul")) {

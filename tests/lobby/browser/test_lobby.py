@@ -334,3 +334,15 @@ def test_the_room_form_offers_only_what_fits_and_remembers(open_page):
     choose(page, "Game", "Mexican Train")
     expect(page.get_by_role("group", name="Seats").get_by_role("radio")).to_have_count(7)
     expect(page.get_by_label("First engine")).to_be_visible()
+
+
+def test_a_list_too_long_for_the_home_page_unfolds_to_a_link_to_it_all(open_page):
+    page = invite(open_page(PHONE), "Ada")
+    for _ in range(11):
+        Table(page).api("rooms", {"variant": "draw"})
+    page.goto("/")
+    expect(page.locator("#all-matches")).to_be_hidden()
+    press(page, "Show more")
+    expect(page.locator(".match:visible")).to_have_count(10)
+    page.get_by_role("link", name="See all 12 matches").click()
+    expect(page.locator(".match:visible")).to_have_count(12)
