@@ -98,7 +98,6 @@ class GuardedConsumer(AsyncWebsocketConsumer):
         finally:
             self.runtime.presence.adjust(keys, -1)
             self.runtime.hub.listeners.discard(self)
-            self.runtime.hub.departures += 1
             for topic in self._topics:
                 self.runtime.hub.unsubscribe(topic, self)
             await self.closed()
@@ -138,6 +137,8 @@ class GuardedConsumer(AsyncWebsocketConsumer):
     async def refuse(self, refusal: Refusal, key: str | None = None) -> None:
         """`key` is that of the refused message, if it had one."""
         metrics.REFUSALS.labels(refusal.code).inc()
+        # The frames in a traceback refer to the refusal, and that cycle would keep the writer's whole batch in memory.
+        refusal.__traceback__ = refusal.__context__ = refusal.__cause__ = None
         with self.translated():
             error: Refused = {"type": "error", "code": refusal.code, "message": refusal.message}
         if key:
@@ -249,7 +250,9 @@ class SiteConsumer(GuardedConsumer):
         await self._handlers[handler_class].handle(message)
 
     async def closed(self) -> None:
-        for handler in self._handlers.values():
+        # The handlers refer to this socket, so keeping them would leave a reference cycle.
+        handlers, self._handlers = self._handlers, {}
+        for handler in handlers.values():
             await handler.closed()
 
 

@@ -70,6 +70,13 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.unregisterProducer()
         super().dropConnection(abort)
 
+    def connectionLost(self, reason: Any) -> None:
+        try:
+            super().connectionLost(reason)
+        finally:
+            # These futures refer back to the socket, so only a full garbage collection could free it.
+            self.is_closed = self.handshake_deferred = None
+
     def serverSend(self, content: Any, binary: bool = False) -> None:
         # Going through autobahn makes a move cost a fifth more, and applies the clients' size limit to our messages.
         if self.state == self.STATE_OPEN:
@@ -110,6 +117,7 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
     """Drops an oversized body as it arrives; Twisted would spool all of it before Django could object."""
 
     path: bytes
+    channel: Any
     _received = 0
 
     def handleContentChunk(self, data: bytes) -> None:
@@ -126,6 +134,9 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
     def process(self) -> None:
         if self._received <= limits.BODY_BYTES:
             super().process()
+            if self.transport is None:
+                # A socket has taken the connection over, so nothing else will break this reference cycle.
+                self.channel = None
         elif self.path.startswith(b"/api/") or "json" in (self.getHeader("Content-Type") or ""):
             self._refuse_in_json()
         else:

@@ -62,7 +62,6 @@ class Hub:
         self.audiences: dict[int, Audience] = {}
         self.topics: dict[str, set[Listener]] = {}
         self.listeners: set[Listener] = set()
-        self.departures = 0
 
     def snapshot(self, room_id: int) -> RoomState | None:
         """The latest known state of a watched room. It may be behind the database, so check its `rev`."""

@@ -61,10 +61,15 @@ class DatabaseThreads:
 
     def __init__(self, count: int, name: str) -> None:
         self._threads = ThreadPoolExecutor(max_workers=count, thread_name_prefix=name)
+        self.unfinished = 0
 
     async def run(self, function: Callable[..., Result], *arguments: Any) -> Result:
         """Run a function on one of the threads. An outage comes back as the refusal `unavailable`."""
-        return await asyncio.get_running_loop().run_in_executor(self._threads, _call, function, arguments)
+        self.unfinished += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, _call, function, arguments)
+        finally:
+            self.unfinished -= 1
 
 
 def _call(function: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
