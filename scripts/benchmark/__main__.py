@@ -10,6 +10,7 @@ from scripts.benchmark import (
     club_night,
     door,
     evening,
+    long_evening,
     merge,
     mishaps,
     old_site,
@@ -26,6 +27,7 @@ SCENARIOS: dict[str, Scenario] = {
     **play.SCENARIOS,
     **club_night.SCENARIOS,
     **evening.SCENARIOS,
+    **long_evening.SCENARIOS,
     **merge.SCENARIOS,
     **mishaps.SCENARIOS,
     **old_site.SCENARIOS,
@@ -48,6 +50,7 @@ def main() -> None:
     parser.add_argument("scenario", choices=list(SCENARIOS))
     parser.add_argument("--size", "--tables", type=int, help="how many tables, pages or people, if not the usual")
     parser.add_argument("--matches", type=int, nargs="+", default=[10_000, 100_000], help="sizes for `pages`")
+    parser.add_argument("--seconds", type=int, help="how long `long_evening` lasts, if not ten minutes")
     parser.add_argument("--folder", help="where the database lies; choose a real disk, not memory")
     parser.add_argument("--checkout", type=checkout, default=ROOT, help="measure another checkout's server")
     parser.add_argument("--against", type=checkout, help="another checkout, to take turns with")
@@ -57,7 +60,7 @@ def main() -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_480), most_files))
     with tempfile.TemporaryDirectory(dir=options.folder) as folder:
-        run = Run(folder, options.size, options.matches, options.checkout, options.against)
+        run = Run(folder, options.size, options.matches, options.checkout, options.against, options.seconds)
         figures = SCENARIOS[options.scenario](run)
     print(json.dumps({"scenario": options.scenario, **figures}))
 

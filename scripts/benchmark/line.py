@@ -51,6 +51,10 @@ class Line(asyncio.Protocol):
         self._protocol.send_text(orjson.dumps(message))
         self._flush()
 
+    def ping(self) -> None:
+        self._protocol.send_ping(b"")
+        self._flush()
+
     def close(self) -> None:
         self._transport.close()
 

@@ -19,6 +19,7 @@ class Run(NamedTuple):
     matches: list[int]
     checkout: Path = ROOT
     against: Path | None = None
+    seconds: int | None = None
 
     def server(self, **environment: str) -> Server:
         return Server(self.folder, PYTHONPATH=str(self.checkout), PYTHONSAFEPATH="1", **environment)

@@ -93,6 +93,7 @@ class Browser:
 class HomePage(Line):
     """An open home page that nobody touches. It asks the server for what the page's script would."""
 
+    browser: Browser
     _idling: asyncio.Task[None]
 
     def __init__(self, url: str) -> None:
@@ -105,9 +106,13 @@ class HomePage(Line):
         browser = Browser(server)
         await (browser.become_a_guest() if as_a_guest else browser.get("/"))
         browser.hang_up()
+        return await cls.connect(server, browser)
+
+    @classmethod
+    async def connect(cls, server: Server, browser: Browser) -> "HomePage":
         page = cast(HomePage, await cls.open(server.port, "/ws/v1/me", browser.login))
         page.send({"type": "watch", "page": "home"})
-        page._idling = asyncio.ensure_future(page._idle(browser))
+        page.browser, page._idling = browser, asyncio.ensure_future(page._idle(browser))
         return page
 
     def close(self) -> None:
@@ -116,6 +121,7 @@ class HomePage(Line):
             self._idling.result()
         if self._failure:
             raise self._failure
+        self.browser.hang_up()
         super().close()
 
     def _take(self, message: State) -> None:
