@@ -20,6 +20,7 @@ from dominoes_site.clubs.models import Club, ClubRoom, Membership, PairTally, Pl
 from dominoes_site.clubs.services.tallies import ALL_GAMES, is_night_still_on
 from games.base import clock
 from games.base.guessing import invitation_path
+from games.base.names import name_key
 from games.engine.catalog import shared_rules
 from games.engine.errors import DominoesError
 from games.models import Player, Room, Seat
@@ -212,6 +213,16 @@ class Table(NamedTuple):
 def members_of(club_id: int) -> list[Member]:
     """In the order in which they joined."""
     return list(map(Member._make, _members_of(club_id)))
+
+
+def members_by_name(club: Club, number: int, size: int) -> tuple[Page[Membership], int]:
+    """A page of the members, with those who run the club first, and how many members there are."""
+    # Databases sort names in different ways, so that is done here. Only the page's rows become objects.
+    rows = club.memberships.current().values_list("runs", "player__name", "pk")
+    in_order = [pk for *_order, pk in sorted((not runs, name_key(name), pk) for runs, name, pk in rows)]
+    page = page_of(in_order, number, size)
+    shown = Membership.objects.select_related("player").in_bulk(page.rows)
+    return Page([shown[pk] for pk in page.rows if pk in shown], page.number, page.has_next), len(in_order)
 
 
 def tables_of(club_id: int) -> list[Table]:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable
+from functools import cache
 
 # Where commas are decimal marks, a spreadsheet splits at semicolons, even inside quotes.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"\u200b-\u200f\u2060\ufeff]*[-=+@＝＋－＠])""")
@@ -18,6 +19,7 @@ def as_text(name: str) -> str:
 
 def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
     """The CSV starts with a byte order mark, by which Excel knows that it is UTF-8."""
-    text = io.StringIO()
-    csv.writer(text).writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    # A club's head-to-head sheet has the same few names in thousands of rows.
+    text, guarded = io.StringIO(), cache(as_text)
+    csv.writer(text).writerows([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")

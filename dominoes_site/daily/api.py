@@ -14,12 +14,13 @@ from dominoes_site.accounts.guests import spend_room
 from dominoes_site.clubs import access
 from dominoes_site.common.api import Nothing, answers
 from dominoes_site.daily import queries, services
-from dominoes_site.daily.models import DailyDeal, Entry
+from dominoes_site.daily.models import DailyDeal
 from games.base.links import absolute_url
 from games.queries.boards import API_PAGE_SIZE
 from games.queries.paging import LAST_PAGE, page_of
 
 router = Router()
+_NAMING = ("player__public_id", "player__name")
 
 Variant = Annotated[str, Field(description=", ".join(services.GAMES) + ".")]
 Day = Annotated[str | None, Field(description="An earlier day, as 2026-12-31. Days are those of UTC.")]
@@ -67,7 +68,8 @@ def enter(request: Call, variant: Variant, body: Nothing | None = None) -> dict[
 def board(request: HttpRequest, variant: Variant, date: Day = None, page: PageNumber = 1) -> dict[str, object]:
     """Today's, unless a date is given."""
     deal = services.deal_for(services.game_named(variant), services.day_named(date))
-    return _answer(deal, page_of(queries.ranked(deal), page, API_PAGE_SIZE).rows, queries.Field.of(deal).size)
+    rows = queries.ranked(deal).values_list("margin", *_NAMING)
+    return _answer(deal, page_of(rows, page, API_PAGE_SIZE).rows, queries.Field.of(deal).size)
 
 
 @router.get(
@@ -81,11 +83,11 @@ def club_board(request: Call, code: str, variant: Variant, date: Day = None) -> 
     club = access.find_club(code, request.auth.pk)
     access.require_member(club, request.auth.pk)
     deal = services.deal_for(services.game_named(variant), services.day_named(date))
-    (rows,) = queries.club_boards(club, [deal])
-    return _answer(deal, [row.entry for row in rows], len(rows))
+    rows = queries.club_ranking(club, deal, *_NAMING)
+    return _answer(deal, rows, len(rows))
 
 
-def _answer(deal: DailyDeal, entries: Iterable[Entry], total: int) -> dict[str, object]:
+def _answer(deal: DailyDeal, rows: Iterable[tuple[Any, ...]], total: int) -> dict[str, object]:
     levels = deal.level_margins.exclude(margin=None).values_list("level", "margin") if deal.pk else []
     return {
         "date": deal.day.isoformat(),
@@ -96,5 +98,5 @@ def _answer(deal: DailyDeal, entries: Iterable[Entry], total: int) -> dict[str, 
         "bot": deal.bot,
         "levels": dict(levels),
         "total": total,
-        "players": [{"id": each.player.public_id, "name": each.player.name, "margin": each.margin} for each in entries],
+        "players": [{"id": public_id, "name": name, "margin": margin} for margin, public_id, name in rows],
     }

@@ -1,8 +1,8 @@
 """Reading a day's board. Equal margins share a place, and whoever finished first is listed first."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
@@ -10,6 +10,8 @@ from dominoes_site.clubs.models import Club, Membership
 from dominoes_site.daily.models import DailyDeal, Entry, Outcome
 from games.base.ranking import place_among
 from games.queries.paging import Page, Placed, page_of
+
+_RANKED = Outcome.RANKED.value
 
 
 class Field(NamedTuple):
@@ -40,17 +42,33 @@ def board_page(deal: DailyDeal, field: Field, number: int, size: int) -> Page[Pl
     return Page([field.row(entry) for entry in page.rows], page.number, page.has_next)
 
 
-def club_boards(club: Club, deals: Sequence[DailyDeal]) -> list[list[Placed[Entry]]]:
-    """A board for each deal, with only the club's current members."""
+class ClubBoard(NamedTuple):
+    """`mine` is the viewer's row, if it is not on this page."""
+
+    deal: DailyDeal
+    page: Page[Placed[Entry]]
+    mine: Placed[Entry] | None
+
+
+def club_ranking(club: Club, deal: DailyDeal, *columns: str) -> list[tuple[Any, ...]]:
+    """The margin and these columns of each entry of the club's current members, best first."""
+    if not deal.pk:
+        return []
     members = Membership.objects.current().filter(club=club).values("player")
     # The entries are filtered and sorted in Python. In SQL, that would tempt the database to use the index of the whole
     # site's board.
-    tries = Entry.objects.filter(player__in=members, deal__in=[deal.pk for deal in deals if deal.pk])
-    entries = [entry for entry in tries.select_related("player", "room") if entry.outcome == Outcome.RANKED]
-    entries.sort(key=lambda entry: (-(entry.margin or 0), entry.finished_at, entry.pk))
-    return [_placed([entry for entry in entries if entry.deal_id == deal.pk]) for deal in deals]
+    tries = Entry.objects.filter(player__in=members, deal=deal)
+    rows = tries.values_list("outcome", "finished_at", "id", "margin", *columns)
+    in_order = sorted((-row[3], row[1], row[2], row[3:]) for row in rows if row[0] == _RANKED)
+    return [row[-1] for row in in_order]
 
 
-def _placed(entries: list[Entry]) -> list[Placed[Entry]]:
-    field = Field(Counter(entry.margin or 0 for entry in entries))
-    return [field.row(entry) for entry in entries]
+def club_board(club: Club, deal: DailyDeal, viewer_id: int, number: int, size: int) -> ClubBoard:
+    """Only the entries that are shown become objects."""
+    ranking = club_ranking(club, deal, "pk", "player")
+    field = Field(Counter(margin for margin, _pk, _player in ranking))
+    page = page_of([pk for _margin, pk, _player in ranking], number, size)
+    own = [pk for _margin, pk, player in ranking if player == viewer_id and pk not in page.rows]
+    entries = Entry.objects.select_related("player", "room").in_bulk([*page.rows, *own])
+    rows, mine = ([field.row(entries[pk]) for pk in keys if pk in entries] for keys in (page.rows, own))
+    return ClubBoard(deal, Page(rows, page.number, page.has_next), mine[0] if mine else None)

@@ -21,7 +21,7 @@ from games.base import clock
 from games.base.links import absolute_url
 from games.base.refusals import Refusal
 from games.models import Seat
-from games.queries.paging import Placed
+from games.queries.paging import Page, Placed
 from games.rooms.state import RoomState
 from games.storage.finding import requested_room
 from games.words import catalog
@@ -168,12 +168,14 @@ def _viewers_own(request: HttpRequest, deal: DailyDeal, mine: Placed[Entry] | No
 @for_members
 def club_page(visit: Visit) -> HttpResponse:
     day, today = services.day_named(visit.request.GET.get("date")), models.today()
-    of_the_day = services.deals_on(day)
+    number, deals = page_number(visit.request), services.deals_on(day)
+    boards = [queries.club_board(visit.club, deal, visit.player_id, number, PAGE_SIZE) for deal in deals]
     context = {
         "day": day,
         "today": today,
         "yesterday": today - models.ONE_DAY,
-        "boards": list(zip(of_the_day, queries.club_boards(visit.club, of_the_day), strict=True)),
+        "boards": boards,
+        "page": Page(boards, number, any(board.page.has_next for board in boards)),
     }
     return visit.render("daily/club.html", context)
 

@@ -47,7 +47,8 @@ def clean_chat(typed: str) -> str:
 
 def name_key(name: str) -> str:
     """What two names share when they differ only in case, spacing or invisible characters."""
-    visible = "".join(character for character in name if unicodedata.category(character) != "Cf")
+    # No character of the category Cf is printable, and that is far quicker to ask of a whole name.
+    visible = name if name.isprintable() else "".join(each for each in name if unicodedata.category(each) != "Cf")
     return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
 
 

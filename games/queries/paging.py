@@ -1,6 +1,6 @@
 """Pages of a list, without counting the list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from django.db.models import Model, QuerySet
@@ -24,7 +24,7 @@ class Placed(NamedTuple, Generic[Row]):
     entry: Row
 
 
-def page_of(rows: "QuerySet[Stored, Row]", number: int, size: int) -> Page[Row]:
+def page_of(rows: "QuerySet[Stored, Row] | Sequence[Row]", number: int, size: int) -> Page[Row]:
     start = rows_before(number, size)
     found = list(rows[start : start + size + 1])
     return Page(found[:size], number, len(found) > size)

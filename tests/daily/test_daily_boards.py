@@ -151,3 +151,21 @@ def test_pages_ask_no_more_with_more_players_and_days(fake_clock):
             play(player)
         seen.append(counts())
     assert seen[1] == seen[2]
+
+
+def test_a_clubs_boards_come_in_pages_and_each_shows_the_viewers_row(monkeypatch):
+    monkeypatch.setattr(views, "PAGE_SIZE", 2)
+    short_deal()
+    people = [guest(f"Member{number}") for number in range(5)]
+    club = club_of(*people)
+    for player in people:
+        play(player)
+    pages = [browser_of(people[2]).get(f"/c/{club.code}/daily?page={number}").text for number in (1, 2, 3)]
+    shown = [[number for number in range(5) if f"Member{number}<" in page.partition("<table")[2]] for page in pages]
+    assert shown == [[0, 1, 2], [2, 3], [2, 4]]
+    assert [('class="elsewhere"' in page, 'rel="next"' in page) for page in pages] == [
+        (True, True),
+        (False, True),
+        (True, False),
+    ]
+    assert [name for name, _margin in board(f"clubs/{club.code}/daily/fives", people[0])] == list(map(str, people))

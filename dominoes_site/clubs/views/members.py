@@ -1,17 +1,20 @@
 """The list of members, and what whoever runs the club can do about each."""
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from dominoes_site.clubs import limits
+from dominoes_site.clubs import limits, queries
 from dominoes_site.clubs.services import members
 from dominoes_site.clubs.views.base import Visit, for_members, for_runners
-from games.base.names import name_key
+from dominoes_site.common.views import page_number
+from games.queries.paging import page_of
 
 _A_FORM = require_http_methods(["GET", "HEAD", "POST"])
+PAGE_SIZE = 50
 REMOVED_SHOWN = 100
 
 
@@ -19,12 +22,13 @@ REMOVED_SHOWN = 100
 @for_members
 def page(visit: Visit) -> HttpResponse:
     everyone = visit.club.memberships.select_related("player")
-    current = sorted(everyone.current(), key=lambda each: (not each.runs, name_key(each.player.name), each.pk))
+    current, count = queries.members_by_name(visit.club, page_number(visit.request), PAGE_SIZE)
     removed = everyone.filter(is_removed=True, player__is_active=True).order_by("-pk")[:REMOVED_SHOWN]
     context = {
-        "members": current,
+        "page": current,
+        "count": count,
         "removed": removed if visit.membership.runs else [],
-        "is_only_runner": visit.membership.runs and sum(each.runs for each in current) == 1,
+        "is_only_runner": visit.membership.runs and everyone.current().filter(runs=True).count() == 1,
         "most": limits.MEMBERS,
     }
     return visit.render("clubs/members.html", context)
@@ -76,8 +80,11 @@ def give_place_back(visit: Visit, public_id: str) -> HttpResponse:
         return visit.go_to("club-members")
 
     later = visit.club.memberships.current().filter(joined_at__gte=guest.joined_at).exclude(pk=guest.pk)
-    heirs = later.select_related("player").order_by("-joined_at", "-pk")
-    return visit.form("clubs/place.html", {"member": guest, "heirs": heirs, "heir_id": heir_id}, carry_out)
+    # Whoever the link names comes first, so that the first page has them.
+    is_named = Q(player__public_id=heir_id if heir_id.isascii() and heir_id.isalnum() else "")
+    newest = later.select_related("player").alias(is_named=is_named).order_by("-is_named", "-joined_at", "-pk")
+    heirs = page_of(newest, page_number(request), PAGE_SIZE)
+    return visit.form("clubs/place.html", {"member": guest, "page": heirs, "heir_id": heir_id}, carry_out)
 
 
 @_A_FORM
