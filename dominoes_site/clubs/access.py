@@ -14,7 +14,7 @@ def find_club(typed: str, player_id: int | None = None) -> Club:
     """The club for a code as someone typed it. A former code works only for members. Raises Refusal."""
     code = clean_code(typed)
     if len(code) == CODE_LENGTH:
-        if club := Club.objects.filter(code=code).first():
+        if club := Club.objects.filter(code=code, is_deleted=False).first():
             return club
         if (club := Club.objects.filter(former_codes__code=code).first()) and is_member(club, player_id):
             return club

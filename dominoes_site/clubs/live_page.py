@@ -146,7 +146,7 @@ class ClubPage(LivePage[FrontPage]):
         return [live.club_topic(self.club_id)]
 
     def read(self, viewers: set[int | None]) -> FrontPage:
-        club = Club.objects.filter(pk=self.club_id).first()
+        club = Club.objects.filter(pk=self.club_id, is_deleted=False).first()
         if club is None:
             raise access.no_such_club()
         return FrontPage(club, viewers)

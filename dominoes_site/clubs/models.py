@@ -26,6 +26,7 @@ class Club(models.Model):
     night_began_at = models.DateTimeField(null=True, help_text="The first result of the latest night.")
     played_at = models.DateTimeField(null=True, help_text="The latest result.")
     created_at = models.DateTimeField()
+    is_deleted = models.BooleanField(db_default=False, default=False, help_text="Its rows are being cleared away.")
 
     def __str__(self) -> str:
         return self.name

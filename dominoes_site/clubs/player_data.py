@@ -48,17 +48,19 @@ class Clubs(PlayerData):
     def merge_more(self, guest: Player, heir: Player) -> bool:
         lock_results()
         # They may have played at a club's table without being a member.
-        clubs = Club.objects.filter(pk__in=PlayerTally.objects.filter(player=guest).values("club"))
+        clubs = Club.objects.filter(pk__in=PlayerTally.objects.filter(player=guest).values("club"), is_deleted=False)
         return any(tallies.move_some_results(club, guest.pk, heir.pk) for club in clubs)
 
     def export(self, player: Player) -> dict[str, bytes]:
         club, sums = F("club__name"), ("period", "board", "played", "wins")
         table = {"club_name": F("table__club__name"), "code": F("table__room__code"), "at": F("table__counted_at")}
-        pairs = PairTally.objects.filter(player=player)
+        own = {"player": player, "club__is_deleted": False}
+        pairs, results = PairTally.objects.filter(**own), player.club_results.filter(table__club__is_deleted=False)
+        places = Membership.objects.filter(**own)
         held = as_json(
-            clubs=player.club_memberships.values("runs", "wants_notices", "is_removed", "joined_at", club_name=club),
-            results=player.club_results.order_by("pk").values("board", "place", "points", "won", **table),
-            standings=PlayerTally.objects.filter(player=player).values(*sums, "points", club_name=club),
+            clubs=places.values("runs", "wants_notices", "is_removed", "joined_at", club_name=club),
+            results=results.order_by("pk").values("board", "place", "points", "won", **table),
+            standings=PlayerTally.objects.filter(**own).values(*sums, "points", club_name=club),
             pairs=pairs.values(*sums, "losses", "are_partners", club_name=club, other_player=F("other__public_id")),
         )
         return {"clubs.json": held}
@@ -79,4 +81,6 @@ def on_player_banned(player: Player, **signal: object) -> None:
 
 
 def _memberships_of(player: Player) -> list[Membership]:
-    return list(Membership.objects.filter(player=player).select_related("club").order_by("club"))
+    return list(
+        Membership.objects.filter(player=player, club__is_deleted=False).select_related("club").order_by("club")
+    )

@@ -33,7 +33,7 @@ def by_code(typed: str) -> Tournament:
     """It does not ask who may see it."""
     code = clean_code(typed)
     found = Tournament.objects.select_related("club", "organiser").filter(code=code[: CODE_LENGTH + 1]).first()
-    if found is None:
+    if found is None or (found.club and found.club.is_deleted):
         raise no_such_tournament()
     return found
 

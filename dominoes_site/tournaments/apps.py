@@ -7,6 +7,7 @@ class TournamentsConfig(AppConfig):
     name = "dominoes_site.tournaments"
 
     def ready(self) -> None:
+        from dominoes_site.clubs.services.deletion import club_deleted
         from dominoes_site.clubs.services.members import place_given_back
         from dominoes_site.tournaments import listeners, player_data
         from dominoes_site.tournaments.services import progress
@@ -17,5 +18,6 @@ class TournamentsConfig(AppConfig):
         listeners.listen(in_transaction)
         post_save.connect(listeners.on_player_saved, settings.AUTH_USER_MODEL)
         clock_set_back.connect(progress.follow_clock_back)
+        club_deleted.connect(player_data.on_club_deleted)
         place_given_back.connect(player_data.on_place_given_back)
         player_banned.connect(player_data.see_out)

@@ -37,9 +37,11 @@ class Tournaments(PlayerData):
 
     def export(self, player: Player) -> dict[str, bytes]:
         named = {"code": F("tournament__code"), "name": F("tournament__name")}
+        entries = player.tournament_entries.exclude(tournament__club__is_deleted=True)
+        organised = player.tournaments.exclude(club__is_deleted=True)
         held = as_json(
-            entries=player.tournament_entries.order_by("pk").values("side", "status", **named),
-            organised=player.tournaments.order_by("pk").values("code", "name", "format", "variant", "created_at"),
+            entries=entries.order_by("pk").values("side", "status", **named),
+            organised=organised.order_by("pk").values("code", "name", "format", "variant", "created_at"),
         )
         return {"tournaments.json": held}
 
@@ -71,9 +73,14 @@ def on_place_given_back(club: Club, guest: Player, heir: Player, **signal: objec
     return dropped
 
 
+def on_club_deleted(club: Club, **signal: object) -> None:
+    """A tournament must not run on while its rows are cleared away. The finished ones go with the club's history."""
+    club.tournaments.exclude(phase="finished").delete()
+
+
 def _of(player: Player) -> QuerySet[Tournament]:
     entered = Entrant.objects.filter(player=player).values("tournament")
-    return Tournament.objects.filter(Q(pk__in=entered) | Q(organiser=player))
+    return Tournament.objects.filter(Q(pk__in=entered) | Q(organiser=player)).exclude(club__is_deleted=True)
 
 
 def _move(tournaments: QuerySet[Tournament], guest: Player, heir: Player) -> Iterator[str]:

@@ -151,8 +151,9 @@ def public_tournaments(viewer_id: int | None) -> list[Listed]:
 
 def past_tournaments(player_id: int) -> list[Listed]:
     entered = Entrant.objects.filter(player=player_id, is_open=False).order_by("-pk").values_list("tournament")
-    played = Tournament.objects.filter(pk__in=[pk for (pk,) in entered[:LISTED]], round__gt=0)
-    run = Tournament.objects.filter(organiser=player_id, phase="finished", round__gt=0).order_by("-pk")[:LISTED]
+    kept = Tournament.objects.exclude(club__is_deleted=True)
+    played = kept.filter(pk__in=[pk for (pk,) in entered[:LISTED]], round__gt=0)
+    run = kept.filter(organiser=player_id, phase="finished", round__gt=0).order_by("-pk")[:LISTED]
     return [Listed(each) for each in sorted({*played, *run}, key=lambda each: -each.pk)[:LISTED]]
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.clubs import access, limits, live
 from dominoes_site.clubs.models import Club, Membership, Result
-from dominoes_site.clubs.services import tallies
+from dominoes_site.clubs.services import deletion, tallies
 from games.base import clock
 from games.base.refusals import Refusal
 from games.models import Player
@@ -22,7 +22,7 @@ place_given_back = Signal()
 
 def lock(club: Club) -> None:
     """Lock the club until the transaction ends, so that limits and roles cannot change while they are checked."""
-    if not Club.objects.filter(pk=club.pk).select_for_update(no_key=True).values_list("pk"):
+    if not Club.objects.filter(pk=club.pk, is_deleted=False).select_for_update(no_key=True).values_list("pk"):
         raise access.no_such_club()
 
 
@@ -68,7 +68,7 @@ def keep_going(club: Club) -> None:
         first.runs = True
         first.save(update_fields=["runs"])
     elif not first and not club.memberships.filter(is_removed=False).exists():
-        club.delete()
+        deletion.delete_club(club)
 
 
 def find_member(club: Club, public_id: str) -> Membership:

@@ -70,7 +70,7 @@ def move_some_results(club: Club, guest_id: int, heir_id: int) -> bool:
     club.refresh_from_db(fields=["night"])
     _add(club, _matches_at(some), only=[heir_id])
     if len(some) == len(tables):
-        _recount(club, [guest_id])
+        recount(club, [guest_id])
     return True
 
 
@@ -90,11 +90,11 @@ def correct(room_id: int, rules: Rules[Any], places: Sequence[int | None] | None
             place = places[rules.sides.index(rules.side_of[result.side])]
             result.place, result.won = place or rules.seats + 1, place == 1
     Result.objects.bulk_update(results, ["place", "won"])
-    _recount(results[0].table.club, [result.player_id for result in results])
+    recount(results[0].table.club, [result.player_id for result in results])
     live.announce_change(results[0].table.club_id)
 
 
-def _recount(club: Club, players: Collection[int]) -> None:
+def recount(club: Club, players: Collection[int]) -> None:
     """Recompute every tally that involves these players."""
     club.refresh_from_db(fields=["night"])
     PlayerTally.objects.filter(club=club, player__in=players).delete()

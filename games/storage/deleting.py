@@ -1,0 +1,31 @@
+"""Deleting rows on which a long history depends, in pieces too small to hold up a move."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import CASCADE, ForeignObjectRel, QuerySet
+
+ROWS_AT_ONCE = 300
+
+
+def delete_some(rows: QuerySet[Any]) -> bool:
+    """Delete a piece of these rows and of what goes with them, and return whether more may be left.
+
+    A piece has fewer than twice ROWS_AT_ONCE rows. The rows themselves go last, so the caller must hide them meanwhile.
+    """
+    deleted = 0
+    for count in _deletions(rows):
+        deleted += count
+        if deleted >= ROWS_AT_ONCE:
+            return True
+    return False
+
+
+def _deletions(rows: QuerySet[Any]) -> Iterator[int]:
+    """Django lists the relations, so that a later model cannot be forgotten."""
+    fields = rows.model._meta.get_fields(include_hidden=True)
+    cascades = [each.field for each in fields if isinstance(each, ForeignObjectRel) and each.on_delete is CASCADE]
+    while keys := list(rows.order_by().values_list("pk", flat=True)[:ROWS_AT_ONCE]):
+        for field in cascades:
+            yield from _deletions(field.model._base_manager.filter(**{f"{field.name}__in": keys}))
+        yield rows.model._base_manager.filter(pk__in=keys).delete()[0]
