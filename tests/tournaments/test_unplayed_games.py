@@ -5,10 +5,11 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.db.models import F
 
 from dominoes_site.clubs.models import Club, PairTally, PlayerTally
-from dominoes_site.tournaments.models import Table
-from dominoes_site.tournaments.overview import Overview, _last_reading
+from dominoes_site.tournaments.models import Table, Tournament
+from dominoes_site.tournaments.overview import Overview
 from dominoes_site.tournaments.services import entries, organiser
 from games.notices import outbox
 from tests.support.tables import dealt, finished, guest, moved, round_played, send
@@ -47,9 +48,9 @@ def with_a_gap(room):
 
 
 def upgrade():
-    """The server that starts after a migration has no readings."""
+    """A new `rev` stands for the restart that follows a migration, after which nothing is remembered."""
     fill_in(apps, None)
-    _last_reading.cache_clear()
+    Tournament.objects.update(rev=F("rev") + 1)
 
 
 def assert_the_upgrade_would_find_the_same(cup):
