@@ -293,15 +293,15 @@ class WatchHandler(SiteHandler):
             await page.left(self.socket)
 
 
-def news_for(player_id: int) -> list[Changed]:
+def news_for(player_id: int, at_room: int | None = None) -> list[Changed]:
     """The messages that tell a page of waiting invitations and tables.
 
-    Few players have any, so cheap reads come first.
+    Few players have any, so cheap reads come first. A room's own page already shows that it waits for this player.
     """
     news = []
     if _some_news(player_id) or (_a_kept_seat(player_id) and kept_seats(player_id).exists()):
         news.append(Changed(type="invitations"))
-    if _a_table_at_rest(player_id) and awaited_at(player_id):
+    if _a_table_at_rest(player_id) and any(room.pk != at_room for room in awaited_at(player_id)):
         news.append(Changed(type="awaited"))
     return news
 

@@ -155,7 +155,7 @@ class RoomConsumer(GuardedConsumer):
         # A change may have been pushed between the read for the handshake and entering the audience.
         room = load_room(self.room_id, known)
         lines = chat.history(room, self.player_id) if self.is_social else []
-        return room, lines, news_for(self.player_id) if self._takes_news and self.player_id else []
+        return room, lines, news_for(self.player_id, room.id) if self._takes_news and self.player_id else []
 
     async def hear(self, line: Line) -> None:
         """A line that is said while the history is being read must come once, and after it."""

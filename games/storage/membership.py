@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from games.base.refusals import Refusal, unavailable
 from games.models import Player, Seat
 from games.results import scores
-from games.rooms import admissions, leaving, seating, voting
+from games.rooms import admissions, leaving, playing, seating, voting
 from games.rooms.seats import Person
 from games.rooms.state import RoomState
 from games.storage import arrivals
@@ -24,6 +24,10 @@ _MOVED_AT_ONCE = 10
 
 def join(code: str, player: Player) -> int:
     return perform(room_id(code), lambda room: arrivals.join(room, Person.of(player))).require_seat(player.pk)
+
+
+def say_ready(code: str, player: Player, commitment: str, nonce: str) -> None:
+    perform(room_id(code), lambda room: playing.ready(room, player.pk, commitment, nonce))
 
 
 def decline(code: str, player: Player) -> None:

@@ -97,3 +97,11 @@ def test_a_rooms_socket_carries_the_players_news_if_asked(server):
     here.send("ping")
     here.next("pong")
     assert {message["type"] for message in here.received} == {"state", "pong"}
+
+
+def test_a_new_socket_is_not_told_that_its_own_room_waits(server):
+    _, guest = seat_guests(server)
+    with Client(server, guest.code, guest.token, extras="news") as page:
+        page.send("ping")
+        page.next("pong")
+        assert "awaited" not in {message["type"] for message in page.received}

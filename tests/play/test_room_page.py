@@ -81,3 +81,22 @@ def test_the_page_names_no_tile_but_the_visitors_own(client):
     current = room_state(code).match.rounds[-1]
     assert set(re.findall(r'"(\d-\d)"', response.text)) == {*current.position.hands[0], *current.deal.lot}
     assert "no-store" in response["Cache-Control"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "is_ready"),
+    [
+        ({"nonce": "ab12"}, True),
+        ({}, False),
+        ({"nonce": "not hex"}, False),
+        ({"nonce": "ab", "commitment": "0"}, False),
+    ],
+)
+def test_joining_with_a_good_nonce_says_ready_too_and_a_bad_one_still_gives_the_seat(client, fields, is_ready):
+    address = invitation(client)
+    client.logout()
+    commitment = embedded_state(client.get(address))["commitment"]
+    response = client.post(f"{address}/join", {"name": "Ben", "commitment": commitment, **fields}, follow=True)
+    state = embedded_state(response)
+    assert (state["seat"], state["players"][1]["ready"]) == (1, is_ready)
+    assert room_state(state["code"]).seats[1].nonce == ("ab12" if is_ready else None)

@@ -1,5 +1,8 @@
 """Taking a seat from the invitation, asking a table for one, and carrying one to another browser."""
 
+import re
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
@@ -13,6 +16,7 @@ from dominoes_site.accounts.services import logins, merging, owners
 from games.base import limits
 from games.base.names import NAME_LENGTH, clean_code
 from games.base.refusals import Refusal
+from games.engine.shuffle import NONCE_PATTERN
 from games.models import Player
 from games.player_data import registry
 from games.rooms import admissions
@@ -33,14 +37,24 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     room = finding.requested_room(request, code)
     name = request.POST.get("name", "")
     try:
-        membership.join(room.code, named_player(request))
+        player = named_player(request)
+        membership.join(room.code, player)
     except Refusal as refusal:
         messages.error(request, refusal.message)
         if name:
             request.session["typed_name"] = name[: NAME_LENGTH * 8]
     else:
         request.session.pop("typed_name", None)
+        _say_ready(request, room.code, player)
     return HttpResponseRedirect(room_path(room.code))
+
+
+def _say_ready(request: HttpRequest, code: str, player: Player) -> None:
+    """The page's script adds a nonce to the form. If there is none, or it is refused, the next page sends its own."""
+    commitment, nonce = request.POST.get("commitment"), request.POST.get("nonce")
+    if commitment and nonce and re.fullmatch(NONCE_PATTERN, nonce):
+        with suppress(Refusal):
+            membership.say_ready(code, player, commitment, nonce)
 
 
 @never_cache

@@ -18,10 +18,11 @@ import { Seats } from "./seats.js";
 import { followChanges } from "./social/changes.js";
 import { enableChat } from "./social/chat.js";
 import { showNotices } from "./social/notices.js";
-import { watchDeals } from "./social/ready.js";
+import { sendReadyWithJoining, watchDeals } from "./social/ready.js";
 import { showStatus } from "./status.js";
 
 const room = new Room(JSON.parse(find("#initial-state").textContent ?? ""));
+sendReadyWithJoining(room);
 const otherScripts = [...document.scripts].filter(
   ({ type, src }) => type === "module" && src.startsWith(`${location.origin}/static/`) && src !== import.meta.url,
 );

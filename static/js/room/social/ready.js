@@ -1,5 +1,6 @@
 // Asking for a deal, and keeping the evidence by which it is checked afterwards.
 
+import { element } from "../../lib/dom.js";
 import { note, recall } from "../notes.js";
 
 /** @import {Room} from "../room.js" */
@@ -38,6 +39,18 @@ export function nonceFor({ code, round, nonce_ahead }, commitment) {
 export function sendReady(room) {
   const { commitment } = room.state;
   return Boolean(commitment) && room.send("ready", { commitment, nonce: nonceFor(room.state, commitment) });
+}
+
+/** Joining then says `ready` too, so the next page can come with the hand, before its socket is open. @param {Room} room */
+export function sendReadyWithJoining(room) {
+  const form = document.querySelector("#join");
+  form?.addEventListener("submit", () => {
+    const { commitment } = room.state;
+    if (!commitment) return;
+    const fields = Object.entries({ commitment, nonce: nonceFor(room.state, commitment) });
+    // If the form is sent twice, the server reads the later fields.
+    form.append(...fields.map(([name, value]) => element("input", { type: "hidden", name, value })));
+  });
 }
 
 /** The host of three or more seats holds the first deal until everyone has found their place. @param {Room} room */
