@@ -11,6 +11,18 @@ const awaitAtTopLevel = {
   selector: "AwaitExpression:not(:function *)",
   message: "Safari may run the importers of a module that awaits too early. Only a page's main.js may await here.",
 };
+const unbundlable = [
+  "ImportDefaultSpecifier, ImportNamespaceSpecifier, ExportDefaultDeclaration, ExportAllDeclaration",
+  "ExportNamedDeclaration:not([declaration])",
+  "ExportNamedDeclaration > VariableDeclaration:matches([kind!='const'], [declarations.length>1])",
+  "ImportExpression[source.type!='Literal'][source.name!='src']",
+  "MetaProperty[meta.name='import']:not(MemberExpression[property.name='url'] > *)",
+].map((selector) => ({
+  selector,
+  message:
+    "The bundler takes only named imports, `export` before one const, function or class, import.meta.url, " +
+    "and import() of a literal path or of a script's `src`.",
+}));
 
 export default [
   { ignores: [".venv/", "dist/"] },
@@ -34,10 +46,12 @@ export default [
       "site/import-order": "error",
       "no-restricted-globals": ["error", ...newerGlobals],
       "no-restricted-properties": ["error", ...parsingHtml, ...newerMembers],
-      "no-restricted-syntax": ["error", ...newerSyntax, awaitAtTopLevel],
+      "no-restricted-syntax": ["error", ...newerSyntax, ...unbundlable, awaitAtTopLevel],
     },
   },
-  { files: ["static/js/*/main.js"], rules: { "no-restricted-syntax": ["error", ...newerSyntax] } },
+  { files: ["static/js/*/main.js"], rules: { "no-restricted-syntax": ["error", ...newerSyntax, ...unbundlable] } },
+  // This is a classic script, which is bundled as it is.
+  { files: ["static/js/site/theme.js"], rules: { "no-restricted-syntax": ["error", ...newerSyntax] } },
   {
     files: ["static/**/*.js"],
     ignores: ["static/js/lib/{http,socket}.js"],

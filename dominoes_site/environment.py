@@ -175,10 +175,12 @@ def mail_server() -> dict[str, Any]:
     raise SetupError("DOMINOES_SMTP_URL must look like smtp+tls://user:password@host:587 (or smtp://, smtps://).")
 
 
-def fingerprint(folder: Path) -> str:
-    """A short hash that changes whenever any file in the folder does."""
+def fingerprint(folder: Path, *others: Path) -> str:
+    """A short hash that changes whenever any file in the folder does, or any of the other files."""
     digest = hashlib.sha256()
     for path in sorted(folder.rglob("*")):
         if path.is_file():
             digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
+    for path in sorted(others):
+        digest.update(path.read_bytes())
     return digest.hexdigest()[:10]

@@ -156,7 +156,8 @@ LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 # The version is in the folder's name, so relative module imports need no rewriting and can be cached for good.
-STATIC_VERSION = env.fingerprint(ASSETS_DIR / "static")
+# The bundler counts towards it, since a browser must not mix the files of two bundlers.
+STATIC_VERSION = env.fingerprint(ASSETS_DIR / "static", *PACKAGE_DIR.glob("common/bundles/*.py"))
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
 STATICFILES_DIRS = [ASSETS_DIR / "static"]

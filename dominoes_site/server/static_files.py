@@ -1,4 +1,4 @@
-"""Static files: `collectstatic` minifies and compresses each version once, and ServeStatic serves it from then on."""
+"""Static files: `collectstatic` bundles, minifies and compresses each version once, and ServeStatic serves it."""
 
 import shutil
 import time
@@ -8,8 +8,6 @@ from pathlib import Path
 from typing import Any
 from wsgiref.headers import Headers
 
-import rcssmin
-import rjsmin
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.files.base import ContentFile
@@ -19,7 +17,8 @@ from servestatic import ServeStaticASGI
 from servestatic.responders import StaticFile
 from servestatic.storage import CompressedStaticFilesStorage
 
-_MINIFIERS = {".css": rcssmin.cssmin, ".js": rjsmin.jsmin}
+from dominoes_site.common.bundles.build import build
+
 # This file is written last, so a folder without it was not collected to the end.
 _COMPLETE = ".complete"
 _FILES_IN_MEMORY = 400
@@ -29,28 +28,20 @@ _OLD_VERSION_SECONDS = 7 * 24 * 60 * 60
 
 
 class MinifyingStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
-    """Minifies and compresses the site's own files. The admin's are only copied, which keeps a first start short."""
+    """Bundles, minifies and compresses the site's own files. The admin's are only copied, to keep a start short."""
 
     def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Iterator[Any]:
         if dry_run:
             return
-        sources = {name: Path(storage.path(path)) for name, (storage, path) in paths.items()}
-        own = {
-            name: source for name, source in sources.items() if source.is_relative_to(settings.ASSETS_DIR / "static")
-        }
-        for name, source in own.items():
+        folder = settings.ASSETS_DIR / "static"
+        built = build(folder)
+        for name, text in built.items():
             # After `collectstatic --link` the file is a link, and writing to it would change the source.
             self.delete(name)
-            self.save(name, ContentFile(minified(source)))
-        yield from super().post_process(own, **options)
+            self.save(name, ContentFile(text.encode()))
+        own = [name for name, (storage, path) in paths.items() if Path(storage.path(path)).is_relative_to(folder)]
+        yield from super().post_process(dict.fromkeys([*own, *built]), **options)
         Path(self.path(_COMPLETE)).touch()
-
-
-def minified(source: Path) -> bytes:
-    """Comments and white space would be a quarter of the scripts and styles, even after compression."""
-    content = source.read_bytes()
-    minify = _MINIFIERS.get(source.suffix)
-    return minify(content.decode()).encode() if minify else content
 
 
 def with_static_files(application: Any) -> Any:
@@ -74,7 +65,6 @@ def with_static_files(application: Any) -> Any:
 
 
 def _set_headers(headers: Headers, path: str, url: str) -> None:
-    """A first visit to a table fetches about seventy files, so each byte of their headers counts seventy times."""
     headers["Cache-Control"] = "max-age=31536000,immutable"
     # The version is in the URL, so a file never changes and any constant will do.
     headers["ETag"] = '"1"'

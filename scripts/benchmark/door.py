@@ -137,7 +137,7 @@ async def requests(server: Server, count: int) -> Figures:
     browser = Browser(server)
     await browser.become_a_guest()
     room = (await browser.post("/", game="draw", level="easy")).headers["location"]
-    (stylesheet,) = re.findall(r"/static/\w+/css/common/site\.css", server.request("GET", "/")[1])
+    stylesheet = re.findall(r"/static/\w+/css/common/\w+\.css", server.request("GET", "/")[1])[0]
     paths = {
         "home": "/",
         "room": room,

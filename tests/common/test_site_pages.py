@@ -49,7 +49,7 @@ def test_error_pages_have_the_look_of_the_site(client):
     # Under an unknown host name, a link to the home page would be refused too.
     assert "css/common/site.css" in client.get("/", headers={"Host": "evil.example"}).text
     for text in [*(page.text for page in pages), *(render_to_string(f"{status}.html") for status in (400, 403, 500))]:
-        assert "css/common/site.css" in text
+        assert "css/common/bundle.css" in text
         assert "Go to the home page" in text
 
 

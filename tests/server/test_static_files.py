@@ -8,7 +8,7 @@ import brotli
 import pytest
 from django.core.management import call_command
 
-from dominoes_site.server.static_files import minified
+from dominoes_site.common.bundles.build import build
 from tests.support.server import ROOT, Server
 
 
@@ -22,7 +22,7 @@ def fetch(server, path, method="GET", **headers):
 
 
 def test_each_browser_gets_its_encoding_and_conditions_and_ranges_still_hold(server):
-    (path,) = re.findall(r"/static/\w+/css/common/site\.css", server.request("GET", "/")[1])
+    (path,) = re.findall(r"/static/\w+/css/common/bundle\.css", server.request("GET", "/")[1])
     plain, text = fetch(server, path)
     assert "immutable" in plain.headers["Cache-Control"]
     assert plain.headers["Content-Type"].startswith("text/css")
@@ -37,9 +37,10 @@ def test_each_browser_gets_its_encoding_and_conditions_and_ranges_still_hold(ser
 
 def assert_scripts_are_minified_and_compressed(server):
     path, name = re.search(r'(/static/\w+/(js/[^"]+\.js))', server.request("GET", "/")[1]).groups()
-    source = ROOT / "static" / name
-    assert brotli.decompress(fetch(server, path, Accept_Encoding="br")[1]) == minified(source) != source.read_bytes()
-    assert fetch(server, path)[1] == minified(source)
+    built = build(ROOT / "static")[name].encode()
+    assert brotli.decompress(fetch(server, path, Accept_Encoding="br")[1]) == built
+    assert fetch(server, path)[1] == built
+    assert b"// " not in built
 
 
 @pytest.mark.parametrize("flags", [[], ["--no-post-process"]])
@@ -54,7 +55,8 @@ def test_running_collectstatic_first_changes_nothing(tmp_path, head_start, flags
 def test_collecting_links_leaves_the_sources_alone(tmp_path, settings):
     script = tmp_path / "static" / "main.js"
     script.parent.mkdir()
-    script.write_text(written := "// A comment.\nexport {};\n")
+    script.write_text(written := "// A comment.\nalert(1);\n")
+    (script.parent / "bundles.toml").touch()
     settings.ASSETS_DIR, settings.STATICFILES_DIRS, settings.STATIC_ROOT = tmp_path, [script.parent], tmp_path / "root"
     call_command("collectstatic", interactive=False, link=True, verbosity=0)
-    assert (script.read_text(), (tmp_path / "root" / "main.js").read_text()) == (written, "export{};")
+    assert (script.read_text(), (tmp_path / "root" / "main.js").read_text()) == (written, "alert(1);")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.support.browser.table import guest
 from tests.support.waiting import wait_until
 
-MEMORY = """await import(new URL("../lib/storage.js", document.querySelector("script[src*=theme]").src))"""
+MEMORY = """await import(new URL("../lib/storage.js", document.querySelector("script[src*=blocking]").src))"""
 
 
 def prefer(page, **changes):

@@ -8,7 +8,10 @@ from tests.support.browser.table import host
 FAILURE = "Part of this page did not load. Try again"
 
 
-@pytest.mark.parametrize("file", ["js/board/input/hand.js", "js/board/surface/tree.js", "css/play/table.css"])
+@pytest.mark.parametrize(
+    "file",
+    ["js/site/bundle.js", "js/board/bundle.js", "js/room/bundle.js", "surface/tree-bundle.js", "css/play/bundle.css"],
+)
 def test_a_table_that_lacks_a_file_says_so_and_comes_back_by_itself(open_page, file):
     page = open_page()
     page.clock.install()
@@ -25,7 +28,7 @@ def test_a_script_that_never_comes_leaves_a_way_to_try_again(open_page):
     page = open_page(reduced_motion="reduce")
     table = host(page, bots=["medium"]).wait_for_deal()
     held = []
-    page.route("**/board/input/hand.js", lambda route: held.append(route), times=1)
+    page.route("**/board/bundle.js", lambda route: held.append(route), times=1)
     page.reload(wait_until="commit")
     words = page.locator("#link-state")
     expect(words).to_have_text("The table is still loading. Try again")
@@ -53,10 +56,10 @@ def test_a_watcher_whose_last_script_is_cut_off_is_told_so_with_no_script_error(
     url = host(open_page(), bots=["medium"]).wait_for_deal().page.url
     page = open_page()
     page.clock.install()
-    page.route("**/seat-requests.js", lambda route: route.abort("connectionreset"))
+    page.route("**/tree-bundle.js", lambda route: route.abort("connectionreset"))
     page.goto(url)
     expect(page.get_by_role("alert")).to_have_text(FAILURE)
-    page.unroute("**/seat-requests.js")
+    page.unroute("**/tree-bundle.js")
     page.clock.run_for(2000)
     expect(page.locator("#room")).to_have_attribute("data-link", "online")
 
@@ -75,7 +78,7 @@ def test_a_file_that_is_not_the_sites_own_is_no_failure(open_page):
 def test_a_fault_that_lasts_reloads_the_table_only_three_times(open_page):
     page = open_page()
     page.clock.install()
-    page.route("**/css/play/table.css", lambda route: route.abort())
+    page.route("**/css/play/bundle.css", lambda route: route.abort())
     host(page, bots=["medium"])
     for _ in range(3):
         expect(page.get_by_role("alert")).to_have_text(FAILURE)

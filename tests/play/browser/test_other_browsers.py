@@ -90,7 +90,7 @@ def test_an_older_browser_is_told_so_without_any_script(open_page, locale, words
     page = open_page(locale=locale, java_script_enabled=False)
     page.goto("/")
     expect(page.locator("#too-old")).to_be_hidden()
-    page.route("**/site.css", lacking_a_feature)
+    page.route("**/common/bundle.css", lacking_a_feature)
     page.reload()
     expect(page.locator("#too-old")).to_be_in_viewport()
     expect(page.locator("#too-old")).to_contain_text(words)

@@ -15,7 +15,7 @@ window.socketsTried = 0;
 window.WebSocket = class extends WebSocket { constructor(url) { super(url); socketsTried++; } };
 """
 _FETCH_LATER_PARTS = """
-const main = document.querySelector("script[src$='room/main.js']").src;
+const main = document.querySelector("script[src$='room/bundle.js']").src;
 const fetched = (path) => new Promise((onload, onerror) => {
     const address = new URL(path, main).href;
     const [tag, how] = path.endsWith(".js") ? ["script", {type: "module", src: address}] :

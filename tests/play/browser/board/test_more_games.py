@@ -24,7 +24,7 @@ KEEP_SHOUTS = """() => {
 def listen_for_shouts(page):
     page.wait_for_function("() => [...document.styleSheets].some(({href}) => href?.endsWith('effects.css'))")
     page.evaluate(
-        "() => import(document.querySelector('[src$=\"room/main.js\"]').src.replace('main.js', 'effects/effects.js'))"
+        """() => import(new URL("effects/effects.js", document.querySelector("[src$='room/bundle.js']").src))"""
     )
     page.evaluate(KEEP_SHOUTS)
 
