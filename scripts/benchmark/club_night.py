@@ -3,14 +3,15 @@
 import asyncio
 import time
 from collections import Counter, deque
+from collections.abc import Awaitable
 from contextlib import suppress
 from random import Random
-from typing import cast
+from typing import TypeVar, cast
 
 from scripts.benchmark.line import AS_A_PAGE, Line, State
 from scripts.benchmark.play import on_a_server
 from scripts.benchmark.scenario import Figures, cpu_seconds, percentiles
-from scripts.benchmark.tables import AT_ONCE, Table
+from scripts.benchmark.tables import Table
 from scripts.benchmark.visitors import Browser, Refused
 from tests.support.server import Server
 
@@ -19,6 +20,9 @@ THINK_SECONDS = 4
 TABLE_SECONDS = 120
 SECONDS = 60
 SETTLING_SECONDS = 5
+AT_ONCE = 8
+
+Result = TypeVar("Result")
 
 
 class Page(Line):
@@ -65,6 +69,10 @@ class Member:
                         raise
             self.requests["refused"] += 1
             await asyncio.sleep(1)
+
+    async def join(self, club: str, name: str) -> None:
+        await self.get("/clubs", "clubs")
+        await self.post(club, name=name, wanted="on")
 
     def fetch_later(self, path: str) -> None:
         if path not in self._fetches or self._fetches[path].done():
@@ -130,20 +138,22 @@ def _play_for(table: Table, seconds: float) -> asyncio.Task[None]:
     return asyncio.ensure_future(table.play(lambda state: state["round"] and time.perf_counter() > end, THINK_SECONDS))
 
 
+async def _a_few_at_once(steps: list[Awaitable[Result]]) -> list[Result]:
+    results: list[Result] = []
+    for start in range(0, len(steps), AT_ONCE):
+        results += await asyncio.gather(*steps[start : start + AT_ONCE])
+    return results
+
+
 async def club_night(server: Server, size: int) -> Figures:
     requests: Counter[str] = Counter()
     founder, *others = members = [Member(server, requests) for _ in range(size)]
     await founder.get("/clubs", "clubs")
     club = await founder.post("/clubs", club="Bones", name="Founder")
-    for number, member in enumerate(others):
-        await member.get("/clubs", "clubs")
-        await member.post(club, name=f"Member {number}", wanted="on")
+    await _a_few_at_once([member.join(club, f"Member {number}") for number, member in enumerate(others)])
     night, count = Night(club, members), round(size * SEATED / 2)
-    tables: list[tuple[list[Member], Table]] = []
-    for start in range(0, count, AT_ONCE):
-        tables += await asyncio.gather(*(night.open_table(0) for _ in range(min(AT_ONCE, count - start))))
-    for member in night.waiting:
-        await member.open_club(club)
+    tables = await _a_few_at_once([night.open_table(0) for _ in range(count)])
+    await _a_few_at_once([member.open_club(club) for member in night.waiting])
     playing = asyncio.gather(*(night.keep_a_table(*each, n * TABLE_SECONDS / count) for n, each in enumerate(tables)))
     await asyncio.sleep(SETTLING_SECONDS)
     requests.clear()
