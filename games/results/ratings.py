@@ -10,7 +10,7 @@ from django.db import transaction
 from games.base import clock
 from games.base.rating import Skill, rate
 from games.engine.catalog import shared_rules
-from games.models import MatchScore, RatedMeeting, Rating, Room
+from games.models import MatchScore, RatedMeeting, Rating
 from games.results.writing import REPLACE, Upsert, lock_results
 from games.rooms.seats import Person, SeatRating
 from games.rooms.setup import Unrated
@@ -94,27 +94,57 @@ def apply_result(scores: Sequence[MatchScore], sides: Sequence[Sequence[int]]) -
     return current
 
 
-@transaction.atomic
 def rebuild() -> int:
-    """Work every rating out again from the rated matches, in the order in which they were applied."""
-    lock_results()
-    rooms = Room.objects.filter(is_rated=True).values_list("pk", "variant", "seat_count", "options")
-    sides = {room_id: shared_rules(*rules).sides for room_id, *rules in rooms}
-    matches = defaultdict(list)
-    for score in MatchScore.objects.filter(room__is_rated=True).order_by("room", "seat"):
-        matches[score.room_id].append(score)
-    ratings: dict[tuple[str, int], Rating] = {}
-    for scores in sorted(matches.values(), key=lambda scores: max(score.pk for score in scores)):
+    """Work every rating out again from the rated matches, in the order in which they were applied.
+
+    Moves wait only while it takes in the matches that ended meanwhile, and saves what has come out differently.
+    """
+    replay = _Replay()
+    replay.catch_up()
+    with transaction.atomic():
+        lock_results()
+        replay.catch_up()
+        replay.save()
+    return replay.matches
+
+
+class _Replay:
+    """It can go on where it stopped, since rated results never change, and get their ids under the results' lock."""
+
+    def __init__(self) -> None:
+        self.matches = self._last_id = 0
+        self._ratings: dict[tuple[str, int], Rating] = {}
+        self._corrected: list[MatchScore] = []
+
+    def catch_up(self) -> None:
+        later = MatchScore.objects.filter(room__is_rated=True, pk__gt=self._last_id)
+        matches = defaultdict(list)
+        for score in later.order_by("pk"):
+            matches[score.room_id].append(score)
+            self._last_id = score.pk
+        rooms = later.filter(seat=0).values_list("room", "room__variant", "room__seat_count", "room__options")
+        sides = {room_id: shared_rules(*rules).sides for room_id, *rules in rooms}
+        for scores in sorted(matches.values(), key=lambda scores: scores[-1].pk):
+            self._apply(sorted(scores, key=lambda score: score.seat), sides[scores[0].room_id])
+
+    def _apply(self, scores: list[MatchScore], sides: Sequence[Sequence[int]]) -> None:
         stored = list(map(_rating_columns, scores))
         keys = [(score.board, score.player_id) for score in scores if score.player_id]
-        current = [ratings.setdefault(key, Rating(board=key[0], player_id=key[1])) for key in keys]
-        _move(current, scores, sides[scores[0].room_id])
-        for score, as_stored in zip(scores, stored, strict=True):
-            if _rating_columns(score) != as_stored:
-                score.save(update_fields=list(as_stored))
-    Rating.objects.all().delete()
-    _save(ratings.values())
-    return len(matches)
+        current = [self._ratings.setdefault(key, Rating(board=key[0], player_id=key[1])) for key in keys]
+        _move(current, scores, sides)
+        self._corrected += [score for score, was in zip(scores, stored, strict=True) if _rating_columns(score) != was]
+        self.matches += 1
+
+    def save(self) -> None:
+        for score in self._corrected:
+            score.save(update_fields=list(_rating_columns(score)))
+        unsaved = dict(self._ratings)
+        for board, player_id, *stored in Rating.objects.values_list("board", "player", "mu", "sigma", "played"):
+            if (rating := unsaved.get((board, player_id))) is None:
+                Rating.objects.filter(board=board, player=player_id).delete()
+            elif stored == [rating.mu, rating.sigma, rating.played]:
+                del unsaved[board, player_id]
+        _save(unsaved.values())
 
 
 def _rating_columns(score: MatchScore) -> dict[str, object]:
