@@ -4,6 +4,7 @@ from itertools import accumulate
 
 import orjson
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.base import limits
@@ -39,7 +40,7 @@ def history(room: RoomState, player_id: int | None) -> list[Line]:
     # Most rooms have no chat, and this query is far cheaper to build than the next.
     if not ChatLine.objects.filter(room=room.id).exists():
         return []
-    lines = ChatLine.objects.filter(room=room.id).select_related("author").order_by("-pk")
+    lines = _lines_in(room).select_related("author").order_by("-pk")
     if player_id:
         lines = lines.exclude(author__blocked_by__blocker=player_id)
     if _hears_only_players(room, player_id):
@@ -52,7 +53,7 @@ def history(room: RoomState, player_id: int | None) -> list[Line]:
 def report(room: RoomState, player_id: int | None, line_id: int) -> None:
     reporter = _speaker(player_id)
     limits.REPORTS.spend(reporter.pk)
-    line = ChatLine.objects.filter(room=room.id, pk=line_id).first()
+    line = _lines_in(room).filter(pk=line_id).first()
     if line is None:
         raise Refusal("illegal", _("There is no such message in this room."))
     Report.objects.get_or_create(line=line, reporter=reporter)
@@ -64,6 +65,14 @@ async def pass_on(hub: Hub, room_id: int, line: Line, blockers: list[int]) -> No
             is_kept_from = line["seat"] is None and _hears_only_players(audience.room, viewer.player_id)
             if viewer.is_social and viewer.player_id not in blockers and not is_kept_from:
                 await viewer.hear(line)
+
+
+def _lines_in(room: RoomState) -> QuerySet[ChatLine]:
+    """A deleted player's lines are left out, since a job may still be clearing them away.
+
+    A merged guest counts as deleted too, but keeps their name.
+    """
+    return ChatLine.objects.filter(room=room.id).exclude(author__is_deleted=True, author__name="")
 
 
 def _hears_only_players(room: RoomState, player_id: int | None) -> bool:

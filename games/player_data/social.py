@@ -1,12 +1,16 @@
 """A player's chat lines, reports and blocks."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from django.db.models import F, Q
 from django.utils.translation import ngettext
 
+from games.base import clock
 from games.models import ChatLine, Player, PlayerBlock, Report
+from games.notices.outbox import job
 from games.player_data.registry import PlayerData, as_json, register
+from games.storage.pieces import delete_some, in_pieces
 
 
 @register
@@ -38,5 +42,14 @@ class ChatAndBlocks(PlayerData):
 
     def delete(self, player: Player) -> None:
         """Reports stay, for the site's staff."""
-        for rows in (player.chat_lines, player.blocks, player.blocked_by):
+        for rows in (player.blocks, player.blocked_by):
             rows.all().delete()
+        if delete_some(player.chat_lines.all()):
+            clear_chat.post(player_id=player.pk)
+
+
+@job("deleted player's chat", life=365 * clock.DAY, queue="merges")
+def clear_chat(player_id: int) -> None:
+    """No room shows these lines meanwhile."""
+    if in_pieces(partial(delete_some, ChatLine.objects.filter(author=player_id))):
+        clear_chat.post(player_id=player_id)

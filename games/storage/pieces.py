@@ -1,11 +1,30 @@
-"""Deleting rows on which a long history depends, in pieces too small to hold up a move."""
+"""Long writes, such as deleting a history, in pieces too small to hold up a move."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from typing import Any
 
+from django.db import transaction
 from django.db.models import CASCADE, ForeignObjectRel, QuerySet
 
+from games.results.writing import lock_results
+
 ROWS_AT_ONCE = 300
+# A job stops after this many pieces and posts the next, so that its hold in the outbox never runs out.
+PIECES_A_JOB = 50
+# The pause between two pieces lets moves and pages take the write lock.
+REST_SECONDS = 0.02
+
+
+def in_pieces(piece: Callable[[], bool]) -> bool:
+    """Do a job's share of a long write, with a transaction for each piece. Both return whether more may be left."""
+    for _piece in range(PIECES_A_JOB):
+        with transaction.atomic():
+            lock_results()
+            if not piece():
+                return False
+        time.sleep(REST_SECONDS)
+    return True
 
 
 def delete_some(rows: QuerySet[Any]) -> bool:

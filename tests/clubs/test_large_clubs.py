@@ -8,7 +8,7 @@ from django.test import Client
 
 from dominoes_site.clubs import access
 from dominoes_site.clubs.models import Club, Membership
-from dominoes_site.clubs.services import deletion, members
+from dominoes_site.clubs.services import deletion, members, tallies
 from dominoes_site.clubs.views import members as members_views
 from dominoes_site.tournaments import queries as tournaments
 from dominoes_site.tournaments.models import Tournament
@@ -18,7 +18,7 @@ from games.models import MatchScore, OutboxEntry
 from games.notices import outbox
 from games.player_data.registry import features
 from games.rooms import leaving
-from games.storage import deleting
+from games.storage import pieces
 from tests.clubs.helpers import club_of, club_table, club_win, table_of
 from tests.support.tables import act, dealt, guest
 from tests.support.visitors import browser_of
@@ -63,8 +63,8 @@ def cup_of(club, *players):
 @pytest.fixture
 def left(monkeypatch):
     """A club with a history, whose last member has just left."""
-    monkeypatch.setattr(deleting, "ROWS_AT_ONCE", 3)
-    monkeypatch.setattr(deletion, "_REST_SECONDS", 0)
+    monkeypatch.setattr(pieces, "ROWS_AT_ONCE", 3)
+    monkeypatch.setattr(pieces, "REST_SECONDS", 0)
     people = ada, bo, cy = [guest(name) for name in ("Ada", "Bo", "Cy")]
     club = club_of(*people)
     for winner, loser in [(ada, bo), (bo, cy), (cy, ada)] * 2:
@@ -93,22 +93,33 @@ def test_nothing_shows_of_a_club_that_is_being_cleared_away(left):
 
 
 def test_a_club_is_cleared_away_in_small_pieces_by_jobs_that_follow_each_other(left, monkeypatch):
-    monkeypatch.setattr(deletion, "_PIECES_A_JOB", 2)
+    monkeypatch.setattr(pieces, "PIECES_A_JOB", 2)
     before, other = rows_of_clubs(), club_of(di := guest("Di"), ed := guest("Ed"))
     club_win(other, di, ed)
-    others_rows, pieces = rows_of_clubs() - before, []
+    others_rows, sizes = rows_of_clubs() - before, []
 
     def counted(rows):
         had = rows_of_clubs()
-        is_more = deleting.delete_some(rows)
-        pieces.append(had - rows_of_clubs())
+        is_more = pieces.delete_some(rows)
+        sizes.append(had - rows_of_clubs())
         return is_more
 
     monkeypatch.setattr(deletion, "delete_some", counted)
     deletion.clear_away.carry_out(club_id=other.pk)
     for _job in range(before):
         outbox.carry_out_due("merges")
-    assert (sum(pieces), rows_of_clubs()) == (before, others_rows)
-    assert max(pieces) < 2 * deleting.ROWS_AT_ONCE < before / 10
+    assert (sum(sizes), rows_of_clubs()) == (before, others_rows)
+    assert max(sizes) < 2 * pieces.ROWS_AT_ONCE < before / 10
     assert not OutboxEntry.objects.filter(kind=deletion.clear_away.kind).exists()
     assert (table_of(access.find_club(other.code)), MatchScore.objects.count()) == ([("Di", 1, 1), ("Ed", 0, 1)], 14)
+
+
+def test_a_long_history_follows_a_place_given_back_in_pieces(monkeypatch):
+    monkeypatch.setattr(tallies, "_MOVED_AT_ONCE", 2)
+    club = club_of(ada := guest("Ada"), lost := guest("Lost"), back := guest("Back"))
+    for _match in range(5):
+        club_win(club, lost, ada)
+    members.give_place_back(club, ada.pk, lost.public_id, back.public_id)
+    assert back.club_results.count() == 2
+    outbox.carry_out_due("merges")
+    assert table_of(club) == [("Back", 5, 5), ("Ada", 0, 5)]

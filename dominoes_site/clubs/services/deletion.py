@@ -1,23 +1,16 @@
 """Deleting a club. It vanishes at once, and a job clears a long history away in pieces."""
 
-import time
+from functools import partial
 
-from django.db import transaction
 from django.dispatch import Signal
 
 from dominoes_site.clubs.models import Club
 from games.base import clock
 from games.notices.outbox import job
-from games.results.writing import lock_results
-from games.storage.deleting import delete_some
+from games.storage.pieces import delete_some, in_pieces
 
 # Sent with `club`, inside the transaction, so that other apps delete whatever of the club's is still going on.
 club_deleted = Signal()
-
-# One job stops after this many pieces and posts the next, so that its hold in the outbox never runs out.
-_PIECES_A_JOB = 50
-# The pause between two pieces lets moves and pages take the write lock.
-_REST_SECONDS = 0.02
 
 
 def delete_club(club: Club) -> None:
@@ -32,10 +25,5 @@ def delete_club(club: Club) -> None:
 
 @job("deleted club", life=365 * clock.DAY, queue="merges")
 def clear_away(club_id: int) -> None:
-    for _piece in range(_PIECES_A_JOB):
-        with transaction.atomic():
-            lock_results()
-            if not delete_some(Club.objects.filter(pk=club_id, is_deleted=True)):
-                return
-        time.sleep(_REST_SECONDS)
-    clear_away.post(club_id=club_id)
+    if in_pieces(partial(delete_some, Club.objects.filter(pk=club_id, is_deleted=True))):
+        clear_away.post(club_id=club_id)

@@ -13,7 +13,9 @@ from dominoes_site.clubs.services import deletion, tallies
 from games.base import clock
 from games.base.refusals import Refusal
 from games.models import Player
+from games.notices.outbox import job
 from games.results.writing import lock_results
+from games.storage.pieces import in_pieces
 
 # This signal lets other apps move what they hold of a guest's place in a club. It is sent inside the transaction, with
 # `club`, `guest` and `heir`, and each receiver returns a list of messages about what it had to drop.
@@ -129,10 +131,23 @@ def give_place_back(club: Club, runner_id: int, guest_id: str, heir_id: str) -> 
     if Result.objects.filter(table__in=tables, player=heir.player_id).exists():
         raise Refusal("illegal", _("Those two have played at the same table, so they are not one person."))
     merge(guest, heir)
-    while tallies.move_some_results(club, guest.player_id, heir.player_id):
-        pass
+    if tallies.move_some_results(club, guest.player_id, heir.player_id):
+        move_results.post(club_id=club.pk, guest_id=guest.player_id, heir_id=heir.player_id)
     answers = place_given_back.send(Club, club=club, guest=guest.player, heir=heir.player)
     return [line for _receiver, lines in answers for line in lines or ()]
+
+
+@job("place given back", life=365 * clock.DAY, queue="merges")
+def move_results(club_id: int, guest_id: int, heir_id: int) -> None:
+    """Move what is left of a long history. The heir may have logged in meanwhile, and have an heir in turn."""
+
+    def piece() -> bool:
+        club = Club.objects.filter(pk=club_id, is_deleted=False).select_for_update(no_key=True).first()
+        heir = Player.objects.filter(pk=heir_id).first()
+        return bool(club and heir and tallies.move_some_results(club, guest_id, heir.heir_id or heir_id))
+
+    if in_pieces(piece):
+        move_results.post(club_id=club_id, guest_id=guest_id, heir_id=heir_id)
 
 
 def merge(guest: Membership, heir: Membership) -> None:
