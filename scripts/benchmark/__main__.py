@@ -19,6 +19,7 @@ from scripts.benchmark import (
     play,
     results,
     reviews,
+    sweep,
     tournament,
 )
 from scripts.benchmark.scenario import Run, Scenario
@@ -37,6 +38,7 @@ SCENARIOS: dict[str, Scenario] = {
     **door.SCENARIOS,
     **results.SCENARIOS,
     **reviews.SCENARIOS,
+    **sweep.SCENARIOS,
     **tournament.SCENARIOS,
 }
 
