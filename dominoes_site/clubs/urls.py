@@ -5,6 +5,7 @@ from dominoes_site.clubs.views import club, members, settings, standings, tables
 _of_a_club = [
     path("", club.club_page),
     path("back", club.back_in_club, name="back-in-club"),
+    path("live", club.live_parts, name="club-live"),
     path("qr.svg", club.qr_code, name="club-qr"),
     path("notices", club.choose_notices, name="club-notices"),
     path("tables", tables.new_table, name="club-new-table"),

@@ -259,7 +259,7 @@ class SiteConsumer(GuardedConsumer):
 class WatchHandler(SiteHandler):
     """A socket watches one live page at a time."""
 
-    types = ("watch", "unwatch")
+    types: ClassVar[tuple[str, ...]] = ("watch", "unwatch")
     _watching: tuple[LivePage[Any], Feed, Watcher] | None = None
 
     async def handle(self, message: dict[str, Any]) -> None:

@@ -1,9 +1,10 @@
 """What a tournament learns from its rooms. These listeners run in the room's own transaction."""
 
 from collections.abc import Collection
+from typing import Any, cast
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext
 
 from dominoes_site.clubs.services import tallies
@@ -20,6 +21,7 @@ from games.notices.outbox import job
 from games.notices.page import announce, player_topic
 from games.notices.push.sending import Message, notice
 from games.notices.push.tables import topic_of
+from games.queries.prepared import Prepared
 from games.results import scores
 from games.results.writing import lock_results
 from games.rooms import events
@@ -64,7 +66,12 @@ def _totals_on_leaving(room: RoomState, side: tuple[int, ...]) -> list[int] | No
 def _tournament_of(room: RoomState) -> tuple[int, str] | None:
     if room.setup.kind != TournamentRoom.name:
         return None
-    return Table.objects.filter(room=room.id).values_list("tournament", "tournament__code").first()
+    return cast(tuple[int, str] | None, _tournament_at.first(room.id))
+
+
+@Prepared
+def _tournament_at(room_id: int) -> QuerySet[Table, Any]:
+    return Table.objects.filter(room=room_id).values_list("tournament", "tournament__code")
 
 
 def _on_match_ended(room: RoomState, event: RoomEvent) -> None:

@@ -139,7 +139,7 @@ class Snapshot:
             return
         yield self._once(self._standings, view)
         is_elsewhere = mine and not sides.start_index() <= mine.row <= sides.end_index()
-        yield Rows("my-standing", [self._standing(mine)] if mine and is_elsewhere else [])
+        yield Rows("my-standing", [self._standing(mine)]) if mine and is_elsewhere else _NO_STANDING
         # The viewer's own table comes first. On a large page it is sent apart, so that the rest is the same for all.
         own = tuple(line.table.at for line in mine.lines.get(rounds.number, ())) if mine and tables.number == 1 else ()
         yield self._once(self._my_tables, own)
@@ -247,11 +247,11 @@ class Snapshot:
             self._frame("screen", view, Role(), rows=sides, tables=tables, is_screen=True),
             self._status(is_organiser=False),
             self._people("standing" if tournament.round else "entrant", sides, is_screen=True),
-            Rows("cup-tables", [self._table(at, is_screen=True) for at in tables]),
+            Rows("cup-tables", [self._table(at, is_screen=True) for at in tables if tournament.phase != "finished"]),
         ]
 
 
-_NO_CALL = Rows("cup-call", [])
+_NO_CALL, _NO_STANDING = Rows("cup-call", []), Rows("my-standing", [])
 
 
 class Situation(NamedTuple):

@@ -78,9 +78,9 @@ def _rate_if_due(room: RoomState, now: int) -> RoomState:
 
 def _expire(room: RoomState, now: int) -> RoomState:
     """The room's kind decides, but nobody is absent while their socket may answer or the site may have delayed them."""
-    calm_at = this_process().overloaded_at + timing.TIME_AFTER_OVERLOAD
-    if room.policy.has_time_to_come and this_process().overloaded_at <= now < calm_at:
-        return room._replace(deadline=calm_at)
+    overloaded_at = this_process().overloaded_at
+    if room.policy.has_time_to_come and abs(now - overloaded_at) < timing.TIME_AFTER_OVERLOAD:
+        return room._replace(deadline=overloaded_at + timing.TIME_AFTER_OVERLOAD)
     if room.policy.has_time_to_come and _is_anyone_in_doubt(room):
         return room._replace(deadline=now + timing.TIME_TO_ANSWER)
     return room.kind.expire(room, _is_away_from(room))

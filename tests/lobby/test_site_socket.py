@@ -37,3 +37,18 @@ def test_closing_the_socket_ends_the_search(server):
 def test_racing_seekers_are_paired_off_exactly(server):
     assert seek_at_once([server], 6) == [2, 2, 2]
     assert seek_at_once([server], 8, "six_love") == [4, 4]
+
+
+def test_a_program_gets_the_public_rooms_by_their_codes(start_server):
+    site = start_server()
+    first = site.api("rooms", {"variant": "draw", "public": True}, site.guest("Ada"))["code"]
+    with site_socket(site) as socket:
+        rows = ask(socket, type="watch_lobby", rows=True)
+        assert (rows["type"], rows["playing"], [row["code"] for row in rows["open"]]) == ("lobby_rows", [], [first])
+        assert "Ada" in rows["open"][0]["html"]
+        second = site.api("rooms", {"variant": "draw", "public": True}, site.guest("Bo"))["code"]
+        rows = json.loads(socket.recv(30))
+        assert ({row["code"]: "html" in row for row in rows["open"]}, rows["playing"]) == (
+            {first: False, second: True},
+            [],
+        )

@@ -44,6 +44,14 @@ def test_each_viewer_is_shown_what_is_theirs_and_nobody_elses():
     assert first.code in "".join(stranger.rows["cup-tables"].values())
 
 
+def test_viewers_with_the_same_news_are_sent_the_same_text():
+    cup = Cup(4)
+    onlookers = watching(cup, [None, guest("Ada"), guest("Bo")])
+    cup.lose(cup.rooms()[0])
+    refresh(TournamentPage(cup.code), onlookers)
+    assert len({id(each.frames[-1]) for each in onlookers}) == 1
+
+
 @pytest.mark.sqlite_only("It counts renders and queries.")
 def test_a_result_costs_the_same_however_many_watch_and_sends_no_frame(monkeypatch):
     costs, rendered = [], count_renders(monkeypatch)
@@ -133,14 +141,15 @@ def test_a_program_can_ask_for_just_its_own_room():
     assert answer == {"phase": "playing", "round": 1, "paused": False, "next_at": None, "room": room.code}
 
 
-def test_nobody_gives_a_walkover_until_the_site_has_been_calm_for_a_while(fake_clock, monkeypatch):
+@pytest.mark.parametrize("later", [0, 2001], ids=["before the deadline", "while the deadline is being met"])
+def test_nobody_gives_a_walkover_until_the_site_has_been_calm_for_a_while(fake_clock, monkeypatch, later):
     cup = Cup(2, rounds=1)
     [room] = cup.rooms()
     come(room, cup.at(room)[0])
     fake_clock.advance(59)
-    monkeypatch.setattr(this_process(), "overloaded_at", clock.now())
+    monkeypatch.setattr(this_process(), "overloaded_at", clock.now() + later)
     fake_clock.advance(2)
     [room] = cup.rooms()
     assert room.deadline == this_process().overloaded_at + timing.TIME_AFTER_OVERLOAD
-    fake_clock.advance(20)
+    fake_clock.advance(21)
     assert cup.state()["phase"] == "finished"

@@ -56,6 +56,14 @@ def choose_notices(visit: Visit) -> HttpResponse:
     return visit.go_to("club")
 
 
+@require_safe
+@for_members
+def live_parts(visit: Visit) -> HttpResponse:
+    """The parts of the club's page that change, for a program that listens on the club's own socket."""
+    parts = ClubPage(visit.club.pk).first_parts(visit.request)
+    return HttpResponse(f'<div id="club-live">{"".join(parts.values())}</div>')
+
+
 def _overview(visit: Visit) -> HttpResponse:
     link = absolute_url(visit.request, visit.club.get_absolute_url())
     invitation = {"link": link, "local_only": is_local_only(visit.request)}

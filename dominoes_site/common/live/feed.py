@@ -123,38 +123,51 @@ def _updates(page: LivePage[Any], watchers: list[Watcher]) -> tuple[list[Update]
             raise
         return [(None, ENDED)] * len(watchers), 0
     updates: list[Update] = []
-    written: dict[Hashable, str] = {}
+    messages = _Messages()
     for watcher in watchers:
+        time.sleep(0)  # This hands the GIL at once to a thread that waits with a move.
         try:
             shown = page.shown_to(snapshot, watcher.viewer)
         except Refusal:
             updates.append((None, ENDED))
         else:
-            updates.append((shown, _message(watcher.shown, shown, written)))
+            updates.append((shown, messages.between(watcher.shown, shown)))
     return updates, time.thread_time() - started
 
 
-def _message(before: Shown | None, after: Shown, written: dict[Hashable, str]) -> str:
-    """The message that turns one into the other, or "". Watchers with the same change share it through `written`."""
-    had = before or {}
-    changes = {name: html for name, html in after.items() if isinstance(html, dict) or had.get(name) != html}
-    # Lists of rows are shared objects, so their identity stands for them and each pair is compared only once.
-    key = tuple(
-        (name, html if isinstance(html, str) else (id(had.get(name)), id(html))) for name, html in changes.items()
-    )
-    if key not in written:
-        message = PageParts(type="parts", now=clock.now(), parts={}, rows={})
-        for name, html in changes.items():
-            old = had.get(name)
+class _Messages:
+    """Writes the messages of one reading. Watchers with the same changes get the same text."""
+
+    def __init__(self) -> None:
+        # Lists of rows are shared objects that outlive this one, so their identities can stand for them.
+        self._differences: dict[tuple[int, int], list[PageRow] | None] = {}
+        self._written: dict[Hashable, str] = {}
+
+    def between(self, before: Shown | None, after: Shown) -> str:
+        """The message that turns one into the other, or ""."""
+        parts, rows = {}, {}
+        for name, html in after.items():
+            old = before.get(name) if before else None
             if isinstance(html, str):
-                message["parts"][name] = html
-            elif not isinstance(old, dict):
-                message["rows"][name] = _rows({}, html)
-            elif list(old.items()) != list(html.items()):
-                message["rows"][name] = _rows(old, html)
-        is_news = message["parts"] or message["rows"]
-        written[key] = orjson.dumps(message).decode().replace(CSRF_TOKEN, "") if is_news else ""
-    return written[key]
+                if html != old:
+                    parts[name] = html
+            elif (difference := self._difference(old, html)) is not None:
+                rows[name] = difference
+        if not (parts or rows):
+            return ""
+        key = *parts.items(), *((name, id(each)) for name, each in rows.items())
+        if key not in self._written:
+            message = PageParts(type="parts", now=clock.now(), parts=parts, rows=rows)
+            self._written[key] = orjson.dumps(message).decode().replace(CSRF_TOKEN, "")
+        return self._written[key]
+
+    def _difference(self, old: str | dict[str, str] | None, new: dict[str, str]) -> list[PageRow] | None:
+        pair = id(old), id(new)
+        if pair not in self._differences:
+            had = old if isinstance(old, dict) else None
+            is_same = had is not None and list(had.items()) == list(new.items())
+            self._differences[pair] = None if is_same else _rows(had or {}, new)
+        return self._differences[pair]
 
 
 def _rows(before: dict[str, str], after: dict[str, str]) -> list[PageRow]:

@@ -4,6 +4,7 @@ Each step is one transaction that checks again under the tournament's lock. So h
 one is killed, a round is paired once and each of its rooms opened once.
 """
 
+from collections import Counter
 from functools import partial
 from random import Random
 
@@ -91,9 +92,9 @@ def _step(tournament: Tournament) -> bool:
     """Do the next thing that is due, and return whether there may be more to do."""
     if tournament.phase != "playing":
         return tournament.phase == "waiting" and _start_if_due(tournament)
-    tables = queries.table_rows(tournament, round=tournament.paired)
-    playing = [table for table in tables if table.is_open]
-    if any(table.room_id is None for table in playing):
+    playing = tournament.tables.filter(round=tournament.paired, is_open=True)
+    unfinished = list(playing.values_list("room", "sides"))
+    if any(room_id is None for room_id, _sides in unfinished):
         rooms.open_missing(tournament)
         access.tell_pages(tournament.code)
         return True
@@ -101,12 +102,11 @@ def _step(tournament: Tournament) -> bool:
         with access.changing(tournament.pk) as latest:
             latest.round = max(latest.round, tournament.paired)
         return True
-    members = queries.members_by_side(tournament)
-    if tournament.format == "knockout" and _owed_in_knockout(queries.history_of(tournament, members, tables)):
+    if tournament.format == "knockout" and _owed_in_knockout(queries.read_history(tournament, round=tournament.paired)):
         _seat_in_knockout(tournament.pk)
         return True
-    if playing:
-        _retire_leavers(tournament, playing, members)
+    if unfinished:
+        _retire_leavers(tournament, unfinished)
         return _set_times_to_come(tournament)
     return _go_on(tournament)
 
@@ -142,15 +142,14 @@ def _seat_in_knockout(tournament_id: int) -> None:
             tournament.next_at, tournament.amendments = None, tournament.amendments + 1
 
 
-def _retire_leavers(
-    tournament: Tournament, playing: list[queries.TableRow], members: dict[int, list[queries.Member]]
-) -> None:
-    actions = []
-    for table in playing:
-        seating = zip(table.sides, tournament.rules_for(len(table.sides)).sides, strict=True)
-        seats = [seat for side, own in seating if not queries.is_in(tournament, members[side]) for seat in own]
-        if seats and table.room_id:
-            actions.append(RoomAction(table.room_id, partial(walkovers.retire, seats=seats)))
+def _retire_leavers(tournament: Tournament, unfinished: list[tuple[int, list[int]]]) -> None:
+    """`unfinished` has the room and the sides of each table that is in play."""
+    players_in = Counter(tournament.entrants.filter(status="in").values_list("side", flat=True))
+    side_size, actions = tournament.side_size, []
+    for room_id, at_table in unfinished:
+        if gone := [at for at, side in enumerate(at_table) if players_in[side] != side_size]:
+            seats = [seat for at in gone for seat in tournament.rules_for(len(at_table)).sides[at]]
+            actions.append(RoomAction(room_id, partial(walkovers.retire, seats=seats)))
     rooms.perform_all(actions)
 
 

@@ -39,7 +39,7 @@ function start(room) {
   if (!document.querySelector('meta[name="player"]')) return;
   listen("tournament_table", (call) => call.code === tournament && goToNextTable(room, call.room));
   // Someone whose match is on has no other table.
-  listen("connected", async () => {
+  room.on("connected", async () => {
     const isPlaying = room.state.seat !== null && room.state.phase !== "finished";
     if (!isPlaying) goToNextTable(room, await askForTable(seatUrl));
   });
