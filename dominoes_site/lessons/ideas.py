@@ -205,8 +205,8 @@ def _on_own_train(turn: Turn) -> list[Move]:
 
 
 def own_train(turn: Turn) -> Values | None:
-    yard = turn.view.table
-    return _first(turn.plays, double=double_of(yard.engine)) if yard.first_turns_left else None
+    table = turn.view.table
+    return _first(turn.plays, double=double_of(table.engine)) if table.first_turns_left else None
 
 
 def public_train(turn: Turn) -> Values | None:
@@ -241,8 +241,8 @@ def out_for_least(turn: Turn) -> Values | None:
 
 
 def engine_toes(turn: Turn) -> Values | None:
-    coop = turn.view.table
-    return _first(turn.plays, double=coop.foot.tile) if coop.foot and coop.foot.number == coop.engine else None
+    table = turn.view.table
+    return _first(turn.plays, double=table.foot.tile) if table.foot and table.foot.number == table.engine else None
 
 
 def open_toes(turn: Turn) -> Values | None:
@@ -250,17 +250,17 @@ def open_toes(turn: Turn) -> Values | None:
 
 
 def new_foot(turn: Turn) -> Values | None:
-    coop = turn.view.table
-    return _first(turn.plays, double=coop.foot.tile) if coop.foot and coop.foot.number != coop.engine else None
+    table = turn.view.table
+    return _first(turn.plays, double=table.foot.tile) if table.foot and table.foot.number != table.engine else None
 
 
 def foot_first(turn: Turn) -> Values | None:
-    coop = turn.view.table
-    if not coop.foot or not turn.plays:
+    table = turn.view.table
+    if not table.foot or not turn.plays:
         return None
     for tile in turn.view.hand:
-        if tile not in turn.fitting and any(tile in SUITS[toe.number] for toe in coop.ends):
-            return _first(turn.plays, double=coop.foot.tile, other=tile)
+        if tile not in turn.fitting and any(tile in SUITS[toe.number] for toe in table.ends):
+            return _first(turn.plays, double=table.foot.tile, other=tile)
     return None
 
 

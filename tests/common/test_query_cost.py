@@ -63,5 +63,7 @@ def test_no_query_reads_through_finished_matches(client, ada, path):
     for sql in queries(client, path):
         with connection.cursor() as cursor:
             plan = "\n".join(row[-1] for row in cursor.execute(f"EXPLAIN QUERY PLAN {sql}"))
+        # A SELECT with no FROM "scans" one constant row, which reads no table.
+        plan = plan.replace("SCAN CONSTANT ROW", "")
         assert not re.search(r"SCAN|games_seat USING .*autoindex.*\(player_id=\?\)", plan), f"{sql}\n{plan}"
         assert not ("games_matchscore USING INDEX history" in plan and "TEMP B-TREE" in plan), f"{sql}\n{plan}"

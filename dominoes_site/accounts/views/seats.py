@@ -113,9 +113,9 @@ def _ask(request: HttpRequest, room: RoomState) -> None:
     owner = None
     if "owner" in request.POST:
         owner = admissions.reclaimable_guest(room, request.POST["owner"])
-    asker: Player = player_or_guest(request, owner.name) if owner else named_player(request)
-    limits.SEAT_REQUESTS.spend(asker.pk)
-    if (earlier := room.request_of(asker.pk)) and earlier.is_refused:
-        limits.REQUESTS_AFTER_A_NO.spend((asker.pk, room.id))
-    perform(room.id, lambda latest: arrivals.ask(latest, Person.of(asker), owner.id if owner else None))
+    requester: Player = player_or_guest(request, owner.name) if owner else named_player(request)
+    limits.SEAT_REQUESTS.spend(requester.pk)
+    if (earlier := room.request_of(requester.pk)) and earlier.is_refused:
+        limits.REQUESTS_AFTER_A_NO.spend((requester.pk, room.id))
+    perform(room.id, lambda latest: arrivals.ask(latest, Person.of(requester), owner.id if owner else None))
     owners.withdraw(request.session)

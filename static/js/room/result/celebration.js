@@ -85,7 +85,7 @@ function rankChange(state, place) {
   const heading = state.rated ? gettext("Leaderboard by rating") : gettext("Leaderboard by wins");
   return element(
     "section",
-    { class: "climb" },
+    { class: "rank-change" },
     element("span", { class: "rank", "data-rise": Math.sign(rise), "aria-hidden": "true" }, `${place.after}`),
     element(
       "div",

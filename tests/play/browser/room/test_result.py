@@ -66,7 +66,7 @@ def test_the_winner_is_told_the_whole_story(visit):
     expect(page.locator(".best-play")).to_contain_text(f"{best['points']} points")
     expect(page.locator(".best-play .tile")).to_have_attribute("data-tile", best["tile"])
     place = summary["places"][page.evaluate("JSON.parse(document.querySelector('#initial-state').text).seat")]
-    expect(page.locator(".climb")).to_contain_text(re.compile(rf"#{place['after']}The rating went from \d+ to \d+"))
+    expect(page.locator(".rank-change")).to_contain_text(re.compile(rf"#{place['after']}The rating went from \d+ to \d+"))
     expect(page.locator(".chart polyline")).to_have_count(2)
     expect(page.locator(".chart")).to_have_attribute("aria-label", re.compile(r"After each round.*Adelaida"))
     expect(page.locator("#sheet-actions .button").first).to_have_text("Rematch")
@@ -109,7 +109,7 @@ def test_a_win_is_celebrated_with_what_was_loaded_only_then(server, open_page, m
         addEventListener("animationstart", ({ target }) => bursts.add(target.closest(".confetti")));
     }""")
     duel.rival.send("resign")
-    expect(page.locator(".climb")).to_be_visible()
+    expect(page.locator(".rank-change")).to_be_visible()
     expect(page.locator(".confetti")).to_have_count(0)
     assert page.evaluate("[...bursts].filter(Boolean).length") == bursts
 
