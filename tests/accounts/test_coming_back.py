@@ -4,6 +4,7 @@ import io
 import re
 
 import pytest
+from django.conf import settings
 from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
@@ -48,7 +49,7 @@ def answer(owner, word):
     return owner.post("/let-in", {"request": DeviceRequest.objects.latest("pk").pk, "answer": word})
 
 
-@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
 def test_a_code_is_six_of_512_plain_words(gran, language):
     words = recovery.word_list(language)
     assert len(set(words)) == len(words) == 512

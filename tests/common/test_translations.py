@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 import pytest
 from django.core import mail
 from django.utils import translation
+from django.utils.translation import to_language
 
 from games.engine.catalog import PRESETS
 from games.notices import outbox
@@ -263,4 +264,4 @@ def test_a_game_and_the_verb_of_the_same_name_differ():
 
 def test_every_language_on_offer_has_its_catalogs(settings):
     folders = {path.name for path in settings.LOCALE_PATHS[0].iterdir() if path.is_dir()}
-    assert folders == dict(settings.LANGUAGES).keys() - {settings.LANGUAGE_CODE}
+    assert set(map(to_language, folders)) == dict(settings.LANGUAGES).keys() - {settings.LANGUAGE_CODE}

@@ -37,7 +37,7 @@ def english_on(page):
 
 @pytest.mark.parametrize(
     ("locale", "language", "heading"),
-    [("es-MX", "es", "Acerca una silla."), ("es-419", "es", "Acerca una silla."), ("fr", "en", "Pull up a chair.")],
+    [("es-MX", "es", "Acerca una silla."), ("es-419", "es", "Acerca una silla."), ("tlh", "en", "Pull up a chair.")],
 )
 def test_the_site_follows_the_browser_s_language(open_page, locale, language, heading):
     page = open_page(locale=locale)

@@ -66,7 +66,9 @@ def test_the_winner_is_told_the_whole_story(visit):
     expect(page.locator(".best-play")).to_contain_text(f"{best['points']} points")
     expect(page.locator(".best-play .tile")).to_have_attribute("data-tile", best["tile"])
     place = summary["places"][page.evaluate("JSON.parse(document.querySelector('#initial-state').text).seat")]
-    expect(page.locator(".rank-change")).to_contain_text(re.compile(rf"#{place['after']}The rating went from \d+ to \d+"))
+    expect(page.locator(".rank-change")).to_contain_text(
+        re.compile(rf"#{place['after']}The rating went from \d+ to \d+")
+    )
     expect(page.locator(".chart polyline")).to_have_count(2)
     expect(page.locator(".chart")).to_have_attribute("aria-label", re.compile(r"After each round.*Adelaida"))
     expect(page.locator("#sheet-actions .button").first).to_have_text("Rematch")
