@@ -26,6 +26,10 @@ _SEAT_ENDS = len(_ROOM_COLUMNS) + len(_SEAT_COLUMNS)
 # These make stand-ins for a Room and a Seat that have only their columns, and cost far less.
 _room_columns: Callable[..., Room] = cast(Any, namedtuple("RoomColumns", _ROOM_COLUMNS))._make
 _seat_columns: Callable[..., Seat] = cast(Any, namedtuple("SeatColumns", _SEAT_COLUMNS))._make
+_ROOM_STATUS = ["id", "code", "phase", "turn", "turn_seconds", "started_at", "paused_after", "is_resting", "active_at"]
+_SEAT_STATUS = ["number", "player_id", "invited_id", "lent_by_id", "bot", "nonce", "vote"]
+_room_status: Callable[..., Room] = cast(Any, namedtuple("RoomStatus", _ROOM_STATUS))._make
+_seat_status: Callable[..., Seat] = cast(Any, namedtuple("SeatStatus", _SEAT_STATUS))._make
 
 
 class MyMatch:
@@ -84,6 +88,21 @@ def my_matches(player: Player) -> list[MyMatch]:
     return sorted(matches, key=lambda match: (STATUSES.index(match.status), match.columns.active_at))
 
 
+def codes_awaiting(player_id: int) -> list[str]:
+    """The codes of the matches whose status is "my_turn": those with a live clock first, and then the longest wait.
+
+    A room's page asks for this often, so it reads only the columns that a status needs.
+    """
+    waiting = []
+    for _room_id, table in groupby(_statuses(player_id), itemgetter(0)):
+        rows, split = list(table), len(_ROOM_STATUS)
+        room, seats = _room_status(rows[0][:split]), [_seat_status(row[split:]) for row in rows]
+        mine = _seat_of(seats, player_id)
+        if _status(room, mine, [seat for seat in seats if seat is not mine], player_id) == "my_turn":
+            waiting.append(room)
+    return [room.code for room in sorted(waiting, key=lambda room: (not is_live(room.turn_seconds), room.active_at))]
+
+
 def gathering_with(matches: list[MyMatch]) -> dict[int, MyMatch]:
     """For each person's id, the first of these rooms that is not yet dealt and has their seat, taken or kept."""
     unstarted = [match for match in reversed(matches) if match.columns.started_at is None]
@@ -139,8 +158,17 @@ def _seat_of(seats: Iterable[Seat], player_id: int) -> Seat:
 
 @Prepared
 def _seating(player_id: int) -> QuerySet[Seat, Any]:
-    unlisted = names_where(lambda policy: not policy.is_listed)
-    return _whole_tables(own_open_seats(player_id).exclude(room__kind__in=unlisted))
+    return _whole_tables(_listed_seats(player_id))
+
+
+@Prepared
+def _statuses(player_id: int) -> QuerySet[Seat, Any]:
+    room = [f"room__{column}" for column in _ROOM_STATUS]
+    return _whole_tables(_listed_seats(player_id)).values_list(*room, *_SEAT_STATUS)
+
+
+def _listed_seats(player_id: int) -> QuerySet[Seat]:
+    return own_open_seats(player_id).exclude(room__kind__in=names_where(lambda policy: not policy.is_listed))
 
 
 @Prepared

@@ -14,10 +14,8 @@ from games.base.refusals import Refusal
 from games.models import Player, Room
 from games.notices import news
 from games.queries import lobby as lists
-from games.queries.lobby import my_matches
 from games.queries.news import unread_news
 from games.rooms.permissions import permit
-from games.rooms.state import is_live
 from games.storage import finding, membership
 from games.words.labels import game_title
 
@@ -104,7 +102,5 @@ def count_waiting(request: HttpRequest) -> HttpResponse:
 
 
 def _other_tables(request: HttpRequest) -> list[str]:
-    """Those with a live clock come first, and then the longest wait."""
     player, here = current_player(request), clean_code(request.GET.get("after", ""))
-    rooms = [match.columns for match in my_matches(player) if match.status == "my_turn"] if player else []
-    return [room.code for room in sorted(rooms, key=lambda room: not is_live(room.turn_seconds)) if room.code != here]
+    return [code for code in lists.codes_awaiting(player.pk) if code != here] if player else []
