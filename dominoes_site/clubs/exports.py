@@ -25,8 +25,7 @@ def _players(standings: Standings) -> Rows:
 
 def _head_to_head(standings: Standings) -> Rows:
     yield [gettext("Player"), gettext("Opponent"), gettext("Ahead"), gettext("Tied"), gettext("Behind")]
-    rows = standings.head_to_head().values_list("player__name", "other__name", "played", "wins", "losses")
-    for name, other, played, ahead, behind in rows:
+    for name, other, played, ahead, behind in standings.head_to_head_figures():
         yield [name, other, ahead, played - ahead - behind, behind]
 
 

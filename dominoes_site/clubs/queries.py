@@ -4,6 +4,7 @@ None of these queries reads a club's whole history.
 """
 
 import json
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
@@ -50,10 +51,19 @@ class Standings(NamedTuple):
         return with_places(page_of(self.players(), number, size), size, attrgetter("wins", "played"), place_of)
 
     def head_to_head(self) -> QuerySet[PairTally]:
-        return self._pairs(are_partners=False).order_by("player", "-played", "-wins", "other")
+        return self._of_those_shown(self._meetings())
+
+    def head_to_head_figures(self) -> Iterator[tuple[str, str, int, int, int]]:
+        """Both names, then played, wins and losses. There may be a row for every pair, so names are not joined in."""
+        names = dict(self.players().values_list("player", "player__name"))
+        for one, other, played, wins, losses in self._meetings().values_list(
+            "player", "other", "played", "wins", "losses"
+        ):
+            if one in names and other in names:
+                yield names[one], names[other], played, wins, losses
 
     def partnerships(self) -> QuerySet[PairTally]:
-        pairs = self._pairs(are_partners=True).filter(player__lt=F("other"))
+        pairs = self._of_those_shown(self._pairs(are_partners=True)).filter(player__lt=F("other"))
         return pairs.order_by("-wins", "played", "player", "other")
 
     def games_played(self) -> list[str]:
@@ -62,12 +72,17 @@ class Standings(NamedTuple):
         played = set(tallies.values_list("board", flat=True).distinct())
         return [board for board in catalog.games() if board in played]
 
+    def _meetings(self) -> QuerySet[PairTally]:
+        return self._pairs(are_partners=False).order_by("player", "-played", "-wins", "other")
+
     def _pairs(self, *, are_partners: bool) -> QuerySet[PairTally]:
         # Django writes a filter on a boolean as a bare column, for which SQLite uses less of the index. `__in` makes it
         # a comparison.
-        rows = PairTally.objects.filter(
+        return PairTally.objects.filter(
             club=self.club, period=self.period, board=self.board, are_partners__in=[are_partners]
         )
+
+    def _of_those_shown(self, rows: QuerySet[PairTally]) -> QuerySet[PairTally]:
         return rows.filter(self._shown("player"), self._shown("other")).select_related("player", "other")
 
     def _shown(self, column: str) -> Q:

@@ -10,6 +10,7 @@ from dominoes_site.clubs import access
 from dominoes_site.clubs.models import Club, Membership
 from dominoes_site.clubs.services import deletion, members, tallies
 from dominoes_site.clubs.views import members as members_views
+from dominoes_site.common import spreadsheets
 from dominoes_site.tournaments import queries as tournaments
 from dominoes_site.tournaments.models import Tournament
 from dominoes_site.tournaments.services import entries, organiser
@@ -46,6 +47,18 @@ def test_any_later_member_can_be_given_a_place_and_one_named_by_the_link_comes_f
     path, page = f"/c/{club_of(*people).code}/members/{lost.public_id}/place", browser_of(ada)
     assert [names_on(page.get(f"{path}?page={number}")) for number in (1, 2)] == [["Di", "Cy"], ["Bo"]]
     assert names_on(page.get(f"{path}?heir={bo.public_id}")) == ["Bo", "Di"]
+
+
+def test_the_head_to_head_sheet_leaves_out_the_removed_and_guards_each_name_once(monkeypatch):
+    ada, *others = people = [guest(name) for name in ("=Ada", "Bo", "Cy", "Di")]
+    club, guarded, as_text = club_of(*people), [], spreadsheets.as_text
+    for other in others:
+        club_win(club, ada, other)
+    members.remove(club, ada.pk, others[-1].public_id)
+    monkeypatch.setattr(spreadsheets, "as_text", lambda name: guarded.append(name) or as_text(name))
+    lines = browser_of(ada).get(f"/c/{club.code}/standings/head-to-head.csv").text.splitlines()
+    assert lines[1:] == ["'=Ada,Bo,1,0,0", "'=Ada,Cy,1,0,0", "Bo,'=Ada,0,0,1", "Cy,'=Ada,0,0,1"]
+    assert guarded.count("=Ada") == 1
 
 
 def rows_of_clubs():
