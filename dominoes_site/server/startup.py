@@ -2,14 +2,17 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils.crypto import salted_hmac
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -18,6 +21,7 @@ from dominoes_site.accounts.services import owners
 from dominoes_site.environment import SetupError
 from dominoes_site.server import secret_key
 from dominoes_site.server.models import KeptKey
+from dominoes_site.server.upgrade.progress import Progress, migrate_with_progress
 from games.base import clock
 from games.models import Heartbeat
 from games.results import triggers
@@ -45,17 +49,30 @@ def claim_data_folder() -> BaseFileLock | None:
     return lock
 
 
+def migrate(on_upgrade: Callable[[], object]) -> None:
+    """Calls `on_upgrade` first if the database is an earlier version's, whichever process then migrates it."""
+    with _using_database(), _migration_lock() as take_lock:
+        if not pending_migrations():
+            return
+        if is_upgrade := bool(MigrationRecorder(connection).applied_migrations()):
+            on_upgrade()
+        take_lock()
+        # Another process may have done it meanwhile.
+        if steps := pending_migrations():
+            logger.info("Migrating the database (%s steps)", steps)
+            if is_upgrade:
+                migrate_with_progress(steps)
+            else:
+                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
 def prepare_database() -> None:
-    if connection.vendor == "sqlite" and sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        raise SetupError(f"This Python has SQLite {sqlite3.sqlite_version}; 3.33 or newer is needed.")
-    try:
-        with _migration_lock():
-            _migrate()
-            _settle_secret_key()
-    except DatabaseError as error:
-        raise SetupError(f"The database cannot be used: {_one_line(error)}") from None
-    finally:
-        connection.close()
+    """Call just before serving from a migrated database, since this is where the downtime is taken to end."""
+    with _using_database(), _migration_lock() as take_lock:
+        take_lock()
+        # An earlier start may have been interrupted after the last migration and before the triggers were installed.
+        triggers.install()
+        _settle_secret_key()
 
 
 def first_owner_link() -> str:
@@ -77,29 +94,39 @@ def check_redis() -> None:
 
 
 @contextmanager
-def _migration_lock() -> Iterator[None]:
-    if connection.vendor == "sqlite":
+def _using_database() -> Iterator[None]:
+    if connection.vendor == "sqlite" and sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise SetupError(f"This Python has SQLite {sqlite3.sqlite_version}; 3.33 or newer is needed.")
+    try:
         yield
+    except DatabaseError as error:
+        raise SetupError(f"The database cannot be used: {_one_line(error)}") from None
+    finally:
+        connection.close()
+
+
+@contextmanager
+def _migration_lock() -> Iterator[Callable[[], None]]:
+    """Gives a function that waits for the lock, which is then held to the end of the block."""
+    if connection.vendor == "sqlite":
+        yield lambda: None
         return
     # The lock belongs to a transaction, because behind PgBouncer a session's lock would outlive us on a shared
     # connection. Connecting outside the pool also shows why a connection fails, where the pool would just time out.
     with connection.wrap_database_errors, secret_key.connect_apart() as holder:
-        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        yield partial(_take_migration_lock, holder)
+
+
+def _take_migration_lock(holder: Any) -> None:
+    holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+    with Progress() as progress:
+        progress.begin("Waiting for another process to prepare the database", is_quiet_at_first=True)
         holder.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
-        yield
 
 
 def pending_migrations() -> int:
     executor = MigrationExecutor(connection)
     return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
-
-
-def _migrate() -> None:
-    if steps := pending_migrations():
-        logger.info("Migrating the database (%s steps)", steps)
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-    # An earlier start may have been interrupted after the last migration and before the triggers were installed.
-    triggers.install()
 
 
 def _settle_secret_key() -> None:

@@ -1,0 +1,1 @@
+"""What the console and visitors are told while the database is upgraded."""
