@@ -45,7 +45,7 @@ class Thinkers:
     """Some workers, and a queue that is served in order. Without a worker, a thread of the server does the work."""
 
     def __init__(self, count: int) -> None:
-        self.workers = Workers(count, may_starve=False)
+        self.workers = Workers(count, settings.BOT_IDLE_SECONDS, may_starve=False)
         self._places = asyncio.Semaphore(max(1, count))
 
     async def consider(self, room: RoomState, choose: Callable[[], Chosen]) -> Chosen:

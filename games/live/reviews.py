@@ -27,6 +27,8 @@ POLL_SECONDS = 30.0
 PROGRESS_PAUSE_SECONDS = 0.1
 # A review is shown as waiting if its workers got less than this share of one core over this many seconds.
 LEAST_SHARE, PACE_SECONDS = 0.2, 3.0
+# Reviews are rare, so their workers wait only long enough for the next round or the next in the queue.
+IDLE_SECONDS = 1.0
 
 
 class _OneAtATime:
@@ -97,7 +99,8 @@ class Reviewer:
         # These pools are separate from the bots', so that a review never delays a move, and from each other, so that a
         # sketch (the quick first look at round 1) never waits for a full review.
         count = max(1, min(settings.BOT_WORKERS, os.cpu_count() or 1))
-        self.workers, self._sketchers = Workers(count, counts_cpu=True), Workers(count)
+        self.workers = Workers(count, IDLE_SECONDS, counts_cpu=True)
+        self._sketchers = Workers(count, IDLE_SECONDS)
         self.watchers = Watchers(database)
         self._database, self._tasks = database, tasks
         self._review_all, self._sketch_all = _OneAtATime(self._review_queued), _OneAtATime(self._sketch_queued)
@@ -152,9 +155,6 @@ class Reviewer:
             finally:
                 pace.cancel()
             self._held = None
-        self.workers.stop()
-        if self._sketch_all.idle.is_set():
-            self._sketchers.stop()
 
     async def _watch_pace(self, room_id: int) -> None:
         while True:

@@ -19,7 +19,7 @@ from games.live.housekeeping import Analyzer
 from games.live.hub import Hub
 from games.live.presence import EXCHANGE_SECONDS, ROLL_CALL_SECONDS, Headcount, Peers, hidden_key, room_key, seat_key
 from games.live.tasks import DatabaseThreads, Tasks
-from games.live.workers import Background, Result
+from games.live.workers import Background, Result, run_apart
 from games.live.writer import Writer
 from games.models import Heartbeat
 from games.notices import outbox
@@ -168,6 +168,9 @@ class Runtime(Process):
 
     def run_in_background(self, function: Callable[..., Result], *arguments: Any) -> Result:
         return self._background.run(function, *arguments)
+
+    def run_apart(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        return run_apart(function, *arguments)
 
     async def _wake_outbox(self, queue: str, due: int | None = None) -> None:
         async def carry_out() -> None:

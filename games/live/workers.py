@@ -20,14 +20,17 @@ _COUNTING_SECONDS = 0.5
 
 
 class Workers:
-    """A pool that starts when it is first needed, and again after a worker dies.
+    """A pool that starts when it is needed, and ends after `idle_seconds` without work or when a worker dies.
 
     If it `may_starve` it runs only on an idle core. Otherwise it has about a tenth of a busy one. If it `counts_cpu`,
     a thread in each worker keeps `cpu_seconds` up to date.
     """
 
-    def __init__(self, count: int, *, may_starve: bool = True, counts_cpu: bool = False) -> None:
+    def __init__(self, count: int, idle_seconds: float, *, may_starve: bool = True, counts_cpu: bool = False) -> None:
         self.count = count
+        self._idle_seconds = idle_seconds
+        self._unfinished = 0
+        self._ending: asyncio.TimerHandle | None = None
         self._set_up = _use_idle_priority if may_starve else _use_low_priority
         self._pool: ProcessPoolExecutor | None = None
         self._counts_cpu = counts_cpu
@@ -45,12 +48,19 @@ class Workers:
                 self._cpu = context.RawValue(c_double)
             self._pool = ProcessPoolExecutor(self.count, context, _start_worker, (self._set_up, self._cpu))
         pool = self._pool
+        self._unfinished += 1
+        if self._ending:
+            self._ending.cancel()
         try:
             return await asyncio.wrap_future(pool.submit(function, *arguments))
         except BrokenExecutor:
             if self._pool is pool:
                 self.stop()
             raise
+        finally:
+            self._unfinished -= 1
+            if not self._unfinished:
+                self._ending = asyncio.get_running_loop().call_later(self._idle_seconds, self.stop)
 
     def stop(self, wait: bool = False) -> None:
         pool, self._pool = self._pool, None

@@ -53,6 +53,10 @@ class Process:
         """Wait for long work that needs no Django. A server does it in another process, when a core is idle."""
         return function(*arguments)
 
+    def run_apart(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """The same for work that people wait for. A server does it at once, in a process that then ends."""
+        return function(*arguments)
+
 
 _attached = Process()
 

@@ -19,8 +19,10 @@ from scripts.benchmark import (
     play,
     results,
     reviews,
+    small_site,
     sweep,
     tournament,
+    upgrade,
 )
 from scripts.benchmark.scenario import Run, Scenario
 from tests.support.server import ROOT
@@ -39,7 +41,9 @@ SCENARIOS: dict[str, Scenario] = {
     **results.SCENARIOS,
     **reviews.SCENARIOS,
     **sweep.SCENARIOS,
+    **small_site.SCENARIOS,
     **tournament.SCENARIOS,
+    **upgrade.SCENARIOS,
 }
 
 

@@ -6,9 +6,10 @@ import subprocess
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from tests.support.forms import Browser
 from tests.support.seeds import digest
 from tests.support.sockets import Client
-from tests.support.visitors import PASSWORD, Browser
+from tests.support.visitors import PASSWORD
 
 LOGIN_ENDED = 4001
 

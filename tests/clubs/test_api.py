@@ -12,10 +12,11 @@ from games.rooms import leaving
 from games.storage import finding, membership
 from games.words import catalog
 from tests.clubs.helpers import club_of, club_win, members_of, runners_of
+from tests.support.forms import Browser
 from tests.support.results import win
 from tests.support.site_socket import ask, site_socket
 from tests.support.tables import act, dealt, guest
-from tests.support.visitors import Browser, call, refusal_of
+from tests.support.visitors import call, refusal_of
 
 
 def test_a_guest_makes_a_club_and_joining_twice_is_joining_once(db):

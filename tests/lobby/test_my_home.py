@@ -14,10 +14,11 @@ from games.models import Player, PlayerBlock, Room
 from games.queries import companions
 from games.rooms import leaving
 from games.storage import finding, membership, opening
+from tests.support.forms import Browser
 from tests.support.results import quick_match, win
 from tests.support.sockets import Client, deal
 from tests.support.tables import act, dealt, guest, member, moved, round_played, seated, started
-from tests.support.visitors import Browser, browser_of
+from tests.support.visitors import browser_of
 
 pytestmark = pytest.mark.django_db
 

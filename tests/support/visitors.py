@@ -1,9 +1,6 @@
-"""Callers of the API and the account pages: through Django's test client, and over real HTTP."""
+"""Callers of the API and the account pages, through Django's test client."""
 
 import json
-from http.cookiejar import CookieJar
-from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from django.contrib.auth import get_user
 from django.test import Client as TestClient
@@ -11,7 +8,6 @@ from django.test import Client as TestClient
 from dominoes_site.accounts.models import Token
 from dominoes_site.accounts.services import merging
 from games.models import OutboxEntry
-from tests.support.sockets import Client
 
 PASSWORD = "double six 66"
 
@@ -43,32 +39,6 @@ def who(client):
     """The player whom a test client is logged in as, or None."""
     player = get_user(client)
     return player if player.is_authenticated else None
-
-
-class Browser:
-    """Forms and cookies against a real server, without a browser."""
-
-    def __init__(self, server):
-        self.server, self.jar = server, CookieJar()
-        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.jar))
-        self._opener.open(f"{server.url}/login", timeout=60).close()
-
-    def cookie(self, name):
-        return next(cookie.value for cookie in self.jar if cookie.name == name)
-
-    def get(self, path):
-        with self._opener.open(self.server.url + path, timeout=60) as response:
-            return response.read()
-
-    def submit(self, path, **fields):
-        """Post a form, and return the page that it leads to."""
-        data = urlencode({"csrfmiddlewaretoken": self.cookie("csrftoken"), **fields}).encode()
-        with self._opener.open(self.server.url + path, data, timeout=60) as response:
-            return response.read().decode()
-
-    def socket(self, code, **options):
-        headers = {"Cookie": f"sessionid={self.cookie('sessionid')}"}
-        return Client(self.server, code, headers=headers, **{"origin": self.server.url, **options})
 
 
 def merged(guest, heir):

@@ -9,9 +9,10 @@ import pytest
 
 from games.engine.catalog import make_rules
 from games.engine.tiles import pips_in
+from tests.support.forms import Browser
 from tests.support.server import ROOT, Server
 from tests.support.sockets import deal, play_round
-from tests.support.visitors import PASSWORD, Browser
+from tests.support.visitors import PASSWORD
 
 pytestmark = pytest.mark.xdist_group("toy kind")
 

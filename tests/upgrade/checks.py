@@ -1,8 +1,8 @@
 """What must hold of every release's data."""
 
 from games.engine.records import final_match
+from tests.support.forms import Browser
 from tests.support.sockets import play_match, seat_guests
-from tests.support.visitors import Browser
 
 
 def known_to(old, new):

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from games.base import clock
+from tests.support.forms import Browser
 from tests.support.sockets import play_round
-from tests.support.visitors import Browser
 from tests.support.waiting import wait_until
 from tests.upgrade import checks, corrections
 from tests.upgrade.sites import SLOW_JOB, Release

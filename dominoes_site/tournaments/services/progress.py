@@ -14,10 +14,10 @@ from dominoes_site.tournaments.pure import knockout, pairing, swiss
 from dominoes_site.tournaments.pure.history import History, Meeting
 from dominoes_site.tournaments.services import rooms, sides, walkovers
 from games.base import clock
-from games.live.workers import run_apart
 from games.notices.outbox import job
 from games.rooms.deals import deal_source
 from games.storage.commit import RoomAction
+from games.storage.process import this_process
 
 # If the process that is advancing a tournament dies, another takes over after this.
 HOLD = 5 * clock.SECOND
@@ -209,8 +209,10 @@ def _footing(tournament: Tournament) -> tuple[object, ...]:
 
 
 def _pair(history: History) -> list[Meeting]:
-    is_light = len(history.active) <= _PAIRED_IN_PROCESS or history.format == "knockout" or not history.round
-    return pairing.next_round(history) if is_light else run_apart(pairing.next_round, history)
+    # A Swiss of any size may need networkx, which would stay in the server's memory for good.
+    is_small = len(history.active) <= _PAIRED_IN_PROCESS and history.format != "swiss"
+    is_light = is_small or history.format == "knockout" or not history.round
+    return pairing.next_round(history) if is_light else this_process().run_apart(pairing.next_round, history)
 
 
 def _as_table(tournament: Tournament, meeting: Meeting) -> Table:

@@ -3,6 +3,7 @@
 from base64 import b64decode, urlsafe_b64encode
 from functools import lru_cache
 
+import http_ece  # type: ignore[import-untyped]
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
@@ -48,6 +49,13 @@ def browser_secret(text: str) -> str:
     """A subscription's `auth` in one spelling, or the empty text if it is not one."""
     secret = _decoded(text)
     return base64url(secret) if len(secret) == _AUTH_BYTES else ""
+
+
+def encrypted(content: bytes, p256dh: str, auth: str) -> bytes:
+    """A message that only the browser with these keys can read (RFC 8291). Each is sent under a key of its own."""
+    once = ec.generate_private_key(ec.SECP256R1())
+    receiver = {"dh": _decoded(p256dh), "auth_secret": _decoded(auth)}
+    return bytes(http_ece.encrypt(content, private_key=once, version="aes128gcm", **receiver))
 
 
 def _decoded(text: str) -> bytes:

@@ -71,16 +71,14 @@ def known_origin(endpoint: str) -> str:
 
 def deliver(subscription: PushSubscription, content: bytes, topic: str, keep_seconds: int) -> None:
     """While the device is offline the service keeps the latest message of each topic, for `keep_seconds`."""
-    # These take a third of a second to import, which a site with no subscribers need never pay.
+    # This takes time and memory to import, which a site with no subscribers need never pay.
     import requests
-    from pywebpush import WebPusher  # type: ignore[import-untyped]
 
     origin = known_origin(subscription.endpoint)
     if not origin:  # The operator has taken it off the list.
         raise Gone
     if _silences.is_resting(origin):
         raise Undelivered(f"{origin} has stopped answering.")
-    address = {"endpoint": subscription.endpoint, "keys": {"p256dh": subscription.p256dh, "auth": subscription.auth}}
     headers = {
         "Authorization": _signature(origin, _contact(), keys.public_key(), int(time.time()) // _HOUR_SECONDS),
         "Content-Encoding": "aes128gcm",
@@ -88,7 +86,7 @@ def deliver(subscription: PushSubscription, content: bytes, topic: str, keep_sec
         "Topic": topic,
         "Urgency": "high",
     }
-    body = WebPusher(address).encode(content)["body"]
+    body = keys.encrypted(content, subscription.p256dh, subscription.auth)
     try:
         with requests.Session() as session:
             session.trust_env = not is_loopback(origin)  # No proxy could reach it.

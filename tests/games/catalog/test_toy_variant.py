@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from games.bots.levels import LEVELS
+from tests.support.forms import Browser
 from tests.support.server import Server
 from tests.support.sockets import play_match, seat_guests
-from tests.support.visitors import Browser
 from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.xdist_group("toy")

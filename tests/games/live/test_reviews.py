@@ -181,7 +181,7 @@ def test_a_review_that_gets_no_cpu_says_so_until_it_does_and_keeps_its_hold(runt
 
 
 def test_workers_count_the_cpu_that_they_get():
-    workers = reviews.Workers(1, may_starve=False, counts_cpu=True)
+    workers = reviews.Workers(1, 60, may_starve=False, counts_cpu=True)
     try:
         asyncio.run(workers.run(sum, range(10**7)))
         wait_until(lambda: workers.cpu_seconds > 0.02)

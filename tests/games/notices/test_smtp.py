@@ -9,10 +9,11 @@ from django.core.mail import send_mail
 
 from dominoes_site import environment
 from games.notices.smtp import EmailBackend
+from tests.support.forms import Browser
 from tests.support.sockets import Client
 from tests.support.stand_ins import mail_server
 from tests.support.stand_ins.mail_server import MailServer
-from tests.support.visitors import PASSWORD, Browser
+from tests.support.visitors import PASSWORD
 
 # aiosmtpd sets an attribute that it has itself deprecated.
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
