@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import ctypes
 import os
 import socket
 import sys
@@ -28,7 +27,7 @@ def main(arguments: list[str]) -> None:
     _pass_on_addresses(listener, options.public_url, program)
     django.setup()
 
-    from dominoes_site.server import startup
+    from dominoes_site.server import chores, startup, static_files
     from dominoes_site.server.upgrade import page as upgrade_page
 
     with ExitStack() as cleanup:
@@ -42,8 +41,9 @@ def main(arguments: list[str]) -> None:
         _tune_process()
 
         with ExitStack() as until_ready:
-            # Migrating comes before the large imports, which then reuse some of the memory that it leaves free.
             startup.migrate(on_upgrade=lambda: until_ready.enter_context(upgrade_page.shown_on(listener)))
+            if static_files.must_collect():
+                chores.run(static_files.collect)
 
             # daphne creates its event loop on import, so this must come after uvloop is chosen.
             from dominoes_site.server.daphne_server import GuardedServer
@@ -52,7 +52,6 @@ def main(arguments: list[str]) -> None:
             startup.prepare_database()
             greet = partial(_greet, [startup.first_owner_link()])
             _start_garbage_collection()
-            _return_free_memory()
             if sharing:
                 sharing.tunnel.wait_until_open()
         GuardedServer(application, listener, on_ready=partial(sharing.report_to, greet) if sharing else greet).run()
@@ -115,13 +114,6 @@ def _tune_process() -> None:
         wanted = 10_240 if hard == resource.RLIM_INFINITY else hard
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-
-
-def _return_free_memory() -> None:
-    """glibc would keep what migrating and compressing the static files have freed. No other C library has this call."""
-    if sys.platform == "linux":
-        with suppress(AttributeError):
-            ctypes.CDLL(None).malloc_trim(0)
 
 
 def _start_garbage_collection() -> None:

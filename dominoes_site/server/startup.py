@@ -19,7 +19,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from dominoes_site import environment
 from dominoes_site.accounts.services import owners
 from dominoes_site.environment import SetupError
-from dominoes_site.server import secret_key
+from dominoes_site.server import chores, secret_key
 from dominoes_site.server.models import KeptKey
 from dominoes_site.server.upgrade.progress import Progress, migrate_with_progress
 from games.base import clock
@@ -60,10 +60,16 @@ def migrate(on_upgrade: Callable[[], object]) -> None:
         # Another process may have done it meanwhile.
         if steps := pending_migrations():
             logger.info("Migrating the database (%s steps)", steps)
-            if is_upgrade:
-                migrate_with_progress(steps)
-            else:
-                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+            connection.close()
+            chores.run(_apply_migrations, steps, is_upgrade)
+
+
+def _apply_migrations(steps: int, is_upgrade: bool) -> None:
+    with _using_database():
+        if is_upgrade:
+            migrate_with_progress(steps)
+        else:
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
 def prepare_database() -> None:

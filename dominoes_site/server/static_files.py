@@ -12,7 +12,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.files.base import ContentFile
 from django.core.management import call_command
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 from servestatic import ServeStaticASGI
 from servestatic.responders import StaticFile
 from servestatic.storage import CompressedStaticFilesStorage
@@ -52,16 +52,28 @@ def with_static_files(application: Any) -> Any:
         if admin_files := finders.find("admin"):
             server.add_files(admin_files, prefix=f"{settings.STATIC_URL}admin/")
         return server
-    root = Path(settings.STATIC_ROOT)
-    # Several processes may start on one data folder at the same moment.
-    with FileLock(settings.DATA_DIR / "static.lock"):
-        if not (root / _COMPLETE).exists():
-            call_command("collectstatic", interactive=False, clear=True, ignore_patterns=["ninja"], verbosity=0)
-        versions = prune_versions(root)
+    collect()
+    with _lock():
+        versions = prune_versions(Path(settings.STATIC_ROOT))
     server = ServeStaticASGI(application, allow_all_origins=False, add_headers_function=_set_headers)
     for version in versions:
         server.add_files(version, prefix=f"/static/{version.name}/")
     return _from_memory(server)
+
+
+def must_collect() -> bool:
+    return not (settings.DEBUG or Path(settings.STATIC_ROOT, _COMPLETE).exists())
+
+
+def collect() -> None:
+    with _lock():
+        if must_collect():
+            call_command("collectstatic", interactive=False, clear=True, ignore_patterns=["ninja"], verbosity=0)
+
+
+def _lock() -> BaseFileLock:
+    """Several processes may start on one data folder at the same moment."""
+    return FileLock(settings.DATA_DIR / "static.lock")
 
 
 def _set_headers(headers: Headers, path: str, url: str) -> None:

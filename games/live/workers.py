@@ -112,7 +112,7 @@ def _answer(sender: Connection, function: Callable[..., Any], arguments: tuple[A
 
 def run_apart(function: Callable[..., Result], *arguments: Any) -> Result:
     """Run a function in a new process and wait for it. People wait for this work, so it has normal priority."""
-    with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn"), initializer=_depend_on_parent) as pool:
+    with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn"), initializer=depend_on_parent) as pool:
         return pool.submit(function, *arguments).result()
 
 
@@ -136,16 +136,17 @@ def _use_idle_priority() -> None:
     with suppress(AttributeError, OSError):
         os.nice(19)
         os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-    _depend_on_parent()
+    depend_on_parent()
 
 
 def _use_low_priority() -> None:
     with suppress(AttributeError, OSError):
         os.nice(10)
-    _depend_on_parent()
+    depend_on_parent()
 
 
-def _depend_on_parent() -> None:
+def depend_on_parent() -> None:
+    """Make this process ignore Ctrl-C, and end when the one that started it does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 

@@ -6,7 +6,9 @@ from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
 
-from scripts.benchmark.scenario import Figures, Run, Scenario, cpu_seconds, percentiles
+import psutil
+
+from scripts.benchmark.scenario import Figures, Run, Scenario, percentiles
 from scripts.benchmark.small_site import footprint
 from tests.support.server import ROOT
 
@@ -64,7 +66,7 @@ def upgrade(run: Run) -> Figures:
         return {
             "matches": matches,
             "down_s": round(time.monotonic() - started, 1),
-            "cpu_s": round(cpu_seconds(server), 1),
+            "cpu_s": round(sum(psutil.Process(server.process.pid).cpu_times()[:4]), 1),
             "console_lines": len(printed.splitlines()),
             "longest_silence_s": round(max(later - earlier for earlier, later in pairwise(printed_at)), 1),
             "first_page_s": round(told_at[0] - started, 1) if told_at else None,

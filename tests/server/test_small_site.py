@@ -16,7 +16,7 @@ from tests.support.waiting import wait_until
 
 def test_bots_workers_end_when_idle_and_start_again_for_the_next_move(start_server):
     site = start_server(DOMINOES_BOT_IDLE_SECONDS="1")
-    assert psutil.Process(site.process.pid).children() == []
+    assert workers_of(site) == []
     for level in ("expert", "master"):
         (client,) = seat_guests(site, people=1, bots=[level], options={"rounds": 1})
         deal([client])

@@ -2,7 +2,8 @@
 
 import os
 
-if __name__ == "__main__":
+# The process that migrates imports this file under the second name.
+if __name__ in ("__main__", "__mp_main__"):
     from django.utils import timezone
 
     from dominoes_site.cli import main
@@ -11,4 +12,5 @@ if __name__ == "__main__":
     true_time, behind = clock.now, int(os.environ["TEST_CLOCK_BEHIND"])
     clock.now = lambda: true_time() - behind
     timezone.now = lambda: clock.as_datetime(clock.now())
-    main()
+    if __name__ == "__main__":
+        main()

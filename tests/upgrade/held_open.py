@@ -6,7 +6,8 @@ from pathlib import Path
 
 HELD = "0009_fill_in_tallies"
 
-if __name__ == "__main__":
+# The process that migrates imports this file under the second name.
+if __name__ in ("__main__", "__mp_main__"):
     from django.db.migrations import Migration
 
     from dominoes_site.cli import main
@@ -23,4 +24,5 @@ if __name__ == "__main__":
         return apply(migration, state, editor, *arguments)
 
     Migration.apply, progress.REPEAT_SECONDS = apply_when_told, 0.2
-    main()
+    if __name__ == "__main__":
+        main()

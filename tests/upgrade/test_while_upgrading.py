@@ -3,16 +3,19 @@
 import io
 import json
 import re
+import signal
 import socket
 import sys
 from contextlib import closing
 from http.client import HTTPConnection
 
+import psutil
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from dominoes_site.server.upgrade import progress
+from scripts.benchmark.small_site import workers_of
 from tests.support.server import Server
 from tests.support.waiting import wait_until
 from tests.upgrade import held_open
@@ -96,6 +99,21 @@ def test_a_failed_migration_takes_the_page_down_and_the_next_start_carries_on(up
         ask(server, "/")
     end_step(server, "go")
     assert f"games.{held_open.HELD}\n" in upgrading(until=r"Step 1 of").wait_until_healthy().log
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_a_migration_does_not_outlive_its_server(upgrading, how):
+    server = upgrading()
+    (migrating,) = workers_of(server)
+    server.stop(how)
+
+    def has_ended():
+        try:
+            return migrating.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    wait_until(has_ended)
 
 
 def test_a_process_that_waits_for_another_to_migrate_shows_the_page_too(upgrading, postgresql, redis):
