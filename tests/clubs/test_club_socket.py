@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.support.visitors import Browser
+from tests.support.forms import Browser
 
 
 def test_a_member_hears_of_changes_until_they_leave_and_a_stranger_is_refused(server):

@@ -18,7 +18,6 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.common.api import refusal_response
-from dominoes_site.server.static_files import minified
 from games.base import limits
 from games.base.refusals import Refusal
 
@@ -51,8 +50,8 @@ def shown_on(listener: socket.socket) -> Iterator[None]:
 def _answers_in(language: str) -> _Answers:
     static = settings.ASSETS_DIR / "static"
     context: dict[str, Any] = {
-        "styles": b"".join(minified(static / f"css/common/{name}.css") for name in _STYLES).decode(),
-        "theme_script": minified(static / "js/site/theme.js").decode(),
+        "styles": "".join((static / f"css/common/{name}.css").read_text(encoding="utf-8") for name in _STYLES),
+        "theme_script": (static / "js/site/theme.js").read_text(encoding="utf-8"),
         "icon": "data:image/svg+xml;base64," + b64encode((static / "icons/icon.svg").read_bytes()).decode(),
         "picture": "data:image/svg+xml;base64," + b64encode((static / "icons/pair.svg").read_bytes()).decode(),
     }
