@@ -129,6 +129,10 @@ class Hub:
             for listener in list(listeners):
                 await listener.push(text)
 
+    async def announce_to_each(self, topics: list[str], message: Message) -> None:
+        for topic in topics:
+            await self.announce(topic, message)
+
     async def revoke(self, player_id: int, only: str, spare: str, at: int) -> None:
         for listener in list(self.topics.get(sockets_topic(player_id), ())):
             credential = listener.credential

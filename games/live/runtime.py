@@ -61,6 +61,7 @@ class Runtime(Process):
                 "changed": self.delivery.hear_of_change,
                 "matches": self._tell_of_matches,
                 "announce": self.hub.announce,
+                "announce_to_each": self.hub.announce_to_each,
                 "outbox": self._wake_outbox,
                 "reviews": self.reviewer.hear_of_change,
                 "overloaded": self._hear_of_overload,

@@ -34,8 +34,8 @@ def refresh_cards(player_id: int) -> None:
 
 def take_back_card(code: str, player_ids: list[int]) -> None:
     """Only the pages that show a card for this room read their cards again."""
-    for player_id in player_ids:
-        announce(player_topic(player_id), Changed(type="invitations", code=code))
+    topics = list(map(player_topic, player_ids))
+    this_process().share("announce_to_each", topics, Changed(type="invitations", code=code))
 
 
 def announce_block(blocker_id: int) -> None:

@@ -30,14 +30,18 @@ class Page(Line):
 
     member: "Member | None" = None
     has_cards = False
+    _reading: asyncio.Task[None] | None = None
 
     def _take(self, message: State) -> None:
         super()._take(message)
         is_elsewhere = message.get("code") != self.state.get("code")
         is_news = message["type"] == "invitations" and (self.has_cards or "code" not in message)
-        if self.member and (is_news or (message["type"] == "awaited" and is_elsewhere and self.member.is_in_club)):
-            self.has_cards = True
-            self.member.fetch_later("/invitations")
+        is_awaited = message["type"] == "awaited" and self.member and self.member.is_in_club and is_elsewhere
+        if self.member and (is_news or is_awaited) and (self._reading is None or self._reading.done()):
+            self._reading = asyncio.ensure_future(self._read_cards(self.member))
+
+    async def _read_cards(self, member: "Member") -> None:
+        self.has_cards = b"<div></div>" not in b"".join((await member.get("/invitations", "invitations")).split())
 
 
 class Member:
@@ -48,15 +52,15 @@ class Member:
         self.page: Page | None = None
         self.is_in_club = False
         self._connection = asyncio.Lock()
-        self._fetches: dict[str, asyncio.Task[None]] = {}
 
-    async def get(self, path: str, kind: str) -> None:
+    async def get(self, path: str, kind: str) -> bytes:
         async with self._connection:
             self.requests[kind] += 1
             try:
-                await self.browser.get(path)
+                return (await self.browser.get(path)).body
             except Refused:
                 self.requests["refused"] += 1
+                return b""
 
     async def post(self, path: str, **form: str) -> str:
         """Gives the address that it leads to."""
@@ -73,10 +77,6 @@ class Member:
     async def join(self, club: str, name: str) -> None:
         await self.get("/clubs", "clubs")
         await self.post(club, name=name, wanted="on")
-
-    def fetch_later(self, path: str) -> None:
-        if path not in self._fetches or self._fetches[path].done():
-            self._fetches[path] = asyncio.ensure_future(self.get(path, path.rpartition("/")[2]))
 
     async def open_club(self, club: str) -> None:
         page = await self._open(club, "club", "/ws/v1/me")

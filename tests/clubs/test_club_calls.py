@@ -35,7 +35,7 @@ def test_only_the_members_who_want_it_are_told(subscribe, runtime):
     assert {name: phone.titles for name, phone in phones.items() if phone.titles} == {"Keen": [CALL]}
     message = phones["Keen"].messages[0]
     assert (message["body"], message["url"][-9:]) == ("Sunday Bones · Fives", f"/r/{room.code}")
-    assert [each for each in (ada, keen, quiet, removed, blocker, stranger) if has_card(each)] == [keen]
+    assert [each for each in (ada, keen, quiet, removed, blocker, looking, stranger) if has_card(each)] == [keen]
 
 
 def test_members_who_are_busy_at_another_of_its_tables_are_not_called(subscribe, runtime):
@@ -57,7 +57,7 @@ def test_a_call_ends_when_the_table_is_full_or_old(subscribe, fake_clock, runtim
     membership.join(room.code, bo)
     monkeypatch.setattr(runtime, "share", lambda *arguments: shared.append(arguments))
     outbox.carry_out_due()
-    assert shared == [("announce", player_topic(cy.pk), {"type": "invitations", "code": room.code})]
+    assert shared == [("announce_to_each", [player_topic(cy.pk)], {"type": "invitations", "code": room.code})]
     assert (phone.titles, has_card(cy)) == ([], False)
     club_table(club, [ada], seats=2)
     assert has_card(cy)

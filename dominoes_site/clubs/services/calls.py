@@ -52,12 +52,16 @@ def take_back_call(room: RoomState) -> None:
 
 def calls_for(player_id: int) -> list[Call]:
     """The calls to show this player. Few players want any, so one cheap query checks that first."""
-    return list(map(_as_call, _calling(player_id)[:_CARDS])) if _wanted_by(player_id).exists() else []
+    wanted = _wanted_by(player_id).values_list("club", flat=True)
+    # A club's page that is in front lists the tables itself.
+    clubs = [club_id for club_id in wanted if not live.is_on_page(club_id, player_id)]
+    hosts = _calling(player_id).filter(room__club_room__club__in=clubs)[:_CARDS] if clubs else ()
+    return list(map(_as_call, hosts))
 
 
 @job("call to a club's table", life=NEWS_FOR, queue="rooms")
 def table_opened(room_id: int) -> None:
-    """Members who are looking at the club's page are not told, since they see the table there."""
+    """Members who are looking at the club's page see the table there, and those at its other tables are busy."""
     tables = ClubRoom.objects.unfinished().filter(club__rooms=room_id).values("room")
     seats = Seat.objects.filter(room__in=tables, player__isnull=False).values_list("room", "player")
     playing = {player_id for table_id, player_id in seats if this_process().is_looking(table_id, player_id)}
