@@ -72,7 +72,7 @@ def fill(size: int) -> Site:
     pairs += [chance.sample(members[3:], 2) for _ in range(10 * size - len(pairs))]
     pairs += [chance.sample(others, 2) for _ in range(10 * size)]
     chance.shuffle(pairs)
-    matches = _copies(finished.id, pairs, visitor)
+    matches = _copies(finished.id, pairs, {visitor, guest})
     standings.add(list(MatchScore.objects.exclude(room=finished.id)))
     ratings.rebuild()
     for player in (visitor, rival, guest):
@@ -128,8 +128,8 @@ def _like(row: Row, **changes: Any) -> Row:
     return made
 
 
-def _copies(room_id: int, pairs: list[list[Player]], visitor: Player) -> list[Room]:
-    """Only the visitor's matches get moves, since no other is replayed."""
+def _copies(room_id: int, pairs: list[list[Player]], replayed: set[Player]) -> list[Room]:
+    """Only the matches of the `replayed` players get moves, since nothing reads the others'."""
     played, now = Room.objects.get(pk=room_id), timezone.now()
     rooms = Room.objects.bulk_create(
         _like(played, code=f"{n:06d}", is_rated=n % 2 == 0, finished_at=now - timedelta(minutes=len(pairs) - n))
@@ -143,7 +143,7 @@ def _copies(room_id: int, pairs: list[list[Player]], visitor: Player) -> list[Ro
             _like(score, room_id=room.pk, player_id=pair[score.seat].pk, finished_at=room.finished_at, counted=True)
             for room, pair in tables
         )
-    own = [room.pk for room, pair in tables if visitor in pair]
+    own = [room.pk for room, pair in tables if replayed.intersection(pair)]
     Round.objects.bulk_create(_like(row, room_id=each) for row in played.rounds.all() for each in own)
     Move.objects.bulk_create(_like(row, room_id=each) for row in played.moves.all() for each in own)
     return rooms
