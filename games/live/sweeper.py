@@ -1,12 +1,13 @@
 """What every process polls for: deadlines, changes whose message was lost, and actions that waiting has allowed."""
 
 import asyncio
+from collections.abc import AsyncIterator
 
 from django.db import connection
 
 from games.base import clock, metrics
 from games.live.delivery import Delivery
-from games.live.hub import Hub
+from games.live.hub import Audience, Hub
 from games.live.tasks import DatabaseThreads
 from games.live.writer import Writer
 from games.notices.revocations import recent_revocations
@@ -21,6 +22,8 @@ RECHECK_SECONDS = 1.0
 LOOK_AHEAD = clock.SECOND
 # Deadlines go to the writer in batches of this size, so that people's moves can come in between.
 DEADLINES_AT_ONCE = 25
+# Rooms in memory are looked over this many at a time, with a rest in between, for the same reason.
+ROOMS_AT_ONCE, REST_SECONDS = 200, 0.001
 
 
 class Sweeper:
@@ -52,7 +55,7 @@ class Sweeper:
     async def recheck(self) -> None:
         await self.show_new_rights()
         await self._check_attendance()
-        self._go_on_where_due()
+        await self._go_on_where_due()
         if self._hub.listeners:
             revs, revocations = await self._database.run(_read_for_recheck, list(self._hub.audiences))
             self._heal_missed_changes(revs)
@@ -67,25 +70,32 @@ class Sweeper:
             # The clock was set back. A revocation closes only sockets opened before it, so none may be in the future.
             for listener in self._hub.listeners:
                 listener.opened_at = min(listener.opened_at, now)
-        for audience in list(self._hub.audiences.values()):
+        async for audience in self._audiences():
             if timing.has_given_a_right(audience.room, since, now):
                 for viewer in list(audience.viewers):
                     await self._hub.show_again(audience.room, viewer)
 
     async def _check_attendance(self) -> None:
         now = clock.now()
-        for audience in list(self._hub.audiences.values()):
+        async for audience in self._audiences():
             room = audience.room
             needed = settling.people_to_confirm(room, now)
             if needed or timing.is_in_grace(room, now):
                 for viewer in [viewer for viewer in audience.viewers if viewer.player_id in room.player_ids]:
                     await viewer.check_attendance(viewer.player_id in needed)
 
-    def _go_on_where_due(self) -> None:
+    async def _go_on_where_due(self) -> None:
         """If two players arrive on different processes at once, neither process may see that the table can start."""
-        for room_id, audience in self._hub.audiences.items():
+        async for audience in self._audiences():
             if settling.is_due(audience.room) and self._writer.is_healthy and audience.may_try_again():
-                self._writer.submit(room_id, settling.go_on_if_due)
+                self._writer.submit(audience.room.id, settling.go_on_if_due)
+
+    async def _audiences(self) -> AsyncIterator[Audience]:
+        for number, audience in enumerate(list(self._hub.audiences.values()), 1):
+            if number % ROOMS_AT_ONCE == 0:
+                await asyncio.sleep(REST_SECONDS)
+            if audience.viewers:
+                yield audience
 
     def _heal_missed_changes(self, revs: dict[int, int]) -> None:
         for room_id, rev in revs.items():

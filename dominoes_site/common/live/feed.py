@@ -23,7 +23,10 @@ PAUSE_SECONDS = 1.0
 # A feed rests this many times as long as it worked, so that no page takes more than a tenth of a core.
 REST_FOR_WORK = 10
 LONGEST_PAUSE_AFTER_FAILURE = 8.0
-PUSHES_AT_ONCE = 20
+# A feed rests briefly after this many pushes. Otherwise it would keep the GIL from the writer's thread.
+PUSHES_AT_ONCE, REST_SECONDS = 20, 0.001
+# The thread that prepares the updates keeps the GIL for this long at a time.
+HOLD_SECONDS = 0.0002
 
 DELAYED = orjson.dumps(WatchNews(type="parts_delayed")).decode()
 ENDED = orjson.dumps(WatchNews(type="watch_ended")).decode()
@@ -88,7 +91,7 @@ class Feed:
                 await watcher.socket.push(text)
                 pushes += 1
                 if pushes % PUSHES_AT_ONCE == 0:
-                    await asyncio.sleep(0)  # This lets moves be handled between pushes.
+                    await asyncio.sleep(REST_SECONDS)
         return self._pause
 
     async def _run(self) -> None:
@@ -123,9 +126,11 @@ def _updates(page: LivePage[Any], watchers: list[Watcher]) -> tuple[list[Update]
             raise
         return [(None, ENDED)] * len(watchers), 0
     updates: list[Update] = []
-    messages = _Messages()
+    messages, handed_over_at = _Messages(), time.perf_counter()
     for watcher in watchers:
-        time.sleep(0)  # This hands the GIL at once to a thread that waits with a move.
+        if time.perf_counter() - handed_over_at > HOLD_SECONDS:
+            time.sleep(0)  # This hands the GIL at once to a thread that waits with a move.
+            handed_over_at = time.perf_counter()
         try:
             shown = page.shown_to(snapshot, watcher.viewer)
         except Refusal:
