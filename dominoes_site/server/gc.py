@@ -1,6 +1,6 @@
 """Runs Python's garbage collector so that its pauses stay short.
 
-A full collection stops the process for a quarter of a second per thousand sockets, so a busy server does without one.
+A full collection stops the process for a second or more at 10,000 sockets, so a busy server does without one.
 Whatever lives long, such as a socket or a room, must therefore leave no reference cycle when it ends. The cycles that
 Django makes for each request or query are freed by frequent collections of only the newest objects.
 """
@@ -10,18 +10,18 @@ import gc
 import sys
 from collections.abc import Callable, Sized
 
-YOUNG_SECONDS = 0.25
+YOUNG_SECONDS = 0.1
 # What survives a young collection is left for a full one, so a young one waits until no request or query is under way.
 # It looks this often and this many times, and gives up early if this many new objects have piled up.
-LOOK_SECONDS, MOST_LOOKS, MOST_YOUNG = 0.005, 100, 50_000
+LOOK_SECONDS, MOST_LOOKS, MOST_YOUNG = 0.002, 100, 20_000
 # As a safety net, a full collection runs when the heap is this many times the size that its sockets explain. With few
 # sockets it is short, so it may run sooner.
 GROWTH, GROWTH_WHEN_QUIET = 2, 1.2
 FEW_SOCKETS = 200
 # This includes a socket's share of its room.
-BLOCKS_A_SOCKET = 300
+BLOCKS_A_SOCKET = 250
 # The heap is measured once in this many runs.
-_RUNS_A_CHECK = 20
+_RUNS_A_CHECK = 50
 
 
 def take_over() -> None:

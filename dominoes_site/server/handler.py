@@ -101,6 +101,8 @@ class PageHandler(ASGIHandler):
             close_old_connections()
         else:
             response.close()
+            # Middleware leaves attributes that refer back to the request. Without them it is freed at once.
+            vars(request).clear()
         return response
 
     async def _stream(self, response: HttpResponseBase, send: Any, gone: asyncio.Future[Any]) -> None:
