@@ -23,7 +23,7 @@ from scripts.benchmark.evening import AT_HOME, PLAYING, THINK_SECONDS, WATCHED, 
 from scripts.benchmark.line import AS_A_PAGE, Line
 from scripts.benchmark.scenario import Figures, Run, cpu_seconds, percentiles
 from scripts.benchmark.tables import AT_ONCE, Table
-from scripts.benchmark.visitors import Browser, HomePage, open_home_pages
+from scripts.benchmark.visitors import Browser, HomePage
 from tests.support.server import Server
 
 PEOPLE, SECONDS = 10_000, 600
@@ -174,7 +174,18 @@ async def _at_home(evening: Evening, parent: Connection) -> Figures:
             else:
                 page = await HomePage.connect(evening.server, page.browser)
 
-    pages = await open_home_pages(evening.server, round(evening.people * AT_HOME))
+    async def come_home(as_a_guest: bool) -> HomePage:
+        async with door:
+            browser = first.copy()
+            if as_a_guest:
+                await browser.become_a_guest()
+                browser.hang_up()
+            return await HomePage.connect(evening.server, browser)
+
+    # Those who are there from the start share one load of the page, which shortens the set-up.
+    first, door = Browser(evening.server), asyncio.Semaphore(AT_ONCE)
+    await first.get("/")
+    pages = await asyncio.gather(*(come_home(bool(n % 2)) for n in range(round(evening.people * AT_HOME))))
     # Nothing is timed here, so this process gives way to the server and to those that do time it.
     os.nice(10)
     await _begin_together(evening, parent)

@@ -44,8 +44,14 @@ class Browser:
         )
 
     async def become_a_guest(self, name: str = "Ada") -> None:
-        await self.get("/")
+        if "csrftoken" not in self._cookies:
+            await self.get("/")
         await self.post("/", game="draw", name=name, pair="1")
+
+    def copy(self) -> "Browser":
+        other = Browser(self._server)
+        other._cookies = dict(self._cookies)
+        return other
 
     @property
     def login(self) -> dict[str, str]:
