@@ -101,7 +101,7 @@ class PageHandler(ASGIHandler):
             close_old_connections()
         else:
             response.close()
-            # Middleware leaves attributes that refer back to the request. Without them it is freed at once.
+            # Middleware leaves attributes that refer back to the request. That cycle would keep all that it holds.
             vars(request).clear()
         return response
 

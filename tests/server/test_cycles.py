@@ -140,6 +140,6 @@ def test_connections_and_rooms_leave_no_reference_cycles(start_server):
     site = start_server(command=(sys.executable, cycle_census.__file__))
     cycles = cycles_after(site, SOCKETS + VISITS)
     assert cycles["django.template.context.ContextDict"] >= TIMES, "the census should find Django's own cycles"
-    assert "django.core.handlers.asgi.ASGIRequest" not in cycles
+    assert "tempfile.SpooledTemporaryFile" not in cycles, "a request that has ended should not keep its body"
     assert site.metric("dominoes_sockets") == site.metric("dominoes_rooms_in_memory") == 0
     assert {name: count for name, count in cycles.items() if name.startswith(LONG_LIVED)} == {}

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from types import SimpleNamespace
+from unittest.mock import patch
 
 from dominoes_site.common.live import parts
 from dominoes_site.common.live.feed import Feed, Watcher
@@ -49,8 +50,10 @@ def step(feed):
     """One reading and its pushes; gives the pause. It runs with no event loop, inside which Django refuses queries."""
     work = feed.refresh()
     try:
-        while True:
-            assert not asyncio.isfuture(work.send(None))
+        # A rest of any length would need a loop.
+        with patch("dominoes_site.common.live.feed.REST_SECONDS", 0):
+            while True:
+                assert not asyncio.isfuture(work.send(None))
     except StopIteration as end:
         return end.value
 
