@@ -128,6 +128,8 @@ class Script:
         await self.say(line, "ping")
         await self.say(line, "watch_review", code=site.rooms["finished"])
         await self.say(line, "watch_tournament", code=site.tournaments["playing"])
+        await self.say(line, "watch_lobby", "lobby_rows")
+        await self.say(line, "unwatch_lobby")
         await self.say(line, "seek", game="fives")
         await self.say(line, "stop_seeking")
         for page, code in {"home": "", "club": site.club.code, "tournament": site.tournaments["playing"]}.items():
