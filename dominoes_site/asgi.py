@@ -14,12 +14,12 @@ from django.urls import re_path  # noqa: E402
 from dominoes_site.accounts.auth import VisitorMiddleware  # noqa: E402
 from dominoes_site.common.consumers import no_such_socket  # noqa: E402
 from dominoes_site.common.features import modules_named  # noqa: E402
-from dominoes_site.server.handler import PING_PATH, PageHandler, answer_ping  # noqa: E402
+from dominoes_site.server.handler import PING_PATH, answer_ping, page_handler  # noqa: E402
 from dominoes_site.server.proxies import see_through_proxies  # noqa: E402
 from dominoes_site.server.static_files import with_static_files  # noqa: E402
 from games.live.runtime import current_runtime  # noqa: E402
 
-pages = PageHandler()
+pages = page_handler()
 _routes = [route for module in modules_named("consumers") for route in getattr(module, "websocket_urlpatterns", ())]
 _routes.append(re_path("", no_such_socket))  # type: ignore[arg-type]
 _by_protocol: dict[str, Any] = {"http": with_static_files(pages), "websocket": VisitorMiddleware(URLRouter(_routes))}

@@ -117,6 +117,12 @@ class PageHandler(ASGIHandler):
             await sync_to_async(response.close)()
 
 
+@cache
+def page_handler() -> PageHandler:
+    """This process's one handler."""
+    return PageHandler()
+
+
 def busy_response(request: HttpRequest) -> HttpResponse:
     """The 503 for a request that was turned away. It is made on the event loop, so it must not use the database."""
     language, seconds = translation.get_language_from_request(request), random.randint(*RETRY_SECONDS)

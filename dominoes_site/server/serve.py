@@ -120,14 +120,14 @@ def _start_garbage_collection() -> None:
     """Import every view first, so that the code is frozen with the rest and no collection walks it."""
     from django.urls import get_resolver
 
-    from dominoes_site.asgi import pages
     from dominoes_site.server import gc
     from dominoes_site.server.daphne_server import reactor
+    from dominoes_site.server.handler import page_handler
     from games.live.runtime import current_runtime
 
     get_resolver().check()
     gc.take_over()
-    runtime = current_runtime()
+    runtime, pages = current_runtime(), page_handler()
     pools = pages.pages, pages.passwords, pages.probes, runtime.database
     collector = gc.Collector(runtime.hub.listeners, is_busy=lambda: any(pool.unfinished for pool in pools))
     reactor.callLater(0, runtime.tasks.repeat, gc.YOUNG_SECONDS, collector.collect)

@@ -10,10 +10,10 @@ from pydantic import BaseModel, Field
 from dominoes_site.accounts.auth import ANYONE, Call, OpenCall
 from dominoes_site.clubs.access import find_club
 from dominoes_site.common.api import Asked, Nothing, answers
-from dominoes_site.tournaments import access, limits
+from dominoes_site.tournaments import limits
 from dominoes_site.tournaments.models import NAME_LENGTH, Tournament
 from dominoes_site.tournaments.overview import Overview, ShownTable
-from dominoes_site.tournaments.services import entries, organiser, rooms
+from dominoes_site.tournaments.services import access, entries, organiser, rooms
 from games.base.links import absolute_url
 from games.engine.catalog import VARIANTS
 

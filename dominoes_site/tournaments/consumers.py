@@ -5,8 +5,8 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.common.consumers import SiteHandler
-from dominoes_site.tournaments.access import tournament_topic
 from dominoes_site.tournaments.protocol import TournamentChanged
+from dominoes_site.tournaments.services.access import tournament_topic
 from games.base.names import clean_code
 from games.base.refusals import Refusal
 

@@ -6,9 +6,8 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from dominoes_site.tournaments import access
 from dominoes_site.tournaments.models import Table
-from dominoes_site.tournaments.services import walkovers
+from dominoes_site.tournaments.services import access, walkovers
 from games.base.clock import MINUTE
 from games.base.refusals import Refusal
 from games.rooms.kinds import IsAway, Policy, RoomKind, register

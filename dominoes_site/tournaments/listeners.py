@@ -8,12 +8,11 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext
 
 from dominoes_site.clubs.services import tallies
-from dominoes_site.tournaments import access
 from dominoes_site.tournaments.kinds import TournamentRoom
 from dominoes_site.tournaments.models import Table, Tournament
 from dominoes_site.tournaments.protocol import TableCall
 from dominoes_site.tournaments.pure.history import Places, places_by
-from dominoes_site.tournaments.services import progress, walkovers
+from dominoes_site.tournaments.services import access, progress, walkovers
 from games.base import clock
 from games.engine.rules import Scores
 from games.models import Player

@@ -9,10 +9,10 @@ from django.core.paginator import Page, Paginator
 
 from dominoes_site.common.live.pages import LivePage, Viewer
 from dominoes_site.common.live.parts import Part, Rows
-from dominoes_site.tournaments import access, charts
+from dominoes_site.tournaments import charts
 from dominoes_site.tournaments.models import Tournament
 from dominoes_site.tournaments.overview import Overview, Side
-from dominoes_site.tournaments.services import entries, rooms
+from dominoes_site.tournaments.services import access, entries, rooms
 from games.base import clock
 from games.base.names import NAME_LENGTH
 from games.base.refusals import Refusal
@@ -127,7 +127,7 @@ class Snapshot:
         return Rows("cup-call", [Part("my-call", "tournaments/parts/my_table.html", facts, key=(*facts.values(),))])
 
     def _my_place(self, role: Role, mine: "Situation | None", needs_name: bool) -> Rows:
-        context = {"role": role, "mine": mine, "closed": self._closed(role)}
+        context: dict[str, Any] = {"role": role, "mine": mine, "closed": self._closed(role)}
         context |= {"needs_name": needs_name, "name_length": NAME_LENGTH}
         return Rows("cup-call", [self._part("my-call", "parts/my_place", (role, mine, needs_name), **context)])
 

@@ -8,10 +8,10 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext
 
 from dominoes_site.clubs.models import Club
-from dominoes_site.tournaments import access, queries
+from dominoes_site.tournaments import queries
 from dominoes_site.tournaments.models import Entrant, Table, Tournament
 from dominoes_site.tournaments.pure.standings import standings
-from dominoes_site.tournaments.services import progress, rooms, sides
+from dominoes_site.tournaments.services import access, progress, rooms, sides
 from dominoes_site.tournaments.services.entries import withdraw
 from games.models import Player
 from games.player_data.registry import PlayerData, as_json, first_few, register

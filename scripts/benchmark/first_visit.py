@@ -1,4 +1,6 @@
 """A friend opens an invitation in Chromium, over a poor phone link, and joins as soon as the form shows."""
+# The tests' helpers, which set the scene here too, carry no annotations.
+# mypy: allow-untyped-calls
 
 import time
 from collections.abc import Iterator

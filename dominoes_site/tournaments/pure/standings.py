@@ -75,6 +75,9 @@ class Standings:
     the same round, if given.
     """
 
+    _as_played: dict[int, _Record]
+    _records: dict[int, _Record]
+
     def __init__(
         self, history: History, sides: Sequence[int], removed: Collection[int] = (), earlier: "Standings | None" = None
     ) -> None:
@@ -103,8 +106,9 @@ class Standings:
     def of(self, side: int) -> Standing:
         record = self._records.get(side, _NO_RECORD)
         figures = record.points / POINT, self._tie_breaks.get(side, 0) / (POINT * SHARES), record.margin / SHARES
-        status = self._tiers.get(side, "ranked"), side in self.left_early, self._from_leavers[side]
-        return Standing(side, self._places[self.rows[side] - 1], *figures, record.played, *record.run[:2], *status)
+        place, tier = self._places[self.rows[side] - 1], self._tiers.get(side, "ranked")
+        leavers = side in self.left_early, self._from_leavers[side]
+        return Standing(side, place, *figures, record.played, record.run.reached, record.run.fate, tier, *leavers)
 
     def _merit(self, side: int) -> tuple[int, ...]:
         record, tier = self._records.get(side, _NO_RECORD), _TIERS.index(self._tiers.get(side, "ranked"))

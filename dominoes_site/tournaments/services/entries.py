@@ -4,10 +4,10 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.clubs.access import require_member
-from dominoes_site.tournaments import access, limits, queries
+from dominoes_site.tournaments import limits, queries
 from dominoes_site.tournaments.models import Entrant, Tournament
 from dominoes_site.tournaments.pure import knockout
-from dominoes_site.tournaments.services import progress, sides
+from dominoes_site.tournaments.services import access, progress, sides
 from games.base.refusals import Refusal
 from games.models import Player, PlayerBlock
 from games.storage.opening import are_blocked

@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.clubs.access import require_member
 from dominoes_site.clubs.models import Club
-from dominoes_site.tournaments import access, limits, listeners
+from dominoes_site.tournaments import limits, listeners
 from dominoes_site.tournaments.models import NAME_LENGTH, NOTE_LENGTH, Entrant, Table, Tournament
 from dominoes_site.tournaments.pure.history import Format, Places, places_by
-from dominoes_site.tournaments.services import entries, progress, rooms, walkovers
+from dominoes_site.tournaments.services import access, entries, progress, rooms, walkovers
 from games.base import clock
 from games.base.names import clean_text
 from games.base.refusals import Refusal

@@ -8,11 +8,11 @@ from collections import Counter
 from functools import partial
 from random import Random
 
-from dominoes_site.tournaments import access, queries
+from dominoes_site.tournaments import queries
 from dominoes_site.tournaments.models import Table, Tournament
 from dominoes_site.tournaments.pure import knockout, pairing, swiss
 from dominoes_site.tournaments.pure.history import History, Meeting
-from dominoes_site.tournaments.services import rooms, sides, walkovers
+from dominoes_site.tournaments.services import access, rooms, sides, walkovers
 from games.base import clock
 from games.notices.outbox import job
 from games.rooms.deals import deal_source

@@ -8,9 +8,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from dominoes_site.clubs.access import file_room
-from dominoes_site.tournaments import access, queries
+from dominoes_site.tournaments import queries
 from dominoes_site.tournaments.kinds import TournamentRoom
 from dominoes_site.tournaments.models import Table, Tournament
+from dominoes_site.tournaments.services import access
 from games.base.refusals import unavailable
 from games.engine.rules import Rules
 from games.models import Seat

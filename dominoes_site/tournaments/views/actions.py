@@ -14,11 +14,10 @@ from django.views.decorators.http import require_http_methods
 
 from dominoes_site.accounts.guests import current_player, named_player
 from dominoes_site.accounts.sessions import all_or_nothing
-from dominoes_site.tournaments import access
 from dominoes_site.tournaments.models import NOTE_LENGTH, Tournament
 from dominoes_site.tournaments.overview import Overview
 from dominoes_site.tournaments.pure.history import Places
-from dominoes_site.tournaments.services import entries, organiser
+from dominoes_site.tournaments.services import access, entries, organiser
 from games.base.refusals import Refusal
 from games.models import Player
 
