@@ -11,7 +11,7 @@ from typing import Any, cast
 from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 from scripts.benchmark.scenario import Figures, Run, Scenario
-from tests.support.browser.chromium import PHONE, launch
+from tests.support.browser.chromium import PHONE, launch_for_tests
 from tests.support.browser.invitation import accept, invitation, wait_for_hand
 from tests.support.server import Server
 from tests.support.slow_link import SlowLink
@@ -19,22 +19,31 @@ from tests.support.slow_link import SlowLink
 ROUND_TRIP_SECONDS = 0.4
 BITS_A_SECOND = 400_000
 CASES = [("fives", "en"), ("fives", "es"), ("mexican_train", "es"), ("chicken_foot", "es")]
+NOTE_FIRST_SIGHT = """(function look() {
+    if (document.querySelector("#hand button")?.offsetWidth) sessionStorage.firstSight ??= Date.now();
+    else requestAnimationFrame(look);
+})()"""
 
 
 @contextmanager
 def timed_visit(context: BrowserContext, link: SlowLink, figures: Figures) -> Iterator[Page]:
-    """`requests` crossed the link. `with_cached` is what the pages asked for, wherever the answers came from."""
+    """`requests` crossed the link. `with_cached` is what the pages asked for, wherever the answers came from.
+
+    `seconds` is to the hand on the last page. A known player's invitation may show it sooner, before it is replaced.
+    """
     page = context.new_page()
+    page.add_init_script(NOTE_FIRST_SIGHT)
     asked: list[object] = []
     page.on("request", lambda request: asked.append(request))
     page.on("websocket", lambda socket: asked.append(socket))
     link.start_afresh()
-    started = time.perf_counter()
+    started = time.time()
     yield page
-    figures["seconds"] = round(time.perf_counter() - started, 2)
+    figures["seconds"] = round(time.time() - started, 2)
     figures |= {"requests": len(link.requests), "with_cached": len(asked), "kb": round(link.bytes_down / 1000)}
     page.wait_for_selector("#room[data-link=online]")
-    figures["seconds_to_socket"] = round(time.perf_counter() - started, 2)
+    figures["seconds_to_socket"] = round(time.time() - started, 2)
+    figures["seconds_to_first_sight"] = round(page.evaluate("Number(sessionStorage.firstSight)") / 1000 - started, 2)
     page.wait_for_load_state("networkidle")
     page.close()
 
@@ -58,7 +67,7 @@ def visits(server: Server, browser: Browser, link: SlowLink, variant: str, local
 def first_visit(handshakes: int, run: Run) -> Figures:
     """`run.size` is how many of the cases to take."""
     with run.server() as server, sync_playwright() as playwright:
-        browser = launch(playwright)
+        browser = launch_for_tests(playwright)
         if browser is None:
             raise SystemExit("Install Chromium or Chrome first.")
         # The host has been here already, so the server's first render of each page is not the friend's to wait for.

@@ -18,7 +18,7 @@ import { Seats } from "./seats.js";
 import { followChanges } from "./social/changes.js";
 import { enableChat } from "./social/chat.js";
 import { showNotices } from "./social/notices.js";
-import { sendReadyWithJoining, watchDeals } from "./social/ready.js";
+import { isJoining, sendReadyWithJoining, watchDeals } from "./social/ready.js";
 import { showStatus } from "./status.js";
 
 const room = new Room(JSON.parse(find("#initial-state").textContent ?? ""));
@@ -62,7 +62,7 @@ fitTexts(room);
 // The table can be played without these.
 whenWanted(
   room,
-  () => room.link === "online",
+  () => room.link === "online" && !isJoining(),
   () => Promise.all([import("./effects/effects.js"), loadStyles("play/effects")]),
   ([{ addEffects }]) => (effects = addEffects(room, seats, play)),
 );

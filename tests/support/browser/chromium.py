@@ -4,7 +4,10 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+
+from playwright.sync_api import Browser, Playwright
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -41,14 +44,14 @@ _NO_PIXELS = "--force-gpu-mem-available-mb=1"
 _VIOLATIONS = "axe.run({resultTypes: ['violations']}).then(({violations}) => ({violations}))"
 
 
-def launch_for_tests(playwright, arguments=(), whole=False):
+def launch_for_tests(playwright: Playwright, arguments: Sequence[str] = (), whole: bool = False) -> Browser | None:
     """The headless shell, which takes less CPU, unless it is not installed or the `whole` browser is wanted."""
-    whole = whole or os.environ.get("TEST_WHOLE_CHROMIUM")
+    whole = whole or bool(os.environ.get("TEST_WHOLE_CHROMIUM"))
     no_pixels = [_NO_PIXELS] if os.environ.get("CI") else []
     return launch(playwright, [*_THRIFTY, *no_pixels, *arguments], _NAMES if whole else (_SHELL, *_NAMES))
 
 
-def launch(playwright, arguments=(), names=_NAMES):
+def launch(playwright: Playwright, arguments: Sequence[str] = (), names: Sequence[str] = _NAMES) -> Browser | None:
     """An installed Chromium or Chrome, else one that Playwright fetches; None if neither can be had."""
     candidates = [*map(shutil.which, names), *_PLACES, playwright.chromium.executable_path]
     found = next((path for path in candidates if path and Path(path).exists()), None)

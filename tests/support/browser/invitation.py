@@ -32,12 +32,13 @@ def accept(page: Page, url: str, name: str | None = None) -> None:
     _wait_to_see(page, "#join button")
     if name:
         page.locator("#join-name").fill(name)
-    page.locator("#join button").click(no_wait_after=True)
+    page.locator("#join-name" if name else "#join button").press("Enter", no_wait_after=True)
     wait_for_hand(page)
 
 
 def wait_for_hand(page: Page) -> None:
-    _wait_to_see(page, "#hand button")
+    """The invitation's own page may show the hand for a moment before it is replaced, and that does not count."""
+    _wait_to_see(page, "#room:not(:has(#join [name=nonce])) #hand button")
 
 
 def _wait_to_see(page: Page, selector: str) -> None:

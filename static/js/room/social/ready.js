@@ -41,6 +41,9 @@ export function sendReady(room) {
   return Boolean(commitment) && room.send("ready", { commitment, nonce: nonceFor(room.state, commitment) });
 }
 
+/** Whether this page has sent its form for joining, and is about to be replaced. */
+export const isJoining = () => document.querySelector("#join [name=nonce]") !== null;
+
 /** Joining then says `ready` too, so the next page can come with the hand, before its socket is open. @param {Room} room */
 export function sendReadyWithJoining(room) {
   const form = document.querySelector("#join");

@@ -9,8 +9,8 @@ from tests.support.browser.table import Table
 from tests.support.slow_link import SlowLink
 
 MOST_REQUESTS = 20
-# The page twice, the form between them, a socket for each page, and the browser's checks of its service worker.
-MOST_ON_A_SECOND_VISIT = 7
+# The form, and for each of the two pages: itself, its socket, the count of other matches and a check of the worker.
+MOST_ON_A_SECOND_VISIT = 9
 
 
 @pytest.mark.parametrize(
