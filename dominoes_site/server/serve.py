@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import ctypes
 import os
 import socket
 import sys
@@ -18,6 +19,8 @@ from dominoes_site.server import console, network
 from dominoes_site.server.console import greeting
 from dominoes_site.server.tunnel import programs
 from dominoes_site.server.tunnel.sharing import Sharing
+
+_M_ARENA_MAX = -8
 
 
 def main(arguments: list[str]) -> None:
@@ -103,6 +106,10 @@ def _greet(owner_links: list[str]) -> None:
 
 
 def _tune_process() -> None:
+    if sys.platform == "linux":
+        # glibc would give each thread a heap of its own, which costs 4 MB and gains little under the GIL.
+        with suppress(AttributeError):  # Other C libraries lack this call.
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     if sys.platform != "win32":
         import resource
 

@@ -11,6 +11,8 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, NamedTuple
 
+import rcssmin
+import rjsmin
 from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.template.loader import render_to_string
@@ -50,8 +52,8 @@ def shown_on(listener: socket.socket) -> Iterator[None]:
 def _answers_in(language: str) -> _Answers:
     static = settings.ASSETS_DIR / "static"
     context: dict[str, Any] = {
-        "styles": "".join((static / f"css/common/{name}.css").read_text(encoding="utf-8") for name in _STYLES),
-        "theme_script": (static / "js/site/theme.js").read_text(encoding="utf-8"),
+        "styles": rcssmin.cssmin("".join((static / f"css/common/{name}.css").read_text("utf-8") for name in _STYLES)),
+        "theme_script": rjsmin.jsmin((static / "js/site/theme.js").read_text("utf-8")),
         "icon": "data:image/svg+xml;base64," + b64encode((static / "icons/icon.svg").read_bytes()).decode(),
         "picture": "data:image/svg+xml;base64," + b64encode((static / "icons/pair.svg").read_bytes()).decode(),
     }

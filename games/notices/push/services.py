@@ -1,11 +1,16 @@
 """The browsers' push services: which are known, and one request to one of them (RFC 8030)."""
 
 import re
+import ssl
 import time
 from email.utils import parseaddr
 from functools import lru_cache
+from http.client import HTTPException
+from urllib import request as web
+from urllib.error import URLError
 from urllib.parse import urlsplit
 
+import certifi
 from django.conf import settings
 
 from games.base import clock
@@ -71,9 +76,6 @@ def known_origin(endpoint: str) -> str:
 
 def deliver(subscription: PushSubscription, content: bytes, topic: str, keep_seconds: int) -> None:
     """While the device is offline the service keeps the latest message of each topic, for `keep_seconds`."""
-    # This takes time and memory to import, which a site with no subscribers need never pay.
-    import requests
-
     origin = known_origin(subscription.endpoint)
     if not origin:  # The operator has taken it off the list.
         raise Gone
@@ -82,34 +84,45 @@ def deliver(subscription: PushSubscription, content: bytes, topic: str, keep_sec
     headers = {
         "Authorization": _signature(origin, _contact(), keys.public_key(), int(time.time()) // _HOUR_SECONDS),
         "Content-Encoding": "aes128gcm",
+        "Content-Type": "application/octet-stream",
         "TTL": str(keep_seconds),
         "Topic": topic,
         "Urgency": "high",
     }
     body = keys.encrypted(content, subscription.p256dh, subscription.auth)
     try:
-        with requests.Session() as session:
-            session.trust_env = not is_loopback(origin)  # No proxy could reach it.
-            # Streamed, so that the answer's body is never waited for.
-            with session.post(
-                subscription.endpoint,
-                body,
-                headers=headers,
-                timeout=TIMEOUT_SECONDS,
-                allow_redirects=False,
-                stream=True,
-            ) as response:
-                status = response.status_code
-    except requests.Timeout:
-        _silences.add(origin)
-        raise Undelivered(f"{origin} did not answer in time.") from None
-    except requests.RequestException as error:
-        raise Undelivered(f"{origin} cannot be reached ({type(error).__name__}).") from None
+        # The answer's body is never waited for.
+        with _opener(origin).open(web.Request(subscription.endpoint, body, headers), timeout=TIMEOUT_SECONDS) as answer:
+            status = answer.status
+    except (OSError, HTTPException) as error:
+        cause = error.reason if isinstance(error, URLError) else error
+        if isinstance(cause, TimeoutError):
+            _silences.add(origin)
+            raise Undelivered(f"{origin} did not answer in time.") from None
+        raise Undelivered(f"{origin} cannot be reached ({type(cause).__name__}).") from None
     _silences.end(origin)
     if status in (404, 410):
         raise Gone
     if not 200 <= status < 300:
         raise Undelivered(f"{origin} answered {status}.")
+
+
+def _opener(origin: str) -> web.OpenerDirector:
+    """It follows no redirect, and returns an answer of any status. `requests` would take 5 MB for the same."""
+    opener = web.OpenerDirector()
+    opener.add_handler(web.HTTPSHandler(context=_tls()) if origin.startswith("https:") else web.HTTPHandler())
+    if not is_loopback(origin):  # No proxy could reach it.
+        opener.add_handler(web.ProxyHandler())
+    return opener
+
+
+@lru_cache(maxsize=1)
+def _tls() -> ssl.SSLContext:
+    """Python on a Mac may have no certificates of its own."""
+    context = ssl.create_default_context()
+    if not context.get_ca_certs():
+        context.load_verify_locations(certifi.where())
+    return context
 
 
 def _contact() -> str:
