@@ -24,7 +24,7 @@ from scripts.benchmark import (
     tournament,
     upgrade,
 )
-from scripts.benchmark.scenario import Run, Scenario
+from scripts.benchmark.harness.scenario import Run, Scenario
 from tests.support.server import ROOT
 
 SCENARIOS: dict[str, Scenario] = {

@@ -8,11 +8,11 @@ from contextlib import suppress
 from random import Random
 from typing import TypeVar, cast
 
-from scripts.benchmark.line import AS_A_PAGE, Line, State
+from scripts.benchmark.harness.line import AS_A_PAGE, Line, State
+from scripts.benchmark.harness.scenario import Figures, cpu_seconds, percentiles
+from scripts.benchmark.harness.tables import Table
+from scripts.benchmark.harness.visitors import Browser, Refused
 from scripts.benchmark.play import on_a_server
-from scripts.benchmark.scenario import Figures, cpu_seconds, percentiles
-from scripts.benchmark.tables import Table
-from scripts.benchmark.visitors import Browser, Refused
 from tests.support.server import Server
 
 SEATED = 0.4

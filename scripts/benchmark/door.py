@@ -7,9 +7,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 
+from scripts.benchmark.harness.scenario import Figures, cpu_seconds, percentiles
+from scripts.benchmark.harness.visitors import Browser, Refused, open_home_pages, play_the_computer
 from scripts.benchmark.play import on_a_server, warmed_up
-from scripts.benchmark.scenario import Figures, cpu_seconds, percentiles
-from scripts.benchmark.visitors import Browser, Refused, open_home_pages, play_the_computer
 from tests.support.server import Server
 
 OTHER_TABLES = 10

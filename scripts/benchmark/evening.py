@@ -9,11 +9,11 @@ from functools import partial
 import psutil
 
 from scripts.benchmark.door import ROOM_EVERY_SECONDS, Outcomes, fill_the_lobby, open_a_public_room
-from scripts.benchmark.line import AS_A_PAGE, Line
+from scripts.benchmark.harness.line import AS_A_PAGE, Line
+from scripts.benchmark.harness.scenario import Figures, cpu_seconds
+from scripts.benchmark.harness.tables import Table, connect_all, open_tables
+from scripts.benchmark.harness.visitors import open_home_pages, play_the_computer
 from scripts.benchmark.play import measured, on_a_server
-from scripts.benchmark.scenario import Figures, cpu_seconds
-from scripts.benchmark.tables import Table, connect_all, open_tables
-from scripts.benchmark.visitors import open_home_pages, play_the_computer
 from tests.support.server import Server
 
 PLAYING, WATCHING, AT_HOME = 0.4, 0.2, 0.4

@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
-from scripts.benchmark.scenario import Figures, Run, Scenario
+from scripts.benchmark.harness.scenario import Figures, Run, Scenario
 from tests.support.browser.chromium import PHONE, launch_for_tests
 from tests.support.browser.invitation import accept, invitation, wait_for_hand
 from tests.support.server import Server

@@ -20,10 +20,10 @@ import uvloop
 
 from scripts.benchmark.door import ROOM_EVERY_SECONDS, fill_the_lobby, open_a_public_room
 from scripts.benchmark.evening import AT_HOME, PLAYING, THINK_SECONDS, WATCHED, WATCHING
-from scripts.benchmark.line import AS_A_PAGE, Line
-from scripts.benchmark.scenario import Figures, Run, cpu_seconds, percentiles
-from scripts.benchmark.tables import AT_ONCE, Table
-from scripts.benchmark.visitors import Browser, HomePage
+from scripts.benchmark.harness.line import AS_A_PAGE, Line
+from scripts.benchmark.harness.scenario import Figures, Run, cpu_seconds, percentiles
+from scripts.benchmark.harness.tables import AT_ONCE, Table
+from scripts.benchmark.harness.visitors import Browser, HomePage
 from tests.support.server import Server
 
 PEOPLE, SECONDS = 10_000, 600

@@ -9,9 +9,9 @@ from typing import Any
 import requests
 import uvloop
 
+from scripts.benchmark.harness.scenario import Figures, Run, Scenario
 from scripts.benchmark.play import warmed_up
 from scripts.benchmark.results import shell
-from scripts.benchmark.scenario import Figures, Run, Scenario
 from scripts.benchmark.tournament import ALONE_SECONDS, TABLES, beside
 from tests.support.server import Server
 

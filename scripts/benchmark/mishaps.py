@@ -9,10 +9,10 @@ from random import Random
 
 import psutil
 
-from scripts.benchmark.line import AS_A_PAGE, Line, State
+from scripts.benchmark.harness.line import AS_A_PAGE, Line, State
+from scripts.benchmark.harness.scenario import Figures, cpu_seconds
+from scripts.benchmark.harness.tables import Table, connect_all, open_tables
 from scripts.benchmark.play import PACE_SECONDS, at_a_human_pace, measured, on_a_server, warmed_up
-from scripts.benchmark.scenario import Figures, cpu_seconds
-from scripts.benchmark.tables import Table, connect_all, open_tables
 from tests.support.server import Server
 
 TURN_SECONDS = 15

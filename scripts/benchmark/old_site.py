@@ -7,9 +7,9 @@ from functools import partial
 
 import uvloop
 
+from scripts.benchmark.harness.scenario import Figures, Run, Scenario, cpu_seconds
 from scripts.benchmark.play import at_a_human_pace, measured, warmed_up
 from scripts.benchmark.results import shell, start_postgresql
-from scripts.benchmark.scenario import Figures, Run, Scenario, cpu_seconds
 from tests.support.server import Server
 
 TABLES = 10

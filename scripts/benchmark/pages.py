@@ -11,7 +11,7 @@ from typing import Any
 
 import django
 
-from scripts.benchmark.scenario import Scenario
+from scripts.benchmark.harness.scenario import Scenario
 
 PATHS = ("/", "/leaderboards/fives", "/history")
 REQUESTS = 60

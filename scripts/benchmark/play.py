@@ -10,9 +10,9 @@ from typing import Any
 import psutil
 import uvloop
 
-from scripts.benchmark.line import AS_A_PAGE
-from scripts.benchmark.scenario import Figures, Run, Scenario, cpu_seconds, percentiles
-from scripts.benchmark.tables import Table, connect_all, open_tables
+from scripts.benchmark.harness.line import AS_A_PAGE
+from scripts.benchmark.harness.scenario import Figures, Run, Scenario, cpu_seconds, percentiles
+from scripts.benchmark.harness.tables import Table, connect_all, open_tables
 from tests.support.server import Server
 from tests.support.services import PostgreSQL, Redis
 

@@ -12,8 +12,8 @@ from functools import partial
 from http.client import HTTPConnection
 from typing import Any, NamedTuple
 
-from scripts.benchmark.piles import RIVAL, VISITOR
-from scripts.benchmark.scenario import Figures, Run, Scenario, cpu_seconds
+from scripts.benchmark.harness.piles import RIVAL, VISITOR
+from scripts.benchmark.harness.scenario import Figures, Run, Scenario, cpu_seconds
 from tests.support import services
 from tests.support.server import ROOT, Server
 
@@ -116,7 +116,9 @@ def _at_two_sizes(
             database = {"DATABASE_URL": postgresql.new_database()} if postgresql else {}
             server = run._replace(folder=f"{run.folder}/{size}").server(**database)
             ours = {**server.environment, "PYTHONPATH": str(ROOT), "DJANGO_SETTINGS_MODULE": "dominoes_site.settings"}
-            subprocess.run([sys.executable, "-m", "scripts.benchmark.piles", pile, str(size)], env=ours, check=True)
+            subprocess.run(
+                [sys.executable, "-m", "scripts.benchmark.harness.piles", pile, str(size)], env=ours, check=True
+            )
             sites[size] = Site(stack.enter_context(server), shell(server, LOG_IN))
         figures = {"sizes": list(sites), "without_statistics": _in_turns(sites, paths)}
         for site in sites.values():

@@ -10,8 +10,8 @@ from typing import Any
 
 from websockets.sync.client import connect
 
+from scripts.benchmark.harness.scenario import Figures, Run, Scenario, cpu_seconds, percentiles
 from scripts.benchmark.results import play_matches
-from scripts.benchmark.scenario import Figures, Run, Scenario, cpu_seconds, percentiles
 from tests.support import sockets
 from tests.support.server import Server
 

@@ -10,8 +10,8 @@ from typing import Any
 
 import psutil
 
+from scripts.benchmark.harness.scenario import Figures, Run, Scenario
 from scripts.benchmark.reviews import Asker
-from scripts.benchmark.scenario import Figures, Run, Scenario
 from tests.support import forms, sockets
 from tests.support.server import Server
 from tests.support.stand_ins import mail_server, push_service

@@ -10,11 +10,11 @@ from itertools import cycle
 from statistics import median
 from typing import Any
 
-from scripts.benchmark.line import AS_A_PAGE, Line
+from scripts.benchmark.harness.line import AS_A_PAGE, Line
+from scripts.benchmark.harness.scenario import Figures, Scenario, cpu_seconds, exact_cpu_seconds, percentiles
+from scripts.benchmark.harness.tables import Table
+from scripts.benchmark.harness.visitors import Browser, Refused
 from scripts.benchmark.play import on_a_server, warmed_up
-from scripts.benchmark.scenario import Figures, Scenario, cpu_seconds, exact_cpu_seconds, percentiles
-from scripts.benchmark.tables import Table
-from scripts.benchmark.visitors import Browser, Refused
 from tests.support.server import Server
 
 TABLES = 10

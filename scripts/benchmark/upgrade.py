@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from scripts.benchmark.scenario import Figures, Run, Scenario, percentiles
+from scripts.benchmark.harness.scenario import Figures, Run, Scenario, percentiles
 from scripts.benchmark.small_site import footprint
 from tests.support.server import ROOT
 

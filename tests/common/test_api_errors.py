@@ -117,6 +117,6 @@ def test_the_reference_shows_every_call_and_loads_nothing_from_elsewhere():
     assert "turn_seconds" in page
     assert "players[].wins" in page
     assert "keys.p256dh" in page
-    assert page.count("needs a token") == 21
+    assert page.count("needs a token") == 22
     assert 'src="http' not in page
     assert 'href="http' not in page

@@ -9,9 +9,9 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from scripts.benchmark.line import AS_A_PAGE, Line
-from scripts.benchmark.tables import open_tables
-from scripts.benchmark.visitors import Browser, HomePage, Refused, play_the_computer
+from scripts.benchmark.harness.line import AS_A_PAGE, Line
+from scripts.benchmark.harness.tables import open_tables
+from scripts.benchmark.harness.visitors import Browser, HomePage, Refused, play_the_computer
 from tests.support import cycle_census
 from tests.support.waiting import wait_until
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import django
 
-from scripts.benchmark.scenario import Figures, Run, Scenario
+from scripts.benchmark.harness.scenario import Figures, Run, Scenario
 
 USUAL_SIZE = 50
 

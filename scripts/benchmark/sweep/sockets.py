@@ -12,7 +12,7 @@ from dominoes_site.common.consumers import SiteConsumer
 from dominoes_site.common.features import modules_named
 from dominoes_site.common.live.pages import pages_by_name
 from games.protocol.incoming import MessageType
-from scripts.benchmark.line import AS_A_PAGE, Line, State
+from scripts.benchmark.harness.line import AS_A_PAGE, Line, State
 from scripts.benchmark.sweep.meter import Cost, Meter
 from scripts.benchmark.sweep.sites import Site
 from tests.support.server import Server

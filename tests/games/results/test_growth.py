@@ -14,7 +14,7 @@ from games.live.housekeeping import Analyzer
 from games.models import Player, Room, SoloStanding, Standing
 from games.player_data import bans
 from games.results import careers
-from scripts.benchmark import piles
+from scripts.benchmark.harness import piles
 from tests.support.results import win
 from tests.support.tables import guest
 from tests.support.visitors import merged

@@ -1,4 +1,4 @@
-"""Usage: python -m scripts.benchmark.piles matches|players SIZE. Fills an empty database with results.
+"""Usage: python -m scripts.benchmark.harness.piles matches|players SIZE. Fills an empty database with results.
 
 It is left at a migration that older checkouts have too. The server that starts on it migrates the rest of the way.
 """

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from scripts.benchmark.line import Line, State
+from scripts.benchmark.harness.line import Line, State
 from tests.support.server import Server
 
 AT_ONCE = 20

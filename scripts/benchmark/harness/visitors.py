@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple, cast
 from urllib.parse import urlencode
 
-from scripts.benchmark.line import AS_A_PAGE, Line, State
+from scripts.benchmark.harness.line import AS_A_PAGE, Line, State
 from tests.support.server import Server
 
 PING_SECONDS = 60
