@@ -18,7 +18,7 @@ SOURCE_FOLDERS = (
     "templates",
     "tests",
 )
-SOURCE_SUFFIXES = {"", ".css", ".html", ".js", ".py", ".toml"}
+SOURCE_SUFFIXES = {"", ".css", ".html", ".js", ".po", ".py", ".toml"}
 PROJECT_PATH = re.compile(rf"(?<![\w/.-])(?:docs|{'|'.join(map(re.escape, SOURCE_FOLDERS))})/[\w./*-]*")
 # A recipe names the file that its reader will write in capitals, as in games/engine/NAME.py.
 PLACEHOLDER = re.compile(r"\b(?!LC_MESSAGES\b)[A-Z][A-Z_]+\b")

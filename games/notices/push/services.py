@@ -120,8 +120,7 @@ def _opener(origin: str) -> web.OpenerDirector:
 def _tls() -> ssl.SSLContext:
     """Python on a Mac may have no certificates of its own."""
     context = ssl.create_default_context()
-    if not context.get_ca_certs():
-        context.load_verify_locations(certifi.where())
+    context.load_verify_locations(certifi.where())
     return context
 
 
