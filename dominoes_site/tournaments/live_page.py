@@ -123,7 +123,9 @@ class Snapshot:
         return self._once(self._my_place, role, situation, bool(view.needs_name) and not role.is_in)
 
     def _to_table(self, room: str, has_begun: bool, come_by: int | None) -> Rows:
-        facts = {"my_room": room, "has_begun": has_begun, "come_by": come_by}
+        # A page goes to its table by itself only once that has been called, unless a pause is holding the calls back.
+        is_called = bool(has_begun or come_by or self.tournament.is_paused)
+        facts = {"my_room": room, "has_begun": has_begun, "come_by": come_by, "is_called": is_called}
         return Rows("cup-call", [Part("my-call", "tournaments/parts/my_table.html", facts, key=(*facts.values(),))])
 
     def _my_place(self, role: Role, mine: "Situation | None", needs_name: bool) -> Rows:

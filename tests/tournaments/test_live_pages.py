@@ -8,7 +8,7 @@ from dominoes_site.clubs.models import Club
 from dominoes_site.tournaments import overview
 from dominoes_site.tournaments.live_page import TournamentPage
 from dominoes_site.tournaments.pure import standings
-from dominoes_site.tournaments.services import entries, organiser
+from dominoes_site.tournaments.services import entries, organiser, progress
 from games.base import clock
 from games.rooms import timing
 from games.storage.process import this_process
@@ -113,6 +113,17 @@ def test_a_result_makes_only_the_records_of_its_own_table_again(monkeypatch):
     cup.lose(room)
     assert cup.points()[cup.at(room)[0].public_id] == 1
     assert len(made) == 2
+
+
+def test_a_large_round_is_called_a_second_at_a_time_and_each_table_gets_its_whole_time(fake_clock, monkeypatch):
+    monkeypatch.setattr(progress, "CALLED_A_SECOND", 4)
+    cup, times_left = Cup(10), []
+    for _second in range(3):
+        times_left.append(sorted((room.deadline - clock.now()) // 1000 for room in cup.rooms() if room.deadline))
+        sent = [each for each in watching(cup, cup.players) if "data-room=" in each.text]
+        assert len(sent) == 2 * len(times_left[-1])
+        fake_clock.advance(1)
+    assert times_left == [[60, 60], [59, 59, 60, 60], [58, 58, 59, 59, 60]]
 
 
 def test_a_new_name_is_shown(django_capture_on_commit_callbacks):
