@@ -39,7 +39,7 @@ SWITCH_SECONDS = 0.0005
 # The wait is random, so that visitors who were turned away together do not all come back together.
 RETRY_SECONDS = (3, 8)
 # With this much work queued, the site may be what makes someone late for their table.
-OVERLOAD_SECONDS = 2
+OVERLOAD_SECONDS = 1
 
 
 class PageHandler(ASGIHandler):

@@ -43,5 +43,5 @@ class TournamentRoom(RoomKind):
         return walkovers.concede(room, [seat])
 
     def page_context(self, request: HttpRequest, room: RoomState) -> Mapping[str, Any]:
-        table = Table.objects.select_related("tournament__club").filter(room=room.id).first()
+        table = Table.objects.select_related("tournament").filter(room=room.id).first()
         return {"table": table} if table and access.may_see(table.tournament, request.user.pk) else {}

@@ -62,7 +62,7 @@ def test_failures_lengthen_the_pause_and_pages_then_catch_up(monkeypatch, failur
 def test_dear_work_earns_a_longer_pause(monkeypatch):
     monkeypatch.setattr(live_page, "lobby_for", lambda viewers: EMPTY)
     monkeypatch.setattr(feed, "time", SimpleNamespace(**vars(time) | {"thread_time": iter([1.0, 1.5]).__next__}))
-    assert step(feed_of(HomePage(), [Onlooker()])) == 5
+    assert step(feed_of(HomePage(), [Onlooker()])) == 10
 
 
 def test_a_burst_of_newcomers_and_news_costs_one_reading(runtime, monkeypatch):

@@ -126,6 +126,11 @@ def test_a_large_round_is_called_a_second_at_a_time_and_each_table_gets_its_whol
     assert times_left == [[60, 60], [59, 59, 60, 60], [58, 58, 59, 59, 60]]
 
 
+def test_fewer_are_called_while_the_site_is_overloaded(monkeypatch):
+    monkeypatch.setattr(this_process(), "overloaded_at", clock.now())
+    assert sum(bool(room.deadline) for room in Cup(14).rooms()) == 5
+
+
 def test_a_new_name_is_shown(django_capture_on_commit_callbacks):
     cup = Cup(2)
     (onlooker,) = watching(cup, [None])

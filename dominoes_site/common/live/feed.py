@@ -20,8 +20,8 @@ from games.protocol.outgoing import PageParts, PageRow, WatchNews
 logger = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 1.0
-# A feed rests this many times as long as it worked, so that no page takes more than a tenth of a core.
-REST_FOR_WORK = 10
+# A feed rests this many times as long as it worked, so that no page takes more than a twentieth of a core.
+REST_FOR_WORK = 20
 LONGEST_PAUSE_AFTER_FAILURE = 8.0
 # A feed rests briefly after this many pushes. Otherwise it would keep the GIL from the writer's thread.
 PUSHES_AT_ONCE, REST_SECONDS = 20, 0.001

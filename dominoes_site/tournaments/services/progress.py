@@ -24,7 +24,7 @@ from games.storage.process import this_process
 HOLD = 5 * clock.SECOND
 LISTED_FOR = clock.DAY
 # More players than this, sent to their tables at once, would only wait in the queue for pages while their time ran.
-CALLED_A_SECOND = 100
+CALLED_A_SECOND, CALLED_WHEN_OVERLOADED = 100, 10
 # More sides than this are paired in another process, since matching them would hold the GIL and delay moves.
 _PAIRED_IN_PROCESS = 32
 
@@ -174,7 +174,9 @@ def _call_some(tournament: Tournament) -> bool:
     key = f"{tournament.pk} calls"
     if OutboxEntry.objects.filter(kind=advance.kind, key=key, attempts=0, due_at__gt=clock.now()).exists():
         return False
-    most, wait = CALLED_A_SECOND // tournament.seat_count, tournament.wait_seconds * clock.SECOND
+    is_overloaded = abs(clock.now() - this_process().overloaded_at) < 2 * clock.SECOND
+    most = max(1, (CALLED_WHEN_OVERLOADED if is_overloaded else CALLED_A_SECOND) // tournament.seat_count)
+    wait = tournament.wait_seconds * clock.SECOND
     if len(uncalled) > most:
         advance.post(key, delay=clock.SECOND, tournament_id=tournament.pk)
     rooms.perform_all(
