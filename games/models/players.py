@@ -62,6 +62,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # The name's key. Null for guests and deleted accounts, whose names need not be unique.
     username = models.CharField(max_length=150, unique=True, null=True)  # noqa: DJ001
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    face = models.PositiveSmallIntegerField(
+        null=True, editable=False, help_text="The animal that they chose. Without one, their public id draws it."
+    )
     email = models.EmailField(blank=True)
     email_is_unconfirmed = models.BooleanField(
         default=False,
