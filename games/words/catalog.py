@@ -40,7 +40,7 @@ GAMES: dict[str, Game] = {
     "block": Game(_("Block"), _("No drawing: make do with your hand."), "1-3 3-4", "play/rules/block.html"),
     "partners": Game(_("Partners"), _("Two against two, across the table."), "3-5 5-5", "play/rules/partners.html"),
     "cuban": Game(
-        _("Cuban double-nine"), _("Pairs with 55 tiles, of which 15 stay asleep."), "9-9 9-7", "play/rules/cuban.html"
+        _("Cuban double-nine"), _("Pairs with 55 tiles, 15 of them not in play."), "9-9 9-7", "play/rules/cuban.html"
     ),
     "six_love": Game(
         _("Six Love"), _("Jamaica’s game: six rounds to none, in pairs."), "6-6 6-0", "play/rules/six_love.html"

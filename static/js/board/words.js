@@ -15,6 +15,12 @@ export const namesOf = (state, seats) => listOf(seats.map((seat) => named(state,
 /** The seats that share a score with this one. @param {State} state @param {number} seat */
 export const sideOf = (state, seat) => state.rules.sides.find((side) => side.includes(seat)) ?? [];
 
+/** A pair is "Us" or "Them" to a player, and goes by its names to a spectator. @param {State} state @param {number[]} side */
+export function teamName(state, side) {
+  if (state.seat === null) return namesOf(state, side);
+  return side.includes(state.seat) ? gettext("Us") : gettext("Them");
+}
+
 /** @param {State} state */
 export function sidesFromMine(state) {
   const ours = sideOf(state, state.seat ?? 0);

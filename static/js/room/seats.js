@@ -5,8 +5,8 @@ import { face, tintOf } from "../lib/faces.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { playerKind, playerName } from "../lib/names.js";
 import { preferences } from "../lib/storage.js";
-import { redraw } from "../lib/widgets.js";
-import { hasTeams, sideOf, sidesFromMine, tileCount } from "../board/words.js";
+import { redraw, rich } from "../lib/widgets.js";
+import { hasTeams, sideOf, sidesFromMine, teamName, tileCount } from "../board/words.js";
 import { whenWanted } from "./lazy.js";
 
 /** @import {Player, State} from "../lib/protocol.js" */
@@ -75,11 +75,14 @@ const emptySeat = (seat) =>
 
 /** The two scores of a game in pairs, mine first. @param {State} state */
 function tally(state) {
-  return sidesFromMine(state).map(([seat], index) => {
-    const tint = tintOf(state, seat);
-    const forPlayer = index ? gettext("Them") : gettext("Us");
-    const name = state.seat === null ? gettext("Team %(number)s", { number: tint + 1 }) : forPlayer;
-    return element("span", { "data-tint": tint }, `${name} `, score(seat, `${state.scores[seat]}`));
+  return sidesFromMine(state).map((side) => {
+    const name = rich(`${teamName(state, side)}: `);
+    return element(
+      "span",
+      { "data-tint": tintOf(state, side[0]) },
+      ...name,
+      score(side[0], `${state.scores[side[0]]}`),
+    );
   });
 }
 

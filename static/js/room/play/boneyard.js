@@ -14,7 +14,7 @@ const LEAST_BETWEEN_DRAWS_MS = 150;
 
 /** @param {Room} room */
 function whyNoDraw({ myTurn, state }) {
-  if (!state.rules.draws) return gettext("These tiles sleep: nobody draws in this game.");
+  if (!state.rules.draws) return gettext("These tiles are not in play: nobody draws in this game.");
   if (myTurn && state.table?.only === "chain") return gettext("There is no drawing once your chain has begun.");
   return myTurn && state.legal[0] === "pass"
     ? gettext("You cannot draw any more this turn: pass.")
@@ -71,7 +71,7 @@ export class Boneyard {
     const { boneyard, rules, legal } = this.#room.state;
     const isLit = this.#room.myTurn && legal[0] === "draw";
     const invitation = this.#drawsOn ? gettext("Draw until one fits") : gettext("Draw one");
-    const resting = rules.draws ? gettext("Boneyard") : gettext("Asleep");
+    const resting = rules.draws ? gettext("Boneyard") : gettext("Not in play");
     // In a game with no drawing, the pile gives up its space to a scoreboard.
     this.node.hidden = !rules.draws && (!boneyard || rules.scoreboard !== "points");
     find("#play").classList.toggle("drawing", !this.node.hidden);

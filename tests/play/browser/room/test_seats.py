@@ -81,12 +81,12 @@ def test_i_sit_at_the_bottom_with_my_partner_opposite_and_we_share_a_score(open_
         assert top == pytest.approx(across, abs=8)
         assert top_y < down < my_y
     assert [seat(page, number).get_attribute("data-tint") for number in range(4)] == ["0", "1", "0", "1"]
-    expect(page.locator("#tally > span")).to_have_text(["Us 0", "Them 0"])
+    expect(page.locator("#tally > span")).to_have_text(["Us: 0", "Them: 0"])
     for number, held in enumerate(page.request.get(f"/api/v1/rooms/{page.url[-6:]}").json()["hand_sizes"]):
         expect(seat(page, number).locator(".backs i")).to_have_count(held)
     watcher = open_page()
     watcher.goto(page.url)
-    expect(watcher.locator("#tally > span")).to_have_text(["Team 1 0", "Team 2 0"])
+    expect(watcher.locator("#tally > span")).to_have_text(["Ada and Maximiliano: 0", "Abuela Carmen and Ben: 0"])
 
 
 def test_the_numbers_passed_on_show_by_preference(open_page, stage):

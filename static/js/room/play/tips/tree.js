@@ -114,7 +114,7 @@ export function tips({ legal, moves, table, options, count, rules, boneyard }) {
       isUnderWay && rules.scoreboard === "pegs",
       gettext("The round ends when a side has no tiles left. Its last tile pegs 1 more."),
     ],
-    ["asleep", !rules.draws && boneyard, gettext("The tiles that were not dealt sleep: nobody draws them.")],
+    ["asleep", !rules.draws && boneyard, gettext("The tiles that were not dealt are not in play: nobody draws them.")],
     [
       "pass bonus",
       rules.pass_bonus,
