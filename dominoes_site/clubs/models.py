@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from games.base.names import CODE_ALPHABET
+from games.base import names
 from games.models import Player, Room
 from games.words.labels import game_title
 
@@ -16,7 +16,7 @@ CODE_LENGTH = 12
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(CODE_ALPHABET) for _position in range(CODE_LENGTH))
+    return "".join(secrets.choice(names.CODE_ALPHABET) for _position in range(CODE_LENGTH))
 
 
 class Order(models.TextChoices):
@@ -147,6 +147,7 @@ class ClubMatch(models.Model):
     key = models.CharField(max_length=40, null=True, help_text="What its recorder knows it by.")  # noqa: DJ001
     url = models.CharField(max_length=200, blank=True, help_text="The path of its score pad or tournament.")
     preset = models.CharField(max_length=20, blank=True, help_text="Empty for house rules.")
+    rules_name = models.CharField(max_length=names.NAME_LENGTH, blank=True, default="", db_default="")
     visitors = models.PositiveSmallIntegerField(default=0, help_text="How many at the table were not members.")
 
     class Meta:

@@ -51,6 +51,7 @@ class Pad(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="pads", db_index=False)
     variant = models.CharField(max_length=20)
     preset = models.CharField(max_length=32, blank=True, help_text="Empty for house rules.")
+    rules_name = models.CharField(max_length=NAME_LENGTH, blank=True, default="", db_default="")
     options = models.JSONField()
     seat_count = models.PositiveSmallIntegerField()
 

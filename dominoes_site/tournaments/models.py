@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from dominoes_site.clubs.models import Club
 from dominoes_site.scorepads.models import Pad
-from games.base.names import CODE_ALPHABET
+from games.base import names
 from games.engine.catalog import can_play, shared_rules
 from games.engine.rules import Rules
 from games.models import Player, Room
@@ -23,7 +23,7 @@ CODE_LENGTH = 10
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(CODE_ALPHABET) for _position in range(CODE_LENGTH))
+    return "".join(secrets.choice(names.CODE_ALPHABET) for _position in range(CODE_LENGTH))
 
 
 class Tournament(models.Model):
@@ -37,6 +37,7 @@ class Tournament(models.Model):
     variant = models.CharField(max_length=20)
     options = models.JSONField(help_text="Those that the organiser named; the rest follow the size of each table.")
     preset = models.CharField(max_length=20, blank=True, help_text="Empty under house rules.")
+    rules_name = models.CharField(max_length=names.NAME_LENGTH, blank=True, default="", db_default="")
     seat_count = models.PositiveSmallIntegerField(help_text="Of a full table.")
     turn_seconds = models.PositiveIntegerField(null=True)
     rounds = models.PositiveSmallIntegerField(default=0, help_text="Of a Swiss or mixer; 0 until the start settles it.")

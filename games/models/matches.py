@@ -5,7 +5,7 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 
-from games.base.names import CODE_LENGTH
+from games.base.names import CODE_LENGTH, NAME_LENGTH
 from games.engine.catalog import shared_rules
 from games.engine.rules import Rules
 from games.models.players import Player
@@ -22,6 +22,8 @@ class Room(models.Model):
     options = models.JSONField(help_text="Every option, written out.")
     chosen_options = models.JSONField(help_text="Those that the host named; the rest follow the number of seats.")
     preset = models.CharField(max_length=20, blank=True, help_text="Empty under house rules.")
+    rules_name = models.CharField(max_length=NAME_LENGTH, null=True, help_text="Of saved rules.")  # noqa: DJ001
+    named_by = models.BigIntegerField(null=True, help_text="The id of the player with whose account that name goes.")
     turn_seconds = models.PositiveIntegerField(null=True)
     is_public = models.BooleanField(default=False)
     kind = models.CharField(max_length=KIND_LENGTH, default=FRIENDLY, help_text="Chooses the room's policy.")
@@ -69,6 +71,7 @@ class Room(models.Model):
             models.Index(fields=["is_public", "created_at"], condition=IN_PLAY, name="rooms_in_play"),
             models.Index(fields=["started_at"], condition=Q(is_rated=True), name="rated_rooms"),
             models.Index(fields=["follows"], condition=Q(follows__isnull=False), name="following_rooms"),
+            models.Index(fields=["named_by"], condition=Q(named_by__isnull=False), name="named_rooms"),
         ]
 
     def __str__(self) -> str:
