@@ -13,7 +13,7 @@ from dominoes_site.accounts.guests import address_of, new_guest
 from dominoes_site.accounts.models import Token
 from dominoes_site.accounts.services import players, recovery
 from dominoes_site.common.api import Asked, Nothing, answers
-from games.base import limits
+from games.base import faces, limits
 from games.base.names import NAME_LENGTH
 from games.models.notices import ENDPOINT_LENGTH
 from games.notices.push import keys, subscriptions, tables
@@ -39,6 +39,10 @@ class Me(BaseModel):
     guest: bool = Field(description="Whether you have no account.")
 
 
+class Face(Asked):
+    face: int = Field(ge=0, lt=faces.ANIMALS, description="One of the twelve animals, as in a state's players.")
+
+
 class Blocked(BaseModel):
     blocked: bool = Field(description="Whether you now block that player.")
 
@@ -58,6 +62,7 @@ class PreferenceChanges(Asked):
     numerals: bool | None = Field(None, description="Numerals in place of pips; null to follow large.")
     confirmMoves: bool | None = Field(None, description="Confirm each move; null to follow large.")
     theme: Literal["", "light", "dark"] = Field("", description="light, dark, or empty to follow the system.")
+    felt: Literal["green", "blue", "red", "purple", "grey"] = Field("green", description="The table's colour.")
 
 
 class Preferences(BaseModel):
@@ -105,6 +110,13 @@ def recover_guest(request: HttpRequest, body: RecoveryCode) -> dict[str, str]:
 def me(request: Call) -> dict[str, object]:
     """The player whom the token or the cookie stands for."""
     return {"id": request.auth.public_id, "name": request.auth.name, "guest": request.auth.is_guest}
+
+
+@router.post("/me/face", response=answers(200, Face), summary="Choose your face")
+def choose_face(request: Call, body: Face) -> Face:
+    """It shows at once at your tables."""
+    players.choose_face(request.auth, body.face)
+    return body
 
 
 @router.post("/me/recovery-code", response=answers(200, RecoveryCode), summary="Make a recovery code")

@@ -20,7 +20,10 @@ from games.player_data.registry import PlayerData, as_json, register
 from games.results.writing import lock_results
 from games.storage.expiry import cleared_each_day
 
-_EXPORTED = ("public_id", "name", "email", "language", "wants_turn_emails", "preferences", "date_joined", "last_login")
+_EXPORTED = (
+    *("public_id", "name", "face", "email", "language", "wants_turn_emails", "preferences"),
+    *("date_joined", "last_login"),
+)
 
 
 @register
@@ -51,6 +54,7 @@ class Account(PlayerData):
         if Player.objects.filter(Q(pk=guest.pk, is_guest=True) | Q(pk=heir.pk), is_active=True).count() < 2:
             raise Refusal("stale", _("That guest has just changed in another browser. Nothing was moved."))
         players.inherit_preferences(guest, heir)
+        Player.objects.filter(pk=heir.pk, face=None).update(face=guest.face)
         if guest.is_superuser:
             Player.objects.filter(pk=heir.pk).update(is_staff=True, is_superuser=True)
         return [gettext("The guest’s recovery code stops working.")] if guest.recovery_digest else ()
@@ -75,7 +79,7 @@ class Account(PlayerData):
         return {"account.json": held}
 
     def delete(self, player: Player) -> None:
-        player.username = player.last_login = None
+        player.username = player.last_login = player.face = None
         player.name = player.email = player.language = ""
         player.is_active = player.is_staff = player.is_superuser = player.wants_turn_emails = False
         player.email_is_unconfirmed, player.is_deleted = False, True

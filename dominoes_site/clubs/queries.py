@@ -87,6 +87,7 @@ class Member(NamedTuple):
     name: str
     is_guest: bool
     is_name_only: bool
+    face: int | None
     runs: bool
     joined_at: datetime
     # The id of the player with no device who they say they are.
@@ -100,12 +101,15 @@ class Place(NamedTuple):
     player_id: int | None
     name: str | None
     public_id: str | None
+    face: int | None
     bot: str
     invited_id: int | None
 
     @property
     def player(self) -> Player | None:
-        return Player(pk=self.player_id, name=self.name or "", public_id=self.public_id) if self.public_id else None
+        if not self.public_id:
+            return None
+        return Player(pk=self.player_id, name=self.name or "", public_id=self.public_id, face=self.face)
 
 
 class Table(NamedTuple):
@@ -194,7 +198,7 @@ def _board(variant: str, seats: int, options: str) -> str:
 def _members_of(club_id: int) -> QuerySet[Membership, Any]:
     members = Membership.objects.current().filter(club=club_id).order_by("joined_at", "pk")
     return members.values_list(
-        *("player", "player__public_id", "player__name", "player__is_guest", "player__is_name_only"),
+        *("player", "player__public_id", "player__name", "player__is_guest", "player__is_name_only", "player__face"),
         *("runs", "joined_at", "claim__player"),
     )
 
@@ -208,5 +212,5 @@ def _seats_at_tables(club_id: int) -> QuerySet[Seat, Any]:
         *(Cast(f"room__{column}", TextField()) for column in ("options", "barred")),
         *("room__turn_seconds", "room__host_seat", "room__round_number"),
         *(IsNull(F(f"room__{column}"), False) for column in ("started_at", "paused_after")),
-        *("number", "player", "player__name", "player__public_id", "bot", "invited"),
+        *("number", "player", "player__name", "player__public_id", "player__face", "bot", "invited"),
     )

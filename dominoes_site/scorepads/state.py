@@ -80,7 +80,9 @@ class Reading:
         seats = self.pad.seats.all()
         # A typed name's stand-in id sorts last, so that players keep their own animals.
         ids = [seat.player.public_id if seat.player else f"fff{seat.number}" for seat in seats]
-        faces = animals_at_table(ids)
+        faces = animals_at_table(
+            {each: seat.player.face if seat.player else None for seat, each in zip(seats, ids, strict=True)}
+        )
         return [
             {"name": str(seat), "id": each if seat.player else None, "face": faces[each]}
             for seat, each in zip(seats, ids, strict=True)

@@ -21,6 +21,7 @@ class Member(NamedTuple):
     name: str
     is_guest: bool
     is_name_only: bool
+    face: int | None
     side: int
     status: str
     entry_id: int
@@ -50,7 +51,7 @@ class TableRow(NamedTuple):
 
 def members_by_side(tournament: Tournament, **only: Any) -> dict[int, list[Member]]:
     """The members of each side, in the order in which they entered."""
-    of_player = (f"player__{column}" for column in ("public_id", "name", "is_guest", "is_name_only"))
+    of_player = (f"player__{column}" for column in ("public_id", "name", "is_guest", "is_name_only", "face"))
     columns = "player", *of_player, "side", "status", "pk"
     sides = defaultdict(list)
     for member in map(Member._make, tournament.entrants.filter(**only).order_by("pk").values_list(*columns)):

@@ -4,9 +4,9 @@ A face is a position in static/icons/faces.svg: twelve animals for people, and t
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 
-_ANIMALS = 12
+ANIMALS = 12
 _FIRST_ROBOT = {"easy": 12, "medium": 14, "expert": 16, "master": 18}
 # There are enough for a full table of one level. They are the same in every language.
 _BOT_NAMES = {
@@ -19,8 +19,9 @@ _BOT_NAMES = {
 ROBOT_TINT = 7
 
 
-def animal(public_id: str) -> int:
-    return _leading_hexadecimal(public_id[:4]) % _ANIMALS
+def animal(public_id: str, chosen: int | None = None) -> int:
+    """Someone who has not chosen one draws it by their id."""
+    return _leading_hexadecimal(public_id[:4]) % ANIMALS if chosen is None else chosen
 
 
 def tint(public_id: str) -> int:
@@ -36,15 +37,20 @@ def bot_name(level: str, seat: int) -> str:
     return _BOT_NAMES[level][_bot_number(seat)]
 
 
-def animals_at_table(public_ids: Sequence[str]) -> dict[str, int]:
-    """Where several people have the same animal, the lowest id keeps it and the others take the next free ones."""
-    owners: dict[int, str] = {}
-    for public_id in sorted(public_ids):
-        owners.setdefault(animal(public_id), public_id)
-    for public_id in sorted(set(public_ids) - set(owners.values())):
-        following = ((animal(public_id) + step) % _ANIMALS for step in range(_ANIMALS))
-        owners[next(face for face in following if face not in owners)] = public_id
-    return {public_id: face for face, public_id in owners.items()}
+def animals_at_table(choices: Mapping[str, int | None]) -> dict[str, int]:
+    """Each public id's animal, given what each has chosen.
+
+    A chosen animal is always kept. A drawn one that nobody chose goes to the lowest id, and the others take the next
+    free ones.
+    """
+    animals = {public_id: chosen for public_id, chosen in choices.items() if chosen is not None}
+    for public_id in sorted(choices.keys() - animals.keys()):
+        if animal(public_id) not in animals.values():
+            animals[public_id] = animal(public_id)
+    for public_id in sorted(choices.keys() - animals.keys()):
+        following = ((animal(public_id) + step) % ANIMALS for step in range(ANIMALS))
+        animals[public_id] = next(face for face in following if face not in animals.values())
+    return animals
 
 
 def _bot_number(seat: int) -> int:

@@ -92,6 +92,7 @@ RECOVERY_CODES = Rate("recovery-codes", 20, 3600, _("You have made many recovery
 RECOVERIES = Rate("recoveries", 600, 3600, _("Many recovery codes were tried from here. Try again within the hour."))
 RENAMES = Rate("renames", 20, 3600, _("You have changed your name many times. Try again within the hour."))
 PREFERENCES = Rate("preferences", 120, 60, _("You have changed your preferences many times. Wait a minute."))
+FACES = Rate("faces", 30, 60, _("You have changed your face many times. Wait a minute."))
 BLOCKS = Rate("blocks", 100, 3600, _("You have blocked many players. Try again within the hour."))
 CHAT_LINES = Rate("chat", 10, 10, _("You are sending messages too quickly. Wait a few seconds."))
 REPORTS = Rate("reports", 20, 3600, _("You have sent many reports. Try again within the hour."))

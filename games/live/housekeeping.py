@@ -38,7 +38,7 @@ RESTS_AFTER = 60 * clock.DAY
 GUESTS_KEPT_FOR = 30 * clock.DAY
 # A guest in whom any other field has been set is kept.
 _ORDINARY_FIELDS = {
-    *("id", "public_id", "name", "password", "language", "preferences", "preferences_at"),
+    *("id", "public_id", "name", "face", "password", "language", "preferences", "preferences_at"),
     *("date_joined", "last_login", "login_epoch"),
 }
 _GOES_WITH_A_ROOM = (Seat.room, RoomNews.room, Room.follows)

@@ -146,7 +146,7 @@ def _lasting(room: RoomState) -> LastingState:
     secret = None if is_waiting or not match.rounds else match.rounds[-1].deal.secret
     # Someone whom the table vouched for is taken to be the guest who played the earlier rounds, and no latecomer.
     arrivals = {} if room.was_vouched_for else match.arrivals
-    animals = faces.animals_at_table([named.public_id for seat in room.seats if (named := seat.person or seat.invited)])
+    animals = animals_of(room)
     return {
         "code": setup.code,
         "variant": match.rules.variant,
@@ -183,6 +183,11 @@ def _lasting(room: RoomState) -> LastingState:
         "reclaimable": admissions.reclaimable(room),
         **{name: field(room) for name, field in STATE_FIELDS.items()},  # type: ignore[typeddict-item]
     }
+
+
+def animals_of(room: RoomState) -> dict[str, int]:
+    people = filter(None, (seat.person or seat.invited for seat in room.seats))
+    return faces.animals_at_table({person.public_id: person.face for person in people})
 
 
 def _time_limit(room: RoomState) -> TimeLimit | None:

@@ -16,7 +16,7 @@ from games.queries.prepared import Prepared, Row
 MATCHES_READ = 100
 MOST_SHOWN = 8
 
-_PLAYER_COLUMNS = ["id", "public_id", "name", "is_guest"]
+_PLAYER_COLUMNS = ["id", "public_id", "name", "face", "is_guest"]
 _ROOM_COLUMNS = ["id", "preset", "variant", "seat_count", "turn_seconds"]
 
 

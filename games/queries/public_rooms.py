@@ -29,6 +29,7 @@ class Occupant(NamedTuple):
     is_guest: bool | None
     bot: str
     public_id: str | None
+    face: int | None = None
 
 
 class PublicRoom(NamedTuple):
@@ -128,7 +129,7 @@ def _newest(depth: int, is_started: bool) -> Prepared:
         return seats.order_by("-room__created_at", "-room_id", "number").values_list(
             *(f"room__{column}" for column in _ROOM_COLUMNS),
             Cast("room__options", TextField()),
-            *("number", "player", "player__name", "player__is_guest", "bot", "player__public_id"),
+            *("number", "player", "player__name", "player__is_guest", "bot", "player__public_id", "player__face"),
         )
 
     return Prepared(seats_of_rooms)

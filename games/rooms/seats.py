@@ -11,10 +11,11 @@ class Person(NamedTuple):
     public_id: str
     name: str
     is_guest: bool
+    face: int | None = None
 
     @classmethod
     def of(cls, player: "Player") -> "Person":
-        return cls(player.pk, player.public_id, player.name, player.is_guest)
+        return cls(player.pk, player.public_id, player.name, player.is_guest, player.face)
 
 
 class SeatRating(NamedTuple):

@@ -39,7 +39,7 @@ def cancel(code: str, player: Player) -> None:
 
 
 def refresh_player(player: Player) -> None:
-    """Show a new name, or a guest's having signed up. A finished room that nobody watches reads it when opened."""
+    """Show a new name or face, or a guest's signing up. A finished room that nobody watches reads it when opened."""
     watched = filter(this_process().is_watched, _finished_rooms_of(player))
     for shown_id in [*_open_rooms_of(player), *watched]:
         perform(shown_id, lambda room: seating.reseat(room, player.pk, Person.of(player)))

@@ -44,6 +44,9 @@ def merge(guest: Player, heir: Player) -> Report:
     with transaction.atomic():
         report = _merge(guest.pk, heir.pk)
     try:
+        if heir.face is None and guest.face is not None:
+            heir.refresh_from_db(fields=["face"])
+            membership.refresh_player(heir)
         list(islice(_moving_history(guest.pk, heir.pk), _PIECES_AT_ONCE))
     except Exception:  # The merge stands, and so must the login that it is part of.
         logger.exception("A merged guest's history is left to its job")

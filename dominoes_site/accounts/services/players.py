@@ -1,4 +1,4 @@
-"""What players change of their own: their name, whom they block, their preferences, and deleting themselves."""
+"""What players change of their own: their name and face, whom they block, their preferences, and their deletion."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -21,6 +21,13 @@ from games.storage import membership
 def rename(player: Player, name: str) -> None:
     player.name = name
     player.save(update_fields=["name"])
+    membership.refresh_player(player)
+
+
+def choose_face(player: Player, face: int) -> None:
+    limits.FACES.spend(player.pk)
+    Player.objects.filter(pk=player.pk, is_deleted=False).update(face=face)
+    player.refresh_from_db()
     membership.refresh_player(player)
 
 

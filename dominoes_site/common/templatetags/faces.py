@@ -14,7 +14,12 @@ Place = Seat | MatchScore
 
 @register.simple_tag
 def face(player: Player) -> SafeString:
-    return _drawn(faces.animal(player.public_id), faces.tint(player.public_id))
+    return _drawn(animal(player), faces.tint(player.public_id))
+
+
+@register.filter
+def animal(player: Player) -> int:
+    return faces.animal(player.public_id, player.face)
 
 
 @register.simple_tag

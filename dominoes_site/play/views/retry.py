@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from dominoes_site.common.views import cannot_be_played, in_json, posted_moves
 from dominoes_site.play.scene import frame_for, rewound, scene_for
 from dominoes_site.play.views.replay import has_replay, of_a_finished_room
-from games.base import faces, limits
+from games.base import limits
 from games.base.refusals import Refusal
 from games.bots.analysis import analysis_of
 from games.bots.choice import tactics_for
@@ -23,7 +23,7 @@ from games.engine.tiles import Move
 from games.engine.view import SeatView, seat_view
 from games.live.review_queue import review_status
 from games.protocol.outgoing import Player
-from games.protocol.seat_state import shared_state
+from games.protocol.seat_state import animals_of, shared_state
 from games.rooms.state import RoomState
 from games.storage.finding import requested_room
 
@@ -92,9 +92,8 @@ def _mistakes_from(room: RoomState, number: int, move: int) -> list[Reviewed]:
     raise Refusal("not_found", _("This match’s review has no mistake at that move."))
 
 
-def _as_named(players: list[Player]) -> list[dict[str, Any]]:
+def _as_named(players: list[Player], animals: dict[str, int]) -> list[dict[str, Any]]:
     """Only what names each seat. Its rating or stand-in would give away how the match went on."""
-    animals = faces.animals_at_table([player["id"] for player in players if player["id"]])
     return [
         {
             "taken": player["taken"],
@@ -117,7 +116,7 @@ def page(request: HttpRequest, code: str, number: int, move: int) -> HttpRespons
         return HttpResponseRedirect(reverse("room", args=[room.code]))
     mistake, *later = _mistakes_from(room, number, move)
     state = shared_state(room)
-    players = _as_named(state["players"])
+    players = _as_named(state["players"], animals_of(room))
     context = {
         "code": room.code,
         "title": room.title,

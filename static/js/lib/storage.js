@@ -45,7 +45,7 @@ export function keysFrom(prefix) {
   return [...keys].filter((key) => key.startsWith(prefix));
 }
 
-/** These are saved with the account, as the theme is, and so apply on every device. The API's PreferenceChanges has the same list. */
+/** These are saved with the account, as the theme and the felt are. The API's PreferenceChanges has the same list. */
 const FOLLOWING = {
   oneTap: true,
   autoDraw: false,

@@ -1,5 +1,5 @@
-// A blocking script, so that the theme and the print size are set before the first paint. It therefore also holds the
-// preferences that follow an account, as `choices`. Any [data-set-theme] button sets the theme.
+// A blocking script, so that the theme, the felt and the print size are set before the first paint. It therefore also
+// holds the preferences that follow an account, as `choices`. Any [data-set-theme] or [data-set-felt] button sets one.
 {
   const root = document.documentElement;
   /** @type {HTMLMetaElement | null} */
@@ -48,12 +48,17 @@
   };
 
   const show = () => {
-    const { theme = store.theme ?? "", large } = all();
-    root.dataset.theme = theme;
+    const { theme = store.theme ?? "", felt = "green", large } = all();
     root.classList.toggle("large", !!large);
-    for (const button of document.querySelectorAll("[data-set-theme]")) {
-      button.setAttribute("aria-pressed", String(button.getAttribute("data-set-theme") === theme));
+    for (const [name, value] of Object.entries({ theme, felt })) {
+      root.dataset[name] = value;
+      for (const button of document.querySelectorAll(`[data-set-${name}]`)) {
+        button.setAttribute("aria-pressed", String(button.getAttribute(`data-set-${name}`) === value));
+      }
     }
+    // A phone's own bar takes the felt's colour, once the styles have come.
+    const bar = document.body && getComputedStyle(root).getPropertyValue("--felt-deep");
+    if (bar) document.querySelector('meta[name="theme-color"]')?.setAttribute("content", bar);
   };
 
   // Besides what is unsent, there is what was chosen while logged out, or before preferences followed an account.
@@ -66,9 +71,11 @@
   addEventListener("DOMContentLoaded", show);
   addEventListener("online", resume);
   addEventListener("click", ({ target }) => {
-    const theme = /** @type {Element} */ (target).closest?.("[data-set-theme]")?.getAttribute("data-set-theme");
-    if (typeof theme !== "string") return;
-    choose({ theme });
-    show();
+    for (const name of ["theme", "felt"]) {
+      const value = /** @type {Element} */ (target).closest?.(`[data-set-${name}]`)?.getAttribute(`data-set-${name}`);
+      if (typeof value !== "string") continue;
+      choose({ [name]: value });
+      show();
+    }
   });
 }
