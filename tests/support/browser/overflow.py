@@ -1,20 +1,26 @@
-"""Finds text that is cut off, spills out of its box, lies on other text, or breaks inside an ordinary word."""
+"""Finds what is hard to read on a page.
 
-_FAULTS = """(root) => {
-    const SLACK = 1.5;
-    const BOXES = ".seat, .train, .station, .button, .card, .fitted, #boneyard, #side section, dialog";
-    const LAYERS = "#sheet-body, #chat-lines, #move-list, #side, #notes, #recap, #toasts, dialog";
-    const CONTROLS = "#hand button, #status button, #boneyard, #bar button, .train, #sheet-actions .button";
-    const faults = [], lines = [];
-    const scope = document.querySelector(root);
-    const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
-    const isOut = (a, b, low, high) => a[low] < b[low] - SLACK || a[high] > b[high] + SLACK;
+`overflows` finds text that is cut off, spills out of its box, lies on other text, or breaks inside an ordinary word.
+`small_print` finds text under 12 px, `covered` finds what lies under something else, and `faults` finds all three.
+"""
 
+_SEEN = """
     function isMeantToBeSeen(node) {
         if (!node.checkVisibility({opacityProperty: true, visibilityProperty: true})) return false;
         for (let up = node; up; up = up.parentElement) if (getComputedStyle(up).clipPath !== "none") return false;
         return true;
     }
+    const ownTexts = (node) => [...node.childNodes].filter((child) => child instanceof Text && child.data.trim());
+"""
+
+_OVERFLOWS = """(scope) => {
+    const SLACK = 1.5;
+    const BOXES = ".seat, .train, .station, .button, .card, .fitted, #boneyard, #side section, dialog";
+    const LAYERS = "#sheet-body, #chat-lines, #move-list, #side, #notes, #recap, #toasts, dialog";
+    const CONTROLS = "#hand button, #status button, #boneyard, #bar button, .train, #sheet-actions .button";
+    const faults = [], lines = [];
+    const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
+    const isOut = (a, b, low, high) => a[low] < b[low] - SLACK || a[high] > b[high] + SLACK;
 
     // What scrolls can be reached, so only its width is held against the boxes round it.
     function cutBy(line, node) {
@@ -69,6 +75,108 @@ _FAULTS = """(root) => {
     return [...new Set(faults)];
 }"""
 
+_SMALL_PRINT = """(scope) => {
+    const LEAST = 11.95;
+    const faults = [];
+
+    function scaleOf(node) {
+        if (node instanceof SVGGraphicsElement) return Math.hypot(node.getScreenCTM().a, node.getScreenCTM().b);
+        const {a, b} = new DOMMatrix(getComputedStyle(node).transform);
+        return Math.hypot(a, b) * (node.parentElement ? scaleOf(node.parentElement) : 1);
+    }
+
+    for (const node of scope.querySelectorAll("*")) {
+        if (!isMeantToBeSeen(node)) continue;
+        for (const part of [null, "::before", "::after"]) {
+            const {content, display, fontSize} = getComputedStyle(node, part);
+            const words = part ? content.match(/^"(.+?)"/)?.[1] : ownTexts(node)[0]?.data.trim();
+            if (!words || display === "none") continue;
+            const size = parseFloat(fontSize) * scaleOf(node);
+            if (size < LEAST) faults.push(`"${words}" is ${size.toFixed(1)} px`);
+        }
+    }
+    return [...new Set(faults)];
+}"""
+
+_COVERED = """(scope) => {
+    const SLACK = 2;
+    const PRECIOUS = ".tile, .face, .end-number, .train-end, .pile, .marks, .button, .tool, .tree-zoom button";
+    const LAYERS = "#sheet, #side, dialog, #callouts";
+    const MEANT = [
+        [".presence, .face", ".face"],
+        [".pile *", ".pile"],
+        [".place, .train-opener", "*"],
+        // These float over the felt, where the tiles can be moved from under them or are dimmed.
+        [".tree-zoom", ".loose .tile, .bare-toe b"],
+        [".foot-call, .foot-call *", ".footing .tile:not(.in-foot)"],
+        // A banner has to lie somewhere, and goes again.
+        [":is(#notes, #recap, #toasts) *, #recap", "[data-table] :not(.seat *, #boneyard *, .tree-zoom *)"],
+    ];
+    const name = (node) => node.dataset.tile ?? (node.id ? `#${node.id}` : node.classList[0] ?? node.localName);
+    const isPainted = ({backgroundColor, backgroundImage}) =>
+        backgroundImage !== "none" || Number(backgroundColor.match(/[\\d.]+/g)[3] ?? 1) > 0.5;
+
+    const covers = [], precious = [], range = document.createRange();
+    for (const node of scope.querySelectorAll("*")) {
+        if (!isMeantToBeSeen(node)) continue;
+        const thing = {node, name: name(node), box: node.getBoundingClientRect(), layer: node.closest(LAYERS)};
+        const style = getComputedStyle(node);
+        if (isPainted(style) || node.matches(".marker")) covers.push(thing);
+        if (node.matches(PRECIOUS)) precious.push(thing);
+        else for (const text of ownTexts(node)) {
+            range.selectNode(text);
+            for (const {x, y, width, height} of range.getClientRects()) {
+                // A line's box is taller than its letters.
+                const spare = style.writingMode === "horizontal-tb" ? height - 0.75 * parseFloat(style.fontSize) : 0;
+                const box = new DOMRect(x, y + Math.max(0, spare) / 2, width, height - Math.max(0, spare));
+                precious.push({...thing, name: `"${text.data.trim()}"`, box});
+            }
+        }
+    }
+
+    // The browser's own hit test knows of round corners, slanted tiles, clipping and what is on top.
+    function liesOn(over, under) {
+        const [left, top] = ["left", "top"].map((side) => Math.max(over.box[side], under.box[side]));
+        const [right, bottom] = ["right", "bottom"].map((side) => Math.min(over.box[side], under.box[side]));
+        if (right - left <= SLACK || bottom - top <= SLACK || over.layer !== under.layer) return false;
+        if (over.node.contains(under.node) || under.node.contains(over.node)) return false;
+        if (over.node.matches(".tile") && under.node.matches(".tile")) return false;
+        if (MEANT.some(([upper, lower]) => over.node.matches(upper) && under.node.matches(lower))) return false;
+        function isOnTopAt(x, y) {
+            const stack = document.elementsFromPoint(x, y);
+            return stack.includes(over.node) && stack.indexOf(over.node) < stack.indexOf(under.node);
+        }
+        const steps = (from, to) => [0.1, 0.5, 0.9].map((share) => from + share * (to - from - SLACK));
+        return steps(left, right).some((x) => steps(top, bottom).some((y) =>
+            isOnTopAt(x, y) && isOnTopAt(x + SLACK, y + SLACK) && isOnTopAt(x + SLACK, y) && isOnTopAt(x, y + SLACK)));
+    }
+
+    const hittable = new CSSStyleSheet();
+    hittable.replaceSync("* { pointer-events: auto !important }");
+    document.adoptedStyleSheets.push(hittable);
+    const faults = covers.flatMap((over) =>
+        precious.filter((under) => liesOn(over, under)).map((under) => `${over.name} covers ${under.name}`));
+    document.adoptedStyleSheets.pop();
+    return [...new Set(faults)];
+}"""
+
+
+def _find(page, root, *finders):
+    script = f"[{', '.join(finders)}].flatMap((finder) => finder(document.querySelector(root)))"
+    return page.evaluate(f"(root) => {{ {_SEEN} return {script}; }}", root)
+
 
 def overflows(page, root="#room"):
-    return page.evaluate(_FAULTS, root)
+    return _find(page, root, _OVERFLOWS)
+
+
+def small_print(page, root="#room"):
+    return _find(page, root, _SMALL_PRINT)
+
+
+def covered(page, root="#room"):
+    return _find(page, root, _COVERED)
+
+
+def faults(page, root="#room"):
+    return _find(page, root, _OVERFLOWS, _SMALL_PRINT, _COVERED)

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser.overflow import overflows
+from tests.support.browser.overflow import covered, overflows, small_print
 from tests.support.browser.scenes import SIZES, Staged, resize, set_large_print
 from tests.support.browser.wire import Wire
 
@@ -94,3 +94,27 @@ def test_each_kind_of_fault_is_found(open_page):
         <p>whole</p></div>"""
     )
     assert overflows(page) == ['"cut off here" leaves P', '"Maximiliano" is broken', '"over" lies on "under"']
+
+
+def test_small_print_is_found_however_it_came_to_be_small(open_page):
+    page = open_page()
+    page.set_content(
+        """<style>i::after { content: "added"; font-size: 10px }</style><div id="room">
+        <p style="font-size: 11px">set</p><p style="transform: scale(0.5)"><b>scaled</b></p><i></i>
+        <svg viewBox="0 0 200 50" width="100"><text y="20" font-size="18">drawn</text></svg>
+        <p style="font-size: 12px">enough</p><p style="font-size: 9px; opacity: 0">unseen</p></div>"""
+    )
+    assert small_print(page) == ['"set" is 11.0 px', '"scaled" is 8.0 px', '"added" is 10.0 px', '"drawn" is 9.0 px']
+
+
+def test_what_lies_under_something_else_is_found(open_page):
+    page = open_page()
+    page.set_content(
+        """<style>p { position: relative; height: 60px } .tile, .face { display: block; width: 40px; height: 40px }
+        b { position: absolute; inset: 0 auto auto 9px; padding: 10px; background: red; pointer-events: none }</style>
+        <div id="room"><p><span class="tile" data-tile="6-3"></span><b class="badge"></b></p>
+        <p>count<b class="caption"></b></p>
+        <p><span class="face"></span><b style="top: 35px; left: 35px; border-radius: 50%"></b></p>
+        <p>in front<b style="z-index: -1"></b></p></div>"""
+    )
+    assert covered(page) == ["badge covers 6-3", 'caption covers "count"']
