@@ -129,7 +129,7 @@ _COVERED = """(scope) => {
                 // A line's box is taller than its letters.
                 const spare = style.writingMode === "horizontal-tb" ? height - 0.75 * parseFloat(style.fontSize) : 0;
                 const box = new DOMRect(x, y + Math.max(0, spare) / 2, width, height - Math.max(0, spare));
-                precious.push({...thing, name: `"${text.data.trim()}"`, box});
+                precious.push({...thing, name: `"${text.data.trim()}"`, box, isText: true});
             }
         }
     }
@@ -139,7 +139,7 @@ _COVERED = """(scope) => {
         const [left, top] = ["left", "top"].map((side) => Math.max(over.box[side], under.box[side]));
         const [right, bottom] = ["right", "bottom"].map((side) => Math.min(over.box[side], under.box[side]));
         if (right - left <= SLACK || bottom - top <= SLACK || over.layer !== under.layer) return false;
-        if (over.node.contains(under.node) || under.node.contains(over.node)) return false;
+        if (over.node.contains(under.node) || (under.node.contains(over.node) && !under.isText)) return false;
         if (over.node.matches(".tile") && under.node.matches(".tile")) return false;
         if (MEANT.some(([upper, lower]) => over.node.matches(upper) && under.node.matches(lower))) return false;
         function isOnTopAt(x, y) {

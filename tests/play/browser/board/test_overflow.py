@@ -114,7 +114,7 @@ def test_what_lies_under_something_else_is_found(open_page):
         b { position: absolute; inset: 0 auto auto 9px; padding: 10px; background: red; pointer-events: none }</style>
         <div id="room"><p><span class="tile" data-tile="6-3"></span><b class="badge"></b></p>
         <p>count<b class="caption"></b></p>
-        <p><span class="face"></span><b style="top: 35px; left: 35px; border-radius: 50%"></b></p>
+        <p><span class="face"></span><b style="top: 37px; left: 37px; border-radius: 50%"></b></p>
         <p>in front<b style="z-index: -1"></b></p></div>"""
     )
     assert covered(page) == ["badge covers 6-3", 'caption covers "count"']
