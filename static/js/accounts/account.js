@@ -1,7 +1,7 @@
 // The account page.
 
 import { showChoice } from "../notify/choice.js";
-import { offerFaces } from "./face-choice.js";
+import { offerFaces } from "../site/face-choice.js";
 
 showChoice();
 offerFaces(Number(document.querySelector("[data-my-face]")?.getAttribute("data-my-face")));

@@ -8,6 +8,7 @@ import { button, dialog, redraw, write } from "../lib/widgets.js";
 import { isLevel, named } from "../board/words.js";
 import { feature } from "./feature.js";
 import { lazy, loadStyles } from "./lazy.js";
+import { fillLooks } from "./looks-dialog.js";
 import { confirmThen } from "./menu.js";
 import { scorePad } from "./scores/scores.js";
 import { seriesInWords } from "./scores/stakes.js";
@@ -113,7 +114,8 @@ export async function fillDialogs(room) {
     redraw(find("#pad-table"), [state.pad, state.scores, state.players], () => [scorePad(state)]);
   });
   room.emit("change");
-  return (name) => {
+  return async (name) => {
+    if (name === "looks") await fillLooks(room);
     if (name === "seat-link") return showSeatLink(room);
     if (name === "preferences")
       import("../notify/choice.js").then(({ showChoice }) => showChoice(() => room.emit("change")));
