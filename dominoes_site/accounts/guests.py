@@ -7,9 +7,9 @@ from django.http import HttpRequest
 
 from dominoes_site.accounts.credentials import session_player
 from dominoes_site.accounts.sessions import all_or_nothing
-from dominoes_site.accounts.validators import NAMELESS_GUEST, guest_name
+from dominoes_site.accounts.validators import guest_name
 from games.base import limits
-from games.base.names import NAME_LENGTH
+from games.base.names import NAME_LENGTH, NAMELESS_GUEST
 from games.models import Player
 from games.storage import membership
 

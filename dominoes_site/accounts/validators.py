@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from games.base.names import NAME_LENGTH, clean_name, name_key
+from games.base.names import NAME_LENGTH, NAMELESS_GUEST, clean_name, name_key
 from games.base.refusals import Refusal
 from games.models import Player
 
@@ -24,7 +24,6 @@ SITE_NAMES = (
     _("Free seat"),
     _("You"),
 )
-NAMELESS_GUEST = _("Guest")
 
 _LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
 _LONGEST_KEY = 150

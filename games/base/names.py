@@ -3,12 +3,16 @@
 import secrets
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal
 
+NAMELESS_GUEST = _("Guest")
 NAME_LENGTH = 32
 CHAT_LENGTH = 280
 CHAT_KEY_LENGTH = 40
@@ -52,6 +56,20 @@ def name_key(name: str) -> str:
     # No character of the category Cf is printable, and that is far quicker to ask of a whole name.
     visible = name if name.isprintable() else "".join(each for each in name if unicodedata.category(each) != "Cf")
     return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+
+
+def is_nameless(name: str) -> bool:
+    """Whether this is what the site calls a guest who gave no name, in any of its languages."""
+    return name.casefold() in _nameless_names()
+
+
+@cache
+def _nameless_names() -> frozenset[str]:
+    names: set[str] = set()
+    for language, _title in settings.LANGUAGES:
+        with translation.override(language):
+            names.add(str(NAMELESS_GUEST).casefold())
+    return frozenset(names)
 
 
 def folded(text: str) -> str:

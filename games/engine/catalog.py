@@ -124,6 +124,14 @@ def can_play(variant: str, seats: int, options: Options) -> bool:
     return True
 
 
+def seats_for_friends(variant: str, seats: int, options: Options) -> int:
+    """A game for a crowd that is left at its fewest seats gets as many as its rules allow. Any other keeps `seats`."""
+    game = VARIANTS[variant]
+    if not game.is_for_a_crowd or seats > game.seat_counts[0]:
+        return seats
+    return max(count for count in game.seat_counts if can_play(variant, count, options))
+
+
 def preset_of(rules: Rules[Any]) -> Preset | None:
     """The preset that has the same options as these rules once defaults are filled in, or None for house rules."""
     for preset in PRESETS.values():

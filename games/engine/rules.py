@@ -122,6 +122,8 @@ class Rules(ABC, Generic[Table]):
 
     variant: ClassVar[str]
     seat_counts: ClassVar[range]
+    # Played by however many have come, and not by a number that is settled beforehand.
+    is_for_a_crowd: ClassVar[bool] = False
     surface: ClassVar[Surface]
     low_score_wins: ClassVar[bool] = False
     # A count scores when it is a multiple of one of these.

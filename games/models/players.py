@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 
-from games.base.names import NAME_LENGTH, clean_name, name_key
+from games.base.names import NAME_LENGTH, clean_name, is_nameless, name_key
 
 
 def new_public_id() -> str:
@@ -110,6 +110,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def __str__(self) -> str:
         return self.name or gettext("Deleted player")
+
+    @property
+    def is_named_guest(self) -> bool:
+        """Whether the name needs a guest's mark. One that says "Guest" already does not."""
+        return self.is_guest and bool(self.name) and not is_nameless(self.name)
 
     @property
     def is_banned(self) -> bool:

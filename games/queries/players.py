@@ -24,6 +24,10 @@ class PastMatch(NamedTuple):
     code: str | None
 
     @property
+    def is_among_guests(self) -> bool:
+        return all(row.player.is_guest for row in self.table if row.player and row.player.name)
+
+    @property
     def is_shared_win(self) -> bool:
         seats_a_side = len(self.score.room.rules.sides[0])
         return self.score.won and sum(row.place == self.score.place for row in self.table) > seats_a_side

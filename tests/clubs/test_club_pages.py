@@ -106,6 +106,14 @@ def test_new_table_has_the_saved_rules_and_a_second_tap_leads_back_to_it():
     assert "Fives, house rules" in page.get(f"/c/{club.code}").text
 
 
+def test_a_game_for_a_crowd_has_room_for_everyone_and_a_second_tap_leads_back_to_it():
+    ada = guest()
+    club, page = club_of(ada), browser_of(ada)
+    page.post(f"/c/{club.code}/rules", {"preset": "chicken_foot"})
+    first, second = (page.post(f"/c/{club.code}/tables").url for _tap in range(2))
+    assert (first, Room.objects.get().seat_count) == (second, 8)
+
+
 def test_any_preset_can_be_the_clubs_rules(settings):
     settings.RATE_LIMITS = False
     ada = guest()

@@ -77,6 +77,15 @@ def test_a_private_room_is_linked_only_for_those_who_sat_in_it(client, ada, bob)
         assert (private.code in text) == sees_private
 
 
+@pytest.mark.parametrize(("name", "has_account", "marks"), [("Cy", False, 0), ("Cy", True, 1), ("Invitado", True, 0)])
+def test_history_marks_a_named_guest_only_beside_an_account(client, ada, name, has_account, marks):
+    visitor = guest(name)
+    quick_match([visitor, ada if has_account else guest("Di")])
+    client.force_login(visitor)
+    cards = client.get("/history").text.partition('<ol class="matches">')[2]
+    assert (name in cards, cards.count(">guest<")) == (True, marks)
+
+
 def test_history_says_when_a_bot_took_over(client, ada, bob):
     eve = guest("Eve")
     finished(act(started([ada, bob, eve], options={"rounds": 1}), leaving.resign, eve))

@@ -22,15 +22,28 @@ def codes(response, which):
 
 def test_a_name_and_a_game_give_a_private_room(client):
     room = room_from(client.post("/", {"game": "mexican_train", "name": "  Ada  "}))
-    assert (room.preset, room.seat_count, room.is_public, room.turn_seconds) == ("mexican_train", 2, False, None)
+    assert (room.preset, room.seat_count, room.is_public, room.turn_seconds) == ("mexican_train", 8, False, None)
     assert room.seats.first().player.name == "Ada"
     assert client.get("/").context["game"] == "mexican_train"
 
 
-@pytest.mark.parametrize(("game", "bots"), [("fives", 1), ("partners", 3)])
+@pytest.mark.parametrize(("game", "bots"), [("fives", 1), ("partners", 3), ("chicken_foot", 1)])
 def test_the_computer_needs_no_name(client, game, bots):
     room = room_from(client.post("/", {"game": game, "level": "expert"}))
     assert [seat.bot for seat in room.seats.all()] == ["", *["expert"] * bots]
+
+
+@pytest.mark.parametrize(
+    ("sent", "seats"),
+    [
+        ({"game": "chicken_foot"}, 8),
+        ({"game": "draw"}, 2),
+        ({"game": "house", "house_rules": "preset=chicken_foot&seats=5"}, 5),
+        ({"game": "house", "house_rules": "preset=chicken_foot&seats=2&hand=12"}, 4),
+    ],
+)
+def test_a_game_for_a_crowd_has_room_for_as_many_as_its_rules_allow(client, sent, seats):
+    assert room_from(client.post("/", {"name": "Ada", **sent})).seat_count == seats
 
 
 def test_a_nameless_guest_is_asked_for_a_name_before_playing_people(client):

@@ -16,9 +16,9 @@ from dominoes_site.accounts.forms import RecoveryForm
 from dominoes_site.accounts.guests import address_of
 from dominoes_site.accounts.services import logins, owners, recovery
 from dominoes_site.accounts.services.logins import next_page, onward
-from dominoes_site.accounts.validators import NAMELESS_GUEST
 from dominoes_site.accounts.views.account import for_players
 from games.base import limits
+from games.base.names import NAMELESS_GUEST
 from games.base.refusals import Refusal
 from games.models import Player
 from games.queries.companions import companions

@@ -14,6 +14,7 @@ from dominoes_site.accounts.guests import spend_room
 from dominoes_site.clubs.services import clubs, tables
 from dominoes_site.clubs.views.base import Visit, for_members, for_runners
 from dominoes_site.common.forms import RoomForm
+from games.engine.catalog import seats_for_friends
 from games.models import Player
 from games.rooms.kinds import FRIENDLY
 from games.storage import opening
@@ -24,6 +25,8 @@ from games.storage import opening
 def new_table(visit: Visit) -> HttpResponse:
     """Open a table under the club's rules. A member who is already waiting at such a table is sent back to it."""
     form = RoomForm(visit.club.rules, existing=True)
+    seats = seats_for_friends(form.house.preset.variant, form.house.seats, form.house.options)
+    form = RoomForm(form.rule_choices | {"seats": seats}, existing=True)
     wanted = (form.house.preset.variant, form.house.seats, form.house.rules().options, form.turn_seconds)
     for table in tables.waiting_tables_of(visit.club, _host(visit)).select_related("room"):
         room = table.room

@@ -86,7 +86,7 @@ def _start(request: HttpRequest) -> HttpResponse:
     form = _form_for(house, level) if house else _quick_form(game, level, get_language())
     if form.errors:
         raise Refusal("malformed", form.errors[0])
-    return redirect("room", services.open_room(request, form))
+    return redirect("room", services.open_room(request, form, for_friends=not level))
 
 
 @lru_cache(maxsize=256)

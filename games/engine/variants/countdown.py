@@ -10,6 +10,7 @@ from games.engine.tiles import PIPS, SUITS, Hand, Tile, full_set
 
 class CountdownRules(Rules[Table]):
     seat_counts = range(2, 9)
+    is_for_a_crowd = True
     low_score_wins = True
     leftovers = "own"
     lead = "lot"

@@ -50,8 +50,17 @@ export function asPlayed(state, round = state.round) {
   return { ...state, players, seat: state.seat !== null && cameLater(state.players[state.seat]) ? null : state.seat };
 }
 
-/** What goes beside a name to say that it is not an account's: a bot's level, or "Guest". @param {Player} player */
-export function playerKind({ id, name, bot, guest }) {
+/** A guest is marked only where they could pass for an account holder: one who plays, or is looking. @param {Player[]} table */
+export const marksGuests = (table) =>
+  table.some(({ id, name, guest }) => id && name && !guest) ||
+  Boolean(globalThis.document?.querySelector('meta[name="player"][data-account]'));
+
+/**
+ * What goes beside a name to say that it is not an account's: a bot's level, or "Guest".
+ * @param {Player} player
+ * @param {Player[]} [table] Everyone who plays. Without it, a guest is always marked.
+ */
+export function playerKind({ id, name, bot, guest }, table) {
   if (bot) return id ? gettext("Bot standing in") : botNames()[bot];
-  return guest && name !== gettext("Guest") ? gettext("Guest") : "";
+  return guest && name !== gettext("Guest") && (!table || marksGuests(table)) ? gettext("Guest") : "";
 }

@@ -23,7 +23,7 @@ function highestFirst(a, b) {
 export const openHands = (state, active, picked) =>
   state.hands.map((hand, seat) => {
     const name = playerName(state, seat);
-    const kind = playerKind(state.players[seat]);
+    const kind = playerKind(state.players[seat], state.players);
     const who = element("span", {}, element("bdi", {}, name), kind && " ", kind && element("small", {}, kind));
     const tiles = [...hand].sort(highestFirst).map((tile) => {
       const node = labelledTile(tile, { vertical: true });

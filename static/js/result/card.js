@@ -19,7 +19,7 @@ export function standings(state, seriesWins) {
     .flat()
     .map((seat) => {
       const { id, name, rating, provisional, replaced } = players[seat];
-      const kind = playerKind({ ...players[seat], bot: id ? null : players[seat].bot });
+      const kind = playerKind({ ...players[seat], bot: id ? null : players[seat].bot }, players);
       const change = Math.round(players[seat].rating_change ?? 0);
       return element(
         "tr",

@@ -3,13 +3,13 @@
 import { element, find } from "../lib/dom.js";
 import { face, tintOf } from "../lib/faces.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { playerKind, playerName } from "../lib/names.js";
+import { marksGuests, playerKind, playerName } from "../lib/names.js";
 import { preferences } from "../lib/storage.js";
 import { redraw, rich } from "../lib/widgets.js";
 import { hasTeams, sideOf, sidesFromMine, teamName, tileCount } from "../board/words.js";
 import { whenWanted } from "./lazy.js";
 
-/** @import {Player, State} from "../lib/protocol.js" */
+/** @import {State} from "../lib/protocol.js" */
 /** @import {Room} from "./room.js" */
 
 const MOST_BACKS = 12;
@@ -31,9 +31,10 @@ export function portrait({ state, presence }, seat) {
   return [face(state, seat), state.players[seat].id && presence && dot];
 }
 
-/** The tag for a guest or a bot. In a narrow seat, CSS shows `data-brief` in place of the bot's level. @param {Player} player */
-export function kindTag(player) {
-  const kind = playerKind(player);
+/** The tag for a guest or a bot. In a narrow seat, CSS shows `data-brief` in place of the bot's level. @param {State} state @param {number} seat */
+export function kindTag({ players }, seat) {
+  const player = players[seat];
+  const kind = playerKind(player, players);
   if (!player.bot) return kind && element("small", { class: "guest" }, kind);
   return element("small", { class: "bot", "data-brief": gettext("bot") }, element("span", {}, kind));
 }
@@ -50,7 +51,7 @@ function facts(state, seat) {
   const wins = ngettext("%(count)s win in this series", "%(count)s wins in this series", series);
   return [
     isPartner && element("span", { class: "partner" }, gettext("Partner")),
-    isMe ? element("small", { class: "you" }, gettext("You")) : kindTag(state.players[seat]),
+    isMe ? element("small", { class: "you" }, gettext("You")) : kindTag(state, seat),
     series > 0 && sign("series", wins, `★${series}`),
     rating !== null && element("span", { class: "rating" }, `${Math.round(rating)}${provisional ? "?" : ""}`),
   ];
@@ -145,7 +146,7 @@ export class Seats {
       portrait(this.#room, seat),
     );
     redraw(find(".name", node), name, () => [element("bdi", { title: name }, name)]);
-    redraw(find(".facts", node), [player, shown.seat], () => facts(shown, seat));
+    redraw(find(".facts", node), [player, shown.seat, marksGuests(shown.players)], () => facts(shown, seat));
     redraw(find(".held", node), [held, isOut], () => (isOut ? [gettext("Out")] : [`${held}`, backs(held)]));
     find(".held", node).setAttribute("aria-label", tileCount(held));
     redraw(find(".score", node), shown.scores[seat], () => [`${shown.scores[seat]}`]);

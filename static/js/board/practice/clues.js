@@ -25,7 +25,7 @@ function missesOf({ stuck, seat: mine }, seat) {
 
 /** @param {Scene} state @param {number} seat */
 function kindOf(state, seat) {
-  const kind = playerKind(state.players[seat]);
+  const kind = playerKind(state.players[seat], state.players);
   if (seat !== state.seat) return [kind, sideOf(state, state.seat).includes(seat) && gettext("Partner")];
   return [kind, playerName(state, seat) !== gettext("You") && gettext("You")];
 }

@@ -2,6 +2,7 @@
 
 import { element, find } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
+import { marksGuests } from "../../lib/names.js";
 import { isolate, visitorId } from "../../lib/widgets.js";
 import { lazy } from "../lazy.js";
 import { note, recall } from "../notes.js";
@@ -97,7 +98,7 @@ export function enableChat(room, showBubble) {
             { type: "button", "aria-haspopup": "dialog", onclick: () => openSpeakerDialog(line) },
             name,
           ),
-      line.guest && element("small", {}, gettext("Guest")),
+      line.guest && (line.seat === null || marksGuests(room.state.players)) && element("small", {}, gettext("Guest")),
       line.seat === null && element("small", {}, gettext("Watching")),
       textOf(line),
     );

@@ -101,7 +101,7 @@ function seatRow(room, seat) {
       taken
         ? element("span", { class: "name" }, ...rich(named(state, seat)))
         : element("span", { class: "muted" }, ...rich(vacancy)),
-      taken && kindTag(state.players[seat]),
+      taken && kindTag(state, seat),
       ...badges.map((badge) => badge && element("span", { class: "badge" }, badge)),
     ),
     ...seatControls(room, seat),
