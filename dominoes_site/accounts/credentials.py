@@ -16,7 +16,7 @@ from games.queries.identity import player_with_id
 
 _LENGTH = 32
 _PINNED = "credential"
-_BANNED = _("The site's operator has banned this player.")
+_BANNED = _("The site’s owner has banned this player.")
 
 
 def token_credential(digest: str) -> str:

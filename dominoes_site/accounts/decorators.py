@@ -21,7 +21,7 @@ def owner_required(view: View) -> View:
 
 
 def staff_required(view: View) -> View:
-    return _only_if(view, lambda user: user.is_staff or user.is_superuser, _("Only the site’s staff can do that."))
+    return _only_if(view, lambda user: user.is_staff or user.is_superuser, _("Only a moderator can do that."))
 
 
 def _only_if(view: View, is_allowed: Callable[[Any], bool], refusal: Text) -> View:

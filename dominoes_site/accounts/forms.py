@@ -39,7 +39,7 @@ def _new_password_field(label: StrOrPromise) -> forms.CharField:
         label=label,
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
-        help_text=_("At least 8 characters, and not a very common password."),
+        help_text=_("At least 8 characters, and hard to guess."),
         validators=[password_validation.validate_password],
     )
 
@@ -107,9 +107,9 @@ class RecoveryForm(PageForm):
 
 
 class SignUpForm(PageForm):
-    username = _name_field(help_text=_("Other players see it, and it cannot be changed later."))
+    username = _name_field(help_text=_("Everyone sees it. You cannot change it later."))
     password = _new_password_field(_("Password"))
-    email = _email_field(_("Email (optional)"), required=False, help_text=_("Lets you reset a forgotten password."))
+    email = _email_field(_("Email (optional)"), required=False, help_text=_("In case you forget your password."))
 
     def __init__(self, request: HttpRequest, guest: Player | None, **options: Any) -> None:
         super().__init__(request, **options)
@@ -150,11 +150,11 @@ class ChangePasswordForm(NewPasswordForm, ConfirmedForm):
 
 
 class EmailForm(PageForm):
-    email = _email_field(_("Email"), required=False, help_text=_("Lets you reset a forgotten password."))
+    email = _email_field(_("Email"), required=False, help_text=_("In case you forget your password."))
     wants_turn_emails = forms.BooleanField(
         label=_("Email me when it is my turn in a slow match, and when it ends"),
         required=False,
-        help_text=_("That is one with no clock, or with days on it. You also get news of your tournaments."),
+        help_text=_("A slow match has no clock, or days for each turn. You also get news of your tournaments."),
     )
     password = _password_field(_("Current password"), required=False, help_text=_("Needed only to change the address."))
 
@@ -162,12 +162,12 @@ class EmailForm(PageForm):
         # Changing the address needs the password, because whoever sets the address can reset it.
         if "email" in self.cleaned_data and "email" in self.changed_data:
             if not self.cleaned_data["password"]:
-                raise forms.ValidationError(_("Give your password to change the address."))
+                raise forms.ValidationError(_("Type your password to change the address."))
             self.confirm(self.cleaned_data["password"])
 
     def clean(self) -> None:
         if self.cleaned_data.get("wants_turn_emails") and self.cleaned_data.get("email") == "":
-            self.add_error("email", _("Give an address for the emails to go to."))
+            self.add_error("email", _("Type your email address."))
 
 
 class AskResetForm(PageForm):

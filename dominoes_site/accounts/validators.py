@@ -15,7 +15,6 @@ NAME_TAKEN = _("Someone already has an account with that name.")
 # These are shown in place of a name, so nobody may take them.
 SITE_NAMES = (
     _("Deleted player"),
-    _("Deleted account"),
     _("Easy bot"),
     _("Medium bot"),
     _("Expert bot"),
@@ -23,6 +22,9 @@ SITE_NAMES = (
     _("Empty seat"),
     _("Free seat"),
     _("You"),
+    # Never shown, but they would pass for the site's own words.
+    "Deleted account",
+    "Cuenta eliminada",
 )
 
 _LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
@@ -65,7 +67,7 @@ def account_name(typed: str, owner: Player | None = None) -> str:
 
 
 def _site_uses_it() -> Refusal:
-    return Refusal("malformed", _("The site itself uses that name. Please choose another."))
+    return Refusal("malformed", _("That name is reserved. Please choose another."))
 
 
 @cache

@@ -22,7 +22,7 @@ def find_club(typed: str, player_id: int | None = None) -> Club:
 
 
 def no_such_club() -> Refusal:
-    return Refusal("not_found", _("There is no club at this link. If the link was changed, ask a member for it."))
+    return Refusal("not_found", _("There is no club at this link. Ask a member for the new one."))
 
 
 def membership_of(club: Club, player_id: int | None) -> Membership | None:

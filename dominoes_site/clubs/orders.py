@@ -39,7 +39,7 @@ _MOST_WINS, _FEWEST_PLAYED = -F("wins"), F("played")
 _SHARE = Figure(_("Win rate"), _a_match("wins") * 100, "percent")
 _AVERAGE = Figure(pgettext_lazy("points in a match", "Average"), _a_match("points"), "decimal")
 _AVERAGE_PLACE = Figure(_("Average place"), _a_match("places"), "decimal")
-_UNLIKE = _("Points from different games are not added up. Choose a game to rank by them.")
+_UNLIKE = _("Choose a game to rank by points.")
 
 
 def _by_difference(column: str, note: Text) -> Ranking:
@@ -50,10 +50,10 @@ def _by_difference(column: str, note: Text) -> Ranking:
 _OF_A_GAME = {
     Order.WINS: Ranking(_("Most wins first, then fewest played."), (_MOST_WINS, _FEWEST_PLAYED)),
     Order.DIFFERENCE: _by_difference(
-        "difference", _("The difference adds up the points by which you won or lost. None count past the target.")
+        "difference", _("The difference is points for less points against, up to the target score.")
     ),
     Order.FULL_DIFFERENCE: _by_difference(
-        "full_difference", _("The difference adds up the points by which you won or lost, even past the target.")
+        "full_difference", _("The difference is points for less points against, even past the target score.")
     ),
     Order.SHARE: Ranking(
         _("Highest win rate first, then most wins."), (-_a_match("wins"), _MOST_WINS, _FEWEST_PLAYED), _SHARE
@@ -61,7 +61,7 @@ _OF_A_GAME = {
     Order.AVERAGE: Ranking(_("Highest average score first, then most wins."), (-_AVERAGE.value, _MOST_WINS), _AVERAGE),
 }
 # Where low totals win there is no target.
-_NO_TARGET = _("The difference adds up the points by which you won or lost.")
+_NO_TARGET = _("The difference is points for less points against.")
 _OF_A_LOW_GAME = _OF_A_GAME | {
     Order.DIFFERENCE: _by_difference("difference", _NO_TARGET),
     Order.FULL_DIFFERENCE: _by_difference("full_difference", _NO_TARGET),
@@ -82,17 +82,17 @@ _OF_ALL_GAMES = {
 
 # The name and description of each, for whoever chooses.
 CHOICES = {
-    Order.WINS: (_("Most wins"), _("Of two with as many wins, whoever played fewer matches is ahead.")),
+    Order.WINS: (_("Most wins"), _("On equal wins, whoever played fewer matches is ahead.")),
     Order.DIFFERENCE: (
         _("Wins, then difference"),
-        _("Your points less theirs, up to the target. In a game to 200, winning 212 to 53 gives 147."),
+        _("Your points less theirs, up to the target. In a match to 200, winning 212 to 53 gives 147."),
     ),
     Order.FULL_DIFFERENCE: (
-        _("Wins, then the whole difference"),
+        _("Wins, then difference with no cap"),
         _("The Dominican way: points past the target count too, so 212 to 53 gives 159."),
     ),
     Order.SHARE: (
-        _("Share of wins"),
+        _("Best win rate"),
         _("For a club where some play much more than others: 3 of 4 is ahead of 5 of 10."),
     ),
     Order.AVERAGE: (

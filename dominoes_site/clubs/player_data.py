@@ -41,7 +41,7 @@ class Clubs(PlayerData):
                 Membership.objects.filter(pk=place.pk).update(player=heir)
                 live.announce_change(place.club_id)
             if (own or place).is_removed and not (own and place.is_removed):
-                text = gettext("One of you was removed from the club %(club)s, and that stands.")
+                text = gettext("One of you was removed from the club %(club)s, and stays removed.")
                 left.append(text % {"club": place.club})
             members.keep_going(place.club)
         return left

@@ -85,5 +85,5 @@ def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    text = _("This form is out of date, or your browser refuses cookies. Go back, reload the page and try again.")
+    text = _("This page is too old, or cookies are off. Go back, reload it and try again.")
     return refusal_page(request, Refusal("forbidden", text))

@@ -86,5 +86,5 @@ def cannot_be_played() -> Refusal:
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
-    text = _("A form may hold at most %(most)s KB, so nothing was changed. Go back, shorten it and send it again.")
+    text = _("That is too long: the most is %(most)s KB. Nothing was changed. Go back and shorten it.")
     raise Refusal("too_large", text, most=limits.BODY_BYTES // 1024)

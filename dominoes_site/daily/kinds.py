@@ -32,8 +32,8 @@ class DailyRoom(RoomKind):
     policy = Policy(may_arrange=False, may_vote=False, may_hint=False, keeps_results=False)
     dealer = SetDealer()
     template = "daily/at_table.html"
-    why_played_out = _("There is one try at a daily deal. Play it out, or resign once it has begun.")
-    why_no_rematch = _("There is one try at a daily deal, so there is no rematch.")
+    why_played_out = _("You get one try at the daily deal. Play it to the end, or resign once it has begun.")
+    why_no_rematch = _("You get one try at the daily deal, so there is no rematch.")
     why_private = _("This is someone’s daily deal. Only they may see it until the day is over.")
     why_sealed = _("A daily deal can be replayed once its day is over.")
 
@@ -51,5 +51,5 @@ class DailyRoom(RoomKind):
 
     def page_context(self, request: HttpRequest, room: RoomState) -> Mapping[str, Any]:
         """The page invites nobody, and the leaderboard and the rating are not at stake."""
-        counts = gettext("A daily deal counts only on its day’s board, if it is played to the end before midnight UTC.")
+        counts = gettext("The daily deal counts only in its day’s results, if you finish it that day.")
         return {"preview_title": room.title, "stakes": {"counting": {"one_side": counts}, "rating": {"bot": ""}}}

@@ -19,7 +19,7 @@ _SAME_CASE = ("kind", "subject_id", "line_id", "room_code", "author_name", "text
 
 # Guests cost nothing to make, so the limit for each player is not enough.
 REPORTS_AN_ADDRESS = limits.Rate(
-    "address-reports", 100, 3600, _("Many reports have come from here. Try again within the hour.")
+    "address-reports", 100, 3600, _("Many reports have come from here. Try again in an hour.")
 )
 
 

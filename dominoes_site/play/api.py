@@ -69,6 +69,6 @@ def seat_link(request: Call, code: str, body: Nothing | None = None) -> dict[str
     """Whoever uses a guest's link becomes that guest. An account's link only leads to the login page."""
     room = finding.requested_room(request, code)
     if room.seat_of(request.auth.pk) is None:
-        raise Refusal("not_seated", _("You have no seat in this room."))
+        raise Refusal("not_seated", _("You have no seat at this table."))
     limits.SEAT_LINKS.spend(request.auth.pk)
     return {"url": absolute_url(request, reverse("seat-link", args=[room.code, SeatLink.issue(request.auth)]))}

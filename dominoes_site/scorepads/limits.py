@@ -13,8 +13,8 @@ UNUSED_KEPT_FOR = 30 * clock.DAY
 # This one is a quota. A club's pads do not count towards it.
 PADS_KEPT = 2000
 
-NEW_PADS_A_PLAYER = Rate("player-pads", 100, 3600, _("You have started many score pads. Try again within the hour."))
-NEW_PADS = Rate("pads", 2000, 3600, _("Too many score pads have been started from here. Try again within the hour."))
+NEW_PADS_A_PLAYER = Rate("player-pads", 100, 3600, _("You have started many score pads. Try again in an hour."))
+NEW_PADS = Rate("pads", 2000, 3600, _("Too many score pads have been started from here. Try again in an hour."))
 WRITES = Rate("pad-writes", 300, 60, _("You have made many changes to score pads. Wait a minute."))
 
 

@@ -16,7 +16,7 @@ MINUTES = 240
 TOURNAMENTS_RUN = 20
 TOURNAMENTS_ENTERED = 50
 
-TOURNAMENTS = Rate("tournaments", 30, 3600, _("You have set up many tournaments. Try again within the hour."))
+TOURNAMENTS = Rate("tournaments", 30, 3600, _("You have set up many tournaments. Try again in an hour."))
 TOURNAMENT_ENTRIES = Rate("entries", 60, 600, _("You have changed your entries many times. Try again in ten minutes."))
-TOURNAMENT_EDITS = Rate("edits", 30, 3600, _("You have changed tournaments many times. Try again within the hour."))
-NAME_LISTS = Rate("name-lists", 200, 3600, _("You have entered many lists of names. Try again within the hour."))
+TOURNAMENT_EDITS = Rate("edits", 30, 3600, _("You have changed tournaments many times. Try again in an hour."))
+NAME_LISTS = Rate("name-lists", 200, 3600, _("You have entered many lists of names. Try again in an hour."))

@@ -99,7 +99,7 @@ def _is_visible(character: str) -> bool:
 
 def clean_text(typed: str, longest: int, if_empty: Promise, if_long: Promise) -> str:
     if any(unicodedata.category(character) in ("Cc", "Cs") or character in _DIRECTION_CONTROLS for character in typed):
-        raise Refusal("malformed", _("Control characters, such as line breaks and tabs, are not allowed."))
+        raise Refusal("malformed", _("Write it on one line, with no tabs or hidden characters."))
     text = " ".join(unicodedata.normalize("NFC", typed).split())
     if not any(map(_is_visible, text)):
         raise Refusal("malformed", if_empty)

@@ -34,7 +34,7 @@ class Refusal(Exception):
         return _STATUSES.get(self.code, 409)
 
 
-UNAVAILABLE = _("The server cannot save anything right now. Nothing is lost; try again shortly.")
+UNAVAILABLE = _("The site cannot save right now. Nothing is lost. Try again in a moment.")
 
 
 def unavailable() -> Refusal:
@@ -42,4 +42,4 @@ def unavailable() -> Refusal:
 
 
 def no_such_room() -> Refusal:
-    return Refusal("not_found", _("There is no room with that code."))
+    return Refusal("not_found", _("There is no table with that code."))

@@ -56,7 +56,7 @@ def report(room: RoomState, player_id: int | None, line_id: int) -> None:
     limits.REPORTS.spend(reporter.pk)
     line = _lines_in(room).filter(pk=line_id).first()
     if line is None:
-        raise Refusal("illegal", _("There is no such message in this room."))
+        raise Refusal("illegal", _("There is no such message at this table."))
     Report.objects.get_or_create(line=line, reporter=reporter)
 
 
@@ -89,7 +89,7 @@ def _hears_only_players(room: RoomState, player_id: int | None) -> bool:
 def _speaker(player_id: int | None) -> Player:
     player = Player.objects.filter(pk=player_id, is_active=True).first() if player_id else None
     if player is None:
-        raise Refusal("not_seated", _("Log in, or play a match as a guest, to take part in the chat."))
+        raise Refusal("not_seated", _("To chat, log in or play a match first."))
     return player
 
 

@@ -111,15 +111,15 @@ def in_words(unread: Sequence[RoomNews], reader_id: int) -> list[Told]:
 def _title(news: RoomNews) -> str:
     match news.kind:
         case Kind.WON:
-            return gettext("Your match has ended, and you won")
+            return gettext("You won your match")
         case Kind.ENDED:
             return gettext("Your match has ended")
         case Kind.CALLED_OFF:
             return gettext("Your match was called off")
         case Kind.SEAT_GIVEN:
-            return gettext("Someone said that they were you, and the table gave them your seat")
+            return gettext("The table gave your seat to someone who said they were you")
         case Kind.DECLINED:
-            return gettext("%(name)s declined your invitation") % {"name": news.invited}
+            return gettext("%(name)s said no to your invitation") % {"name": news.invited}
     return gettext("%(name)s did not answer your invitation") % {"name": news.invited}
 
 

@@ -74,7 +74,7 @@ def _not_reclaimable() -> Refusal:
 def ask(room: RoomState, person: Person, owner_id: int | None = None) -> RoomState:
     """Ask for any seat or, with `owner_id`, for that of the guest whom this person says they are."""
     if room.has_place_for(person.id):
-        raise Refusal("illegal", _("You already have a seat at this table, and nobody may hold two."))
+        raise Refusal("illegal", _("You already have a seat at this table."))
     if person.id in room.setup.barred:
         raise seating.not_welcome()
     earlier = room.request_of(person.id)

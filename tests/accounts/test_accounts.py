@@ -196,7 +196,10 @@ def test_turn_emails_are_opted_into_and_a_new_address_needs_the_password(ada, wi
     client.post("/account/email", {"email": ada.email, "wants_turn_emails": "on"}, headers={"Accept-Language": "es"})
     assert (who(client).wants_turn_emails, who(client).language) == (True, "es")
     assert 'value="new@example.com"' in client.post("/account/email", {"email": "new@example.com"}).text
-    assert "Give an address" in client.post("/account/email", {"wants_turn_emails": "on", "password": PASSWORD}).text
+    assert (
+        "Type your email address"
+        in client.post("/account/email", {"wants_turn_emails": "on", "password": PASSWORD}).text
+    )
     assert who(client).email == ada.email
     client.post("/account/email", {"email": "new@example.com", "password": PASSWORD})
     assert (who(client).email, who(client).wants_turn_emails) == ("new@example.com", False)

@@ -12,7 +12,7 @@ from tests.support.tables import guest, member, seated
 from tests.support.visitors import PASSWORD, browser_of, call, refusal_of, who
 
 pytestmark = pytest.mark.django_db
-TOLD = "has banned you"
+TOLD = "You are banned from this site"
 
 
 def lift(player):

@@ -81,7 +81,7 @@ def test_a_wrong_code_says_why(client, gran):
     for typed, why in (
         (words[:5], "has 6 words"),
         ([*words[:5], "zzz"], "“zzz”"),
-        (words[:1] * 6, "not in use"),
+        (words[:1] * 6, "does not work"),
     ):
         page = client.post("/recover", {"code": " ".join(typed)})
         assert (page.status_code, why in page.text, who(client)) == (404, True, None)
@@ -103,7 +103,7 @@ def test_a_code_opens_no_account_and_no_banned_guest(gran):
 
 
 def test_the_code_is_offered_once_there_is_something_to_lose_and_a_reload_keeps_it(client, gran):
-    phone, offer = browser_of(gran), "A new phone would not know you"
+    phone, offer = browser_of(gran), "Keep your matches if you change phones"
     assert re.search('class="mine"[^>]* hidden', phone.get("/").text)
     places = ["/", club_of(gran).get_absolute_url(), f"/r/{win(gran, guest()).code}"]
     assert all(offer in phone.get(place).text for place in places)
@@ -192,7 +192,7 @@ def test_a_yes_lapses(client, owner, gran, meanwhile):
         ban_player(gran)
     else:
         DeviceRequest.objects.update(expires_at=timezone.now())
-    assert "Nothing is waiting" in client.post("/back", follow=True).text
+    assert "This request has ended" in client.post("/back", follow=True).text
     assert who(client) is None
 
 

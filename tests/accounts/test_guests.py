@@ -32,7 +32,9 @@ def test_opening_the_join_address_takes_no_seat(room):
     assert finding.room_state(room.code).rev == room.rev
 
 
-@pytest.mark.parametrize(("name", "complaint"), [("x" * 40, "at most 32"), ("a\0b", "Control"), (" ", "give a name")])
+@pytest.mark.parametrize(
+    ("name", "complaint"), [("x" * 40, "at most 32"), ("a\0b", "on one line"), (" ", "give a name")]
+)
 def test_a_refused_name_is_kept(client, room, name, complaint):
     assert complaint in notices(client.post(f"/r/{room.code}/join", {"name": name}))
     assert (client.session["typed_name"], who(client)) == (name, None)

@@ -78,7 +78,7 @@ def test_a_relatives_guest_with_no_match_is_asked_about_and_is_back_after_loggin
     logged_in(tablet, "no")
     assert (who(tablet), who(phone), members_of(club)) == (account, gran, ["Gran"])
     assert "Switch to <bdi>Gran" in tablet.get("/").text
-    assert "back to the guest Gran" in tablet.post("/logout", follow=True).text
+    assert "You are Gran again" in tablet.post("/logout", follow=True).text
     assert (who(tablet), tablet.cookies[logins.KEPT_GUESTS_COOKIE].value) == (gran, "")
 
 
@@ -121,7 +121,7 @@ def test_a_guest_on_a_borrowed_tablet_can_leave_nothing_behind(ada):
     tablet = browser_of(kid)
     tablet.post(tablet.post("/recover", {"code": recovery.issue_code(ada)}).url, {"answer": "no"})
     assert 'href="/logout"' in tablet.get("/").text
-    assert "goes back to the guest <bdi>Kid" in tablet.get("/logout").text
+    assert "goes back to <bdi>Kid" in tablet.get("/logout").text
     tablet.post("/logout")
     assert (who(tablet), tablet.post(f"/login/guest/{ada.public_id}").status_code) == (kid, 404)
 

@@ -17,7 +17,7 @@ from tests.support.tables import guest, member, seated
 from tests.support.visitors import PASSWORD, browser_of, call, refusal_of, who
 
 pytestmark = pytest.mark.django_db
-RESERVED = "The site itself uses that name"
+RESERVED = "That name is reserved"
 
 
 @pytest.mark.parametrize(
@@ -70,8 +70,8 @@ def test_an_account_that_has_such_a_name_keeps_working(client):
         ("x" * 33, "at most 32"),
         ("\ufdfa" * 32, "at most 32"),
         (" ", "give a name"),
-        ("a\tb", "Control characters"),
-        ("\udcff", "Control characters"),
+        ("a\tb", "on one line"),
+        ("\udcff", "on one line"),
         ("ADA", "already has an account"),
         ("Deleted player", RESERVED),
     ],

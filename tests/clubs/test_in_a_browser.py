@@ -46,14 +46,14 @@ def test_from_its_making_to_its_standings(open_page):
     state = tables[0].state()
     press(bo, "Back to Sunday Bones", "link")
     expect(bo.locator("#leaders-title")).to_have_text("Tonight")
-    press(bo, "All the standings", "link")
+    press(bo, "Full standings", "link")
     for seat, name in enumerate(["Ada", "Bo"]):
         cells = bo.locator("#players tbody tr", has_text=name).locator(".number:not(.rate)")
         expect(cells).to_have_text([str(int(seat in state["winners"])), "1", str(state["scores"][seat])])
     assert bo.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     assert_accessible(bo)
     with bo.expect_download() as download:
-        bo.locator("#players").get_by_role("link", name="Download as CSV").click()
+        bo.locator("#players").get_by_role("link", name="Download (CSV)").click()
     assert Path(download.value.path()).read_text("utf-8-sig").startswith("Place,Player,Wins,Played,Points\n1,")
 
     # The home page asks for this once its socket is listening.
@@ -140,7 +140,7 @@ def test_a_name_is_added_claimed_from_a_phone_and_agreed_to_in_one_tap(open_page
     ada.get_by_label("Your name").fill("Ada")
     press(ada, "Make the club")
     link = ada.get_by_label("Invitation link").input_value()
-    press(ada, "Add people with no device", "link")
+    press(ada, "Add people with no phone", "link")
     ada.get_by_label("Names, one on each line").fill("Gran\nPop")
     press(ada, "Add to the club")
     expect(ada.locator("#members li", has_text="no device")).to_have_count(2)

@@ -19,7 +19,7 @@ def test_every_page_forbids_inline_script_and_allows_its_own_sockets(client, pat
 def test_a_form_without_its_csrf_token_gets_a_proper_page():
     response = Client(enforce_csrf_checks=True).post("/login")
     assert response.status_code == 403
-    assert "reload the page" in response.text
+    assert "reload it" in response.text
 
 
 @pytest.mark.parametrize("path", ["/", "/account", "/login", "/r/BCDFGH", "/admin/"])
@@ -32,7 +32,7 @@ def test_a_database_outage_gets_a_proper_page_and_logs_nobody_out(path):
     with connection.execute_wrapper(fail):
         response = client.get(path)
     assert response.status_code == 503
-    assert "try again shortly" in response.text
+    assert "Try again in a moment" in response.text
     assert client.get("/account").status_code == 200
 
 

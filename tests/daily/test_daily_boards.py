@@ -58,7 +58,7 @@ def test_a_level_plays_the_players_seat_once_and_the_page_says_when_it_has_not_y
     assert 'id="levels"' not in browser_of(ada).get("/daily/fives").text
     while (seat := room.match.turn) is not None:
         room = moved(room, exact_move(seat_view(room.match, seat), ("medium", "easy")[seat], seed_for(room.match)))
-    assert "Its margin is not ready yet." in browser_of(ada).get("/daily/fives").text
+    assert "Still playing…" in browser_of(ada).get("/daily/fives").text
     outbox.carry_out_due("daily")
     assert call("GET", "daily/fives").json()["levels"] == {"medium": Entry.objects.get().margin}
     assert "The same as you." in browser_of(ada).get(f"{deal.get_absolute_url()}/levels").text

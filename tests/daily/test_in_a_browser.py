@@ -34,7 +34,7 @@ def test_a_newcomer_plays_the_daily_deal_once_and_sees_how_it_went(open_page, se
         expect(page.get_by_text(dead_end, exact=True)).to_have_count(0)
     assert open_page().request.get(page.url).status == 403
 
-    page.get_by_role("link", name="See the day’s board").tap()
+    page.get_by_role("link", name="See the day’s results").tap()
     expect(page.locator("#board .me")).to_contain_text(margin)
     expect(page.locator("#streak")).to_have_text("Your streak: 1 day.")
     expect(page.locator("#levels li")).to_contain_text("Easy bot")

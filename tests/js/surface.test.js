@@ -63,6 +63,6 @@ test("every seat has a name of its own", () => {
   ];
   assert.deepEqual(
     players.map((_, index) => playerName({ players }, index)),
-    ["Ada", "Pip", "Quark", "Bit", "Deleted account", "Empty seat"],
+    ["Ada", "Pip", "Quark", "Bit", "Deleted player", "Empty seat"],
   );
 });

@@ -97,7 +97,7 @@ def test_a_wrong_code_stays_in_the_box_and_counts_as_a_guess(client, monkeypatch
     response = client.get("/join", {"code": "bcd fgh"})
     assert response.status_code == 404
     assert 'value="bcd fgh"' in response.text
-    assert "no room with that code" in response.text
+    assert "no table with that code" in response.text
     assert client.get("/join", {"code": "BCDFGJ"}).status_code == 429
 
 

@@ -147,8 +147,8 @@ def test_an_account_with_a_replaced_name_still_logs_in_and_chooses_once(staff):
     replace(staff, "player", rude, "Player 1")
     assert load_room(room.id).seats[0].person.name == "Player 1"
     assert authenticate(username="Rude", password=PASSWORD) == rude
-    assert "staff replaced your name" in browser.get("/account").text
-    assert "staff replaced that name" in browser.post("/account/name", {"name": "RUDE"}).text
+    assert "moderator changed your name" in browser.get("/account").text
+    assert "moderator removed that name" in browser.post("/account/name", {"name": "RUDE"}).text
     assert "already has an account" in browser.post("/account/name", {"name": "Bo"}).text
     browser.post("/account/name", {"name": "Kind"})
     assert authenticate(username="Kind", password=PASSWORD).name == "Kind"
@@ -189,7 +189,7 @@ def test_a_guest_cannot_get_a_replaced_name_back_by_signing_up(staff, is_given_b
     for name in ["Player 1", "Rude"][: 1 + is_given_back]:
         replace(staff, "player", rude, name)
     page = browser.post("/signup", {"username": "RUDE", "password": PASSWORD}).text
-    assert ("staff replaced that name" in page) != is_given_back
+    assert ("moderator removed that name" in page) != is_given_back
     assert Player.objects.get(pk=rude.pk).name == ("RUDE" if is_given_back else "Player 1")
 
 

@@ -80,7 +80,7 @@ def test_a_contact_is_an_email_or_a_web_address(owner, typed, url):
         ("contact", "call me", "neither an email"),
         ("contact", "example.org/" + "a" * 188, "at most 200"),
         ("name", "W" * 31, "at most 30"),
-        ("name", "a\u202eb", "Control characters"),
+        ("name", "a\u202eb", "on one line"),
         ("name", "\u200b", "can be seen"),
     ],
 )

@@ -71,7 +71,7 @@ def test_a_report_is_kept_for_the_operator(server):
 
 def test_bad_chat_is_refused_with_its_cause(server):
     one, _ = seat_guests(server)
-    for text, cause in [("  ", "empty"), ("x" * 281, "280"), ("a\nb", "Control characters")]:
+    for text, cause in [("  ", "empty"), ("x" * 281, "280"), ("a\nb", "on one line")]:
         one.send("chat", text=text)
         assert cause in one.next("error")["message"]
 

@@ -49,7 +49,7 @@ def confirmation_email(player_id: int, address: str, language: str) -> None:
     link = site_url() + reverse("confirm-email", args=[player.public_id, confirmation_tokens.make_token(player)])
     with translation.override(language):
         body = render_to_string("accounts/confirmation_email.txt", {"name": player.name, "link": link})
-        send_mail(_of_site(gettext("Confirm your address for %(site)s")), body.lstrip(), None, [address])
+        send_mail(_of_site(gettext("Confirm your email for %(site)s")), body.lstrip(), None, [address])
 
 
 @job("reset email", life=60 * clock.MINUTE)

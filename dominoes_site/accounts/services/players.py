@@ -44,7 +44,7 @@ def refuse_replaced_name(player: Player, name: str) -> None:
     """One that the staff have given back is allowed."""
     replaced = {*map(name_key, replaced_names(player).values_list("old_name", flat=True))} - {name_key(player.name)}
     if name_key(name) in replaced:
-        raise Refusal("malformed", _("The site’s staff replaced that name. Please choose another."))
+        raise Refusal("malformed", _("A moderator removed that name. Please choose another."))
 
 
 def choose_name(player: Player, name: str) -> None:

@@ -58,4 +58,4 @@ def _why_wrong(words: list[str]) -> Refusal:
     known = {word for language, _name in settings.LANGUAGES for word in word_list(language)}
     if unknown := [word for word in words if word not in known]:
         return Refusal("not_found", _("No code has the word “%(word)s”. Check its spelling."), word=unknown[0][:40])
-    return Refusal("not_found", _("That code is not in use. Check the order of its words, and that it is your newest."))
+    return Refusal("not_found", _("That code does not work. Check the order of the words, and use your newest code."))

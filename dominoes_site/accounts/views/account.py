@@ -91,7 +91,7 @@ def _done(request: HttpRequest, news: str) -> HttpResponse:
 @for_players
 def rename(request: HttpRequest, player: Player) -> HttpResponse:
     if not (player.is_guest or players.has_given_name(player)):
-        raise Refusal("forbidden", gettext("An account keeps its name."))
+        raise Refusal("forbidden", gettext("An account’s name cannot be changed."))
     form = forms.NameForm(request, initial={"name": player.name})
     if not form.is_valid():
         return _page(request, player, form)

@@ -44,7 +44,7 @@ def unsubscribe(request: HttpRequest, public_id: str, token: str) -> HttpRespons
     """A mail program's one click (RFC 8058) is a POST with no cookie, which may not be redirected."""
     owner = _addressee(public_id)
     if owner is None or not constant_time_compare(token, unsubscribe_token(owner)):
-        text = gettext("This link is incomplete or out of date. You can stop turn emails on your account page.")
+        text = gettext("This link no longer works. You can stop the emails on your account page.")
         raise Refusal("not_found", text)
     if request.method == "POST":
         owner.wants_turn_emails = False

@@ -109,7 +109,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         log_out(request)
         # On a borrowed tablet, its owner should find it as they left it.
         if kept := logins.kept_guests(request):
-            messages.success(request, gettext("This browser is back to the guest %(name)s.") % {"name": kept[0].name})
+            messages.success(request, gettext("You are %(name)s again.") % {"name": kept[0].name})
             return logins.finish(request, kept[0], "")
     elif player:
         context = {"held": registry.describe(player) if player.is_guest else [], "kept": logins.kept_guests(request)}
@@ -127,7 +127,7 @@ def ask_for_reset(request: HttpRequest) -> HttpResponse:
         # The same answer for every address, so that the page tells nobody who has an account.
         messages.success(
             request,
-            gettext("If an account has that address, we will email it a link. If none comes, ask the site’s operator."),
+            gettext("If an account has that email, we will send it a link. If none comes, ask the site’s owner."),
         )
         logins.keep_for_reset(request)
         return redirect(logins.entry_url(request, "login"))

@@ -76,7 +76,7 @@ def seat_link(request: HttpRequest, code: str, secret: str) -> HttpResponse:
     )
     if here and room.seat_of(here.pk) is not None:
         if link and link.player != here:
-            raise Refusal("illegal", _("You already have a seat at this table, and nobody may hold two."))
+            raise Refusal("illegal", _("You already have a seat at this table."))
         return HttpResponseRedirect(room_path(room.code))
     if link is None or room.seat_of(link.player_id) is None:
         raise _spent()

@@ -107,7 +107,7 @@ def foundable_kinds() -> list[str]:
 
 def require_may_found(room: RoomState, player_id: int | None) -> None:
     if room.seat_of(player_id) is None:
-        raise Refusal("not_seated", _("You have no seat in this room."))
+        raise Refusal("not_seated", _("You have no seat at this table."))
     if room.match.phase != "finished":
         raise Refusal("illegal", _("A table can be made a club once its match is over."))
     if room.setup.kind not in foundable_kinds() or ClubRoom.objects.filter(room=room.id).exists():

@@ -90,7 +90,7 @@ def _require_room(club: Club, newcomers: int) -> None:
     if free <= 0:
         raise Refusal("club_full", _("This club is full: it may have at most %(most)s members."), most=limits.MEMBERS)
     if newcomers > free:
-        text = _("A club may have at most %(most)s members, so there is room for only %(free)s more.")
+        text = _("A club can have %(most)s members, so you can add only %(free)s more.")
         raise Refusal("club_full", text, most=limits.MEMBERS, free=free)
 
 
@@ -134,9 +134,9 @@ def find_member(club: Club, public_id: str) -> Membership:
 def set_role(club: Club, runner_id: int, public_id: str, *, runs: bool) -> None:
     member = _managed(club, runner_id, public_id)
     if member.player.is_name_only:
-        raise Refusal("illegal", _("A member with no device cannot run the club."))
+        raise Refusal("illegal", _("A member with no phone cannot run the club."))
     if not runs and not club.memberships.current().filter(runs=True).exclude(pk=member.pk).exists():
-        raise Refusal("illegal", _("Somebody must run the club. Share the role first."))
+        raise Refusal("illegal", _("Someone must run the club. Let another member run it first."))
     member.runs = runs
     member.save(update_fields=["runs"])
     live.announce_change(club.pk)
@@ -183,11 +183,11 @@ def give_place_back(club: Club, runner_id: int, guest_id: str, heir_id: str) -> 
     lock_results()
     guest, heir = _managed(club, runner_id, guest_id), _managed(club, runner_id, heir_id)
     if not guest.player.is_guest:
-        raise Refusal("illegal", _("That member has an account, and gets their place back by logging in."))
+        raise Refusal("illegal", _("That member has an account, and only needs to log in."))
     if guest.player_id in (heir.player_id, runner_id):
-        raise Refusal("illegal", _("That place has not been lost."))
+        raise Refusal("illegal", _("That member has not lost their place."))
     if heir.player.is_name_only:
-        raise Refusal("illegal", _("A place can only be given to a member who has joined on a device."))
+        raise Refusal("illegal", _("Choose a member who has joined on a phone or computer."))
     require_never_met(club, guest.player_id, heir.player_id)
     merge(guest, heir)
     if tallies.move_some_results(club, guest.player_id, heir.player_id):

@@ -17,7 +17,7 @@ from games.results.writing import lock_results
 def find(club: Club, public_id: str, *, even_removed: bool = False) -> Membership:
     member = members.find_member(club, public_id)
     if not member.player.is_name_only:
-        raise Refusal("illegal", _("That member has joined on a device of their own."))
+        raise Refusal("illegal", _("That member has already joined by themselves."))
     if member.is_removed and not even_removed:
         raise members.no_such_member()
     return member

@@ -58,7 +58,7 @@ def waiting_tables_of(club: Club, player: Player) -> QuerySet[ClubRoom]:
 
 def _check_quotas(club: Club, host: Player) -> None:
     if waiting_tables_of(club, host).count() >= limits.WAITING_TABLES_A_MEMBER:
-        text = _("You sit at %(most)s of the club’s tables that have not begun. Cancel one first.")
+        text = _("You are already waiting at %(most)s of the club’s tables. Cancel one first.")
         raise Refusal("rate_limited", text, most=limits.WAITING_TABLES_A_MEMBER)
     if club.rooms.unfinished().count() >= limits.UNFINISHED_TABLES:
         text = _("A club may have at most %(most)s unfinished tables. Wait for one to end.")

@@ -60,7 +60,7 @@ def new_season(visit: Visit) -> HttpResponse:
 def change_link(visit: Visit) -> HttpResponse:
     def change() -> HttpResponse:
         clubs.change_link(visit.club, visit.player_id)
-        messages.success(visit.request, gettext("The club has a new link. The old one admits nobody."))
+        messages.success(visit.request, gettext("The club has a new link. The old one no longer works."))
         return visit.go_to("club")
 
     return visit.form("clubs/link.html", {}, change)

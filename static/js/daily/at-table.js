@@ -36,14 +36,14 @@ extendRoom({
   hasHost: false,
   // A picture would give the day's tiles away, so the day's page has a line of text to share instead.
   sharesPicture: false,
-  resignQuestion: () => gettext("Resign? You get no place on the day’s board, and no second try."),
+  resignQuestion: () => gettext("Resign? You get no place today, and no second try."),
   dealVerdict({ deal }, check) {
     if (!deal.secret) {
       return {
         name: "sealed",
-        title: gettext("The deal is sealed for today"),
+        title: gettext("Same tiles for everyone today"),
         meaning: gettext(
-          "Everyone gets these tiles, so the secret and the undrawn tiles are kept until midnight UTC. It can be checked then.",
+          "The undrawn tiles stay hidden until the next deal comes. You can check this one then.",
         ),
       };
     }
@@ -51,8 +51,8 @@ extendRoom({
     if (verdict.name === "tampered") return verdict;
     return {
       name: "daily",
-      title: gettext("The deal follows from its secret"),
-      meaning: gettext("Everyone got these tiles, so no player’s random number went into the shuffle."),
+      title: gettext("The deal is checked"),
+      meaning: gettext("Everyone got these same tiles, and they were fixed before you played."),
     };
   },
 });

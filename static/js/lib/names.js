@@ -17,7 +17,7 @@ function plainName(state, seat) {
   const { taken, name, bot_name } = state.players[seat];
   if (name) return name;
   if (bot_name) return bot_name;
-  return taken ? gettext("Deleted account") : gettext("Empty seat");
+  return taken ? gettext("Deleted player") : gettext("Empty seat");
 }
 
 /**

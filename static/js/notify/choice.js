@@ -8,10 +8,10 @@ import { changes, isOn, isSubscribed, obstacle, turnOff, turnOn } from "./device
 export function caveat() {
   switch (obstacle()) {
     case "insecure":
-      return gettext("Browsers allow notifications only from an https address.");
+      return gettext("Notifications need a secure (https) address.");
     case "home_screen":
       return gettext(
-        "For notifications (iOS 16.4+), tap Share, then Add to Home Screen. There, log in or enter the room’s code.",
+        "For notifications (iOS 16.4+), tap Share, then Add to Home Screen. There, log in or enter the table’s code.",
       );
     case "unable":
       return gettext("This browser cannot show notifications.");

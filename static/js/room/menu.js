@@ -11,7 +11,7 @@ import { lazy } from "./lazy.js";
 /** @param {HTMLElement} trigger */
 async function copy(trigger) {
   const field = /** @type {HTMLInputElement} */ (find(`#${trigger.dataset.copy}`));
-  trigger.textContent = (await copyFrom(field)) ? gettext("Copied") : gettext("Copy it by hand");
+  trigger.textContent = (await copyFrom(field)) ? gettext("Copied") : gettext("Copy it yourself");
 }
 
 /** @param {Room} room */

@@ -14,6 +14,6 @@ addEventListener("click", async ({ target }) => {
   if (!button) return;
   if (!labels.has(button)) labels.set(button, button.textContent);
   const isCopied = await copyFrom(/** @type {HTMLInputElement} */ (button.previousElementSibling));
-  button.textContent = isCopied ? gettext("Copied") : gettext("Copy it by hand");
+  button.textContent = isCopied ? gettext("Copied") : gettext("Copy it yourself");
   setTimeout(() => (button.textContent = labels.get(button) ?? ""), COPIED_MS);
 });

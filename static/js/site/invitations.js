@@ -73,7 +73,7 @@ function add(card) {
     markTitle();
   });
   card.querySelector(".primary")?.addEventListener("click", (event) => {
-    const question = gettext("Your match here goes on, and its clock will run. Leave this table?");
+    const question = gettext("Leave this table? The match goes on, and your clock keeps running.");
     if (document.body.matches(".on-the-clock") && !confirm(question)) event.preventDefault();
   });
   for (const form of card.querySelectorAll("form")) {

@@ -99,8 +99,8 @@ def test_a_forms_error_is_on_the_screen(open_page):
 
     refused("/login", "Log in", "do not match", {"Name": "Nobody", "Password": "wrong"})
     refused("/signup", "Create my account", "too short", {"Name": "Somebody", "Password": "xq"})
-    refused("/", "Invite a friend", "uses that name", {"Your name": "Easy bot"})
-    refused("/", "Go", "no room", {"Have a room code?": "BBBBBB"})
+    refused("/", "Invite a friend", "name is reserved", {"Your name": "Easy bot"})
+    refused("/", "Go", "no table", {"Have a room code?": "BBBBBB"})
     refused("/new", "Open the room", "give a name", {})
     sign_up(page, "Form filler")
     refused("/account", "Make a token", "at most 32", {"Name of the new token": "W" * 33})

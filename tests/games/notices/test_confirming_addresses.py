@@ -49,10 +49,10 @@ def hears_of_turns(browser, links):
 
 
 def test_an_address_gets_turn_emails_only_once_its_link_is_opened(ada, links):
-    assert "ada@example.org is not confirmed yet" in give_address(ada, "ada@example.org")
+    assert "Confirm ada@example.org to get" in give_address(ada, "ada@example.org")
     [(address, path)] = links()
     assert (address, hears_of_turns(ada, links)) == ("ada@example.org", False)
-    assert "Your address is confirmed" in ada.get(path).text
+    assert "Your email is confirmed" in ada.get(path).text
     assert hears_of_turns(ada, links)
     assert "not confirmed" not in ada.get("/account").text
 
@@ -62,7 +62,7 @@ def test_without_the_login_the_link_needs_its_button_and_logs_nobody_in(ada, cli
     [(_, path)] = links()
     assert "Yes, that is my account" in client.get(path).text
     assert who(ada).email_is_unconfirmed
-    assert "Your address is confirmed" in client.post(path).text
+    assert "Your email is confirmed" in client.post(path).text
     assert (who(ada).email_is_unconfirmed, who(client)) == (False, None)
 
 
@@ -88,14 +88,14 @@ def test_a_link_lasts_a_day_and_another_can_be_asked_for(ada, links, monkeypatch
     ada.post("/account/email/resend")
     assert "/confirm/" not in str(list(OutboxEntry.objects.values()))
     [(_, path)] = links()
-    assert "Your address is confirmed" in ada.get(path).text
+    assert "Your email is confirmed" in ada.get(path).text
 
 
 def test_signing_up_with_an_address_asks_to_confirm_it_in_the_player_s_language(client, mailoutbox):
     fields = {"username": "Ada", "password": PASSWORD, "email": "ada@example.org"}
     client.post("/signup", fields, headers={"Accept-Language": "es"})
     outbox.carry_out_due()
-    assert [sent.subject for sent in mailoutbox] == ["Confirma tu dirección para Dominó"]
+    assert [sent.subject for sent in mailoutbox] == ["Confirma tu correo para Dominó"]
     assert who(client).email_is_unconfirmed
 
 

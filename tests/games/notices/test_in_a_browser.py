@@ -185,7 +185,7 @@ def test_plain_http_offers_nothing_and_says_why(open_page):
     table = host(page)
     page.wait_for_selector("#notify-offer[hidden]", state="attached")
     table.menu("Preferences")
-    expect(page.locator("#notify-caveat")).to_contain_text("only from an https address")
+    expect(page.locator("#notify-caveat")).to_contain_text("need a secure (https) address")
 
 
 def test_the_subscription_follows_the_language_and_the_key(server, phone):
@@ -311,7 +311,7 @@ def test_a_turn_that_began_at_the_open_table_is_emailed_after_leaving_it_and_the
         assert mail_server.next_mail()["Subject"] == "Your turn in Fives"
 
         ben.send("resign")
-        expect(page.locator(".invitation")).to_contain_text("Your match has ended, and you won")
+        expect(page.locator(".invitation")).to_contain_text("You won your match")
     assert_accessible(page)
     page.get_by_role("link", name="See the result").click()
     expect(table.result).to_be_visible()

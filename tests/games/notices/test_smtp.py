@@ -129,5 +129,5 @@ def test_a_player_confirms_an_address_hears_of_a_turn_and_unsubscribes_in_one_cl
         path, form = link.removeprefix(SITE), {"Content-Type": "application/x-www-form-urlencoded"}
         assert "Stop these emails" in server.request("GET", path)[1]
         assert server.request("POST", path, b"List-Unsubscribe=One-Click", headers=form)[0] == 200
-        assert "You are unsubscribed" in server.request("GET", path)[1]
+        assert "The emails are stopped" in server.request("GET", path)[1]
     assert mail_server.PASSWORD not in server.log

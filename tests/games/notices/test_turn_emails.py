@@ -161,7 +161,7 @@ def test_only_a_post_unsubscribes_and_it_needs_no_login(mailoutbox):
     browser_of(first).get(path)
     assert wants_emails(first)
     for _click in range(2):
-        assert "You are unsubscribed" in stranger.post(path, {"List-Unsubscribe": "One-Click"}).text
+        assert "The emails are stopped" in stranger.post(path, {"List-Unsubscribe": "One-Click"}).text
     turn_played(turn_played(room))
     assert (wants_emails(first), wants_emails(second), OutboxEntry.objects.count()) == (False, True, 1)
 

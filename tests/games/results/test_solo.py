@@ -248,7 +248,7 @@ def test_the_board_invites_a_match_at_the_next_level(client):
     def offers(level):
         return f'name="level" value="{level}"' in client.get("/leaderboards/block?by=computer").text
 
-    assert "First place is free" in client.get("/leaderboards/block?by=computer").text
+    assert "No results yet" in client.get("/leaderboards/block?by=computer").text
     assert offers(LEVELS[0])
     beat(ada, LEVELS[0])
     assert offers(LEVELS[1])

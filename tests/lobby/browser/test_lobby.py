@@ -133,7 +133,7 @@ def test_a_challenge_comes_on_the_tables_one_socket_and_yields_to_a_running_cloc
     duel.wanted = lambda match: not my_turn(match)
     duel.advance()
     press(page, "Accept")
-    assert questions == ["Your match here goes on, and its clock will run. Leave this table?"]
+    assert questions == ["Leave this table? The match goes on, and your clock keeps running."]
     assert (page.url.endswith(duel.table.code), [url for url in sockets if duel.table.code not in url]) == (True, [])
 
 
@@ -162,7 +162,7 @@ def test_a_challenge_can_be_declined_withdrawn_or_put_off(open_page):
     press(bob, "Decline")
     expect(ada.locator(".mine")).to_be_hidden()
     expect(bob).to_have_url(re.compile("/history$"))
-    expect(ada.locator(".invitation")).to_contain_text("Bob declined your invitation")
+    expect(ada.locator(".invitation")).to_contain_text("Bob said no to your invitation")
     ada.reload()
     with ada.expect_response(re.compile("/seen$")):
         press(ada, "OK")

@@ -82,7 +82,7 @@ def test_a_round_is_played_without_the_built_ins_that_the_oldest_browsers_lack(o
     expect(table.sheet).to_contain_text("The deal was fair")
 
 
-@pytest.mark.parametrize(("locale", "words"), [("en", "too old"), ("es", "demasiado antiguo")])
+@pytest.mark.parametrize(("locale", "words"), [("en", "too old"), ("es", "muy viejo")])
 def test_an_older_browser_is_told_so_without_any_script(open_page, locale, words):
     def lacking_a_feature(route):
         route.fulfill(content_type="text/css", body=route.fetch().text().replace("tab-size", "unheard-of"))

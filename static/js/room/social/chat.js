@@ -87,7 +87,7 @@ export function enableChat(room, showBubble) {
   /** @param {Line} line */
   function add(line) {
     const mine = line.author === visitorId;
-    const name = element("bdi", {}, line.name || gettext("Deleted account"));
+    const name = element("bdi", {}, line.name || gettext("Deleted player"));
     const node = element(
       "li",
       { class: mine && "mine" },

@@ -32,7 +32,7 @@ def test_the_end_of_a_slow_match_is_told_in_every_way_and_not_to_whoever_resigne
     send(room, ben, "resign")
     outbox.carry_out_due()
     (sent,), (pushed,) = mailoutbox, phone.messages
-    assert [sent.subject] == [pushed["title"]] == cards(ada) == ["Your match has ended, and you won"]
+    assert [sent.subject] == [pushed["title"]] == cards(ada) == ["You won your match"]
     assert (sent.to, pushed["body"], cards(ben)) == ([ada.email], "Fives with Ben", [])
     assert all(part in sent.body for part in ("Fives with Ben", f"/r/{room.code}", "unsubscribe"))
     assert (news_for(ada.pk), news_for(ben.pk)) == ([{"type": "invitations"}], [])
@@ -43,7 +43,7 @@ def test_each_is_told_what_is_true_for_them_unless_they_are_looking(runtime):
     room = started(players, options={"rounds": 1})
     runtime.presence.adjust([seat_key(room.id, cy.pk)], +1)
     played_out(room)
-    assert list(map(cards, players)) == [["Your match has ended, and you won"], ["Your match has ended"], []]
+    assert list(map(cards, players)) == [["You won your match"], ["Your match has ended"], []]
     RoomNews.objects.all().delete()
     send(seated([ada, ben], seats=3), ada, "call_off")
     send(dealt(daily_room(cy)), cy, "resign")
@@ -56,8 +56,8 @@ def test_a_host_is_told_who_declined(subscribe, seats):
     phone = subscribe(ada)
     membership.decline(opening.open_room(ada, "fives", seats=seats, invited=ben).code, ben)
     outbox.carry_out_due()
-    assert phone.titles == ["<b>Ben declined your invitation"]
-    assert (cards(ada), cards(ben)) == (["&lt;b&gt;Ben declined your invitation"], [])
+    assert phone.titles == ["<b>Ben said no to your invitation"]
+    assert (cards(ada), cards(ben)) == (["&lt;b&gt;Ben said no to your invitation"], [])
     PlayerBlock.objects.create(blocker=ada, blocked=ben)
     assert cards(ada) == []
 

@@ -139,7 +139,7 @@ def test_a_turn_that_is_no_longer_news_is_dropped(duel, look, meanwhile):
             send(room, ada, "resign")
         case "adjourned":
             send(send(room, ada, "adjourn"), bo, "adjourn")
-    instead = ["Your match has ended, and you won"] if meanwhile == "resigned" else []
+    instead = ["You won your match"] if meanwhile == "resigned" else []
     assert (news(bo.phone), OutboxEntry.objects.count()) == (instead, 0)
 
 
@@ -215,7 +215,7 @@ def test_a_rematch_is_told_to_whoever_has_left_the_finished_table(duel, look, is
     offered = act(send(room, ada, "resign"), rematches.offer_rematch, ada).setup.rematch
     outbox.carry_out_due()
     told = [(message["title"], message["url"].rpartition("/")[2]) for message in bo.phone.messages]
-    expected = [("Your match has ended, and you won", room.code), ("Ada offers a rematch", offered["code"])]
+    expected = [("You won your match", room.code), ("Ada offers a rematch", offered["code"])]
     assert told == ([] if is_looking else expected)
 
 

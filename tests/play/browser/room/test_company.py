@@ -240,7 +240,7 @@ def test_a_refused_chat_line_is_not_lost(open_page):
     expect(page.locator("#room")).to_have_attribute("data-link", "online")
     page.get_by_label("Message").fill("a\tb")
     page.keyboard.press("Enter")
-    expect(page.locator("#remark")).to_contain_text("Control characters")
+    expect(page.locator("#remark")).to_contain_text("on one line")
     expect(page.get_by_label("Message")).to_have_value("a\tb")
 
 
