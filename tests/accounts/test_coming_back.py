@@ -247,7 +247,7 @@ def test_typing_a_members_name_asks_first_and_a_second_gran_becomes_the_first(cl
 def test_a_clubs_link_is_said_to_last_only_if_it_does(settings, gran, tunnel, url, lasts, changes):
     settings.TUNNEL, settings.PUBLIC_URL = tunnel, url
     page = browser_of(gran).get(club_of(gran).get_absolute_url()).text
-    assert ("This link lasts" in page, "This address changes" in page) == (lasts, changes)
+    assert ("today or any day" in page, "This link changes" in page) == (lasts, changes)
 
 
 def test_a_club_tournaments_link_says_how_to_get_in_and_gives_nothing_away(client, gran):

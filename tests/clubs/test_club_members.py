@@ -50,7 +50,7 @@ def tallies_of(club):
 
 def test_the_role_is_shared_and_never_left_to_nobody(club, ada, bo):
     alone = post(ada, club, f"members/{ada.public_id}", runs="no")
-    assert (alone.status_code, "Somebody must run the club" in alone.text) == (409, True)
+    assert (alone.status_code, "Someone must run the club" in alone.text) == (409, True)
     post(ada, club, f"members/{bo.public_id}", runs="yes")
     assert runners_of(club) == ["Ada", "Bo"]
     post(ada, club, f"members/{ada.public_id}", runs="no")
@@ -138,7 +138,7 @@ def test_a_place_is_not_given_to_someone_else(club, ada, bo):
     for lost, heir, why in [
         (bo, di, "played at the same table"),
         (cy, di, "has an account"),
-        (bo, bo, "has not been lost"),
+        (bo, bo, "has not lost their place"),
         (bo, guest("Sam"), "not a member"),
     ]:
         assert why in post(ada, club, f"members/{lost.public_id}/place", heir=heir.public_id).text

@@ -152,7 +152,7 @@ def test_a_table_becomes_a_club_with_its_people_rules_and_series():
     club = Club.objects.get()
     assert (members_of(club), runners_of(club)) == (["Ada", "Bo"], ["Ada"])
     assert table_of(club, "tonight") == [("Ada", 2, 2), ("Bo", 0, 2)]
-    assert "This table is now a club" in browser_of(bo).get(f"/invitations?at={second.code}").text
+    assert "You are in this table’s new club" in browser_of(bo).get(f"/invitations?at={second.code}").text
     assert not club.memberships.get(player=bo).wants_notices
     assert browser_of(bo).post(path, {"club": "Another"}).url == link
     act(third, leaving.resign, ada)

@@ -150,7 +150,7 @@ def test_a_name_is_added_claimed_from_a_phone_and_agreed_to_in_one_tap(open_page
     gran.goto(link)
     assert_accessible(gran)
     press(gran, "Gran")
-    expect(gran.locator("#club-claims")).to_contain_text("You said that you are Gran.")
+    expect(gran.locator("#club-claims")).to_contain_text("You said you are Gran.")
     expect(ada.locator("#club-claims")).to_contain_text("Someone has joined as Gran.")
     assert_accessible(ada)
     press(ada, "Yes, the same person")

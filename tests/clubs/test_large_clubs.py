@@ -37,7 +37,7 @@ def test_every_member_is_on_one_page_of_the_list(monkeypatch):
     pages = [browser_of(zoe).get(f"/c/{club.code}/members?page={number}") for number in (1, 2, 3)]
     assert list(map(names_on, pages)) == [["Zoe", "ada"], ["Bo", "Cy"], ["di"]]
     assert ['rel="next"' in page.text for page in pages] == [True, True, False]
-    assert all("5 members" in page.text and "You alone run this club" in page.text for page in pages)
+    assert all("5 members" in page.text and "Only you run this club" in page.text for page in pages)
     assert browser_of(zoe).get(f"/c/{club.code}/members?page=x").status_code == 404
 
 

@@ -121,7 +121,7 @@ def test_they_never_run_a_club_or_keep_it_alive_and_go_with_it(fake_clock, ada, 
     assert "cannot run the club" in post(ada, club, f"members/{gran.public_id}", runs="yes").text
     members.leave(club, ada.pk)
     assert runners_of(club) == ["Bo"]
-    assert "last member with a device" in browser_of(bo).get(f"/c/{club.code}/leave").text
+    assert "last member with a phone" in browser_of(bo).get(f"/c/{club.code}/leave").text
     members.leave(club, bo.pk)
     assert (Club.objects.count(), sorted(Player.objects.values_list("name", flat=True))) == (0, ["", "", "Ada", "Bo"])
     assert (sum(housekeeping.pieces()), Player.objects.count()) == (2, 2)
@@ -161,7 +161,7 @@ def test_a_newcomer_claims_a_place_and_gets_it_when_whoever_runs_the_club_agrees
     assert all(words in phone.get(f"/c/{club.code}").text for words in ("Are you one of these?", claim))
     asked = phone.post(f"/c/{club.code}", {"name": "gran", "ask_first": "1"})
     assert ("Is it you?" in asked.text, claim in asked.text, len(members_of(club))) == (True, True, 3)
-    assert "You said that you are" in phone.post(claim, {"name": "Gran"}, follow=True).text
+    assert "You said you are" in phone.post(claim, {"name": "Gran"}, follow=True).text
     newcomer = Membership.objects.get(claim__player=gran).player
     answer = f"members/{gran.public_id}/claim/{newcomer.public_id}"
     assert (answer in front(ada, club), answer in front(bo, club), newcomer.club_results.count()) == (True, False, 0)
@@ -174,7 +174,7 @@ def test_a_newcomer_claims_a_place_and_gets_it_when_whoever_runs_the_club_agrees
     members.place_given_back.connect(note)
     assert "Gran has their place back." in post(ada, club, answer, answer="yes").text
     assert (moved, newcomer.club_results.count(), members_of(club)) == ([(gran, newcomer)], 1, ["Ada", "Bo", "Gran"])
-    assert "You said that you are" not in phone.get(f"/c/{club.code}").text
+    assert "You said you are" not in phone.get(f"/c/{club.code}").text
     assert "not waiting for your answer" in post(ada, club, answer, answer="yes").text
     list(housekeeping.pieces())
     assert not Player.objects.filter(pk=gran.pk).exists()
@@ -199,7 +199,7 @@ def test_a_claim_that_has_ended_cannot_be_agreed_to(club, ada, bo, gran, ending)
 def test_what_cannot_be_claimed_or_given(club, ada, bo, gran):
     assert "played at the same table" in post(ada, club, f"members/{gran.public_id}/claim").text
     assert "a device of their own" in post(bo, club, f"members/{ada.public_id}/claim").text
-    assert "joined on a device" in post(ada, club, f"members/{bo.public_id}/place", heir=gran.public_id).text
+    assert "joined on a phone" in post(ada, club, f"members/{bo.public_id}/place", heir=gran.public_id).text
     Client().post(f"/c/{club.code}/members/{ada.public_id}/claim", {"name": "Ada"})
     members.remove(club, ada.pk, bo.public_id)
     assert post(bo, club, f"members/{gran.public_id}/claim").status_code == 403

@@ -81,7 +81,7 @@ def test_all_games_go_by_places_and_never_by_unlike_points(club, ada, order):
     at_real_table(club, "c", [second, ada], [0, 100])
     assert ranked(club, ada, order) == [("Ada", 1), ("Second", 2), ("Third", 3)]
     page = browser_of(ada)
-    assert "Points from different games are not added up." in page.get(f"/c/{club.code}/standings").text
+    assert "Choose a game to rank by points." in page.get(f"/c/{club.code}/standings").text
     assert download(page, club, "players")[3] == ["3", "Third", "0", "2", "2.5"]
     first = call("GET", f"clubs/{club.code}/leaderboards/all", player=ada).json()["players"][0]
     assert (first["points"], first["difference"], first["played_in_person"]) == (None, None, 2)

@@ -99,7 +99,7 @@ def test_logging_in_does_not_swap_an_accounts_try_for_a_guests(django_capture_on
         with django_capture_on_commit_callbacks(execute=True):
             merged(visitor, account)
     assert (board(), load_room(running.id).match.phase) == ([("Ada", margin)], "finished")
-    assert "You have another try" in browser_of(account).get(f"/r/{running.code}/daily/outcome").text
+    assert "You played this deal twice" in browser_of(account).get(f"/r/{running.code}/daily/outcome").text
 
 
 @pytest.mark.parametrize("accounts_try", ["opened", "dealt", "resigned"])

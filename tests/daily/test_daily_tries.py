@@ -126,7 +126,7 @@ def test_a_match_in_progress_at_midnight_can_be_finished_but_gets_on_no_board(fa
 
     fake_clock.now = deal.ends_at
     assert timing.has_given_a_right(running, deal.ends_at - 1, deal.ends_at)
-    assert "can no longer get on the board" in browser_of(ben).get(deal.get_absolute_url()).text
+    assert "no longer counts" in browser_of(ben).get(deal.get_absolute_url()).text
     late = played_out(running)
     assert [played.deal for played in late.match.rounds] == [played.deal for played in on_time.match.rounds]
     assert perform(unstarted.id, playing.meet_deadline).setup.closed["reason"] == "expired"
@@ -136,7 +136,7 @@ def test_a_match_in_progress_at_midnight_can_be_finished_but_gets_on_no_board(fa
     assert sha256(yesterday["secret"].encode()).hexdigest() == yesterday["commitment"] == deal.commitment
     assert (today["date"], today["players"]) == ("2026-12-17", [])
     assert today["commitment"] != deal.commitment
-    assert "You finished after midnight" in browser_of(ben).get(f"/r/{late.code}/daily/outcome").text
+    assert "You finished after the deal closed" in browser_of(ben).get(f"/r/{late.code}/daily/outcome").text
     assert list(Streak.objects.values_list("player", flat=True)) == [ada.pk]
     assert daily_room(ben).code != late.code
 

@@ -15,6 +15,8 @@ def test_a_newcomer_plays_the_daily_deal_once_and_sees_how_it_went(open_page, se
     page.goto("/")
     page.get_by_role("link", name="The daily deal").tap()
     expect(page.locator("#next-deal time")).to_contain_text("PM E")
+    expect(page.locator("#commitment")).to_be_hidden()
+    page.get_by_text("Check the deal").tap()
     commitment = page.locator("#commitment").inner_text()
     page.get_by_label("Your name").fill("Dee")
     page.get_by_role("button", name="Play today’s deal").tap()

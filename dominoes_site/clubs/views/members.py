@@ -36,7 +36,6 @@ def page(visit: Visit) -> HttpResponse:
         "removed": removed if visit.membership.runs else [],
         "is_only_runner": visit.membership.runs and everyone.current().filter(runs=True).count() == 1,
         "has_names": everyone.current().name_only().exists(),
-        "most": limits.MEMBERS,
         "typed": typed,
     }
     return visit.form("clubs/members.html", context, partial(_add_names, visit, typed))

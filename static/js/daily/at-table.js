@@ -42,9 +42,7 @@ extendRoom({
       return {
         name: "sealed",
         title: gettext("Same tiles for everyone today"),
-        meaning: gettext(
-          "The undrawn tiles stay hidden until the next deal comes. You can check this one then.",
-        ),
+        meaning: gettext("The undrawn tiles stay hidden until the next deal comes. You can check this one then."),
       };
     }
     const verdict = check();
