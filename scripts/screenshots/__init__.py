@@ -1,0 +1,1 @@
+"""Photograph every screen at each size, and count its words: python -m scripts.screenshots FOLDER"""
