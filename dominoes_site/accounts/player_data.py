@@ -54,7 +54,9 @@ class Account(PlayerData):
         if Player.objects.filter(Q(pk=guest.pk, is_guest=True) | Q(pk=heir.pk), is_active=True).count() < 2:
             raise Refusal("stale", _("That guest has just changed in another browser. Nothing was moved."))
         players.inherit_preferences(guest, heir)
-        Player.objects.filter(pk=heir.pk, face=None).update(face=guest.face)
+        if heir.face is None and guest.face is not None:
+            heir.face = guest.face
+            heir.save(update_fields=["face"])
         if guest.is_superuser:
             Player.objects.filter(pk=heir.pk).update(is_staff=True, is_superuser=True)
         return [gettext("The guest’s recovery code stops working.")] if guest.recovery_digest else ()

@@ -146,8 +146,8 @@ class FrontPage:
         return Part("club-new-table", "clubs/parts/new_table.html", context, (club.code, repr(club.rules), free_table))
 
 
-def _looks(player: Player) -> tuple[int, str, str]:
-    return player.pk, player.public_id, player.name
+def _looks(player: Player) -> tuple[int, str, str, int | None]:
+    return player.pk, player.public_id, player.name, player.face
 
 
 @dataclass(frozen=True)

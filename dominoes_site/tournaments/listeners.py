@@ -121,8 +121,8 @@ def _on_players_called(room: RoomState, event: RoomEvent) -> None:
 
 
 def on_player_saved(instance: Player, created: bool, update_fields: Collection[str] | None, **signal: object) -> None:
-    """Readings of a tournament keep its players' names until its `rev` changes."""
-    if not created and (update_fields is None or "name" in update_fields):
+    """Readings of a tournament keep its players' names and faces until its `rev` changes."""
+    if not created and (update_fields is None or {"name", "face"} & {*update_fields}):
         entered = Tournament.objects.filter(entrants__player=instance.pk)
         # It waits for the commit, because a tournament must not be locked under a player's lock.
         transaction.on_commit(lambda: entered.update(rev=F("rev") + 1), robust=True)

@@ -40,7 +40,9 @@ def test_a_device_that_read_the_player_earlier_undoes_nothing():
     assert stored(ada) == {"sound": False, "large": True}
 
 
-@pytest.mark.parametrize("wrong", [{"notify": True}, {"sound": None}, {"large": 1}, {"theme": "pink"}])
+@pytest.mark.parametrize(
+    "wrong", [{"notify": True}, {"sound": None}, {"large": 1}, {"theme": "pink"}, {"felt": "pink"}]
+)
 def test_a_wrong_preference_is_refused_by_name_with_all_that_came_with_it(wrong):
     ada = guest()
     response = call("POST", "preferences", {"tips": False, **wrong}, ada)
@@ -57,7 +59,7 @@ def test_the_browser_and_the_server_have_the_same_keys_and_defaults():
     script = (ROOT / "static/js/lib/storage.js").read_text()
     following = script.partition("const FOLLOWING = {")[2].partition("};")[0]
     in_script = {key: json.loads(value) for key, value in re.findall(r"^  (\w+): (\w+),", following, re.MULTILINE)}
-    assert {**in_script, "theme": ""} == PreferenceChanges().model_dump()
+    assert {**in_script, "theme": "", "felt": "green"} == PreferenceChanges().model_dump()
 
 
 def test_a_page_brings_them_with_the_one_reading_of_the_player():

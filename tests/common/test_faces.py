@@ -16,8 +16,8 @@ from games.storage.finding import room_state
 
 def test_no_two_people_at_a_table_have_one_face_wherever_they_sit():
     expected = {"0000a": 0, "000cb": 2, "0018c": 4, "0001d": 1, "000be": 11, "0017f": 3}
-    assert faces.animals_at_table(list(expected)) == expected
-    assert faces.animals_at_table(list(reversed(expected))) == expected
+    assert faces.animals_at_table(dict.fromkeys(expected)) == expected
+    assert faces.animals_at_table(dict.fromkeys(reversed(expected))) == expected
 
 
 def test_a_bot_is_named_by_its_level_and_its_seat():

@@ -26,8 +26,8 @@ def rename(player: Player, name: str) -> None:
 
 def choose_face(player: Player, face: int) -> None:
     limits.FACES.spend(player.pk)
-    Player.objects.filter(pk=player.pk, is_deleted=False).update(face=face)
-    player.refresh_from_db()
+    player.face = face
+    player.save(update_fields=["face"])
     membership.refresh_player(player)
 
 

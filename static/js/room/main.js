@@ -54,7 +54,7 @@ followChanges(room);
 keepEvidence(room);
 watchDeals(room);
 enableShortcuts(room, play);
-enableChat(room, (seat, text) => effects?.showBubble(seat, text) ?? false);
+enableChat(room, seats, (seat, text) => effects?.showBubble(seat, text) ?? false);
 runClock(room);
 callAttention(room);
 fitTexts(room);

@@ -71,7 +71,7 @@ def turn_on(table):
 def hide(duel):
     """And wait until the server knows, since it answers a socket's messages in order."""
     set_hidden(duel.page, True)
-    duel.page.locator("#phrases button").first.dispatch_event("click")
+    duel.page.locator("#chat .reactions button").first.dispatch_event("click")
     while not duel.rival.next("chat")["lines"]:
         pass
 

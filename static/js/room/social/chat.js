@@ -6,13 +6,17 @@ import { marksGuests } from "../../lib/names.js";
 import { isolate, visitorId } from "../../lib/widgets.js";
 import { lazy } from "../lazy.js";
 import { note, recall } from "../notes.js";
+import { offerReactions, pictureOf, reactionIn, showAtSeat } from "./reactions.js";
 import { Unsent } from "./unsent.js";
 
 /** @import {Line} from "../../lib/protocol.js" */
 /** @import {Room} from "../room.js" */
+/** @import {Seats} from "../seats.js" */
 
 /** A line as short as this is shown at its speaker's seat. */
 const BUBBLE_LENGTH = 60;
+/** A reaction that arrives later than this, after a lost connection, is only listed. */
+const FRESH_MS = 10_000;
 
 /** On a narrow screen the moves and the chat open over the felt, one at a time. @param {Room} room */
 function enablePanels(room) {
@@ -30,7 +34,14 @@ function enablePanels(room) {
     show("");
     /** @type {HTMLElement | null} */ (document.querySelector('#hand [tabindex="0"]'))?.focus();
   }
-  toggle.onclick = () => show(side.dataset.showing === "chat" ? "" : "chat");
+  const openTray = offerReactions(room);
+  find("#open-chat").onclick = () => show("chat");
+  // A player is offered the reactions first, unless there is a message to read.
+  toggle.onclick = () => {
+    if (side.dataset.showing === "chat") show("");
+    else if (room.me && room.state.round && !toggle.classList.contains("unread")) openTray();
+    else show("chat");
+  };
   room.on("panel", (name) => {
     show(name);
     find(name === "chat" ? "#chat-text" : "#move-list").focus();
@@ -52,9 +63,10 @@ function enablePanels(room) {
 
 /**
  * @param {Room} room
+ * @param {Seats} seats
  * @param {(seat: number, text: string) => boolean} showBubble Shows a line at a seat, and tells whether it could.
  */
-export function enableChat(room, showBubble) {
+export function enableChat(room, seats, showBubble) {
   const { code } = room.state;
 
   const list = find("#chat-lines");
@@ -68,8 +80,11 @@ export function enableChat(room, showBubble) {
   const isMuted = (line) => recall(code).muted?.includes(line.author) ?? false;
 
   /** @param {Line} line */
-  const textOf = (line) =>
-    isMuted(line) ? element("i", { class: "muted" }, gettext("Muted")) : element("bdi", {}, line.text);
+  function textOf(line) {
+    if (isMuted(line)) return element("i", { class: "muted" }, gettext("Muted"));
+    const reaction = reactionIn(line.text);
+    return reaction ? element("span", {}, pictureOf(reaction), reaction.words) : element("bdi", {}, line.text);
+  }
 
   /** @param {string} author @param {boolean} muted */
   function setMuted(author, muted) {
@@ -110,8 +125,14 @@ export function enableChat(room, showBubble) {
   }
 
   /** @param {Line} line @param {boolean} mine */
-  function callOut({ name, text, author }, mine) {
+  function callOut({ name, text, author, at }, mine) {
     const seat = room.state.players.findIndex(({ id }) => id === author);
+    const reaction = reactionIn(text);
+    if (reaction) {
+      if (room.now - at > FRESH_MS) return;
+      const isAtSeat = seat >= 0 && showAtSeat(seats.node(seat), reaction);
+      return room.emit(list.offsetParent || isAtSeat ? "announce" : "say", `${isolate(name)}: ${reaction.words}`);
+    }
     const fitsBubble = seat >= 0 && text.length <= BUBBLE_LENGTH && room.state.phase !== "finished";
     const isInBubble = fitsBubble && showBubble(seat, text);
     if (mine) return;
@@ -128,12 +149,6 @@ export function enableChat(room, showBubble) {
     list.scrollTop = list.scrollHeight;
   }
 
-  /** @param {string} text */
-  function say(text) {
-    unsent.add(text);
-    drawUnsent();
-  }
-
   enablePanels(room);
   drawUnsent();
   room.on("chat", ({ lines }) => {
@@ -147,7 +162,7 @@ export function enableChat(room, showBubble) {
     const isUnheard = visitorId && !room.me && room.state.phase !== "finished";
     find("#chat-unheard").hidden = !isUnheard;
   });
-  room.on("reported", () => room.emit("say", gettext("Thank you. The site’s operator will see your report.")));
+  room.on("reported", () => room.emit("say", gettext("Thank you. Your report is sent.")));
   room.on("error", ({ code, key }) => {
     // In an outage the line may yet have been saved, so it goes on waiting under the same key.
     if (!key || code === "unavailable") return;
@@ -156,10 +171,8 @@ export function enableChat(room, showBubble) {
   });
   find("#chat-form").onsubmit = (event) => {
     event.preventDefault();
-    if (field.value.trim()) say(field.value);
+    if (field.value.trim()) unsent.add(field.value);
     field.value = "";
+    drawUnsent();
   };
-  for (const phrase of find("#phrases").querySelectorAll("button")) {
-    phrase.onclick = () => say(phrase.textContent ?? "");
-  }
 }

@@ -8,7 +8,8 @@ import { note, recall } from "../notes.js";
 
 const RESEND_MS = 5_000;
 
-const newKey = () => Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("-");
+export const newKey = () =>
+  Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("-");
 
 export class Unsent {
   #room;

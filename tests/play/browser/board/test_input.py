@@ -286,7 +286,7 @@ def test_closing_a_tip_keeps_the_next_and_the_preference_stops_them(open_page):
     play_until([table], tip.is_visible)
     assert tip.locator("p").inner_text() != first
     table.menu("Preferences")
-    table.page.get_by_label("Explain the rules against easy bots").uncheck()
+    table.page.get_by_label("Tips when I play easy bots").uncheck()
     expect(tip).to_be_hidden()
 
 

@@ -66,7 +66,7 @@ def test_a_move_is_confirmed_or_put_back_by_keyboard(server, open_page):
     duel = Duel(server, open_page(), lambda match: my_turn(match) and not match.seq)
     page, [tile] = duel.page, duel.match.legal
     duel.table.menu("Preferences")
-    page.get_by_label("Ask me to confirm each tile").check()
+    page.get_by_label("Ask before playing each tile").check()
     for key in ("Escape", "n", "Enter"):
         page.keyboard.press(key)
     expect(duel.table.button("Play it")).to_be_focused()

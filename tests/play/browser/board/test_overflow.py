@@ -64,7 +64,7 @@ def test_the_dialogs_the_chat_a_question_and_the_result_fit(stage, locale):
         faults += at_every_size(page, name, f"#{name}")
         page.keyboard.press("Escape")
 
-    page.locator('[data-panel="chat"]').dispatch_event("click")
+    page.locator("#open-chat").dispatch_event("click")
     faults += at_every_size(page, "chat", "#side")
     page.locator("#chat header button").dispatch_event("click")
 

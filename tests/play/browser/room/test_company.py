@@ -192,14 +192,15 @@ def test_chat_and_names_stay_text(server, open_page):
     for text in texts:
         duel.rival.send("chat", text=text)
     expect(page.locator('[data-panel="chat"]')).to_have_class(re.compile("unread"))
-    duel.table.button("Chat").tap()
+    duel.table.button("Reactions and chat").tap()
     duel.table.button("Good luck!").tap()
     page.get_by_label("Message").fill("<b>hello</b>")
     duel.table.button("Send").tap()
     said = page.locator("#chat-lines li > :last-child")
     expect(said).to_have_text([*texts, "Good luck!", "<b>hello</b>"])
     page.reload()
-    duel.table.button("Chat").tap()
+    duel.table.button("Reactions and chat").tap()
+    page.locator("#open-chat").tap()
     expect(said).to_have_text([*texts, "Good luck!", "<b>hello</b>"])
     expect(page.locator(".seat bdi")).to_have_text([LONG_NAME, name])
     assert page.evaluate(CLIPPED_SEATS) == 0
@@ -216,7 +217,7 @@ def test_a_chat_line_can_be_reported_and_its_author_muted_or_blocked(server, ope
         duel.table.button(label).click()
 
     remedy("Report this message")
-    expect(page.locator("#remark")).to_contain_text("will see your report")
+    expect(page.locator("#remark")).to_contain_text("Your report is sent")
     remedy("Mute at this table")
     expect(page.locator("#chat-lines")).not_to_contain_text("rude")
     remedy("Unmute")
@@ -229,7 +230,7 @@ def test_a_spectator_is_told_that_the_players_cannot_read_them_yet(server, open_
     duel = Duel(server, open_page())
     watcher = guest(open_page(), "Cy").page
     watcher.goto(duel.page.url)
-    expect(watcher.get_by_text("the players cannot read what you write")).to_be_visible()
+    expect(watcher.get_by_text("will see your messages after the match")).to_be_visible()
     expect(duel.page.locator("#chat-unheard")).to_be_hidden()
     duel.rival.send("resign")
     expect(watcher.locator("#chat-unheard")).to_be_hidden()

@@ -208,7 +208,7 @@ def test_a_phrase_is_a_bubble_at_its_seat_unless_its_speaker_is_muted(server, op
 def test_on_a_phone_the_chat_never_covers_the_clock(open_page, stage):
     for scene in ("fives", "train-8"):
         page = stage(open_page(), scene).to_mid_round().page
-        page.locator('[data-panel="chat"]').dispatch_event("click")
+        page.locator("#open-chat").dispatch_event("click")
         for size in SIZES:
             resize(page, size)
             expect(page.locator("#chat-text")).to_be_in_viewport()
