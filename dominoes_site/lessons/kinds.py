@@ -34,8 +34,8 @@ class LessonRoom(RoomKind):
     )
     dealer = LessonDealer()
     template = "lessons/at_table.html"
-    why_played_out = _("A lesson counts for nothing, so you can simply leave its page.")
-    why_no_rematch = _("A lesson has no rematch. You can start it again from the list of lessons.")
+    why_played_out = _("This is only a lesson, so you can just leave.")
+    why_no_rematch = _("To play a lesson again, choose it from the list of lessons.")
 
     def title(self, preset: str | None, board: str) -> str:
         return gettext("Lesson: %(game)s") % {"game": title_of(board)}

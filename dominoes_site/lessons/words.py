@@ -18,27 +18,27 @@ class About(NamedTuple):
 
 ABOUT: dict[str, About] = {
     "draw": About(
-        _("Never played? Start here: match, draw and go out."),
+        _("Never played? Start here."),
         (
-            _("Match a number at an open end, and draw when you cannot."),
-            _("A double with both sides covered opens at its tips."),
-            _("Whoever goes out first scores the pips that are left, so shed heavy tiles."),
+            _("Match the number at an open end. If you cannot, draw."),
+            _("Once a double has a tile on each side, you may play on its tips too."),
+            _("Play all your tiles first, and you score the pips that the others still hold."),
         ),
     ),
     "partners": About(
-        _("Play with a partner, pass, and read the others’ passes."),
+        _("Play with a partner, and learn from passes."),
         (
             _("Partners sit across the table and share a score."),
             _("There is no boneyard: if nothing fits, you pass."),
-            _("A pass shows which numbers a player lacks. Leave those for an opponent."),
+            _("When an opponent passes, remember the ends. Leave them those numbers again."),
         ),
     ),
     "six_love": About(
-        _("Two quick rounds: a mark is won, and then wiped."),
+        _("Two quick rounds: a point is won, then lost."),
         (
-            _("A round is one mark, and six to none wins the match."),
-            _("The lightest hand wins a blocked round for its side."),
-            _("If the side with no marks wins a round, the score is wiped."),
+            _("Each round is worth one point. Get to 6 while they have 0, and you win."),
+            _("If nobody can play, the hand with the fewest pips wins for its pair."),
+            _("If the pair on 0 wins a round, the other pair goes back to 0 too."),
         ),
     ),
     "mexican_train": About(
@@ -46,15 +46,15 @@ ABOUT: dict[str, About] = {
         (
             _("Play on your own train, a public one, or any that is marked."),
             _("If nothing fits, draw one. A pass marks your train until you play on it."),
-            _("A double must be covered before anything else."),
+            _("After a double, the next tile must go on that double."),
             _("Pips left in your hand count against you: the lowest total wins."),
         ),
     ),
     "chicken_foot": About(
-        _("Toes, feet, and the tile that you must not keep."),
+        _("Build a foot on every double."),
         (
-            _("The engine takes four toes, and every other double takes three."),
-            _("While a foot lacks a toe, nothing else may be played."),
+            _("The first double needs four tiles, called toes. Every other double needs three."),
+            _("Until a double has all its toes, nobody may play anywhere else."),
             _("The lowest total wins, and the double blank costs 50."),
         ),
     ),
@@ -62,8 +62,8 @@ ABOUT: dict[str, About] = {
         _("Add up the ends, and score on every five."),
         (
             _("When your tile makes the open ends add up to 5, 10, 15…, you score that many."),
-            _("A double counts both halves, until both of its sides are covered."),
-            _("Going out also scores the pips that are left, to the nearest five."),
+            _("A double counts both halves, until it has a tile on each side."),
+            _("Play all your tiles first, and you also score the pips left, to the nearest five."),
         ),
     ),
 }
@@ -71,73 +71,59 @@ ABOUT: dict[str, About] = {
 # `name` is the player in the idea's `seat`.
 SAYINGS: dict[Idea, Text] = {
     ideas.drawn: _("You drew %(tile)s, and it fits. Play it."),
-    ideas.only_tile: _("Only %(tile)s fits, and you must play when you can."),
+    ideas.only_tile: _("Only %(tile)s fits. Play it."),
     ideas.any_tile: _("Your choice: play any tile with a gold edge."),
     ideas.must_draw: _("Nothing fits, so press Draw."),
     ideas.must_pass: _("Nothing fits, so press Pass."),
-    ideas.lead: _("The aim is to run out of tiles. The highest double opens, and it is yours: tap %(tile)s."),
-    ideas.match_an_end: _(
-        "A tile must match the number at an open end. Your %(tile)s fits an open %(number)s: play it."
-    ),
-    ideas.draw_until: _("None of your tiles fits. Press Draw to take from the boneyard, until one does."),
-    ideas.spinner: _(
-        "A double with a tile on each side opens at its tips too. Your %(tile)s fits a tip of %(double)s."
-    ),
-    ideas.shed_pips: _(
-        "The dots, or pips, left in your hand can score for your opponent. %(tile)s is the heaviest tile that fits."
-    ),
+    ideas.lead: _("Be the first to play all your tiles. The highest double starts, so tap %(tile)s."),
+    ideas.match_an_end: _("Tiles join by the same number. There is a %(number)s at an open end, so play %(tile)s."),
+    ideas.draw_until: _("None of your tiles fits. Press Draw to take new ones, until one fits."),
+    ideas.spinner: _("%(double)s has a tile on each side, so now you may play on its tips too. Put %(tile)s there."),
+    ideas.shed_pips: _("The dots are called pips. If you lose, your opponent scores yours, so get rid of %(tile)s."),
     ideas.go_out: _("Play your last tile to win the round. You score the pips left in the other hand."),
     ideas.lead_for_the_side: _(
         "%(name)s is your partner, and you share one score. The highest double opens: tap %(tile)s."
     ),
     ideas.two_ends: _("The line has only two ends, now %(first)s and %(second)s. Play a tile that matches either."),
     ideas.no_boneyard: _("Nothing fits, and there is no boneyard: all the tiles were dealt. Press Pass."),
-    ideas.shut_out: _("Remember passes. Play %(tile)s, and the ends show only what %(name)s has already passed on."),
+    ideas.shut_out: _("A pass shows which numbers someone does not have. Play %(tile)s, and %(name)s must pass again."),
     ideas.out_for_the_side: _(
         "Your last tile wins the round for you both. You score the pips in both opponents’ hands."
     ),
-    ideas.one_mark: _("You play with %(name)s. A round won is one mark, and six to none wins. Open with %(tile)s."),
-    ideas.lightest_hand: _(
-        "If nobody can play, the lightest hand wins the round. Of the tiles that fit, %(tile)s sheds the most pips."
+    ideas.one_mark: _(
+        "%(name)s is your partner. Each round is worth one point, and you need 6 in a row. Tap %(tile)s."
     ),
-    ideas.at_love: _("They have a mark and you have none: “love”. Win this round, and their mark is wiped. Play on."),
-    ideas.wipe: _("Your last tile wins the round. Both sides may never have marks, so the score goes back to nothing."),
-    ideas.own_train: _("Every train leaves from the engine, %(double)s. Start your own with %(tile)s."),
-    ideas.draw_one: _("Nothing fits a train that is open to you. Press Draw to take one tile."),
-    ideas.mark: _("That does not fit either, so press Pass. It marks your train, and then anyone may play on it."),
+    ideas.lightest_hand: _("If nobody can play, the hand with the fewest pips (dots) wins. So get rid of %(tile)s."),
+    ideas.at_love: _("They have 1 point and you have 0. Win this round, and they lose that point. Play a tile."),
+    ideas.wipe: _("Play your last tile to win the round. They lose their point, and both pairs start again from 0."),
+    ideas.own_train: _("Every train starts from %(double)s, the engine. Start your own with %(tile)s."),
+    ideas.draw_one: _("Nothing fits where you may play. Press Draw to take one tile."),
+    ideas.mark: _("That does not fit either, so press Pass. Your train gets a mark: now anyone may play on it."),
     ideas.unmark: _("Your train is still marked. Play %(tile)s on it to take the mark off."),
     ideas.public_train: _("Anyone may play on a public train. Your %(tile)s fits there."),
-    ideas.double_again: _("Play %(tile)s. A double must be covered at once, so your turn goes on."),
+    ideas.double_again: _("Play %(tile)s. A double needs another tile on it, so you will play again."),
     ideas.cover: _("Cover the double with %(tile)s. Until it is covered, nobody may play anywhere else."),
     ideas.out_for_least: _(
-        "Your last tile ends the round. Each is charged for the pips they hold, and the lowest total wins."
+        "Play your last tile to end the round. Everyone adds up the pips they still hold, and the lowest total wins."
     ),
-    ideas.engine_toes: _(
-        "The engine, %(double)s, needs four toes before anything else is played. Add one, such as %(tile)s."
-    ),
-    ideas.open_toes: _("The foot is complete, so the end of every toe is open. Your %(tile)s fits one."),
-    ideas.new_foot: _(
-        "Every double starts a chicken foot, which takes three toes. Give %(double)s one, such as %(tile)s."
-    ),
-    ideas.foot_first: _(
-        "Your %(other)s matches an end, but must wait until %(double)s has all its toes. Play %(tile)s."
-    ),
+    ideas.engine_toes: _("First, %(double)s needs four tiles on it, called toes. Add one, such as %(tile)s."),
+    ideas.open_toes: _("The double has all its toes, so you may play on the end of any toe. Try %(tile)s."),
+    ideas.new_foot: _("A new double needs three toes, like a chicken’s foot. Put %(tile)s on %(double)s."),
+    ideas.foot_first: _("You cannot play %(other)s yet: %(double)s must get all its toes first. Play %(tile)s."),
     ideas.out_with_the_blank: _(
-        "The lowest total wins, and being left with %(tile)s costs %(points)s. Play it, and go out."
+        "Play %(tile)s, your last tile. Left in your hand, it would count %(points)s against you."
     ),
     ideas.count_the_lead: _(
-        "The open ends are added up. Open with %(tile)s: a double counts both halves, so the count will be %(count)s."
+        "Add up the open ends: that is the count. Open with %(tile)s, and its two halves make %(count)s."
     ),
     ideas.make_five: _(
-        "The count is %(count)s. Play %(tile)s to make it %(points)s: a multiple of five scores that many."
+        "The count is %(count)s. Play %(tile)s to make it %(points)s. A count of 5, 10, 15… scores that many points."
     ),
     ideas.covered_double: _(
-        "With both sides covered, %(double)s has dropped out of the count. Play a tile, and watch the sum."
+        "%(double)s has a tile on each side, so it no longer counts. Play a tile, and watch the count."
     ),
     ideas.best_score: _("Two ways to score: %(other)s makes %(less)s, and %(tile)s makes %(points)s. Choose."),
-    ideas.out_in_fives: _(
-        "Play your last tile. Going out also scores the pips in the other hand, to the nearest five."
-    ),
+    ideas.out_in_fives: _("Play your last tile. You also score the pips in the other hand, to the nearest five."),
 }
 
 

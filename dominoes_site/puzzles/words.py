@@ -12,7 +12,7 @@ from dominoes_site.puzzles.pure.puzzle import Goal, Theme
 from dominoes_site.puzzles.pure.scoring import ScoringProof
 from dominoes_site.puzzles.pure.trains import TrainProof
 from games.bots.knowledge import Knowledge
-from games.engine.tiles import PIPS, SUITS, Move, pips_in
+from games.engine.tiles import DOUBLES, PIPS, SUITS, Move, pips_in
 from games.engine.variants.line import LineRules, lead_rank
 from games.engine.view import SeatView
 from games.words.catalog import Text
@@ -24,10 +24,10 @@ THEME_TITLES: dict[Theme, Text] = {
     "train": gettext_lazy("Lay the longest train"),
 }
 THEME_LINES: dict[Theme, Text] = {
-    "score": gettext_lazy("Make the count pay, and leave little in reply."),
-    "out": gettext_lazy("Find the order that nobody can stop."),
-    "block": gettext_lazy("Close the table while your hand is the lightest."),
-    "train": gettext_lazy("Chain as many of your tiles as will go."),
+    "score": gettext_lazy("Find the tile that scores best."),
+    "out": gettext_lazy("Be the first to play all your tiles."),
+    "block": gettext_lazy("Leave nobody a move, and win with the fewest pips."),
+    "train": gettext_lazy("Join as many of your tiles as you can."),
 }
 
 
@@ -52,46 +52,46 @@ def task(goal: Goal, knowledge: Knowledge) -> str:
     if goal == "score":
         return gettext("Find the move that scores the most right now.")
     if goal == "outscore":
-        return gettext(
-            "Find the move that is sure to gain the most: its points, less the most that North could score in reply."
-        )
+        return gettext("Find the best move. Count what it scores, minus the most that North could score next.")
     if goal == "train":
-        return gettext("Lay as many tiles as you can in one train from the engine, then press Done.")
+        return gettext("Lay the longest train that you can, then press Done.")
     if goal == "out" and knowledge.rules.has_teams:
-        return gettext("Find the one move that makes sure that your pair goes out, however the other three play.")
+        return gettext("One move makes sure that you or your partner goes out first. Find it.")
     if goal == "out":
-        return gettext("Find the one move that makes sure that you go out, however anyone else plays.")
+        return gettext("One move makes sure that you go out first. Find it.")
     if knowledge.rules.has_teams:
-        return gettext(
-            "Find the one move that makes sure that your pair wins by a block, however the other three play."
-        )
-    return gettext("Find the one move that makes sure that you win by a block, however anyone else plays.")
+        return gettext("One move makes sure that the round ends blocked, and your pair wins. Find it.")
+    return gettext("One move makes sure that the round ends blocked, and you win. Find it.")
 
 
 def reminders(goal: Goal, knowledge: Knowledge) -> list[str]:
     """Reminders of the rules on which the answer depends."""
     rules, lines = knowledge.rules, []
     if not isinstance(rules, LineRules):
-        return [gettext("A double lies in the train like any other tile. Drag tiles in your hand to plan.")]
+        return [gettext("A double joins the train like any other tile. Drag the tiles in your hand to plan.")]
     if rules.count_divided:
-        lines.append(gettext("A count scores a point for each five, and each three, that goes into it exactly."))
+        lines.append(
+            gettext("A count scores if 3 or 5 goes into it exactly: 9 scores 3, 10 scores 2, and 15 scores 8.")
+        )
     elif rules.count_multiples:
-        lines.append(gettext("A count that is a multiple of five scores that many points."))
+        lines.append(gettext("A count of 5, 10, 15… scores that many points."))
     elif rules.has_teams:
-        lines.append(gettext("When nobody can play, the pair with fewer pips wins."))
+        lines.append(gettext("When nobody can play, the round is blocked, and the pair with fewer pips wins."))
     else:
-        lines.append(gettext("When nobody can play, the hand with the fewest pips wins."))
+        lines.append(gettext("When nobody can play, the round is blocked, and the fewest pips win."))
     if goal == "score":
         return lines
     if not knowledge.is_drawing_over:
-        lines.append(gettext("If nothing in North’s hand fits, North draws, and may play what comes."))
+        lines.append(gettext("If nothing fits, North draws, and may play the new tile."))
     else:
-        lines.append(gettext("Nobody can draw, and whoever can play must."))
+        lines.append(gettext("Nobody can draw, and nobody may pass with a tile that fits."))
     lead = knowledge.view.moves[0]
     if rules.always_forces_lead(1) and any(lead_rank(tile) > lead_rank(lead) for tile in knowledge.unseen):
-        lines.append(
-            gettext("%(tile)s had to be led: nobody was dealt a tile that would be led before it.") % {"tile": lead}
-        )
+        if lead in DOUBLES:
+            clue = gettext("The highest double goes first, so nobody was dealt a double above %(tile)s.")
+        else:
+            clue = gettext("%(tile)s went first, so nobody was dealt a double or a higher tile.")
+        lines.append(clue % {"tile": lead})
     return lines
 
 
@@ -109,9 +109,9 @@ def ending_of(proof: EndingProof, move: Move) -> str:
     """How the example that follows a move ends."""
     hands, names = proof.findings[move].world.now.hands, seat_names(proof.view)
     if not hands[proof.view.seat]:
-        return gettext("You are out.")
+        return gettext("You go out.")
     if () in hands:
-        return gettext("%(name)s is out.") % {"name": names[hands.index(())]}
+        return gettext("%(name)s goes out.") % {"name": names[hands.index(())]}
     pips = ", ".join(f"{name} {pips_in(hand)}" for name, hand in zip(names, hands, strict=True))
     return gettext("Blocked. Pips left: %(pips)s.") % {"pips": pips}
 
@@ -119,17 +119,24 @@ def ending_of(proof: EndingProof, move: Move) -> str:
 def _of_a_score(proof: ScoringProof, move: Move) -> Iterator[str]:
     yield _gain(proof, move)
     if move not in proof.best:
-        yield gettext("Another move is sure of more.") if proof.counts_reply else gettext("Another move scores more.")
+        yield gettext("There is a better move.") if proof.counts_reply else gettext("Another move scores more.")
         return
     others = {other: gain for other, gain in proof.gains.items() if other not in proof.best}
-    values = {"points": _signed(max(gain.net for gain in others.values()))}
+    greediest = max(others, key=lambda other: others[other].points)
+    gain = others[greediest]
     if not proof.counts_reply:
-        yield gettext("The next best move scores %(points)s.") % values
+        second = gettext("The next best move scores only %(points)s.") % {"points": gain.points}
+        yield second if gain.points else gettext("No other move scores.")
         return
-    yield gettext("No other move is sure of more than %(points)s.") % values
-    if proof.has_trap:
-        greediest = max(others, key=lambda other: others[other].points)
-        yield gettext("The trap: %(reason)s") % {"reason": _gain(proof, greediest)}
+    yield gettext("Any other move could leave you worse off.")
+    if proof.has_trap and gain.reply:
+        values = {
+            "move": _named(greediest),
+            "points": gain.points,
+            "reply": _named(gain.reply),
+            "theirs": gain.reply_points,
+        }
+        yield gettext("%(move)s scores %(points)s, but then North could score %(theirs)s with %(reply)s.") % values
 
 
 def _gain(proof: ScoringProof, move: Move) -> str:
@@ -142,10 +149,9 @@ def _gain(proof: ScoringProof, move: Move) -> str:
     if not proof.counts_reply:
         return scored
     if gain.reply is None:
-        return f"{scored} {gettext('No tile that North could play scores in reply.')}"
-    values = {"move": _named(gain.reply), "points": gain.reply_points, "net": _signed(gain.net)}
-    reply = gettext("At worst North replies %(move)s for %(points)s, which leaves you %(net)s.") % values
-    return f"{scored} {reply}"
+        return f"{scored} {gettext('North cannot score next.')}"
+    values = {"move": _named(gain.reply), "points": gain.reply_points}
+    return f"{scored} {gettext('The most that North could score next is %(points)s, with %(move)s.') % values}"
 
 
 def _of_a_sure_win(proof: EndingProof, move: Move) -> Iterator[str]:
@@ -153,29 +159,24 @@ def _of_a_sure_win(proof: EndingProof, move: Move) -> Iterator[str]:
     if proof.ending == "blocked":
         yield _block(proof, move)
     elif proof.rules.has_teams:
-        yield gettext("Whatever is played next, you can see to it that your pair goes out first.")
+        yield gettext("Whatever the others play, you or your partner can go out first.")
     else:
-        yield gettext("Whatever is played next, you can go out first.")
-    if len(proof.deals) == 1:
-        yield gettext("The unseen tiles can lie in only one way, and no other move is sure to win.")
-    else:
-        yield gettext(
-            "That holds for all %(count)s ways in which the unseen tiles can lie. No other move is sure to win."
-        ) % {"count": len(proof.deals)}
+        yield gettext("Whatever comes next, you can go out first.")
+    yield gettext("No other move is sure to win.")
 
 
 def _who_lacks(proof: EndingProof, number: int) -> str:
     suit, names = SUITS[number], seat_names(proof.view)
     if suit.isdisjoint(proof.knowledge.unseen):
-        return gettext("Every tile with %(number)s is on the table or in your hand.") % {"number": number}
+        return gettext("Nobody else has a %(number)s.") % {"number": number}
     lacking = [
         name
         for seat, name in enumerate(names)
         if seat != proof.view.seat and all(suit.isdisjoint(deal.hands[seat]) for deal in proof.deals)
     ]
     words = ngettext(
-        "The play so far shows that %(names)s has no %(number)s.",
-        "The play so far shows that %(names)s have no %(number)s.",
+        "The earlier moves show that %(names)s has no %(number)s.",
+        "The earlier moves show that %(names)s have no %(number)s.",
         len(lacking),
     )
     return words % {"names": _listed(lacking), "number": number} if lacking else ""
@@ -187,31 +188,37 @@ def _block(proof: EndingProof, move: Move) -> str:
     ours = [rules.side_pips(ending.hands, proof.side) for ending in finding.endings]
     theirs = [min(rules.side_pips(ending.hands, side) for side in rivals) for ending in finding.endings]
     if len(finding.line) == 1:
-        when = gettext("That blocks the round at once.")
+        when = gettext("Now nobody can play.")
     else:
-        when = gettext("Whatever is played next, you can make the round end blocked.")
-    values = {"ours": max(ours), "theirs": min(theirs), "least": min(map(int.__sub__, theirs, ours))}
-    if max(ours) >= min(theirs):
-        pips = gettext("In pips you are then lighter by at least %(least)s.")
-    elif rules.has_teams:
-        pips = gettext("Your pair’s pips then come to at most %(ours)s, and the other’s to at least %(theirs)s.")
+        when = gettext("Whatever comes next, you can block the round.")
+    least = min(map(int.__sub__, theirs, ours))
+    if rules.has_teams:
+        pips = ngettext(
+            "Your pair wins, with at least %(count)s pip fewer than the other pair.",
+            "Your pair wins, with at least %(count)s pips fewer than the other pair.",
+            least,
+        )
     else:
-        pips = gettext("Your pips then come to at most %(ours)s, and any other hand’s to at least %(theirs)s.")
-    return f"{when} {pips % values}"
+        pips = ngettext(
+            "You win, with at least %(count)s pip fewer than anyone else.",
+            "You win, with at least %(count)s pips fewer than anyone else.",
+            least,
+        )
+    return f"{when} {pips % {'count': least}}"
 
 
 def _of_a_risk(proof: EndingProof, move: Move) -> Iterator[str]:
-    yield f"{_ends_after(proof, move)} {gettext('After that, no way of playing is sure to win the round.')}"
+    yield f"{_ends_after(proof, move)} {gettext('From there, you are not sure to win.')}"
     outcome = proof.findings[move].world.now.outcome
     if outcome is None or outcome.winner is None:
-        yield gettext("It can end blocked and tied, as in the example.")
+        yield gettext("The round could end blocked, in a tie.")
     elif outcome.reason == "out":
-        yield gettext("%(name)s can go out, as in the example.") % {"name": seat_names(proof.view)[outcome.winner]}
+        yield gettext("%(name)s could go out first.") % {"name": seat_names(proof.view)[outcome.winner]}
     elif proof.rules.has_teams:
-        yield gettext("It can end blocked with the other pair lighter, as in the example.")
+        yield gettext("The other pair could win a blocked round.")
     else:
         name = seat_names(proof.view)[outcome.winner]
-        yield gettext("It can end blocked with %(name)s the lightest, as in the example.") % {"name": name}
+        yield gettext("%(name)s could win a blocked round.") % {"name": name}
 
 
 def _numbers(proof: EndingProof, move: Move) -> list[int]:
@@ -228,24 +235,23 @@ def _ends_after(proof: EndingProof, move: Move) -> str:
 
 def _of_a_train(proof: TrainProof, chain: Moves) -> Iterator[str]:
     if proof.accepts(chain):
-        values = {"tiles": ", ".join(_as_laid(proof.view.table.engine, chain)), "count": len(chain), "ways": proof.ways}
+        values = {"tiles": ", ".join(_as_laid(proof.view.table.engine, chain)), "count": len(chain)}
         yield gettext("%(tiles)s: that is %(count)s tiles.") % values
-        yield gettext("This hand can make %(ways)s trains that go no further, and none is longer.") % values
+        yield gettext("No train from this hand is longer.")
         if proof.has_trap:
             hasty = {"count": len(proof.hasty)}
-            yield gettext("Laying the heaviest tile that fits each time stops at %(count)s.") % hasty
+            yield gettext("If you always laid the highest tile that fits, you would stop at %(count)s.") % hasty
         return
     yield ngettext(
-        "Your train has %(count)s tile, and a longer one can be laid.",
-        "Your train has %(count)s tiles, and a longer one can be laid.",
+        "Your train has %(count)s tile, but there is a longer one.",
+        "Your train has %(count)s tiles, but there is a longer one.",
         len(chain),
     ) % {"count": len(chain)}
     starts = [chain[:length] for length in range(1, len(chain) + 1)]
     if astray := next((start for start in starts if proof.reach[start] < proof.longest), None):
-        values = {"tile": _tile(astray[-1]), "count": proof.reach[astray]}
-        yield gettext("It goes astray at %(tile)s: with that tile there, its length is at most %(count)s.") % values
+        yield gettext("It went wrong at %(tile)s. Try another tile there.") % {"tile": _tile(astray[-1])}
     else:
-        yield gettext("It is right so far, but you stopped while tiles still fitted.")
+        yield gettext("It is right so far, but more tiles fit.")
 
 
 def _as_laid(number: int, chain: Moves) -> Iterator[str]:
@@ -266,7 +272,3 @@ def _named(move: Move) -> str:
 
 def _listed(items: Iterable[object]) -> str:
     return str(get_text_list([str(item) for item in items], gettext("and")))
-
-
-def _signed(points: int) -> str:
-    return str(points).replace("-", "−")

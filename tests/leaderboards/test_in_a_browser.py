@@ -31,7 +31,7 @@ def test_a_new_best_leads_to_the_board_and_the_profile(server, open_page):
     page.context.add_cookies(cookies)
     page.goto(f"/r/{code}")
     expect(page.locator("#result .solo")).to_contain_text("A new best!")
-    page.get_by_role("link", name="See the board").click()
+    page.get_by_role("link", name="See the leaderboard").click()
     expect(page.locator("tr.me")).to_contain_text("Expert")
     assert_accessible(page)
     page.locator("tr.me a").click()

@@ -17,7 +17,7 @@ def test_a_newcomer_is_coached_through_fives_and_into_a_real_match(open_page):
     table.play("6-6")
     expect(coach).to_contain_text("The count is 13. Play 6-4 to make it 5")
     table.play("6-4@6-6")
-    expect(coach).to_contain_text("6-6 has dropped out of the count")
+    expect(coach).to_contain_text("6-6 has a tile on each side, so it no longer counts")
     table.play("2-0@4-2")
     expect(coach).to_contain_text("0-0 makes 5, and 5-5 makes 10")
     table.play("0-0@2-0")

@@ -36,7 +36,7 @@ def test_a_newcomer_misses_a_puzzle_sees_why_and_solves_the_next(open_page):
 
     tap_out(page, wrong)
     expect(page.locator("#verdict-title")).to_have_text("Not this time")
-    expect(page.locator("#reasons")).to_contain_text("no way of playing is sure to win")
+    expect(page.locator("#reasons")).to_contain_text("you are not sure to win")
     for _ in proof.findings[wrong].line[1:]:
         page.locator("#forward").tap()
     expect(page.locator("#forward")).to_have_attribute("aria-disabled", "true")
@@ -131,7 +131,7 @@ def test_a_mistake_in_a_review_is_tried_again(open_page, server):
     page.get_by_role("button", name="Try once more").tap()
     tap_out(page, mistake["best"])
     expect(page.locator("#verdict-title")).to_have_text("You found the best move")
-    expect(page.locator("#reasons")).to_contain_text(f"It beats the move played by {mistake['cost']:g} ±")
+    expect(page.locator("#reasons")).to_contain_text(f"That cost about {round(mistake['cost'])} points.")
     page.get_by_role("button", name="As played").tap()
     expect(page.locator("[data-table] .last")).to_have_attribute("data-tile", mistake["played"].partition("@")[0])
     page.get_by_role("link", name="Back to the review").tap()

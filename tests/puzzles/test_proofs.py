@@ -232,7 +232,7 @@ def test_reasons_state_the_facts_of_a_worked_position():
     proof = ScoringProof(view_on_turn(fives), counts_reply=False)
     assert reasons_for(proof, ("6-2@6-6",)) == [
         "6-2 on 6-6 makes the count 5 and scores 5.",
-        "The next best move scores 0.",
+        "No other move scores.",
     ]
     assert reasons_for(proof, ("3-3@6-3",)) == [
         "3-3 on 6-3 makes the count 18, which scores nothing.",
@@ -244,7 +244,7 @@ def test_an_example_ends_with_the_round(proofs):
     puzzle, proof = next(pair for pair in having(proofs, "out") if len(pair[1].deals) > 1)
     verdict = verdict_on(puzzle, puzzle.solution)
     frames = verdict["frames"]
-    assert verdict["ending"] in ("You are out.", "North is out.")
+    assert verdict["ending"] in ("You go out.", "North goes out.")
     assert frames[0]["moves"] == puzzle.moves + puzzle.solution
     assert 0 in [frames[-1]["hand_sizes"][seat] for seat in proof.side]
 

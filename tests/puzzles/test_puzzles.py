@@ -69,7 +69,7 @@ def test_the_first_answer_makes_a_guest_and_is_the_only_one_that_counts(client):
     assert client.post(f"/puzzles/{BLOCK.id}/solution").json()["frames"][0]["moves"][-1] == BLOCK.solution[0]
     assert attempts(Player.objects.get()) == {OUT.id: False, TRAIN.id: True, BLOCK.id: False}
     assert who(client).is_guest
-    assert "only practice" in client.get(f"/puzzles/{OUT.id}").text
+    assert "tried this one before" in client.get(f"/puzzles/{OUT.id}").text
 
 
 def test_bad_answers_are_refused_and_cost_no_attempt(client):

@@ -35,26 +35,24 @@ def _sentence(point: TurningPoint) -> str:
     match point.kind:
         case "comeback":
             return ngettext(
-                "After trailing by as much as %(points)s, %(name)s took the lead for good in round %(round)s.",
-                "After trailing by as much as %(points)s, %(name)s took the lead for good in round %(round)s.",
+                "%(name)s came from %(points)s behind, and took the lead for good in round %(round)s.",
+                "%(name)s came from %(points)s behind, and took the lead for good in round %(round)s.",
                 len(point.seats),
             )
         case "pulled_away":
             return ngettext(
-                "%(name)s never trailed, and pulled away most in round %(round)s, by %(points)s at a stroke.",
-                "%(name)s never trailed, and pulled away most in round %(round)s, by %(points)s at a stroke.",
+                "%(name)s never fell behind, and gained %(points)s at once in round %(round)s.",
+                "%(name)s never fell behind, and gained %(points)s at once in round %(round)s.",
                 len(point.seats),
             )
         case "fewest_tiles":
-            return gettext("From move %(move)s on, %(name)s held fewer tiles than any opponent, and went out first.")
+            return gettext("From move %(move)s on, %(name)s had fewer tiles than any opponent.")
         case "shared":
-            return gettext(
-                "From move %(move)s of round %(round)s on, %(name)s were level at the top, and shared the win."
-            )
+            return gettext("%(name)s were tied for first from move %(move)s of round %(round)s.")
         case "given_up":
-            return gettext("%(name)s was not behind, but dropped out in round %(round)s, and that decided it.")
+            return gettext("%(name)s was not behind, but left the match in round %(round)s.")
         case "called_off":
-            return gettext("The match was called off. Its biggest swing, of %(points)s, came in round %(round)s.")
+            return gettext("The score changed most in round %(round)s, by %(points)s.")
 
 
 def _can_be_replayed(match: Match) -> bool:

@@ -47,22 +47,23 @@ def _solo(room: RoomState, score: MatchScore) -> dict[str, Any]:
     """What a win over the computer has earned, in words for its winner."""
     names = {"level": catalog.BOTS[cast("Level", score.level_faced)].level, "game": catalog.title_of(score.board)}
     if score.was_new_best:
-        text = gettext("You beat the %(level)s level without hints, your highest on the %(game)s board.")
+        text = gettext("You beat the %(level)s level without hints, your highest in %(game)s.")
     elif room.setup.was_hinted is False:
         text = gettext("You beat the %(level)s level without hints.")
     elif room.setup.was_hinted:
-        text = gettext("You took a hint, so this win is in your record but not on the board.")
+        text = gettext("You took a hint, so this win is not on the leaderboard.")
     else:
-        text = gettext(
-            "This match began before hints were recorded, so the win is in your record but not on the board."
-        )
+        text = gettext("This match is too old to count on the leaderboard.")
     return {
         "seat": score.seat,
         "level": score.level_faced,
         "new_best": score.was_new_best,
         "title": gettext("A new best!") if score.was_new_best else None,
         "text": text % names,
-        "link": {"url": f"{reverse('leaderboard', args=[score.board])}?by=computer", "text": gettext("See the board")},
+        "link": {
+            "url": f"{reverse('leaderboard', args=[score.board])}?by=computer",
+            "text": gettext("See the leaderboard"),
+        },
     }
 
 

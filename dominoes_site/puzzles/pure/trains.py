@@ -34,7 +34,6 @@ class TrainProof(Proof):
         if self.longest < SHORTEST or len({frozenset(chain) for chain in best}) > 1:
             raise NoPuzzleError("no one long train is best")
         self.solution, self.examined = best[0], len(self.reach) - 1
-        self.ways = sum(not next_moves for next_moves in self._next_moves.values())
         # This is the chain that results from always laying the heaviest tile that fits.
         self.hasty: Moves = ()
         while next_moves := self._next_moves[self.hasty]:

@@ -31,7 +31,7 @@ export function matchTitle(state) {
   const winners = state.winners ?? [];
   const absent = state.closed?.absent;
   if (absent && state.seat !== null && !absent.includes(state.seat)) return gettext("You win!");
-  if (!winners.length) return state.round ? gettext("The match was called off") : gettext("This room is closed");
+  if (!winners.length) return state.round ? gettext("The match was called off") : gettext("This table is closed");
   const names = listOf(winners.map((seat) => winnerName(state, seat)));
   const sides = state.rules.sides.filter(([seat]) => winners.includes(seat));
   if (sides.length > 2) return gettext("%(count)s players share the win", { count: winners.length });
@@ -76,8 +76,9 @@ export function roundOutcome(table, { reason, winner }) {
 export function factsInWords({ count, boneyard, rules }, ...more) {
   const facts = [
     count !== null && gettext("Count: %(count)s", { count }),
-    (rules.draws || boneyard > 0) &&
-      ngettext("%(count)s tile in the boneyard", "%(count)s tiles in the boneyard", boneyard),
+    rules.draws
+      ? ngettext("%(count)s tile in the boneyard", "%(count)s tiles in the boneyard", boneyard)
+      : boneyard > 0 && ngettext("%(count)s tile not in play", "%(count)s tiles not in play", boneyard),
   ];
   return [...facts, ...more].filter(Boolean).join(" · ");
 }

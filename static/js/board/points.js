@@ -19,6 +19,6 @@ export const itemName = (kind) =>
     early: gettext("Early bonus"),
     out: gettext("Going out"),
     round: gettext("Round won"),
-    wipe: gettext("Wiped"),
+    wipe: gettext("Back to 0"),
     double_blank: gettext("Double blank"),
   })[kind];

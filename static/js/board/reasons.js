@@ -23,22 +23,22 @@ export function reasonInWords({ code, points = 0 }, other) {
     case "missed_out":
       return gettext("It goes out this turn, unlike %(other)s.", values);
     case "missed_points":
-      return gettext("It scores %(points)s more at once than %(other)s.", values);
+      return gettext("It scores %(points)s more than %(other)s.", values);
     case "gave_points":
       return gettext(
-        "It gives away less than %(other)s, which lets the next player expect about %(points)s in reply.",
+        "It gives away less than %(other)s, after which the next player scores about %(points)s on average.",
         values,
       );
     case "left_marked":
-      return gettext("It takes the mark off one’s own train, unlike %(other)s.", values);
+      return gettext("It takes the mark off the train, unlike %(other)s.", values);
     case "left_double":
-      return gettext("It is safer than %(other)s, which lays a double with nothing in hand to follow it.", values);
+      return gettext("It is safer than %(other)s: that is a double with no tile to follow it.", values);
     case "missed_block":
-      return gettext("It is likelier than %(other)s to leave the next player stuck.", values);
+      return gettext("It has a better chance than %(other)s of leaving the next player stuck.", values);
     case "broke_chain":
-      return gettext("It breaks up less of the hand’s longest run than %(other)s.", values);
+      return gettext("It does less harm to the hand’s longest chain than %(other)s.", values);
     case "lost_options":
-      return gettext("It leaves more of the hand playable than %(other)s.", values);
+      return gettext("It leaves more tiles to play next than %(other)s.", values);
     case "kept_heavy":
       return gettext("It gets rid of %(points)s pips, more than %(other)s.", values);
     default:

@@ -83,7 +83,7 @@ function showStep(wanted) {
   const frame = example[step];
   const words = story({ ...state, ...frame, events: [] }, frame.moves.length - 1).map(spoken);
   if (step === example.length - 1) words.push(ending);
-  else if (!step) words.push(gettext("Step forward for an example."));
+  else if (!step) words.push(gettext("Tap › to see how it could go on."));
   table.present(frame, isTrain ? trainLength(frame.moves.length - state.moves.length) : words.join(" "));
   find("#back").setAttribute("aria-disabled", String(!step));
   find("#forward").setAttribute("aria-disabled", String(step === example.length - 1));

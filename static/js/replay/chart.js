@@ -12,8 +12,9 @@ import { changes, lengths, match, turningPoint } from "./source.js";
 
 /** @import {Moment} from "../board/score-chart.js" */
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [34, 350, 10, 160];
+const [LEFT, RIGHT, TOP, BOTTOM] = [46, 350, 10, 160];
 const WIDTH = 360;
+const LABEL_PX = 12.5;
 
 /** Where a fraction of the chart lies in the drawing. @param {number} x */
 const across = (x) => LEFT + x * (RIGHT - LEFT);
@@ -82,23 +83,27 @@ export function drawScores(container, onPick) {
   const label = gettext("Each player’s total through the match");
   const chart = svgElement("svg", {
     class: "score-chart",
-    viewBox: `0 0 ${WIDTH} 182`,
+    viewBox: `0 0 ${WIDTH} 188`,
     role: "img",
     "aria-label": label,
   });
   for (let score = 0; score <= ceiling; score += step) {
     chart.append(
       svgElement("path", { class: "rule", d: `M${LEFT} ${yOf(score)}H${RIGHT}` }),
-      svgElement("text", { x: LEFT - 6, y: yOf(score) + 4, "text-anchor": "end" }, String(score)),
+      svgElement("text", { x: LEFT - 6, y: yOf(score), dy: "0.35em", "text-anchor": "end" }, String(score)),
     );
   }
   for (let round = 1; round <= lengths.length; round += plotted.numberEvery) {
     const x = xOf({ round, move: lengths[round - 1] / 2 });
     chart.append(
       svgElement("path", { class: "rule", d: `M${xOf({ round, move: 0 })} ${BOTTOM}v6` }),
-      svgElement("text", { x, y: BOTTOM + 17, "text-anchor": "middle" }, String(round)),
+      svgElement("text", { x, y: BOTTOM + 22, "text-anchor": "middle" }, String(round)),
     );
   }
+  // The drawing shrinks with the screen, and its labels must not.
+  new ResizeObserver(([{ contentRect }]) => {
+    chart.style.fontSize = `${(LABEL_PX * WIDTH) / (contentRect.width || WIDTH)}px`;
+  }).observe(container);
   const cursor = svgElement("path", { class: "cursor" });
   chart.append(cursor);
   if (turningPoint) chart.append(svgElement("path", { class: "turn", d: `M${xOf(turningPoint)} 1l5 5-5 5-5-5z` }));

@@ -4,6 +4,7 @@ import { gettext } from "../lib/i18n.js";
 import { asPlayed } from "../lib/names.js";
 import { moveInWords, reasonInWords } from "../board/reasons.js";
 import { named } from "../board/words.js";
+import { roughly } from "./figures.js";
 import { match } from "./source.js";
 
 /**
@@ -20,15 +21,6 @@ import { match } from "./source.js";
  * @property {{code: string, points?: number} | null} reason
  */
 
-/** @param {number} points @param {boolean} [signed] */
-export const figure = (points, signed = false) =>
-  points
-    .toLocaleString(document.documentElement.lang, {
-      maximumFractionDigits: 1,
-      signDisplay: signed ? "exceptZero" : "auto",
-    })
-    .replace("-", "−");
-
 /** @param {string} move */
 export const moveName = (move) => moveInWords(match, move);
 
@@ -41,17 +33,19 @@ export function reasonFor({ reason }, other = gettext("the move played")) {
 export function verdictOn(choice) {
   const values = { name: named(match, choice.seat) };
   if (choice.by === "clock") return gettext("The clock made this move for %(name)s.", values);
-  if (choice.by === "stand_in") return gettext("A stand-in made this move for %(name)s.", values);
+  if (choice.by === "stand_in") return gettext("A bot made this move for %(name)s.", values);
   return judgementOf(choice);
 }
 
-/** @param {Choice} choice @param {string} [other] As for `reasonFor`. */
-export function judgementOf(choice, other) {
-  const values = { best: moveName(choice.best), cost: figure(choice.cost), error: figure(choice.error) };
+/** @param {Choice} mistake */
+export const costInWords = ({ cost, error }) => gettext("That cost %(amount)s.", { amount: roughly(cost, error) });
+
+/** @param {Choice} choice */
+export function judgementOf(choice) {
+  const values = { best: moveName(choice.best) };
   if (choice.best === choice.played) return gettext("No better move was found.");
-  if (!choice.mistake)
-    return gettext("Perhaps %(best)s was better, by %(cost)s ± %(error)s: too close to call.", values);
-  return `${gettext("The best move was %(best)s, by %(cost)s ± %(error)s points.", values)} ${reasonFor(choice, other)}`;
+  if (!choice.mistake) return gettext("%(best)s might be better, but it is too close to call.", values);
+  return `${costInWords(choice)} ${gettext("The best move was %(best)s.", values)} ${reasonFor(choice)}`.trim();
 }
 
 /** @param {Choice} choice */

@@ -4,19 +4,19 @@ import { element } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { paragraph, rich } from "../lib/widgets.js";
 import { tableByRound } from "./chart.js";
-import { figure, moveName } from "./choices.js";
+import { moveName } from "./choices.js";
+import { roughly, roundedParts } from "./figures.js";
 import { match } from "./source.js";
 
 /** @import {Choice} from "./choices.js" */
+/** @import {Parts} from "./figures.js" */
 /** @typedef {{margin: number, luck: number, play: number}} Split */
-/** @typedef {{cost: number, side_cost: number, others_cost: number}} Costs */
-/** @typedef {Split & {unplayed: number}} Parts */
 
 /**
  * @typedef {object} Summary
  * @property {Choice[]} choices
  * @property {number[][]} costliest
- * @property {(Split & {mistakes: number, choices: number, made_for: number} & Costs)[]} seats
+ * @property {(Split & {mistakes: number, choices: number, made_for: number})[]} seats
  * @property {Record<keyof Split, number[]>[]} rounds
  * @property {boolean} is_cut_short Whether the match stopped in the last of these rounds.
  */
@@ -25,8 +25,12 @@ const partNames = () => ({
   luck: gettext("Luck"),
   play: gettext("Play"),
   unplayed: gettext("Cut short"),
-  margin: gettext("Margin"),
+  margin: gettext("In all"),
 });
+
+/** @param {number} points */
+const figure = (points) =>
+  points.toLocaleString(document.documentElement.lang, { signDisplay: "exceptZero" }).replace("-", "−");
 
 /**
  * In a round that was cut short, the part of the margin that play does not explain is shown as unplayed, not as luck.
@@ -41,9 +45,12 @@ function partsOf(summary, seat) {
   });
   const { margin, play, luck } = summary.seats[seat];
   const unplayed = rounds.at(-1)?.unplayed ?? 0;
+  /** @param {Parts} parts */
+  const rounded = (parts) => roundedParts(parts, match.rules.scoreboard === "marks");
+  const total = rounded({ margin, play, unplayed, luck: luck - unplayed });
   /** @type {(keyof Parts)[]} */
-  const shown = unplayed ? ["luck", "play", "unplayed", "margin"] : ["luck", "play", "margin"];
-  return { shown, total: { margin, play, unplayed, luck: luck - unplayed }, rounds };
+  const shown = total.unplayed ? ["luck", "play", "unplayed", "margin"] : ["luck", "play", "margin"];
+  return { shown, total, rounds: rounds.map(rounded) };
 }
 
 /** Bars to either side of zero. @param {Parts} split @param {(keyof Parts)[]} shown */
@@ -57,41 +64,39 @@ function splitChart(split, shown) {
       { "data-part": part },
       element("dt", {}, partNames()[part]),
       element("dd", { class: "bar", "aria-hidden": "true" }, bar),
-      element("dd", {}, figure(split[part], true)),
+      element("dd", {}, figure(split[part])),
     );
   });
   return element("dl", { class: "split" }, ...rows);
 }
 
-/** How Play follows from the costs that are listed below it. @param {Costs} costs */
-function playInWords({ side_cost: own, others_cost: others }) {
-  const values = { own: figure(own), others: figure(others) };
-  const { sides } = match.rules;
-  if (sides.length > 2) {
-    return gettext("Play: this player’s choices cost %(own)s in all, and the others’ %(others)s on average.", values);
-  }
-  return sides[0].length > 1
-    ? gettext("Play: this pair’s choices cost %(own)s in all, and the other pair’s %(others)s.", values)
-    : gettext("Play: this player’s choices cost %(own)s in all, and the opponent’s %(others)s.", values);
-}
-
-/** @param {Parts} parts @param {number} made_for */
-function headline({ margin, luck, play, unplayed }, made_for) {
+/** @param {Parts} parts */
+function headline({ margin, luck, play, unplayed }) {
   const towards = Math.sign(margin);
   if (unplayed && unplayed * towards >= Math.max(luck * towards, play * towards)) {
-    if (!margin) return gettext("Level when the match stopped.");
+    if (!margin) return gettext("Tied when the match stopped.");
     return margin > 0 ? gettext("Ahead when the match stopped.") : gettext("Behind when the match stopped.");
   }
   const byPlay = play * towards > luck * towards;
-  if (margin && byPlay && made_for) {
-    return margin > 0
-      ? gettext("Ahead, mostly by play, some of it the clock’s or a stand-in’s.")
-      : gettext("Behind, mostly by play, some of it the clock’s or a stand-in’s.");
-  }
-  if (!margin) return play ? gettext("Level: luck and play cancelled out.") : gettext("Level, in luck and in play.");
+  if (!margin) return play ? gettext("Tied: luck and play cancelled out.") : gettext("Tied, in luck and in play.");
   if (margin > 0) return byPlay ? gettext("Ahead, mostly by play.") : gettext("Ahead, mostly by luck.");
   return byPlay ? gettext("Behind, mostly by play.") : gettext("Behind, mostly by luck.");
 }
+
+/** @param {Choice} choice */
+function badge({ played, best, cost, error, mistake }) {
+  if (mistake) return gettext("Cost %(amount)s", { amount: roughly(cost, error) });
+  return played === best ? gettext("Best") : gettext("Too close to call");
+}
+
+/** For whoever wants to know where the figures come from. @param {Parts} total */
+const method = (total) =>
+  [
+    gettext("The computer guesses how many points each choice cost, from what that player could see."),
+    gettext("Play is how much less this side’s choices cost than the others’. Luck is the rest."),
+    match.rules.sides.length > 2 && gettext("Each player is compared with the average of the others."),
+    total.unplayed && gettext("The last round was cut short, so none of it counts as luck."),
+  ].flatMap((words) => (words ? paragraph(words, "helptext") : []));
 
 /** @param {Choice} choice @param {...(Node | string)} label */
 const retryLink = ({ round, move }, ...label) =>
@@ -99,19 +104,18 @@ const retryLink = ({ round, move }, ...label) =>
 
 /** @param {Choice} choice @param {(choice: Choice) => void} onPick @param {boolean} isFinal */
 function choiceRow(choice, onPick, isFinal) {
-  const { round, move, played, best, cost, error, mistake } = choice;
-  const amount = played === best ? gettext("Best") : `${figure(-cost || 0)} ± ${figure(error)}`;
+  const { round, move, played, best, mistake } = choice;
   const when = gettext("Round %(round)s, move %(move)s", { round, move: move + 1 });
   const button = element(
     "button",
     { type: "button", class: "choice", onclick: () => onPick(choice) },
     element("small", {}, when),
-    element("span", { class: mistake ? "badge mistake" : "badge" }, amount),
+    element("span", { class: mistake ? "badge mistake" : "badge" }, badge(choice)),
     element("span", {}, ...rich(gettext("Played: %(move)s", { move: moveName(played) }))),
     // The answer would spoil the try. Pressing the row shows it on the table, with its reason.
     mistake
       ? element("span", { class: "reveal" }, gettext("Show the best move"))
-      : played !== best && element("span", {}, ...rich(gettext("Best: %(move)s", { move: moveName(best) }))),
+      : played !== best && element("span", {}, ...rich(gettext("Maybe better: %(move)s", { move: moveName(best) }))),
   );
   const unseen = element("span", { class: "visually-hidden" }, when);
   return element("li", {}, button, mistake && isFinal && retryLink(choice, gettext("Try again"), unseen));
@@ -137,26 +141,23 @@ export function findings(summary, seat, onPick, isFinal) {
       "tr",
       {},
       element("th", { scope: "row" }, String(index + 1)),
-      ...shown.map((part) => element("td", { class: "number" }, figure(round[part], true))),
+      ...shown.map((part) => element("td", { class: "number" }, figure(round[part]))),
     ),
   );
-  const mistakes = ngettext("%(count)s clear mistake.", "%(count)s clear mistakes.", totals.mistakes);
-  const choices = ngettext("%(count)s real choice.", "%(count)s real choices.", totals.choices);
+  const mistakes = totals.mistakes
+    ? ngettext("%(count)s mistake", "%(count)s mistakes", totals.mistakes)
+    : gettext("No clear mistakes");
   const madeFor = ngettext(
-    "The clock or a stand-in made %(count)s choice for this player. It counts in Play, but not below.",
-    "The clock or a stand-in made %(count)s choices for this player. They count in Play, but not below.",
+    "Play includes %(count)s move that the clock or a bot made for this player.",
+    "Play includes %(count)s moves that the clock or a bot made for this player.",
     totals.made_for,
   );
-  const cutShort = gettext("The last round was cut short. Its choices count in Play, but none of it counts as luck.");
   return [
-    paragraph(headline(total, totals.made_for), "headline"),
+    paragraph(headline(total), "headline"),
     splitChart(total, shown),
-    paragraph(playInWords(totals), "helptext"),
-    total.unplayed !== 0 && paragraph(cutShort, "helptext"),
+    paragraph(gettext("In points, roughly."), "helptext"),
     totals.made_for > 0 && paragraph(madeFor, "helptext"),
-    match.rules.sides.length > 2 && paragraph(gettext("The margin is against the other players’ average."), "helptext"),
-    element("h3", {}, gettext("Costliest choices")),
-    paragraph(`${choices} ${mistakes}`, "muted"),
+    element("h3", {}, mistakes),
     firstMistake !== undefined && retryLink(firstMistake, gettext("Try the mistakes again")),
     costliest.length > 0 && list(costliest, "costliest"),
     own.length > 0 && element("details", {}, element("summary", {}, gettext("Every choice")), list(own, "choices")),
@@ -165,5 +166,6 @@ export function findings(summary, seat, onPick, isFinal) {
       shown.map((part) => [partNames()[part]]),
       byRound,
     ),
+    element("details", {}, element("summary", {}, gettext("How this is worked out")), ...method(total)),
   ].filter((node) => node !== false);
 }

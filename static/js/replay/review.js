@@ -42,16 +42,16 @@ function showWait(words) {
 function showProgress({ done, place, is_waiting: isWaiting }) {
   const total = lengths.length;
   let words = gettext("Reviewing round %(round)s of %(total)s…", { round: Math.min(done + 1, total), total });
-  if (isWaiting) words = gettext("The site is busy, so this review has to wait. You can leave, and come back to it.");
-  else if (place === 1) words = gettext("This review is next in the queue.");
-  else if (place) words = gettext("This review is number %(place)s in the queue.", { place });
+  if (isWaiting) words = gettext("The site is busy. You can leave, and come back to this review later.");
+  else if (place === 1) words = gettext("This review is next in line.");
+  else if (place) words = gettext("This review is number %(place)s in line.", { place });
   Object.assign(find("#review-progress"), { max: total, value: done });
   showWait(words);
 }
 
 /** What a draft covers. @param {Draft} draft */
 function extentOf({ rough, rounds }) {
-  if (rough) return gettext("A quick first look at round 1. The full review will change these figures.");
+  if (rough) return gettext("A quick first look at round 1. It may change.");
   return ngettext("So far: the first round.", "So far: the first %(count)s rounds.", rounds.length);
 }
 

@@ -11,14 +11,14 @@ import { named } from "../board/words.js";
 /** @import {State} from "../lib/protocol.js" */
 /** @import {Headline} from "./types.js" */
 
-/** @param {State} state @param {number[]} [seriesWins] By seat, in a series. */
-export function standings(state, seriesWins) {
+/** @param {State} state */
+export function standings(state) {
   const { players, scores, winners } = state;
   const rated = players.some((player) => player.rating_change !== null);
   const rows = sidesByResult(state)
     .flat()
     .map((seat) => {
-      const { id, name, rating, provisional, replaced } = players[seat];
+      const { id, name, rating, replaced } = players[seat];
       const kind = playerKind({ ...players[seat], bot: id ? null : players[seat].bot }, players);
       const change = Math.round(players[seat].rating_change ?? 0);
       return element(
@@ -36,14 +36,13 @@ export function standings(state, seriesWins) {
           element(
             "td",
             { class: "rating" },
-            `${Math.round(rating ?? 0)}${provisional ? "?" : ""} `,
+            `${Math.round(rating ?? 0)} `,
             element("b", {}, change < 0 ? `−${-change}` : `+${change}`),
           ),
-        seriesWins && element("td", { class: "series" }, `${seriesWins[seat]}`),
         element("td", { class: "total" }, `${scores[seat]}`),
       );
     });
-  const headings = [gettext("Player"), rated && gettext("Rating"), seriesWins && gettext("Series"), gettext("Score")];
+  const headings = [gettext("Player"), rated && gettext("Rating"), gettext("Score")];
   return scoreTable(
     headings.flatMap((heading) => heading || []),
     rows,

@@ -9,7 +9,7 @@ import { labelledTile } from "../board/tile.js";
 import { named } from "../board/words.js";
 import { chart, courseByRound } from "./chart.js";
 import { shareButton } from "./share.js";
-import { matchesInWords, partyName, placeInWords, playInWords, tallyInWords, whyBest } from "./summary.js";
+import { matchesInWords, partyName, placeInWords, playInWords, tallyInWords } from "./summary.js";
 
 /** @import {State} from "../lib/protocol.js" */
 /** @import {Occasion, Place, Play, Solo, Summary, Tally} from "./types.js" */
@@ -59,36 +59,20 @@ function bestPlay(state, play) {
     "section",
     { class: "best-play" },
     labelledTile(play.tile, { vertical: true }),
-    element(
-      "div",
-      {},
-      element("h3", {}, gettext("Best play"), when),
-      paragraph(playInWords(state, play)),
-      paragraph(whyBest(play), "aside"),
-    ),
+    element("div", {}, element("h3", {}, gettext("Best play"), when), paragraph(playInWords(state, play))),
   );
 }
 
 /** A player's own, or for a spectator the winners'. @param {State} state @param {Place} place */
 function rankChange(state, place) {
-  const { rating, rating_change: change } = state.players[place.seat];
   const rise = (place.before ?? place.after) - place.after;
-  const moved = rating !== null &&
-    change !== null && { before: Math.round(rating - change), after: Math.round(rating) };
   const whose = place.seat === state.seat ? "" : `${named(state, place.seat)} · `;
   const heading = state.rated ? gettext("Leaderboard by rating") : gettext("Leaderboard by wins");
   return element(
     "section",
     { class: "rank-change" },
     element("span", { class: "rank", "data-rise": Math.sign(rise), "aria-hidden": "true" }, `${place.after}`),
-    element(
-      "div",
-      {},
-      element("h3", {}, heading),
-      paragraph(whose + placeInWords(place)),
-      moved && paragraph(gettext("The rating went from %(before)s to %(after)s.", moved), "aside"),
-      paragraph(gettext("As it stood when this match ended."), "aside"),
-    ),
+    element("div", {}, element("h3", {}, heading), paragraph(whose + placeInWords(place))),
   );
 }
 

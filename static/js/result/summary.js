@@ -35,12 +35,12 @@ export function tallyInWords(state, tally) {
   const heads = first.bots && first.seats.length !== 1 ? 2 : membersOf(state, first).length;
   const values = { names: partyName(state, first), score: `${first.wins}–${second.wins}`, wins: first.wins };
   if (!rest.length) {
-    if (leaders.length > 1) return gettext("All square at %(score)s", values);
+    if (leaders.length > 1) return gettext("Tied at %(score)s", values);
     if (isMine) return gettext("You lead %(score)s", values);
     return ngettext("%(names)s leads %(score)s", "%(names)s lead %(score)s", heads, values);
   }
   if (leaders.length > 1)
-    return ngettext("The lead is shared, at %(count)s win", "The lead is shared, at %(count)s wins", first.wins);
+    return ngettext("Tied for first, with %(count)s win", "Tied for first, with %(count)s wins", first.wins);
   const wins = ngettext("%(count)s win", "%(count)s wins", first.wins);
   if (isMine) return gettext("You lead with %(wins)s", { wins });
   return ngettext("%(names)s leads with %(wins)s", "%(names)s lead with %(wins)s", heads, { ...values, wins });
@@ -62,10 +62,6 @@ export function playInWords(table, { round, seat, kind, points: count }) {
   if (kind === "blocked") return gettext("%(name)s laid the last tile of a blocked round, for %(points)s.", values);
   return gettext("%(name)s scored %(points)s.", values);
 }
-
-/** @param {Play} play */
-export const whyBest = ({ kind }) =>
-  kind === "left" ? gettext("No other finish cost them more.") : gettext("No tile of the match earned more.");
 
 /** @param {Place} place */
 export function placeInWords({ before, after }) {

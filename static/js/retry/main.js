@@ -5,7 +5,8 @@ import { gettext } from "../lib/i18n.js";
 import { paragraph, rich } from "../lib/widgets.js";
 import { PracticeTable } from "../board/practice/table.js";
 import { hideVerdict, post, showVerdict } from "../board/practice/verdict.js";
-import { figure, judgementOf, moveName } from "../replay/choices.js";
+import { costInWords, judgementOf, moveName, reasonFor } from "../replay/choices.js";
+import { roughly } from "../replay/figures.js";
 
 /** @import {Frame, Scene} from "../board/practice/table.js" */
 /** @import {Choice} from "../replay/choices.js" */
@@ -20,47 +21,43 @@ const versions = [...find("#compare").querySelectorAll("button")];
 /** @type {Verdict["frames"]} */
 let frames = {};
 
-/** @param {Difference} difference */
-const figures = ({ points, error }) => ({ cost: figure(Math.abs(points)), error: figure(error) });
-
 /** @param {Verdict} verdict @returns {[Parameters<typeof showVerdict>[0], string]} */
 function headline({ same_as: sameAs, weighing }) {
   if (sameAs === "best") return ["right", gettext("You found the best move")];
   if (!weighing) return ["wrong", gettext("The same as the move played")];
   const { points, is_clear: isClear } = weighing.over_played;
-  if (!isClear) return ["neither", gettext("Not clearly better than the move played")];
+  if (!isClear) return ["neither", gettext("Too close to call")];
   return points > 0
     ? ["neither", gettext("Better than the move played")]
     : ["wrong", gettext("Worse than the move played")];
 }
 
 /** @param {Difference} difference */
-function againstPlayed(difference) {
-  const values = figures(difference);
-  if (!difference.is_clear) {
-    const gap = figure(difference.points, true);
-    return gettext("Against the move played it is %(gap)s ± %(error)s: too close to call.", { ...values, gap });
-  }
-  return difference.points > 0
-    ? gettext("It beats the move played by %(cost)s ± %(error)s points.", values)
-    : gettext("The move played beats it by %(cost)s ± %(error)s points.", values);
+function againstPlayed({ points, error, is_clear: isClear }) {
+  if (!isClear) return gettext("It is not clearly better or worse than the move played.");
+  const values = { amount: roughly(points, error) };
+  return points > 0
+    ? gettext("It beats the move played by %(amount)s.", values)
+    : gettext("The move played beats it by %(amount)s.", values);
 }
 
-/** @param {Verdict} verdict @param {string} tried */
-function ofThisTime({ same_as: sameAs, weighing, choice }, tried) {
-  if (sameAs === "best") return againstPlayed({ points: choice.cost, error: choice.error, is_clear: true });
-  if (!weighing) return judgementOf(choice);
-  const { points, error, is_clear: mistake } = weighing.under_best;
-  const judged = { ...choice, played: tried, cost: points, error, mistake, reason: weighing.reason };
-  const againstBest =
-    points > 0
-      ? judgementOf(judged, gettext("your new move"))
-      : gettext("It looks as good as the review’s best move, %(best)s.", { best: moveName(choice.best) });
-  return `${againstPlayed(weighing.over_played)} ${againstBest}`;
+/** @param {Choice} choice @param {Weighing} weighing */
+function againstBest(choice, { under_best: { points, is_clear: isClear }, reason }) {
+  const values = { best: moveName(choice.best) };
+  if (points <= 0) return gettext("It looks as good as the best move, %(best)s.", values);
+  if (!isClear) return gettext("%(best)s might be better, but it is too close to call.", values);
+  const why = reasonFor({ ...choice, reason }, gettext("your new move"));
+  return `${gettext("The best move was %(best)s.", values)} ${why}`;
+}
+
+/** @param {Verdict} verdict */
+function ofThisTime({ same_as: sameAs, weighing, choice }) {
+  if (sameAs === "best") return reasonFor(choice);
+  return weighing ? `${againstPlayed(weighing.over_played)} ${againstBest(choice, weighing)}` : judgementOf(choice);
 }
 
 /** @param {string} heading @param {string} words */
-const row = (heading, words) => [element("h3", {}, ...rich(heading)), paragraph(words)];
+const row = (heading, words) => [element("h3", {}, ...rich(heading)), ...(words ? [paragraph(words)] : [])];
 
 /** @param {string} tried */
 async function tryMove(tried) {
@@ -71,9 +68,9 @@ async function tryMove(tried) {
   frames = verdict.frames;
   find("#compare").hidden = false;
   show("tried");
-  const rows = row(gettext("This time: %(move)s", { move: moveName(tried) }), ofThisTime(verdict, tried));
+  const rows = row(gettext("This time: %(move)s", { move: moveName(tried) }), ofThisTime(verdict));
   if (verdict.same_as !== "played") {
-    rows.push(...row(gettext("Played: %(move)s", { move: moveName(choice.played) }), judgementOf(choice)));
+    rows.push(...row(gettext("Played: %(move)s", { move: moveName(choice.played) }), costInWords(choice)));
   }
   showVerdict(...headline(verdict), rows);
 }

@@ -191,7 +191,7 @@ def test_a_match_from_before_hints_were_recorded_is_never_called_unaided(client)
     assert [load_room(room.id).setup.was_hinted for room in (under_way, unstarted)] == [None, False]
     page = client.get(f"/players/{ada.public_id}").text
     assert ("1 from before hints were recorded" in page, "without hints" in page) == (True, False)
-    assert "began before hints" in client.get(f"/r/{under_way.code}/summary").json()["solo"]["text"]
+    assert "too old to count" in client.get(f"/r/{under_way.code}/summary").json()["solo"]["text"]
 
 
 def test_the_result_says_when_a_win_was_a_new_best(client):
@@ -201,7 +201,7 @@ def test_the_result_says_when_a_win_was_a_new_best(client):
     told = [client.get(f"/r/{room.code}/summary").json()["solo"] for room in rooms]
     assert [each["new_best"] for each in told] == [True, False, False, False, True, True]
     assert "You took a hint" in told[3]["text"]
-    assert told[4]["text"] == "You beat the Expert level without hints, your highest on the Block board."
+    assert told[4]["text"] == "You beat the Expert level without hints, your highest in Block."
     assert board() == [(1, ada, "expert", 1)]
     page = client.get(f"/players/{ada.public_id}").text
     assert "Best without hints: <strong>Expert</strong>" in page

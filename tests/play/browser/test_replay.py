@@ -186,7 +186,7 @@ def test_the_review_shows_progress_then_choices_on_the_table(server, open_page, 
     page.get_by_role("combobox", name="Player").select_option(index=seat)
     for part in ("luck", "play", "margin"):
         shown = page.locator(f'[data-part="{part}"] dd').last.inner_text()
-        assert float(shown.replace("−", "-")) == summary["seats"][seat][part]
+        assert int(shown.replace("−", "-")) == pytest.approx(summary["seats"][seat][part], abs=0.5)
     expect(page.locator("#costliest li")).to_have_count(len(summary["costliest"][seat]))
     page.get_by_text("Every choice", exact=True).tap()
     expect(page.locator("#choices li")).to_have_count(summary["seats"][seat]["choices"])
@@ -218,14 +218,14 @@ def test_the_review_does_not_blame_a_player_for_their_stand_in(server, open_page
     page = open_page(PHONE)
     page.goto(f"/r/{code}/replay")
     page.get_by_role("button", name="Review this match").tap()
-    expect(page.locator("#findings")).to_contain_text("0 real choices. 0 clear mistakes.", timeout=180_000)
+    expect(page.locator("#findings")).to_contain_text("No clear mistakes", timeout=180_000)
     expect(page.get_by_role("progressbar")).to_be_hidden(timeout=180_000)
     choices = server.request("GET", f"/r/{code}/replay/review")[1]["result"]["choices"]
     made_for_ada = [choice for choice in choices if choice["seat"] == 0]
-    expect(page.locator("#findings")).to_contain_text(f"The clock or a stand-in made {len(made_for_ada)} choice")
+    expect(page.locator("#findings")).to_contain_text(f"Play includes {len(made_for_ada)} move")
     expect(page.locator("#findings .choice")).to_have_count(0)
     page.goto(f"/r/{code}/replay#1.{made_for_ada[0]['move'] + 1}")
-    expect(page.locator("#caption")).to_contain_text("A stand-in made this move for Ada.")
+    expect(page.locator("#caption")).to_contain_text("A bot made this move for Ada.")
 
 
 def test_eight_seats_replay_on_a_narrow_phone(server, open_page):
@@ -239,6 +239,8 @@ def test_eight_seats_replay_on_a_narrow_phone(server, open_page):
     expect(page.locator("#hands small")).to_have_text(["Guest"] * 3 + ["Easy bot"] * 5)
     expect(page.locator("#hands .face")).to_have_count(8)
     expect(page.locator(".legend li").nth(3)).to_contain_text("Bit Easy bot")
+    label = page.locator(".score-chart text").first
+    assert label.evaluate("(text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a") >= 12
     page.get_by_text("Points by round").tap()
     assert_no_sideways_scroll(page)
     assert_accessible(page)
@@ -251,8 +253,8 @@ def test_a_round_that_was_cut_short_has_its_mistakes_in_play_and_no_luck(open_pa
     page = open_page(PHONE)
     page.route(re.compile(r"/replay/review\?"), lambda route: route.fulfill(json=status))
     page.goto(f"/r/{fives[0]}/replay")
-    cost = f"{result['seats'][0]['cost']:g}"
-    expect(page.locator(".split dt")).to_have_text(["Luck", "Play", "Cut short", "Margin"])
+    cost = int(result["seats"][0]["cost"] + 0.5)
+    expect(page.locator(".split dt")).to_have_text(["Luck", "Play", "Cut short", "In all"])
     expect(page.locator(".split dd:not(.bar)")).to_have_text(["0", f"−{cost}", f"+{cost}", "0"])
-    expect(page.locator("#findings .headline")).to_have_text("Level when the match stopped.")
-    expect(page.locator("#costliest .badge")).to_contain_text(f"−{cost} ±")
+    expect(page.locator("#findings .headline")).to_have_text("Tied when the match stopped.")
+    expect(page.locator("#costliest .badge")).to_have_text(f"Cost about {cost} points")

@@ -35,14 +35,14 @@ function rivals(state, than) {
 function why(state, reason) {
   if (reason.than) return reasonInWords(reason, rivals(state, reason.than));
   if (reason.code === "forced") return gettext("It is your only move.");
-  if (reason.code === "alike") return gettext("No other tile fits, and its places come to the same.");
-  return gettext("No simple reason sets it apart: it is the computer’s choice on balance.");
+  if (reason.code === "alike") return gettext("No other tile fits, and it does not matter where it goes.");
+  return gettext("It is what the computer would play.");
 }
 
 /** @param {State} state @param {Hint} hint */
 function hintInWords(state, { move, reason }) {
   if (reason.tiles) {
-    return gettext("Hint: lay %(tiles)s. No longer chain was found, and it is now lined up in your hand.", {
+    return gettext("Hint: lay %(tiles)s. They are now in that order in your hand.", {
       tiles: asLaid(state, reason.tiles).join(", "),
     });
   }

@@ -9,7 +9,7 @@ import { named, namesOf } from "../../board/words.js";
 import { hero, standings } from "../../result/card.js";
 import { feature } from "../feature.js";
 import { loadStyles } from "../lazy.js";
-import { seriesWins, stakesInWords } from "../scores/stakes.js";
+import { seriesInWords, stakesInWords } from "../scores/stakes.js";
 
 /** @import {State} from "../../lib/protocol.js" */
 /** @import {Occasion, Summary} from "../../result/types.js" */
@@ -32,7 +32,7 @@ function occasion(state) {
 
 /** @param {State} state @param {State} open The room before it closed, if this page saw it. */
 function whyClosed({ closed }, open) {
-  if (closed?.missing) return gettext("Walkover: %(names)s did not play.", { names: namesOf(open, closed.missing) });
+  if (closed?.missing) return gettext("%(names)s did not come to play.", { names: namesOf(open, closed.missing) });
   if (closed?.reason === "expired") return feature.whyExpired() || gettext("Nobody used it for a long time.");
   const seat = closed?.seat ?? null;
   if (seat === null || seat === open.seat) return "";
@@ -71,8 +71,15 @@ export function result(state, open) {
   // The page came with these in case its visitor took a seat.
   if (state.seat === null) for (const offer of root.querySelectorAll(".recovery-offer, .club-offer")) offer.remove();
   if (isPlayed) {
-    const rows = standings(state, state.players.some((player) => player.series) ? seriesWins(state) : undefined);
-    const table = element("div", { class: "standings" }, rows, paragraph(stakesInWords(state), "stakes"));
+    const series = seriesInWords(state);
+    const rows = standings(state);
+    const table = element(
+      "div",
+      { class: "standings" },
+      rows,
+      series && paragraph(series, "series"),
+      paragraph(stakesInWords(state), "stakes"),
+    );
     find(".links", root).before(element("div", { class: "details" }, table));
     import("../../result/celebration.js").then(
       ({ celebrate }) => celebrate(root, state, occasion(state)),

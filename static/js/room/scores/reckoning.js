@@ -19,21 +19,19 @@ export function pipsPaid(state, { winner, bonus, items }) {
 
 /** @param {State} state @param {number[]} side The winners of a blocked round. @param {Sheet} sheet */
 function whyWon(state, side, { pips }) {
-  if (state.options.blocked === "last_player") return gettext("Whoever placed the last tile wins a blocked round.");
-  if (side.length === 1) return gettext("The lightest hand wins a blocked round.");
+  if (state.options.blocked === "last_player") return gettext("Nobody can play, so whoever laid the last tile wins.");
+  if (side.length === 1) return gettext("Nobody can play, so the hand with the fewest pips wins.");
   const [first, second] = side.map((seat) => pips[seat]);
   if (goesByHand(state)) {
     const lightest = namesOf(
       state,
       side.filter((seat) => pips[seat] === Math.min(first, second)),
     );
-    return gettext("The lightest single hand wins a blocked round for its pair: %(names)s.", { names: lightest });
+    return gettext("Nobody can play, so the hand with the fewest pips wins for its pair: %(names)s.", {
+      names: lightest,
+    });
   }
-  const values = { first, second, total: first + second };
-  return gettext(
-    "The pair with fewer pips between them wins a blocked round: %(first)s + %(second)s = %(total)s.",
-    values,
-  );
+  return gettext("Nobody can play, so the pair with fewer pips wins.");
 }
 
 /** @param {State} state @param {number[]} side @param {Sheet} sheet */
@@ -91,7 +89,7 @@ function charges({ rules }, { items }) {
 function pegging({ reason, items }) {
   const rule = gettext("The pips left in the hands do not count.");
   if (reason !== "out" || items.length) return rule;
-  return `${gettext("With the point for going out, the last tile was over the target, so it scores nothing.")} ${rule}`;
+  return `${gettext("The last tile scores nothing: with the point for going out, it would pass the target.")} ${rule}`;
 }
 
 /** @param {State} state @param {Sheet} sheet */
@@ -103,11 +101,10 @@ export function reckoning(state, sheet) {
   if (leftovers === "own") return charges(state, sheet);
   const side = sides.find((seats) => seats.includes(winner ?? -1));
   if (!side) {
-    if (scoreboard === "marks")
-      return gettext("The lightest hands are equal, so the round is tied. The next is worth 2.");
+    if (scoreboard === "marks") return gettext("It is a tie for the fewest pips. The next round is worth 2.");
     return sides[0].length > 1 && !goesByHand(state)
-      ? gettext("Each pair holds as many pips as the other, so nobody scores for pips.")
-      : gettext("The lightest hands are equal, so nobody scores for pips.");
+      ? gettext("Both pairs have the same pips left, so nobody scores them.")
+      : gettext("It is a tie for the fewest pips, so nobody scores them.");
   }
   const paid = (scoreboard === "marks" ? mark : payment)(state, side, sheet);
   return reason === "blocked" ? `${whyWon(state, side, sheet)} ${paid}` : paid;

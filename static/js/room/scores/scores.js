@@ -33,7 +33,7 @@ const leftovers = (tiles) =>
 /** What the points were for, in a round where that is more than pips. @param {State} state @param {Sheet} sheet */
 function itemised(state, sheet) {
   const { sides, leftovers: paidFor, pass_bonus, count_divided } = state.rules;
-  const inPlay = count_divided ? gettext("Pegged") : pass_bonus && itemName("pass");
+  const inPlay = count_divided ? gettext("During play") : pass_bonus && itemName("pass");
   const parts = [
     ...sides.flatMap(([seat]) => (inPlay && sheet.play[seat] ? { name: inPlay, seat, points: sheet.play[seat] } : [])),
     ...sheet.items.map(({ kind, seat, points }) => ({ name: itemName(kind), seat, points })),
@@ -78,7 +78,7 @@ function scoresAsPlayed(state, sheet) {
   const rows = sides.flatMap((side) =>
     side.map((seat, index) => {
       const [play, bonus] = [sheet.play[seat], sheet.bonus[seat]];
-      const points = scoresInPlay ? `${play} + ${bonus}` : signed(play + bonus);
+      const points = scoresInPlay ? `${play} + ${bonus}` : play + bonus ? signed(play + bonus) : "0";
       return element(
         "tr",
         { "data-seat": seat, class: side.includes(sheet.winner ?? -1) && "winner" },
@@ -139,21 +139,17 @@ function inWords(name) {
   const [title, meaning] = {
     fair: [
       gettext("The deal was fair"),
-      gettext(
-        "Before the deal the server sealed a secret, and this browser answered with a random number. The tiles fell just as the two dictate, so the server did not choose them, and no player could without the operator’s help.",
-      ),
+      gettext("This device helped to shuffle, and checked the tiles afterwards. The site did not choose them."),
     ],
     unchecked: [
-      gettext("The deal could not be checked here"),
+      gettext("About this deal"),
       gettext(
-        "This browser did not add its own random number to this deal, as happens to spectators, on a second device, or when the clock deals. Nothing that it could check was wrong.",
+        "This device found nothing wrong. It did not help to shuffle, so it made only part of the check. That is normal if you are watching, or were away at the deal.",
       ),
     ],
     tampered: [
       gettext("The deal was tampered with"),
-      gettext(
-        "The tiles do not follow from the secret that the server sealed and the players’ random numbers. Do not trust this round.",
-      ),
+      gettext("The tiles do not match the shuffle. Do not trust this round."),
     ],
   }[name];
   return { name, title, meaning };
@@ -170,6 +166,6 @@ export function drawVerdict({ name, title, meaning }) {
     { class: "verdict", "data-verdict": name, open: name === "tampered" },
     element("summary", {}, title),
     paragraph(meaning),
-    paragraph(gettext("No check can show that the site’s operator did not look at the tiles, or help a player.")),
+    element("a", { href: "/rules/fair-deals", target: "_blank" }, gettext("How deals are checked")),
   );
 }

@@ -1,7 +1,7 @@
 // The sheet after a round, beside the table, and the result over it. It stays until the player goes on, even when a
 // clock has dealt the next round.
 
-import { element, find } from "../../lib/dom.js";
+import { element, find, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { button, paragraph, redraw, rich, write } from "../../lib/widgets.js";
 import { roundOutcome } from "../../board/outcome.js";
@@ -37,6 +37,7 @@ export function showSheet(room, seats, missed) {
   let held =
     unread?.sheet?.items && unread.round === room.state.round - 1 ? { state: unread, verdict: check(unread) } : null;
   let aside = false;
+  let isEnlarged = false;
   /** The last state before the match ended, if this page saw one. */
   let open = missed.filter(({ phase }) => phase !== "finished").at(-1) ?? room.firstState;
   const reveal = new Reveal(room, seats);
@@ -48,12 +49,10 @@ export function showSheet(room, seats, missed) {
     if (aside) reopen.focus();
   }
 
-  const isEnlarged = () => panel.classList.contains("enlarged");
-
-  /** On a phone the sheet is small, to leave the table in view. @param {boolean} value */
-  function enlarge(value) {
-    panel.classList.toggle("enlarged", value);
-    panel.querySelector(".raise")?.setAttribute("aria-pressed", `${value}`);
+  /** On a phone the sheet is small, to leave the table in view, until the player asks for more. */
+  function toggleSize() {
+    isEnlarged = !isEnlarged;
+    room.emit("change");
   }
 
   function goOn() {
@@ -71,27 +70,32 @@ export function showSheet(room, seats, missed) {
         : gettext("The next round has begun.");
       return [paragraph(news), button(gettext("Go to the table"), goOn, "primary")];
     }
-    const look = state.round > 0 && button(gettext("See the table"), () => putAside(true), "lower");
-    if (state.phase === "finished") return [...rematchActions(room), look];
-    const clock = state.deadline !== null && element("span", { "data-clock": true, role: "timer" });
-    const next = me && !me.ready && !me.bot && button(gettext("Next round"), goOn, "primary");
-    if (next && clock) next.append(" ", clock);
-    const more = button(gettext("Whole sheet"), () => enlarge(!isEnlarged()), "raise");
-    more.setAttribute("aria-pressed", `${isEnlarged()}`);
-    return [next, more, look];
+    if (state.phase === "finished") {
+      return [...rematchActions(room), state.round > 0 && button(gettext("See the table"), () => putAside(true))];
+    }
+    const more = button("", toggleSize, "raise");
+    if (!me || me.ready || me.bot) return [button(gettext("Close"), () => putAside(true)), more];
+    const next = button(gettext("Next round"), goOn, "primary");
+    if (state.deadline !== null) next.append(" ", element("span", { "data-clock": true, role: "timer" }));
+    return [next, more];
   }
 
   /** @param {NonNullable<typeof held>} shown */
   function body({ state, verdict }) {
     const { sheet } = state;
-    const finished = state.phase === "finished";
-    const round = sheet && [
-      element("p", { class: "eyebrow" }, gettext("Round %(round)s", { round: state.round })),
-      element(finished ? "h3" : "h2", { id: finished ? null : "sheet-title" }, ...rich(roundOutcome(state, sheet))),
+    const isFinished = state.phase === "finished";
+    // A mismatch comes first, where it cannot be missed.
+    const isWrong = verdict?.name === "tampered";
+    const warning = isWrong && drawVerdict(verdict);
+    if (!sheet) return result(state, open);
+    const round = [
+      element(isFinished ? "h3" : "h2", { id: isFinished ? null : "sheet-title" }, ...rich(roundOutcome(state, sheet))),
       ...roundScores(state, sheet),
-      verdict && drawVerdict(verdict),
+      verdict && !isWrong && drawVerdict(verdict),
     ];
-    return [...(finished ? result(state, open) : []), ...(round ?? [])];
+    if (!isFinished) return [warning, ...round];
+    const summary = element("summary", {}, gettext("The last round"));
+    return [warning, ...result(state, open), element("details", { class: "last-round" }, summary, ...round)];
   }
 
   reopen.onclick = () => putAside(false);
@@ -124,7 +128,8 @@ export function showSheet(room, seats, missed) {
     const opens = panel.hidden && isShown;
     const isMoving = panel.hidden === isShown;
     panel.hidden = !isShown;
-    if (!isShown || state.phase !== "waiting") enlarge(false);
+    isEnlarged &&= isShown && state.phase === "waiting";
+    panel.classList.toggle("enlarged", isEnlarged);
     panel.classList.toggle("final", held?.state.phase === "finished");
     panel.classList.toggle("beside-hands", Boolean(state.sheet));
     find("#stage").classList.toggle("reckoning", isShown && state.phase !== "finished");
@@ -132,7 +137,8 @@ export function showSheet(room, seats, missed) {
     if (isMoving) room.emit("layout");
     keepInFront();
     reveal.draw();
-    find("#play").toggleAttribute("inert", !panel.hidden);
+    // Between rounds the table stays in view, so it can still be moved and zoomed.
+    find("#play").toggleAttribute("inert", isShown && (isEnlarged || state.phase !== "waiting"));
     reopen.hidden = !held || !aside;
     if (!held) return;
     const shown = held;
@@ -147,6 +153,8 @@ export function showSheet(room, seats, missed) {
       [state.phase, state.rematch, state.declined, me?.ready, me?.bot, room.myTurn, !state.deadline],
       actions,
     );
+    const more = panel.querySelector(".raise span");
+    if (more) setText(more, isEnlarged ? gettext("Less") : gettext("More"));
     const awaited = state.players.flatMap((player, seat) => (player.ready || player.bot ? [] : seat));
     if (state.phase === "waiting" && me?.ready && awaited.length) {
       write(find("#detail"), gettext("Waiting for %(names)s.", { names: namesOf(state, awaited) }));

@@ -1,8 +1,8 @@
 // What a match is played for, in the server's words, and the score of its series.
 
 import { find } from "../../lib/dom.js";
-import { gettext } from "../../lib/i18n.js";
-import { named } from "../../board/words.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { namesOf } from "../../board/words.js";
 
 /** @import {State} from "../../lib/protocol.js" */
 
@@ -17,7 +17,7 @@ export function stakesInWords({ uncounted, unrated, phase, round, players }) {
 }
 
 /** Each seat's wins in this run of rematches, this match included once it is over. @param {State} state */
-export const seriesWins = ({ players, winners }) =>
+const seriesWins = ({ players, winners }) =>
   players.map(({ series, replaced }, seat) => series + Number(Boolean(winners?.includes(seat)) && !replaced));
 
 /** Empty for a first match. @param {State} state */
@@ -25,7 +25,13 @@ export function seriesInWords(state) {
   if (!state.players.some(({ series }) => series)) return "";
   const wins = seriesWins(state);
   const seats = [...state.players.keys()].filter((seat) => state.players[seat].id || state.players[seat].bot);
-  return gettext("Series: %(scores)s.", {
-    scores: seats.map((seat) => `${named(state, seat)} ${wins[seat]}`).join(", "),
+  const counts = [...new Set(seats.map((seat) => wins[seat]))].filter(Boolean).sort((a, b) => b - a);
+  const parts = counts.map((count) => {
+    const names = namesOf(
+      state,
+      seats.filter((seat) => wins[seat] === count),
+    );
+    return ngettext("%(count)s win for %(names)s", "%(count)s wins for %(names)s", count, { names });
   });
+  return parts.length ? gettext("In this series: %(scores)s.", { scores: parts.join("; ") }) : "";
 }

@@ -68,7 +68,7 @@ def test_a_rematch_takes_one_click_each_and_keeps_the_series(open_page):
     assert ada.wait_for_deal().code == ben.wait_for_deal().code != first
     ben.menu("Resign", "Resign")
     expect(ben.result).to_contain_text("Ada wins")
-    expect(ben.result.locator(".series")).to_have_text(["2", "0"])
+    expect(ben.result.locator(".series")).to_have_text("In this series: 2 wins for Ada.")
 
 
 def test_a_rated_match_shows_the_change_and_cannot_be_called_off(open_page):

@@ -149,7 +149,7 @@ def test_a_tampered_deal_is_flagged(open_page, tamper):
     Wire(page, lambda message: message.get("sheet") and tamper(message["sheet"]["deal"]))
     table = host(page, bots=["medium"]).wait_for_deal()
     table.menu("Resign", "Resign")
-    expect(table.sheet).to_contain_text("The deal was tampered with")
+    expect(table.sheet.get_by_text("The deal was tampered with")).to_be_in_viewport()
 
 
 def test_a_spectator_sees_no_hand_and_cannot_vouch_for_the_deal(server, open_page):
@@ -161,7 +161,7 @@ def test_a_spectator_sees_no_hand_and_cannot_vouch_for_the_deal(server, open_pag
     expect(watcher.hand).to_have_count(0)
     expect(duel.page.get_by_role("img", name="1 watching")).to_be_visible()
     duel.advance()
-    expect(watcher.sheet).to_contain_text("The deal could not be checked here")
+    expect(watcher.sheet.locator('[data-verdict="unchecked"] summary')).to_have_text("About this deal")
     expect(duel.table.sheet).to_contain_text("The deal was fair")
 
 

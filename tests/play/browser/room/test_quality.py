@@ -21,7 +21,7 @@ def test_the_waiting_room_is_accessible(open_page):
     table.button("Cancel the room").click()
     assert_accessible(table.page)
     table.press("#confirm-yes")
-    expect(visitor.locator("#result")).to_contain_text("This room is closed")
+    expect(visitor.locator("#result")).to_contain_text("This table is closed")
     assert_accessible(visitor)
 
 

@@ -60,15 +60,18 @@ def visit(server, open_page, endings):
 
 def test_the_winner_is_told_the_whole_story(visit):
     page = visit("rated")
-    expect(page.locator(".tally")).to_have_text(re.compile(r"(You lead 3–1|All square at 2–2) 4 matches together"))
+    expect(page.locator(".tally")).to_have_text(re.compile(r"(You lead 3–1|Tied at 2–2) 4 matches together"))
     summary = page.request.get(f"{page.url}/summary").json()
     best = summary["best_play"]
     expect(page.locator(".best-play")).to_contain_text(f"{best['points']} points")
     expect(page.locator(".best-play .tile")).to_have_attribute("data-tile", best["tile"])
     place = summary["places"][page.evaluate("JSON.parse(document.querySelector('#initial-state').text).seat")]
-    expect(page.locator(".rank-change")).to_contain_text(
-        re.compile(rf"#{place['after']}The rating went from \d+ to \d+")
-    )
+    expect(page.locator(".rank-change")).to_contain_text(re.compile(rf"#{place['after']}$"))
+    expect(page.locator(".winner .rating")).to_have_text(re.compile(r"^\d+ \+\d+$"))
+    expect(page.locator(".last-round .scores")).to_be_hidden()
+    page.get_by_text("The last round").click()
+    expect(page.locator(".last-round .scores")).to_be_visible()
+    expect(page.locator('[data-verdict="unchecked"] summary')).to_have_text("About this deal")
     expect(page.locator(".chart polyline")).to_have_count(2)
     expect(page.locator(".chart")).to_have_attribute("aria-label", re.compile(r"After each round.*Adelaida"))
     expect(page.locator("#sheet-actions .button").first).to_have_text("Rematch")
