@@ -19,7 +19,7 @@ from games.queries import site
 def about(request: HttpRequest) -> HttpResponse:
     context = {
         "heading": gettext("About %(site)s") % {"site": site.details().title},
-        "summary": gettext("What this site is, and how to reach whoever runs it."),
+        "summary": gettext("What this site is, and how to reach its owner."),
         "version": __version__,
     }
     return render(request, "about/about.html", context)

@@ -35,7 +35,7 @@ class _TextForm(PageForm):
     def _checked(self, name: str, typed: str) -> str:
         longest = self.fields[name].max_length  # type: ignore[attr-defined]
         too_long = _("A message may have at most %(most)s characters.")
-        return clean_text(typed, longest, _("Nothing in this can be seen."), too_long)
+        return clean_text(typed, longest, _("This has no visible letters."), too_long)
 
 
 class DetailsForm(_TextForm):
@@ -43,7 +43,7 @@ class DetailsForm(_TextForm):
         SiteDetails,
         "name",
         label=_("Name of the site"),
-        help_text=_("It is on every page and in mail, in place of “Dominoes”."),
+        help_text=_("Shown on every page and in emails."),
     )
     contact = _Text(
         SiteDetails, "contact", label=_("Contact"), help_text=_("An email address or a web address. Anyone can see it.")
@@ -63,7 +63,7 @@ class DetailsForm(_TextForm):
             if contact:
                 (validate_email if is_email else URLValidator(["https", "http"]))(contact)
         except forms.ValidationError:
-            raise forms.ValidationError(_("That is neither an email address nor a web address.")) from None
+            raise forms.ValidationError(_("That is not an email or web address.")) from None
         return contact
 
     def save(self) -> None:
@@ -76,7 +76,7 @@ class NoticeForm(_TextForm):
         "notice",
         rows=3,
         label=_("Notice"),
-        help_text=_("It is at the top of the site’s pages until a visitor closes it, but never at a table in play."),
+        help_text=_("Shown at the top of every page but a table in play, until closed."),
     )
 
     def __init__(self, request: HttpRequest, **options: Any) -> None:

@@ -63,7 +63,7 @@ def send_test(address: str) -> Failure | None:
     subject = gettext("A test from %(site)s") % {"site": site.details().title}
     try:
         with closing(get_connection()) as connection:
-            send_mail(subject, gettext("The site’s mail settings work."), None, [address], connection=connection)
+            send_mail(subject, gettext("The site can send email."), None, [address], connection=connection)
     except (OSError, ValueError) as error:  # smtplib's errors are OSErrors, and an unusable address is a ValueError.
         return Failure(outbox.describe(error))
     return None

@@ -84,7 +84,7 @@ def dismiss(report: Report) -> None:
 def replace_name(reportable: Reportable[Any], subject: Model, typed: str, by: Player | None) -> None:
     old_name = str(subject)
     if typed.strip() == old_name:
-        raise Refusal("malformed", _("That is the name that it has now."))
+        raise Refusal("malformed", _("That is already its name."))
     new_name = reportable.rename(subject, typed)
     player = subject if isinstance(subject, Player) else None
     StaffAction.objects.create(kind=StaffAction.Kind.RENAME, player=player, by=by, old_name=old_name, new_name=new_name)

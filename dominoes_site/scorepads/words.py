@@ -14,7 +14,7 @@ REASONS: dict[PadReason, Promise] = {
     "too_many_rounds": _("This match ends with round %(most)s at the latest."),
     "points_count": _("Give %(sides)s numbers, one for each side."),
     "points_range": _("A round may give a side at most %(most)s points."),
-    "negative": _("Points cannot be below zero, unless they are exactly what a wipe takes away."),
+    "negative": _("Points cannot be below zero, except to put a score back to zero."),
     "no_such_side": _("Sides are numbered from 0 to %(last)s."),
     "no_such_seat": _("Seats are numbered from 0 to %(last)s."),
     "kind": _("These rules have no %(kind)s. They have: %(kinds)s."),
@@ -23,7 +23,7 @@ REASONS: dict[PadReason, Promise] = {
     "twice": _("The pips and each bonus count only once in a round."),
     "not_out": _("That is scored only by going out, so not in a blocked round."),
     "wrong_winner": _("That player is not on the side that won the round."),
-    "level": _("The lead is shared, so there is no winner yet. Play one more round."),
+    "level": _("It is a tie, so there is no winner yet. Play on."),
 }
 
 

@@ -90,7 +90,7 @@ def _unknown_host(request: HttpRequest) -> HttpResponse:
     """The answer does not give the right address, because a tunnel's address is only for those who were invited."""
     host = request.headers.get("Host", "")[:100]
     if request.path.startswith("/api/"):
-        words = gettext("This site does not know the host name %(host)s. Its operator can set it with --public-url.")
+        words = gettext("This site does not know the host name %(host)s. Its owner can set it with --public-url.")
         return JsonResponse({"code": "unknown_host", "message": words % {"host": host}}, status=400)
     # With a port, the visitor has most likely come straight to this server, which speaks no TLS.
     scheme = "http" if split_domain_port(host)[1] and not request.is_secure() else "https"

@@ -94,7 +94,7 @@ def standings_rows(overview: Overview) -> Iterator[list[object]]:
         gettext("Player"),
         *figures,
         gettext("Played"),
-        gettext("Remarks"),
+        gettext("Notes"),
         *(f"{words.round_name(overview, number)}: {heading}" for number in rounds for heading in of_a_round),
     ]
     for side in overview.ranked:
@@ -134,7 +134,7 @@ def _round_columns(overview: Overview) -> dict[str, Callable[[list[Line]], objec
 
     def rivals(lines: list[Line]) -> str:
         names = (" & " if is_mixer else " / ").join(rival.name for rival in lines[0].rivals)
-        return names or (gettext("Sits out") if is_mixer else gettext("Bye"))
+        return names or (gettext("Sits out") if is_mixer else gettext("Sits out"))
 
     def sum_of(name: str) -> Callable[[list[Line]], object]:
         def cell(lines: list[Line]) -> object:

@@ -81,7 +81,7 @@ class TournamentForm:
 
     def context(self) -> dict[str, Any]:
         counts = {n: str(n) for n in range(1, limits.SWISS_ROUNDS + 1)}
-        rounds, ranking, usual = gettext("Rounds"), gettext("Ranking"), {"": gettext("To suit the number of players")}
+        rounds, ranking, usual = gettext("Rounds"), gettext("Ranking"), {"": gettext("Automatic")}
         everyone = {EVERYONE: gettext("Everyone partners everyone")}
         capped, uncapped = gettext("Wins, then difference"), gettext("Wins, then difference with no cap")
         rankings = {"usual": gettext("Wins, then the usual tie-breaks"), "difference": capped, "uncapped": uncapped}

@@ -27,8 +27,8 @@ class TournamentRoom(RoomKind):
         may_arrange=False, may_vote=False, may_hint=False, has_time_to_come=True, longest_silence=5 * MINUTE
     )
     template = "tournaments/at_table.html"
-    why_played_out = _("A tournament’s match is played to its end. You may resign it.")
-    why_no_rematch = _("The tournament chooses the next match, so there is no rematch here.")
+    why_played_out = _("A tournament match is played to the end, unless you resign.")
+    why_no_rematch = _("There is no rematch in a tournament.")
 
     def refusal(self, room: RoomState, seat: int, message_type: str) -> Refusal | None:
         if message_type == "take_back" and (person := room.seats[seat].person) and person.id in room.setup.barred:

@@ -17,7 +17,7 @@ class FormatWords(NamedTuple):
 
 
 FORMATS = {
-    "swiss": FormatWords(_("Swiss"), _("A few rounds, each against someone with like points. Nobody is put out.")),
+    "swiss": FormatWords(_("Swiss"), _("A few rounds, against players with similar results. Nobody is knocked out.")),
     "round_robin": FormatWords(_("Round robin"), _("Everyone plays everyone. Best for a small group.")),
     "knockout": FormatWords(_("Knockout"), _("Winners go through, until one is left.")),
     "mixer": FormatWords(_("Mixer"), _("A new partner each round. Everyone enters alone.")),
@@ -62,7 +62,7 @@ def fate(overview: Overview, side: Side) -> str:
     if standing.fate == "playing":
         return gettext("Playing")
     is_unsure = overview.may_lose_byes or standing.tier == "never_came"
-    return gettext("Bye") if is_unsure and side.lines[standing.reached][-1].table.is_bye else gettext("Through")
+    return gettext("Sits out") if is_unsure and side.lines[standing.reached][-1].table.is_bye else gettext("Through")
 
 
 def remark(overview: Overview, side: Side) -> str:

@@ -12,7 +12,7 @@ def test_the_footer_leads_to_both_pages_which_cost_a_visitor_no_query(client, dj
     with django_assert_num_queries(0):
         about, privacy = client.get("/about").text, client.get("/privacy").text
     assert f"version {__version__}." in about
-    assert "has not given a way to reach them" in about
+    assert "has left no contact" in about
     assert "Download my data" not in privacy
 
 

@@ -138,7 +138,7 @@ def test_daily_backups_are_stated_only_if_they_are_made(client, settings, is_on)
 @on_one_database
 def test_the_page_follows_the_sites_settings_and_the_codes_periods(client, settings, monkeypatch):
     page = client.get("/privacy").text
-    assert ("mail service" in page, "pass through this company" in page) == (False, False)
+    assert ("email service" in page, "pass through this company" in page) == (False, False)
     assert set(privacy.TUNNELS) >= set(PROGRAMS)
     monkeypatch.setattr(housekeeping, "GUESTS_KEPT_FOR", 45 * clock.DAY)
     settings.MAIL_CONFIGURED, settings.TUNNEL = True, "cloudflared"

@@ -223,7 +223,7 @@ def test_of_two_places_in_a_tournament_the_better_is_kept(format, is_guest_ahead
     winner, loser = cup.at(cup.rooms()[0])[0], cup.at(cup.rooms()[1])[1]
     cup.play_round()
     gran, heir = (winner, loser) if is_guest_ahead else (loser, winner)
-    assert "The better is kept" in merged(gran, heir).left[-1]
+    assert "The better one is kept" in merged(gran, heir).left[-1]
     state = cup.state(heir)
     rows = {row["id"]: (row["points"], row["status"]) for row in state["standings"]}
     assert (rows[heir.public_id], rows[gran.public_id][1]) == ((1, "in"), "withdrawn")

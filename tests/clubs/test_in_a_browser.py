@@ -143,7 +143,7 @@ def test_a_name_is_added_claimed_from_a_phone_and_agreed_to_in_one_tap(open_page
     press(ada, "Add people with no phone", "link")
     ada.get_by_label("Names, one on each line").fill("Gran\nPop")
     press(ada, "Add to the club")
-    expect(ada.locator("#members li", has_text="no device")).to_have_count(2)
+    expect(ada.locator("#members li", has_text="no phone")).to_have_count(2)
     assert_accessible(ada)
     ada.goto(link)
 

@@ -58,7 +58,7 @@ def test_any_member_adds_a_list_and_nobody_is_added_twice(club, bo):
     page = post(bo, club, "members", names="Gran\r\n\r\n  Tío\tBeto \r\nGRAN\r\nada\r\n<b>Pop</b>")
     assert members_of(club) == ["<b>Pop</b>", "Ada", "Bo", "Gran", "Tío Beto"]
     assert ("3 members were added." in page.text, "In the club already: Ada" in page.text) == (True, True)
-    assert (page.text.count(">no device<"), "<b>Pop" in page.text) == (3, False)
+    assert (page.text.count(">no phone<"), "<b>Pop" in page.text) == (3, False)
     asked = {"names": ["gran", "Nuevo"]}
     first, again = (call("POST", f"clubs/{club.code}/members", asked, bo).json()["members"] for _try in range(2))
     assert (first, [each["name"] for each in first]) == (again, ["Gran", "Nuevo"])

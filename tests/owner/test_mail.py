@@ -42,11 +42,11 @@ def send(owner):
 
 
 def test_without_settings_it_says_so_and_sends_nothing(owner, mailoutbox):
-    assert ("The site sends no mail" in send(owner), mailoutbox) == (True, [])
+    assert ("The site sends no email" in send(owner), mailoutbox) == (True, [])
 
 
 def test_a_message_arrives(owner, smtp):
-    assert "The mail server took the message" in send(owner)
+    assert "Sent. If it does not reach" in send(owner)
     message = smtp.next_mail()
     assert (message["To"], message["Subject"]) == ("olga@example.org", "A test from Dominoes")
 
@@ -91,10 +91,10 @@ def test_a_player_s_failed_mail_is_shown_with_its_cause_for_two_weeks(owner, smt
     member("Ada", "double six 66", email="ada@example.org")
     for _ in range(2):
         emails.reset_email.post(address="ada@example.org", language="en")
-    assert "No player’s mail has failed" in owner.get("/owner").text
+    assert "No email has failed" in owner.get("/owner").text
     for words in ("2 messages, still being tried", "2 messages, given up"):
         outbox.carry_out_due("mail")
         page = owner.get("/owner").text
         assert (words in page, "refused the user name or the password" in page) == (True, True)
         fake_clock.advance(days=8)
-    assert "No player’s mail has failed" in owner.get("/owner").text
+    assert "No email has failed" in owner.get("/owner").text

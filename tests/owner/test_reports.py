@@ -56,7 +56,7 @@ def test_a_name_is_reported_from_its_page_and_replaced(client, staff, kind):
     assert [text for text in ("&lt;b&gt;Not nice", f"/players/{rude.public_id}/ban") if text not in page] == []
     assert "<i>" not in page
     assert "at most" in replace(staff, kind, subject, "W" * 61).text
-    assert "the name that it has now" in replace(staff, kind, subject, old_name).text
+    assert "already its name" in replace(staff, kind, subject, old_name).text
     assert replace(staff, kind, subject, " Nice  name ").url == "/moderation"
     assert "Nice name" in client.get(path).text
     assert StaffAction.objects.values_list("old_name", "new_name", "by__name").get() == (old_name, "Nice name", "Mod")

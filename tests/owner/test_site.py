@@ -76,12 +76,12 @@ def test_a_contact_is_an_email_or_a_web_address(owner, typed, url):
 @pytest.mark.parametrize(
     ("field", "typed", "complaint"),
     [
-        ("contact", "javascript://example.org/%0aalert(1)", "neither an email"),
-        ("contact", "call me", "neither an email"),
+        ("contact", "javascript://example.org/%0aalert(1)", "not an email"),
+        ("contact", "call me", "not an email"),
         ("contact", "example.org/" + "a" * 188, "at most 200"),
         ("name", "W" * 31, "at most 30"),
         ("name", "a\u202eb", "on one line"),
-        ("name", "\u200b", "can be seen"),
+        ("name", "\u200b", "no visible letters"),
     ],
 )
 def test_what_is_wrong_is_said_and_nothing_is_saved(owner, field, typed, complaint):
@@ -119,7 +119,7 @@ def test_every_process_soon_has_a_change(start_cluster):
 
 
 def test_a_stuck_room_is_shown_with_its_error_and_tried_again(owner, fake_clock):
-    assert "No room is stuck" in owner.get("/owner").text
+    assert "No table is stuck" in owner.get("/owner").text
     room = seated([guest()], seats=2)
     Room.objects.update(deadline=1)
     StuckRoom.objects.create(pk=room.id, deadline=1, attempts=6, retry_at=None, failure="KeyError: <game>")

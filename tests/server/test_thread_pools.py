@@ -78,7 +78,7 @@ def test_a_crowd_is_served_by_the_same_two_threads():
     ("path", "method", "headers", "words"),
     [
         ("/", "GET", {"accept": "text/html"}, "try again by itself"),
-        ("/", "POST", {"accept": "text/html"}, "Nothing was done with what you sent"),
+        ("/", "POST", {"accept": "text/html"}, "That was not saved"),
         ("/", "GET", {"accept": "text/html", "accept_language": "es"}, "El sitio está muy ocupado"),
         ("/api/v1/rooms", "POST", {"accept": "text/html"}, '"code": "unavailable"'),
         ("/invitations", "GET", {"accept": "*/*"}, '"code": "unavailable"'),

@@ -30,7 +30,7 @@ def tables_of(state, player):
 def test_a_latecomer_takes_the_place_and_the_pair_keeps_its_results():
     cup, (leaver, _rival, stayer, _other) = after_a_round(rounds=3)
     entries.withdraw(cup.row.pk, leaver.pk)
-    assert "With a new partner you can play on" in browser_of(stayer).get(cup.path).text
+    assert "With a new partner you keep" in browser_of(stayer).get(cup.path).text
     assert "Your partner has left" in browser_of(stayer).get("/").text
     late = guest("Late")
     assert f'name="partner" value="{stayer.public_id}"' in browser_of(late).get(cup.path).text

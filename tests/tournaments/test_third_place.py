@@ -101,7 +101,7 @@ def test_online_from_the_bracket_to_a_corrected_podium():
     page = browser.get(cup.path).text
     assert ("Final · Table 1" in page, "Third place · Table 2" in page) == (True, True)
     assert page.count("Plays for third place") == 2
-    assert "out of the running" not in browser_of(cup.at(third)[0]).get(cup.path).text
+    assert "You are out" not in browser_of(cup.at(third)[0]).get(cup.path).text
     cup.lose(third)
     assert cup.state()["phase"] == "playing"
     cup.lose(final)

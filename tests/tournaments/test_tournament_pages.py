@@ -225,7 +225,7 @@ def test_a_bye_that_a_latecomer_can_take_says_so():
     cup = Cup(3, "knockout")
     [resting] = set(cup.players) - set(cup.at(cup.rooms()[0]))
     page = browser_of(resting).get(cup.path).text
-    assert "a latecomer can still become your opponent" in page
+    assert "someone who comes late may still play you" in page
     assert "Through" not in page
 
 

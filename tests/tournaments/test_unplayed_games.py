@@ -177,7 +177,7 @@ def test_correcting_an_empty_semi_final_brings_the_final_back(fake_clock):
     fake_clock.advance(60)
     assert (cup.state()["phase"], podium(cup)[0]) == ("finished", cup.at(played)[0].name)
     form = browser_of(cup.organiser).get(f"{cup.path}/tables/{Table.objects.get(room=empty.id).pk}").text
-    assert "the tournament carries on" in form
+    assert "the tournament goes on" in form
     correct(cup, empty, "1,2")
     [final] = cup.rooms()
     assert cup.at(final) == [cup.at(played)[0], cup.at(empty)[0]]

@@ -69,7 +69,7 @@ def test_visitors_and_the_console_are_told_and_no_request_fails_as_the_site_come
     assert ask(server, "/", PAGE | {"Host": "dominoes.example"})[2] == page
 
     _, headers, page = ask(server, "/login", method="POST", body="a" * 20_000)
-    assert "Nothing was done with what you sent" in page
+    assert "That was not saved" in page
     assert "Refresh" not in headers
     for path, accepted in [("/api/v1/me", PAGE), ("/healthz", {}), ("/ping", {})]:
         status, headers, error = ask(server, path, accepted)

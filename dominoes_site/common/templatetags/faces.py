@@ -1,5 +1,8 @@
 """Faces and bots' names for the pages that the server renders."""
 
+from collections.abc import Iterable
+from operator import attrgetter
+
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -39,6 +42,12 @@ def level_face(level: str) -> SafeString:
 def seat_name(seat: Place) -> str:
     """A person's name, or the one that a bot has in that seat."""
     return str(seat.player) if seat.player else faces.bot_name(seat.bot, _number(seat))
+
+
+@register.filter
+def all_guests(rows: Iterable[object], player_path: str) -> bool:
+    """The "guest" mark only tells a guest from an account, so a list with no account in it does without."""
+    return all(player.is_guest for player in map(attrgetter(player_path), rows))
 
 
 def _number(place: Place) -> int:

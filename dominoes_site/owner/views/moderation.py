@@ -51,7 +51,7 @@ def player_page(request: HttpRequest, public_id: str) -> HttpResponse:
 def ban(request: HttpRequest, public_id: str) -> HttpResponse:
     player = _player(public_id)
     if not bans.may_be_banned(player):
-        raise Refusal("forbidden", gettext("Staff cannot be banned. An owner must take away that status first."))
+        raise Refusal("forbidden", gettext("A moderator cannot be banned. An owner must take away that role first."))
     if request.method == "POST":
         bans.ban_player(player, current_player(request))
     elif player.is_active:

@@ -28,7 +28,7 @@ def report(request: HttpRequest, kind: str, code: str) -> HttpResponse:
         except Refusal as refusal:
             form.refuse(refusal)
         else:
-            messages.success(request, gettext("Thank you. The site’s staff will see your report."))
+            messages.success(request, gettext("Thank you. A moderator will see your report."))
             return redirect(reportable.address(subject))
     context = {"form": form, "subject": subject, "back": reportable.address(subject)}
     return render(request, "owner/report.html", context, status=form.status)

@@ -72,7 +72,7 @@ def test_mail(request: HttpRequest) -> HttpResponse:
         return _page(request, mail_form=form)
     if failure := mail.send_test(form.cleaned_data["address"]):
         return _page(request, mail_form=form, failed_test=failure)
-    news = gettext("The mail server took the message. If it does not reach %(address)s, look among the spam.")
+    news = gettext("Sent. If it does not reach %(address)s, look in the spam folder.")
     return _done(request, news % form.cleaned_data)
 
 
@@ -80,7 +80,7 @@ def test_mail(request: HttpRequest) -> HttpResponse:
 @owner_required
 def retry_rooms(request: HttpRequest) -> HttpResponse:
     deadlines.try_again(deadlines.stuck_rooms())
-    return _done(request, gettext("The rooms are being tried again. Reload this page in a few seconds."))
+    return _done(request, gettext("Trying the tables again. Reload this page in a few seconds."))
 
 
 @require_safe

@@ -86,13 +86,15 @@ def roles_of(pad: Pad, player_ids: Iterable[int | None]) -> dict[int | None, Rol
 def require_pen(pad: Pad, player_id: int | None) -> Role:
     role = role_of(pad, player_id)
     if not role.has_pen:
-        raise Refusal("forbidden", _("You may only look at this score pad. Ask whoever keeps it to share the pen."))
+        raise Refusal(
+            "forbidden", _("You can only look at this score pad. Ask whoever keeps score for a link to write.")
+        )
     return role
 
 
 def require_keeper(pad: Pad, player_id: int | None) -> None:
     if not role_of(pad, player_id).keeps:
-        raise Refusal("forbidden", _("Only whoever keeps this score pad can do that."))
+        raise Refusal("forbidden", _("Only the person who started this score pad can do that."))
 
 
 def require_unlocked(pad: Pad) -> None:

@@ -33,7 +33,7 @@ def check_key(pad: Pad, key: str) -> int | None:
     for side in sides:
         if constant_time_compare(key, pen_key(pad, side)):
             return side
-    raise Refusal("forbidden", _("This link no longer lets you write. Ask whoever keeps the score pad for a new one."))
+    raise Refusal("forbidden", _("This link no longer lets you write. Ask whoever keeps score for a new one."))
 
 
 @transaction.atomic

@@ -24,7 +24,7 @@ class Conflict(Refusal):
     """The round is no longer as its writer saw it. `theirs` and `yours` are its points, or None for no round."""
 
     def __init__(self, number: int, theirs: list[int] | None, yours: list[int] | None, version: str) -> None:
-        super().__init__("conflict", _("Someone else has changed round %(round)s."), round=number)
+        super().__init__("conflict", _("Someone else has changed this score."))
         self.round, self.theirs, self.yours, self.version = number, theirs, yours, version
 
 

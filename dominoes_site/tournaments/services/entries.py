@@ -84,7 +84,7 @@ def why_closed(tournament: Tournament, is_returning: bool = False) -> Refusal | 
     if tournament.is_cut_short or (tournament.format in ("swiss", "mixer") and tournament.paired >= tournament.rounds):
         return Refusal("closed", _("The last round has begun, so it is too late to enter."))
     if tournament.format == "knockout" and (is_returning or not _has_open_bye(tournament)):
-        return Refusal("closed", _("This knockout has begun, and has no free place in its first round."))
+        return Refusal("closed", _("This knockout has begun, and is full."))
     return None
 
 

@@ -76,7 +76,7 @@ def require_new(tournament: Tournament, names: Iterable[str]) -> None:
 def _require_room(tournament: Tournament, count: int) -> None:
     most = entries.most_entrants(tournament)
     if tournament.entered + count > most:
-        text = _("This tournament can have %(most)s players, so there is room for only %(free)s more.")
+        text = _("This tournament can have %(most)s players, so you can add only %(free)s more.")
         raise Refusal("full", text, most=most, free=max(0, most - tournament.entered))
 
 

@@ -130,7 +130,7 @@ def give_more_time(found: Tournament, player: Player) -> None:
         if tournament.next_at is not None:
             progress.set_time(tournament, max(tournament.next_at, clock.now()) + MORE_TIME)
         elif not waiting:
-            raise Refusal("illegal", _("Nobody is being waited for just now."))
+            raise Refusal("illegal", _("Nobody is late right now."))
     rooms.perform_all([RoomAction(room_id, partial(walkovers.wait_longer, by=MORE_TIME)) for room_id in waiting])
 
 

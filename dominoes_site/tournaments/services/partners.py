@@ -58,7 +58,7 @@ def join(tournament: Tournament, newcomer: Entrant, stayer: Member) -> None:
         return  # The one who left has come back before anyone took their place.
     members = queries.members_by_side(tournament)
     if newcomer.player_id not in (each.id for each in candidates(tournament, members, stayer)):
-        raise Refusal("illegal", _("That player has a partner already, or has a pair of their own to keep."))
+        raise Refusal("illegal", _("That player has a partner, or is waiting for a new one of their own."))
     tables = [each for each in tournament.tables.all() if {stayer.side, newcomer.side} & {*each.sides}]
     if any(each.is_open and (newcomer.side in each.sides or not tournament.in_person) for each in tables):
         raise Refusal("illegal", _("Their table has no result yet. Try again once it has."))

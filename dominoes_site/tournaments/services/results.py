@@ -78,7 +78,7 @@ def take_back(found: Tournament, player: Player, table_id: int) -> None:
         access.require_unfinished(tournament)
         table = _table(tournament, table_id)
         if table.round < tournament.paired:
-            raise Refusal("illegal", _("The next round has been seated, so this result can only be corrected."))
+            raise Refusal("illegal", _("The next round has begun, so this result can only be corrected."))
         table.is_open, table.places, table.totals, table.came = True, [], [], []
         table.was_played_out = table.was_corrected = False
         tournament.next_at, tournament.amendments = None, tournament.amendments + 1
@@ -168,7 +168,7 @@ def _check_knockout(tournament: Tournament, table: Table, outcome: Outcome) -> N
         text = _("A knockout needs a winner. Have them play one more hand, then give the new totals.")
         raise Refusal("malformed", text)
     if table.round < tournament.paired and knockout.gone_through(after) != knockout.gone_through(before):
-        text = _("The next round has been seated. You can correct the scores, but not who went through.")
+        text = _("The next round has begun. You can correct the scores, but not who went through.")
         raise Refusal("illegal", text)
 
 

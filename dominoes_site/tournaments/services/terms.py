@@ -60,7 +60,7 @@ def checked_columns(terms: Terms) -> dict[str, Any]:
     if terms.in_person and terms.turn_seconds is not None:
         raise Refusal("malformed", _("At real tables there is no clock for each turn. Set a time limit instead."))
     if terms.club and terms.public:
-        raise Refusal("malformed", _("A club’s tournament cannot be listed in the lobby."))
+        raise Refusal("malformed", _("A club’s tournament cannot be listed on the home page."))
     is_counted = isinstance(terms.rounds, int)
     return {
         "name": name,

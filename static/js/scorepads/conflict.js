@@ -4,7 +4,7 @@ import { element, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { button, dialog, redraw, rich, write } from "../lib/widgets.js";
 import { lineOf } from "./projection.js";
-import { scorersInWords } from "./words.js";
+import { roundName, scorersInWords } from "./words.js";
 
 /** @import {PadConflict} from "../lib/protocol.js" */
 /** @import {Pad} from "./pad.js" */
@@ -37,7 +37,7 @@ function choices(pad, first, { round, version: seen, pad: state }) {
       { type: "button", class: "button version", onclick: choose(settle) },
       element("span", {}, whose),
       " ",
-      element("b", {}, ...rich(points ? scorersInWords(state, points) : gettext("The round is taken out"))),
+      element("b", {}, ...rich(points ? scorersInWords(state, points) : gettext("Taken out"))),
     );
   const myPoints = mine && lineOf(state, state.sheet.slice(0, round - 1), mine).points;
   const both = [];
@@ -46,7 +46,7 @@ function choices(pad, first, { round, version: seen, pad: state }) {
     const merged = { ...last, written: { ...mine, entries }, inherited: theirs.written.entries.length };
     both.push(
       button(
-        gettext("Count both in this round"),
+        gettext("Add both together"),
         choose(() => replace(merged)),
       ),
     );
@@ -54,7 +54,7 @@ function choices(pad, first, { round, version: seen, pad: state }) {
     const next = state.sheet.length + 1;
     both.push(
       button(
-        gettext("Keep both: mine is round %(round)s", { round: next }),
+        gettext("Keep both: mine is %(round)s", { round: roundName(state, next) }),
         choose(() => queue.renumber(first, next)),
       ),
     );
@@ -80,7 +80,7 @@ export function showConflicts(pad) {
     const { rev, sheet } = pad.state;
     if (rev > conflict.pad.rev && (sheet[conflict.round - 1]?.version ?? "") !== conflict.version) return pad.resume();
     const round = conflict.version ? conflict.round : stuck.write.round;
-    write(find("h2", box), gettext("Two versions of round %(round)s", { round }));
+    write(find("h2", box), gettext("%(round)s: two versions", { round: roundName(pad.state, round) }));
     redraw(find(".choices", box), [conflict.pad.rev, pad.unsent], () => choices(pad, stuck.write, conflict));
     if (shown !== stuck && !box.open) box.showModal();
     shown = stuck;

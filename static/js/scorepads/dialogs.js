@@ -37,6 +37,6 @@ export async function attempt(task) {
   try {
     await task();
   } catch (error) {
-    await ask(gettext("That was not done"), /** @type {Error} */ (error).message, []);
+    await ask(gettext("That did not work"), /** @type {Error} */ (error).message, []);
   }
 }

@@ -9,7 +9,7 @@ import { createTile, tileLabel, tilesInPlay } from "../board/tile.js";
 import { ask } from "./dialogs.js";
 import { Draft } from "./draft.js";
 import { worthOf } from "./projection.js";
-import { kindName, scorersInWords, sideName } from "./words.js";
+import { kindName, roundName, scorersInWords, sideName } from "./words.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Pad} from "./pad.js" */
@@ -132,22 +132,24 @@ const playButtons = () =>
 function question() {
   const { state, side, isForAll, isBare } = draft;
   const { kinds } = state.guide;
-  if (side === null) return gettext("The round was blocked, and nobody won it.");
+  if (side === null) return gettext("It was blocked, and nobody won.");
   const values = { name: sideName(state, side) };
   if (mode.isDuringHand) return gettext("What do the ends add up to?");
   if (isBare) return gettext("Points for %(name)s", values);
   if (isForAll) return gettext("Pips left: %(name)s", values);
-  if (kinds.includes("round")) return gettext("Round won by: %(name)s", values);
+  if (kinds.includes("round")) return gettext("Won by: %(name)s", values);
   if (kinds.includes("out")) return gettext("What did the ends add up to with the last tile?");
-  return state.traits.leftovers === "everyone" ? gettext("Pips left in all hands") : gettext("Pips left to the others");
+  return state.traits.leftovers === "everyone"
+    ? gettext("Pips left in all hands")
+    : gettext("Pips left in the others’ hands");
 }
 
 /** What the round will do to the totals. */
 function outcome() {
   const { line, state, isForAll, isReady } = draft;
   if (!isReady || isForAll) return "";
-  if (Math.min(...line.points) < 0) return gettext("Back to love all");
-  return line.is_refused ? gettext("Some points do not count, by the rules") : scorersInWords(state, line.points);
+  if (Math.min(...line.points) < 0) return gettext("Everyone back to zero");
+  return line.is_refused ? gettext("The rules do not count some points") : scorersInWords(state, line.points);
 }
 
 function doneLabel() {
@@ -212,8 +214,9 @@ function done() {
 async function takeOut() {
   const { round, seen, state } = draft;
   const points = scorersInWords(state, pad.view.lines.find(({ version }) => version === seen)?.points ?? []);
-  const text = gettext("It has: %(points)s. Any later rounds move up.", { points });
-  if ((await ask(gettext("Take out round %(round)s?", { round }), text, [gettext("Take it out")])) === null) return;
+  const text = gettext("It has: %(points)s. The later ones move up.", { points });
+  const title = gettext("%(round)s: take it out?", { round: roundName(state, round) });
+  if ((await ask(title, text, [gettext("Take it out")])) === null) return;
   editor.close();
   pad.write({ round, seen, written: null, inherited: 0 });
 }
@@ -222,8 +225,7 @@ async function takeOut() {
 function press(key) {
   if (key === "Backspace") draft.erase();
   else if (key === "Delete") draft.set(null);
-  else if (!draft.type(Number(key)))
-    setText(part("error"), gettext("The most it can be is %(most)s.", { most: draft.most }));
+  else if (!draft.type(Number(key))) setText(part("error"), gettext("The most is %(most)s.", { most: draft.most }));
 }
 
 /** Counts the openings, so that each draws its own controls. */
@@ -237,7 +239,7 @@ export function openEditor(ofPad, { side, round }) {
   mode = { isQuick: !round, isDuringHand, showsTiles: false, showsAllCounts: false };
   refreshers = [];
   opened++;
-  setText(part("title"), gettext("Round %(round)s", { round: draft.round }));
+  setText(part("title"), roundName(pad.state, draft.round));
   part("remove").hidden = !round;
   part("sides").classList.toggle("for-all", draft.isForAll);
   part("sides").replaceChildren(...sideButtons());

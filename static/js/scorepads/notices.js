@@ -8,7 +8,7 @@ import { showCountdowns } from "../site/times.js";
 import { ask } from "./dialogs.js";
 import { changeInWords, notableChanges } from "./sheet.js";
 import { finishHere } from "./tools.js";
-import { pointsInWords } from "./words.js";
+import { pointsInWords, roundName } from "./words.js";
 
 /** @import {Pad} from "./pad.js" */
 
@@ -18,15 +18,15 @@ const PAUSE_MS = 300;
 
 /** How long the rounds are safe, which depends on what this browser lets the page keep. @param {Pad} pad */
 function whereTheyAre({ queue, isKept }) {
-  if (!queue.isStored) return gettext("This browser cannot store anything, so do not close or reload this page.");
-  if (isKept) return gettext("Carry on. It is all saved on this device, and goes when the pad is open with a signal.");
-  return gettext("Carry on. It is all saved on this device, but leave this page open: it needs a signal to load.");
+  if (!queue.isStored) return gettext("This browser cannot save it, so do not close or reload this page.");
+  if (isKept) return gettext("Keep playing. It is saved here, and is sent when the pad is open with a signal.");
+  return gettext("Keep playing. It is saved here, but leave this page open until you have a signal.");
 }
 
 /** @param {Pad} pad */
 async function discard(pad) {
   const [refused] = pad.unsent;
-  const title = gettext("Throw away what you wrote for round %(round)s?", { round: refused.round });
+  const title = gettext("%(round)s: throw away what you wrote?", { round: roundName(pad.state, refused.round) });
   if ((await ask(title, "", [gettext("Throw it away")])) === null) return;
   for (const each of pad.queue.chainFrom(refused)) pad.queue.remove(each);
   pad.resume();
@@ -36,7 +36,8 @@ async function discard(pad) {
 function unsentNotice(pad) {
   const { stuck, unsent } = pad;
   if (stuck) {
-    const title = element("b", {}, gettext("Round %(round)s has not been saved.", { round: stuck.write.round }));
+    const round = roundName(pad.state, stuck.write.round);
+    const title = element("b", {}, gettext("%(round)s has not been saved.", { round }));
     const actions =
       stuck.error.code === "conflict"
         ? [button(gettext("Choose a version"), () => dialog("conflict").showModal(), "primary")]
@@ -46,7 +47,9 @@ function unsentNotice(pad) {
   }
   if (!pad.isDelayed || !unsent.length) return [];
   const count = new Set(unsent.map(({ round }) => round)).size;
-  const title = ngettext("%(count)s round is not sent yet.", "%(count)s rounds are not sent yet.", count);
+  const title = pad.state.is_for_table
+    ? ngettext("%(count)s hand is not sent yet.", "%(count)s hands are not sent yet.", count)
+    : ngettext("%(count)s round is not sent yet.", "%(count)s rounds are not sent yet.", count);
   return [element("p", {}, element("b", {}, title), ` ${whereTheyAre(pad)}`)];
 }
 
@@ -61,8 +64,8 @@ function afterTheBell(pad) {
       element("b", {}, gettext("Time is up.")),
       " ",
       isLevel
-        ? gettext("Finish this hand. If the lead is then shared, play one more.")
-        : gettext("Finish this hand, write it down, and the leader wins."),
+        ? gettext("Finish this hand. If it is a tie, play one more.")
+        : gettext("Finish this hand and write it down. Whoever is ahead wins."),
     ),
     you.may_write &&
       mayFinish &&
@@ -128,8 +131,8 @@ function tellChanges(pad) {
 function roleInWords({ state }) {
   if (state.is_locked) return gettext("This pad is closed, and can no longer be changed.");
   if (state.you.has_pen || state.winners) return "";
-  if (state.is_for_table) return gettext("You are following this pad.");
-  return gettext("You are following this pad. To write on it, ask its keeper for the pen.");
+  if (state.is_for_table) return gettext("You are watching.");
+  return gettext("You are watching. To write, ask whoever keeps score for a link.");
 }
 
 /** @param {Pad} pad */

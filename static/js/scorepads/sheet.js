@@ -5,7 +5,7 @@ import { gettext } from "../lib/i18n.js";
 import { isolate, redraw, rich } from "../lib/widgets.js";
 import { withMinus } from "../board/points.js";
 import { openEditor } from "./editor.js";
-import { kindName, scorersInWords, sideFace, sideName } from "./words.js";
+import { kindName, roundName, scorersInWords, sideFace, sideName } from "./words.js";
 
 /** @import {PadChange, PadState} from "../lib/protocol.js" */
 /** @import {Pad} from "./pad.js" */
@@ -47,8 +47,8 @@ function notesOn({ state, isDelayed, stuck }, line) {
     line.is_open && !state.winners && gettext("Still being played"),
     hasNoWinner && (hasEnded || !line.written.open) && gettext("No winner"),
     !hasNoWinner && line.written.blocked && gettext("Blocked"),
-    isWipe && gettext("Back to love all"),
-    line.is_refused && gettext("Some points do not count, by the rules"),
+    isWipe && gettext("Everyone back to zero"),
+    line.is_refused && gettext("The rules do not count some points"),
     !line.is_counted && gettext("After the end, so it does not count"),
     line.was && gettext("Corrected"),
   ].filter(Boolean);
@@ -57,7 +57,9 @@ function notesOn({ state, isDelayed, stuck }, line) {
 /** @param {Pad} pad @param {Line} line @param {number} round */
 function roundRows(pad, line, round) {
   const { sides, you } = pad.state;
-  const label = gettext("Correct round %(round)s", { round });
+  const label = pad.state.is_for_table
+    ? gettext("Correct hand %(round)s", { round })
+    : gettext("Correct round %(round)s", { round });
   const notes = notesOn(pad, line);
   const number = you.may_write ? element("button", { type: "button", "aria-label": label }, `${round}`) : `${round}`;
   return element(
@@ -79,10 +81,11 @@ function roundRows(pad, line, round) {
 
 /** @param {PadState} state */
 function howToBegin({ you, traits, guide }) {
-  if (!you.may_write) return gettext("No rounds yet.");
-  if (traits.leftovers === "own") return gettext("When a round ends, write down the pips that each player has left.");
+  if (!you.may_write) return gettext("No scores yet.");
+  if (traits.leftovers === "own")
+    return gettext("When the tiles are counted, write down the pips that each player has left.");
   if (guide.kinds.includes("count")) return gettext("Whenever someone scores, tap their name below.");
-  return gettext("When a round ends, tap the winner’s name below.");
+  return gettext("Tap the winner’s name below to add their points.");
 }
 
 /** @param {Pad} pad */
@@ -95,7 +98,8 @@ function table(pad) {
   const headings = state.sides.map((_, side) =>
     element("th", { scope: "col" }, sideFace(state, side), element("span", {}, ...rich(sideName(state, side)))),
   );
-  const corner = element("th", { scope: "col" }, element("span", { class: "visually-hidden" }, gettext("Round")));
+  const number = state.is_for_table ? gettext("Hand number") : gettext("Round");
+  const corner = element("th", { scope: "col" }, element("span", { class: "visually-hidden" }, number));
   const head = element("thead", {}, element("tr", {}, corner, ...headings));
   return [element("table", { class: state.you.may_write && "writable" }, head, ...rounds.reverse())];
 }
@@ -103,14 +107,14 @@ function table(pad) {
 /** Empty for a round that was only written. @param {PadState} state @param {PadChange} change */
 export function changeInWords(state, { kind, round, before, after }) {
   const values = {
-    round: round ?? 0,
+    round: roundName(state, round ?? 0),
     before: scorersInWords(state, before ?? []),
     after: scorersInWords(state, after ?? []),
   };
-  if (kind === "corrected") return gettext("Round %(round)s was corrected: from %(before)s to %(after)s.", values);
-  if (kind === "removed") return gettext("Round %(round)s was taken out: %(before)s.", values);
+  if (kind === "corrected") return gettext("%(round)s was corrected: from %(before)s to %(after)s.", values);
+  if (kind === "removed") return gettext("%(round)s was taken out: %(before)s.", values);
   if (kind === "finished") return gettext("The match was finished here.");
-  return kind === "reopened" ? gettext("The match goes on after all.") : "";
+  return kind === "reopened" ? gettext("The match goes on.") : "";
 }
 
 /** The latest first. @param {PadState} state */

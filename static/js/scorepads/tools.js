@@ -19,7 +19,7 @@ export async function finishHere(pad) {
   const choices = state.may_finish ? [gettext("Finish here")] : [];
   const text = state.may_finish
     ? gettext("%(totals)s. The win goes to: %(name)s.", values)
-    : gettext("Nobody is ahead alone, so play one more hand.");
+    : gettext("It is a tie, so play on.");
   if ((await ask(gettext("Finish the match here?"), text, choices)) === null) return;
   await attempt(async () => pad.accept(await pad.call("/finish", { finished: true, rev: state.rev })));
 }
@@ -75,10 +75,8 @@ function offerSharing(pad) {
   find("#share-link").hidden = !navigator.share;
   find("#share-link").onclick = () => navigator.share({ url: field.value }).catch(() => {});
   find("#withdraw").onclick = async () => {
-    const text = gettext(
-      "The others can still follow, but can no longer write. The link that you gave them stops working.",
-    );
-    if ((await ask(gettext("Take the pen back?"), text, [gettext("Take it back")])) === null) return;
+    const text = gettext("They can still watch. Their link to write stops working.");
+    if ((await ask(gettext("Stop others writing?"), text, [gettext("Stop them")])) === null) return;
     await attempt(async () => {
       pad.accept(await pad.call("/withdraw-pens", {}));
       box.close();

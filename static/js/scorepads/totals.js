@@ -7,7 +7,7 @@ import { labelledTile } from "../board/tile.js";
 import { ask } from "./dialogs.js";
 import { openEditor } from "./editor.js";
 import { NOTHING } from "./projection.js";
-import { seatName, sideFace, sideName } from "./words.js";
+import { roundName, seatName, sideFace, sideName } from "./words.js";
 
 /** @import {PadLead, PadState} from "../lib/protocol.js" */
 /** @import {Pad} from "./pad.js" */
@@ -45,14 +45,14 @@ function leadInWords(state, { rule, seats }) {
   if (rule === "highest_double") return gettext("The highest double leads");
   if (rule === "lot") return gettext("Draw lots for the lead");
   if (rule === "next_seat") return gettext("The next player leads");
-  return rule ? gettext("The last round’s winner leads") : "";
+  return rule ? gettext("The last winner leads") : "";
 }
 
 /** Once it is told, the pad follows the lead round the table. @param {Pad} pad @param {number} round */
 async function askWhoLeads(pad, round) {
   const line = pad.view.lines[round - 1];
   const choices = pad.state.players.map((_, seat) => isolate(seatName(pad.state, seat)));
-  const leader = await ask(gettext("Who leads this round?"), "", choices);
+  const leader = await ask(gettext("Who leads?"), "", choices);
   if (leader === null) return;
   const written = { ...(line?.written ?? NOTHING), open: true, leader };
   pad.write({ round, seen: line?.version ?? "", written, inherited: written.entries.length });
@@ -66,8 +66,8 @@ function whatIsNext(pad) {
   const { rounds } = state.traits;
   const engine = state.guide.engines[round - 1];
   const title = rounds
-    ? gettext("Round %(round)s of %(rounds)s", { round, rounds })
-    : gettext("Round %(round)s", { round });
+    ? gettext("%(round)s of %(rounds)s", { round: roundName(state, round), rounds })
+    : roundName(state, round);
   const stake = next && next.stake > 1 && state.guide.kinds.includes("round") && next.stake;
   const notes = [next && leadInWords(state, next.lead), stake && gettext("Worth %(stake)s points", { stake })];
   const isLeadUnknown = next?.lead.rule === "next_seat" && next.lead.seats.length !== 1;
@@ -82,7 +82,10 @@ function whatIsNext(pad) {
 function roundButtons(pad) {
   const { state, view } = pad;
   if (state.traits.leftovers === "own") {
-    const label = gettext("Write down round %(round)s", { round: Number(view.round) });
+    const values = { round: Number(view.round) };
+    const label = state.is_for_table
+      ? gettext("Write down hand %(round)s", values)
+      : gettext("Write down round %(round)s", values);
     return [button(label, () => openEditor(pad, { side: 0 }), "primary")];
   }
   const sides = state.sides.map((_, side) => {

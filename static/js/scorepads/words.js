@@ -32,6 +32,10 @@ export const sideName = (state, side) => listOf(membersOf(state, side).map(({ na
 export const sideFace = (state, side) =>
   element("span", { class: "face", "data-face": membersOf(state, side)[0].face, "data-tint": side });
 
+/** A tournament has rounds of its own, so its pads number their hands. @param {PadState} state @param {number} round */
+export const roundName = (state, round) =>
+  state.is_for_table ? gettext("Hand %(round)s", { round }) : gettext("Round %(round)s", { round });
+
 /** Such as "Us 30, Them 0". @param {PadState} state @param {number[]} points */
 export const pointsInWords = (state, points) =>
   points.map((each, side) => `${sideName(state, side)}\u00a0${withMinus(each)}`).join(", ");

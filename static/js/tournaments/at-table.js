@@ -57,13 +57,13 @@ function showTimeLimit(room) {
     setText(value, text || (seconds ? timeLeft(seconds) : "…"));
     if (text === said && wasHidden === timer.hidden) return;
     if (text && text !== said && room.state.phase === "playing") {
-      room.emit("say", gettext("Time is up. Whoever leads after this hand wins."));
+      room.emit("say", gettext("Time is up. Whoever is ahead after this hand wins."));
     }
     said = text;
     room.emit("change");
   }
   noticeSources.push(() =>
-    isLevel() ? [{ text: gettext("Time is up and the scores are level, so one more hand is played.") }] : [],
+    isLevel() ? [{ text: gettext("Time is up and it is a tie, so you play one more hand.") }] : [],
   );
   room.on("state", tick);
   setInterval(tick, 250);

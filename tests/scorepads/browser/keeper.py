@@ -82,8 +82,8 @@ class Keeper:
         return link
 
     def hand_pen_to(self, page):
-        page.goto(self.link("To write too"))
-        page.get_by_role("button", name="Take the pen").click()
+        page.goto(self.link("To keep score"))
+        page.get_by_role("button", name="Help keep score").click()
         return Keeper(page).wait_for_pad()
 
 

@@ -25,7 +25,7 @@ def test_with_the_server_stopped_a_pad_takes_rounds_in_two_tabs_and_survives_a_r
     site.kill()
 
     keeper.score(1, 41, "Capicúa +25")
-    expect(keeper.unsent).to_contain_text("1 round is not sent yet. Carry on. It is all saved on this device, and goes")
+    expect(keeper.unsent).to_contain_text("1 round is not sent yet. Keep playing. It is saved here, and is sent")
     page.reload()
     keeper.expect_totals(39, 66)
     expect(page.locator("#rounds")).to_contain_text("Not sent yet")
@@ -84,7 +84,7 @@ def test_on_plain_http_rounds_wait_in_storage_and_the_page_promises_no_reload(pl
     assert page.evaluate("[navigator.serviceWorker, navigator.wakeLock, crypto.randomUUID]") == [None] * 3
     site.kill()
     keeper.score(1, 41)
-    expect(keeper.unsent).to_contain_text("leave this page open: it needs a signal to load")
+    expect(keeper.unsent).to_contain_text("leave this page open until you have a signal")
     url = page.url
     page.goto("about:blank")
     site.start()
@@ -108,7 +108,7 @@ def test_totals_with_no_signal_are_those_that_the_engine_then_gives(server, open
     for side, pips in plays:
         keeper.press("Blocked, with no winner") if side is None else keeper.tap_side(side)
         if "fives" in game:
-            keeper.press("End of the hand")
+            keeper.press("At the end")
         keeper.type(pips or "")
         keeper.done()
     shown = list(map(int, page.locator("#totals .total").all_inner_texts()))
