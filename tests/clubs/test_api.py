@@ -91,7 +91,7 @@ def test_each_limit_has_a_refusal_that_names_it(db, monkeypatch):
     assert Club.objects.count() == 2
     opened = [call("POST", "rooms", {"variant": "draw", "club": club.code}, host) for host in (ada, ada, ada, bo, bo)]
     assert [each.status_code for each in opened] == [201, 201, 429, 201, 429]
-    assert "You sit at 2 of" in opened[2].json()["message"]
+    assert "already waiting at 2 of" in opened[2].json()["message"]
     assert "at most 3 unfinished tables" in opened[4].json()["message"]
     assert ClubRoom.objects.count() == Room.objects.count() == 3
 

@@ -191,3 +191,10 @@ def test_a_deleted_player_leaves_no_name_and_no_club_without_a_runner(club, ada,
     assert (list(Club.objects.all()), runners_of(club), table_of(club)) == ([club], ["Bo"], [("Bo", 0, 1)])
     page = browser_of(bo)
     assert not any("Ada" in page.get(f"/c/{club.code}{end}").text for end in ("", "/standings", "/members"))
+
+
+def test_guests_are_marked_only_beside_a_member_with_an_account(club, ada):
+    page = f"/c/{club.code}/members"
+    assert ">guest<" not in browser_of(ada).get(page).text
+    mixed = club_of(ada, member("Cy"))
+    assert browser_of(ada).get(f"/c/{mixed.code}/members").text.count(">guest<") == 1

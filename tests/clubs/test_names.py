@@ -74,7 +74,7 @@ def test_any_member_adds_a_list_and_nobody_is_added_twice(club, bo):
         ("Gran\n" + "x" * 33, 400, f"“{'x' * 33}”: A name may have at most 32 characters."),
         ("Gran\nDeleted player", 400, "“Deleted player”: "),
         (" \n ", 400, "Please give a name."),
-        ("Gran\nPop\nTía", 409, "there is room for only 2 more"),
+        ("Gran\nPop\nTía", 409, "you can add only 2 more"),
     ],
 )
 def test_a_bad_list_adds_nobody_and_is_kept_for_mending(club, bo, monkeypatch, typed, status, why):
@@ -184,7 +184,7 @@ def test_a_newcomer_claims_a_place_and_gets_it_when_whoever_runs_the_club_agrees
 def test_a_claim_that_has_ended_cannot_be_agreed_to(club, ada, bo, gran, ending):
     answer = f"members/{gran.public_id}/claim/{bo.public_id}"
     post(bo, club, f"members/{gran.public_id}/claim")
-    assert "says that they are" in front(ada, club)
+    assert "on your list?" in front(ada, club)
     if ending == "given to another":
         members.join(club, cy := guest("Cy"))
         post(ada, club, f"members/{gran.public_id}/place", heir=cy.public_id)
@@ -198,7 +198,7 @@ def test_a_claim_that_has_ended_cannot_be_agreed_to(club, ada, bo, gran, ending)
 
 def test_what_cannot_be_claimed_or_given(club, ada, bo, gran):
     assert "played at the same table" in post(ada, club, f"members/{gran.public_id}/claim").text
-    assert "a device of their own" in post(bo, club, f"members/{ada.public_id}/claim").text
+    assert "already joined by themselves" in post(bo, club, f"members/{ada.public_id}/claim").text
     assert "joined on a phone" in post(ada, club, f"members/{bo.public_id}/place", heir=gran.public_id).text
     Client().post(f"/c/{club.code}/members/{ada.public_id}/claim", {"name": "Ada"})
     members.remove(club, ada.pk, bo.public_id)

@@ -54,7 +54,7 @@ def test_my_place_is_shown_on_every_page(client):
     assert client.get("/leaderboards/fives?page=2").text.count('class="me"') == 1
 
 
-def test_guests_are_marked_and_banned_players_take_no_place(client):
+def test_guests_are_marked_only_beside_accounts_and_banned_players_take_no_place(client):
     banned, ada = member("Eve", is_active=False), guest("Ada")
     standing(banned, 9, 9)
     standing(ada, 1, 1)
@@ -62,7 +62,9 @@ def test_guests_are_marked_and_banned_players_take_no_place(client):
     client.force_login(ada)
     response = client.get("/leaderboards/fives")
     assert (shown(client), response.context["mine"].place, shown(client, "?by=rating")) == ([(1, "Ada")], 1, [])
-    assert '<span class="badge">guest</span>' in response.text
+    assert ">guest<" not in response.text
+    standing(member("Bob"), 1, 2)
+    assert client.get("/leaderboards/fives").text.count(">guest<") == 1
 
 
 def test_the_menu_leads_to_the_board_of_my_last_match(client):
