@@ -63,6 +63,7 @@ SCRIPTS = {
     "notes on your recent tables": "room/notes.js",
     "scores that are not sent yet": "scorepads/queue.js tournaments/desk.js",
     "your latest score pads": "notify/worker.js scorepads/pad.js site/kept-pages.js",
+    "slow matches, with your hand": "room/kept-table.js",
 }
 _STORES = re.compile(r"localStorage|sessionStorage|indexedDB|\bcaches\.|cookieStore|\.cookie =|\bsave\b.*/storage\.js")
 

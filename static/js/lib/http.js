@@ -71,6 +71,9 @@ export async function requestJson(url, body, token = csrfToken()) {
   return answer;
 }
 
+/** A page as the browser would get it, with its headers. @param {string} path */
+export const fetchPage = (path) => fetch(path);
+
 /** A pause that ends early if the network comes back. @param {number} ms @returns {Promise<void>} */
 const pause = (ms) =>
   new Promise((resolve) => {

@@ -5,7 +5,7 @@
 /** @type {ServiceWorkerGlobalScope & {site: Site}} */
 const worker = /** @type {any} */ (self);
 
-// The offline page needs inline styles and a script. That is safe, since it holds no player's text.
+// The offline page needs inline styles and a script. That is safe, since it writes players' names only as text.
 const OFFLINE_HEADERS = {
   "Content-Type": "text/html; charset=utf-8",
   "Cache-Control": "no-store",

@@ -1,6 +1,7 @@
 // The room's page. Its parts draw in the order in which they start, so those that are fetched later come last.
 
 import { find } from "../lib/dom.js";
+import { load } from "../lib/storage.js";
 import { loadBoard } from "../board/board.js";
 import { callAttention } from "./attention.js";
 import { runClock } from "./clock.js";
@@ -21,7 +22,9 @@ import { showNotices } from "./social/notices.js";
 import { isJoining, sendReadyWithJoining, watchDeals } from "./social/ready.js";
 import { showStatus } from "./status.js";
 
-const room = new Room(JSON.parse(find("#initial-state").textContent ?? ""));
+const given = JSON.parse(find("#initial-state").textContent ?? "");
+// The copy that opens with no signal comes without a state.
+const room = given ? new Room(given) : await (await import("./kept-table.js")).lastSeenRoom();
 sendReadyWithJoining(room);
 const otherScripts = [...document.scripts].filter(
   ({ type, src }) => type === "module" && src.startsWith(`${location.origin}/static/`) && src !== import.meta.url,
@@ -74,6 +77,14 @@ whenWanted(
     return { showTips, ...(await TIPS[room.state.rules.surface]()) };
   },
   ({ showTips, tips }) => showTips(room, tips),
+);
+whenWanted(
+  room,
+  () =>
+    load("kept").paths?.includes(location.pathname) ||
+    (room.link === "online" && room.me && room.state.next_commitment && navigator.serviceWorker),
+  () => import("./kept-table.js"),
+  ({ keepTable }) => keepTable(room),
 );
 
 room.open();

@@ -40,6 +40,8 @@ export class Room {
   link = "connecting";
   /** Set once another page is being loaded in place of this one. Only that page should then ask for a deal. */
   isLeaving = false;
+  /** Whether the state is one that this device kept, and the server has not been heard from yet. */
+  isOld = false;
   /** @type {Map<string, ((detail: any) => void)[]>} */
   #listeners = new Map();
   /** @type {Socket | undefined} */
@@ -60,7 +62,7 @@ export class Room {
     // Take up a move that an earlier page could not send, unless it was made by another user of this browser.
     const { pending } = recall(this.state.code);
     if (pending && pending.player === this.me?.id) this.pending = pending;
-    this.#settleMove();
+    if (!this.isOld) this.#settleMove();
     this.#socket = new Socket(`/ws/v1/rooms/${this.state.code}?social=1&patches=1&news=1&roll_call=1`, {
       quietMs: QUIET_MS,
       onOpen: () => tell("connected"),
@@ -89,7 +91,7 @@ export class Room {
   /** The state to draw. @returns {State} */
   get shown() {
     const { state, pending } = this;
-    if (!pending || state.seat === null) return state;
+    if (!pending || state.seat === null || pending.seq !== state.seq) return state;
     if (!pending.move.includes("-")) return { ...state, legal: [] };
     const [tile] = pending.move.split("@");
     return {
@@ -195,6 +197,7 @@ export class Room {
   #accept(state) {
     const before = this.state;
     this.state = state;
+    this.isOld = false;
     this.#clockOffset = state.now - Date.now();
     this.#settleMove();
     const wasOnline = this.link === "online";

@@ -27,8 +27,9 @@ function watchers(count) {
 }
 
 /** @param {Room} room */
-export function headline({ state, myTurn, hasUnsentMove }) {
+export function headline({ state, myTurn, hasUnsentMove, isOld }) {
   if (hasUnsentMove) return gettext("Not sent yet");
+  if (isOld) return gettext("No connection");
   if (state.phase === "finished") return gettext("The match is over");
   if (state.adjourned) return gettext("Adjourned");
   if (state.phase === "waiting") return state.round ? gettext("The round is over") : gettext("Waiting for players");
@@ -100,7 +101,7 @@ export function showStatus(room, board) {
     write(find("#detail"), detail(room, board));
     find("#status").classList.toggle("acting", acting);
     find("#room").dataset.link = link;
-    write(find("#link-state"), link === "offline" ? gettext("Connection lost. Reconnecting…") : "");
+    write(find("#link-state"), link === "offline" && !room.isOld ? gettext("Connection lost. Reconnecting…") : "");
     find("#count").hidden = state.count === null;
     redraw(find("#count"), [state.table, state.count, state.round, state.phase], () => sum(state));
   });

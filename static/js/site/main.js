@@ -1,7 +1,7 @@
 // What every page does.
 
 import { latestCsrfToken } from "../lib/http.js";
-import { load } from "../lib/storage.js";
+import { forget, keysFrom, load } from "../lib/storage.js";
 import { guardAgainstDoubleTaps } from "../lib/taps.js";
 import { visitorId } from "../lib/widgets.js";
 import { listen } from "./news.js";
@@ -70,5 +70,9 @@ addEventListener("load", () =>
   navigator.serviceWorker?.register(`/service-worker.js?language=${document.documentElement.lang}`).catch(() => {}),
 );
 const kept = load("kept");
-if (kept.paths && kept.player !== visitorId) import("./kept-pages.js").then((it) => it.dropKeptPages());
+if (kept.paths && kept.player !== visitorId) {
+  // A kept hand goes at once, since the signal may be lost before another script can be fetched.
+  for (const key of keysFrom("kept ")) forget(key);
+  import("./kept-pages.js").then((it) => it.dropKeptPages());
+}
 if (globalThis.Notification?.permission === "granted") import("../notify/device.js").then((it) => it.keepInStep());

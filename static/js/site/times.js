@@ -43,6 +43,12 @@ const ageFormat = new Intl.RelativeTimeFormat(lang);
 /** @type {WeakMap<Element, number>} */
 const firstSeen = new WeakMap();
 
+/** @param {number} seconds @returns {string | undefined} Such as "5 minutes ago", or nothing under a minute. */
+export function agoInWords(seconds) {
+  const [unit, length = 1] = AGE_UNITS.find(([, length]) => seconds >= length) ?? [];
+  return unit && ageFormat.format(-Math.floor(seconds / length), unit);
+}
+
 /**
  * Keeps "5 minutes ago" true. It counts on from the age that the server gave, so a wrong clock does no harm. Under a
  * minute, the server's words stay.
@@ -51,7 +57,7 @@ export function showAges() {
   for (const time of document.querySelectorAll("time[data-age]")) {
     if (!firstSeen.has(time)) firstSeen.set(time, Date.now());
     const seconds = Number(time.getAttribute("data-age")) + (Date.now() - Number(firstSeen.get(time))) / 1000;
-    const [unit, length = 1] = AGE_UNITS.find(([, length]) => seconds >= length) ?? [];
-    if (unit) time.textContent = ageFormat.format(-Math.floor(seconds / length), unit);
+    const words = agoInWords(seconds);
+    if (words) time.textContent = words;
   }
 }

@@ -153,6 +153,6 @@ def test_a_notification_leads_from_an_ended_address_to_the_new_one_or_says_to_as
         worker.evaluate("() => { self.fetch = async () => new Response('Error 1033', { status: 530 }); }")
         ended = friend.context.new_page()
         ended.goto(f"{quick_address(1)}/r/BCDFGH")
-        expect(ended.locator("main")).to_contain_text("Ask whoever invited you for the new link.")
-        expect(ended.locator("main")).not_to_contain_text("comes back by itself")
+        expect(ended.locator("main")).to_contain_text("ask whoever invited you for the new one.")
+        expect(ended.locator("main")).not_to_contain_text("come back by itself")
         far.close()

@@ -106,6 +106,7 @@ export class Play {
     const room = this.#room;
     if (room.pending) return;
     this.board.select(null);
+    if (room.isOld) return room.emit("say", gettext("There is no connection. Try again in a moment."));
     const offTurn = gettext("It is not your turn. Drag tiles to arrange them; flick one to turn it round.");
     room.emit("say", room.myTurn ? whyNot(room.state, tile) : whyHalted(room.state) || offTurn);
   }
