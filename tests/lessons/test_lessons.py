@@ -71,7 +71,7 @@ def test_a_lesson_is_its_learners_alone_with_no_hints_or_votes(client):
     for message in ("hint", "call_off", "finish", "rematch"):
         with pytest.raises(Refusal) as refused:
             send(room, Player.objects.get(), message)
-        assert ("No hints" if message == "hint" else "A lesson") in refused.value.message
+        assert ("No hints" if message == "hint" else "a lesson") in refused.value.message
     assert client.post("/learn/all_fives").status_code == 404
     assert client.get("/learn/draw").url == "/learn"
 
