@@ -16,14 +16,13 @@ from games.rooms.state import RoomState
 from games.words.catalog import BOTS, Text, families, title_of, words_for
 from games.words.labels import (
     BONUSES,
-    COUNTING,
     DAY_SECONDS,
     OPTION_NAMES,
-    RATING,
     clock_label,
     game_title,
     value_label,
 )
+from games.words.stakes import Stakes, stakes_of
 
 Value = TypeVar("Value")
 
@@ -109,20 +108,20 @@ class RoomForm:
         preset = preset_of(self.house.rules())
         return game_title(preset.key if preset else None, self.house.rules().board)
 
-    @property
-    def stakes(self) -> str:
-        """What the match would count for, as far as the form can tell.
-
-        The room decides the rest once it knows who plays.
-        """
+    def stakes(self, *, has_account: bool) -> Stakes | None:
+        """What a new room would count for. The form cannot tell who sits in an existing one."""
+        if self._is_existing:
+            return None
         rules = self.house.rules()
         people = range(rules.seats - len(self.bots))
-        counting = "one_side" if len({rules.side_of[seat] for seat in people}) < 2 else ""
-        reasons = {"bot": self.bots, "house_rules": not preset_of(rules), "no_clock": self.turn_seconds is None}
-        rating = next((RATING[reason] for reason, applies in reasons.items() if applies), None)
-        if_rated = gettext("Rated, if every seat has a person with an account.")
-        if_counted = gettext("Counts on the leaderboard, with people on two sides.")
-        return f"{if_counted if self._is_existing else COUNTING[counting]} {rating or if_rated}"
+        uncounted = "one_side" if len({rules.side_of[seat] for seat in people}) < 2 else ""
+        reasons = {
+            "bot": self.bots,
+            "house_rules": not preset_of(rules),
+            "no_clock": self.turn_seconds is None,
+            "guest": not has_account,
+        }
+        return stakes_of(uncounted, next((reason for reason, applies in reasons.items() if applies), ""), is_ahead=True)
 
     @property
     def choices(self) -> Choices:

@@ -29,7 +29,7 @@ class SetDealer(Dealer):
 @register
 class DailyRoom(RoomKind):
     name = "daily"
-    policy = Policy(may_arrange=False, may_vote=False, may_hint=False, keeps_results=False)
+    policy = Policy(may_arrange=False, may_vote=False, may_hint=False, keeps_results=False, has_own_stakes=True)
     dealer = SetDealer()
     template = "daily/at_table.html"
     why_played_out = _("You get one try at the daily deal. Play it to the end, or resign once it has begun.")
@@ -50,6 +50,5 @@ class DailyRoom(RoomKind):
         return room.setup.sealed_until
 
     def page_context(self, request: HttpRequest, room: RoomState) -> Mapping[str, Any]:
-        """The page invites nobody, and the leaderboard and the rating are not at stake."""
-        counts = gettext("The daily deal counts only in its day’s results, if you finish it that day.")
-        return {"preview_title": room.title, "stakes": {"counting": {"one_side": counts}, "rating": {"bot": ""}}}
+        """The page invites nobody."""
+        return {"preview_title": room.title}

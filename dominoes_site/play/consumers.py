@@ -340,7 +340,7 @@ class ReviewHandler(SiteHandler):
     async def handle(self, message: dict[str, Any]) -> None:
         code = message.get("code")
         if not isinstance(code, str):
-            raise Refusal("malformed", _("Give the room's code as text."))
+            raise Refusal("malformed", _("Give the table’s code as text."))
         address, keys = self.socket.visitor.address, guessing.keys_in(self.socket.scope["headers"])
         room_id = await self.runtime.database.run(visible_room_id, code, address, self.player_id, keys)
         self.runtime.reviewer.watch(self.socket, room_id, clean_code(code))

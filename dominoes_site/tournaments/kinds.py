@@ -24,7 +24,12 @@ _OF_TOURNAMENT = ("code", "name", "format", "organiser_id", "club_id", "has_thir
 class TournamentRoom(RoomKind):
     name = "tournament"
     policy = Policy(
-        may_arrange=False, may_vote=False, may_hint=False, has_time_to_come=True, longest_silence=5 * MINUTE
+        may_arrange=False,
+        may_vote=False,
+        may_hint=False,
+        has_time_to_come=True,
+        longest_silence=5 * MINUTE,
+        has_own_stakes=True,
     )
     template = "tournaments/at_table.html"
     why_played_out = _("A tournament match is played to the end, unless you resign.")

@@ -40,6 +40,8 @@ class Policy(NamedTuple):
     longest_silence: int | None = None
     # The match goes into its players' history, tallies and leaderboards.
     keeps_results: bool = True
+    # It is played for something of its own, so it is not called "Practice" or "Friendly".
+    has_own_stakes: bool = False
     # While it is unfinished, the room is in its players' "My matches".
     is_listed: bool = True
 
@@ -62,7 +64,7 @@ class RoomKind:
     # If set, there is no rematch, and this is why.
     why_no_rematch: StrPromise | None = None
     # For a stranger, if the policy allows no spectators or the room is sealed.
-    why_private: StrPromise = _("Only its players may see this room.")
+    why_private: StrPromise = _("Only its players may see this table.")
     # For whoever asks for a replay while the room is sealed.
     why_sealed: StrPromise = _("This match can be replayed once its deals are no longer secret.")
 

@@ -107,14 +107,14 @@ def _move(room: RoomState, seat: int) -> Refusal | None:
 
 
 def _in_session(room: RoomState) -> Refusal | None:
-    return _illegal(_("The match is adjourned until everyone agrees to resume it.")) if room.is_adjourned else None
+    return _illegal(_("The match is paused until everyone agrees to resume it.")) if room.is_adjourned else None
 
 
 def _hint(room: RoomState, seat: int) -> Refusal | None:
     if refusal := _on_turn(room, seat) or _in_session(room):
         return refusal
     if not room.policy.may_hint:
-        return _illegal(_("No hints are given in this room."))
+        return _illegal(_("No hints are given at this table."))
     if any(opponent.person for opponent in room.opponents_of(seat)):
         return _illegal(_("Hints are given only when every opponent is a bot."))
     return None
@@ -127,7 +127,7 @@ def _resign(room: RoomState, seat: int) -> Refusal | None:
 def _call_off(room: RoomState, seat: int) -> Refusal | None:
     if room.is_unstarted:
         may_cancel = seat == room.setup.host_seat or len(room.seats) == 2
-        return None if may_cancel else _illegal(_("Only the host can cancel this room. You may leave it."))
+        return None if may_cancel else _illegal(_("Only the host can close this table. You may leave it."))
     if refusal := _in_match(room, seat):
         return refusal
     if not room.may_vote:
@@ -174,7 +174,7 @@ def _adjourn(room: RoomState, seat: int) -> Refusal | None:
 
 
 def _resume(room: RoomState, seat: int) -> Refusal | None:
-    return _vote(room, seat) or (None if room.is_adjourned else _illegal(_("The match is not adjourned.")))
+    return _vote(room, seat) or (None if room.is_adjourned else _illegal(_("The match is not paused.")))
 
 
 def _decline(room: RoomState, seat: int) -> Refusal | None:
@@ -211,7 +211,7 @@ def _claim(room: RoomState, seat: int) -> Refusal | None:
         return refusal
     allowed_at = timing.claim_at(room)
     if allowed_at is None or clock.now() < allowed_at:
-        return _illegal(_("With no clock, a win can be claimed after 30 days of silence, or 7 in a public room."))
+        return _illegal(_("With no clock, a win can be claimed after 30 days of silence, or 7 at a public table."))
     if room.seats[seat].bot or not set(room.awaited).isdisjoint(room.match.rules.side_of[seat]):
         return _illegal(_("The table is waiting for your side, so you cannot claim the win."))
     return None

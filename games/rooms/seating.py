@@ -14,7 +14,7 @@ from games.rooms.state import RoomState
 
 def not_welcome() -> Refusal:
     """Someone who is barred and someone who is blocked get the same answer, so that a block stays secret."""
-    return Refusal("forbidden", _("You cannot take a seat in this room, but you may watch."))
+    return Refusal("forbidden", _("You cannot take a seat at this table, but you may watch."))
 
 
 def join(room: RoomState, person: Person) -> RoomState:
@@ -22,7 +22,7 @@ def join(room: RoomState, person: Person) -> RoomState:
     if room.seat_of(person.id) is not None:
         return room
     if room.match.phase == "finished" and not room.match.rounds:
-        raise Refusal("closed", _("This room was cancelled, or has expired."))
+        raise Refusal("closed", _("This table is closed."))
     if person.id in room.setup.barred:
         raise not_welcome()
     number = room.seat_kept_for(person.id)
@@ -49,7 +49,7 @@ def leave(room: RoomState, player_id: int | None, hand_over: bool = False) -> Ro
     if is_host:
         others = room.people_playing(but=seat)
         if not others:
-            raise Refusal("illegal", _("Nobody else is here to be the host. Cancel the room instead."))
+            raise Refusal("illegal", _("Nobody else is here to be the host. Close the table instead."))
         room = room.change_setup(host_seat=others[0])
     return room.occupy(seat, SeatState())
 
@@ -84,7 +84,7 @@ def add_bot(room: RoomState, player_id: int | None, target: int, level: str) -> 
 
 def remove(room: RoomState, player_id: int | None, target: int, bar: bool) -> RoomState:
     if target == permit(room, player_id, "remove"):
-        raise Refusal("illegal", _("The host cannot be removed. Cancel the room instead."))
+        raise Refusal("illegal", _("The host cannot be removed. Close the table instead."))
     seat = _seat_at(room, target)
     if seat.person and bar:
         room = room.change_setup(barred=[*room.setup.barred, seat.person.id])

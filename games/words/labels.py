@@ -71,34 +71,6 @@ _IN_POINTS = (*BONUSES, "get_in", "double_blank")
 # These options are rare, so the list of rules in force leaves them out when they are off.
 _UNSAID_WHEN_OFF = (*_IN_POINTS, "teams", "early_bonus")
 
-# By the reason why a match does not count, or is not rated. The keys that end in _ahead are for a forecast.
-COUNTING: dict[str, Text] = {
-    "": _("Counts on the leaderboard."),
-    "one_side": _("Does not count on the leaderboard by wins: that takes people on two sides."),
-    "daily_limit": _(
-        "Does not count on the leaderboard: the winner had reached the day’s limit against these opponents."
-    ),
-    "daily_limit_ahead": _(
-        "May not count on the leaderboard: someone here has reached today’s limit against these opponents."
-    ),
-    "vouched": _("Does not count: the table gave someone else a player’s seat."),
-    "called_off": _("Does not count on the leaderboard: it was called off."),
-    "earlier": _("Does not count on the leaderboard, by the rules that held when it was played."),
-}
-RATING: dict[str, Text] = {
-    "": _("Rated."),
-    "_ahead": _("Rated, if everyone who joins has an account."),
-    "bot": _("Not rated: that takes a person in every seat from the start."),
-    "house_rules": _("Not rated: it has house rules."),
-    "time_limit": _("Not rated: it has a time limit."),
-    "no_clock": _("Not rated: it has no clock."),
-    "guest": _("Not rated: someone was a guest at the first deal."),
-    "guest_ahead": _("Not rated: a guest is playing."),
-    "daily_limit": _("Not rated: only three matches a day between the same two players are."),
-    "called_off": _("Not rated."),
-    "earlier": _("Not rated."),
-}
-
 
 def game_title(preset: str | None, variant: str) -> str:
     """A room's title. Under house rules it is named after `variant`, which may be a board's key."""

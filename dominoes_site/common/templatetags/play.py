@@ -1,13 +1,17 @@
 """Tiles for illustrations, and the words for rooms and results."""
 
 from django import template
+from django.contrib.auth.models import AnonymousUser
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
+from dominoes_site.common.forms import RoomForm
 from games.bots.levels import Level
 from games.models import Player, Room, Seat
+from games.rooms.kinds import KINDS
 from games.words import catalog, labels
+from games.words.stakes import Stakes, stakes_of
 
 register = template.Library()
 register.filter("clock", labels.clock_label)
@@ -79,6 +83,11 @@ def others(seats: list[Seat], player: Player) -> list[Seat]:
 
 
 @register.filter
-def stakes(room: Room) -> str:
-    """What a finished match counted for, in words."""
-    return f"{labels.COUNTING[room.uncounted]} {labels.RATING[room.unrated]}"
+def stakes(room: Room) -> Stakes | None:
+    """What a finished match counted for."""
+    return stakes_of(room.uncounted, room.unrated, has_own=KINDS[room.kind].policy.has_own_stakes)
+
+
+@register.filter
+def stakes_for(form: RoomForm, host: Player | AnonymousUser) -> Stakes | None:
+    return form.stakes(has_account=isinstance(host, Player) and not host.is_guest)

@@ -23,7 +23,7 @@ from games.results.careers import Table
 from games.results.lineups import BOTS, lineup_of
 from games.rooms.state import RoomState
 from games.storage.finding import requested_room
-from games.words import catalog, labels
+from games.words import catalog, labels, stakes
 
 
 def summary_of(room: RoomState) -> dict[str, Any]:
@@ -77,10 +77,7 @@ def _tally(table: Table) -> dict[str, Any] | None:
 
 
 def _in_force(room: RoomState) -> list[tuple[str, str]]:
-    pairs = [*labels.rules_in_force(room.match.rules), (gettext("Clock"), labels.clock_label(room.setup.turn_seconds))]
-    if room.match.rounds:
-        pairs.append((gettext("Counts for the rating"), labels.value_label("rated", room.setup.is_rated)))
-    return pairs
+    return [*labels.rules_in_force(room.match.rules), (gettext("Clock"), labels.clock_label(room.setup.turn_seconds))]
 
 
 @lru_cache(maxsize=256)
@@ -89,9 +86,10 @@ def _rule_rows(pairs: tuple[tuple[str, str], ...]) -> str:
 
 
 @cache
-def _stakes_words(language: str) -> dict[str, dict[str, str]]:
-    kinds = {"counting": labels.COUNTING, "rating": labels.RATING}
-    return {kind: {reason: str(words) for reason, words in reasons.items()} for kind, reasons in kinds.items()}
+def _stakes_words(language: str, has_own: bool) -> dict[str, dict[str, str]]:
+    words = {"rated": stakes.WORDS["rated"]} if has_own else stakes.WORDS
+    tables = {"words": words, "counting": stakes.COUNTING | {"one_side": stakes.PRACTICE}, "rating": stakes.RATING}
+    return {name: {key: str(text) for key, text in table.items()} for name, table in tables.items()}
 
 
 def _last_match(room: RoomState) -> str | None:
@@ -117,17 +115,21 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     host = state["players"][state["host"]]["name"]
     inviting = host and state["phase"] == "waiting" and not state["round"]
     invitation = gettext("%(host)s invites you to play %(title)s") % {"host": host, "title": title}
+    is_for_friends = sum(not player["bot_name"] for player in state["players"]) > 1
     context = {
         "state": state,
         "title": title,
         "host": host,
         "has_free_seat": any(not (player["taken"] or player["name"]) for player in state["players"]),
-        "is_for_friends": sum(not player["bot_name"] for player in state["players"]) > 1,
+        "is_for_friends": is_for_friends,
+        # With only bots to wait for, the page opens on the felt.
+        "deals_at_once": room.is_unstarted and state["seat"] is not None and not is_for_friends,
         "preview_title": invitation if inviting else title,
         "rule_rows": _rule_rows(tuple(_in_force(room))),
         "board": room.board,
         "follows": None if room.match.rounds else _last_match(room),
-        "stakes": _stakes_words(get_language()),
+        "stakes": _stakes_words(get_language(), room.policy.has_own_stakes),
+        "clock": room.setup.turn_seconds and labels.clock_label(room.setup.turn_seconds),
         "link": absolute_url(request, guessing.invitation_path(room.code)),
         "typed_name": request.session.pop("typed_name", ""),
         "name_length": NAME_LENGTH,

@@ -44,7 +44,7 @@ export function advice(state) {
 /** Why I cannot move. It is empty if the only reason is that another player is on turn. @param {State} state */
 export function whyHalted({ phase, adjourned, players, seat }) {
   if (phase === "finished") return gettext("The match is over");
-  if (adjourned) return gettext("The match is adjourned. Resume it to play on.");
+  if (adjourned) return gettext("The match is paused. Resume it to play on.");
   if (phase === "waiting") return gettext("The round is over");
   return seat !== null && players[seat].bot ? gettext("A bot is playing your seat.") : "";
 }

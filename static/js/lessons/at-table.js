@@ -1,6 +1,6 @@
 // A lesson's part of the room. The server names the idea that fits each turn, and the page came with the sentences.
 
-import { find, fromTemplate } from "../lib/dom.js";
+import { element, find, fromTemplate } from "../lib/dom.js";
 import { write } from "../lib/widgets.js";
 import { named } from "../board/words.js";
 import { extendRoom } from "../room/feature.js";
@@ -25,7 +25,22 @@ function teach(room, board) {
   const card = find("#coach");
   const progress = find("[role=progressbar]", card);
   let saidAt = -1;
-  room.on("layout", () => card.style.removeProperty("--tallest"));
+  // The card is as tall as its longest saying from the start, so that the table does not move for one.
+  function reserve() {
+    const gauge = card.appendChild(element("p"));
+    const line = find("p", card);
+    card.style.removeProperty("--tallest");
+    line.hidden = true;
+    const heights = Object.values(script.sayings).map((saying) => {
+      gauge.textContent = saying;
+      return card.offsetHeight;
+    });
+    gauge.remove();
+    line.hidden = false;
+    card.style.setProperty("--tallest", `${Math.max(...heights)}px`);
+  }
+  reserve();
+  room.on("layout", reserve);
 
   room.on("change", () => {
     const { state } = room;
@@ -42,8 +57,6 @@ function teach(room, board) {
     progress.setAttribute("aria-valuenow", `${cue.step}`);
     progress.style.setProperty("--done", `${(100 * cue.step) / script.steps}%`);
     room.emit("announce", words);
-    // The card does not shrink again, so that the table does not jump under a move.
-    card.style.setProperty("--tallest", `${card.offsetHeight}px`);
   });
 }
 

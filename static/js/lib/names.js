@@ -1,6 +1,7 @@
 // What to call the players.
 
 import { gettext } from "./i18n.js";
+import { hasAccount } from "./widgets.js";
 
 /** @import {Level, Player, State} from "./protocol.js" */
 
@@ -51,9 +52,7 @@ export function asPlayed(state, round = state.round) {
 }
 
 /** A guest is marked only where they could pass for an account holder: one who plays, or is looking. @param {Player[]} table */
-export const marksGuests = (table) =>
-  table.some(({ id, name, guest }) => id && name && !guest) ||
-  Boolean(globalThis.document?.querySelector('meta[name="player"][data-account]'));
+export const marksGuests = (table) => table.some(({ id, name, guest }) => id && name && !guest) || hasAccount();
 
 /**
  * What goes beside a name to say that it is not an account's: a bot's level, or "Guest".

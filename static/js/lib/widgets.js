@@ -5,6 +5,7 @@ import { element, find } from "./dom.js";
 /** @import {Child} from "./dom.js" */
 
 export const visitorId = globalThis.document?.querySelector('meta[name="player"]')?.getAttribute("content");
+export const hasAccount = () => Boolean(globalThis.document?.querySelector('meta[name="player"][data-account]'));
 
 const ISOLATES = /[\u2066-\u2069]/g;
 /** @type {Record<string, Intl.ListFormat>} */

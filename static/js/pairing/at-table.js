@@ -31,6 +31,8 @@ class Search {
   /** @param {Room} room */
   constructor(room) {
     this.#room = room;
+    find("#banners").append(this.#strip);
+    this.#strip.hidden = false;
     this.#matchFound = new MatchFound(room, (ending) => {
       if (ending === "fell_through") this.#begin();
       else this.#enter(ending === "missed" ? "missed" : "stopped");
@@ -129,10 +131,7 @@ class Search {
     // The address says whether a reload, or a rematch, carries the search on.
     const isOver = isGone || stage === "missed" || stage === "ended";
     history.replaceState(null, "", isOver ? location.pathname : "?seeking=1");
-    if (this.#strip.hidden === isGone) return;
     this.#strip.hidden = isGone;
-    find("#room").classList.toggle("done-seeking", isGone);
-    this.#room.emit("layout");
   }
 
   #drawClock() {

@@ -11,7 +11,7 @@ import { lazy, loadStyles } from "./lazy.js";
 import { fillLooks } from "./looks-dialog.js";
 import { confirmThen } from "./menu.js";
 import { scorePad } from "./scores/scores.js";
-import { seriesInWords } from "./scores/stakes.js";
+import { seriesInWords, showStakes } from "./scores/stakes.js";
 import { castVote } from "./social/votes.js";
 
 /** @import {MessageType} from "../lib/protocol.js" */
@@ -41,7 +41,7 @@ function votes(room) {
   return [
     // Alone with bots and with no clock, the match waits anyway, so there is nothing to adjourn.
     (others.length > 0 || state.turn_seconds !== null) &&
-      vote("adjourn", gettext("Ask to adjourn until another time"), gettext("Adjourn until another time")),
+      vote("adjourn", gettext("Ask to pause the match"), gettext("Pause the match")),
     // With nobody ahead, finishing would be the same as calling off, so only one is offered.
     !(room.may("call_off") && isLevel(state)) &&
       vote("finish", gettext("Ask to finish on these scores"), gettext("Finish on these scores")),
@@ -88,7 +88,7 @@ async function showSeatLink(room) {
   }
 }
 
-/** The rules are read again, since only the first deal settles whether the match is rated and the size of a hand. @param {Room} room */
+/** The rules are read again, since only the first deal settles the size of a hand. @param {Room} room */
 async function refreshRules({ state }) {
   /** @type {{rules?: [string, string][]}} */
   const { rules } = await requestJson(`/r/${state.code}/rules`).catch(() => ({}));
@@ -110,6 +110,7 @@ export async function fillDialogs(room) {
     redraw(find("#ways-out"), [state.players, state.allowed, state.round], () => votes(room));
     find('[data-open="votes"]').hidden = !find("#ways-out").children.length;
     find("#resign").hidden = !isPlaying(room);
+    showStakes(find("#rules-stakes"), state);
     write(find("#pad-series"), seriesInWords(state));
     redraw(find("#pad-table"), [state.pad, state.scores, state.players], () => [scorePad(state)]);
   });

@@ -4,9 +4,10 @@ import { find } from "../lib/dom.js";
 import { load } from "../lib/storage.js";
 import { loadBoard } from "../board/board.js";
 import { callAttention } from "./attention.js";
+import { showBanners } from "./banners.js";
 import { runClock } from "./clock.js";
 import { starters } from "./feature.js";
-import { lazy, loadStyles, whenWanted } from "./lazy.js";
+import { loadStyles, whenWanted } from "./lazy.js";
 import { applyLooks, fitTexts } from "./looks.js";
 import { enableMenu } from "./menu.js";
 import { showMoves } from "./moves.js";
@@ -33,8 +34,6 @@ const [waiting, chains] = await Promise.all([
   document.querySelector("#waiting") && import("./social/waiting.js"),
   document.querySelector("#done") && import("./play/chain.js"),
   loadBoard(room.state.rules),
-  // A spectator's notice would push the table down if it came later.
-  !room.me && lazy(import("./social/seat-requests.js")),
   // Features' scripts extend the room as they run. WebKit can fire DOMContentLoaded before this module has started,
   // so that event cannot tell when they have run.
   Promise.allSettled(otherScripts.map(({ src }) => import(src))),
@@ -61,6 +60,7 @@ enableChat(room, seats, (seat, text) => effects?.showBubble(seat, text) ?? false
 runClock(room);
 callAttention(room);
 fitTexts(room);
+showBanners(room);
 
 // The table can be played without these.
 whenWanted(

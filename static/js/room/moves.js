@@ -1,8 +1,8 @@
 // The round's moves in words: listed, read out as they happen, and recapped for a player who was away.
 
 import { element, find } from "../lib/dom.js";
-import { gettext, ngettext } from "../lib/i18n.js";
-import { listOf, paragraph, redraw, rich } from "../lib/widgets.js";
+import { gettext } from "../lib/i18n.js";
+import { listOf, redraw, rich } from "../lib/widgets.js";
 import { advice, openNumbers } from "../board/advice.js";
 import { tileLabel } from "../board/tile.js";
 import { footInWords, spoken, story } from "../board/words.js";
@@ -12,7 +12,7 @@ import { headline } from "./status.js";
 /** @import {State} from "../lib/protocol.js" */
 /** @import {Room} from "./room.js" */
 
-const RECAP_LINES = 6;
+const RECAP_LINES = 3;
 
 /** @param {{text: string, points: number}} line */
 const item = ({ text, points }) =>
@@ -48,11 +48,10 @@ export function showMoves(room) {
     const missed = seq - (recall(code).seen ?? seq);
     if (away && missed > 0 && phase === "playing" && seat !== null) {
       const lines = story(room.state, Math.max(0, moves.length - missed));
-      const more = lines.length - RECAP_LINES;
+      const latest = lines.slice(-RECAP_LINES).map(({ text }) => text);
+      const heading = element("b", {}, gettext("While you were away:"));
       recap.replaceChildren(
-        element("h2", {}, gettext("While you were away")),
-        more > 0 ? paragraph(ngettext("%(count)s earlier move, then:", "%(count)s earlier moves, then:", more)) : "",
-        element("ol", { class: "story" }, ...lines.slice(-RECAP_LINES).map(item)),
+        element("p", {}, heading, lines.length > RECAP_LINES ? " … " : " ", ...rich(latest.join(" "))),
       );
       recap.hidden = !lines.length;
     }
@@ -61,7 +60,12 @@ export function showMoves(room) {
   }
 
   document.addEventListener("visibilitychange", catchUp);
-  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (recap.hidden = true));
+  /** A touch on the recap closes it only once it is a click, which would otherwise land on what lies below. @param {Event} event */
+  function close({ type, target }) {
+    const isOnIt = target instanceof Node && recap.contains(target);
+    if (isOnIt === (type === "click") && !recap.hasAttribute("data-waits")) recap.hidden = true;
+  }
+  for (const type of ["pointerdown", "keydown", "click"]) addEventListener(type, close);
   room.on("state", (before) => {
     if (before?.round !== room.state.round || room.state.phase !== "playing") recap.hidden = true;
     const text = before && news(room, before);
@@ -70,6 +74,7 @@ export function showMoves(room) {
   room.on("change", () => {
     const { state } = room;
     catchUp();
+    recap.hidden ||= room.pending !== null;
     // Newest first, so that the list needs no scrolling. A move of mine is listed only once the server has it.
     redraw(list, [state.moves, state.points, state.events], () => story(state).reverse().map(item));
   });

@@ -22,7 +22,7 @@ export function offerNotifications(room, isWaiting) {
 
   async function accept() {
     await turnOn();
-    const promise = isOn() ? gettext("You will be notified. Turn it off under Preferences, in the menu.") : "";
+    const promise = isOn() ? gettext("Notifications are on. You can turn them off in Preferences.") : "";
     outcome = caveat() || promise;
     room.emit("change");
   }
@@ -47,27 +47,27 @@ export function offerNotifications(room, isWaiting) {
       if (notifyOfferedAt.length >= MOST_TABLES) return [];
       prefer({ notifyOfferedAt: [...notifyOfferedAt, code] });
     }
-    if (obstacle()) return [{ text: caveat(), choices: understood }];
+    if (obstacle()) return [{ text: caveat(), choices: understood, rank: "offer" }];
     const choices = [
       { label: gettext("Notify me"), action: accept },
       { label: gettext("No, thanks"), action: close, quiet: true },
     ];
-    return [{ text: question, choices }];
+    return [{ text: question, choices, rank: "offer" }];
   }
 
   noticeSources.push(() => (room.state.round ? offer(gettext("Get a notification when it is your turn?")) : []));
 
   // In the waiting room it goes below the seats, and leaves the top to the invitation.
   const place = element("div", { id: "notify-offer", role: "status" });
-  if (!room.state.round) find("#next-step").after(place);
+  if (!room.state.round) document.querySelector("#hosts-tools")?.after(place);
   room.on("change", () => {
     const question =
       room.state.seat === room.state.host
         ? gettext("Get a notification when someone sits down?")
-        : gettext("Get a notification when everyone is here?");
+        : gettext("Get a notification when it is your turn?");
     const [notice] = room.state.round ? [] : offer(question);
     place.hidden = !notice;
-    redraw(place, [notice], () => [notice && drawNotice(notice)]);
+    redraw(place, [notice], () => (notice ? drawNotice(notice) : []));
   });
   room.emit("change");
 }

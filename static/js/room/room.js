@@ -210,8 +210,7 @@ export class Room {
     this.#sendMove();
     for (const message of this.#inDoubt.splice(0)) {
       if (REPEATABLE.includes(message.type)) this.send(message.type, message);
-      else
-        this.emit("say", gettext("The connection dropped as you asked for that. If nothing has changed, ask again."));
+      else this.emit("say", gettext("The connection dropped. If nothing has changed, ask again."));
     }
     this.emit("connected");
   }

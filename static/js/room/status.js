@@ -12,12 +12,14 @@ import { placeName, story, turnInWords } from "../board/words.js";
 /** @import {Room} from "./room.js" */
 
 /** @param {State} state */
-function progress({ round, table, rules: { rounds, target, scoreboard } }) {
+function progress({ round, table, rules: { rounds, target, scoreboard, low_wins } }) {
   const values = { round, rounds: Number(rounds), target: Number(target), stake: table?.stake ?? 0 };
   if (rounds) return gettext("Round %(round)s of %(rounds)s", values);
   if (scoreboard === "pegs") return gettext("Round %(round)s, to exactly %(target)s", values);
   if (scoreboard === "marks" && values.stake > 1) return gettext("Round %(round)s, worth %(stake)s", values);
-  return gettext("Round %(round)s, to %(target)s", values);
+  return low_wins
+    ? gettext("Round %(round)s, ends at %(target)s", values)
+    : gettext("Round %(round)s, first to %(target)s", values);
 }
 
 /** @param {number} count */
@@ -31,8 +33,10 @@ export function headline({ state, myTurn, hasUnsentMove, isOld }) {
   if (hasUnsentMove) return gettext("Not sent yet");
   if (isOld) return gettext("No connection");
   if (state.phase === "finished") return gettext("The match is over");
-  if (state.adjourned) return gettext("Adjourned");
-  if (state.phase === "waiting") return state.round ? gettext("The round is over") : gettext("Waiting for players");
+  if (state.adjourned) return gettext("Paused");
+  if (state.phase === "waiting" && state.round) return gettext("The round is over");
+  if (state.phase === "waiting")
+    return document.querySelector("#waiting") ? gettext("Waiting for players") : gettext("Dealing…");
   return myTurn ? gettext("Your turn") : turnInWords(state);
 }
 
@@ -92,8 +96,8 @@ export function showStatus(room, board) {
     const acting = room.myTurn && !room.pending;
     // A visitor to the waiting room is not shown the watchers, since they would count themselves.
     const watching = (shown.round || room.me) && presence?.watching;
-    redraw(find("#progress"), [shown.round, watching], () => [
-      shown.round > 0 && element("span", {}, progress(shown)),
+    redraw(find("#progress"), [shown.round, shown.phase, watching], () => [
+      shown.round > 0 && shown.rules.rounds !== 1 && shown.phase !== "finished" && element("span", {}, progress(shown)),
       watching ? watchers(watching) : null,
     ]);
     const question = board.proposed && gettext("Play %(tile)s here?", { tile: board.proposed.split("@")[0] });

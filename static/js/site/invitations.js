@@ -27,7 +27,8 @@ document.head.append(styles);
 styled.then(() => {
   const skipLink = document.querySelector(".skip-link");
   if (skipLink) skipLink.after(tray);
-  else document.body.prepend(tray);
+  // At a table it is one of the banners.
+  else (document.querySelector("#banners") ?? document.body).prepend(tray);
 });
 
 /** @param {string} [code] A card to put off until the tab is closed. */
@@ -100,6 +101,8 @@ export const refresh = coalesced(async () => {
   for (const part of [fresh, tray]) showCountdowns(part, now);
   const cards = new Map([...fresh.children].map((card) => [codeOf(card), card]));
   for (const code of putOff()) cards.delete(code);
+  // How other matches ended can wait until the player has left this table.
+  for (const [code, card] of cards) if (room && card.hasAttribute("data-can-wait")) cards.delete(code);
   for (const card of [...tray.children]) {
     const isStillTrue = cards.get(codeOf(card))?.textContent === card.textContent;
     if (isStillTrue) cards.delete(codeOf(card));

@@ -65,6 +65,7 @@ function show(fresh) {
 
 function showFailure() {
   find(".stakes strong").textContent = "";
+  document.querySelector(".stakes .stake")?.remove();
   find(".stakes .muted").textContent = gettext("These choices could not be checked. Trying again…");
 }
 

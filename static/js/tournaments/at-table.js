@@ -74,12 +74,12 @@ function start(room) {
   if (room.state.time_limit) showTimeLimit(room);
   const { code, seat, phase } = room.state;
   if (seat !== null && phase !== "finished") noteTable(code);
-  // This shows beside the offer to take the seat back, and stays once it has been taken.
+  // This shows once the offer to take the seat back has been answered.
   noticeSources.push(() => (room.me?.replaced && room.may("take_back") ? [{ text: noPoints }] : []));
   find("#menu .choices").prepend(linkBack());
   const card = fromTemplate("#tournament-card");
   find("section", card).append(linkBack());
-  document.querySelector("#waiting > div")?.prepend(card);
+  document.querySelector("#next-step")?.after(card);
   if (!document.querySelector('meta[name="player"]')) return;
   listen("tournament_table", (call) => call.code === tournament && goToNextTable(room, call.room));
   // Someone whose match is on has no other table.

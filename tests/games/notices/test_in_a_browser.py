@@ -89,7 +89,7 @@ def test_a_host_says_yes_leaves_and_is_called_back_to_the_table(server, phone):
     assert_accessible(page)
     assert not phone.was_asked
     table.button("Notify me").click()
-    expect(offer).to_contain_text("You will be notified.")
+    expect(offer).to_contain_text("Notifications are on.")
     code = table.code
     page.goto("/rules")
     server.api(f"rooms/{code}/join", {}, server.guest("Ben"))

@@ -172,7 +172,7 @@ def test_a_challenge_can_be_declined_withdrawn_or_put_off(open_page):
     expect(card).to_be_visible()
     ada.goto("/")
     press(ada, "Cancel")
-    press(ada, "Cancel the room")
+    press(ada, "Close the table")
     expect(card).to_have_count(0)
 
     challenge(ada, profile_of(bob), name=None)

@@ -16,7 +16,7 @@ _SEEN = """
 _OVERFLOWS = """(scope) => {
     const SLACK = 1.5;
     const BOXES = ".seat, .train, .station, .button, .card, .fitted, #boneyard, #side section, dialog";
-    const LAYERS = "#sheet-body, #chat-lines, #move-list, #side, #notes, #recap, #toasts, dialog";
+    const LAYERS = "#sheet-body, #chat-lines, #move-list, #side, #notes, #banners, dialog";
     const CONTROLS = "#hand button, #status button, #boneyard, #bar button, .train, #sheet-actions .button";
     const faults = [], lines = [];
     const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
@@ -110,7 +110,7 @@ _COVERED = """(scope) => {
         [".tree-zoom", ".loose .tile, .bare-toe b"],
         [".foot-call, .foot-call *", ".footing .tile:not(.in-foot)"],
         // A banner has to lie somewhere, and goes again.
-        [":is(#notes, #recap, #toasts) *, #recap", "[data-table] :not(.seat *, #boneyard *, .tree-zoom *)"],
+        [":is(#notes, #banners) *, #recap", "[data-table] :not(.seat *, #boneyard *, .tree-zoom *)"],
     ];
     const name = (node) => node.dataset.tile ?? (node.id ? `#${node.id}` : node.classList[0] ?? node.localName);
     const isPainted = ({backgroundColor, backgroundImage}) =>

@@ -21,7 +21,6 @@ import { fit, inOrder, moved, sorted } from "./arrangement.js";
  * @typedef {object} HandOwner
  * @property {(round: number) => Arrangement | undefined} [savedArrangement]
  * @property {(round: number, arrangement: Arrangement) => void} [onArrange]
- * @property {(pixels: number) => void} [onHeight]
  */
 
 export class Hand {
@@ -137,7 +136,6 @@ export class Hand {
     for (const [name, pixels] of Object.entries({ half, across: cellWidth, down: cellHeight, depth })) {
       this.node.style.setProperty(`--${name}`, `${pixels}px`);
     }
-    this.#owner.onHeight?.(depth);
   }
 
   /** @param {string} tile */

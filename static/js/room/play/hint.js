@@ -60,10 +60,10 @@ let lateTimer = 0;
 /** The `seq` for which a hint is awaited, -1 once it has come, and null before the first. @type {number | null} */
 let awaited = null;
 
-/** Shows words above the felt, where they cover no place, until the move is made. @param {Room} room @param {string} words */
+/** Shows words until the move is made. @param {Room} room @param {string} words */
 function tell(room, words) {
   if (!card) {
-    const shown = (card = find("#notes").appendChild(element("div", { id: "hint-words" })));
+    const shown = (card = find("#banners").appendChild(element("div", { id: "hint-words", class: "banner" })));
     room.on("change", () => (shown.hidden ||= shown.dataset.seq !== `${room.state.seq}`));
   }
   card.replaceChildren(element("p", {}, ...rich(words)));

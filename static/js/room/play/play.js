@@ -97,7 +97,6 @@ export class Play {
         note(code, { hand: { round, ...arrangement } });
         room.emit("arranged");
       },
-      onHeight: (pixels) => find("#toasts").style.setProperty("--above-hand", `${pixels + 70}px`),
     };
   }
 

@@ -45,8 +45,7 @@ export function showTips(room, tipsOfGame) {
       explainedAt = shown.seq;
       teachOneOf(tips);
     }
-    // A tip that has stopped being true keeps its space, so that the table does not jump under a move.
-    card.style.visibility = tips.some(({ name }) => name === card.dataset.tip) ? "" : "hidden";
+    card.hidden ||= !tips.some(({ name }) => name === card.dataset.tip);
   }
 
   find("button", card).onclick = () => (card.hidden = true);

@@ -9,7 +9,7 @@ import { named, namesOf } from "../../board/words.js";
 import { hero, standings } from "../../result/card.js";
 import { feature } from "../feature.js";
 import { loadStyles } from "../lazy.js";
-import { seriesInWords, stakesInWords } from "../scores/stakes.js";
+import { drawStakes, seriesInWords } from "../scores/stakes.js";
 
 /** @import {State} from "../../lib/protocol.js" */
 /** @import {Occasion, Summary} from "../../result/types.js" */
@@ -78,7 +78,7 @@ export function result(state, open) {
       { class: "standings" },
       rows,
       series && paragraph(series, "series"),
-      paragraph(stakesInWords(state), "stakes"),
+      drawStakes(state),
     );
     find(".links", root).before(element("div", { class: "details" }, table));
     import("../../result/celebration.js").then(

@@ -9,7 +9,6 @@ import { namesOf } from "../../board/words.js";
 import { feature } from "../feature.js";
 import { note, recall } from "../notes.js";
 import { result } from "../result/result.js";
-import { keepInFront } from "../social/notices.js";
 import { sendReady, witnessFor } from "../social/ready.js";
 import { rematchActions } from "../social/rematch.js";
 import { Reveal } from "./reveal.js";
@@ -135,7 +134,6 @@ export function showSheet(room, seats, missed) {
     find("#stage").classList.toggle("reckoning", isShown && state.phase !== "finished");
     // The sheet takes the hand's place, so the table's size changes when it opens or closes.
     if (isMoving) room.emit("layout");
-    keepInFront();
     reveal.draw();
     // Between rounds the table stays in view, so it can still be moved and zoomed.
     find("#play").toggleAttribute("inert", isShown && (isEnlarged || state.phase !== "waiting"));

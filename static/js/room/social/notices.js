@@ -1,4 +1,4 @@
-// Matters that wait for my answer, or that I should know of. They show over whichever part of the room is in front.
+// Matters that wait for my answer, or that I should know of. The most pressing one is a banner.
 
 import { element, find } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
@@ -9,9 +9,16 @@ import { confirmThen } from "../menu.js";
 
 /** @import {Room} from "../room.js" */
 /** @typedef {{label: string, action: () => unknown, quiet?: boolean}} Choice */
-/** @typedef {{text: string, choices?: Choice[]}} Notice */
+/**
+ * @typedef {object} Notice
+ * @property {string} text
+ * @property {Choice[]} [choices]
+ * @property {(typeof RANKS)[number]} [rank] A question goes away when I answer it. The default is news.
+ * @property {boolean} [isBrief] Its choices say it all, so the text is for screen readers. It can be closed.
+ */
 
 const TIMEOUTS_TO_FORFEIT = 3;
+const RANKS = /** @type {const} */ (["question", "news", "offer"]);
 
 /** @param {Room} room @returns {Choice} */
 export const takesBack = (room) => ({ label: gettext("Take my seat back"), action: () => room.send("take_back") });
@@ -22,11 +29,11 @@ function seatNotices(room) {
   if (!me || !room.may("take_back")) return [];
   // A seat that is promised to someone else has a notice of its own.
   if (state.requests.some(({ granted, seat }) => granted && seat === state.seat)) return [];
-  if (me.bot) return [{ text: gettext("A bot is playing your seat."), choices: [takesBack(room)] }];
+  if (me.bot) return [{ text: gettext("A bot is playing your seat."), choices: [takesBack(room)], rank: "question" }];
   if (!me.timeouts || state.adjourned) return [];
   const text = ngettext(
-    "The clock played your turn. Miss the next one and you forfeit.",
-    "The clock played your turn. Miss %(count)s more in a row and you forfeit.",
+    "Time ran out, so a move was made for you. Miss the next and you are out.",
+    "Time ran out, so a move was made for you. Miss %(count)s more in a row and you are out.",
     TIMEOUTS_TO_FORFEIT - me.timeouts,
   );
   return [{ text }];
@@ -51,32 +58,27 @@ function claimNotices(room) {
 
 /** @param {Room} room @returns {Notice[]} */
 const clockNotices = (room) =>
-  room.isHeld ? [{ text: gettext("The site was out of reach. The clock waits for players to return.") }] : [];
+  room.isHeld ? [{ text: gettext("The site was down. The clock waits for players to return.") }] : [];
 
 /** @param {Notice} notice */
-export const drawNotice = ({ text, choices = [] }) =>
-  element(
-    "div",
-    {},
-    paragraph(text),
-    choices.length > 0 &&
-      element("span", {}, ...choices.map(({ label, action, quiet }) => button(label, action, quiet ? "quiet" : ""))),
-  );
+export const drawNotice = ({ text, choices = [], isBrief }) => [
+  paragraph(text, isBrief ? "visually-hidden" : undefined),
+  choices.length > 0 &&
+    element("span", {}, ...choices.map(({ label, action, quiet }) => button(label, action, quiet ? "quiet" : ""))),
+];
+
+/** @param {Notice} notice */
+const rankOf = ({ rank = "news" }) => RANKS.indexOf(rank);
 
 /** A part that is loaded later may add its own. */
 export const noticeSources = [seatNotices, claimNotices, clockNotices];
-
-/** To be called when another part of the room comes to the front. */
-export function keepInFront() {
-  const waiting = document.querySelector("#waiting:not([hidden]) > div");
-  const panel = waiting ?? (find("#sheet").hidden ? find("#notes") : find("#sheet .card"));
-  if (find("#notice").parentElement !== panel) panel.prepend(find("#notice"));
-}
 
 /** @param {Room} room */
 export function showNotices(room) {
   const node = find("#notice");
   let hadSeat = false;
+  /** The texts that were closed, for as long as they stay true. @type {string[]} */
+  let closed = [];
   whenWanted(
     room,
     () => room.state.adjourned || room.state.declined || room.state.players.some(({ vote }) => vote !== null),
@@ -93,9 +95,24 @@ export function showNotices(room) {
   room.on("change", () => {
     hadSeat ||= Boolean(room.me);
     const notices = noticeSources.flatMap((of) => of(room));
+    closed = closed.filter((text) => notices.some((notice) => notice.text === text));
+    const [first] = notices.filter(({ text }) => !closed.includes(text)).sort((a, b) => rankOf(a) - rankOf(b));
+    // An offer that was closed can still be taken up from the menu.
+    const offers = notices.flatMap(({ isBrief, choices = [] }) => (isBrief ? choices : []));
+    redraw(find("#offers"), offers, () => offers.map(({ label, action }) => button(label, action)));
+    const onclick = () => {
+      closed.push(first.text);
+      room.emit("change");
+    };
     // The votes are among the facts, since the last vote to be cast asks for confirmation.
     const votes = room.state.players.map(({ vote, bot }) => [vote, bot]);
-    redraw(node, [notices, votes, room.state.claim_winners, room.state.requests], () => notices.map(drawNotice));
-    keepInFront();
+    redraw(node, [first, votes, room.state.claim_winners, room.state.requests], () => {
+      if (!first) return [];
+      node.dataset.rank = RANKS[rankOf(first)];
+      node.classList.toggle("brief", Boolean(first.isBrief));
+      const mayClose = first.isBrief || !first.choices?.length;
+      const close = element("button", { type: "button", class: "tool", "aria-label": gettext("Close"), onclick }, "×");
+      return [...drawNotice(first), mayClose && close];
+    });
   });
 }

@@ -29,18 +29,15 @@ function latecomer(room, request) {
   const no = saysNo(room, request);
   const yes = { label: gettext("Give them a seat"), action: () => answer(room, request, true) };
   if (opening === "restart") {
-    const question = gettext(
-      "Start again with %(name)s? This round is thrown away, and the tiles are dealt afresh.",
-      values,
-    );
+    const question = gettext("Start again with %(name)s? The tiles are dealt again.", values);
     const label = gettext("Start again");
     const restart = { label, action: () => confirmThen(question, [{ ...yes, label }]) };
-    return { text: gettext("%(name)s would like to play too.", values), choices: [restart, no] };
+    return { text: gettext("%(name)s wants to play too.", values), choices: [restart, no], rank: "question" };
   }
   if (!request.agreed.length) {
-    const inBotsPlace = gettext("%(name)s would like to take a bot’s seat from the next round.", values);
-    const text = opening === "now" ? gettext("%(name)s would like to play too.", values) : inBotsPlace;
-    return { text, choices: [yes, no] };
+    const inBotsPlace = gettext("%(name)s wants a bot’s seat from the next round.", values);
+    const text = opening === "now" ? gettext("%(name)s wants to play too.", values) : inBotsPlace;
+    return { text, choices: [yes, no], rank: "question" };
   }
   const afterRound = gettext("%(name)s will take a bot’s seat when this round ends.", values);
   const onReturn = gettext("%(name)s will get a seat when they are back on this page.", values);
@@ -61,7 +58,7 @@ function claimant(room, request, seat) {
       "A bot finishes this round for %(name)s. Number %(number)s sits down at the next deal.",
       values,
     );
-    return isMine ? { text: yours, choices: [takesBack(room)] } : { text: theirs };
+    return isMine ? { text: yours, choices: [takesBack(room)], rank: "question" } : { text: theirs };
   }
   if (request.agreed.includes(Number(state.seat))) {
     const text = request.contested
@@ -76,9 +73,9 @@ function claimant(room, request, seat) {
   const label = isMine ? gettext("Yes, that’s me") : gettext("Yes, it’s them");
   const yes = { label, action: () => confirmThen(question, [{ label, action: () => answer(room, request, true) }]) };
   const text = isMine
-    ? gettext("Someone in another browser says that they are you. Their number is %(number)s.", values)
-    : gettext("Someone in another browser says that they are %(name)s. Their number is %(number)s.", values);
-  return { text, choices: [yes, no] };
+    ? gettext("Someone says they are you. Their number is %(number)s.", values)
+    : gettext("Someone says they are %(name)s. Their number is %(number)s.", values);
+  return { text, choices: [yes, no], rank: "question" };
 }
 
 /** Tells of devices that the site's owner has let in, until the notice is dismissed. @param {Room} room @returns {Notice[]} */
@@ -93,7 +90,7 @@ export function deviceNotices(room) {
       room.emit("change");
     };
     const text = gettext("The site’s owner let in a new device as %(name)s.", { name: named(state, seat) });
-    return [{ text, choices: [{ label: gettext("OK"), action, quiet: true }] }];
+    return [{ text, choices: [{ label: gettext("OK"), action, quiet: true }], rank: "question" }];
   });
 }
 
@@ -170,6 +167,5 @@ export function spectatorNotices(room, hadSeat) {
   }
   if (request) return [{ text: gettext("The table said no. You may watch, or ask again later."), choices }];
   if (!choices.length) return [];
-  const text = state.opening ? gettext("You are watching. Would you like to play?") : gettext("You are watching.");
-  return [{ text, choices }];
+  return [{ text: gettext("You are watching."), choices, rank: "offer", isBrief: true }];
 }

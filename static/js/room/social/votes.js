@@ -27,8 +27,8 @@ function wordsFor(state, vote, by) {
       };
     case "finish":
       return {
-        mine: gettext("You asked to finish on the present scores."),
-        theirs: gettext("%(name)s asks to finish on the present scores.", values),
+        mine: gettext("You asked to finish on these scores."),
+        theirs: gettext("%(name)s asks to finish on these scores.", values),
         refused: gettext("%(name)s said no to finishing now.", values),
         ending: isLevel(state)
           ? gettext("Finish the match now? Nobody is ahead, so it ends with no result.")
@@ -36,9 +36,9 @@ function wordsFor(state, vote, by) {
       };
     case "adjourn":
       return {
-        mine: gettext("You asked to adjourn the match."),
-        theirs: gettext("%(name)s asks to adjourn, and play on another time.", values),
-        refused: gettext("%(name)s said no to adjourning.", values),
+        mine: gettext("You asked to pause the match."),
+        theirs: gettext("%(name)s asks to pause the match.", values),
+        refused: gettext("%(name)s said no to a pause.", values),
       };
     case "resume":
       return {
@@ -88,7 +88,8 @@ function openVote(room, vote) {
   const agree = { label: gettext("Agree"), action: () => castVote(room, vote, gettext("Agree")) };
   const no = { label: gettext("No"), action: () => room.send("decline", { vote }), quiet: true };
   const hasASay = vote !== state.seat && room.may("decline");
-  return { text: words.theirs, choices: hasASay ? [...(room.may(typeOf(vote)) ? [agree] : []), no] : [] };
+  if (!hasASay) return { text: words.theirs };
+  return { text: words.theirs, choices: [...(room.may(typeOf(vote)) ? [agree] : []), no], rank: "question" };
 }
 
 /** The notice of a no stays until it is dismissed, since whoever asked may be away just now. @param {Room} room @returns {Notice[]} */
@@ -103,7 +104,7 @@ function refusal(room) {
     room.emit("change");
   };
   const text = votes.map((vote) => wordsFor(state, vote, declined.seat).refused).join(" ");
-  return [{ text, choices: [{ label: gettext("OK"), action, quiet: true }] }];
+  return [{ text, choices: [{ label: gettext("OK"), action, quiet: true }], rank: "question" }];
 }
 
 /** @param {Room} room @returns {Notice[]} */
@@ -114,8 +115,5 @@ export function voteNotices(room) {
   const notices = [...votes.map((vote) => openVote(room, vote)), ...refusal(room)];
   if (!room.may("resume") || votes.includes("resume")) return notices;
   const resume = { label: gettext("Resume"), action: () => room.send("resume") };
-  return [
-    { text: gettext("The match is adjourned. It will wait for as long as you like."), choices: [resume] },
-    ...notices,
-  ];
+  return [...notices, { text: gettext("The match is paused."), choices: [resume] }];
 }

@@ -1,6 +1,7 @@
 // The room before its first deal: who has come, and who sits where.
 
 import { element, find } from "../../lib/dom.js";
+import { face } from "../../lib/faces.js";
 import { gettext } from "../../lib/i18n.js";
 import { botNames } from "../../lib/names.js";
 import { button, isolate, paragraph, redraw, rich, visitorId, write } from "../../lib/widgets.js";
@@ -8,11 +9,27 @@ import { hasTeams, named, namesOf } from "../../board/words.js";
 import { feature } from "../feature.js";
 import { confirmThen } from "../menu.js";
 import { note } from "../notes.js";
-import { seriesInWords, stakesInWords } from "../scores/stakes.js";
+import { seriesInWords, showStakes } from "../scores/stakes.js";
 import { kindTag, portrait } from "../seats.js";
 import { holdsTheDeal, sendReady } from "./ready.js";
 
+/** @import {State} from "../../lib/protocol.js" */
 /** @import {Room} from "../room.js" */
+
+/** A table with more seats than this is for whoever comes, so it lists its free seats as one. */
+const MOST_LISTED = 4;
+
+/** @param {State} state */
+const isCrowd = ({ players }) => players.length > MOST_LISTED;
+
+/** @param {State} state */
+const freeSeats = ({ players }) => players.flatMap(({ taken, name }, seat) => (taken || name ? [] : seat));
+
+/** @param {State} state */
+function seatsToList(state) {
+  const [seats, free] = [[...state.players.keys()], freeSeats(state)];
+  return isCrowd(state) ? [...seats.filter((seat) => !free.includes(seat)), ...free.slice(0, 1)] : seats;
+}
 
 /** While the host is choosing two seats to swap: the ones chosen so far. @type {number[] | null} */
 let swapping = null;
@@ -53,8 +70,8 @@ function remove(room, seat) {
     const seatNow = room.state.players.findIndex((player) => player.id === id);
     if (seatNow >= 0) room.send("remove", { seat: seatNow, bar });
   };
-  return confirmThen(gettext("Take the seat from %(name)s?", { name: named(room.state, seat) }), [
-    { label: gettext("Remove; they may join again"), action: () => send(false) },
+  return confirmThen(gettext("Remove %(name)s from the table?", { name: named(room.state, seat) }), [
+    { label: gettext("Remove"), action: () => send(false) },
     ...(taken ? [{ label: gettext("Remove, and keep them out"), action: () => send(true) }] : []),
   ]);
 }
@@ -68,6 +85,7 @@ function seatControls(room, seat) {
   return [
     room.may("sit") &&
       state.players.length > 2 &&
+      !isCrowd(state) &&
       !id &&
       button(gettext("Sit here"), () => room.send("sit", { seat }), "quiet"),
     room.may("remove") &&
@@ -85,10 +103,15 @@ function seatRow(room, seat) {
   const team = state.rules.sides.findIndex((side) => side.includes(seat)) + 1;
   const badges = [
     seat === state.seat && gettext("You"),
-    seat === state.host && feature.hasHost && gettext("Host"),
+    seat === state.host && seat !== state.seat && feature.hasHost && gettext("Host"),
     hasTeams(state) && gettext("Team %(number)s", { number: team }),
   ];
-  const vacancy = name ? gettext("Kept for %(name)s", { name: isolate(name) }) : gettext("Free seat");
+  const free = isCrowd(state) ? freeSeats(state).length : 1;
+  const vacancy = name
+    ? gettext("Kept for %(name)s", { name: isolate(name) })
+    : free > 1
+      ? gettext("Room for %(number)s more", { number: free })
+      : gettext("Free seat");
   return element(
     "li",
     { "data-seat": seat },
@@ -117,9 +140,13 @@ function hostsTools(room) {
     room.may("setup") &&
       state.may_grow &&
       button(gettext("Add a seat"), () => room.send("setup", { seats: seats + 1 }), "quiet"),
-    room.may("swap") && seats > 2 && button(gettext("Swap two seats"), () => chooseForSwap(room, []), "quiet"),
+    room.may("swap") &&
+      seats > 2 &&
+      (!isCrowd(state) || seats - freeSeats(state).length > 2) &&
+      button(gettext("Swap two seats"), () => chooseForSwap(room, []), "quiet"),
     room.may("setup") &&
       element("a", { class: "button quiet", href: `/r/${state.code}/setup` }, gettext("Change the game")),
+    ...waysOut(room),
   ];
 }
 
@@ -128,20 +155,20 @@ function whomWeWaitFor({ state, me, presence }) {
   const isTimed = state.live_clock || (state.deadline !== null && state.turn_seconds === null);
   /** @param {(player: import("../../lib/protocol.js").Player, seat: number) => unknown} test */
   const seatsWhere = (test) => state.players.flatMap((player, seat) => (test(player, seat) ? seat : []));
+  const forTheHost = gettext("Waiting for %(name)s to start the match.", { name: named(state, state.host) });
   const empty = seatsWhere(({ taken }) => !taken);
   if (empty.length) {
     const areAllInvited = me && empty.every((seat) => state.players[seat].name);
-    if (!areAllInvited) return gettext("Waiting for players to join.");
-    return gettext("Waiting for %(names)s.", { names: namesOf(state, empty) });
+    if (areAllInvited) return gettext("Waiting for %(names)s.", { names: namesOf(state, empty) });
+    const areEnough = !hasTeams(state) && state.players.length - empty.length > 1;
+    return areEnough && state.seat !== state.host ? forTheHost : gettext("Waiting for players to join.");
   }
   const away = seatsWhere(
     ({ bot, ready }, seat) => !bot && presence && !presence.online.includes(seat) && (isTimed || !ready),
   );
   if (away.length) return gettext("Waiting for %(names)s to come to the table.", { names: namesOf(state, away) });
   const late = seatsWhere(({ ready }) => !ready);
-  if (`${late}` === `${state.host}` && state.players.length > 2) {
-    return gettext("Waiting for %(name)s to start the match.", { name: named(state, state.host) });
-  }
+  if (`${late}` === `${state.host}` && state.players.length > 2) return forTheHost;
   return late.length ? gettext("Waiting for %(names)s.", { names: namesOf(state, late) }) : gettext("Dealing…");
 }
 
@@ -157,34 +184,39 @@ function waysOut(room) {
   const heir = state.players.findIndex(({ taken, id }, seat) => taken && id && seat !== state.seat);
   const handOver = () => {
     const values = { name: named(state, heir) };
-    const question = gettext("Give up your seat? The room stays open, with %(name)s as its host.", values);
+    const question = gettext("Give up your seat? %(name)s becomes the host.", values);
     return asking(question, gettext("Leave, and let %(name)s host", values), "leave", { hand_over: true });
   };
   return [
     heir >= 0 && handOver(),
-    asking(gettext("Cancel the room? Its link stops working for everyone."), gettext("Cancel the room"), "call_off"),
+    asking(gettext("Close the table? Its link stops working."), gettext("Close the table"), "call_off"),
   ];
 }
 
 /** @param {Room} room */
+const canStart = (room) => room.may("start") && (room.state.players.some(({ taken }) => !taken) || holdsTheDeal(room));
+
+/** @param {Room} room */
 function nextStep(room) {
   const { state } = room;
-  const isFull = state.players.every(({ taken }) => taken);
+  const came = state.players.filter(({ taken }) => taken).length;
+  const isFull = came === state.players.length;
   const start = () => {
     note(state.code, { started: true });
     if (isFull) sendReady(room);
     else room.send("start");
     room.emit("change");
   };
-  const label = isFull ? gettext("Start") : gettext("Start with those who came");
-  const canStart = room.may("start") && (!isFull || holdsTheDeal(room));
-  const clock = state.deadline !== null && element("span", { "data-clock": true, role: "timer" });
-  const waiting = paragraph(whomWeWaitFor(room), "muted");
-  if (clock) waiting.append(" ", clock);
-  return [
-    canStart ? button(label, start, "primary") : waiting,
-    element("div", { class: "ways-out" }, ...waysOut(room)),
-  ];
+  if (canStart(room)) {
+    return [
+      button(isFull ? gettext("Start") : gettext("Start with %(number)s players", { number: came }), start, "primary"),
+    ];
+  }
+  // Someone who is invited has the form to fill in, and nothing to wait for.
+  if (!find("#join").hidden) return [];
+  const waiting = paragraph(whomWeWaitFor(room));
+  if (state.deadline !== null) waiting.append(" ", element("span", { "data-clock": true, role: "timer" }));
+  return [waiting];
 }
 
 /** @param {Room} room */
@@ -203,16 +235,23 @@ export function showWaitingRoom(room) {
     const free = state.players.some(({ taken, id }) => !taken && (!id || id === visitorId));
     find("#join").hidden = Boolean(me) || !free || state.barred;
     write(find("#join h2 > bdi"), named(state, state.host));
+    redraw(find("#hosts-face"), state.players[state.host].face, () => [face(state, state.host)]);
     find("#full").hidden = Boolean(me) || free || state.opening !== null;
     find("#invitation").hidden = !me || !state.players.some(({ taken, name }) => !taken && !name);
     const seating = state.players.map(({ taken, id, name, bot, guest }) => [taken, id, name, bot, guest]);
     redraw(find("#chairs"), [seating, state.seat, state.host, state.allowed, presence?.online, swapping], () =>
-      state.players.map((_, seat) => seatRow(room, seat)),
+      seatsToList(state).map((seat) => seatRow(room, seat)),
     );
-    redraw(find("#hosts-tools"), [state.allowed, state.may_grow, seating.length, !swapping], () => hostsTools(room));
-    redraw(find("#next-step"), [state.players, state.seat, state.host, presence?.online, holdsTheDeal(room)], () =>
-      nextStep(room),
+    redraw(find("#hosts-tools"), [state.allowed, state.may_grow, seating, state.seat, state.host, !swapping], () =>
+      hostsTools(room),
     );
-    write(find("#stakes"), `${stakesInWords(state)} ${seriesInWords(state)}`.trim());
+    redraw(
+      find("#next-step"),
+      [state.players, state.seat, state.host, presence?.online, canStart(room), state.deadline],
+      () => nextStep(room),
+    );
+    find("#waiting").classList.toggle("startable", canStart(room));
+    showStakes(find("#stakes"), state);
+    write(find("#series"), seriesInWords(state));
   });
 }

@@ -223,7 +223,7 @@ def test_a_wipe_is_called_and_the_totals_fall_in_the_pad_and_both_charts(server,
     expect(page.locator(".marks .lost")).to_have_count(lost + won)
     expect(table.sheet).to_contain_text("all go back to 0")
     assert_accessible(page)
-    table.menu("Score pad")
+    table.menu("Scores")
     expect(page.locator("#pad .fallen")).to_have_text(f"−{lost}")
     page.keyboard.press("Escape")
 

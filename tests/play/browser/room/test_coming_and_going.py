@@ -37,7 +37,9 @@ def ask_for_seat(page, url, name):
 def test_a_host_who_left_to_send_the_link_is_called_back_and_loses_nothing(open_page):
     ada = host(open_page(), turn_seconds=15, public=True)
     url = ada.page.url
-    expect(ada.page.locator("#stakes")).to_have_text("Counts on the leaderboard. Not rated: a guest is playing.")
+    expect(ada.page.locator("#stakes")).to_have_text(
+        "FriendlyIt counts on the leaderboard. It is not rated: that needs an account for every player."
+    )
     ada.page.wait_for_selector("#room[data-link=online]")
     ada.page.goto("/rules")
     ben = Table(open_page(PHONE), touch=True)
@@ -115,7 +117,7 @@ def test_a_double_tap_removes_nobody_and_removing_bars_only_on_saying_so(open_pa
     ada.button("Remove").dblclick()
     expect(ada.page.locator("#confirm")).to_be_visible()
     assert ada.state()["players"][1]["name"] == "Ben"
-    ada.press(ada.button("Remove; they may join again"))
+    ada.press(ada.page.locator("#confirm-yes"))
     expect(notice(ben)).to_contain_text("You no longer have a seat at this table.")
     ben.press("#join button")
     expect(ada.page.locator('#chairs [data-seat="1"]')).to_contain_text("Ben")
@@ -129,7 +131,7 @@ def test_a_phone_on_its_side_has_room_for_a_notice_and_a_menu_that_opens(open_pa
     ada = host(open_page(SIDEWAYS), "mexican_train", touch=True)
     ben = joined(open_page, ada, "Ben").wait_for_deal()
     hand = ada.wait_for_deal().page.locator("#hand").bounding_box()
-    ben.vote("Ask to adjourn until another time")
+    ben.vote("Ask to pause the match")
     expect(notice(ada)).to_contain_text("Ben asks to adjourn")
     assert ada.page.locator("#hand").bounding_box() == hand
     ada.menu("Resign")
@@ -141,7 +143,7 @@ def test_a_notice_sits_above_the_sheet_of_a_phone_on_its_side(open_page):
     ada = host(open_page(SIDEWAYS), "draw", touch=True, options=SHORT)
     ben = joined(open_page, ada, "Ben").wait_for_deal()
     play_round([ada, ben])
-    ben.vote("Ask to adjourn until another time")
+    ben.vote("Ask to pause the match")
     expect(notice(ada)).to_contain_text("Ben asks to adjourn")
     asked, body = (ada.page.locator(part).bounding_box() for part in ("#notice", "#sheet-body"))
     assert asked["y"] + asked["height"] <= body["y"] + 1
@@ -153,7 +155,7 @@ def test_a_third_relative_gets_a_seat_at_a_train_for_two(open_page):
     url = ada.page.url
     ben = joined(open_page, ada, "Ben").wait_for_deal()
     cy = ask_for_seat(open_page(PHONE), url, "Cy")
-    expect(notice(ada)).to_contain_text("Cy would like to play too.")
+    expect(notice(ada)).to_contain_text("Cy wants to play too.")
     expect(notice(ben)).to_be_empty()
     ada.press(ada.button("Start again"))
     ada.press("#confirm-yes")
@@ -231,13 +233,13 @@ def test_a_family_says_no_adjourns_resumes_and_finishes(open_page):
     expect(notice(ada)).to_contain_text("Ben said no to calling off the match.")
     play_round([ada, ben])
     assert len(set(ada.state()["scores"])) == 2, "finishing early needs someone ahead"
-    ada.vote("Ask to adjourn until another time")
+    ada.vote("Ask to pause the match")
     ben.press(ben.button("Agree"))
-    expect(notice(ada)).to_contain_text("The match is adjourned")
+    expect(notice(ada)).to_contain_text("The match is paused")
     assert_accessible(ada.page)
     url = ben.page.url
     ben.page.goto("/")
-    expect(ben.page.locator(".mine")).to_contain_text("Adjourned")
+    expect(ben.page.locator(".mine")).to_contain_text("Paused")
     ada.press(ada.button("Resume"))
     ben.press(ben.page.get_by_role("link", name="Go to the table"))
     ben.press(ben.button("Agree"))
@@ -247,7 +249,7 @@ def test_a_family_says_no_adjourns_resumes_and_finishes(open_page):
     ada.press(ada.button("Agree"))
     ada.press("#confirm-yes")
     expect(ben.result).to_contain_text("The table agreed to finish on these scores.")
-    expect(ben.result).to_contain_text("Counts on the leaderboard. Not rated: it has house rules.")
+    expect(ben.result).to_contain_text("It is not rated, because it has house rules.")
     ben.press(ben.result.get_by_role("link", name="Leaderboard"))
     expect(ben.page.locator(".me")).to_contain_text("Ben")
 

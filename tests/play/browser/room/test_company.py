@@ -147,15 +147,15 @@ def test_the_host_removes_a_stranger_and_starts_with_those_who_came(open_page):
     ada = host(open_page(), "mexican_train", seats=6)
     stranger = Table(open_page()).join(ada.page.url, "Stranger")
     ada.button("Remove").click()
-    ada.button("Remove; they may join again").click()
+    ada.page.locator("#confirm-yes").click()
     expect(stranger.page.locator("#join")).to_be_visible()
     for count in (1, 2):
         ada.page.get_by_text("Add a bot").first.click()
         ada.button("Medium bot").click()
         expect(ada.button("Remove")).to_have_count(count)
-    ada.button("Start with those who came").click()
+    ada.button("Start with 2 players").click()
     expect(ada.wait_for_deal().page.locator(".seat")).to_have_count(3)
-    ada.menu("Rules in force")
+    ada.menu("Rules")
     expect(ada.page.locator("#rules .pairs div").filter(has_text="Tiles in a hand")).to_contain_text("16")
 
 
@@ -180,7 +180,7 @@ def test_three_people_and_five_bots_play_mexican_train_on_phones(open_page):
     play_round(everyone)
     expect(cy.page.locator("#sheet tbody tr")).to_have_count(8)
     expect(cy.page.locator("[data-verdict]")).to_have_attribute("data-verdict", "fair")
-    cy.menu("Score pad")
+    cy.menu("Scores")
     expect(cy.page.locator("#pad .total")).to_have_text([str(score) for score in cy.state()["scores"]])
 
 

@@ -101,7 +101,7 @@ def test_the_clock_plays_a_turn_and_deals_under_an_open_sheet(server, open_page)
     page = duel.page
     expect(page.locator("#status.acting [data-clock]")).to_contain_text("0:0")
     duel.expect_move(duel.match.legal[0])
-    expect(page.locator("#notice")).to_contain_text("Miss 2 more in a row and you forfeit.")
+    expect(page.locator("#notice")).to_contain_text("Miss 2 more in a row and you are out.")
     expect(page.locator("#move-list")).to_contain_text("Ada ran out of time.")
     duel.advance()
     expect(duel.table.sheet).to_contain_text("The next round has begun")

@@ -39,7 +39,7 @@ def test_the_pad_opens_each_finished_round_with_its_verdict(open_page):
     ada, ben = sit_down(open_page)
     sheets = [play_and_go_on([ada, ben]) for _ in range(3)]
     ada.page.reload()
-    ada.wait_for_deal().menu("Score pad")
+    ada.wait_for_deal().menu("Scores")
     expect(ada.page.locator("#earlier")).to_be_hidden()
     expect(ada.page.locator("#pad [data-round]")).to_have_text(["1", "2", "3"])
     assert_accessible(ada.page)
@@ -51,7 +51,7 @@ def test_the_pad_opens_each_finished_round_with_its_verdict(open_page):
 
     watcher = Table(open_page())
     watcher.page.goto(ada.page.url)
-    watcher.button("Score pad").click()
+    watcher.button("Scores").click()
     watcher.page.route("**/rounds/*", lambda route: route.abort(), times=1)
     watcher.button("Sheet of round 3").click()
     assert_shows(watcher, 3, sheets[2], "unchecked")
@@ -78,6 +78,6 @@ def test_a_returning_player_is_shown_the_rounds_that_they_missed_once(open_page)
     expect(ada.page.locator("#earlier")).to_be_hidden()
 
     ada.page.reload()
-    ada.wait_for_deal().menu("Score pad", "Sheet of round 3")
+    ada.wait_for_deal().menu("Scores", "Sheet of round 3")
     assert_shows(ada, 3, sheets[2], "unchecked")
     expect(ada.page.locator("#earlier-away")).to_be_hidden()

@@ -18,7 +18,7 @@ def test_the_waiting_room_is_accessible(open_page):
     visitor.goto(table.page.url)
     expect(visitor.locator("#chairs [data-online]")).to_have_count(1)
     assert_accessible(visitor)
-    table.button("Cancel the room").click()
+    table.button("Close the table").click()
     assert_accessible(table.page)
     table.press("#confirm-yes")
     expect(visitor.locator("#result")).to_contain_text("This table is closed")
@@ -48,7 +48,7 @@ def test_play_the_sheet_and_the_result_are_accessible(server, open_page, device,
 
 def test_the_dialogs_are_accessible(open_page):
     table = host(open_page(PHONE), bots=["easy"]).wait_for_deal()
-    choices = ["Score pad", "Rules in force", "Preferences", "Pause or end early", "Resign"]
+    choices = ["Scores", "Rules", "Preferences", "Pause or end early", "Resign"]
     for entries in [(), ("Preferences", "Keyboard"), *((choice,) for choice in choices)]:
         table.menu(*entries)
         expect(table.page.locator("dialog[open]")).to_have_count(1)

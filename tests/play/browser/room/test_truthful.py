@@ -71,12 +71,12 @@ def test_fives_and_threes_counts_the_point_for_going_out(server, open_page, to_g
 def test_an_adjourned_table_says_that_it_is_adjourned(server, open_page):
     duel = Duel(server, open_page(), lambda match: my_turn(match) and not match.seq)
     duel.rival.send("adjourn")
-    duel.table.vote("Ask to adjourn until another time")
-    expect(duel.page.locator("#headline")).to_have_text("Adjourned")
+    duel.table.vote("Ask to pause the match")
+    expect(duel.page.locator("#headline")).to_have_text("Paused")
     for target in (duel.table.hand.first, duel.page.locator("#boneyard")):
         duel.page.locator("#remark").evaluate("remark => remark.replaceChildren()")
         target.click()
-        expect(duel.page.locator("#remark")).to_have_text("The match is adjourned. Resume it to play on.")
+        expect(duel.page.locator("#remark")).to_have_text("The match is paused. Resume it to play on.")
 
 
 def test_a_latecomer_is_told_whose_score_they_inherit_and_is_not_credited_with_its_round(open_page):
@@ -102,7 +102,7 @@ def test_a_latecomer_is_told_whose_score_they_inherit_and_is_not_credited_with_i
     for table in (ada, ben):
         table.go_on()
     expect(ben.page.locator("#progress")).to_contain_text("Round 2")
-    ben.menu("Score pad")
+    ben.menu("Scores")
     expect(ben.page.locator("#pad-table td").nth(1)).to_have_text(f"{score} bot")
     ben.press(ben.button("Sheet of round 1"))
     expect(ben.page.locator("#earlier-body")).to_contain_text(f"+{score} to Bot")
