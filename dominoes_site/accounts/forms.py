@@ -96,7 +96,7 @@ class LoginForm(PageForm):
 class RecoveryForm(PageForm):
     code = forms.CharField(
         label=_("Your recovery code"),
-        help_text=_("Its six words, in order."),
+        help_text=_("Type the six words, in order."),
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
     )
     guest: Player

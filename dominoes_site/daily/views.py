@@ -140,7 +140,6 @@ def _calendar(deal: DailyDeal) -> dict[str, Any]:
         "best": queries.ranked(deal if deal.is_over else earlier).first(),
         "now": now,
         "midnight": midnight,
-        "midnight_moment": clock.as_datetime(midnight),
         "time_left": f"{minutes // 60}:{minutes % 60:02}:{seconds:02}",
         "is_short_of_time": midnight - now < SHORT_OF_TIME,
         "short_of_time_at": midnight - SHORT_OF_TIME,

@@ -134,7 +134,7 @@ def _round_columns(overview: Overview) -> dict[str, Callable[[list[Line]], objec
 
     def rivals(lines: list[Line]) -> str:
         names = (" & " if is_mixer else " / ").join(rival.name for rival in lines[0].rivals)
-        return names or (gettext("Sits out") if is_mixer else gettext("Sits out"))
+        return names or gettext("Sits out")
 
     def sum_of(name: str) -> Callable[[list[Line]], object]:
         def cell(lines: list[Line]) -> object:

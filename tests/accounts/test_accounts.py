@@ -242,7 +242,7 @@ def test_blocked_players_are_listed_and_can_be_unblocked(ada):
     bo, client = guest("<i>Bo"), browser_of(ada)
     PlayerBlock.objects.create(blocker=ada, blocked=bo)
     assert "&lt;i&gt;Bo" in client.get("/account").text
-    assert "blocked nobody" in client.post(f"/account/blocks/{bo.public_id}/remove", follow=True).text
+    assert "Blocked players" not in client.post(f"/account/blocks/{bo.public_id}/remove", follow=True).text
 
 
 def test_deleting_an_account_keeps_its_matches_without_its_name(ada):

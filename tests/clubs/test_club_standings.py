@@ -101,10 +101,10 @@ def test_tonight_runs_past_midnight_in_any_zone_and_ends_with_a_long_pause(club,
     assert table_of(club, "tonight") == [("Ada", 6, 6), ("Bo", 0, 6)]
     fake_clock.advance(2 * HOUR)
     assert "Last time" in page.get(f"/c/{club.code}/standings").text
-    assert "Tonight" not in page.get(f"/c/{club.code}").text
+    assert "Today" not in page.get(f"/c/{club.code}").text
     club_win(club, bo, ada)
     fake_clock.advance(5.9 * HOUR)
-    assert "Tonight" in page.get(f"/c/{club.code}").text
+    assert "Today" in page.get(f"/c/{club.code}").text
     assert table_of(club, "tonight") == [("Bo", 1, 1), ("Ada", 0, 1)]
     assert table_of(club) == [("Ada", 6, 7), ("Bo", 1, 7)]
 

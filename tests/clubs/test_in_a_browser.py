@@ -45,7 +45,7 @@ def test_from_its_making_to_its_standings(open_page):
     play_match(tables)
     state = tables[0].state()
     press(bo, "Back to Sunday Bones", "link")
-    expect(bo.locator("#leaders-title")).to_have_text("Tonight")
+    expect(bo.locator("#leaders-title")).to_have_text("Today")
     press(bo, "Full standings", "link")
     for seat, name in enumerate(["Ada", "Bo"]):
         cells = bo.locator("#players tbody tr", has_text=name).locator(".number:not(.rate)")

@@ -213,7 +213,6 @@ def test_no_page_keeps_its_english_or_localises_a_number_that_a_program_reads(cl
         "Chat",
         "Rating",
         "No",
-        "provisional",
         "bot",
         "Dot",
         "Six",

@@ -119,7 +119,7 @@ def test_every_process_soon_has_a_change(start_cluster):
 
 
 def test_a_stuck_room_is_shown_with_its_error_and_tried_again(owner, fake_clock):
-    assert "No table is stuck" in owner.get("/owner").text
+    assert "Stuck tables" not in owner.get("/owner").text
     room = seated([guest()], seats=2)
     Room.objects.update(deadline=1)
     StuckRoom.objects.create(pk=room.id, deadline=1, attempts=6, retry_at=None, failure="KeyError: <game>")

@@ -7,23 +7,17 @@ import { showCountdowns } from "../site/times.js";
 
 const BETWEEN_ASKS_MS = 10_000;
 
-/** Counts by the server's clock, and shows the hour in the viewer's zone. @param {HTMLElement} line */
+/** Counts by the server's clock. @param {HTMLElement} line */
 function countDown(line) {
   const ahead = Number(line.dataset.now) - Date.now();
-  const time = find("time", line);
-  const midnight = new Date(time.getAttribute("datetime") ?? "");
-  time.textContent = midnight.toLocaleTimeString(document.documentElement.lang, {
-    hour: "numeric",
-    minute: "2-digit",
-    timeZoneName: "short",
-  });
+  const midnight = Number(find("[data-until]", line).dataset.until);
   const warning = document.getElementById("short-of-time");
   const ticking = setInterval(tick, 1000);
   function tick() {
     const now = Date.now() + ahead;
     showCountdowns(line, now);
     if (warning) warning.hidden = now < Number(warning.dataset.from);
-    if (now < midnight.getTime() || !navigator.onLine) return;
+    if (now < midnight || !navigator.onLine) return;
     clearInterval(ticking);
     location.reload();
   }

@@ -41,7 +41,7 @@ function leadInWords(state, { rule, seats }) {
   const side = state.sides.findIndex((side) => side.includes(seats[0]));
   const isNamed = seats.length === 1 && (state.players[seats[0]].name || rule === "next_seat");
   const name = seats.length > 0 && (isNamed ? isolate(seatName(state, seats[0])) : sideName(state, side));
-  if (name) return gettext("To lead: %(name)s", { name });
+  if (name) return gettext("Who leads: %(name)s", { name });
   if (rule === "highest_double") return gettext("The highest double leads");
   if (rule === "lot") return gettext("Draw lots for the lead");
   if (rule === "next_seat") return gettext("The next player leads");
@@ -95,7 +95,7 @@ function roundButtons(pad) {
     const label = gettext("Points for %(name)s", { name });
     return element("button", { ...attributes, "aria-label": label }, element("span", {}, ...rich(name)));
   });
-  return [...sides, button(gettext("Blocked, with no winner"), () => openEditor(pad, { side: null }), "quiet")];
+  return [...sides, button(gettext("Nobody won"), () => openEditor(pad, { side: null }), "quiet")];
 }
 
 /** @param {Pad} pad */

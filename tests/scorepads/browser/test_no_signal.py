@@ -106,7 +106,7 @@ def test_totals_with_no_signal_are_those_that_the_engine_then_gives(server, open
     page = keeper.page
     page.route(ROUNDS, lambda route: route.abort())
     for side, pips in plays:
-        keeper.press("Blocked, with no winner") if side is None else keeper.tap_side(side)
+        keeper.press("Nobody won") if side is None else keeper.tap_side(side)
         if "fives" in game:
             keeper.press("At the end")
         keeper.type(pips or "")
