@@ -122,8 +122,8 @@ test("the advice beside the hand is what must be done", () => {
   const claims = [
     [/draw a tile/, mustDraw],
     [/pass/, mustPass],
-    [/Lead any/, mayLeadAny],
-    [/Lead (.*)\./, (state, tile) => `${state.legal}` === tile],
+    [/Start with any/, mayLeadAny],
+    [/Start with (\d.*)\./, (state, tile) => `${state.legal}` === tile],
     [/Cover/, mayCover],
     [/Start your own/, mayStartOwn],
     [/Lay a chain/, (state) => mayStartOwn(state) && state.options.opening === "chain"],

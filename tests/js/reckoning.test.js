@@ -19,7 +19,7 @@ function told(sides, sheet, { blocked = "lightest", ...rules } = {}) {
 test("a blocked round of pairs goes by each pair's pips, though an opponent has the lightest hand", () => {
   assert.equal(
     told(PAIRS, { winner: 0, pips: [9, 1, 4, 20], bonus: [21, 0, 21, 0] }),
-    "Nobody can play, so the pair with fewer pips wins. +21 to Ada and Cy, for the 21 pips in opponents’ hands.",
+    "The pair with fewer pips wins. +21 to Ada and Cy, for the 21 pips in opponents’ hands.",
   );
   assert.match(told(PAIRS, { winner: null, pips: [9, 1, 4, 12] }), /^Both pairs have the same pips left/);
 });
@@ -28,9 +28,9 @@ test("a blocked round of single players goes by the lightest hand, or the last t
   const sheet = { winner: 1, pips: [9, 1, 4, 20], bonus: [0, 33, 0, 0] };
   assert.equal(
     told(SINGLES, sheet),
-    "Nobody can play, so the hand with the fewest pips wins. +33 to Ben, for the 33 pips in opponents’ hands.",
+    "The hand with the fewest pips wins. +33 to Ben, for the 33 pips in opponents’ hands.",
   );
-  assert.match(told(SINGLES, sheet, { blocked: "last_player" }), /whoever laid the last tile wins/);
+  assert.match(told(SINGLES, sheet, { blocked: "last_player" }), /^Whoever laid the last tile wins/);
   assert.match(told(SINGLES, { winner: null, pips: [9, 1, 1, 12] }), /^It is a tie for the fewest pips/);
 });
 
@@ -50,7 +50,7 @@ test("a bonus is not counted as pips, and everyone's pips may be paid", () => {
 test("a blocked round may go by the lightest single hand", () => {
   const rules = { blocked: "lightest_hand" };
   const sheet = { winner: 1, pips: [9, 1, 4, 20], bonus: [0, 13, 0, 13] };
-  assert.match(told(PAIRS, sheet, rules), /the hand with the fewest pips wins for its pair: Ben\. \+13/);
+  assert.match(told(PAIRS, sheet, rules), /^The hand with the fewest pips wins for its pair: Ben\. \+13/);
   assert.match(told(PAIRS, { winner: null, pips: [1, 1, 4, 20] }, rules), /^It is a tie for the fewest pips/);
 });
 
@@ -59,17 +59,17 @@ test("pips that do not get a side in are not said to be paid", () => {
   assert.match(told(SINGLES, sheet, { get_in: 10 }), /^Nothing to Ada for the pips: .* at least 10/);
 });
 
-test("marks, pegs and the double blank are told as they are scored", () => {
+test("marks, pegs and charges get only what their table does not show", () => {
   const marks = { scoreboard: "marks", leftovers: "none" };
   const items = [{ kind: "round", points: 2 }, { kind: "wipe" }];
   assert.equal(
     told(PAIRS, { reason: "out", winner: 0, items }, marks),
-    "2 points to Ada and Cy. Every side has now scored, so all go back to 0.",
+    "Every side has now scored, so all go back to 0.",
   );
   assert.match(told(PAIRS, { winner: null }, marks), /a tie .* The next round is worth 2/);
   const pegs = { scoreboard: "pegs", leftovers: "none" };
   assert.equal(told(PAIRS, { winner: null }, pegs), "The pips left in the hands do not count.");
   assert.match(told(PAIRS, { reason: "out", winner: 0 }, pegs), /^The last tile scores nothing/);
-  const blank = { items: [{ kind: "double_blank" }] };
-  assert.match(told(SINGLES, blank, { leftovers: "own", double_blank: 50 }), /The double blank counts 50/);
+  assert.equal(told(PAIRS, { reason: "out", winner: 0, items: [items[0]] }, marks), "");
+  assert.equal(told(SINGLES, {}, { leftovers: "own" }), "");
 });

@@ -122,7 +122,8 @@ def test_a_mistake_in_a_review_is_tried_again(open_page, server):
     expect(page.locator("#costliest").get_by_role("link", name="Try again").first).to_be_visible()
     expect(page.locator("#costliest li:has(.retry)").first).not_to_contain_text("Best:")
     page.set_viewport_size({"width": 390, "height": 560})
-    page.get_by_role("link", name="Try the mistakes again").tap()
+    page.get_by_text("Every choice").tap()
+    page.locator("#choices").get_by_role("link", name="Try again").first.tap()
     expect(tile_in_hand(page, mistake["played"])).to_be_in_viewport(ratio=1)
     expect(page.locator("[data-table]")).to_be_in_viewport(ratio=0.99)
 

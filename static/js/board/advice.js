@@ -30,7 +30,7 @@ export function advice(state) {
   if (legal[0] === "done") return gettext("Nothing more fits: press Done.");
   if (legal[0] === "draw") return gettext("Nothing fits: draw a tile.");
   if (legal[0] === "pass") return gettext("Nothing fits: pass.");
-  if (table?.only === "lead") return gettext("Lead %(tile)s.", { tile: legal[0] });
+  if (table?.only === "lead") return gettext("Start with %(tile)s.", { tile: legal[0] });
   if (table?.only === "cover") return gettext("Cover the double.");
   if (table?.only === "foot") return footInWords(state);
   if (table?.only === "chain") return gettext("Add a tile, or press Done.");
@@ -38,7 +38,7 @@ export function advice(state) {
   if (table?.only === "own_train") {
     return options.opening === "chain" ? gettext("Lay a chain on your own train.") : gettext("Start your own train.");
   }
-  return moves.length || table?.engine ? "" : gettext("Lead any tile.");
+  return moves.length || table?.engine ? "" : gettext("Start with any tile.");
 }
 
 /** Why I cannot move. It is empty if the only reason is that another player is on turn. @param {State} state */

@@ -65,7 +65,7 @@ function earlyEnd(state) {
 export function roundOutcome(table, { reason, winner }) {
   const state = asPlayed(table);
   if (reason === "stopped") return gettext("The round was stopped");
-  if (reason === "blocked" || winner === null) return gettext("The round is blocked");
+  if (reason === "blocked" || winner === null) return gettext("Nobody can play");
   const values = { name: named(state, winner) };
   const mine = winner === state.seat && !state.players[winner].bot;
   if (reason === "out") return mine ? gettext("You went out") : gettext("%(name)s went out", values);
@@ -76,9 +76,10 @@ export function roundOutcome(table, { reason, winner }) {
 export function factsInWords({ count, boneyard, rules }, ...more) {
   const facts = [
     count !== null && gettext("Count: %(count)s", { count }),
-    rules.draws
-      ? ngettext("%(count)s tile in the boneyard", "%(count)s tiles in the boneyard", boneyard)
-      : boneyard > 0 && ngettext("%(count)s tile not in play", "%(count)s tiles not in play", boneyard),
+    boneyard > 0 &&
+      (rules.draws
+        ? ngettext("%(count)s tile in the boneyard", "%(count)s tiles in the boneyard", boneyard)
+        : ngettext("%(count)s tile not in play", "%(count)s tiles not in play", boneyard)),
   ];
   return [...facts, ...more].filter(Boolean).join(" · ");
 }

@@ -134,7 +134,6 @@ export function findings(summary, seat, onPick, isFinal) {
   /** @param {Choice[]} choices @param {string} id */
   const list = (choices, id) =>
     element("ol", { id, class: "choices" }, ...choices.map((one) => choiceRow(one, onPick, isFinal)));
-  const firstMistake = own.find((choice) => isFinal && choice.mistake);
   const { shown, total, rounds } = partsOf(summary, seat);
   const byRound = rounds.map((round, index) =>
     element(
@@ -158,7 +157,6 @@ export function findings(summary, seat, onPick, isFinal) {
     paragraph(gettext("In points, roughly."), "helptext"),
     totals.made_for > 0 && paragraph(madeFor, "helptext"),
     element("h3", {}, mistakes),
-    firstMistake !== undefined && retryLink(firstMistake, gettext("Try the mistakes again")),
     costliest.length > 0 && list(costliest, "costliest"),
     own.length > 0 && element("details", {}, element("summary", {}, gettext("Every choice")), list(own, "choices")),
     tableByRound(

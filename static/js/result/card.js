@@ -6,7 +6,7 @@ import { gettext } from "../lib/i18n.js";
 import { playerKind } from "../lib/names.js";
 import { paragraph, rich, scoreTable } from "../lib/widgets.js";
 import { sidesByResult } from "../board/outcome.js";
-import { named } from "../board/words.js";
+import { named, sideOf } from "../board/words.js";
 
 /** @import {State} from "../lib/protocol.js" */
 /** @import {Headline} from "./types.js" */
@@ -20,10 +20,11 @@ export function standings(state) {
     .map((seat) => {
       const { id, name, rating, replaced } = players[seat];
       const kind = playerKind({ ...players[seat], bot: id ? null : players[seat].bot }, players);
+      const side = sideOf(state, seat);
       const change = Math.round(players[seat].rating_change ?? 0);
       return element(
         "tr",
-        { "data-seat": seat, class: winners?.includes(seat) ? "winner" : null },
+        { "data-seat": seat, "data-partner": seat !== side[0], class: winners?.includes(seat) ? "winner" : null },
         element(
           "th",
           { scope: "row" },
@@ -39,7 +40,7 @@ export function standings(state) {
             `${Math.round(rating ?? 0)} `,
             element("b", {}, change < 0 ? `−${-change}` : `+${change}`),
           ),
-        element("td", { class: "total" }, `${scores[seat]}`),
+        seat === side[0] && element("td", { class: "total", rowspan: side.length }, `${scores[seat]}`),
       );
     });
   const headings = [gettext("Player"), rated && gettext("Rating"), gettext("Score")];

@@ -7,7 +7,7 @@ import { paragraph, rich } from "../lib/widgets.js";
 import { pace } from "../board/motion.js";
 import { labelledTile } from "../board/tile.js";
 import { named } from "../board/words.js";
-import { chart, courseByRound } from "./chart.js";
+import { chart, courseByRound, isWorthDrawing } from "./chart.js";
 import { shareButton } from "./share.js";
 import { matchesInWords, partyName, placeInWords, playInWords, tallyInWords } from "./summary.js";
 
@@ -103,15 +103,13 @@ function show(root, state, { course, best_play: play, tally, places, solo }) {
   if (solo && solo.seat === state.seat) find(".headline", root).append(overTheComputer(solo));
   const told = places.filter(({ seat }) => (state.seat === null ? state.winners?.includes(seat) : seat === state.seat));
   const parts = [
-    course && chart(state, course),
+    course && isWorthDrawing(state, course) && chart(state, course),
     play && bestPlay(state, play),
     ...told.map((place) => rankChange(state, place)),
     tally && lead && tally.parties.length > 2 && winsOfEach(state, tally),
   ].flatMap((part) => part || []);
-  const details = find(".details", root);
-  // The table stays where it is, since one of its links may have the focus.
-  for (const part of details.querySelectorAll("section")) part.remove();
-  details.append(...parts);
+  root.querySelector(".details")?.remove();
+  if (parts.length) root.append(element("div", { class: "details" }, ...parts));
 }
 
 /** @param {HTMLElement} root @param {State} state @param {Occasion} occasion */

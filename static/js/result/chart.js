@@ -19,6 +19,10 @@ export function courseByRound({ pad, scores }) {
   return { of: "totals", steps: [{ round: 1, move: 0, values: after(0) }, ...ends] };
 }
 
+/** A straight line says no more than the score, and many hands' pips make a tangle. @param {State} state @param {Course} course */
+export const isWorthDrawing = ({ rules }, { of, steps }) =>
+  steps.length > 2 && (of !== "pips" || rules.sides.length < 3);
+
 /** The winners' lines come last, so that they lie on top. @param {State} state @param {Course} course */
 export function plot(state, course) {
   const lastMoves = new Map(course.steps.map(({ round, move }) => [round, move]));

@@ -5,7 +5,7 @@ import { tintOf } from "../lib/faces.js";
 import { gettext } from "../lib/i18n.js";
 import { listOf } from "../lib/widgets.js";
 import { sidesByResult } from "../board/outcome.js";
-import { plot } from "./chart.js";
+import { isWorthDrawing, plot } from "./chart.js";
 import { courseTitle, fullName, matchesInWords, playInWords, tallyInWords } from "./summary.js";
 
 /** @import {State} from "../lib/protocol.js" */
@@ -174,7 +174,7 @@ export function drawPicture(state, headline, { course, best_play: play, tally })
   const { site, game } = find("#after-match").dataset;
   say(pen, `${site} · ${game}`, WIDTH / 2, 100, { size: 36, colour: SOFT });
   let bottom = drawScores(pen, state, drawWinners(pen, state, headline, tally, 170));
-  if (course) bottom = drawCourse(pen, state, course, bottom);
+  if (course && isWorthDrawing(state, course)) bottom = drawCourse(pen, state, course, bottom);
   if (play) bottom = drawBestPlay(pen, state, play, bottom);
 
   const height = Math.round(bottom + MARGIN - 24);

@@ -6,6 +6,7 @@ import { gettext } from "../lib/i18n.js";
 /** @import {Room} from "./room.js" */
 
 const HURRY_SECONDS = 5;
+const SOON_SECONDS = 30;
 
 /** @param {number} seconds */
 export function timeLeft(seconds) {
@@ -38,6 +39,7 @@ export function runClock(room) {
     const text = isSure || seconds ? timeLeft(seconds) : "…";
     for (const clock of document.querySelectorAll("[data-clock]")) {
       if (deadline && clock.textContent !== text) clock.textContent = text;
+      clock.classList.toggle("soon", seconds <= SOON_SECONDS);
       clock.classList.toggle("hurry", isSure && seconds <= HURRY_SECONDS);
     }
     drawRing(room, seconds, isSure);

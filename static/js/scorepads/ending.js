@@ -49,13 +49,12 @@ function headline(state, match) {
 function resultCard(state) {
   const match = asMatch(state);
   const words = headline(state, match);
-  const details = element("div", { class: "details" }, element("div", { class: "standings" }, standings(match)));
   const root = element(
     "div",
     { id: "result", class: "won" },
     hero(match, words),
+    element("div", { class: "standings" }, standings(match)),
     fromTemplate("#after-match"),
-    details,
   );
   celebrate(root, match, { isJoyful: true, picture: words });
   return root;

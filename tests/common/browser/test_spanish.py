@@ -94,7 +94,7 @@ def test_a_round_is_played_in_spanish_on_a_phone(open_page):
     assert english_on(page) == []
 
     play_round([ines, ben])
-    expect(page.locator("#sheet-title")).to_contain_text(re.compile("Dominaste|Ben dominó|tranque"))
+    expect(page.locator("#sheet-title")).to_contain_text(re.compile("Dominaste|Ben dominó|Nadie puede jugar"))
     expect(ines.sheet).to_contain_text("El reparto fue limpio")
     expect(page.locator("#move-list")).to_contain_text(re.compile(r"Jugaste \d-\d en \d-\d"))
     expect(ben.page.locator("#move-list")).to_contain_text("You played")

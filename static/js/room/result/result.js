@@ -80,7 +80,7 @@ export function result(state, open) {
       series && paragraph(series, "series"),
       drawStakes(state),
     );
-    find(".links", root).before(element("div", { class: "details" }, table));
+    find(".keepsakes, .links", root).before(table);
     import("../../result/celebration.js").then(
       ({ celebrate }) => celebrate(root, state, occasion(state)),
       () => {},

@@ -9,8 +9,8 @@ import { namesOf, sideOf } from "../../board/words.js";
 const goesByHand = ({ options, rules }) => options.blocked === "lightest_hand" || rules.scoreboard === "marks";
 
 /** What the round's winner was given for leftover pips. @param {State} state @param {Sheet} sheet */
-export function pipsPaid(state, { winner, bonus, items }) {
-  if (winner === null || state.rules.leftovers === "none") return 0;
+function pipsPaid(state, { winner, bonus, items }) {
+  if (winner === null) return 0;
   return items.reduce(
     (rest, { seat, points }) => rest - (sideOf(state, winner).includes(seat) ? points : 0),
     bonus[winner],
@@ -19,19 +19,19 @@ export function pipsPaid(state, { winner, bonus, items }) {
 
 /** @param {State} state @param {number[]} side The winners of a blocked round. @param {Sheet} sheet */
 function whyWon(state, side, { pips }) {
-  if (state.options.blocked === "last_player") return gettext("Nobody can play, so whoever laid the last tile wins.");
-  if (side.length === 1) return gettext("Nobody can play, so the hand with the fewest pips wins.");
+  if (state.options.blocked === "last_player") return gettext("Whoever laid the last tile wins.");
+  if (side.length === 1) return gettext("The hand with the fewest pips wins.");
   const [first, second] = side.map((seat) => pips[seat]);
   if (goesByHand(state)) {
     const lightest = namesOf(
       state,
       side.filter((seat) => pips[seat] === Math.min(first, second)),
     );
-    return gettext("Nobody can play, so the hand with the fewest pips wins for its pair: %(names)s.", {
+    return gettext("The hand with the fewest pips wins for its pair: %(names)s.", {
       names: lightest,
     });
   }
-  return gettext("Nobody can play, so the pair with fewer pips wins.");
+  return gettext("The pair with fewer pips wins.");
 }
 
 /** @param {State} state @param {number[]} side @param {Sheet} sheet */
@@ -67,23 +67,9 @@ function payment(state, side, sheet) {
   );
 }
 
-/** In a game where the round itself is the point. @param {State} state @param {number[]} side @param {Sheet} sheet */
-function mark(state, side, { items }) {
-  const points = items.find(({ kind }) => kind === "round")?.points ?? 0;
-  const won = ngettext("%(count)s point to %(names)s.", "%(count)s points to %(names)s.", points, {
-    names: namesOf(state, side),
-  });
-  if (!items.some(({ kind }) => kind === "wipe")) return won;
-  return `${won} ${gettext("Every side has now scored, so all go back to 0.")}`;
-}
-
-/** @param {State} state @param {Sheet} sheet */
-function charges({ rules }, { items }) {
-  const rule = gettext("Everyone adds the pips left in their hand. The lowest total wins.");
-  return items.length
-    ? `${rule} ${gettext("The double blank counts %(points)s.", { points: rules.double_blank })}`
-    : rule;
-}
+/** @param {Sheet} sheet */
+const wipe = ({ items }) =>
+  items.some(({ kind }) => kind === "wipe") ? gettext("Every side has now scored, so all go back to 0.") : "";
 
 /** @param {Sheet} sheet */
 function pegging({ reason, items }) {
@@ -92,13 +78,13 @@ function pegging({ reason, items }) {
   return `${gettext("The last tile scores nothing: with the point for going out, it would pass the target.")} ${rule}`;
 }
 
-/** @param {State} state @param {Sheet} sheet */
+/** It is empty where the table of scores says it all. @param {State} state @param {Sheet} sheet */
 export function reckoning(state, sheet) {
   const { reason, winner } = sheet;
   const { leftovers, scoreboard, sides } = state.rules;
   if (reason === "stopped" || reason === "target") return gettext("The pips left in the hands do not count.");
   if (scoreboard === "pegs") return pegging(sheet);
-  if (leftovers === "own") return charges(state, sheet);
+  if (leftovers === "own") return "";
   const side = sides.find((seats) => seats.includes(winner ?? -1));
   if (!side) {
     if (scoreboard === "marks") return gettext("It is a tie for the fewest pips. The next round is worth 2.");
@@ -106,6 +92,6 @@ export function reckoning(state, sheet) {
       ? gettext("Both pairs have the same pips left, so nobody scores them.")
       : gettext("It is a tie for the fewest pips, so nobody scores them.");
   }
-  const paid = (scoreboard === "marks" ? mark : payment)(state, side, sheet);
-  return reason === "blocked" ? `${whyWon(state, side, sheet)} ${paid}` : paid;
+  const paid = scoreboard === "marks" ? wipe(sheet) : payment(state, side, sheet);
+  return reason === "blocked" ? `${whyWon(state, side, sheet)} ${paid}`.trim() : paid;
 }

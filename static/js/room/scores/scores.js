@@ -2,15 +2,15 @@
 
 import { element } from "../../lib/dom.js";
 import { face } from "../../lib/faces.js";
-import { gettext } from "../../lib/i18n.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
 import { asPlayed, playerKind } from "../../lib/names.js";
 import { paragraph, rich, scoreTable } from "../../lib/widgets.js";
 import { itemName, signed, withMinus } from "../../board/points.js";
 import { createTile, tileLabel } from "../../board/tile.js";
-import { named, namesOf, sideOf } from "../../board/words.js";
+import { hasTeams, named, namesOf, sideOf, sidesFromMine, teamName } from "../../board/words.js";
 import { feature } from "../feature.js";
 import { checkDeal } from "./deal.js";
-import { pipsPaid, reckoning } from "./reckoning.js";
+import { reckoning } from "./reckoning.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Sheet, State} from "../../lib/protocol.js" */
@@ -21,26 +21,34 @@ const MOST_UNSORTED = 4;
 /** @param {State} state @param {number} seat */
 const botMark = ({ players }, seat) => players[seat].bot && element("small", {}, playerKind(players[seat]));
 
-/** @param {string[]} tiles */
-const leftovers = (tiles) =>
-  tiles.length > 0 &&
-  element(
+/** A seat's leftover tiles and their pips. Partners' are told apart by name. @param {State} state @param {Sheet} sheet @param {number} seat */
+function leftovers(state, { hands, pips }, seat) {
+  const tiles = hands[seat];
+  if (!tiles.length) return null;
+  return element(
     "div",
-    { class: "leftovers", role: "img", "aria-label": tiles.map(tileLabel).join(", ") },
-    ...tiles.map((tile) => createTile(tile, {})),
+    { class: "leftovers" },
+    hasTeams(state) && element("small", {}, ...rich(named(state, seat))),
+    element(
+      "span",
+      { role: "img", "aria-label": tiles.map(tileLabel).join(", ") },
+      ...tiles.map((tile) => createTile(tile, {})),
+    ),
+    element("small", { class: "pips-left" }, ngettext("%(count)s pip", "%(count)s pips", pips[seat])),
   );
+}
 
-/** What the points were for, in a round where that is more than pips. @param {State} state @param {Sheet} sheet */
+/** What the points were for, in a round that has a bonus. @param {State} state @param {Sheet} sheet */
 function itemised(state, sheet) {
-  const { sides, leftovers: paidFor, pass_bonus, count_divided } = state.rules;
-  const inPlay = count_divided ? gettext("During play") : pass_bonus && itemName("pass");
+  const { sides, pass_bonus, scoreboard } = state.rules;
+  if (scoreboard === "marks") return null;
   const parts = [
-    ...sides.flatMap(([seat]) => (inPlay && sheet.play[seat] ? { name: inPlay, seat, points: sheet.play[seat] } : [])),
+    ...sides.flatMap(([seat]) =>
+      pass_bonus && sheet.play[seat] ? { name: itemName("pass"), seat, points: sheet.play[seat] } : [],
+    ),
     ...sheet.items.map(({ kind, seat, points }) => ({ name: itemName(kind), seat, points })),
   ];
   if (!parts.length) return null;
-  const pips = paidFor !== "own" && pipsPaid(state, sheet);
-  if (pips) parts.unshift({ name: gettext("Pips left"), seat: Number(sheet.winner), points: pips });
   const items = parts.map(({ name, seat, points }) =>
     element(
       "li",
@@ -72,36 +80,36 @@ export const roundScores = (state, sheet) => [...handovers(state, sheet), ...sco
 /** @param {State} state @param {Sheet} sheet */
 function scoresAsPlayed(state, sheet) {
   const scoresInPlay = state.rules.count_multiples.length > 0 && state.rules.leftovers !== "none";
-  const sides = [...state.rules.sides];
+  const sides = hasTeams(state) ? sidesFromMine(state) : [...state.rules.sides];
   // A long list scrolls, so whoever did best comes first.
   if (sides.length > MOST_UNSORTED) sides.sort(([a], [b]) => sheet.bonus[a] - sheet.bonus[b]);
-  const rows = sides.flatMap((side) =>
-    side.map((seat, index) => {
-      const [play, bonus] = [sheet.play[seat], sheet.bonus[seat]];
-      const points = scoresInPlay ? `${play} + ${bonus}` : play + bonus ? signed(play + bonus) : "0";
-      return element(
-        "tr",
-        { "data-seat": seat, class: side.includes(sheet.winner ?? -1) && "winner" },
-        element(
-          "th",
-          { scope: "row" },
-          ...rich(`${named(state, seat)} `),
-          botMark(state, seat),
-          leftovers(sheet.hands[seat]),
-        ),
-        element("td", { class: "pips-left" }, `${sheet.pips[seat]}`),
-        !index && element("td", { rowspan: side.length, class: "points" }, points),
-        !index && element("td", { rowspan: side.length, class: "total" }, `${sheet.totals[seat]}`),
-      );
-    }),
-  );
+  const rows = sides.map((side) => {
+    const [seat] = side;
+    const [play, bonus] = [sheet.play[seat], sheet.bonus[seat]];
+    const name = side.length > 1 ? teamName(state, side) : named(state, seat);
+    const sum = gettext("%(play)s during play, %(bonus)s at the end", { play, bonus });
+    return element(
+      "tr",
+      { "data-seat": seat, class: side.includes(sheet.winner ?? -1) && "winner" },
+      element(
+        "th",
+        { scope: "row" },
+        ...rich(`${name} `),
+        side.length === 1 && botMark(state, seat),
+        scoresInPlay && play > 0 && element("small", { class: "breakdown" }, sum),
+        ...side.map((each) => leftovers(state, sheet, each)),
+      ),
+      element("td", { class: "points" }, play + bonus ? signed(play + bonus) : "0"),
+      element("td", { class: "total" }, `${sheet.totals[seat]}`),
+    );
+  });
   const headings = [
-    gettext("Player"),
-    gettext("Pips left"),
-    scoresInPlay ? gettext("Table + pips") : gettext("Points"),
-    gettext("Total"),
+    hasTeams(state) ? gettext("Pair") : gettext("Player"),
+    gettext("This round"),
+    state.rules.low_wins ? gettext("Total (low wins)") : gettext("Total"),
   ];
-  return [itemised(state, sheet) ?? "", scoreTable(headings, rows), paragraph(reckoning(state, sheet), "muted")];
+  const why = reckoning(state, sheet);
+  return [itemised(state, sheet) ?? "", scoreTable(headings, rows), why && paragraph(why, "muted")];
 }
 
 /** earlier-sheet.js listens for clicks on it. @param {number} round */

@@ -45,16 +45,17 @@ def test_draw_and_pass_are_enabled_only_when_nothing_fits(server, open_page):
     expect(duel.page.locator("#draw")).to_be_disabled()
 
 
-def test_30_on_the_table_and_2_pips_left_reads_30_plus_0(server, open_page):
+def test_30_on_the_table_and_2_pips_left_is_30(server, open_page):
     def is_wanted(match):
         return (
             i_went_out(match) and match.scores[0] == 30 and match.rounds[-1].position.hands[1] in [("2-0",), ("1-1",)]
         )
 
     duel = Duel(server, open_page(), is_wanted, seed=276).advance()
-    expect(duel.page.locator('#sheet [data-seat="0"] .points')).to_have_text("30 + 0")
+    expect(duel.page.locator('#sheet [data-seat="0"] .points')).to_have_text("+30")
+    expect(duel.page.locator('#sheet [data-seat="0"] .breakdown')).to_have_text("30 during play, 0 at the end")
     expect(duel.page.locator('#sheet [data-seat="0"] .total')).to_have_text("30")
-    expect(duel.page.locator('#sheet [data-seat="1"] .pips-left')).to_have_text("2")
+    expect(duel.page.locator('#sheet [data-seat="1"] .pips-left')).to_have_text("2 pips")
     expect(duel.page.locator('#seats [data-seat="0"] .score')).to_have_text("30")
 
 

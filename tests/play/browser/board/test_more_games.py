@@ -68,7 +68,10 @@ def test_a_short_match_is_played_to_its_result_and_replayed(open_page, device, v
         expect(page.locator("#show-sheet")).to_be_hidden()
     state = table.state()
     for seat, score in enumerate(state["scores"]):
-        expect(table.result.locator(f'[data-seat="{seat}"] .total')).to_have_text(str(score))
+        row = table.result.locator(
+            f'[data-seat="{seat}"]:not([data-partner]), tr:has(+ [data-seat="{seat}"][data-partner])'
+        )
+        expect(row.locator(".total")).to_have_text(str(score))
 
     page.goto(f"/r/{table.code}/replay#{state['round']}.{len(state['moves'])}")
     tiles = sum("-" in move for move in state["moves"]) + ("engine" in state["table"])

@@ -139,7 +139,9 @@ def test_four_browsers_choose_partners_and_play_a_round(open_page):
     play_round(tables)
     scores = ada.state()["scores"]
     for table in tables:
-        expect(table.page.locator("#sheet-body > table .total")).to_have_text([str(score) for score in scores[:2]])
+        ours = table.state()["seat"] % 2
+        expect(table.page.locator("#sheet tbody th")).to_have_text([re.compile("^Us"), re.compile("^Them")])
+        expect(table.page.locator("#sheet .total")).to_have_text([str(scores[ours]), str(scores[1 - ours])])
         expect(table.page.locator("[data-verdict]")).to_have_attribute("data-verdict", "fair")
 
 
