@@ -115,7 +115,7 @@ class FrontPage:
             for place, entry in leaders
         )
         results = tuple(
-            (match.pk, match.preset, match.board, match.url, match.visitors, _looks(each.player), each.won, each.points)
+            (match.pk, str(match), match.url, match.visitors, _looks(each.player), each.won, each.points)
             for match in latest
             for each in match.results.all()
         )

@@ -7,8 +7,9 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from games.base import names
+from games.engine.catalog import PRESETS
 from games.models import Player, Room
-from games.words.labels import game_title
+from games.words.titles import game_title
 
 NAME_LENGTH = 48
 # The code admits anyone to the club and lasts for years, so it has 56 bits, which is too many to guess.
@@ -156,7 +157,7 @@ class ClubMatch(models.Model):
         constraints = [models.UniqueConstraint(fields=["club", "key"], name="one_club_match_a_key")]
 
     def __str__(self) -> str:
-        return self.room.title if self.room else game_title(self.preset, self.board)
+        return self.room.title if self.room else game_title(self.preset, PRESETS[self.board].rules, self.rules_name)
 
     def get_absolute_url(self) -> str:
         return f"/r/{self.room.code}/replay" if self.room else self.url

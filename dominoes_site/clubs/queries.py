@@ -20,10 +20,11 @@ from games.base.guessing import invitation_path
 from games.base.names import name_key
 from games.engine.catalog import shared_rules
 from games.engine.errors import DominoesError
+from games.engine.rules import Rules
 from games.models import Player, Room, Seat
 from games.queries.paging import Page, page_of
 from games.queries.prepared import Prepared
-from games.words.labels import game_title
+from games.words.titles import game_title
 
 
 class MyClub(NamedTuple):
@@ -118,7 +119,8 @@ class Table(NamedTuple):
     id: int
     code: str
     preset: str
-    board: str
+    rules_name: str | None
+    rules: Rules[Any]
     turn_seconds: int | None
     host_seat: int
     round: int
@@ -133,7 +135,7 @@ class Table(NamedTuple):
 
     @property
     def title(self) -> str:
-        return game_title(self.preset, self.board)
+        return game_title(self.preset, self.rules, self.rules_name)
 
     @property
     def host(self) -> Player | None:
@@ -181,17 +183,17 @@ def tables_of(club_id: int) -> list[Table]:
     """The unfinished ones, the newest first. One whose rules cannot be read is left out, to spare the page."""
     tables, split = [], -len(Place._fields)
     for room, rows in groupby(_seats_at_tables(club_id), lambda row: row[:split]):
-        room_id, code, preset, variant, options, barred, *rest = room
+        room_id, code, preset, name, variant, options, barred, *rest = room
         places = tuple(Place._make(row[split:]) for row in rows)
         with suppress(DominoesError):
-            board = _board(variant, len(places), options)
-            tables.append(Table._make((room_id, code, preset, board, *rest, tuple(json.loads(barred)), places)))
+            rules = _rules(variant, len(places), options)
+            tables.append(Table._make((room_id, code, preset, name, rules, *rest, tuple(json.loads(barred)), places)))
     return tables
 
 
 @lru_cache(maxsize=64)
-def _board(variant: str, seats: int, options: str) -> str:
-    return shared_rules(variant, seats, json.loads(options)).board
+def _rules(variant: str, seats: int, options: str) -> Rules[Any]:
+    return shared_rules(variant, seats, json.loads(options))
 
 
 @Prepared
@@ -208,7 +210,7 @@ def _seats_at_tables(club_id: int) -> QuerySet[Seat, Any]:
     newest = ClubRoom.objects.unfinished().filter(club=club_id).order_by("-room_id").values("room")
     seats = Seat.objects.filter(room__in=newest[: limits.UNFINISHED_TABLES], is_open=True)
     return seats.order_by("-room_id", "number").values_list(
-        *("room", "room__code", "room__preset", "room__variant"),
+        *("room", "room__code", "room__preset", "room__rules_name", "room__variant"),
         *(Cast(f"room__{column}", TextField()) for column in ("options", "barred")),
         *("room__turn_seconds", "room__host_seat", "room__round_number"),
         *(IsNull(F(f"room__{column}"), False) for column in ("started_at", "paused_after")),

@@ -2,37 +2,44 @@
 
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from dominoes_site.common import game_picker
 from dominoes_site.common.house_rules import LENGTHS, HouseRules, Setting, read_value, spell
-from games.engine.catalog import PRESETS, Preset, preset_of
+from games.engine.catalog import PRESETS, Preset, changes_to, preset_of, presets_near
 from games.engine.options import Options
 from games.engine.rules import Rules
 from games.rooms.choices import LONGEST_TURN, SHORTEST_TURN, Choices
 from games.rooms.state import RoomState
-from games.words.catalog import BOTS, Text, families, title_of, words_for
+from games.words.catalog import BOTS, Text, title_of, words_for
 from games.words.labels import (
     BONUSES,
     DAY_SECONDS,
     OPTION_NAMES,
     clock_label,
-    game_title,
     value_label,
 )
 from games.words.stakes import Stakes, stakes_of
+from games.words.titles import game_title, rules_name_in
 
 Value = TypeVar("Value")
+# A player's own rules as the form's choices, by the value that picks them in place of a game.
+SavedChoices = Mapping[str, Mapping[str, str]]
 
 CLOCKS = (None, 15, 30, 60, DAY_SECONDS, 3 * DAY_SECONDS, 7 * DAY_SECONDS)
+# In place of a game, this stands for the named rules that the form shows.
+NAMED = "named"
 _COUNTS = ("seats", "bots")
+# These choices suit any game.
+_LASTING = ("clock", "level", "public")
 _LABELS: dict[str, Text] = {
     "preset": _("Game"),
     "seats": _("Seats"),
     "clock": _("Clock"),
-    "bots": _("Computer players"),
+    "bots": _("Bots"),
     "level": _("Their level"),
     "public": _("Who can join"),
     "ends": _("The match ends"),
@@ -61,14 +68,18 @@ class RoomForm:
     `shown_preset` is the game that the form showed before this choice. What was chosen under it is carried over.
     """
 
-    def __init__(self, sent: Mapping[str, Any], *, duel: bool = False, existing: bool = False) -> None:
+    def __init__(
+        self, sent: Mapping[str, Any], *, duel: bool = False, existing: bool = False, saved: SavedChoices | None = None
+    ) -> None:
+        saved = {key: each for key, each in (saved or {}).items() if not duel or each.get("seats") == "2"}
+        sent = self._read_own_rules(sent, saved)
         self._sent = {name: str(sent.get(name, "")).strip() for name in (*_LABELS, *OPTION_NAMES, "length")}
-        self._is_existing = existing
+        self._is_existing, self._saved, self._only_seats = existing, saved, 2 if duel else None
         self.errors: list[str] = []
         self.fields: dict[str, Setting] = {}
         self.length: Length | None = None
 
-        preset = self._pick_preset(duel)
+        preset = self._pick_preset(str(sent.get("version", "")))
         seats = 2 if duel else self._pick("seats", {count: str(count) for count in preset.seat_counts})
         self.turn_seconds = self._pick("clock", {seconds: clock_label(seconds) for seconds in self._clocks()})
         if (earlier := PRESETS.get(str(sent.get("shown_preset")))) and earlier != preset:
@@ -77,7 +88,21 @@ class RoomForm:
         self.public = False
         if not (duel or existing):
             self._read_opponents(seats)
+        error_count = len(self.errors)
         self.house = self._read_house_rules(HouseRules(preset, seats, {}))
+        self._has_lost_a_rule = len(self.errors) > error_count
+        self.name = self._name_if_true(sent)
+
+    @property
+    def picker(self) -> dict[str, Any]:
+        own = {key: each["rules_name"] for key, each in self._saved.items() if each["rules_name"] != self.name}
+        named = {NAMED: self.name} if self.name else {}
+        return game_picker.lists(named | own, NAMED if self.name else self.house.preset.key, self._only_seats)
+
+    @property
+    def blurb(self) -> Text:
+        key = self.house.preset.key
+        return title_of(key) if self.name else words_for(key).blurb
 
     @property
     def settings(self) -> list[Setting]:
@@ -106,7 +131,7 @@ class RoomForm:
     @property
     def title(self) -> str:
         preset = preset_of(self.house.rules())
-        return game_title(preset.key if preset else None, self.house.rules().board)
+        return game_title(preset.key if preset else None, self.house.rules(), self.name)
 
     def stakes(self, *, has_account: bool) -> Stakes | None:
         """What a new room would count for. The form cannot tell who sits in an existing one."""
@@ -127,18 +152,26 @@ class RoomForm:
     def choices(self) -> Choices:
         house = self.house
         return Choices(
-            variant=house.preset.variant, options=house.options, seats=house.seats, turn_seconds=self.turn_seconds
+            variant=house.preset.variant,
+            options=house.options,
+            seats=house.seats,
+            turn_seconds=self.turn_seconds,
+            rules_name=self.name,
         )
 
     @property
     def remembered(self) -> dict[str, str]:
-        return {name: value for name, value in self._sent.items() if value}
+        return with_name({name: value for name, value in self._sent.items() if value}, self.name)
 
     @property
     def rule_choices(self) -> dict[str, str]:
         """The game, seats, clock and house rules as they were settled. Sent again, they give the same room."""
         house = self.house
         return _spelled(house.preset, house.seats, self.turn_seconds, house.changes)
+
+    @property
+    def named_choices(self) -> dict[str, str]:
+        return with_name(self.rule_choices, self.name)
 
     @property
     def all_choices(self) -> dict[str, str]:
@@ -150,15 +183,35 @@ class RoomForm:
     def query(self) -> str:
         return urlencode(self.all_choices)
 
-    def _pick_preset(self, duel: bool) -> Preset:
-        groups = [
-            (str(title), [(key, str(title_of(key))) for key in keys if not duel or 2 in PRESETS[key].seat_counts])
-            for title, keys in families()
+    @staticmethod
+    def _read_own_rules(sent: Mapping[str, Any], saved: SavedChoices) -> Mapping[str, Any]:
+        """Picking saved rules replaces the game's choices, and picking another game in their place clears them."""
+        picked, rest = str(sent.get("preset", "")), {name: sent[name] for name in _LASTING if name in sent}
+        if picked in saved:
+            return {**rest, **saved[picked]}
+        if "named_rules" not in sent:
+            return sent
+        if picked == NAMED:
+            return {**{name: sent[name] for name in sent}, "preset": sent.get("shown_preset", "")}
+        return {**rest, "preset": picked}
+
+    def _name_if_true(self, sent: Mapping[str, Any]) -> str:
+        """`named_rules` are those that had the name when the form was drawn. Seats and the clock may differ."""
+        name = rules_name_in(str(sent.get("rules_name", "")))
+        if not name or self._has_lost_a_rule:
+            return ""
+        if "named_rules" not in sent:
+            return name
+        as_named = {**dict(parse_qsl(str(sent["named_rules"]))), "seats": self.house.seats, "rules_name": ""}
+        named = RoomForm(as_named, existing=True)
+        theirs, ours = named.house.rules(), self.house.rules()
+        return name if not named.errors and (theirs.variant, theirs.options) == (ours.variant, ours.options) else ""
+
+    def _pick_preset(self, version: str) -> Preset:
+        self._sent["preset"] = game_picker.chosen_preset(self._sent["preset"], version)
+        return PRESETS[
+            self._pick("preset", {key: title_of(key) for keys in game_picker.offered(self._only_seats) for key in keys})
         ]
-        key = self._pick("preset", {key: title for _title, choices in groups for key, title in choices})
-        offered = tuple(group for group in groups if group[1])
-        self.fields["preset"] = self.fields["preset"]._replace(groups=offered, help=str(words_for(key).blurb))
-        return PRESETS[key]
 
     def _clocks(self) -> list[int | None]:
         """A room that a program opened may have a clock that the form does not offer."""
@@ -194,9 +247,7 @@ class RoomForm:
         count = self._pick("bots", {0: gettext("None"), **{count: str(count) for count in range(1, seats)}})
         levels: dict[str, Text] = {level: bot.level for level, bot in BOTS.items()}
         self.bots = [self._pick("level", levels, "medium")] * count
-        self.public = self._pick(
-            "public", {False: gettext("Those with the link"), True: gettext("Anyone in the lobby")}
-        )
+        self.public = self._pick("public", {False: gettext("Those with the link"), True: gettext("Anyone")})
 
     def _read_house_rules(self, standard: HouseRules) -> HouseRules:
         wanted = {
@@ -258,7 +309,7 @@ class RoomForm:
         self.errors.append(text % {"name": label, "value": value})
 
     def _say_dropped(self, label: Text) -> None:
-        text = gettext("“%(name)s” does not apply to this game, so your choice was dropped.")
+        text = gettext("“%(name)s” does not apply to this game.")
         self.errors.append(text % {"name": label})
 
 
@@ -274,19 +325,17 @@ def _nearest(count: str, counts: Iterable[str]) -> str:
 
 
 def as_choices(room: RoomState) -> dict[str, str]:
-    return choices_for(room.match.rules, room.setup.turn_seconds)
+    return choices_for(room.match.rules, room.setup.turn_seconds, room.setup.rules_name)
 
 
-def choices_for(rules: Rules[Any], turn_seconds: int | None) -> dict[str, str]:
-    """Rules as the form would send them: the nearest preset, and what differs from it."""
+def choices_for(rules: Rules[Any], turn_seconds: int | None, name: str | None = None) -> dict[str, str]:
+    """Rules as the form would send them: the nearest preset, what differs from it, and their name."""
+    preset = presets_near(rules)[0]
+    return with_name(_spelled(preset, rules.seats, turn_seconds, changes_to(preset, rules)), name)
 
-    def changes_to(preset: Preset) -> Options:
-        standard = HouseRules(preset, rules.seats, {}).rules().options
-        return {name: value for name, value in rules.options.items() if value not in (None, standard[name])}
 
-    fitting = [each for each in PRESETS.values() if each.variant == rules.variant and rules.seats in each.seat_counts]
-    preset = min(fitting, key=lambda each: (each.board != rules.board, len(changes_to(each))))
-    return _spelled(preset, rules.seats, turn_seconds, changes_to(preset))
+def with_name(choices: dict[str, str], name: str | None) -> dict[str, str]:
+    return choices | {"rules_name": name} if name else choices
 
 
 def _spelled(preset: Preset, seats: int, turn_seconds: int | None, changes: Options) -> dict[str, str]:

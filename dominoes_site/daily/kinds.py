@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal
 from games.engine.match import set_deal
+from games.engine.rules import Rules
 from games.engine.shuffle import Deal, chained_secret
 from games.rooms.deals import Dealer
 from games.rooms.kinds import Policy, RoomKind, register
@@ -37,8 +38,8 @@ class DailyRoom(RoomKind):
     why_private = _("This is someone’s daily deal. Only they may see it until the day is over.")
     why_sealed = _("A daily deal can be replayed once its day is over.")
 
-    def title(self, preset: str | None, board: str) -> str:
-        return gettext("Daily deal: %(game)s") % {"game": title_of(board)}
+    def title(self, preset: str | None, rules: Rules[Any], name: str | None) -> str:
+        return gettext("Daily deal: %(game)s") % {"game": title_of(rules.board)}
 
     def refusal(self, room: RoomState, seat: int, message_type: str) -> Refusal | None:
         if message_type == "resign" and room.is_unstarted:

@@ -12,6 +12,7 @@ from dominoes_site.lessons.catalog import LESSONS
 from dominoes_site.lessons.coach import cue_for
 from dominoes_site.lessons.protocol import StateFields
 from games.bots.levels import LEVELS
+from games.engine.rules import Rules
 from games.engine.shuffle import Deal
 from games.rooms.deals import Dealer
 from games.rooms.kinds import Policy, RoomKind, register
@@ -37,8 +38,8 @@ class LessonRoom(RoomKind):
     why_played_out = _("This is only a lesson, so you can just leave.")
     why_no_rematch = _("To play a lesson again, choose it from the list of lessons.")
 
-    def title(self, preset: str | None, board: str) -> str:
-        return gettext("Lesson: %(game)s") % {"game": title_of(board)}
+    def title(self, preset: str | None, rules: Rules[Any], name: str | None) -> str:
+        return gettext("Lesson: %(game)s") % {"game": title_of(rules.board)}
 
     def after_round(self, room: RoomState) -> RoomState:
         return room.stop("agreed") if LESSONS[room.board].is_over(room.match) else room

@@ -132,8 +132,6 @@ def sayings_of(lesson: Lesson) -> dict[str, str]:
 
 
 def lesson_for(preset: str) -> Lesson | None:
-    """That of the game's family."""
-    for family in catalog.FAMILIES:
-        if preset in family.presets:
-            return next((LESSONS[key] for key in family.presets if key in LESSONS), None)
-    return None
+    """That of the game's family, or of the family that is most like it."""
+    family = catalog.family_of(preset).key
+    return LESSONS.get({"block": "draw", "fives_threes": "fives"}.get(family, family))

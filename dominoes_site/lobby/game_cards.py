@@ -1,10 +1,13 @@
 """Games as cards, and which of them the home page keeps in front for a visitor."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
+from django.utils.translation import get_language
 
-from dominoes_site.common.forms import choices_for
+from dominoes_site.common.forms import RoomForm, SavedChoices, choices_for
 from games.engine.catalog import PRESETS, preset_of, shared_rules
 from games.engine.rules import Rules
 from games.words import catalog
@@ -18,19 +21,14 @@ HOUSE = "house"
 
 
 class Card(NamedTuple):
-    """A title such as "Draw, one line" is also given as its `name` and its `kind`."""
-
     key: str
     words: catalog.Game
-    name: str
-    kind: str
     is_coloured: bool
 
 
 def card(key: str) -> Card:
     preset, words = PRESETS[key], catalog.words_for(key)
-    name, _comma, kind = str(words.title).partition(", ")
-    return Card(key, words, name, kind, shared_rules(preset.variant, preset.seat_counts[0], preset.options).highest > 6)
+    return Card(key, words, shared_rules(preset.variant, preset.seat_counts[0], preset.options).highest > 6)
 
 
 def remember(request: HttpRequest, key: str) -> None:
@@ -39,15 +37,15 @@ def remember(request: HttpRequest, key: str) -> None:
     request.session.pop(_LAST_HOUSE_RULES, None)
 
 
-def remember_rules(request: HttpRequest, rules: Rules[Any], turn_seconds: int | None) -> None:
-    preset, choices = preset_of(rules), choices_for(rules, turn_seconds)
+def remember_rules(request: HttpRequest, rules: Rules[Any], turn_seconds: int | None, name: str | None) -> None:
+    preset, choices = preset_of(rules), choices_for(rules, turn_seconds, name)
     remember(request, preset.key if preset else choices["preset"])
-    if not preset:
+    if name or not preset:
         request.session[_LAST_HOUSE_RULES] = choices
 
 
 def house_rules(request: HttpRequest) -> dict[str, str]:
-    """As the room form's choices. Empty if the last match that the visitor started had standard rules."""
+    """As the room form's choices. Empty if the last match that the visitor started had standard rules with no name."""
     choices: dict[str, str] = request.session.get(_LAST_HOUSE_RULES, {})
     return choices
 
@@ -62,9 +60,33 @@ def usual(request: HttpRequest) -> str:
     return next(iter(recent(request)), catalog.first_game())
 
 
-def in_front(wanted: list[str]) -> tuple[str, ...]:
-    """The usual games keep their order. Any others that are `wanted` come first, and push out the last of the rest."""
-    extra = [key for key in dict.fromkeys(wanted) if key not in catalog.IN_FRONT]
-    pushed_out = [key for key in reversed(catalog.IN_FRONT) if key not in wanted][: len(extra)]
-    untried = [key for key in catalog.games() if key not in catalog.GAMES and key not in extra]
-    return (*extra, *(key for key in catalog.IN_FRONT if key not in pushed_out), *untried)
+def own_games(request: HttpRequest, saved: SavedChoices, wanted: str) -> dict[str, Mapping[str, str]]:
+    """The visitor's choices other than the families: their last house rules, saved rules and recent variants."""
+    house = house_rules(request)
+    last = next((key for key, choices in saved.items() if _are_alike(choices, house)), HOUSE)
+    variants = [key for key in (wanted, *recent(request)) if key in PRESETS and catalog.family_of(key).key != key]
+    # House rules stand in for the variant that they were made from.
+    variants = [key for key in variants if key == wanted or key != house.get("preset")]
+    return ({last: house} if house else {}) | dict(saved) | {key: {"preset": key} for key in variants}
+
+
+def usual_of(own: Mapping[str, object], request: HttpRequest) -> str:
+    """Which of `own_games`, or else which preset, the visitor last started."""
+    return next(iter(own)) if house_rules(request) else usual(request)
+
+
+def _are_alike(saved: Mapping[str, str], played: Mapping[str, str]) -> bool:
+    if saved["rules_name"] != played.get("rules_name"):
+        return False
+    one, other = RoomForm(saved, existing=True), RoomForm(played, existing=True)
+    return choices_for(one.house.rules(), one.turn_seconds) == choices_for(other.house.rules(), other.turn_seconds)
+
+
+def title_of(choices: Mapping[str, str]) -> str:
+    """For a list of the visitor's own games, where a name needs no quotes."""
+    return choices.get("rules_name") or _title_of(tuple(choices.items()), get_language())
+
+
+@lru_cache(maxsize=256)
+def _title_of(choices: tuple[tuple[str, str], ...], language: str) -> str:
+    return RoomForm(dict(choices), existing=True).title

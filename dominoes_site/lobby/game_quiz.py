@@ -102,10 +102,20 @@ _ROUNDS_IN_PAIRS = Question(
     },
 )
 _TRAINS = Question(
-    _("What do you do in your first turn?"),
+    _("How do you start a round?"),
     {
+        "box": Answer(_("As the rules in the box say"), "train_box"),
         "chain": Answer(_("Lay as long a train as I can"), "train_chain"),
-        "free": Answer(_("Play one tile, on my train or the shared one"), "train_free"),
+        "free": Answer(
+            _("Play one tile, on my train or the shared one"),
+            Question(
+                _("You play a double. What then?"),
+                {
+                    "cover": Answer(_("I must play on that double"), "train_box"),
+                    "anywhere": Answer(_("I play again, on any open train"), "train_free"),
+                },
+            ),
+        ),
         "own": Answer(
             _("Play one tile, and only on my own train"),
             Question(

@@ -10,12 +10,13 @@ from dominoes_site.common.live.pages import LivePage, Viewer
 from dominoes_site.common.live.parts import Part, Rows
 from games.engine.catalog import shared_rules
 from games.engine.errors import DominoesError
+from games.engine.rules import Rules
 from games.models import Player
 from games.notices.page import LOBBY, matches_topic
 from games.protocol.outgoing import Changed
 from games.queries.public_rooms import Lists, Lobby, Occupant, PublicRoom, lobby_for
 from games.storage.process import this_process
-from games.words.labels import game_title
+from games.words.titles import game_title
 
 
 class PublicLists:
@@ -56,8 +57,8 @@ class HomePage(LivePage[PublicLists]):
 
 def _rows(lists: Lists) -> list[Rows]:
     return [
-        Rows("open-rooms", [_row("open", room, _host_is_away(room)) for room in lists.open if _board(room)]),
-        Rows("playing-rooms", [_row("playing", room, False) for room in lists.playing if _board(room)]),
+        Rows("open-rooms", [_row("open", room, _host_is_away(room)) for room in lists.open if _rules(room)]),
+        Rows("playing-rooms", [_row("playing", room, False) for room in lists.playing if _rules(room)]),
     ]
 
 
@@ -71,19 +72,21 @@ def _row(kind: str, room: PublicRoom, host_is_away: bool) -> Part:
 
 
 @lru_cache(maxsize=256)
-def _board(room: PublicRoom) -> str:
-    """Empty for a room whose rules cannot be read, which must not take the lobby down."""
+def _rules(room: PublicRoom) -> Rules[Any] | None:
+    """None for a room whose rules cannot be read, which must not take the lobby down."""
     try:
-        return shared_rules(room.variant, room.seat_count, json.loads(room.options)).board
+        return shared_rules(room.variant, room.seat_count, json.loads(room.options))
     except DominoesError:
-        return ""
+        return None
 
 
 def _context(room: PublicRoom, host_is_away: bool) -> dict[str, Any]:
     seats = [{"player": _person(seat), "bot": seat.bot} for seat in room.occupants]
     people = [seat["player"] for seat in seats if seat["player"]]
-    title = game_title(room.preset, _board(room))
-    return {"room": room, "title": title, "seats": seats, "people": people, "host_is_away": host_is_away}
+    # Nobody checks the names that players give their rules, so a public list leaves them out.
+    title = game_title(room.preset, rules) if (rules := _rules(room)) else ""
+    at_table = {"seats": seats, "people": people, "free_count": room.seat_count - len(seats)}
+    return {"room": room, "title": title, "host_is_away": host_is_away, **at_table}
 
 
 def _person(seat: Occupant) -> Player | None:

@@ -11,7 +11,7 @@ from games.models import Player, Room, Seat
 from games.queries.companions import companions
 from games.queries.lobby import MyMatch, gathering_with, my_matches
 from games.queries.paging import Page, rows_before
-from games.words.labels import game_title
+from games.words.titles import game_title
 
 NAMES_IN_A_ROW = 3
 MATCHES_AT_HOME = 10
@@ -67,9 +67,12 @@ def context_for(player: Player | None) -> dict[str, Any]:
         "my_matches": matches,
         "match_rows": _rows(matches[:MATCHES_AT_HOME]),
         "has_more_matches": len(matches) > MATCHES_AT_HOME,
-        "waiting_count": sum(match.status in ("my_turn", "invited") for match in matches),
         "people": [
-            {"last": each, "title": game_title(each.preset, each.board), "gathering": gathering.get(each.player.pk)}
+            {
+                "last": each,
+                "title": game_title(each.preset, each.rules, each.rules_name),
+                "gathering": gathering.get(each.player.pk),
+            }
             for each in companions(player.pk)
         ],
     }

@@ -6,18 +6,21 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from dominoes_site.common.forms import RoomForm
+from dominoes_site.common.forms import RoomForm, with_name
 from dominoes_site.common.house_rules import LENGTHS
 from dominoes_site.lobby.models import SavedRules
 from games.base import limits
-from games.base.names import NAME_LENGTH, clean_name, name_key
+from games.base.names import NAME_LENGTH, name_key
 from games.base.refusals import Refusal
 from games.models import Player
+from games.queries.prepared import Prepared
 from games.words import labels
 from games.words.catalog import Text, title_of
+from games.words.titles import clean_rules_name, rules_name_in
 
 
 class TitleTakenError(Exception):
@@ -32,7 +35,7 @@ class Described(NamedTuple):
 
     @classmethod
     def of(cls, choices: Mapping[str, Any], title: str = "") -> "Described":
-        return cls(title, RoomForm(choices))
+        return cls(title, RoomForm({**{name: choices[name] for name in choices}, "rules_name": title}))
 
     @property
     def game(self) -> Text:
@@ -68,6 +71,15 @@ class Saved(NamedTuple):
     choices: dict[str, str]
 
     @property
+    def key(self) -> str:
+        """What picks these rules in a list of games."""
+        return f"saved-{self.id}"
+
+    @property
+    def named_choices(self) -> dict[str, str]:
+        return with_name(self.choices, self.title)
+
+    @property
     def path(self) -> str:
         return f"{reverse('new-room')}?{_query(self.choices, self.title)}"
 
@@ -77,21 +89,26 @@ class Saved(NamedTuple):
 
 
 def of(player: Player | None) -> list[Saved]:
-    rows = player.saved_rules.values_list(*Saved._fields) if player else ()
+    rows = _saved_by(player.pk) if player else ()
     return sorted(map(Saved._make, rows), key=lambda saved: name_key(saved.title))
 
 
+@Prepared
+def _saved_by(player_id: int) -> QuerySet[SavedRules, Any]:
+    return SavedRules.objects.filter(player=player_id).values_list(*Saved._fields)
+
+
+def saved_choices(player: Player | None) -> dict[str, dict[str, str]]:
+    return {saved.key: saved.named_choices for saved in of(player)}
+
+
 def title_in(sent: Mapping[str, Any]) -> str:
-    """The name that a link gives its rules, if it is one that could have been saved."""
-    try:
-        return clean_name(sent.get("title", ""))
-    except Refusal:
-        return ""
+    return rules_name_in(sent.get("title", ""))
 
 
 @transaction.atomic
 def save(player: Player, typed: str, form: RoomForm, *, may_replace: bool = False) -> None:
-    title, choices = clean_name(typed), form.all_choices
+    title, choices = clean_rules_name(typed), form.all_choices
     Player.objects.lock([player.pk])
     kept = of(player)
     if namesake := next((saved for saved in kept if name_key(saved.title) == name_key(title)), None):
@@ -99,7 +116,7 @@ def save(player: Player, typed: str, form: RoomForm, *, may_replace: bool = Fals
             raise TitleTakenError
         SavedRules.objects.filter(pk=namesake.id).update(title=title, choices=choices)
     elif len(kept) >= limits.SAVED_RULES_A_PLAYER:
-        complaint = _("You can keep %(most)s sets of house rules. Delete one to make room.")
+        complaint = _("You can keep %(most)s sets of house rules. Delete one first.")
         raise Refusal("illegal", complaint, most=limits.SAVED_RULES_A_PLAYER)
     else:
         SavedRules.objects.create(player=player, title=title, choices=choices)

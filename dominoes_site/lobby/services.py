@@ -59,8 +59,9 @@ def open_room(request: HttpRequest, form: RoomForm, invited: Player | None = Non
             turn_seconds=form.turn_seconds,
             public=form.public,
             invited=invited,
+            rules_name=form.name,
         )
-        game_cards.remember_rules(request, house.rules(), form.turn_seconds)
+        game_cards.remember_rules(request, house.rules(), form.turn_seconds, form.name)
     if invited:
         _withdraw_earlier_challenges(host, invited, room.id)
     return room.code
@@ -89,6 +90,8 @@ def open_like(last: Room, host: Player, invited: Player) -> RoomState:
         chosen_options=last.chosen_options,
         preset=preset_key(last.rules),
         turn_seconds=last.turn_seconds,
+        rules_name=last.rules_name,
+        named_by=last.named_by,
         host_seat=next(number for number, seat in enumerate(seats) if seat.person),
     )
     return create_room(setup, last.rules, seats)

@@ -74,7 +74,7 @@ def is_for_pairs(game: str) -> bool:
 def check_game(game: object) -> str:
     if not isinstance(game, str) or not is_offered(game):
         offered = ", ".join(filter(is_offered, board_keys()))
-        raise Refusal("malformed", _("Quick pairing is for these games: %(games)s."), games=offered)
+        raise Refusal("malformed", _("You can find an opponent for these games: %(games)s."), games=offered)
     return game
 
 

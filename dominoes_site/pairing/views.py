@@ -141,7 +141,7 @@ def turn_down(request: HttpRequest, code: str) -> HttpResponse:
     room, player_id = finding.requested_room(request, code), request.user.pk
     room.require_seat(player_id)
     if room.setup.kind != PairedRoom.name:
-        raise Refusal("illegal", gettext("Only a room from quick pairing can be turned down."))
+        raise Refusal("illegal", gettext("Only a table that was found for you can be turned down."))
     perform(room.id, lambda latest: seating.leave(latest, player_id) if latest.is_unstarted else latest)
     return JsonResponse({})
 

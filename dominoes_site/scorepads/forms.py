@@ -15,7 +15,6 @@ from dominoes_site.scorepads.services.pads import Sitter
 from games.base.names import folded, name_key
 from games.base.refusals import Refusal
 from games.engine.catalog import PRESETS
-from games.engine.rules import Rules
 from games.models import Player
 
 SEAT_COUNTS = sorted({count for preset in PRESETS.values() for count in preset.seat_counts})
@@ -42,7 +41,7 @@ def padded(names: Sequence[Named], count: int) -> list[Named]:
     return [*names, *[Named()] * count][:count]
 
 
-def rules_for(choices: Mapping[str, Any], seats: int, names: Sequence[Named]) -> Rules[Any]:
+def form_for(choices: Mapping[str, Any], seats: int, names: Sequence[Named]) -> RoomForm:
     """The rules for as near that many players as they allow. Raises Refusal if a name would be left out."""
     form = RoomForm({**choices, "seats": seats}, existing=True)
     # House rules may hold only for the number of players that they were saved with.
@@ -52,7 +51,7 @@ def rules_for(choices: Mapping[str, Any], seats: int, names: Sequence[Named]) ->
     if any(each.name for each in names[rules.seats : seats]):
         text = _("%(game)s is for at most %(most)s players here. Choose another game, or fewer players.")
         raise Refusal("malformed", text, game=form.title, most=rules.seats)
-    return rules
+    return form
 
 
 def members_to_pick(club: Club) -> list[Named]:

@@ -14,7 +14,7 @@ from games.engine.pad.sheet import Sheet
 from games.engine.pad.written import Written
 from games.engine.rules import Rules
 from games.models import Player
-from games.words.labels import game_title
+from games.words.titles import game_title
 
 # Whoever has the code may look, and wrong codes are not rationed, so it has 47 bits.
 CODE_LENGTH = 10
@@ -98,7 +98,7 @@ class Pad(models.Model):
 
     @property
     def game(self) -> str:
-        return game_title(self.preset, self.rules.board)
+        return game_title(self.preset, self.rules, self.rules_name)
 
     @property
     def names(self) -> list[str]:

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from django.utils.translation import gettext
 
 from dominoes_site.clubs.models import Club
-from dominoes_site.common.forms import RoomForm, choices_for
+from dominoes_site.common.forms import RoomForm, SavedChoices, choices_for
 from dominoes_site.common.house_rules import Setting
 from dominoes_site.tournaments import limits, words
 from dominoes_site.tournaments.models import NAME_LENGTH, Tournament
@@ -25,15 +25,15 @@ _AT_FIRST = {"format": "swiss", "wait": str(USUAL_WAIT), "break": "60", "clock":
 
 
 class TournamentForm:
-    def __init__(self, sent: Mapping[str, str]) -> None:
-        self.sent, self.room = sent, RoomForm(sent, existing=True)
+    def __init__(self, sent: Mapping[str, str], saved: SavedChoices) -> None:
+        self.sent, self.room = sent, RoomForm(sent, existing=True, saved=saved)
 
     @classmethod
-    def blank(cls, club: Club | None) -> "TournamentForm":
-        return cls(_AT_FIRST | {name: value for name, value in (club.rules if club else {}).items() if value})
+    def blank(cls, club: Club | None, saved: SavedChoices) -> "TournamentForm":
+        return cls(_AT_FIRST | {name: value for name, value in (club.rules if club else {}).items() if value}, saved)
 
     @classmethod
-    def of(cls, tournament: Tournament) -> "TournamentForm":
+    def of(cls, tournament: Tournament, saved: SavedChoices) -> "TournamentForm":
         terms, prefix = terms_of(tournament), "mixer" if tournament.format == "mixer" else "swiss"
         start = terms.starts_at and clock.as_datetime(terms.starts_at)
         fields = {
@@ -51,7 +51,7 @@ class TournamentForm:
             "listed": terms.public and "on",
         }
         sent = {name: str(value) for name, value in fields.items() if value}
-        return cls(sent | choices_for(tournament.rules, terms.turn_seconds))
+        return cls(sent | choices_for(tournament.rules, terms.turn_seconds, terms.rules_name), saved)
 
     def terms(self, club: Club | None) -> Terms:
         """May raise Refusal."""
@@ -77,6 +77,7 @@ class TournamentForm:
             ranking=ranking if ranking and rules.target and format != "knockout" else "usual",
             third_place="third_place" in sent and format == "knockout" and len(rules.sides) == 2,
             time_zone=self._zone(),
+            rules_name=self.room.name,
         )
 
     def context(self) -> dict[str, Any]:

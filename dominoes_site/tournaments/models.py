@@ -14,7 +14,7 @@ from games.base import names
 from games.engine.catalog import can_play, shared_rules
 from games.engine.rules import Rules
 from games.models import Player, Room
-from games.words.labels import game_title
+from games.words.titles import game_title
 
 NAME_LENGTH = 60
 NOTE_LENGTH = 120
@@ -92,7 +92,12 @@ class Tournament(models.Model):
 
     @property
     def game(self) -> str:
-        return game_title(self.preset, self.rules.board)
+        return game_title(self.preset, self.rules, self.rules_name)
+
+    @property
+    def listed_game(self) -> str:
+        """For a public list, which shows no name that staff cannot replace."""
+        return game_title(self.preset, self.rules)
 
     @property
     def side_size(self) -> int:

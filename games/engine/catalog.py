@@ -80,6 +80,7 @@ enter(
 )
 enter(
     MexicanTrain,
+    train_box=_ONE_PUBLIC_TRAIN | {"opening": "free"},
     train_12_to_6={"last_engine": 6},
     train_6_to_1={"first_engine": 6},
     train_chain=_ONE_PUBLIC_TRAIN | {"opening": "chain"},
@@ -130,6 +131,18 @@ def seats_for_friends(variant: str, seats: int, options: Options) -> int:
     if not game.is_for_a_crowd or seats > game.seat_counts[0]:
         return seats
     return max(count for count in game.seat_counts if can_play(variant, count, options))
+
+
+def changes_to(preset: Preset, rules: Rules[Any]) -> Options:
+    """What turns a preset into these rules, which must be of its variant and for seats that it has."""
+    standard = shared_rules(preset.variant, rules.seats, preset.options).options
+    return {name: value for name, value in rules.options.items() if value not in (None, standard[name])}
+
+
+def presets_near(rules: Rules[Any]) -> list[Preset]:
+    """Those that can be changed into these rules: first those of the same board, and by how few changes it takes."""
+    fitting = [each for each in PRESETS.values() if each.variant == rules.variant and rules.seats in each.seat_counts]
+    return sorted(fitting, key=lambda each: (each.board != rules.board, len(changes_to(each, rules))))
 
 
 def preset_of(rules: Rules[Any]) -> Preset | None:

@@ -83,7 +83,7 @@ class Room(models.Model):
 
     @property
     def title(self) -> str:
-        return KINDS[self.kind].title(self.preset, self.rules.board)
+        return KINDS[self.kind].title(self.preset, self.rules, self.rules_name)
 
 
 class Seat(models.Model):

@@ -20,7 +20,7 @@ from games.queries.news import others_in
 from games.rooms.events import RoomEvent
 from games.rooms.state import RoomState
 from games.storage.process import this_process
-from games.words.labels import clock_label, game_title
+from games.words.labels import clock_label
 
 # Someone who is playing right now has this long to look back at the table before they are written to.
 GLANCE = 5 * clock.MINUTE
@@ -83,7 +83,7 @@ def turn_email(room_id: int, player_id: int, seq: int | None = None, waits_for_a
     if player := reader(room_id, player_id):
         with in_language_of(player):
             values = {
-                "game": game_title(room.preset, room.rules.board),
+                "game": room.title,
                 "clock": clock_label(room.turn_seconds) if room.turn_seconds else "",
                 "others": ", ".join(others_in([room_id], player_id)[room_id]),
             }

@@ -16,7 +16,6 @@ from games.queries.news import others_in, unread_news
 from games.rooms import events
 from games.rooms.events import Listeners
 from games.rooms.state import RoomState
-from games.words.labels import game_title
 
 # Only the latest are kept, so that someone who returns after months has few to dismiss.
 MOST_KEPT = 10
@@ -102,7 +101,7 @@ def in_words(unread: Sequence[RoomNews], reader_id: int) -> list[Told]:
         Told(
             news,
             _title(news),
-            tables.game_with(game_title(news.room.preset, news.room.rules.board), names[news.room_id]),
+            tables.game_with(news.room.title, names[news.room_id]),
         )
         for news in unread
     ]

@@ -39,6 +39,7 @@ class Matches(PlayerData):
         membership.untangle_shared_rooms(guest, heir)
         membership.move_some_seats(guest, heir, unfinished_only=True)
         guest.room_news.update(player=heir)
+        _change_named_rooms(guest, named_by=heir.pk)
         RoomNews.objects.filter(invited=guest).update(invited=heir)
         text = gettext("%(what)s. You both have a seat there, so the guest keeps that one until the match is over.")
         lines = list(_listed(membership.shared_seats(guest, heir).filter(is_open=True), guest, text))
@@ -73,12 +74,19 @@ class Matches(PlayerData):
             against_the_computer=player.solo_tallies.values("board", "level", "played", "wins", "unaided_wins"),
             head_to_head=models.Rivalry.objects.filter(of_player).values(*rivalry, **between),
             rated_meetings=models.RatedMeeting.objects.filter(of_player).values("day", "times", **between),
+            named_rules=Room.objects.filter(named_by=player.pk).order_by("pk").values("code", "rules_name"),
             unread_news=player.room_news.values(news=F("kind"), code=F("room__code")),
         )
         return {"matches.json": held}
 
     def delete(self, player: Player) -> None:
         player.room_news.all().delete()
+        _change_named_rooms(player, named_by=None, rules_name=None)
+
+
+def _change_named_rooms(player: Player, **columns: int | None) -> None:
+    """`rev` goes up, so that a room in memory is read again and cannot write the old values back."""
+    Room.objects.filter(named_by=player.pk).update(rev=F("rev") + 1, **columns)
 
 
 def _listed(seats: QuerySet[Seat], player: Player, sentence: str = "%(what)s") -> Iterator[str]:

@@ -9,6 +9,7 @@ from django.db.models.functions import Cast
 
 from games.engine.catalog import shared_rules
 from games.engine.errors import DominoesError
+from games.engine.rules import Rules
 from games.models import MatchScore, Player, PlayerBlock, Seat
 from games.queries.lobby import open_seats
 from games.queries.prepared import Prepared, Row
@@ -17,7 +18,7 @@ MATCHES_READ = 100
 MOST_SHOWN = 8
 
 _PLAYER_COLUMNS = ["id", "public_id", "name", "face", "is_guest"]
-_ROOM_COLUMNS = ["id", "preset", "variant", "seat_count", "turn_seconds"]
+_ROOM_COLUMNS = ["id", "preset", "rules_name", "variant", "seat_count", "turn_seconds"]
 
 
 class Companion(NamedTuple):
@@ -26,8 +27,8 @@ class Companion(NamedTuple):
     player: Player
     room_id: int
     preset: str
-    board: str
-    seat_count: int
+    rules_name: str | None
+    rules: Rules[Any]
     turn_seconds: int | None
 
 
@@ -44,13 +45,13 @@ def companions(player_id: int, most: int | None = MOST_SHOWN) -> list[Companion]
 
 def _as_companion(row: Row) -> Companion | None:
     """None if the room's rules cannot be read, which must not take the home page down."""
-    *person, room_id, preset, variant, seat_count, turn_seconds, options = row
+    *person, room_id, preset, rules_name, variant, seat_count, turn_seconds, options = row
     try:
-        board = shared_rules(variant, seat_count, json.loads(options)).board
+        rules = shared_rules(variant, seat_count, json.loads(options))
     except DominoesError:
         return None
     return Companion(
-        Player.from_db("default", _PLAYER_COLUMNS, person), room_id, preset, board, seat_count, turn_seconds
+        Player.from_db("default", _PLAYER_COLUMNS, person), room_id, preset, rules_name, rules, turn_seconds
     )
 
 

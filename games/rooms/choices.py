@@ -20,6 +20,8 @@ class Choices(TypedDict, total=False):
     options: Any
     seats: object
     turn_seconds: int | None
+    # Left out, the name stays only while the rules do.
+    rules_name: str
 
 
 def settle_rules(variant: object, seats: object, options: object) -> Rules[Any]:

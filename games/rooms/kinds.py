@@ -10,8 +10,9 @@ from django_stubs_ext import StrPromise
 
 from games.base.clock import DAY
 from games.base.refusals import Refusal
+from games.engine.rules import Rules
 from games.rooms.deals import Dealer
-from games.words.labels import game_title
+from games.words.titles import game_title
 
 if TYPE_CHECKING:
     from games.rooms.state import RoomState
@@ -68,8 +69,8 @@ class RoomKind:
     # For whoever asks for a replay while the room is sealed.
     why_sealed: StrPromise = _("This match can be replayed once its deals are no longer secret.")
 
-    def title(self, preset: str | None, board: str) -> str:
-        return game_title(preset, board)
+    def title(self, preset: str | None, rules: Rules[Any], name: str | None) -> str:
+        return game_title(preset, rules, name)
 
     def refusal(self, room: "RoomState", seat: int, message_type: str) -> Refusal | None:
         """Asked before the general checks in `permissions`. A refused type is also left out of `state.allowed`.

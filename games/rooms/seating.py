@@ -100,14 +100,14 @@ def start(room: RoomState, player_id: int | None) -> RoomState:
 
 def set_up(room: RoomState, player_id: int | None, choices: Choices) -> RoomState:
     permit(room, player_id, "setup")
-    return _with_nobody_ready(with_choices(room, choices))
+    return _with_nobody_ready(with_choices(room, choices, player_id))
 
 
 def with_one_more_seat(room: RoomState) -> RoomState:
     return _with_nobody_ready(with_choices(room, {"seats": len(room.seats) + 1}))
 
 
-def with_choices(room: RoomState, choices: Choices) -> RoomState:
+def with_choices(room: RoomState, choices: Choices, chooser: int | None = None) -> RoomState:
     old, seat_count = room.match.rules, choices.get("seats", len(room.seats))
     variant = choices.get("variant", old.variant)
     is_same_game = isinstance(variant, str) and variant.strip().lower() == old.variant
@@ -117,6 +117,10 @@ def with_choices(room: RoomState, choices: Choices) -> RoomState:
         choices.get("turn_seconds", room.setup.turn_seconds),
     )
     check_clock(turn_seconds)
+    is_unchanged = is_same_game and (rules.options == old.options or (options or {}) == room.setup.chosen_options)
+    name = choices.get("rules_name", room.setup.rules_name if is_unchanged else None) or None
+    if name != room.setup.rules_name:
+        room = room.change_setup(rules_name=name, named_by=chooser if name else None)
     room = _with_seat_count(room, rules.seats).with_match(Match(rules), RulesChanged())
     return room.change_setup(chosen_options=dict(options or {}), preset=preset_key(rules), turn_seconds=turn_seconds)
 

@@ -72,6 +72,6 @@ class Setup(NamedTuple):
     # A time limit runs from the first deal, which sets `bell_at`. See `games.rooms.bell`.
     minutes: int | None = None
     bell_at: int | None = None
-    # The name of the saved rules that it was set up from. Nobody's account holds a club's or a tournament's.
+    # The name of the saved rules that it was set up from. It goes with the account of whoever set it up.
     rules_name: str | None = None
     named_by: int | None = None

@@ -64,7 +64,7 @@ class RoomState(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.kind.title(self.setup.preset, self.board)
+        return self.kind.title(self.setup.preset, self.match.rules, self.setup.rules_name)
 
     @property
     def may_vote(self) -> bool:

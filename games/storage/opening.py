@@ -35,6 +35,7 @@ def open_room(
     turn_seconds: int | None = None,
     public: bool = False,
     invited: Player | None = None,
+    rules_name: str = "",
 ) -> RoomState:
     """A room with the host in seat 0. Seat 1 is kept for `invited`."""
     rules = settle_rules(variant, seats, options)
@@ -52,6 +53,8 @@ def open_room(
     setup = Setup(
         chosen_options=dict(options or {}), preset=preset_key(rules), turn_seconds=turn_seconds, is_public=bool(public)
     )
+    if rules_name:
+        setup = setup._replace(rules_name=rules_name, named_by=host.pk)
     return create_room(setup, rules, [*people, *[SeatState()] * empty, *(SeatState(bot=level) for level in bots)])
 
 

@@ -62,9 +62,12 @@ def _following(
         barred=old.barred,
         follows_id=room.id,
         requests=requests,
+        rules_name=old.rules_name,
+        named_by=old.named_by,
     )
     draft = room._replace(setup=setup, seats=tuple(seats), match=Match(rules))
-    draft = seating.with_choices(draft, choices)
+    host = seats[host_seat].person
+    draft = seating.with_choices(draft, choices, host.id if host else None)
     return create_room(draft.setup, draft.match.rules, draft.seats)
 
 

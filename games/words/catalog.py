@@ -21,8 +21,14 @@ class Game(NamedTuple):
 
 
 class Family(NamedTuple):
-    title: Text
+    """A game and its variants. The first preset stands for them all, and `more` is a hint of the others."""
+
     presets: tuple[str, ...]
+    more: Text = ""
+
+    @property
+    def key(self) -> str:
+        return self.presets[0]
 
 
 class Bot(NamedTuple):
@@ -46,7 +52,7 @@ GAMES: dict[str, Game] = {
         _("Six Love"), _("Jamaica’s game: six rounds to none, in pairs."), "6-6 6-0", "play/rules/six_love.html"
     ),
     "fives_threes": Game(
-        _("Fives and Threes"), _("The pub game: peg your way to exactly 61."), "5-5 5-3", "play/rules/fives_threes.html"
+        _("Fives and Threes"), _("The pub game: first to exactly 61."), "5-5 5-3", "play/rules/fives_threes.html"
     ),
     "chicken_foot": Game(
         _("Chicken Foot"),
@@ -59,15 +65,18 @@ GAMES: dict[str, Game] = {
 OTHER_PRESETS: dict[str, Game] = {
     "draw_nine": Game(_("Draw, double-nine"), _("The classic with 55 tiles."), "7-9 9-9"),
     "draw_one_line": Game(_("Draw, one line"), _("Two ends and no branches, to 100 points."), "2-4 4-5"),
-    "fives_one_round": Game(_("Fives, one round"), _("One deal decides it."), "2-0 0-3"),
-    "all_fives": Game(_("All Fives"), _("One spinner, and the first tile can score."), "5-5 5-0"),
+    "fives_one_round": Game(_("Fives, one round"), _("One round decides it."), "2-0 0-3"),
+    "all_fives": Game(_("All Fives"), _("Only the first double branches."), "5-5 5-0"),
     "all_fives_150": Game(_("All Fives to 150"), _("Shorter, and your first score must be 10 or more."), "6-1 1-4"),
+    "train_box": Game(
+        _("Mexican Train, as in the box"), _("The rules that come with the set: 13 rounds."), "12-12 12-0"
+    ),
     "train_chain": Game(
         _("Mexican Train, with an opening chain"), _("Start by laying the longest train you can."), "12-7 7-3"
     ),
     "train_free": Game(_("Mexican Train, free play"), _("After a double, go again on any open train."), "12-8 8-8"),
-    "train_12_to_6": Game(_("Mexican Train, 12 down to 6"), _("Seven rounds, from the top."), "12-6 6-6"),
-    "train_6_to_1": Game(_("Mexican Train, 6 down to 1"), _("Six rounds, with the low engines."), "6-6 6-1"),
+    "train_12_to_6": Game(_("Mexican Train, 12 down to 6"), _("Seven rounds, from double twelve."), "12-6 6-6"),
+    "train_6_to_1": Game(_("Mexican Train, 6 down to 1"), _("Six rounds, from double six."), "6-6 6-1"),
     "venezuelan": Game(_("Partners, Venezuelan"), _("The lead goes round the table. To 100."), "6-6 6-4"),
     "partners_200": Game(_("Partners to 200"), _("The pips in all four hands count."), "2-2 2-0"),
     "dominican": Game(_("Partners, Dominican"), _("To 200, with 25 for a capicúa or an all-round pass."), "4-2 2-5"),
@@ -77,19 +86,39 @@ OTHER_PRESETS: dict[str, Game] = {
     "fives_threes_pairs": Game(_("Fives and Threes, pairs"), _("Two against two, to exactly 121."), "3-3 3-6"),
     "chicken_foot_short": Game(_("Chicken Foot, 9 down to 6"), _("Four rounds in place of ten."), "9-6 6-6"),
 }
+# The options that a preset's title states. With one of them changed, house rules cannot go by that title.
+NAMED_FOR: dict[str, tuple[str, ...]] = {
+    "draw_nine": ("set",),
+    "draw_one_line": ("spinners",),
+    "fives_one_round": ("rounds",),
+    "all_fives_150": ("target",),
+    "train_box": ("opening", "after_double", "public_trains"),
+    "train_chain": ("opening",),
+    "train_free": ("opening", "after_double"),
+    **dict.fromkeys(("train_12_to_6", "train_6_to_1", "chicken_foot_short"), ("first_engine", "last_engine")),
+    "venezuelan": ("later_lead",),
+    "partners_200": ("target",),
+    "puerto_rican": ("target",),
+    "first_to_six": ("love", "target"),
+    **dict.fromkeys(("cut_throat", "fives_threes_pairs"), ("teams",)),
+}
+# Pages show these first, and a family's other presets a tap further.
 FAMILIES = (
-    Family(_("The classics"), ("draw", "draw_one_line", "draw_nine", "block")),
-    Family(_("Two against two"), ("partners", "dominican", "puerto_rican", "venezuelan", "partners_200", "cuban")),
-    Family(_("A point a round"), ("six_love", "first_to_six", "cut_throat")),
-    Family(_("Trains"), ("mexican_train", "train_chain", "train_free", "train_12_to_6", "train_6_to_1")),
-    Family(_("Chicken Foot"), ("chicken_foot", "chicken_foot_short")),
+    Family(("draw", "draw_one_line", "draw_nine"), _("Also: one line, double-nine")),
+    Family(("fives", "all_fives", "all_fives_150", "fives_one_round"), _("Also: All Fives, one round")),
     Family(
-        _("Scoring the ends"),
-        ("fives", "fives_one_round", "all_fives", "all_fives_150", "fives_threes", "fives_threes_pairs"),
+        ("mexican_train", "train_box", "train_chain", "train_free", "train_12_to_6", "train_6_to_1"),
+        _("Also: as in the box, and more"),
     ),
+    Family(
+        ("partners", "dominican", "puerto_rican", "venezuelan", "partners_200", "cuban"),
+        _("Also: Dominican, Cuban, and more"),
+    ),
+    Family(("block",)),
+    Family(("chicken_foot", "chicken_foot_short"), _("Also: a short match")),
+    Family(("six_love", "first_to_six", "cut_throat"), _("Also: First to six, Cut-throat")),
+    Family(("fives_threes", "fives_threes_pairs"), _("Also: in pairs")),
 )
-# What the home page shows a newcomer. The last ones give way to the visitor's own games.
-IN_FRONT = ("draw", "fives", "mexican_train", "partners", "block")
 BOTS: dict[Level, Bot] = {
     "easy": Bot(_("Easy"), _("Easy bot")),
     "medium": Bot(_("Medium"), _("Medium bot")),
@@ -104,10 +133,13 @@ def games() -> dict[str, Game]:
 
 
 def families() -> list[Family]:
-    """Every preset, once. Those that have no family yet come last."""
+    """Every preset, once. One that has no family yet comes last, by itself, so that it can be tried."""
     placed = {key for family in FAMILIES for key in family.presets}
-    rest = tuple(key for key in PRESETS if key not in placed)
-    return [*FAMILIES, Family(_("Other games"), rest)] if rest else list(FAMILIES)
+    return [*FAMILIES, *(Family((key,)) for key in PRESETS if key not in placed)]
+
+
+def family_of(key: str) -> Family:
+    return next(family for family in families() if key in family.presets)
 
 
 def words_for(key: str) -> Game:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.options import OptionValue
 from games.engine.rules import Rules
-from games.words.catalog import Text, title_of
+from games.words.catalog import Text
 
 DAY_SECONDS = 24 * 60 * 60
 
@@ -52,17 +52,17 @@ _VALUE_NAMES: dict[str, dict[OptionValue, Text]] = {
         "round_winner": _("The last winner"),
     },
     "blocked": {
-        "lightest": _("The lightest side"),
-        "lightest_hand": _("The lightest hand"),
+        "lightest": _("The side with fewest pips"),
+        "lightest_hand": _("The hand with fewest pips"),
         "last_player": _("Whoever played last"),
     },
     "pips_of": {"opponents": _("The opponents"), "everyone": _("Every hand")},
     "get_in": {0: _("Any score")},
     "early_bonus": {True: _("100, 75, 50 and 25 points")},
     "opening": {
-        "one_tile": _("One tile, own train"),
+        "one_tile": _("One tile, on your train"),
         "free": _("An ordinary turn"),
-        "chain": _("A chain, own train"),
+        "chain": _("A chain, on your train"),
     },
     "after_double": {"cover": _("Cover it at once"), "anywhere": _("Play again freely")},
     **{name: {0: _("No bonus")} for name in BONUSES},
@@ -70,13 +70,6 @@ _VALUE_NAMES: dict[str, dict[OptionValue, Text]] = {
 _IN_POINTS = (*BONUSES, "get_in", "double_blank")
 # These options are rare, so the list of rules in force leaves them out when they are off.
 _UNSAID_WHEN_OFF = (*_IN_POINTS, "teams", "early_bonus")
-
-
-def game_title(preset: str | None, variant: str) -> str:
-    """A room's title. Under house rules it is named after `variant`, which may be a board's key."""
-    if preset:
-        return str(title_of(preset))
-    return gettext("%(game)s, house rules") % {"game": title_of(variant)}
 
 
 def value_label(name: str, value: OptionValue) -> str:

@@ -78,7 +78,7 @@ def test_a_lesson_is_its_learners_alone_with_no_hints_or_votes(client):
 
 def test_every_rules_page_offers_its_familys_lesson_and_no_other_table_has_its_words(client):
     for family in catalog.FAMILIES:
-        (lesson,) = LESSONS.keys() & family.presets
+        lesson = {"block": "draw", "fives_threes": "fives"}.get(family.key, family.key)
         assert f'"/learn/{lesson}"' in client.get("/learn").text
         for game in catalog.GAMES.keys() & family.presets:
             assert f'action="/learn/{lesson}"' in client.get(f"/rules/{game}").text

@@ -39,7 +39,7 @@ def position(match):
 
 
 def test_each_family_has_one_lesson():
-    assert [len(LESSONS.keys() & family.presets) for family in catalog.FAMILIES] == [1] * len(LESSONS)
+    assert {words.lesson_for(family.key).game for family in catalog.FAMILIES} == LESSONS.keys()
     assert [lesson.rules().board for lesson in LESSONS.values()] == list(LESSONS) == list(words.ABOUT)
 
 

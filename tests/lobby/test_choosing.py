@@ -10,6 +10,7 @@ from games.engine.catalog import PRESETS
 from games.words import catalog
 
 pytestmark = pytest.mark.django_db
+FAMILIES = [family.key for family in catalog.FAMILIES]
 
 
 def in_front(client, path="/"):
@@ -17,8 +18,8 @@ def in_front(client, path="/"):
     return re.findall(r'name="game" value="(\w+)"', text), re.search(r'value="(\w+)"[^>]* checked', text)[1]
 
 
-def test_a_newcomer_sees_a_few_games_and_the_rest_one_step_away(client):
-    assert in_front(client) == in_front(client, "/?game=chess") == (list(catalog.IN_FRONT), "draw")
+def test_a_newcomer_sees_the_families_and_the_rest_one_step_away(client):
+    assert in_front(client) == in_front(client, "/?game=chess") == (FAMILIES, "draw")
     assert 'href="/games"' in client.get("/").text
     assert sorted(re.findall(r'href="/\?game=(\w+)', client.get("/games").text)) == sorted(PRESETS)
 
@@ -26,15 +27,15 @@ def test_a_newcomer_sees_a_few_games_and_the_rest_one_step_away(client):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_any_game_comes_to_the_front_and_starts_in_one_click(client, preset):
     games, chosen = in_front(client, f"/?game={preset}")
-    assert (len(games), chosen) == (5, preset)
+    assert (set(games), chosen) == ({*FAMILIES, preset}, preset)
     assert client.get(client.post("/", {"game": preset, "level": "easy"}).url).context["state"]["preset"] == preset
 
 
 def test_my_last_three_games_stay_in_front(client):
     for game in ("cuban", "block", "dominican", "train_chain", "dominican"):
         client.post("/", {"game": game, "level": "easy"})
-    assert in_front(client) == (["dominican", "train_chain", "draw", "fives", "block"], "dominican")
-    assert in_front(client, "/?game=cuban")[0] == ["cuban", "dominican", "train_chain", "draw", "block"]
+    assert in_front(client) == (["dominican", "train_chain", *FAMILIES], "dominican")
+    assert in_front(client, "/?game=cuban")[0] == ["cuban", "dominican", "train_chain", *FAMILIES]
 
 
 OURS = {"preset": "fives", "seats": "3", "clock": "60", "hand": "6", "name": "Ada"}
@@ -53,7 +54,7 @@ def shown_rules(client):
 
 def test_the_last_house_rules_are_a_card_of_their_own_that_opens_them(client):
     client.post("/new", OURS | {"public": "true", "bots": "1"})
-    assert in_front(client) == (["house", *catalog.IN_FRONT[:4]], "house")
+    assert in_front(client) == (["house", *FAMILIES], "house")
     assert in_front(client, "/?game=fives")[1] == "fives"
     assert client.get("/new?game=house").context["form"].choices["options"] == {"hand": 6}
     ours = shown_rules(client)
@@ -61,7 +62,7 @@ def test_the_last_house_rules_are_a_card_of_their_own_that_opens_them(client):
     assert client.post("/", ours | {"pair": "1"}).url == "/pairing"
 
     client.post("/", {"game": "draw"})
-    assert in_front(client) == (list(catalog.IN_FRONT), "draw")
+    assert in_front(client) == (FAMILIES, "draw")
     # An older tab still shows them.
     assert opened(client, client.post("/", ours | {"level": "easy"})) == ("fives", 6, 60, [None, "easy", "easy"], False)
 
@@ -104,7 +105,7 @@ def test_the_questions_reach_every_game_within_four_and_keep_partners_partners(c
 
 @pytest.mark.parametrize(
     ("answers", "preset"),
-    [("pairs/pips/200/yes", "dominican"), ("trains/chain", "train_chain"), ("alone/pips/pass", "block")],
+    [("pairs/pips/200/yes", "dominican"), ("trains/box", "train_box"), ("alone/pips/pass", "block")],
 )
 def test_answers_lead_to_their_game(client, answers, preset):
     assert client.get(f"/games/ours/{answers}").context["card"].key == preset

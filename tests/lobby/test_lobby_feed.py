@@ -55,8 +55,8 @@ def test_a_new_room_costs_one_reading_one_row_a_language_and_one_frame_a_page(si
     assert {len(page.frames) for page in others} == {2}
     assert len({id(page.frames[-1]) for page in others}) == 2
     new, kept = json.loads(others[0].frames[-1])["rows"]["open-rooms"]
-    assert ("1 of 2 seats taken" in new["html"], kept) == (True, {"id": "open-row-ROOM0"})
-    assert "seats taken" not in others[1].frames[-1]
+    assert ("1 seat free" in new["html"], kept) == (True, {"id": "open-row-ROOM0"})
+    assert "seat free" not in others[1].frames[-1]
 
 
 def test_it_finds_unannounced_changes_and_stops_when_nobody_looks(site, runtime, monkeypatch):

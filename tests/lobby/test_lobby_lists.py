@@ -53,7 +53,7 @@ def test_a_row_is_drawn_once_a_language_and_again_when_it_changes(client, monkey
     host, drawn = guest("Host"), count_renders(monkeypatch)
     open_by(host)
     for browser in (client, browser_of(guest("Ada")), browser_of(guest("Bob"))):
-        assert "1 of 2 seats taken" in browser.get("/").text
+        assert "1 seat free" in browser.get("/").text
         assert "1 of 2" not in browser.get("/", headers={"Accept-Language": "es"}).text
     assert len(drawn) == 2
     Player.objects.filter(pk=host.pk).update(name="Renamed")
@@ -63,10 +63,10 @@ def test_a_row_is_drawn_once_a_language_and_again_when_it_changes(client, monkey
 def test_a_row_names_house_rules_and_bots(client):
     seated([guest()], seats=3, bots=["expert"], public=True, options={"target": 70})
     text = client.get("/").text
-    assert all(words in text for words in ("Fives, house rules", "Expert bot", "2 of 3 seats taken"))
+    assert all(words in text for words in ("Fives, house rules", "Expert bot", "1 seat free"))
 
 
-@pytest.mark.parametrize(("path", "queries"), [("/", 12), ("/lobby", 8), ("/invitations", 6)])
+@pytest.mark.parametrize(("path", "queries"), [("/", 13), ("/lobby", 8), ("/invitations", 6)])
 def test_a_players_page_takes_few_queries(django_assert_num_queries, path, queries):
     ada = guest("Ada")
     browser = browser_of(ada)

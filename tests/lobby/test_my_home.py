@@ -55,10 +55,10 @@ def test_a_newcomer_is_shown_no_empty_card(client):
     assert 'aria-labelledby="watch-title" hidden' in text
 
 
-def test_matches_and_people_come_before_the_ways_to_start(client, ada):
+def test_only_my_matches_come_before_the_ways_to_start(client, ada):
     started([ada, guest("Bob")])
     text = client.get("/").text
-    assert text.index("My matches") < text.index("People you play") < text.index("Pull up a chair")
+    assert text.index("My matches") < text.index("Pull up a chair") < text.index("People you play")
 
 
 def test_the_score_follows_every_move_even_within_a_round(client, ada):
@@ -222,7 +222,7 @@ def test_of_many_matches_the_home_page_draws_the_first_ten_and_leads_to_them_all
 
     home = listed("/")
     assert (len(home), home[0], len(made)) == (10, challenge, 10)
-    assert all(words in browser.get("/lobby").text for words in ('href="/matches">See all 35 matches', "1 waits for"))
+    assert 'href="/matches">See all 35 matches' in browser.get("/lobby").text
     first, second = listed("/matches"), listed("/matches?page=2")
     assert (first[:10], len(first), sorted(first + second)) == (home, 30, sorted([challenge, *codes]))
     assert 'href="?page=2"' in browser.get("/matches").text

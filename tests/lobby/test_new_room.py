@@ -94,7 +94,7 @@ def test_any_offered_choice_is_kept_and_leads_to_a_form_that_can_be_sent():
     [
         ({"preset": "draw", "seats": 4, "hand": 10}, "Tiles in a hand"),
         ({"preset": "draw", "seats": 5}, "Seats"),
-        ({"preset": "draw", "bots": 2}, "Computer players"),
+        ({"preset": "draw", "bots": 2}, "Bots"),
         ({"preset": "draw", "lead_scores": "true"}, "The lead can score"),
         ({"preset": "fives", "length": "4"}, "from 5 to 1000"),
         ({"preset": "draw", "length": "true"}, "from 1 to 50"),
@@ -117,8 +117,8 @@ def test_my_last_choice_is_remembered(client):
         form = client.get(path).context["form"]
         assert (form.house.preset.key, form.house.seats, form.turn_seconds) == ("all_fives", 3, 60)
         assert form.house.changes == {"hand": 6, "target": 150}
-    form = client.get("/new?game=block&public=true").context["form"]
-    assert (form.house.preset.key, form.house.changes, form.turn_seconds, form.public) == ("block", {}, 60, True)
+    form = client.get("/new?game=block").context["form"]
+    assert (form.house.preset.key, form.house.changes, form.turn_seconds, form.public) == ("block", {}, 60, False)
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_too_many_seats_and_bots_become_the_most_there_can_be():
     assert (form.house.seats, form.bots) == (4, ["easy"] * 3)
     assert form.errors == [
         "Your choice for “Seats” is not possible here. It is now: 4.",
-        "Your choice for “Computer players” is not possible here. It is now: 3.",
+        "Your choice for “Bots” is not possible here. It is now: 3.",
     ]
 
 
@@ -160,9 +160,13 @@ def test_a_choice_that_has_become_the_standard_is_no_change():
 
 
 def test_the_games_are_grouped_by_family_and_a_duel_offers_those_for_two():
-    groups = dict(RoomForm({}).fields["preset"].groups)
-    assert sorted(key for group in groups.values() for key, _ in group) == sorted(PRESETS)
-    assert "Two against two" in groups.keys() - dict(RoomForm({}, duel=True).fields["preset"].groups).keys()
+    picker, for_two = RoomForm({}).picker, RoomForm({}, duel=True).picker
+    families = [key for key, _title in picker["games"].choices]
+    assert len(families) == 8
+    assert {*families, *(key for kinds in picker["versions"].values() for key, _title in kinds)} == set(PRESETS)
+    assert set(families) - dict(for_two["games"].choices).keys() == {"partners", "six_love"}
+    assert RoomForm({"preset": "partners", "version": "cuban"}).title == "Cuban double-nine"
+    assert RoomForm({"preset": "fives", "version": "cuban"}).title == "Fives"
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -216,7 +220,7 @@ def test_a_game_that_ends_only_at_a_score_offers_no_other_ending(client):
             ["Whoever went out", "Chuchazo", "Bonus for"],
         ),
         ("cut_throat", {"Tiles in a hand": "14", "Points to win": "6"}, ["Play as partners"]),
-        ("train_chain", {"The first turn": "A chain, own train"}, ["The double blank"]),
+        ("train_chain", {"The first turn": "A chain, on your train"}, ["The double blank"]),
         ("chicken_foot", {"The double blank counts": "50 points", "Tiles on the engine": "4"}, []),
     ],
 )

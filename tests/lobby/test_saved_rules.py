@@ -67,7 +67,6 @@ def test_the_limit_is_stated_and_held(client, monkeypatch):
     monkeypatch.setattr(limits, "SAVED_RULES_A_PLAYER", 2)
     *_, refused = (save(client, title) for title in "ABC")
     assert "You can keep 2 sets" in refused.text
-    assert "up to 2 sets" in client.get("/house-rules").text
     assert save(client, "B", {"preset": "draw"}, replace="B").status_code == 302
     assert kept(who(client)) == {"A": "dominican", "B": "draw"}
 

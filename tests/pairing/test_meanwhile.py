@@ -71,7 +71,7 @@ def test_turning_a_pairing_down_calls_it_off_and_leaves_the_bots_match_alone():
     assert services.stop(ada.pk, seek) == paired
     with_bot = play(client).url.partition("?")[0]
     assert browser_of(guest("Eve")).post(f"/r/{paired.code}/turn-down").status_code == 403
-    assert "Only a room from quick pairing" in client.post(f"{with_bot}/turn-down").text
+    assert "Only a table that was found for you" in client.post(f"{with_bot}/turn-down").text
     assert [client.post(f"/r/{paired.code}/turn-down").status_code for _ in range(2)] == [200, 200]
     assert Room.objects.get(code=paired.code).closed == {"reason": "cancelled", "seat": 0}
     assert Room.objects.exclude(code=paired.code).get().phase == "waiting"

@@ -87,7 +87,7 @@ def test_saving_the_form_as_it_came_changes_nothing_and_tells_nobody(terms):
     cup = Cup(2, start=False, starts_at=clock.now() + clock.DAY + 1234, **terms)
     before = cup.row
     assert browser_of(cup.organiser).get(f"{cup.path}/edit").status_code == 200
-    assert browser_of(cup.organiser).post(f"{cup.path}/edit", TournamentForm.of(before).sent).status_code == 302
+    assert browser_of(cup.organiser).post(f"{cup.path}/edit", TournamentForm.of(before, {}).sent).status_code == 302
     assert terms_of(cup.row)._replace(options=cup.row.rules.options) == terms_of(before)._replace(
         options=before.rules.options
     )

@@ -20,8 +20,8 @@ class SprintRoom(RoomKind):
     template = "toy_kind/at_table.html"
     why_no_rematch = "Start another sprint from the list."
 
-    def title(self, preset, board):
-        return f"Sprint: {title_of(board)}"
+    def title(self, preset, rules, name):
+        return f"Sprint: {title_of(rules.board)}"
 
     def refusal(self, room, seat, message_type):
         if message_type == "resign":

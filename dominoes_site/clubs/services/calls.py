@@ -18,7 +18,6 @@ from games.notices.push.sending import Message, notice
 from games.rooms.kinds import FRIENDLY
 from games.rooms.state import RoomState
 from games.storage.process import this_process
-from games.words.labels import game_title
 
 # After this long, members are no longer called to a table, though the club's page still lists it.
 NEWS_FOR = 30 * clock.MINUTE
@@ -87,7 +86,7 @@ def table_is_open(player_id: int, room_id: int) -> Message | None:
     room, club_name, host_name = _as_call(seat)
     title = gettext("%(name)s has opened a table") % {"name": host_name}
     until = int(room.created_at.timestamp() * clock.SECOND) + NEWS_FOR
-    return Message(title, f"{club_name} · {game_title(room.preset, room.rules.board)}", f"/r/{room.code}", until)
+    return Message(title, f"{club_name} · {room.title}", f"/r/{room.code}", until)
 
 
 def _listeners(room_id: int) -> list[tuple[int, int]]:

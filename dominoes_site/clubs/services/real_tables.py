@@ -29,6 +29,7 @@ def record(
     totals: Sequence[int],
     places: Sequence[int | None],
     url: str,
+    rules_name: str = "",
 ) -> None:
     """Count a match, or correct the one with this key, which keeps its night and season.
 
@@ -46,6 +47,7 @@ def record(
     details = {
         "board": rules.board,
         "preset": preset.key if preset else "",
+        "rules_name": rules_name,
         "url": url,
         "visitors": rules.seats - len(results),
     }

@@ -18,14 +18,17 @@ from dominoes_site.clubs.live_page import ClubPage, FrontPage
 from dominoes_site.clubs.models import NAME_LENGTH, Club, Membership
 from dominoes_site.clubs.services import clubs, members
 from dominoes_site.clubs.views.base import Visit, for_members
+from dominoes_site.common import game_picker
+from dominoes_site.common.forms import RoomForm, SavedChoices
 from dominoes_site.common.views import qr_picture
 from dominoes_site.lobby import game_cards
+from dominoes_site.lobby.saved_rules import saved_choices
 from games.base.links import absolute_url
 from games.base.names import name_key
 from games.base.refusals import Refusal
+from games.engine.catalog import PRESETS
 from games.models import Player
 from games.storage import finding
-from games.words.labels import game_title
 
 NAMES_AT_THE_LINK = 12
 
@@ -139,17 +142,28 @@ def _invitation(
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def index(request: HttpRequest) -> HttpResponse:
+    # The question of the game starts at the founder's last one, so it needs no answer.
+    own = game_cards.own_games(request, saved_choices(current_player(request)), "")
+    game = request.POST.get("preset") or game_cards.usual_of(own, request)
+    game = game_picker.chosen_preset(game, request.POST.get("version", ""))
+    own = {key: choices for key, choices in own.items() if key not in PRESETS}
+    titles = {key: game_cards.title_of(choices) for key, choices in own.items()}
+    context = {"picker": game_picker.lists(titles, game, label=gettext("Which game do you play?"))}
     if request.method != "POST":
-        return _page(request, "clubs", {})
+        return _page(request, "clubs", context)
     try:
         with all_or_nothing(request):
             name, founder = clubs.club_name(request.POST.get("club", "")), named_player(request)
             limits.spend_club(founder.public_id, address_of(request))
-            game = request.session.get(game_cards.LAST_GAME)
-            rules = game_cards.house_rules(request) or ({"preset": game} if game else None)
-            return redirect(clubs.make_club(founder, name, rules))
+            return redirect(clubs.make_club(founder, name, _chosen_rules(own, game)))
     except Refusal as refusal:
-        return _page(request, "clubs", {}, refusal)
+        return _page(request, "clubs", context, refusal)
+
+
+def _chosen_rules(own: SavedChoices, game: str) -> dict[str, str]:
+    if game not in own and game not in PRESETS:
+        raise Refusal("malformed", gettext("Choose one of the games."))
+    return RoomForm(own.get(game, {"preset": game}), existing=True).named_choices
 
 
 @never_cache
@@ -160,8 +174,7 @@ def club_of_table(request: HttpRequest, code: str) -> HttpResponse:
     if (made := queries.club_of_room(room.code, player_id)) and made.is_member:
         return redirect("club", made.code)
     clubs.require_may_found(room, player_id)
-    title = game_title(room.setup.preset, room.board)
-    context = {"code": room.code, "title": title, "people": clubs.people_at(room, player_id)}
+    context = {"code": room.code, "title": room.title, "people": clubs.people_at(room, player_id)}
     if request.method != "POST":
         return _page(request, "found", context)
     try:

@@ -14,6 +14,7 @@ from dominoes_site.accounts.guests import spend_room
 from dominoes_site.clubs.services import clubs, tables
 from dominoes_site.clubs.views.base import Visit, for_members, for_runners
 from dominoes_site.common.forms import RoomForm
+from dominoes_site.lobby.saved_rules import saved_choices
 from games.engine.catalog import seats_for_friends
 from games.models import Player
 from games.rooms.kinds import FRIENDLY
@@ -26,11 +27,12 @@ def new_table(visit: Visit) -> HttpResponse:
     """Open a table under the club's rules. A member who is already waiting at such a table is sent back to it."""
     form = RoomForm(visit.club.rules, existing=True)
     seats = seats_for_friends(form.house.preset.variant, form.house.seats, form.house.options)
-    form = RoomForm(form.rule_choices | {"seats": seats}, existing=True)
+    form = RoomForm(form.named_choices | {"seats": seats}, existing=True)
     wanted = (form.house.preset.variant, form.house.seats, form.house.rules().options, form.turn_seconds)
     for table in tables.waiting_tables_of(visit.club, _host(visit)).select_related("room"):
         room = table.room
-        if room.kind == FRIENDLY and (room.variant, room.seat_count, room.options, room.turn_seconds) == wanted:
+        is_alike = room.kind == FRIENDLY and (room.rules_name or "") == form.name
+        if is_alike and (room.variant, room.seat_count, room.options, room.turn_seconds) == wanted:
             return redirect("room", room.code)
     return _open(visit, form)
 
@@ -45,7 +47,7 @@ def other_table(visit: Visit) -> HttpResponse:
 @for_runners
 def saved_rules(visit: Visit) -> HttpResponse:
     def save(form: RoomForm) -> HttpResponse:
-        clubs.save_rules(visit.club, visit.player_id, form.rule_choices)
+        clubs.save_rules(visit.club, visit.player_id, form.named_choices)
         messages.success(visit.request, gettext("The club’s rules are saved."))
         return visit.go_to("club")
 
@@ -53,8 +55,8 @@ def saved_rules(visit: Visit) -> HttpResponse:
 
 
 def _form_page(visit: Visit, carry_out: Callable[[RoomForm], HttpResponse], *, is_saving: bool) -> HttpResponse:
-    is_sent = visit.request.method == "POST"
-    form = RoomForm(visit.request.POST if is_sent else visit.club.rules, existing=True)
+    is_sent, saved = visit.request.method == "POST", saved_choices(_host(visit))
+    form = RoomForm(visit.request.POST if is_sent else visit.club.rules, existing=True, saved=saved)
     context = {"form": form, "is_saving": is_saving}
     if is_sent and form.errors:
         return visit.render("clubs/rules.html", context | {"errors": form.errors}, 400)

@@ -34,6 +34,12 @@ def game_title(room: Room) -> str:
 
 
 @register.filter
+def listed_title(room: Room) -> str:
+    """For a page that anyone may find, which leaves out the name that a player gave the rules."""
+    return KINDS[room.kind].title(room.preset, room.rules, None)
+
+
+@register.filter
 def board_title(board: str) -> catalog.Text:
     return catalog.title_of(board)
 

@@ -15,8 +15,13 @@ from games.words import catalog
 @public_page()
 @require_safe
 def all_games(request: HttpRequest) -> HttpResponse:
-    families = [(title, [game_cards.card(key) for key in keys]) for title, keys in catalog.families()]
-    return render(request, "lobby/games.html", {"families": families, "saved": saved_rules.of(current_player(request))})
+    families = [(each, [game_cards.card(key) for key in each.presets]) for each in catalog.families()]
+    context = {
+        "families": families,
+        "opened": request.GET.get("family"),
+        "saved": saved_rules.of(current_player(request)),
+    }
+    return render(request, "lobby/games.html", context)
 
 
 @require_safe

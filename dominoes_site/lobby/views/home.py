@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -45,7 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @never_cache
 def my_matches(request: HttpRequest) -> HttpResponse:
     """The visitor's own part of the home page, which an open page reads again when it is told to."""
-    return render(request, "lobby/my_matches.html", _mine(request))
+    return render(request, "lobby/my_home.html", _mine(request))
 
 
 @require_safe
@@ -75,15 +76,18 @@ def find_room(request: HttpRequest) -> HttpResponse:
 
 def _start(request: HttpRequest) -> HttpResponse:
     game = request.POST.get("game", "")
-    # The page sends the rules that it showed, since another tab may have started other ones.
-    house = QueryDict(request.POST.get("house_rules", "")).dict() if game == game_cards.HOUSE else {}
-    if house.get("preset", game) not in PRESETS:
+    if game == game_cards.HOUSE:
+        # The page sends the rules that it showed, since another tab may have started other ones.
+        own = QueryDict(request.POST.get("house_rules", "")).dict()
+    else:
+        own = {} if game in PRESETS else saved_rules.saved_choices(current_player(request)).get(game, {})
+    if own.get("preset", game) not in PRESETS:
         raise Refusal("malformed", gettext("Choose one of the games."))
     for button, view in START_BUTTONS.items():
         if button in request.POST:
             return view(request, game)
     level = request.POST.get("level", "")
-    form = _form_for(house, level) if house else _quick_form(game, level, get_language())
+    form = _form_for(own, level) if own else _quick_form(game, level, get_language())
     if form.errors:
         raise Refusal("malformed", form.errors[0])
     return redirect("room", services.open_room(request, form, for_friends=not level))
@@ -102,22 +106,37 @@ def _form_for(rules: Mapping[str, Any], level: str) -> RoomForm:
 
 def _home_page(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:
     game = request.POST.get("game") or request.GET.get("game", "")
-    house = game_cards.house_rules(request)
-    if game not in PRESETS:
-        game = game_cards.HOUSE if house else game_cards.usual(request)
-    keys = game_cards.in_front([*([game_cards.HOUSE] if house else []), game, *game_cards.recent(request)])
-    cards = _game_cards(tuple(key for key in keys if key != game_cards.HOUSE), game, get_language())
-    choices: dict[str, Any] = {"game": game, "game_cards": cards, "bots": catalog.BOTS}
-    if house:
-        choices |= {"house": saved_rules.Described.of(house), "house_card": game_cards.card(house["preset"])}
+    saved = saved_rules.saved_choices(current_player(request))
+    own = game_cards.own_games(request, saved, game)
+    if game not in PRESETS and game not in own:
+        game = game_cards.usual_of(own, request)
+    preset = game if game in PRESETS else ""
+    choices: dict[str, Any] = {
+        "game": game,
+        "own_games": [(key, game_cards.title_of(each)) for key, each in own.items()],
+        "saved_keys": " ".join(saved),
+        "is_saved": game in saved,
+        "game_cards": _game_cards(preset, get_language()),
+        "game_lines": _game_lines(tuple(key for key in own if key in PRESETS), preset, get_language()),
+        "bots": catalog.BOTS,
+    }
+    if house := own.get(game_cards.HOUSE):
+        choices |= {"house": saved_rules.Described.of(house), "house_query": urlencode(house)}
     everything = choices | name_context(request) | _lists(request) | context
     return render(request, "lobby/home.html", everything, status=status)
 
 
+@lru_cache(maxsize=128)
+def _game_cards(chosen: str, language: str) -> str:
+    cards = [game_cards.card(family.key) for family in catalog.families()]
+    return render_to_string("lobby/game_cards.html", {"games": cards, "game": chosen})
+
+
 @lru_cache(maxsize=512)
-def _game_cards(keys: tuple[str, ...], chosen: str, language: str) -> str:
-    context = {"games": map(game_cards.card, keys), "game": chosen, "count": len(PRESETS)}
-    return render_to_string("lobby/game_cards.html", context)
+def _game_lines(variants: tuple[str, ...], chosen: str, language: str) -> str:
+    keys = [*(family.key for family in catalog.families()), *variants]
+    games = [(key, catalog.words_for(key), catalog.family_of(key)) for key in keys]
+    return render_to_string("lobby/game_lines.html", {"games": games, "game": chosen})
 
 
 def _mine(request: HttpRequest) -> dict[str, Any]:

@@ -11,10 +11,10 @@ from dominoes_site.accounts.guests import current_player, named_player
 from dominoes_site.accounts.sessions import all_or_nothing
 from dominoes_site.lobby import saved_rules
 from dominoes_site.lobby.models import SavedRules
-from games.base import limits
 from games.base.links import absolute_url
-from games.base.names import NAME_LENGTH, clean_name
+from games.base.names import NAME_LENGTH
 from games.base.refusals import Refusal
+from games.words.titles import clean_rules_name
 
 
 @never_cache
@@ -23,7 +23,6 @@ def my_rules(request: HttpRequest) -> HttpResponse:
     context = {
         "saved": saved_rules.of(current_player(request)),
         "site": absolute_url(request, ""),
-        "most": limits.SAVED_RULES_A_PLAYER,
     }
     return render(request, "lobby/my_rules.html", context)
 
@@ -37,7 +36,7 @@ def save_rules(request: HttpRequest) -> HttpResponse:
     status = 400 if errors else 200
     if request.method == "POST" and not errors:
         try:
-            title = clean_name(typed)
+            title = clean_rules_name(typed)
             with all_or_nothing(request):
                 player = named_player(request, may_be_nameless=True)
                 saved_rules.save(player, title, rules.form, may_replace=request.POST.get("replace") == typed)

@@ -18,7 +18,6 @@ from games.queries import lobby as lists
 from games.queries.news import unread_news
 from games.rooms.permissions import permit
 from games.storage import finding, membership
-from games.words.labels import game_title
 
 NEWS_AT_ONCE = 2
 
@@ -70,16 +69,14 @@ def cancel(request: HttpRequest, code: str) -> HttpResponse:
     player = _player(request)
     room = finding.requested_room(request, code)
     if room.match.rounds:
-        raise Refusal("illegal", gettext("This match has already begun, so it can only be ended at the table."))
+        raise Refusal("illegal", gettext("This match has begun. End it at the table."))
     if not room.is_unstarted:
         return redirect("home")
     if request.method == "POST":
         membership.cancel(room.code, player)
         return redirect("home")
     permit(room, player.pk, "call_off")
-    return render(
-        request, "lobby/cancel_room.html", {"code": room.code, "title": game_title(room.setup.preset, room.board)}
-    )
+    return render(request, "lobby/cancel_room.html", {"code": room.code, "title": room.title})
 
 
 def _player(request: HttpRequest) -> Player:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from dominoes_site.accounts.guests import address_of, current_player, name_context, spend_room
 from dominoes_site.accounts.sessions import all_or_nothing
-from dominoes_site.common.forms import RoomForm, as_choices
+from dominoes_site.common.forms import RoomForm, SavedChoices, as_choices
 from dominoes_site.lobby import game_cards, saved_rules, services
 from games.base import limits
 from games.base.refusals import Refusal
@@ -42,21 +42,22 @@ def challenge(request: HttpRequest, public_id: str) -> HttpResponse:
 @require_safe
 def room_fields(request: HttpRequest) -> HttpResponse:
     """The form's fields, settled for the choices so far."""
-    form = RoomForm(request.GET, duel="duel" in request.GET, existing="existing" in request.GET)
+    form = RoomForm(request.GET, duel="duel" in request.GET, existing="existing" in request.GET, saved=_saved(request))
     return render(request, "common/room_fields.html", {"form": form})
 
 
 def _offer(request: HttpRequest, memory: str, rival: Player | None = None) -> HttpResponse:
     errors, status, linked = [], 200, None
+    form_of = partial(RoomForm, duel=bool(rival), saved=_saved(request))
     if request.method != "POST" and "preset" in request.GET and not rival:
         linked = saved_rules.Described.of(request.GET, saved_rules.title_in(request.GET))
-        form = linked.form
+        form = form_of({**request.GET.dict(), "rules_name": linked.title})
     elif request.method != "POST":
-        form = RoomForm(_last_choice(request, memory), duel=bool(rival))
-    elif (form := RoomForm(request.POST, duel=bool(rival))).errors:
+        form = form_of(_last_choice(request, memory))
+    elif (form := form_of(request.POST)).errors:
         errors, status = form.errors, 400
     elif "save" in request.POST:
-        rules = saved_rules.Described(saved_rules.title_in(request.GET), form)
+        rules = saved_rules.Described(form.name or saved_rules.title_in(request.GET), form)
         return redirect(f"{reverse('save-rules')}?{rules.query}")
     else:
         try:
@@ -66,10 +67,13 @@ def _offer(request: HttpRequest, memory: str, rival: Player | None = None) -> Ht
         else:
             request.session[memory] = form.remembered
             return redirect("room", code)
-    saved = [] if rival or linked else saved_rules.of(current_player(request))
-    context = {"form": form, "errors": errors, "rival": rival, "linked": linked, "saved": saved}
+    context = {"form": form, "errors": errors, "rival": rival, "linked": linked}
     context |= name_context(request)
     return render(request, "lobby/new_room.html", context, status=status)
+
+
+def _saved(request: HttpRequest) -> SavedChoices:
+    return saved_rules.saved_choices(current_player(request))
 
 
 def _last_choice(request: HttpRequest, memory: str) -> dict[str, str]:
@@ -78,9 +82,9 @@ def _last_choice(request: HttpRequest, memory: str) -> dict[str, str]:
     game, lasting = request.GET.get("game"), {name: last[name] for name in ("clock", "public", "level") if name in last}
     if game == game_cards.HOUSE:
         last = lasting | game_cards.house_rules(request)
-    elif game and game != last.get("preset"):
+    elif game and (game != last.get("preset") or "rules_name" in last):
         last = {"preset": game} | lasting
-    return last | {"public": "true"} if "public" in request.GET else last
+    return last
 
 
 @never_cache
@@ -110,8 +114,8 @@ def _form_page(
     if request.method != "POST":
         if message_type not in permissions.allowed(room, request.user.pk):
             return redirect("room", room.code)
-        form = RoomForm(as_choices(room), existing=True)
-    elif (form := RoomForm(request.POST, existing=True)).errors:
+        form = RoomForm(as_choices(room), existing=True, saved=_saved(request))
+    elif (form := RoomForm(request.POST, existing=True, saved=_saved(request))).errors:
         errors, status = form.errors, 400
     else:
         try:
@@ -119,7 +123,7 @@ def _form_page(
         except Refusal as refusal:
             errors, status = [refusal.message], refusal.status
         else:
-            game_cards.remember_rules(request, form.house.rules(), form.turn_seconds)
+            game_cards.remember_rules(request, form.house.rules(), form.turn_seconds, form.name)
             return redirect("room", next_code)
     context = {"form": form, "errors": errors, "code": room.code, "is_rematch": message_type == "rematch"}
     return render(request, "lobby/change_room.html", context, status=status)
@@ -144,5 +148,5 @@ def play_again(request: HttpRequest, public_id: str) -> HttpResponse:
         spend_room(request, me)
         open_room = partial(services.open_like, Room.objects.get(pk=last.room_id), me, other)
         room = services.open_announced(open_room, me, like=last.room_id, invited=other)
-        game_cards.remember_rules(request, room.match.rules, last.turn_seconds)
+        game_cards.remember_rules(request, room.match.rules, last.turn_seconds, last.rules_name)
     return redirect("room", room.code)

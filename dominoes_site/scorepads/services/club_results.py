@@ -13,7 +13,9 @@ def follow(pad: Pad, had_ended: bool) -> None:
     if pad.winners:
         players = list(pad.seats.values_list("player", flat=True))
         places = places_for(pad.rules, pad.totals)
-        real_tables.record(pad.club, _key(pad), pad.rules, players, pad.totals, places, pad.get_absolute_url())
+        real_tables.record(
+            pad.club, _key(pad), pad.rules, players, pad.totals, places, pad.get_absolute_url(), pad.rules_name
+        )
     elif had_ended:
         real_tables.withdraw(pad.club, _key(pad))
     live.announce_change(pad.club.pk)

@@ -28,7 +28,12 @@ Sitter = Player | str
 
 @transaction.atomic
 def open_pad(
-    keeper: Player, rules: Rules[Any], players: Sequence[Sitter], club: Club | None = None, address: str = ""
+    keeper: Player,
+    rules: Rules[Any],
+    players: Sequence[Sitter],
+    club: Club | None = None,
+    address: str = "",
+    rules_name: str = "",
 ) -> Pad:
     """`players` go by seat. Only a club's pad may name players, and they must be its members."""
     if club:
@@ -39,7 +44,7 @@ def open_pad(
         text = _("You may keep at most %(most)s score pads. Delete some old ones first.")
         raise Refusal("pad_limit", text, most=limits.PADS_KEPT)
     _check_members(club, players)
-    pad = blank_pad(rules, preset_key(rules), keeper=keeper, club=club)
+    pad = blank_pad(rules, preset_key(rules), keeper=keeper, club=club, rules_name=rules_name)
     seats = seats_for(pad, players)
     limits.spend_pad(keeper.public_id, address)
     pad.save()
@@ -80,7 +85,7 @@ def again(pad: Pad, player: Player, address: str = "") -> Pad:
     seats = pad.seats.select_related("player")
     players = [seat.player if seat.player and seat.player_id in in_club else seat.name for seat in seats]
     keeper = pad.keeper if pad.keeper and access.role_of(pad, pad.keeper_id).keeps else player
-    pad.again = open_pad(keeper, pad.rules, players, pad.club, address)
+    pad.again = open_pad(keeper, pad.rules, players, pad.club, address, pad.rules_name)
     Pen.objects.bulk_create(Pen(pad=pad.again, player_id=pen.player_id) for pen in pad.pens.all())
     access.save(pad)
     return pad.again

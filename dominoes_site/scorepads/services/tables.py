@@ -1,6 +1,7 @@
 """Pads that another feature opens for its tables. They have no keeper and no club, and last until it deletes them."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -23,10 +24,10 @@ class NewPad(NamedTuple):
 
 
 @transaction.atomic
-def open_pads(rules: Rules[Any], wanted: Sequence[NewPad]) -> list[Pad]:
-    preset = preset_key(rules)
+def open_pads(rules: Rules[Any], wanted: Sequence[NewPad], rules_name: str = "") -> list[Pad]:
+    blank = partial(blank_pad, rules, preset_key(rules), rules_name=rules_name, is_for_table=True)
     pads = Pad.objects.bulk_create(
-        blank_pad(rules, preset, is_for_table=True, title=title[:TITLE_LENGTH], back_url=back_url, bell_at=bell_at)
+        blank(title=title[:TITLE_LENGTH], back_url=back_url, bell_at=bell_at)
         for _players, title, back_url, bell_at in wanted
     )
     seats = [seat for pad, each in zip(pads, wanted, strict=True) for seat in seats_for(pad, each.players)]

@@ -62,11 +62,12 @@ def start(request: HttpRequest) -> HttpResponse:
     try:
         if request.POST.get("game") not in choices:
             raise Refusal("malformed", _NO_GAME)
-        rules = forms.rules_for(choices[request.POST["game"]], seats, names)
+        form = forms.form_for(choices[request.POST["game"]], seats, names)
+        rules = form.house.rules()
         with all_or_nothing(request):
             keeper = player or named_player(request, may_be_nameless=True)
             sitters = _sitters(request, forms.padded(names[:seats], rules.seats), club)
-            return redirect(pads.open_pad(keeper, rules, sitters, club, address_of(request)))
+            return redirect(pads.open_pad(keeper, rules, sitters, club, address_of(request), form.name))
     except Refusal as refusal:
         return _start_page(request, club, own, names, seats, refusal)
 
@@ -109,10 +110,10 @@ def _own_offers(player: Player | None, club: Club | None, last: Pad | None) -> l
     """The club's rules, the last game that was kept, and the player's saved rules."""
     named: list[tuple[str, dict[str, Any], Text]] = []
     if club and club.rules:
-        named.append(("club", club.rules, _("The club’s game")))
-    if last and last.preset:
+        named.append(("club", club.rules, club.rules.get("rules_name") or _("The club’s game")))
+    if last and last.preset and not last.rules_name:
         named.append((last.preset, {"preset": last.preset}, ""))
-    named += [(f"saved-{saved.id}", saved.choices, saved.title) for saved in saved_rules.of(player)]
+    named += [(saved.key, saved.named_choices, saved.title) for saved in saved_rules.of(player)]
     return [
         Offer(key, choices, game_cards.card(RoomForm(choices, existing=True).house.preset.key), title)
         for key, choices, title in named
@@ -144,9 +145,10 @@ def _start_page(
     seats: int,
     refusal: Refusal | None = None,
 ) -> HttpResponse:
-    families = [(title, [Offer(key, {}, game_cards.card(key)) for key in keys]) for title, keys in catalog.families()]
+    families = [(each, [Offer(key, {}, game_cards.card(key)) for key in each.presets]) for each in catalog.families()]
     context = _player_fields(request, club, forms.padded(names, forms.SEAT_COUNTS[-1]), refusal) | {
-        "families": [(_("Your games"), own), *families] if own else families,
+        "own_games": own,
+        "families": families,
         "seats": seats,
         "seat_counts": forms.SEAT_COUNTS,
     }

@@ -14,7 +14,7 @@ from games.engine.rules import Rules
 from games.queries.prepared import Prepared
 
 MOST_ROWS = 12
-_COLUMNS = ("code", "preset", "variant", "options", "seat_count", "totals", "round_count")
+_COLUMNS = ("code", "preset", "rules_name", "variant", "options", "seat_count", "totals", "round_count")
 
 
 class Row(NamedTuple):

@@ -19,7 +19,7 @@ def open_missing(tournament: Tournament) -> None:
     for size, rows in by_size.items():
         # A pad's title is stored, so it has no words. The tournament's slot gives the round and the table.
         new = [pads.NewPad(players[row.id], tournament.name, back, tournament.bell_at) for row in rows]
-        opened = pads.open_pads(tournament.rules_for(size), new)
+        opened = pads.open_pads(tournament.rules_for(size), new, tournament.rules_name)
         Table.objects.bulk_update([Table(pk=row.id, pad=pad) for row, pad in zip(rows, opened, strict=True)], ["pad"])
 
 

@@ -205,4 +205,5 @@ def record_in_club(table_id: int) -> None:
     rules = tournament.rules_for(sum(row.came))
     totals = seating.by_side(tournament, list(compress(row.totals, row.came)))
     url = f"{tournament.get_absolute_url()}?round={row.round}#tables"
-    real_tables.record(tournament.club, key, rules, player_ids, totals, final.places_for(rules, totals), url)
+    places = final.places_for(rules, totals)
+    real_tables.record(tournament.club, key, rules, player_ids, totals, places, url, tournament.rules_name)

@@ -65,6 +65,7 @@ def _setup(tournament: Tournament, rules: Rules[Any]) -> Setup:
         turn_seconds=tournament.turn_seconds,
         minutes=tournament.minutes,
         kind=TournamentRoom.name,
+        rules_name=tournament.rules_name or None,
     )
 
 

@@ -45,6 +45,7 @@ class Terms(NamedTuple):
     ranking: str = "usual"
     third_place: bool = False
     time_zone: str = ""
+    rules_name: str = ""
 
 
 def tournament_name(typed: str) -> str:
@@ -69,6 +70,7 @@ def checked_columns(terms: Terms) -> dict[str, Any]:
         "variant": rules.variant,
         "options": dict(terms.options or {}),
         "preset": preset_key(rules),
+        "rules_name": terms.rules_name,
         "seat_count": rules.seats,
         "turn_seconds": terms.turn_seconds,
         "rounds": terms.rounds if is_counted else 0,
@@ -105,6 +107,7 @@ def terms_of(tournament: Tournament) -> Terms:
         ranking=tournament.ranking,
         third_place=tournament.has_third_place,
         time_zone=tournament.time_zone,
+        rules_name=tournament.rules_name,
     )
 
 

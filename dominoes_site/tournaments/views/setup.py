@@ -1,6 +1,7 @@
 """Setting a tournament up, editing it, and running it again."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -9,9 +10,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from dominoes_site.accounts.guests import name_context, named_player
+from dominoes_site.accounts.guests import current_player, name_context, named_player
 from dominoes_site.accounts.sessions import all_or_nothing
 from dominoes_site.clubs.access import find_club, require_member
+from dominoes_site.common.forms import SavedChoices
+from dominoes_site.lobby.saved_rules import saved_choices
 from dominoes_site.tournaments.forms import TournamentForm
 from dominoes_site.tournaments.models import Tournament
 from dominoes_site.tournaments.services import access, entries, news, organiser, reruns
@@ -34,7 +37,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
                 entries.enter(tournament, player)
         return tournament
 
-    return _form_page(request, TournamentForm.blank(club), save, club=club)
+    return _form_page(request, partial(TournamentForm.blank, club), save, club=club)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -48,15 +51,22 @@ def edit(request: HttpRequest, code: str) -> HttpResponse:
         organiser.edit(tournament, logged_in(request), form.terms(tournament.club))
         return tournament
 
-    return _form_page(request, TournamentForm.of(tournament), save, club=tournament.club, tournament=tournament)
+    return _form_page(
+        request, partial(TournamentForm.of, tournament), save, club=tournament.club, tournament=tournament
+    )
 
 
 def _form_page(
-    request: HttpRequest, form: TournamentForm, save: Callable[[TournamentForm], Tournament], **context: Any
+    request: HttpRequest,
+    at_first: Callable[[SavedChoices], TournamentForm],
+    save: Callable[[TournamentForm], Tournament],
+    **context: Any,
 ) -> HttpResponse:
-    errors, status = [], 200
-    if request.method == "POST":
-        form = TournamentForm(request.POST.dict())
+    errors, status, saved = [], 200, saved_choices(current_player(request))
+    if request.method != "POST":
+        form = at_first(saved)
+    else:
+        form = TournamentForm(request.POST.dict(), saved)
         errors, status = form.room.errors, 400
         try:
             if not errors:

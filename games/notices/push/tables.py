@@ -18,7 +18,7 @@ from games.rooms.seats import Person
 from games.rooms.state import RoomState
 from games.storage.loading import load_room
 from games.storage.process import this_process
-from games.words.labels import DAY_SECONDS, clock_label, game_title
+from games.words.labels import DAY_SECONDS, clock_label
 
 HOUR = 60 * clock.MINUTE
 WARNING = 4 * HOUR
@@ -180,7 +180,7 @@ def invited(player_id: int, room_id: int) -> Message | None:
     if host is None or is_looking(room, player_id) or not kept_seats(player_id).filter(room=room_id).exists():
         return None
     title = gettext("%(name)s offers a rematch") if room.setup.follows_id else gettext("%(name)s challenges you")
-    terms = f"{game_title(room.setup.preset, room.board)} · {clock_label(room.setup.turn_seconds)}"
+    terms = f"{room.title} · {clock_label(room.setup.turn_seconds)}"
     return Message(title % {"name": host.name}, terms, f"/r/{room.code}", room.deadline)
 
 
@@ -188,7 +188,7 @@ def _message(room: RoomState, player_id: int, title: str) -> Message | None:
     if is_looking(room, player_id):
         return None
     names = [person.name for person in _other_people(room, player_id) if person.name]
-    body = game_with(game_title(room.setup.preset, room.board), names)
+    body = game_with(room.title, names)
     return Message(title, body, f"/r/{room.code}", timing.shown_deadline(room))
 
 

@@ -30,9 +30,9 @@ function fold(part) {
 function showMine(fresh) {
   if (isPlayer) {
     fold(fresh);
-    update(find(".mine"), fresh);
+    for (const part of [".mine", ".my-things"]) update(find(part), find(part, fresh));
     showAges();
-  } else if (!fresh.hasAttribute("hidden")) {
+  } else if (fresh.querySelector(":scope > :not([hidden])")) {
     // The visitor has begun to play in another tab, and this tab's socket is still anonymous.
     location.replace("/");
   }
@@ -43,7 +43,7 @@ const refreshMine = coalesced(async () => {
   if (document.hidden) return;
   const fresh = await fetchFragment(find(".mine").dataset.source ?? "");
   // A Wi-Fi login may answer with a page of its own.
-  if (fresh?.matches(".mine")) return showMine(fresh);
+  if (fresh?.id === "my-home") return showMine(fresh);
   await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   void refreshMine();
 }, PAUSE_MS);
@@ -78,7 +78,10 @@ setInterval(showAges, AGES_MS);
 // The full form starts from the game and the name that were given here.
 const start = /** @type {HTMLFormElement} */ (find(".start"));
 function followChoice() {
-  document.querySelector("#house-rules")?.classList.toggle("unchosen", new FormData(start).get("game") !== "house");
+  const game = String(new FormData(start).get("game"));
+  for (const line of start.querySelectorAll("[data-for]")) {
+    line.classList.toggle("unchosen", !String(line.getAttribute("data-for")).split(" ").includes(game));
+  }
   const given = [...new FormData(start)].filter(([field, value]) => value && ["game", "name"].includes(field));
   const query = new URLSearchParams(given.map(([field, value]) => [field, String(value)]));
   /** @type {HTMLAnchorElement} */ (find(".more")).search = String(query);

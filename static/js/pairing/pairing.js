@@ -37,7 +37,6 @@ function stop(why) {
   clearInterval(ticking);
   page.classList.add("over");
   withABot?.setAttribute("hidden", "");
-  find("#reach").textContent = "";
   say(why);
 }
 
@@ -50,18 +49,14 @@ function redraw() {
 listen("awaiting_partner", ({ has_joined }) => {
   if (has_joined && isUnanswered) redraw();
   if (isOver) return;
-  find("#reach").textContent = "";
   say(find("#search-status").dataset.noPartner ?? "");
   askSoon();
 });
 listen("pair_ended", redraw);
-listen("seeking", ({ seconds, ratings, others, stood_up }) => {
+listen("seeking", ({ seconds, others, stood_up }) => {
   if (isUnanswered) redraw();
   if (isOver) return;
   find("#stood-up").hidden = !stood_up;
-  find("#reach").textContent = ratings
-    ? gettext("Looking among ratings from %(low)s to %(high)s.", { low: ratings[0], high: ratings[1] })
-    : gettext("Looking among all ratings.");
   say(
     others
       ? ngettext("%(count)s other player is waiting.", "%(count)s other players are waiting.", others)

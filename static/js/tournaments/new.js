@@ -33,8 +33,6 @@ function showWhatApplies() {
     part.toggleAttribute("hidden", !needs.every((fact) => now[fact]));
   }
   find("#field-clock").parentElement?.toggleAttribute("hidden", !now.online);
-  const seats = form.querySelectorAll("[name=seats]");
-  seats[0].closest("fieldset")?.toggleAttribute("hidden", seats.length === 1);
   // It tells of ratings and leaderboards as they are for an online match that is played to its end.
   find(".stakes").hidden = !now.online || now.timed;
 }

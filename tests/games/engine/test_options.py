@@ -138,7 +138,7 @@ def test_each_preset_counts_on_its_board():
         "block": ["block"],
         "partners": ["partners", "venezuelan", "partners_200", "dominican", "puerto_rican"],
         "cuban": ["cuban"],
-        "mexican_train": ["mexican_train", "train_12_to_6", "train_6_to_1", "train_chain", "train_free"],
+        "mexican_train": ["mexican_train", "train_box", "train_12_to_6", "train_6_to_1", "train_chain", "train_free"],
         "six_love": ["six_love", "first_to_six", "cut_throat"],
         "fives_threes": ["fives_threes", "fives_threes_pairs"],
         "chicken_foot": ["chicken_foot", "chicken_foot_short"],

@@ -14,6 +14,7 @@ from tests.support.waiting import wait_until
 def test_the_questions_find_a_game_with_no_script_and_it_is_remembered(open_page):
     page = open_page(PHONE, java_script_enabled=False)
     page.goto("/")
+    press(page, "All games", "link")
     for link in ("Which game do we play at home?", "Two against two", "add up the dots", "play to 200", "Yes"):
         page.get_by_role("link", name=link).click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Partners, Dominican")
@@ -38,10 +39,28 @@ def test_house_rules_are_saved_and_a_friend_opens_a_room_from_their_link(open_pa
 
     friend.goto(page.get_by_label("Link to send").input_value())
     expect(friend.get_by_role("region", name="Gran’s")).to_contain_text("Tiles on the engine6")
+    expect(friend.get_by_role("button", name="Open the table")).to_be_in_viewport(ratio=1)
     friend.get_by_label("Your name").fill("Bob")
     friend.keyboard.press("Enter")
     expect(friend.locator("#room")).to_be_attached()
     assert Table(friend).state()["options"]["toes"] == 6
+    expect(friend).to_have_title(re.compile("Gran’s"))
+
+    page.goto("/new")
+    choose(page, "Game", "Gran’s")
+    choose(page, "Clock", "60 seconds a turn")
+    expect(page.locator(".stakes strong")).to_have_text("“Gran’s”")
+    page.locator("#house-rules summary").click()
+    choose(page, "The double blank counts", "25 points")
+    expect(page.locator(".stakes strong")).to_have_text("Chicken Foot, house rules")
+
+    page.goto("/clubs")
+    page.get_by_label("Which game do you play?").select_option("mexican_train")
+    page.get_by_role("combobox", name="Which kind").select_option("train_box")
+    page.locator("[name=club]").fill("Sundays")
+    page.get_by_label("Your name").fill("Ada")
+    page.keyboard.press("Enter")
+    expect(page.locator("#saved-rules")).to_contain_text("Mexican Train, as in the box")
 
 
 def test_two_friends_pair_up_cancel_and_then_meet_two_strangers(open_page, server):

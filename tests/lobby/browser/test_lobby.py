@@ -10,6 +10,7 @@ from tests.support.browser.duel import Duel, my_turn
 from tests.support.browser.table import Table, host
 
 ROOM = re.compile(r"/r/\w{6}$")
+SMALL = {**PHONE, "viewport": {"width": 320, "height": 568}}
 COVERED = """(nodes) => {
     const card = document.querySelector(".invitation").getBoundingClientRect();
     return nodes.filter((node) => {
@@ -62,10 +63,22 @@ def test_one_click_plays_the_computer(open_page):
     assert [seat["bot"] for seat in Table(page).wait_for_deal().state()["players"]] == [None, "expert"]
 
 
+@pytest.mark.parametrize("size", [PHONE, SMALL], ids=["phone", "small"])
+def test_a_newcomer_has_a_friends_table_from_the_first_screen(open_page, size):
+    page = open_page(size)
+    page.goto("/")
+    buttons = [page.get_by_role("button", name=name, exact=True) for name in ("Go", "Easy", "Invite a friend")]
+    for control in (page.get_by_label("Have a code?"), *buttons):
+        expect(control).to_be_in_viewport(ratio=1)
+    page.get_by_label("Your name").fill("Ada")
+    page.keyboard.press("Enter")
+    assert [seat["bot"] for seat in Table(page).state()["players"]] == [None, None]
+
+
 def test_a_typed_code_leads_to_the_invitation(open_page):
     owner, friend = invite(open_page(), "Ada"), open_page(PHONE)
     friend.goto("/")
-    friend.get_by_label("Have a room code?").fill(" ".join(Table(owner).code.lower()))
+    friend.get_by_label("Have a code?").fill(" ".join(Table(owner).code.lower()))
     press(friend, "Go")
     expect(friend).to_have_url(owner.url)
 
@@ -79,8 +92,8 @@ def test_a_tab_from_before_becoming_a_guest_still_works(open_page):
 
 
 def test_two_strangers_are_paired_and_one_who_left_is_not(open_page):
-    gone = start(open_page(), "Gone", "Find an opponent", "Draw")
-    expect(gone.get_by_text("Looking among ratings from")).to_be_visible()
+    gone = start(open_page(SMALL), "Gone", "Find an opponent", "Draw")
+    expect(gone.get_by_role("button", name="Master")).to_be_in_viewport(ratio=1)
     assert_accessible(gone)
     press(gone, "Stop looking", "link")
     expect(gone.get_by_role("button", name="Invite a friend")).to_be_visible()
@@ -171,7 +184,7 @@ def test_a_challenge_can_be_declined_withdrawn_or_put_off(open_page):
     challenge(ada, profile_of(bob), name=None)
     expect(card).to_be_visible()
     ada.goto("/")
-    press(ada, "Cancel")
+    press(ada, "Close")
     press(ada, "Close the table")
     expect(card).to_have_count(0)
 
@@ -204,10 +217,11 @@ def test_the_lobby_follows_a_public_room_and_outlives_a_restart(open_page, start
     server.start()
 
     owner.goto("/")
-    press(owner, "Open a public room", "link")
+    press(owner, "More options", "link")
+    owner.get_by_label("Anyone").check()
     owner.get_by_label("Your name").fill("Ada")
-    press(owner, "Open the room")
-    open_rooms, playing = (watcher.get_by_role("region", name=name) for name in ("Open rooms", "Being played"))
+    press(owner, "Open the table")
+    open_rooms, playing = (watcher.get_by_role("region", name=name) for name in ("Tables to join", "Being played"))
     expect(open_rooms).to_contain_text("Ada")
 
     Table(friend).join(owner.url, "Bob").wait_for_deal()
@@ -258,7 +272,7 @@ def test_the_home_page_follows_a_match_and_one_double_tap_opens_one_more(open_pa
     expect(page.locator(".match time")).to_have_text("5 minutes ago")
     assert_accessible(page)
 
-    page.get_by_role("button", name="New game with Bob").dblclick()
+    page.get_by_role("button", name="New match with Bob").dblclick()
     expect(page).to_have_url(ROOM)
     assert not page.url.endswith(code)
     page.goto("/")
@@ -266,7 +280,7 @@ def test_the_home_page_follows_a_match_and_one_double_tap_opens_one_more(open_pa
     expect(page.locator("#my-people")).to_contain_text("Go to the table")
     press(rival, "Decline")
     expect(page.locator(".match")).to_have_count(1)
-    expect(page.get_by_role("button", name="New game with Bob")).to_be_visible()
+    expect(page.get_by_role("button", name="New match with Bob")).to_be_visible()
 
 
 def test_a_long_list_unfolds_into_the_page_and_stays_so_as_it_changes(open_page):
@@ -309,7 +323,7 @@ def test_the_room_form_offers_only_what_fits_and_remembers(open_page):
     page.goto("/")
     press(page, "Block", "radio")
     page.get_by_label("Your name").fill("Ada")
-    press(page, "More seats, a clock or house rules", "link")
+    press(page, "More options", "link")
     page.locator("#house-rules summary").click()
     hand = page.get_by_label("Tiles in a hand")
     choose(page, "Tiles in a hand", "10")
@@ -320,10 +334,10 @@ def test_the_room_form_offers_only_what_fits_and_remembers(open_page):
     expect(hand).to_have_value("")
     expect(page.get_by_role("radio", name="4")).to_be_focused()
     choose(page, "Play as partners", "Yes")
-    choose(page, "Computer players", "3")
+    choose(page, "Bots", "3")
     page.get_by_label("Points to win").fill("150")
     assert_accessible(page)
-    press(page, "Open the room")
+    press(page, "Open the table")
     state = Table(page).wait_for_deal().state()
     assert (state["options"]["teams"], state["options"]["target"], state["players"][0]["name"]) == (True, 150, "Ada")
 

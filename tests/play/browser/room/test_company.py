@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.words.catalog import family_of
 from tests.support.browser.chromium import PHONE, launch_for_tests
 from tests.support.browser.duel import Duel
 from tests.support.browser.table import Table, guest, host, play_match, play_round, play_until
@@ -30,9 +31,10 @@ def test_two_browsers_go_from_the_home_page_to_the_leaderboard(open_page, other_
     names = [f"Ada {preset}", f"Ben {preset}"]
     ada = Table(open_page(reduced_motion="reduce"))
     ada.page.goto("/")
-    ada.page.get_by_role("link", name="More seats").click()
+    ada.page.get_by_role("link", name="More options").click()
     ada.page.wait_for_url(re.compile("/new"))
-    ada.page.locator("#field-preset").select_option(preset)
+    ada.page.locator("#field-preset").select_option(family_of(preset).key)
+    ada.page.get_by_role("combobox", name="Which kind").select_option(preset)
     expect(ada.page.locator("form[aria-busy]")).to_have_count(0)
     if board == "Mexican Train":
         # Two rounds take the same path as six, in a third of the clicks.
@@ -40,7 +42,7 @@ def test_two_browsers_go_from_the_home_page_to_the_leaderboard(open_page, other_
         ada.page.locator("#field-first_engine").select_option("2")
         expect(ada.page.locator("#house-rules .badge")).to_have_text("1 change")
     ada.page.get_by_label("Your name").fill(names[0])
-    ada.button("Open the room").click()
+    ada.button("Open the table").click()
     link = ada.page.get_by_label("Invitation link", exact=True).input_value()
     ben = Table(open_page(PHONE, other_browser, reduced_motion="reduce"), touch=True).join(link, names[1])
     play_match([ada.wait_for_deal(), ben.wait_for_deal()])
