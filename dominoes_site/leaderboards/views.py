@@ -50,13 +50,8 @@ def rating_chart(trail: Sequence[float]) -> Chart | None:
     return Chart(points, list(range(top, bottom - 1, -band)), round(trail[0]), round(trail[-1]), len(trail) - 1)
 
 
-RANKINGS = {
-    "ever": _("All time"),
-    "month": _("This month"),
-    "week": _("This week"),
-    "rating": _("Top rating"),
-    "computer": _("Against the computer"),
-}
+PERIODS = {"ever": _("All time"), "month": _("This month"), "week": _("This week")}
+RANKINGS = (*PERIODS, "rating", "computer")
 
 
 @require_safe
@@ -84,7 +79,7 @@ def leaderboard(request: HttpRequest, board: str) -> HttpResponse:
         "title": games[board].title,
         "tabs": [Tab(reverse("leaderboard", args=[key]) + query, games[key].title, key == board) for key in games],
         "ranking": ranking,
-        "rankings": RANKINGS,
+        "periods": PERIODS,
         "page": page,
         "mine": mine,
         "mine_is_elsewhere": mine and all(row.entry != mine.entry for row in page.rows),

@@ -41,7 +41,7 @@ function leadInWords(state, { rule, seats }) {
   const side = state.sides.findIndex((side) => side.includes(seats[0]));
   const isNamed = seats.length === 1 && (state.players[seats[0]].name || rule === "next_seat");
   const name = seats.length > 0 && (isNamed ? isolate(seatName(state, seats[0])) : sideName(state, side));
-  if (name) return gettext("Who leads: %(name)s", { name });
+  if (name) return gettext("Plays first: %(name)s", { name });
   if (rule === "highest_double") return gettext("The highest double leads");
   if (rule === "lot") return gettext("Draw lots for the lead");
   if (rule === "next_seat") return gettext("The next player leads");
