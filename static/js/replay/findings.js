@@ -98,10 +98,6 @@ const method = (total) =>
     total.unplayed && gettext("The last round was cut short, so none of it counts as luck."),
   ].flatMap((words) => (words ? paragraph(words, "helptext") : []));
 
-/** @param {Choice} choice @param {...(Node | string)} label */
-const retryLink = ({ round, move }, ...label) =>
-  element("a", { class: "button retry", href: `/r/${match.code}/replay/try/${round}.${move}` }, ...label);
-
 /** @param {Choice} choice @param {(choice: Choice) => void} onPick @param {boolean} isFinal */
 function choiceRow(choice, onPick, isFinal) {
   const { round, move, played, best, mistake } = choice;
@@ -118,7 +114,9 @@ function choiceRow(choice, onPick, isFinal) {
       : played !== best && element("span", {}, ...rich(gettext("Maybe better: %(move)s", { move: moveName(best) }))),
   );
   const unseen = element("span", { class: "visually-hidden" }, when);
-  return element("li", {}, button, mistake && isFinal && retryLink(choice, gettext("Try again"), unseen));
+  const href = `/r/${match.code}/replay/try/${round}.${move}`;
+  const retry = element("a", { class: "button retry", href }, gettext("Try again"), unseen);
+  return element("li", {}, button, mistake && isFinal && retry);
 }
 
 /**

@@ -33,7 +33,7 @@ function kindOf(state, seat) {
 /** @param {Scene} state @param {number} seat */
 function seatItem(state, seat) {
   const kind = kindOf(state, seat).filter(Boolean).join(" · ");
-  const score = gettext("Score: %(score)s", { score: state.scores[seat] });
+  const score = state.scores.some(Boolean) && gettext("Score: %(score)s", { score: state.scores[seat] });
   // Games with many open ends have too many of these to show at the seats, so their page lists them in #misses.
   const misses = document.querySelector("#misses") ? [] : missesOf(state, seat);
   return element(
@@ -51,7 +51,7 @@ export function drawSeats(state) {
   const seats = state.players.map((_, turn) => (state.seat + turn) % state.players.length);
   find("#sitters").replaceChildren(...seats.map((seat) => seatItem(state, seat)));
   find("#table-words").replaceChildren(...rich(tableInWords(state)));
-  const { target } = state.rules;
+  const target = state.scores.some(Boolean) && state.rules.target;
   find("#facts").textContent = factsInWords(state, target ? gettext("Target: %(score)s", { score: target }) : "");
 }
 

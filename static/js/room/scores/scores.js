@@ -103,11 +103,8 @@ function scoresAsPlayed(state, sheet) {
       element("td", { class: "total" }, `${sheet.totals[seat]}`),
     );
   });
-  const headings = [
-    hasTeams(state) ? gettext("Pair") : gettext("Player"),
-    gettext("This round"),
-    state.rules.low_wins ? gettext("Total (low wins)") : gettext("Total"),
-  ];
+  const who = hasTeams(state) ? gettext("Pair") : gettext("Player");
+  const headings = [state.rules.low_wins ? gettext("Lowest total wins") : who, gettext("Points"), gettext("Total")];
   const why = reckoning(state, sheet);
   return [itemised(state, sheet) ?? "", scoreTable(headings, rows), why && paragraph(why, "muted")];
 }

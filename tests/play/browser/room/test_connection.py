@@ -116,11 +116,19 @@ def test_the_clock_plays_a_turn_and_deals_under_an_open_sheet(server, open_page)
 
 def test_the_verdict_stands_after_going_on_and_reloading(server, open_page):
     duel = Duel(server, open_page(), round_over, options={"rounds": 2, "hand": 3}).advance()
+    duel.page.set_viewport_size(PHONE["viewport"])
+    verdict, buttons = duel.page.get_by_text("The deal was fair"), duel.page.locator("#sheet-actions button")
+    expect(buttons).to_have_text(["Next round", "More"])
+    expect(verdict).to_be_hidden()
+    duel.table.button("More").click()
+    expect(verdict).to_be_visible()
+    duel.table.button("Less").click()
     duel.table.go_on()
     expect(duel.page.locator("#detail")).to_have_text("Waiting for Ben.")
     duel.page.reload()
     duel.table.button("Round sheet").click()
     expect(duel.table.sheet).to_contain_text("The deal was fair")
+    expect(buttons).to_have_text(["Close", "More"])
 
 
 def test_a_week_of_silence_lets_me_claim_the_win(server, open_page):

@@ -133,6 +133,7 @@ def test_other_endings_read_well(visit, name, title, tally):
     page.wait_for_load_state("networkidle")
     expect(page.locator("#sheet-title")).to_contain_text(title)
     assert re.search(tally or "^$", re.sub(r"\s+", " ", "".join(page.locator(".tally").all_text_contents())))
+    expect(page.locator(".standings .total")).to_have_count(4 if name == "shared" else 2)
     expect(page.get_by_role("button", name="Share a picture")).to_have_count(int(name != "called_off"))
 
 
