@@ -29,6 +29,7 @@ export function showChoice(onChange) {
   function show() {
     box.checked = isOn();
     box.disabled = obstacle() !== "";
+    find("#notify-choice").hidden = box.disabled;
     remark.textContent = caveat();
     remark.hidden = !remark.textContent;
   }

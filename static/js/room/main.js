@@ -23,6 +23,8 @@ import { showNotices } from "./social/notices.js";
 import { isJoining, sendReadyWithJoining, watchDeals } from "./social/ready.js";
 import { showStatus } from "./status.js";
 
+const SETTLING_MS = 3000;
+
 const given = JSON.parse(find("#initial-state").textContent ?? "");
 // The copy that opens with no signal comes without a state.
 const room = given ? new Room(given) : await (await import("./kept-table.js")).lastSeenRoom();
@@ -83,7 +85,11 @@ whenWanted(
   () =>
     load("kept").paths?.includes(location.pathname) ||
     (room.link === "online" && room.me && room.state.next_commitment && navigator.serviceWorker),
-  () => import("./kept-table.js"),
+  async () => {
+    // A first deal has the link to itself for a moment.
+    if (!room.state.seq) await new Promise((resolve) => setTimeout(resolve, SETTLING_MS));
+    return import("./kept-table.js");
+  },
   ({ keepTable }) => keepTable(room),
 );
 

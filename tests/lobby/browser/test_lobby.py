@@ -153,14 +153,14 @@ def test_a_challenge_comes_on_the_tables_one_socket_and_yields_to_a_running_cloc
 def test_a_guest_signs_up_from_the_table_and_comes_back_to_it(open_page):
     table = host(open_page(PHONE), name="Signa", bots=["medium"]).wait_for_deal()
     page, room, tiles = table.page, table.page.url, table.tiles()
-    table.menu("Preferences")
+    table.menu("Preferences", "More options")
     press(page, "Sign up", "link")
     page.get_by_label("Password").fill("a long way round")
     press(page, "Create my account")
     expect(page).to_have_url(room)
     assert table.wait_for_deal().tiles() == tiles
     assert table.state()["players"][0]["guest"] is False
-    table.menu("Preferences")
+    table.menu("Preferences", "More options")
     expect(page.get_by_role("link", name="Sign up")).to_have_count(0)
 
 

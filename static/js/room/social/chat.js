@@ -149,7 +149,16 @@ export function enableChat(room, seats, showBubble) {
     list.scrollTop = list.scrollHeight;
   }
 
+  /** With nobody to write to, only the reactions are offered. */
+  function noteCompany() {
+    const { players, round } = room.state;
+    const isHeard = [...shown.values()].some(({ line }) => line.author !== visitorId);
+    const hasCompany = isHeard || players.filter(({ taken, id }) => taken && id).length > 1 || (round && !room.me);
+    find("#room").classList.toggle("alone", !hasCompany);
+  }
+
   enablePanels(room);
+  room.on("change", noteCompany);
   drawUnsent();
   room.on("chat", ({ lines }) => {
     for (const line of lines) {

@@ -24,7 +24,7 @@ def test_the_winning_tile_leaves_an_empty_hand_and_a_sheet(server, open_page):
 
 def test_the_lead_does_not_ask_for_an_end(server, open_page):
     duel = Duel(server, open_page(), lambda match: my_turn(match) and not match.seq, options={"lead": "lot"}, seed=2)
-    duel.table.menu("Preferences")
+    duel.table.menu("Preferences", "More options")
     duel.page.get_by_label("Play with one tap").uncheck()
     duel.page.keyboard.press("Escape")
     tile = next(tile for tile in duel.match.legal if tile not in DOUBLES)

@@ -150,7 +150,7 @@ def test_my_turn_sounds_and_notifies_a_hidden_tab_by_preference(server, open_pag
     """)
     duel = Duel(server, page, lambda match: match.turn == 1 and not match.seq, seed=2)
     duel.table.menu("Preferences")
-    for label in ("Notify me", "Show numerals"):
+    for label in ("Notify me", "Numbers instead"):
         page.get_by_label(label).check()
     page.keyboard.press("Escape")
     expect(page.locator(".numerals #hand")).to_be_visible()
@@ -186,7 +186,7 @@ def test_draws_and_passes_can_be_automatic(server, open_page):
         return my_turn(match) and match.legal == ("draw",) and match.play("draw").legal == ("pass",)
 
     duel = Duel(server, open_page(), must_draw_and_pass, seed=2).advance()
-    duel.table.menu("Preferences")
+    duel.table.menu("Preferences", "More options")
     duel.page.get_by_label("Draw for me").check()
     duel.expect_move("draw")
     duel.page.get_by_label("Pass for me").check()
@@ -255,7 +255,7 @@ def test_easy_bots_come_with_tips_and_hints(open_page):
 
 def test_tapping_a_hinted_tile_plays_it_at_the_hinted_place(open_page):
     table = host(open_page(), bots=["easy"]).wait_for_deal()
-    table.menu("Preferences")
+    table.menu("Preferences", "More options")
     table.page.get_by_label("Play with one tap").uncheck()
     table.page.keyboard.press("Escape")
     play_until([table], lambda: table.laid.count() and table.fitting.count())
@@ -286,7 +286,7 @@ def test_closing_a_tip_keeps_the_next_and_the_preference_stops_them(open_page):
     play_until([table], tip.is_visible)
     assert tip.locator("p").inner_text() != first
     table.menu("Preferences")
-    table.page.get_by_label("Tips when I play easy bots").uncheck()
+    table.page.get_by_label("Show tips").uncheck()
     expect(tip).to_be_hidden()
 
 

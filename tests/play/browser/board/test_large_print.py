@@ -65,7 +65,7 @@ def test_in_large_print_a_tile_is_sent_only_once_it_is_confirmed(server, open_pa
 def test_a_move_is_confirmed_or_put_back_by_keyboard(server, open_page):
     duel = Duel(server, open_page(), lambda match: my_turn(match) and not match.seq)
     page, [tile] = duel.page, duel.match.legal
-    duel.table.menu("Preferences")
+    duel.table.menu("Preferences", "More options")
     page.get_by_label("Ask before playing each tile").check()
     for key in ("Escape", "n", "Enter"):
         page.keyboard.press(key)

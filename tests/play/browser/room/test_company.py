@@ -251,7 +251,7 @@ def test_a_refused_chat_line_is_not_lost(open_page):
 
 def test_a_private_link_carries_my_seat_to_another_browser(server, open_page):
     here = Duel(server, open_page()).table
-    here.menu("Preferences", "Move my seat to another device")
+    here.menu("Preferences", "More options", "Move my seat to another device")
     expect(here.page.locator("#seat-url")).to_be_visible()
     there = Table(open_page())
     there.page.goto(here.page.locator("#seat-url").input_value())

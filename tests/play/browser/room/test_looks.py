@@ -25,7 +25,7 @@ CONTRASTS = """() => {
     light(rgb(ink, within)) / light(rgb(ground, within).map((part) => part + (255 - part) * lamp));
   return {
     text: Math.min(
-      ...["--on-felt", "--on-felt-soft"].flatMap((ink) => ["--felt", "--felt-deep", "--floor"].map((on) => ratio(ink, on))),
+      ...["--felt", "--felt-deep", "--floor"].flatMap((on) => [ratio("--on-felt", on), ratio("--on-felt-soft", on)]),
       ...["--ink", "--ink-soft", "--accent", "--danger"].map((ink) => ratio(ink, "--surface", "#side")),
       ratio("--on-felt", "--felt", "#room", 0.11),
       ratio("--ivory", "--felt", "#room", 0.11),
@@ -100,6 +100,7 @@ def test_a_reaction_takes_the_place_of_a_face_and_is_spoken_in_my_language(serve
 def test_against_a_bot_it_shows_at_my_station(open_page):
     table = host(open_page(PHONE), "mexican_train", touch=True, bots=["easy"]).wait_for_deal()
     table.button("Reactions and chat").tap()
+    expect(table.page.locator("#open-chat")).to_be_hidden()
     table.button("Good luck!").tap()
     face = table.page.locator("[data-table] .seat[data-mine] .face")
     expect(face).to_have_css("background-image", re.compile("reactions"))

@@ -49,11 +49,14 @@ def test_play_the_sheet_and_the_result_are_accessible(server, open_page, device,
 def test_the_dialogs_are_accessible(open_page):
     table = host(open_page(PHONE), bots=["easy"]).wait_for_deal()
     choices = ["Scores", "Rules", "Preferences", "Pause or end early", "Resign"]
-    for entries in [(), ("Preferences", "Keyboard"), *((choice,) for choice in choices)]:
+    for entries in [(), ("Preferences", "More options"), *((choice,) for choice in choices)]:
         table.menu(*entries)
         expect(table.page.locator("dialog[open]")).to_have_count(1)
         assert_accessible(table.page)
         table.page.keyboard.press("Escape")
+    table.page.keyboard.press("?")
+    expect(table.page.locator("#keys")).to_be_visible()
+    assert_accessible(table.page)
 
 
 @pytest.mark.parametrize(

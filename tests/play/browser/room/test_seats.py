@@ -94,8 +94,8 @@ def test_the_numbers_passed_on_show_by_preference(open_page, stage):
     ends = [end["number"] for end in staged.play_until(lambda state: "pass" in state["moves"])["table"]["ends"]]
     page, passer = staged.page, staged.table.state()["movers"][-1]
     expect(page.locator(".passed:visible")).to_have_count(0)
-    staged.table.menu("Preferences")
-    page.get_by_label("Show the numbers that each player has passed on").check()
+    staged.table.menu("Preferences", "More options")
+    page.get_by_label("Show the numbers that others passed on").check()
     page.keyboard.press("Escape")
     expect(page.locator(".passed [role=img]")).to_have_count(1)
     expect(seat(page, passer).locator(".passed [role=img] > span")).to_have_text([str(n) for n in sorted(set(ends))])
