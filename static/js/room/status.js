@@ -113,7 +113,7 @@ export function showStatus(room, board) {
   let fading = 0;
   room.on("say", (text) => {
     const remark = find("#remark");
-    remark.replaceChildren(...(text ? rich(text) : []));
+    remark.replaceChildren(...(text ? [element("span", {}, ...rich(text))] : []));
     clearTimeout(fading);
     fading = setTimeout(() => remark.replaceChildren(), 2500 + 45 * text.length);
   });

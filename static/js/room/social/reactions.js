@@ -57,6 +57,7 @@ export function offerReactions(room) {
   function close() {
     if (tray.contains(document.activeElement)) find('[data-panel="chat"]').focus();
     tray.hidden = true;
+    find("#bar").classList.remove("reacting");
   }
   /** It belongs to its moment, so unlike a typed line it is not kept for when the signal returns. @param {Reaction} reaction */
   const button = (reaction) =>
@@ -77,6 +78,7 @@ export function offerReactions(room) {
   find("#stage").addEventListener("pointerdown", close);
   return () => {
     tray.hidden = false;
+    find("#bar").classList.add("reacting");
     find("button", tray).focus();
   };
 }
