@@ -29,6 +29,13 @@ def test_opening_the_invitation_takes_no_seat_and_previews_well(client):
     assert '<meta name="robots" content="noindex">' in response.text
 
 
+@pytest.mark.parametrize(("level", "is_on_the_felt"), [("easy", True), ("", False)])
+def test_a_match_against_a_bot_is_sent_with_its_felt_showing(client, level, is_on_the_felt):
+    page = client.post("/", {"game": "draw", "name": "Ada", "level": level}, follow=True).text
+    shown = ['<div id="play">' in page, '"headline">Dealing…<' in page, 'id="waiting"' not in page]
+    assert shown == [is_on_the_felt] * 3
+
+
 def test_a_code_forgives_case_spaces_and_a_last_slash(client):
     address = invitation(client)
     code = address.rsplit("/", 1)[1]

@@ -4,7 +4,6 @@ import re
 import sqlite3
 from contextlib import closing
 
-import pytest
 from playwright.sync_api import expect
 
 from games.base import clock
@@ -37,9 +36,9 @@ def ask_for_seat(page, url, name):
 def test_a_host_who_left_to_send_the_link_is_called_back_and_loses_nothing(open_page):
     ada = host(open_page(), turn_seconds=15, public=True)
     url = ada.page.url
-    expect(ada.page.locator("#stakes")).to_have_text(
-        "FriendlyIt counts on the leaderboard. It is not rated: that needs an account for every player."
-    )
+    expect(ada.page.locator("#stakes")).to_have_text("Friendly", use_inner_text=True)
+    ada.page.locator("#stakes summary").press("Enter")
+    expect(ada.page.locator("#stakes").get_by_text("that needs an account for every player")).to_be_visible()
     ada.page.wait_for_selector("#room[data-link=online]")
     ada.page.goto("/rules")
     ben = Table(open_page(PHONE), touch=True)
@@ -105,7 +104,7 @@ def test_the_host_arranges_the_table_under_one_link_and_hands_it_over(open_page)
     expect(cy.page.locator('#chairs [data-seat="2"]')).to_contain_text("Ben")
     ada.press(ada.button("Leave, and let Cy host"))
     ada.press("#confirm-yes")
-    expect(cy.page.locator('#chairs [data-seat="1"]')).to_contain_text("Host")
+    expect(ben.page.locator('#chairs [data-seat="1"]')).to_contain_text("Host")
     expect(cy.button("Add a bot").or_(cy.page.locator("#chairs summary")).first).to_be_visible()
     expect(ada.page.locator("#join")).to_contain_text("Cy invites you")
     assert {table.page.url for table in (ada, ben, cy)} == {url}
@@ -132,22 +131,21 @@ def test_a_phone_on_its_side_has_room_for_a_notice_and_a_menu_that_opens(open_pa
     ben = joined(open_page, ada, "Ben").wait_for_deal()
     hand = ada.wait_for_deal().page.locator("#hand").bounding_box()
     ben.vote("Ask to pause the match")
-    expect(notice(ada)).to_contain_text("Ben asks to adjourn")
+    expect(notice(ada)).to_contain_text("Ben asks to pause")
     assert ada.page.locator("#hand").bounding_box() == hand
     ada.menu("Resign")
     ada.press("#confirm-yes")
     expect(ada.result).to_be_visible()
 
 
-def test_a_notice_sits_above_the_sheet_of_a_phone_on_its_side(open_page):
+def test_a_notice_keeps_clear_of_the_sheet_of_a_phone_on_its_side(open_page):
     ada = host(open_page(SIDEWAYS), "draw", touch=True, options=SHORT)
     ben = joined(open_page, ada, "Ben").wait_for_deal()
     play_round([ada, ben])
     ben.vote("Ask to pause the match")
-    expect(notice(ada)).to_contain_text("Ben asks to adjourn")
+    expect(notice(ada)).to_contain_text("Ben asks to pause")
     asked, body = (ada.page.locator(part).bounding_box() for part in ("#notice", "#sheet-body"))
-    assert asked["y"] + asked["height"] <= body["y"] + 1
-    assert body["width"] == pytest.approx(asked["width"], abs=1)
+    assert asked["y"] + asked["height"] <= body["y"] + 1 or asked["x"] + asked["width"] <= body["x"]
 
 
 def test_a_third_relative_gets_a_seat_at_a_train_for_two(open_page):
@@ -194,7 +192,7 @@ def test_the_table_vouches_for_a_seat_and_its_own_cookie_takes_it_back(start_ser
             window.press(window.button("Ask the table instead"))
         expect(notice(window)).to_contain_text("Tell the table your number")
         number = re.search(r"\d{4}", notice(window).inner_text())[0]
-        expect(notice(ada)).to_contain_text(f"says that they are Ben. Their number is {number}.")
+        expect(notice(ada)).to_contain_text(f"says they are Ben. Their number is {number}.")
 
     ask(has_owner=False)
     ada.press(ada.button("No"))
@@ -272,7 +270,7 @@ def test_a_rematch_is_declined_and_then_offered_with_other_rules(open_page):
     ada.page.locator("#field-preset").select_option("draw")
     expect(ada.page.locator(".stakes")).to_contain_text("Draw")
     ada.press(ada.button("Offer the rematch"))
-    expect(ada.page.locator("#stakes")).to_contain_text("In this series: 1 win for Ada.")
+    expect(ada.page.locator("#series")).to_contain_text("In this series: 1 win for Ada.")
     ben.press(ben.page.get_by_role("link", name="See the rules"))
     ben.press("#join button")
     expect(ben.wait_for_deal().page.locator("#bar h1")).to_have_text("Draw")

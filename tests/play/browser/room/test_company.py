@@ -150,6 +150,9 @@ def test_four_browsers_choose_partners_and_play_a_round(open_page):
 def test_the_host_removes_a_stranger_and_starts_with_those_who_came(open_page):
     ada = host(open_page(), "mexican_train", seats=6)
     stranger = Table(open_page()).join(ada.page.url, "Stranger")
+    expect(stranger.page.locator("#next-step")).to_have_text("Waiting for Ada to start the match.")
+    expect(stranger.page.locator("#chairs li")).to_have_text([re.compile("Ada"), re.compile("You"), "Room for 4 more"])
+    expect(stranger.page.locator("#chairs")).not_to_contain_text("Guest")
     ada.button("Remove").click()
     ada.page.locator("#confirm-yes").click()
     expect(stranger.page.locator("#join")).to_be_visible()
@@ -157,7 +160,7 @@ def test_the_host_removes_a_stranger_and_starts_with_those_who_came(open_page):
         ada.page.get_by_text("Add a bot").first.click()
         ada.button("Medium bot").click()
         expect(ada.button("Remove")).to_have_count(count)
-    ada.button("Start with 2 players").click()
+    ada.button("Start with 3 players").click()
     expect(ada.wait_for_deal().page.locator(".seat")).to_have_count(3)
     ada.menu("Rules")
     expect(ada.page.locator("#rules .pairs div").filter(has_text="Tiles in a hand")).to_contain_text("16")
