@@ -247,7 +247,7 @@ class RoomForm:
         count = self._pick("bots", {0: gettext("None"), **{count: str(count) for count in range(1, seats)}})
         levels: dict[str, Text] = {level: bot.level for level, bot in BOTS.items()}
         self.bots = [self._pick("level", levels, "medium")] * count
-        self.public = self._pick("public", {False: gettext("Those with the link"), True: gettext("Anyone")})
+        self.public = self._pick("public", {False: gettext("Only by link"), True: gettext("Anyone")})
 
     def _read_house_rules(self, standard: HouseRules) -> HouseRules:
         wanted = {

@@ -26,11 +26,12 @@ function unsettledChoices() {
   return { options, radios };
 }
 
-/** Shows the card that describes a shared link only while the form still has that link's choices. */
+/** Shows the card that describes a shared link only while the form still has that link's choices and name. */
 function showLinkedIfTrue() {
   const card = document.querySelector(".linked");
   const { top } = form.getBoundingClientRect();
-  card?.toggleAttribute("hidden", card.getAttribute("data-choices") !== find("#settled-choices").getAttribute("value"));
+  const isSame = card?.getAttribute("data-choices") === find("#settled-choices").getAttribute("value");
+  card?.toggleAttribute("hidden", !isSame || !form.querySelector("[name=rules_name]"));
   // Scroll by as much as the form has moved, so that it stays under the player's finger.
   scrollBy(0, form.getBoundingClientRect().top - top);
 }

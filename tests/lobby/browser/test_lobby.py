@@ -63,15 +63,16 @@ def test_one_click_plays_the_computer(open_page):
     assert [seat["bot"] for seat in Table(page).wait_for_deal().state()["players"]] == [None, "expert"]
 
 
-@pytest.mark.parametrize("size", [PHONE, SMALL], ids=["phone", "small"])
-def test_a_newcomer_has_a_friends_table_from_the_first_screen(open_page, size):
+@pytest.mark.parametrize(("size", "lowest"), [(PHONE, "Invite a friend"), (SMALL, "Master")], ids=["phone", "small"])
+def test_a_newcomer_has_a_friends_table_from_the_first_screen(open_page, size, lowest):
     page = open_page(size)
     page.goto("/")
-    buttons = [page.get_by_role("button", name=name, exact=True) for name in ("Go", "Easy", "Invite a friend")]
+    buttons = [page.get_by_role("button", name=name, exact=True) for name in ("Go", "Easy", lowest)]
     for control in (page.get_by_label("Have a code?"), *buttons):
         expect(control).to_be_in_viewport(ratio=1)
     page.get_by_label("Your name").fill("Ada")
     page.keyboard.press("Enter")
+    expect(page).to_have_url(ROOM)
     assert [seat["bot"] for seat in Table(page).state()["players"]] == [None, None]
 
 
@@ -250,7 +251,7 @@ def test_rooms_come_and_go_with_no_fetch_and_leave_the_focus_alone(open_page, st
     rows.focus()
     second = open_room("Bob", 2)
     server.api(f"rooms/{first}/join", {}, server.guest("Eve"))
-    expect(rows).to_contain_text(["Bob", "2 de 3"])
+    expect(rows).to_contain_text(["Bob", "Eve"])
     expect(rows.last).to_be_focused()
     for code in (first, second):
         server.api(f"rooms/{code}/join", {}, server.guest())

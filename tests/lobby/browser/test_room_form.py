@@ -66,7 +66,7 @@ def test_saving_and_going_back_keep_every_choice(page):
     page.go_back()
     expect_my_choices()
     press(page, "Save or share these rules")
-    press(page, "Back to the form", "link")
+    press(page, "Back to the rules", "link")
     expect_my_choices()
     press(page, "Save or share these rules")
     page.get_by_label("A name for these rules").fill("Ours")
@@ -80,10 +80,12 @@ def test_a_shared_links_card_shows_only_while_the_form_has_its_rules(open_page):
     page.goto("/new?preset=fives&hand=6&title=Ours")
     card = page.get_by_role("region", name="Ours")
     expect(card).to_be_visible()
+    choose(page, "Clock", "60 seconds a turn")
+    expect(card).to_be_hidden()
+    choose(page, "Clock", "No clock")
+    expect(card).to_be_visible()
     choose(page, "Game", "Draw")
     expect(card).to_be_hidden()
-    choose(page, "Game", "Fives")
-    expect(card).to_be_visible()
 
 
 def test_the_home_page_offers_the_last_house_rules_beside_the_standard_ones(page):
