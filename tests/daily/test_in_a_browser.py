@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser.chromium import PHONE, assert_accessible
@@ -11,10 +13,10 @@ short_deal("draw", levels=["easy"])
 
 def test_a_newcomer_plays_the_daily_deal_once_and_sees_how_it_went(open_page, server):
     server.shell(STORE)
-    page = open_page(PHONE, timezone_id="America/New_York", permissions=["clipboard-read", "clipboard-write"])
+    page = open_page(PHONE, permissions=["clipboard-read", "clipboard-write"])
     page.goto("/")
     page.get_by_role("link", name="The daily deal").tap()
-    expect(page.locator("#next-deal time")).to_contain_text("PM E")
+    expect(page.locator("#next-deal")).to_contain_text(re.compile(r"Next deal in \d+:\d\d"))
     expect(page.locator("#commitment")).to_be_hidden()
     page.get_by_text("Check the deal").tap()
     commitment = page.locator("#commitment").inner_text()

@@ -14,7 +14,7 @@ def test_the_board_starts_a_match_and_only_its_first_hint_asks_first(open_page):
     table, hint = Table(page).wait_for_deal(), page.locator("#hint-words")
     play_until([table], table.fitting.count)
     table.button("Hint").click()
-    expect(page.locator("#confirm")).to_contain_text("not count for the board")
+    expect(page.locator("#confirm")).to_contain_text("not go on the leaderboard")
     table.button("Keep playing").click()
     assert table.state()["solo"] == "counts"
     table.take_first_hint()

@@ -38,6 +38,7 @@ def test_from_a_seat_link_to_a_deleted_account(open_page, server):
     press(page, "Create my account")
     page.wait_for_url(f"{server.url}/account")
 
+    page.get_by_text("More", exact=True).click()
     page.get_by_label("Name of the new token").fill("W" * 32)
     press(page, "Make a token")
     state = server.api(f"rooms/{code}", token=page.locator("[data-token]").inner_text())
@@ -75,6 +76,7 @@ def test_reloading_makes_no_token_and_revoking_asks(open_page):
     page = open_page(NARROW)
     sign_up(page, "Token maker")
     page.goto("/account")
+    page.get_by_text("More", exact=True).click()
     page.get_by_label("Name of the new token").fill("My bot")
     press(page, "Make a token")
     expect(page.locator("[data-token]")).to_be_in_viewport()
@@ -92,6 +94,8 @@ def test_a_forms_error_is_on_the_screen(open_page):
 
     def refused(path, button, complaint, fields):
         page.goto(path)
+        if path == "/account":
+            page.get_by_text("More", exact=True).click()
         for label, text in fields.items():
             page.get_by_label(label).fill(text)
         press(page, button)
