@@ -18,10 +18,13 @@ class Keeper:
         if seats:
             self.page.get_by_role("radio", name=str(seats)).check()
         if names:
-            self.page.locator("#pad-form summary").click()
+            self.page.locator("#pad-form summary").first.click()
         for field, name in zip(self.page.locator("input[name=player]").all(), names, strict=False):
             field.fill(name)
-        self.page.locator(f"[name=game][value={game}]").first.click()
+        button = self.page.locator(f"[name=game][value={game}]").first
+        if not button.is_visible():
+            button.locator("xpath=ancestor::details[1]/summary").click()
+        button.click()
         return self.wait_for_pad()
 
     def open(self, url):

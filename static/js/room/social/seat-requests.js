@@ -128,7 +128,7 @@ function standing(state, request) {
 /** @param {State} state */
 function openDialog(state) {
   const ways = {
-    now: gettext("Every seat is taken, but the host can make room for you."),
+    now: gettext("Every seat is taken, but the host can give you one."),
     next_round: gettext("If the host agrees, you take a bot’s seat from the next round."),
     restart: gettext("The match has just begun. If the host agrees, it starts again with a seat for you."),
   };

@@ -110,7 +110,7 @@ function seatRow(room, seat) {
   const vacancy = name
     ? gettext("Kept for %(name)s", { name: isolate(name) })
     : free > 1
-      ? gettext("Room for %(number)s more", { number: free })
+      ? gettext("Up to %(number)s more can join", { number: free })
       : gettext("Free seat");
   return element(
     "li",

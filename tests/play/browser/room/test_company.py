@@ -151,7 +151,9 @@ def test_the_host_removes_a_stranger_and_starts_with_those_who_came(open_page):
     ada = host(open_page(), "mexican_train", seats=6)
     stranger = Table(open_page()).join(ada.page.url, "Stranger")
     expect(stranger.page.locator("#next-step")).to_have_text("Waiting for Ada to start the match.")
-    expect(stranger.page.locator("#chairs li")).to_have_text([re.compile("Ada"), re.compile("You"), "Room for 4 more"])
+    expect(stranger.page.locator("#chairs li")).to_have_text(
+        [re.compile("Ada"), re.compile("You"), "Up to 4 more can join"]
+    )
     expect(stranger.page.locator("#chairs")).not_to_contain_text("Guest")
     ada.button("Remove").click()
     ada.page.locator("#confirm-yes").click()
