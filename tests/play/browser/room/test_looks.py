@@ -98,7 +98,7 @@ def test_a_reaction_takes_the_place_of_a_face_and_is_spoken_in_my_language(serve
 
 
 def test_against_a_bot_it_shows_at_my_station(open_page):
-    table = host(open_page(PHONE), "mexican_train", touch=True, bots=["easy"]).wait_for_deal()
+    table = host(open_page(PHONE), "mexican_train", touch=True, bots=["medium"]).wait_for_deal()
     table.button("Reactions and chat").tap()
     expect(table.page.locator("#open-chat")).to_be_hidden()
     table.button("Good luck!").tap()
