@@ -57,3 +57,6 @@ export function tilesInPlay({ set, held_out }) {
   }
   return tiles.filter((tile) => !held_out.includes(tile));
 }
+
+/** On a smaller half, in pixels, a numeral of 12 px has no room. Tiles inside a `.tiny` show their pips instead. */
+export const NUMERAL_HALF = 14;

@@ -2,7 +2,7 @@
 
 import { element, find } from "../lib/dom.js";
 import { face, tintOf } from "../lib/faces.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext } from "../lib/i18n.js";
 import { marksGuests, playerKind, playerName } from "../lib/names.js";
 import { preferences } from "../lib/storage.js";
 import { redraw, rich } from "../lib/widgets.js";
@@ -45,14 +45,12 @@ const backs = (count) =>
 
 /** @param {State} state @param {number} seat */
 function facts(state, seat) {
-  const { rating, provisional, series } = state.players[seat];
+  const { rating, provisional } = state.players[seat];
   const isMe = seat === state.seat && !state.players[seat].bot;
   const isPartner = state.seat !== null && seat !== state.seat && sideOf(state, state.seat).includes(seat);
-  const wins = ngettext("%(count)s win in this series", "%(count)s wins in this series", series);
   return [
     isPartner && element("span", { class: "partner" }, gettext("Partner")),
     isMe ? element("small", { class: "you" }, gettext("You")) : kindTag(state, seat),
-    series > 0 && sign("series", wins, `★${series}`),
     rating !== null && element("span", { class: "rating" }, `${Math.round(rating)}${provisional ? "?" : ""}`),
   ];
 }
@@ -81,7 +79,7 @@ function tally(state) {
     return element(
       "span",
       { "data-tint": tintOf(state, side[0]) },
-      ...name,
+      element("span", {}, ...name),
       score(side[0], `${state.scores[side[0]]}`),
     );
   });
@@ -164,6 +162,7 @@ export class Seats {
     }
     find("#play").classList.toggle("teams", hasTeams(shown));
     redraw(find("#tally"), [shown.scores, mine], () => (hasTeams(shown) ? tally(shown) : []));
+    find("#play").dataset.seats = `${players.length}`;
     if (shown.rules.surface !== "trains") this.#seatOnBenches(players.length, mine ?? 0);
   }
 
@@ -171,7 +170,6 @@ export class Seats {
   #seatOnBenches(count, bottom) {
     if (this.#seating === `${count} ${bottom}`) return;
     this.#seating = `${count} ${bottom}`;
-    find("#play").dataset.seats = `${count}`;
     find("#stage").classList.toggle("full-house", count > MOST_ROUND_THE_TABLE);
     for (let turn = 0; turn < count; turn++) {
       find(`#seats .${benchFor(turn, count)}`).append(this.node((bottom + turn) % count));

@@ -30,9 +30,7 @@ _OVERFLOWS = """(scope) => {
             const box = up.getBoundingClientRect();
             scrolls ||= overflowY === "auto" && !up.matches("#play, .train-table");
             scrollsSideways ||= up.matches("#pad-table");
-            // The pile's caption floats beside it.
-            const floats = up.id === "boneyard" && getComputedStyle(node).position === "absolute";
-            const holds = up.matches(BOXES) && !floats;
+            const holds = up.matches(BOXES);
             if (!scrollsSideways && (holds || overflowX !== "visible") && isOut(line, box, "left", "right")) return up;
             if (!scrolls && (holds || overflowY !== "visible") && isOut(line, box, "top", "bottom")) return up;
             if (position === "fixed") break;
@@ -59,6 +57,8 @@ _OVERFLOWS = """(scope) => {
             const middle = (top + bottom) / 2;
             const layer = node.closest(LAYERS);
             const line = {left, right, top: middle - letters / 2, bottom: middle + letters / 2, words, text, layer};
+            // A title of the players' own choosing may be too long for any size of type.
+            if (node.closest("#bar .overfull h1")) continue;
             const by = cutBy(line, node);
             if (by) faults.push(`"${words}" leaves ${by.id ? `#${by.id}` : by.className || by.tagName}`);
             const under = lines.find((other) => other.text !== text && other.layer === line.layer &&

@@ -15,9 +15,9 @@ export const TARGET = 44;
 export const largestHalf = ({ width, height, zoom = 1, largest = Infinity }) =>
   Math.min(largest, Math.round(zoom * clamp(Math.min(width, height) / 8, 36, 68)));
 
-/** Only a very small screen goes below 24 px. @param {Size} size */
+/** Only a small table goes below 24 px. On the narrowest, large print would push most tiles out of view. @param {Size} size */
 const smallestHalf = ({ width, height, zoom = 1, smallest }) =>
-  smallest ?? Math.round(zoom * (width < 340 || height < 280 ? 18 : 24));
+  smallest ?? (width < 280 ? 18 : Math.round(zoom * (width < 340 || height < 280 ? 18 : 24)));
 
 /** @param {Box} box @param {Size} size */
 export const halfToFit = ({ left, top, right, bottom }, { width, height }) =>
@@ -53,7 +53,8 @@ export function revealNewest({ x, y, half }, size, { poses }) {
  * @param {Size} size
  */
 export function cameraFor(history, size) {
-  const [smallest, largest] = [smallestHalf(size), largestHalf(size)];
+  const largest = largestHalf(size);
+  const smallest = Math.max(smallestHalf(size), Math.min(size.kept ?? 0, largest));
   let camera = { x: 0, y: 0, half: largest };
   for (const layout of history) {
     const [extent, tiles] = [layout.extent, boxAround(layout.poses)];

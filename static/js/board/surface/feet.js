@@ -32,6 +32,9 @@ function upright(angle) {
 const lay = (node, { x, y }, { turn, vertical }) =>
   moveTo(node, { x: x - (vertical ? 0.5 : 1), y: y - (vertical ? 1 : 0.5) }, UNIT, `rotate(${turn}deg)`);
 
+/** @param {Slant} slant */
+const footprintOf = ({ x, y, discs: [from, to] }) => ({ x, y, dx: to.x - from.x, dy: to.y - from.y });
+
 /** @param {{x: number, y: number}[]} points */
 const line = (...points) => `M${points.map(({ x, y }) => [(x * UNIT).toFixed(1), (y * UNIT).toFixed(1)])}`;
 
@@ -80,7 +83,7 @@ function callFor({ number, size }, missing, isEngine) {
 
 /** @returns {View} */
 export function createFeet() {
-  const { root, world, show, landing } = createPlane((half) => clamp(half * 1.35, 15, 24));
+  const { root, world, show, half, landing } = createPlane((pixels) => clamp(pixels * 1.35, 18.5, 24));
   const [legs, feet, openFoot] = ["legs", "webs", "open-web"].map((kind) => svgElement("path", { class: kind }));
   const slots = element("div", { "aria-hidden": "true" });
   const call = element("p", { class: "foot-call" });
@@ -159,6 +162,7 @@ export function createFeet() {
 
   return {
     root,
+    half,
     landing: () => ({ ...landing(), turn: newestTurn }),
     draw(scene) {
       const { state, size, targets } = scene;
@@ -194,7 +198,9 @@ export function createFeet() {
       const smallest = size.smallest ? 1 : Math.round(SMALLEST * (size.zoom ?? 1));
       const whole = cameraFor(history, { ...size, smallest });
       const automatic = foot ? cameraAtFoot(whole, size, layout, inFoot) : whole;
-      show({ size, poses: layout.poses, automatic, ends, anchors }, !kept || isNewFoot);
+      const footprints = [...layout.laid.map(({ limb }) => limb), ...bare].map((at) => footprintOf(layout.slants[at]));
+      const headroom = foot ? Math.max(CALL_HEIGHT * (size.zoom ?? 1), call.offsetTop + call.offsetHeight) : 0;
+      show({ size, poses: layout.poses, footprints, headroom, automatic, ends, anchors }, !kept || isNewFoot);
     },
   };
 }

@@ -3,6 +3,8 @@
 import { element } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { clamp } from "../../lib/numbers.js";
+import { NUMERAL_HALF } from "../tile.js";
+import { placeBadges } from "./badges.js";
 import { TARGET, centredOn, halfToFit, largestHalf, revealNewest, shows, spread, toScreen } from "./camera.js";
 import { ZOOM_STEP, watchGestures } from "./gestures.js";
 import { boxAround } from "./tree-geometry.js";
@@ -17,6 +19,8 @@ import { boxAround } from "./tree-geometry.js";
  * @typedef {object} Picture
  * @property {Size} size
  * @property {Pose[]} poses The tiles, the newest last.
+ * @property {Heading[]} footprints The centre and long axis of each tile, and of anything else of a tile's size.
+ * @property {number} [headroom] The pixels that a banner takes along the top.
  * @property {Camera} automatic Where the camera is until the player moves it.
  * @property {End[]} ends
  * @property {Anchor[]} anchors
@@ -52,9 +56,11 @@ export function createPlane(leastBadge) {
   watchGestures(root, { pan, zoom, fit, tap });
 
   /** @type {Picture} */
-  let { size, poses, automatic, ends, anchors } = {
+  let { size, poses, footprints, headroom, automatic, ends, anchors } = {
     size: { width: 0, height: 0 },
     poses: [],
+    footprints: [],
+    headroom: 0,
     automatic: { x: 0, y: 0, half: UNIT },
     ends: [],
     anchors: [],
@@ -112,12 +118,14 @@ export function createPlane(leastBadge) {
     root.classList.toggle("steered", chosen !== null);
     moveTo(world, toScreen(camera(), size, { x: 0, y: 0 }), 1, `scale(${camera().half / UNIT})`);
     root.style.setProperty("--ring", `${Math.max(camera().half - 2, 26)}px`);
-    aimNumbers();
+    root.style.setProperty("--scale", `${camera().half / UNIT}`);
+    root.classList.toggle("tiny", camera().half < NUMERAL_HALF);
     const wanted = anchors.map((anchor) => toScreen(camera(), size, anchor));
     const buttons = (chosen ? [0.5, 1.5, 2.5] : [0.5]).map((nth) => ({
       x: size.width - 4 - nth * TARGET,
       y: size.height - 4 - TARGET / 2,
     }));
+    aimNumbers(loose ? buttons : []);
     spread(wanted, size, loose ? buttons : []).forEach((spot, index) => {
       const { button } = anchors[index];
       const [dx, dy] = [wanted[index].x - spot.x, wanted[index].y - spot.y];
@@ -127,24 +135,30 @@ export function createPlane(leastBadge) {
     });
   }
 
-  /** The ends' numbers keep their size as the tiles shrink. One whose end is out of view is shown at that edge. */
-  function aimNumbers() {
+  /**
+   * The ends' numbers keep their size as the tiles shrink. One whose end is out of view is shown at that edge.
+   * @param {Point[]} buttons
+   */
+  function aimNumbers(buttons) {
     const { half } = camera();
     const side = clamp(half * 0.72, leastBadge(half) * (size.zoom ?? 1), 44);
     numbers.style.setProperty("--badge", `${side}px`);
-    const edge = side / 2 + 2;
-    const spots = ends.map((end) => {
+    const out = side / 2 + 3;
+    const wanted = ends.map((end) => {
       const tip = toScreen(camera(), size, end);
-      const [wantedX, wantedY] = [tip.x + end.dx * (edge + 1), tip.y + end.dy * (edge + 1)];
-      const [x, y] = [clamp(wantedX, edge, size.width - edge), clamp(wantedY, edge, size.height - edge)];
-      return { x, y, pushed: Math.hypot(x - wantedX, y - wantedY) };
+      return { x: tip.x + end.dx * out, y: tip.y + end.dy * out };
     });
-    const taken = spots.filter(({ pushed }) => !pushed).map(({ x, y }) => ({ x, y }));
-    spots.forEach((spot, index) => {
+    const solids = [
+      ...footprints.map((tile) => ({ ...tile, ...toScreen(camera(), size, tile), long: half, short: half / 2 })),
+      ...buttons.map((button) => ({ ...button, dx: 1, dy: 0, long: TARGET / 2, short: TARGET / 2 })),
+      { x: 0, y: 0, dx: 1, dy: 0, long: size.width, short: headroom ?? 0 },
+    ];
+    placeBadges(wanted, side, size, solids).forEach((spot, index) => {
       const badge = /** @type {HTMLElement} */ (badges.get(ends[index].key));
-      if (spot.pushed) taken.push(...spread([spot], size, taken, side + 2));
-      moveTo(badge, spot.pushed ? taken[taken.length - 1] : spot, 1);
-      badge.classList.toggle("away", spot.pushed > side);
+      const { x, y } = wanted[index];
+      badge.hidden = !spot;
+      moveTo(badge, spot ?? wanted[index], 1);
+      badge.classList.toggle("away", x < 0 || y < 0 || x > size.width || y > size.height);
     });
   }
 
@@ -167,7 +181,7 @@ export function createPlane(leastBadge) {
     /** @param {Picture} picture @param {boolean} isFresh Whether the camera is taken back from the player. */
     show(picture, isFresh) {
       const hasGrown = picture.poses.length > poses.length;
-      ({ size, poses, automatic, ends, anchors } = picture);
+      ({ size, poses, footprints, headroom, automatic, ends, anchors } = picture);
       if (isFresh) chosen = null;
       else if (chosen && hasGrown && !shows(chosen, size, boxAround(poses.slice(-1)))) {
         chosen = revealNewest(chosen, size, picture);
@@ -178,6 +192,7 @@ export function createPlane(leastBadge) {
       for (const badge of badges.values()) if (!badge.parentNode) numbers.append(badge);
       for (const { button } of anchors) if (!button.parentNode) controls.before(button);
     },
+    half: () => automatic.half,
     landing() {
       const { left, top } = root.getBoundingClientRect();
       const { x, y } = toScreen(camera(), size, poses[poses.length - 1]);

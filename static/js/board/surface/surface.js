@@ -14,6 +14,7 @@ import { playsIn, tileLabel } from "../tile.js";
  * @typedef {object} View
  * @property {HTMLElement} root
  * @property {(scene: Scene) => void} draw
+ * @property {() => number} half The size of half a tile, in pixels.
  * @property {(tile: HTMLElement) => Spot} landing Where the newest tile comes to rest.
  * @property {(state: State, place: string) => string} [nameOf] Names a place, where places are not tiles.
  */
@@ -112,6 +113,8 @@ export function createSurface(container, { onPlace, ...furniture } = {}) {
       const node = root.querySelector(newest);
       if (view && origin && isNew && node instanceof HTMLElement) slideIn(node, origin, view.landing(node));
     },
+
+    half: () => view?.half(),
 
     /** The offered place nearest to a point, which is highlighted. @param {number} x @param {number} y */
     placeAt(x, y) {

@@ -1,5 +1,4 @@
-// Where the trains of Mexican Train lie. It follows from the table's size and the most trains that there can be, so
-// nothing moves when one starts.
+// Where the trains of Mexican Train lie. Those on the table share all of it, so the fewer they are, the larger the tiles.
 
 /** @import {Size} from "./tree-layout.js" */
 /** @typedef {{x: number, y: number, width: number, height: number}} Area */
@@ -16,9 +15,13 @@
  */
 
 const LEAST_HEIGHT = 46;
+const TALLEST = 200;
 const HUB = { width: 170, leastWidth: 690, leastHeight: 82 };
 const SEAT_WIDTH = 116;
 const END_WIDTH = 40;
+const HEAD = 36;
+/** The most that half a tile may measure, before large print. */
+const LARGEST = { columns: 36, phone: 52, wide: 64 };
 
 /** @param {string[]} seats From mine on, in turn order. @param {string[]} publics @param {Size} size */
 function aroundAHub(seats, publics, { width, height }) {
@@ -27,7 +30,7 @@ function aroundAHub(seats, publics, { width, height }) {
   seats.forEach((id, turn) => (ring[Math.round((turn * count) / seats.length)] = id));
   for (const id of publics) ring[ring.indexOf("")] = id;
   const onLeft = Math.ceil(count / 2);
-  const train = { width: (width - HUB.width) / 2, height: Math.min(150, height / onLeft) };
+  const train = { width: (width - HUB.width) / 2, height: Math.min(TALLEST, height / onLeft) };
   // Clockwise from the bottom left.
   const trains = ring.map((id, index) => {
     const isLeftward = index < onLeft;
@@ -40,7 +43,7 @@ function aroundAHub(seats, publics, { width, height }) {
 
 /** @param {string[]} order @param {Size} size */
 function inRows(order, { width, height }) {
-  const train = Math.min(130, (height - LEAST_HEIGHT) / order.length);
+  const train = Math.min(TALLEST, (height - LEAST_HEIGHT) / order.length);
   const top = (height - LEAST_HEIGHT - train * order.length) / 2 + LEAST_HEIGHT;
   const trains = new Map(order.map((id, row) => [id, { x: 0, y: top + row * train, width, height: train }]));
   return { station: { x: 0, y: 0, width, height: LEAST_HEIGHT }, trains };
@@ -59,7 +62,7 @@ function inColumns(order, { width, height }) {
 }
 
 /**
- * @param {{seats: number, mine: number, publics: number}} table
+ * @param {{seats: number, mine: number, publics: number}} table `publics` counts the public trains on show.
  * @param {Size} size
  * @returns {TrainLayout}
  */
@@ -67,33 +70,35 @@ export function trainLayoutFor({ seats, mine, publics }, size) {
   const own = Array.from({ length: seats }, (_, turn) => `s${(mine + turn) % seats}`);
   const shared = Array.from({ length: publics }, (_, index) => `p${index}`);
   const order = [...own.slice(1), ...shared, own[0]];
-  const { width, height, zoom = 1, largest = Infinity } = size;
-  const seatWidth = Math.round(Math.max(SEAT_WIDTH * zoom, Math.min(180, width / 4.5)));
+  const { width, height, zoom = 1, largest = Infinity, kept = 0 } = size;
+  const seatWidth = Math.round(
+    Math.max(SEAT_WIDTH, Math.min(SEAT_WIDTH * zoom, width * 0.38), Math.min(180, width / 4.5)),
+  );
 
   /** @param {TrainLayout["shape"]} shape @param {Pick<TrainLayout, "station" | "trains">} areas @param {number} head @param {number} most */
   function sized(shape, areas, head, most) {
     const [train] = areas.trains.values();
     const depth = train.height - head - (shape === "columns" ? 3 : 8);
     const length = train.width - END_WIDTH - (head ? 0 : seatWidth);
-    const cap = Math.min(most * zoom, largest, length / (shape === "columns" ? 4.35 : 5.2));
-    const isCrosswise = depth / 2 >= Math.min(cap, 32 * zoom);
+    const cap = Math.min(most * zoom, largest, length / (shape === "columns" || length < 200 ? 4.35 : 5.2));
+    // Doubles lie across the track only where that costs the tiles little of their size.
+    const isCrosswise = depth / 2 >= Math.min(cap, Math.max(kept, cap * 0.85));
     const half = Math.floor(Math.min(cap, isCrosswise ? depth / 2 : depth));
     return { shape, ...areas, head, seatWidth, half, isCrosswise };
   }
 
   if (width >= Math.max(height, HUB.leastWidth * zoom) && height >= Math.ceil(order.length / 2) * HUB.leastHeight) {
-    return sized("hub", aroundAHub(own, shared, size), Math.round(38 * zoom), 48);
+    return sized("hub", aroundAHub(own, shared, size), Math.round(38 * zoom), LARGEST.wide);
   }
   const rowHeight = (height - LEAST_HEIGHT) / order.length;
-  if (rowHeight < LEAST_HEIGHT * zoom) {
+  if (rowHeight < LEAST_HEIGHT) {
     const areas = inColumns(order, size);
     const head = Math.min(areas.station.height * 0.38, areas.station.width / 7, 42);
-    return sized("columns", areas, Math.round(Math.max(24, head)), 36);
+    return sized("columns", areas, Math.round(Math.max(24, head)), LARGEST.columns);
   }
-  return sized(
-    "rows",
-    inRows(order, size),
-    rowHeight >= 90 && width < 500 ? Math.round(36 * zoom) : 0,
-    width < 500 ? 40 : 48,
-  );
+  const rows = inRows(order, size);
+  if (width >= 500) return sized("rows", rows, 0, LARGEST.wide);
+  // On a narrow table a seat goes above its track, unless the tiles can be larger with it beside.
+  const [above, beside] = [Math.round(HEAD * zoom), 0].map((head) => sized("rows", rows, head, LARGEST.phone));
+  return above.half >= beside.half ? above : beside;
 }

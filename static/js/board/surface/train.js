@@ -65,8 +65,8 @@ export function createTrain(dealt, id, furniture, onclick) {
   const strip = element("span", { class: "train-tiles" });
   const end = element("span", { class: "train-end", "aria-hidden": "true" });
   const mark = element("span", { class: "train-mark", "aria-hidden": "true" });
-  const flag = element("span", { class: "train-flag" }, mark);
-  const track = element("span", { class: "train-track" }, strip, end, element("span", { class: "marker" }), flag);
+  const flag = element("span", { class: "train-flag" }, element("span", { class: "marker" }), mark);
+  const track = element("span", { class: "train-track" }, strip, end, flag);
   const opener = element("button", { type: "button", class: "train-opener", onclick });
   const root = element("div", { class: "train", "data-train": id, "data-tint": tintOfTrain(dealt, id) });
   root.append(opener, head, track);

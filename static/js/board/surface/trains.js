@@ -28,7 +28,7 @@ function railsFor(state, { station, trains, head }) {
     const [toX, toY] = [isLeftward ? x + width : x, y + (height + head) / 2];
     const d = `M${hubX} ${hubY}Q${hubX + (toX - hubX) * 0.3} ${toY} ${toX} ${toY}`;
     const parts = ["sleepers", "rail", "rail inside"].map((part) => svgElement("path", { class: part, d }));
-    return svgElement("g", { "data-tint": tintOfTrain(state, id), "data-to": id }, ...parts);
+    return svgElement("g", { "data-tint": tintOfTrain(state, id) }, ...parts);
   });
 }
 
@@ -41,13 +41,12 @@ export function createTrains(furniture) {
   const root = element("div", { class: "train-table", role: "group", "aria-label": gettext("Trains") }, rails, station);
   /** @type {Map<string, ReturnType<typeof createTrain>>} */
   const views = new Map();
-  /** Empty track, kept for each train that may yet start. @type {Map<string, HTMLElement>} */
-  const sidings = new Map();
   /** @type {string | null} */
   let opened = null;
   let offered = "";
   let arranged = "";
   let isCrosswise = false;
+  let half = 0;
 
   /** @param {string | null} wanted The train that is opened to show all its tiles. */
   function open(wanted) {
@@ -77,19 +76,15 @@ export function createTrains(furniture) {
     });
     root.dataset.shape = layout.shape;
     root.classList.toggle("stacked", layout.head > 0);
-    isCrosswise = layout.isCrosswise;
+    ({ isCrosswise, half } = layout);
     root.classList.toggle("crosswise", isCrosswise);
     place(station, layout.station);
     rails.replaceChildren(...(layout.shape === "hub" ? railsFor(state, layout) : []));
     for (const [id, area] of layout.trains) {
-      const siding = sidings.get(id) ?? element("div", { class: "siding" }, element("span", { class: "train-track" }));
-      sidings.set(id, siding);
-      const node = views.get(id)?.root ?? siding;
-      if (node !== siding) siding.replaceWith(node);
+      const node = /** @type {HTMLElement} */ (views.get(id)?.root);
       if (!node.parentNode) root.append(node);
       place(node, area);
       node.classList.toggle("leftward", Boolean(area.isLeftward));
-      rails.querySelector(`[data-to="${id}"]`)?.classList.toggle("unused", node === siding);
     }
   }
 
@@ -104,6 +99,7 @@ export function createTrains(furniture) {
 
   return {
     root,
+    half: () => half,
     nameOf: trainTitle,
     landing: (tile) => spotIn(tile.getBoundingClientRect()),
     draw(scene) {
@@ -120,8 +116,9 @@ export function createTrains(furniture) {
           createTrain(state, id, furniture, () => open(opened === id ? null : id)),
         );
       }
-      const table = { seats: state.players.length, mine: state.seat ?? 0, publics: state.options.public_trains };
-      const arrangement = JSON.stringify([table, size, trains.length]);
+      const seats = state.players.length;
+      const table = { seats, mine: state.seat ?? 0, publics: trains.length - seats };
+      const arrangement = JSON.stringify([table, size]);
       if (arrangement !== arranged) arrange(scene, trainLayoutFor(table, size));
       arranged = arrangement;
       drawStation(state);

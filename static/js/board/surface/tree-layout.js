@@ -22,7 +22,17 @@ import {
 } from "./tree-geometry.js";
 
 /** @import {Box, Heading, Piece, Pose} from "./tree-geometry.js" */
-/** @typedef {{zoom?: number, smallest?: number, largest?: number, isShortScreen?: boolean}} Limits `zoom` enlarges tiles, up to `largest`. */
+
+/**
+ * @typedef {object} Limits
+ * @property {number} [zoom] Enlarges the tiles, up to `largest`.
+ * @property {number} [smallest]
+ * @property {number} [largest]
+ * @property {number} [kept] A size that the tiles keep, though the table has become smaller.
+ * @property {boolean} [isShortScreen]
+ * @property {boolean} [isFlanked] Whether a seat on each side narrows the table.
+ */
+
 /** @typedef {{width: number, height: number} & Limits} Size */
 /** @typedef {{piece: number, slot: number, number: number}} Opening Where a tile may yet be laid. */
 
@@ -39,6 +49,8 @@ import {
 
 const TALL = { width: 10, height: 13 };
 const SQUAT = { width: 13, height: 10 };
+const NARROW = { width: 8, height: 14 };
+const SQUARE = { width: 11, height: 11 };
 const WIDE = { width: 17, height: 9 };
 
 // What the choice of a joint weighs. The figures came from trials on seeded rounds.
@@ -53,8 +65,9 @@ const COST = {
 };
 
 /** There are only a few shapes, so that a hand that grows by a row does not move the table. @param {Size} size */
-export function frameFor({ width, height, isShortScreen }) {
+export function frameFor({ width, height, isShortScreen, isFlanked }) {
   if (width >= Math.max(480, height * 1.25)) return WIDE;
+  if (isFlanked) return isShortScreen ? SQUARE : NARROW;
   return isShortScreen ? SQUAT : TALL;
 }
 

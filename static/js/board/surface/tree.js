@@ -9,11 +9,11 @@ import { emptyLayout, extend, frameFor, freeSidesOf, portAt, preview } from "./t
 /** @import {Scene, View} from "./surface.js" */
 /** @import {Layout} from "./tree-layout.js" */
 
-const LEAST_BADGE = 22;
+const LEAST_BADGE = 24;
 
 /** @returns {View} */
 export function createTree() {
-  const { root, world, show, landing } = createPlane(() => LEAST_BADGE);
+  const { root, world, show, half, landing } = createPlane(() => LEAST_BADGE);
   /** @type {Map<string, HTMLElement>} */
   const tiles = new Map();
   /** @type {Layout[]} */
@@ -71,8 +71,6 @@ export function createTree() {
         const looks = {
           uncounted: state.count !== null && counted < number,
           twice: state.count !== null && counted > number,
-          downward: dy > 0,
-          leftward: dx < 0,
         };
         return { key: `${tile} ${opening.slot} ${number}`, x: x + dx / 2, y: y + dy / 2, dx, dy, number, looks };
       }),
@@ -93,6 +91,7 @@ export function createTree() {
 
   return {
     root,
+    half,
     landing,
     draw(scene) {
       const { size } = scene;
@@ -104,7 +103,8 @@ export function createTree() {
         return { x, y, button };
       });
       const automatic = cameraFor(history, size);
-      show({ size, poses: layout.poses, automatic, ends: endsOf(scene), anchors }, !kept);
+      const footprints = layout.poses.map(({ x, y, rx, ry }) => ({ x, y, dx: Number(rx > ry), dy: Number(ry > rx) }));
+      show({ size, poses: layout.poses, footprints, automatic, ends: endsOf(scene), anchors }, !kept);
     },
   };
 }

@@ -14,11 +14,11 @@ const LEAST_BETWEEN_DRAWS_MS = 150;
 
 /** @param {Room} room */
 function whyNoDraw({ myTurn, state }) {
-  if (!state.rules.draws) return gettext("These tiles are not in play: nobody draws in this game.");
-  if (myTurn && state.table?.only === "chain") return gettext("There is no drawing once your chain has begun.");
+  if (!state.rules.draws) return gettext("Nobody draws in this game.");
+  if (myTurn && state.table?.only === "chain") return gettext("You cannot draw during your chain.");
   return myTurn && state.legal[0] === "pass"
-    ? gettext("You cannot draw any more this turn: pass.")
-    : whyHalted(state) || gettext("You may draw only on your turn, when nothing fits.");
+    ? gettext("You cannot draw now. Pass.")
+    : whyHalted(state) || gettext("Draw on your turn, when nothing fits.");
 }
 
 export class Boneyard {

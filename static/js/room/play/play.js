@@ -8,6 +8,7 @@ import { whyHalted, whyNot } from "../../board/advice.js";
 import { WHOLE_TABLE } from "../../board/board.js";
 import { PlayableBoard } from "../../board/input/playable-board.js";
 import { tileLabel } from "../../board/tile.js";
+import { hasTeams } from "../../board/words.js";
 import { feature } from "../feature.js";
 import { lazy } from "../lazy.js";
 import { confirmThen } from "../menu.js";
@@ -31,6 +32,8 @@ export class Play {
   #automatic = 0;
   /** The last `seq` that was drawn. Only the very next move is animated, and not one that the page catches up on. */
   #drawnAt = NaN;
+  /** The size of the table's tiles as the round ended, and the screen's then. @type {{half?: number, screen: number} | null} */
+  #atEnd = null;
   #room;
   #seats;
 
@@ -106,7 +109,7 @@ export class Play {
     if (room.pending) return;
     this.board.select(null);
     if (room.isOld) return room.emit("say", gettext("There is no connection. Try again in a moment."));
-    const offTurn = gettext("It is not your turn. Drag tiles to arrange them; flick one to turn it round.");
+    const offTurn = gettext("It is not your turn. You can drag your tiles into order.");
     room.emit("say", room.myTurn ? whyNot(room.state, tile) : whyHalted(room.state) || offTurn);
   }
 
@@ -134,14 +137,23 @@ export class Play {
       isUnsent: hasUnsentMove && shown.moves.length > state.moves.length,
       origin: isLive ? this.#seats.tilesOf(shown.movers[shown.moves.length - 1]) : undefined,
       matchesHand: shown.seat !== null && matchMedia(DESKTOP).matches,
-      limits: {
-        ...(shown.sheet && WHOLE_TABLE),
-        zoom: preferences().large ? LARGE_PRINT_ZOOM : 1,
-        isShortScreen: matchMedia(SHORT_SCREEN).matches,
-      },
+      limits: this.#limits(),
     });
     this.#drawnAt = shown.seq;
     this.#moveAutomatically(legal[0]);
+  }
+
+  /** At a round's end the whole table is shown, except in large print, where the tiles keep their size. */
+  #limits() {
+    const { shown } = this.#room;
+    const { large } = preferences();
+    this.#atEnd = shown.sheet && (this.#atEnd ?? { half: this.board.surface.half(), screen: innerWidth });
+    const kept = this.#atEnd?.screen === innerWidth ? this.#atEnd.half : 0;
+    return {
+      ...(large ? { zoom: LARGE_PRINT_ZOOM, kept } : shown.sheet && WHOLE_TABLE),
+      isShortScreen: matchMedia(SHORT_SCREEN).matches,
+      isFlanked: hasTeams(shown) && !matchMedia(DESKTOP).matches,
+    };
   }
 
   /** @param {string[]} legal The moves that may be made now. */

@@ -15,30 +15,14 @@ export function tips(state) {
     [
       "engine",
       table?.foot && isEngine,
-      gettext("The engine takes %(toes)s tiles with its number before anything else is played.", {
+      gettext("First, play %(toes)s tiles on the double in the middle.", {
         toes: table?.foot?.size ?? 0,
       }),
     ],
-    [
-      "foot",
-      table?.foot && !isEngine,
-      gettext("A double is a chicken foot. Until it has three toes, nobody may play anywhere else."),
-    ],
-    [
-      "draw once",
-      legal.includes("draw"),
-      gettext("When nothing fits, you draw one tile. Play it if it fits; otherwise pass."),
-    ],
-    [
-      "pass",
-      legal.includes("pass"),
-      gettext("With nothing to play and no draw left, you pass. If nobody can play, the round is blocked."),
-    ],
-    [
-      "match",
-      canPlay && !table?.foot,
-      gettext("Match one half of a tile to an open end. The raised tiles fit: tap one, or drag it."),
-    ],
+    ["foot", table?.foot && !isEngine, gettext("A double is a chicken foot. The next three tiles go on it.")],
+    ["draw once", legal.includes("draw"), gettext("When nothing fits, draw one tile. Play it if you can, or pass.")],
+    ["pass", legal.includes("pass"), gettext("When you cannot play or draw, pass.")],
+    ["match", canPlay && !table?.foot, gettext("Match a number at an open end. Tap a raised tile to play it.")],
     ...sheddingTips(state),
   ];
 }

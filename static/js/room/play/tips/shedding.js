@@ -10,7 +10,7 @@ export const sheddingTips = ({ rules, hand }) => [
   [
     "double blank",
     rules.double_blank && hand.includes("0-0"),
-    gettext("The double blank counts %(points)s against you if you are left with it.", { points: rules.double_blank }),
+    gettext("Left in your hand, the double blank costs %(points)s points.", { points: rules.double_blank }),
   ],
-  ["low", true, gettext("The pips, or dots, left in your hand count against you, so shed the heavy tiles.")],
+  ["low", true, gettext("Dots left in your hand count against you. Play high tiles early.")],
 ];

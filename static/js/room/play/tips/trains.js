@@ -11,76 +11,42 @@ import { sheddingTips } from "./shedding.js";
 export function tips(state) {
   const { legal, table, seat, options } = state;
   const hasChains = options.opening === "chain";
-  const canWait = table?.waiting !== undefined;
   const trains = table?.trains ?? [];
   const own = `s${seat}`;
   const playable = trains.filter(({ id }) => legal.some((move) => move.endsWith(`@${id}`)));
   const marked = playable.filter((train) => train.marked);
   const mustCover = table?.only === "cover";
   return [
-    [
-      "cover",
-      mustCover && playable.length && !canWait,
-      gettext("A double must be covered before anything else is played. Whoever lays it tries first."),
-    ],
-    [
-      "cover in turn",
-      mustCover && playable.length && canWait,
-      gettext("An open double must be covered before anything else is played."),
-    ],
-    [
-      "again",
-      movesAgain(state) && playable.length,
-      gettext(
-        "After a double you play again, on any train that is open to you. Left uncovered, it binds the next players.",
-      ),
-    ],
+    ["cover", mustCover && playable.length, gettext("Cover the double first: play a tile on it.")],
+    ["again", movesAgain(state) && playable.length, gettext("After a double, play again on any train open to you.")],
     [
       "chain",
       hasChains && table?.only === "own_train" && playable.length,
-      gettext(
-        "In your first turn, lay as many tiles as you can on your own train. Line them up in your hand to lay them at one go.",
-      ),
+      gettext("On your first turn, lay all the tiles you can on your own train."),
     ],
-    ["done", legal.includes("done"), gettext("Your chain ends only when you press Done, even if nothing more fits.")],
+    ["done", legal.includes("done"), gettext("Press Done to end your chain.")],
     [
       "cannot cover",
       mustCover && legal.length && !playable.length,
-      gettext("None of your tiles covers the open double, and until it is covered no other train may be played on."),
+      gettext("The double must be covered first, and you have no tile for it."),
     ],
-    [
-      "train draw",
-      legal.includes("draw"),
-      gettext("When nothing fits a train that is open to you, draw one tile. Play it if it fits."),
-    ],
-    ["train pass", legal.includes("pass"), gettext("Passing marks your train, so that everyone may play on it.")],
+    ["train draw", legal.includes("draw"), gettext("When nothing fits, draw one tile. Play it if you can, or pass.")],
+    ["train pass", legal.includes("pass"), gettext("Passing marks your train. Then anyone may play on it.")],
     [
       "own train",
       !hasChains && table?.only === "own_train" && playable.length && !movesAgain(state),
-      gettext("Every train starts from the engine’s number. Your first tile goes on your own train."),
+      gettext("Start your own train with the engine’s number."),
     ],
-    [
-      "my mark",
-      marked.some(({ id }) => id === own),
-      gettext("Your train is marked. Play on it yourself to take the mark off."),
-    ],
-    [
-      "mark",
-      !mustCover && marked.some(({ id }) => id !== own),
-      gettext("Another player’s train is marked, so you may play on it too."),
-    ],
+    ["my mark", marked.some(({ id }) => id === own), gettext("Play on your train to take its marker off.")],
+    ["mark", !mustCover && marked.some(({ id }) => id !== own), gettext("You may play on any marked train.")],
     [
       "public",
       !mustCover && playable.some(({ id }) => id.startsWith("p")),
       options.public_trains === 1
-        ? gettext("Anyone may play on the Mexican Train, and you have a tile for it.")
-        : gettext("Anyone may start a public train or add to one, and you have a tile for that."),
+        ? gettext("Anyone may play on the Mexican Train.")
+        : gettext("Anyone may play on a public train."),
     ],
-    [
-      "dead",
-      trains.some(({ dead }) => dead),
-      gettext("No tile is left to cover that double, so its train is dead and play goes on."),
-    ],
+    ["dead", trains.some(({ dead }) => dead), gettext("No tile is left for that double, so its train is dead.")],
     ...sheddingTips(state),
   ];
 }
