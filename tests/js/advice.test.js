@@ -47,7 +47,6 @@ const PROMISES = {
   pass: mustPass,
   match: (state) => placesIn(state).length > 0,
   cover: mayCover,
-  "cover in turn": mayCover,
   again: (state) => followsOwnDouble(state) && state.options.after_double === "anywhere" && !mayEndChain(state),
   chain: (state) => mayStartOwn(state) && state.options.opening === "chain",
   done: mayEndChain,

@@ -161,6 +161,17 @@ test("95% of double-six rounds fit a phone at 24 px or more", (t) => {
   assert.ok(six >= 0.95);
 });
 
+test("between two opponents a line of Block is laid narrow, and its tiles are hardly smaller", (t) => {
+  const flanked = { width: 314, height: 500, isFlanked: true };
+  const plain = rounds.filter(({ options }) => options.set === 6 && options.spinners === "none");
+  const medianOn = (size) =>
+    plain.map((round) => cameraFor(historyOf(round, size), size).half).sort((a, b) => a - b)[plain.length >> 1];
+  for (const round of plain) assertSound(historyOf(round, flanked).at(-1), round.moves);
+  const [narrow, full] = [flanked, PHONE].map(medianOn);
+  t.diagnostic(`median of ${plain.length} rounds at the end: ${narrow} px between opponents, ${full} px without`);
+  assert.ok(narrow >= 0.88 * full);
+});
+
 test("a round opens with large tiles, and the newest tile is always in view", () => {
   for (const { history } of onPhone) {
     assert.equal(cameraFor(history.slice(0, 3), PHONE).half, largestHalf(PHONE));

@@ -3,6 +3,7 @@ import { test } from "node:test";
 
 import { playerName } from "../../static/js/lib/names.js";
 import { passedOn } from "../../static/js/room/passes.js";
+import { distanceTo, placeBadges } from "../../static/js/board/surface/badges.js";
 import { trainLayoutFor } from "../../static/js/board/surface/train-layout.js";
 import { printedBy } from "./python.js";
 
@@ -12,7 +13,7 @@ const overlap = (a, b) =>
 
 test("every train has an area of its own on screen, tall enough to tap, on every table from a small phone's up", () => {
   for (let seats = 2; seats <= 8; seats++) {
-    for (const publics of new Set([1, Math.max(1, 8 - seats)])) {
+    for (const publics of new Set([0, 1, 2, Math.max(1, 8 - seats)].filter((count) => seats + count <= 9))) {
       for (let width = 296; width <= 1400; width += 23) {
         for (let height = 256; height <= 1000; height += 17) {
           const { station, trains, half } = trainLayoutFor({ seats, publics, mine: seats - 1 }, { width, height });
@@ -30,6 +31,31 @@ test("every train has an area of its own on screen, tall enough to tap, on every
       }
     }
   }
+});
+
+test("the fewer the trains, the larger their tiles, and large print never makes them smaller", () => {
+  const halfOn = (size, seats, publics) => trainLayoutFor({ seats, publics, mine: 0 }, size).half;
+  const phone = { width: 378, height: 570 };
+  assert.ok(halfOn(phone, 2, 1) >= 48 && halfOn(phone, 2, 2) >= 44 && halfOn(phone, 4, 1) >= 44);
+  assert.ok(halfOn({ width: 744, height: 760 }, 2, 2) >= 60);
+  for (let seats = 2; seats <= 8; seats++) {
+    assert.ok(halfOn({ ...phone, zoom: 1.3 }, seats, 1) >= halfOn(phone, seats, 1), `${seats} seats`);
+  }
+});
+
+test("a badge makes way for tiles and other badges, and goes only when there is no room", () => {
+  const size = { width: 300, height: 200 };
+  const slanted = { x: 100, y: 100, dx: Math.SQRT1_2, dy: Math.SQRT1_2, long: 24, short: 12 };
+  const wanted = [
+    { x: 110, y: 100 },
+    { x: 900, y: 50 },
+    { x: 286, y: 50 },
+  ];
+  const [moved, outOfView, clear] = placeBadges(wanted, 24, size, [slanted]);
+  assert.ok(distanceTo(moved, slanted) >= 12 && Math.hypot(moved.x - 110, moved.y - 100) < 24);
+  assert.deepEqual(clear, wanted[2]);
+  assert.ok(outOfView.x <= 288 && Math.hypot(outOfView.x - clear.x, outOfView.y - clear.y) >= 24);
+  assert.deepEqual(placeBadges(wanted.slice(0, 1), 24, size, [{ ...slanted, long: 90, short: 90 }]), [null]);
 });
 
 test("the numbers that a seat passed on are those that the engine showed as open", () => {

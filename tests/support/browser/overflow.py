@@ -57,8 +57,6 @@ _OVERFLOWS = """(scope) => {
             const middle = (top + bottom) / 2;
             const layer = node.closest(LAYERS);
             const line = {left, right, top: middle - letters / 2, bottom: middle + letters / 2, words, text, layer};
-            // A title of the players' own choosing may be too long for any size of type.
-            if (node.closest("#bar .overfull h1")) continue;
             const by = cutBy(line, node);
             if (by) faults.push(`"${words}" leaves ${by.id ? `#${by.id}` : by.className || by.tagName}`);
             const under = lines.find((other) => other.text !== text && other.layer === line.layer &&

@@ -33,6 +33,7 @@ SCENES = {
     "fives": Scene({"variant": "fives", "seats": 3, "turn_seconds": 300, "bots": ["medium"]}, 2, 9),
     "block": Scene({"variant": "block", "seats": 4, "turn_seconds": 86400 * 3}, 4, 9),
     "partners": Scene({"variant": "block", "options": PARTNERS, "seats": 4, "turn_seconds": 300}, 4, 14),
+    "fives-pairs": Scene({"variant": "fives", "options": {"teams": True}, "seats": 4}, 4, 9),
     "train": Scene({"variant": "mexican_train", "options": {"last_engine": 6}}, 2, 14),
     "train-4": Scene({"variant": "mexican_train", "seats": 4, "options": {"public_trains": 1}}, 4, 24),
     "train-8": Scene({"variant": "mexican_train", "seats": 8, "turn_seconds": 300, "bots": ["medium"]}, 7, 34),

@@ -6,6 +6,7 @@ import { DOUBLE_TAP_MS } from "../../lib/taps.js";
 import { redraw, write } from "../../lib/widgets.js";
 import { whyHalted } from "../../board/advice.js";
 import { flightTime } from "../../board/motion.js";
+import { hasTeams } from "../../board/words.js";
 
 /** @import {Room} from "../room.js" */
 
@@ -72,8 +73,8 @@ export class Boneyard {
     const isLit = this.#room.myTurn && legal[0] === "draw";
     const invitation = this.#drawsOn ? gettext("Draw until one fits") : gettext("Draw one");
     const resting = rules.draws ? gettext("Boneyard") : gettext("Not in play");
-    // In a game with no drawing, the pile gives up its space to a scoreboard.
-    this.node.hidden = !rules.draws && (!boneyard || rules.scoreboard !== "points");
+    // In a game with no drawing, the pile gives up its space to a scoreboard, or to the teams' scores.
+    this.node.hidden = !rules.draws && (!boneyard || rules.scoreboard !== "points" || hasTeams(this.#room.state));
     find("#play").classList.toggle("drawing", !this.node.hidden);
     this.node.classList.toggle("due", isLit);
     write(find(".caption", this.node), isLit ? invitation : resting);

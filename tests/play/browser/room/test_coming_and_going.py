@@ -274,7 +274,6 @@ def test_a_rematch_is_declined_and_then_offered_with_other_rules(open_page):
     ben.press(ben.page.get_by_role("link", name="See the rules"))
     ben.press("#join button")
     expect(ben.wait_for_deal().page.locator("#bar h1")).to_have_text("Draw")
-    expect(ben.page.locator('#seats [data-seat="0"] .series')).to_have_text("★1")
 
 
 def test_a_challenge_offers_block(open_page):

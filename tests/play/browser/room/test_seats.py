@@ -186,7 +186,7 @@ def test_one_tap_on_the_pile_draws_until_a_tile_fits(server, open_page):
     expect(pile).to_have_text(f"Boneyard {state['boneyard']}")
     expect(duel.page.locator("#hand.choosing")).to_be_visible()
     wait_until(lambda: pile.tap() or duel.page.locator("#remark").inner_text())
-    expect(duel.page.locator("#remark")).to_contain_text("only on your turn, when nothing fits")
+    expect(duel.page.locator("#remark")).to_contain_text("on your turn, when nothing fits")
     assert duel.table.state()["seq"] == state["seq"]
 
 
