@@ -45,13 +45,11 @@ const backs = (count) =>
 
 /** @param {State} state @param {number} seat */
 function facts(state, seat) {
-  const { rating, provisional } = state.players[seat];
   const isMe = seat === state.seat && !state.players[seat].bot;
   const isPartner = state.seat !== null && seat !== state.seat && sideOf(state, state.seat).includes(seat);
   return [
     isPartner && element("span", { class: "partner" }, gettext("Partner")),
     isMe ? element("small", { class: "you" }, gettext("You")) : kindTag(state, seat),
-    rating !== null && element("span", { class: "rating" }, `${Math.round(rating)}${provisional ? "?" : ""}`),
   ];
 }
 

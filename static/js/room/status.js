@@ -107,6 +107,7 @@ export function showStatus(room, board) {
     find("#room").dataset.link = link;
     write(find("#link-state"), link === "offline" && !room.isOld ? gettext("Connection lost. Reconnecting…") : "");
     find("#count").hidden = state.count === null;
+    find("#count").style.visibility = state.moves.length ? "" : "hidden";
     redraw(find("#count"), [state.table, state.count, state.round, state.phase], () => sum(state));
   });
 

@@ -104,9 +104,8 @@ _COVERED = """(scope) => {
         [".presence, .face", ".face"],
         [".pile *", ".pile"],
         [".place, .train-opener", "*"],
-        // These float over the felt, where the tiles can be moved from under them or are dimmed.
+        // These buttons float over the felt, where the tiles can be moved from under them.
         [".tree-zoom", ".loose .tile, .bare-toe b"],
-        [".foot-call, .foot-call *", ".footing .tile:not(.in-foot)"],
         // A banner has to lie somewhere, and goes again.
         [":is(#notes, #banners) *, #recap", "[data-table] :not(.seat *, #boneyard *, .tree-zoom *)"],
     ];

@@ -133,7 +133,10 @@ export class Hand {
     this.#size = fit(count, { width, height: most, largest }, upright);
     const { half, cellWidth, cellHeight, height } = this.#size;
     const depth = (this.#depth = Math.max(Math.min(this.#depth, most), height));
-    for (const [name, pixels] of Object.entries({ half, across: cellWidth, down: cellHeight, depth })) {
+    // Margins even out the rows, so that six tiles lie three and three, and not five and one.
+    const abreast = Math.ceil(count / (height / cellHeight || 1));
+    const spare = Math.max(0, Math.floor((width - abreast * cellWidth) / 2) - 1);
+    for (const [name, pixels] of Object.entries({ half, across: cellWidth, down: cellHeight, depth, spare })) {
       this.node.style.setProperty(`--${name}`, `${pixels}px`);
     }
   }

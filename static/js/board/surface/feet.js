@@ -1,7 +1,6 @@
 // The table of Chicken Foot.
 
 import { element, svgElement } from "../../lib/dom.js";
-import { gettext, ngettext } from "../../lib/i18n.js";
 import { clamp } from "../../lib/numbers.js";
 import { labelledTile, playsIn, turnTile } from "../tile.js";
 import { cameraFor, centredOn, halfToFit, shows } from "./camera.js";
@@ -20,7 +19,6 @@ import { boxAround } from "./tree-geometry.js";
 /** In pixels to a half. Tiles may be smaller than in a line game, since players go by the numbers at the ends. */
 const SMALLEST = 12;
 const AT_A_FOOT = 30;
-const CALL_HEIGHT = 40;
 
 /** A tile is drawn lying or upright, whichever is nearer, so that numerals are never on their heads. @param {number} angle */
 function upright(angle) {
@@ -45,16 +43,12 @@ function skinOf({ limbs, slants }, at) {
   return double ? line(from, slant) + line(...slant.discs) : line(from, slant.discs[0], slant.discs[1]);
 }
 
-/**
- * Zooms in on an open foot, and keeps it clear of the "Chicken foot!" banner.
- * @param {Camera} camera @param {Size} size @param {FootLayout} layout @param {number[]} limbs
- */
+/** Zooms in on an open foot. @param {Camera} camera @param {Size} size @param {FootLayout} layout @param {number[]} limbs */
 function cameraAtFoot(camera, size, { slants, extent }, limbs) {
   const box = boxAround(limbs.map((at) => slants[at]));
-  const above = CALL_HEIGHT * (size.zoom ?? 1);
-  const most = halfToFit(box, { ...size, height: size.height - above });
+  const most = halfToFit(box, size);
   const half = Math.max(SMALLEST, Math.min(most, Math.max(camera.half, AT_A_FOOT * (size.zoom ?? 1))));
-  if (half === camera.half && shows(camera, size, { ...box, top: box.top - above / half })) return camera;
+  if (half === camera.half && shows(camera, size, box)) return camera;
   const [across, down] = [size.width / 2 / half, size.height / 2 / half];
   const [foot, whole] = [centredOn(box, half), centredOn(extent, half)];
   /**
@@ -64,21 +58,9 @@ function cameraAtFoot(camera, size, { slants, extent }, limbs) {
   const within = (wanted, middle, spare) => clamp(wanted, middle - Math.max(0, spare), middle + Math.max(0, spare));
   return {
     x: within(foot.x, whole.x, extent.right - whole.x - across + 0.3),
-    y: Math.min(within(foot.y, whole.y, extent.bottom - whole.y - down + 0.3), box.top + down - above / half),
+    y: within(foot.y, whole.y, extent.bottom - whole.y - down + 0.3),
     half,
   };
-}
-
-/** @param {ShownFoot} foot @param {number} missing @param {boolean} isEngine */
-function callFor({ number, size }, missing, isEngine) {
-  const toes = Array.from({ length: size }, (_, index) => element("i", { class: index < size - missing && "filled" }));
-  const needs = ngettext("%(count)s more tile with", "%(count)s more tiles with", missing);
-  return [
-    element("b", {}, isEngine ? gettext("Engine") : gettext("Chicken foot!")),
-    element("span", { class: "toes" }, ...toes),
-    ` ${needs} `,
-    element("strong", {}, `${number}`),
-  ];
 }
 
 /** @returns {View} */
@@ -86,10 +68,8 @@ export function createFeet() {
   const { root, world, show, half, landing } = createPlane((pixels) => clamp(pixels * 1.35, 18.5, 24));
   const [legs, feet, openFoot] = ["legs", "webs", "open-web"].map((kind) => svgElement("path", { class: kind }));
   const slots = element("div", { "aria-hidden": "true" });
-  const call = element("p", { class: "foot-call" });
   world.append(svgElement("svg", { class: "skin", "aria-hidden": "true" }, legs, feet, openFoot), slots);
   root.classList.add("feet");
-  root.append(call);
 
   /** @type {Map<string, HTMLElement>} */
   const tiles = new Map();
@@ -97,7 +77,7 @@ export function createFeet() {
   let history = [];
   /** @type {string[]} */
   let laid = [];
-  let called = "";
+  let drawnFoot = "";
   let newestTurn = 0;
 
   /** Lays out only what is new since the last time, and tells how many tables it kept. @param {Scene} scene */
@@ -145,10 +125,9 @@ export function createFeet() {
   /** @param {FootLayout} layout @param {ShownFoot | null} foot @param {number[]} bare */
   function drawFoot(layout, foot, bare) {
     const key = JSON.stringify([foot?.tile, bare.map((at) => layout.slants[at])]);
-    if (key === called) return;
-    called = key;
+    if (key === drawnFoot) return;
+    drawnFoot = key;
     root.classList.toggle("footing", foot !== null);
-    call.replaceChildren(...(foot ? callFor(foot, bare.length, foot.tile === layout.laid[0].tile) : []));
     slots.replaceChildren(
       ...bare.map((at) => {
         const slot = element("span", { class: "bare-toe" }, element("b", {}, `${foot?.number}`));
@@ -176,7 +155,7 @@ export function createFeet() {
       const inFoot = [...layout.limbs.keys()].filter(
         (at) => foot && [at, layout.limbs[at].parent].includes(Number(double)),
       );
-      const isNewFoot = foot !== null && !called.includes(`"${foot.tile}"`);
+      const isNewFoot = foot !== null && !drawnFoot.includes(`"${foot.tile}"`);
       drawTiles(layout, inFoot);
       drawFoot(layout, foot, bare);
 
@@ -199,8 +178,7 @@ export function createFeet() {
       const whole = cameraFor(history, { ...size, smallest });
       const automatic = foot ? cameraAtFoot(whole, size, layout, inFoot) : whole;
       const footprints = [...layout.laid.map(({ limb }) => limb), ...bare].map((at) => footprintOf(layout.slants[at]));
-      const headroom = foot ? Math.max(CALL_HEIGHT * (size.zoom ?? 1), call.offsetTop + call.offsetHeight) : 0;
-      show({ size, poses: layout.poses, footprints, headroom, automatic, ends, anchors }, !kept || isNewFoot);
+      show({ size, poses: layout.poses, footprints, automatic, ends, anchors }, !kept || isNewFoot);
     },
   };
 }

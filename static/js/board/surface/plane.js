@@ -20,7 +20,6 @@ import { boxAround } from "./tree-geometry.js";
  * @property {Size} size
  * @property {Pose[]} poses The tiles, the newest last.
  * @property {Heading[]} footprints The centre and long axis of each tile, and of anything else of a tile's size.
- * @property {number} [headroom] The pixels that a banner takes along the top.
  * @property {Camera} automatic Where the camera is until the player moves it.
  * @property {End[]} ends
  * @property {Anchor[]} anchors
@@ -56,11 +55,10 @@ export function createPlane(leastBadge) {
   watchGestures(root, { pan, zoom, fit, tap });
 
   /** @type {Picture} */
-  let { size, poses, footprints, headroom, automatic, ends, anchors } = {
+  let { size, poses, footprints, automatic, ends, anchors } = {
     size: { width: 0, height: 0 },
     poses: [],
     footprints: [],
-    headroom: 0,
     automatic: { x: 0, y: 0, half: UNIT },
     ends: [],
     anchors: [],
@@ -151,7 +149,6 @@ export function createPlane(leastBadge) {
     const solids = [
       ...footprints.map((tile) => ({ ...tile, ...toScreen(camera(), size, tile), long: half, short: half / 2 })),
       ...buttons.map((button) => ({ ...button, dx: 1, dy: 0, long: TARGET / 2, short: TARGET / 2 })),
-      { x: 0, y: 0, dx: 1, dy: 0, long: size.width, short: headroom ?? 0 },
     ];
     placeBadges(wanted, side, size, solids).forEach((spot, index) => {
       const badge = /** @type {HTMLElement} */ (badges.get(ends[index].key));
@@ -181,7 +178,7 @@ export function createPlane(leastBadge) {
     /** @param {Picture} picture @param {boolean} isFresh Whether the camera is taken back from the player. */
     show(picture, isFresh) {
       const hasGrown = picture.poses.length > poses.length;
-      ({ size, poses, footprints, headroom, automatic, ends, anchors } = picture);
+      ({ size, poses, footprints, automatic, ends, anchors } = picture);
       if (isFresh) chosen = null;
       else if (chosen && hasGrown && !shows(chosen, size, boxAround(poses.slice(-1)))) {
         chosen = revealNewest(chosen, size, picture);

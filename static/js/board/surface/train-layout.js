@@ -15,6 +15,7 @@
  */
 
 const LEAST_HEIGHT = 46;
+const LEAST_HALF = 24;
 const TALLEST = 200;
 const HUB = { width: 170, leastWidth: 690, leastHeight: 82 };
 const SEAT_WIDTH = 116;
@@ -80,9 +81,10 @@ export function trainLayoutFor({ seats, mine, publics }, size) {
     const [train] = areas.trains.values();
     const depth = train.height - head - (shape === "columns" ? 3 : 8);
     const length = train.width - END_WIDTH - (head ? 0 : seatWidth);
-    const cap = Math.min(most * zoom, largest, length / (shape === "columns" || length < 200 ? 4.35 : 5.2));
+    // The last two tiles always show, and a little of the third where there is length to spare.
+    const cap = Math.min(most * zoom, largest, length / (shape === "columns" || zoom > 1 || length < 180 ? 4.35 : 5.2));
     // Doubles lie across the track only where that costs the tiles little of their size.
-    const isCrosswise = depth / 2 >= Math.min(cap, Math.max(kept, cap * 0.85));
+    const isCrosswise = depth / 2 >= Math.min(cap, Math.max(kept, LEAST_HALF, cap * 0.85));
     const half = Math.floor(Math.min(cap, isCrosswise ? depth / 2 : depth));
     return { shape, ...areas, head, seatWidth, half, isCrosswise };
   }
@@ -99,6 +101,6 @@ export function trainLayoutFor({ seats, mine, publics }, size) {
   const rows = inRows(order, size);
   if (width >= 500) return sized("rows", rows, 0, LARGEST.wide);
   // On a narrow table a seat goes above its track, unless the tiles can be larger with it beside.
-  const [above, beside] = [Math.round(HEAD * zoom), 0].map((head) => sized("rows", rows, head, LARGEST.phone));
+  const [above, beside] = [Math.round(HEAD * Math.min(zoom, 1.1)), 0].map((head) => sized("rows", rows, head, LARGEST.phone));
   return above.half >= beside.half ? above : beside;
 }

@@ -92,7 +92,8 @@ export function createTrain(dealt, id, furniture, onclick) {
     const endsInDouble = new Set(halvesOf(tiles.at(-1) ?? "")).size === 1;
     const isUncovered = endsInDouble && state.table?.open_double === id;
     const isWaiting = endsInDouble && Boolean(state.table?.waiting?.includes(id));
-    const flags = { marked, dead, uncovered: isUncovered, waiting: isWaiting };
+    const isClosed = state.legal.length > 0 && !train.open;
+    const flags = { marked, closed: isClosed, dead, uncovered: isUncovered, waiting: isWaiting };
     for (const [flag, on] of Object.entries(flags)) root.classList.toggle(flag, on);
     write(end, `${number}`);
     const status =

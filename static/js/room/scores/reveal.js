@@ -3,7 +3,7 @@
 import { element } from "../../lib/dom.js";
 import { clamp } from "../../lib/numbers.js";
 import { flightTime, pace } from "../../board/motion.js";
-import { createTile } from "../../board/tile.js";
+import { NUMERAL_HALF, createTile } from "../../board/tile.js";
 
 /** @import {Sheet} from "../../lib/protocol.js" */
 /** @import {Room} from "../room.js" */
@@ -26,7 +26,7 @@ function leftoverHand(tiles, pips, isUpright) {
 
 /** The largest half at which lying tiles fit a box. @param {number} count @param {Element} box */
 function halfToFit(count, { clientWidth, clientHeight }) {
-  let half = 28;
+  let half = 36;
   const needed = () => Math.ceil(count / Math.floor(clientWidth / (2 * half + 1))) * (half + 1);
   while (half > 5 && needed() > clientHeight) half--;
   return half;
@@ -45,7 +45,9 @@ export class Reveal {
   #hands = new Map();
   #sizes = new ResizeObserver((boxes) => {
     for (const { target } of boxes) {
-      /** @type {HTMLElement} */ (target).style.setProperty("--half", `${halfToFit(target.children.length, target)}px`);
+      const half = halfToFit(target.children.length, target);
+      /** @type {HTMLElement} */ (target).style.setProperty("--half", `${half}px`);
+      target.classList.toggle("tiny", half < NUMERAL_HALF);
     }
   });
 

@@ -94,7 +94,6 @@ def test_an_open_foot_is_called_and_is_filled_by_keyboard(server, open_page):
     duel = Duel(server, page, at_a_foot, "chicken_foot", seed=1, options={"set": 6}).advance()
     foot = shown(duel.match)["foot"]
     needs = f"{foot['tile']} needs 2 more tiles with {foot['number']}."
-    expect(page.locator(".foot-call")).to_have_text(f"Chicken foot! 2 more tiles with {foot['number']}")
     expect(page.locator(".bare-toe")).to_have_text([str(foot["number"])] * 2)
     for toe in page.locator(".bare-toe").all():
         expect(toe).to_be_in_viewport(ratio=0.99)
