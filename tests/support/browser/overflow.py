@@ -1,7 +1,7 @@
 """Finds what is hard to read on a page.
 
 `overflows` finds text that is cut off, spills out of its box, lies on other text, or breaks inside an ordinary word.
-`small_print` finds text under 12 px, `covered` finds what lies under something else, and `faults` finds all three.
+`small_print` finds text under 12 px, `covered` finds what lies under something else, and `faults_in` finds all three.
 """
 
 _SEEN = """
@@ -175,5 +175,5 @@ def covered(page, root="#room"):
     return _find(page, root, _COVERED)
 
 
-def faults(page, root="#room"):
+def faults_in(page, root="#room"):
     return _find(page, root, _OVERFLOWS, _SMALL_PRINT, _COVERED)

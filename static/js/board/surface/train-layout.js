@@ -101,6 +101,8 @@ export function trainLayoutFor({ seats, mine, publics }, size) {
   const rows = inRows(order, size);
   if (width >= 500) return sized("rows", rows, 0, LARGEST.wide);
   // On a narrow table a seat goes above its track, unless the tiles can be larger with it beside.
-  const [above, beside] = [Math.round(HEAD * Math.min(zoom, 1.1)), 0].map((head) => sized("rows", rows, head, LARGEST.phone));
+  const [above, beside] = [Math.round(HEAD * Math.min(zoom, 1.1)), 0].map((head) =>
+    sized("rows", rows, head, LARGEST.phone),
+  );
   return above.half >= beside.half ? above : beside;
 }

@@ -4,7 +4,9 @@ from playwright.sync_api import expect
 
 from tests.support.browser.chromium import PHONE, assert_accessible
 from tests.support.browser.duel import Duel, my_turn
+from tests.support.browser.scenes import Staged, set_large_print
 from tests.support.browser.table import middle_of
+from tests.support.sockets import on_turn
 
 LOOKS = """() => ({
     type: parseFloat(getComputedStyle(document.querySelector("#headline")).fontSize),
@@ -42,6 +44,20 @@ def test_one_tap_enlarges_everything_and_another_puts_it_back(server, open_page)
     switch.tap()
     expect(page.locator("#room.numerals")).to_have_count(0)
     assert page.evaluate(LOOKS) == usual
+
+
+def test_in_large_print_the_tiles_keep_their_size_when_the_round_ends(server, open_page):
+    staged = Staged(server, open_page(PHONE, reduced_motion="reduce"), "partners")
+    page, mine = staged.page, staged.clients[0]
+    staged.play_until(lambda state: min(state["hand_sizes"]) == 1)
+    set_large_print(page, True)
+    while mover := on_turn(staged.clients):
+        expect(staged.table.laid).to_have_count(sum("-" in move for move in mine.state["moves"]))
+        before = page.evaluate(LOOKS)["table"]
+        mover.move()
+    expect(staged.table.sheet).to_be_visible()
+    assert page.evaluate(LOOKS)["table"] >= before - 0.01
+    staged.close()
 
 
 def test_in_large_print_a_tile_is_sent_only_once_it_is_confirmed(server, open_page):

@@ -1,17 +1,24 @@
-"""No text is cut off, in either language, at any size, in any game or in large print."""
+"""Nothing is cut off, covered or under 12 px, in either language, at any size, in any game or in large print."""
 
 from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser.overflow import covered, overflows, small_print
+from games.base.names import NAME_LENGTH
+from tests.support.browser.overflow import covered, faults_in, overflows, small_print
 from tests.support.browser.scenes import SIZES, Staged, resize, set_large_print
 from tests.support.browser.wire import Wire
 
 IN_BOTH_LANGUAGES = ["draw", "fives", "block", "partners", "train", "train-4", "train-8"]
 # This test is slow, so the other tables stand for their kind in the longer language.
 IN_SPANISH = ["feet-8", "pegs"]
+SMALLER_SCORES = """() => {
+    const sizeOf = (node) => parseFloat(getComputedStyle(node).fontSize);
+    const mine = document.querySelector("#tally .score") ?? document.querySelector("[data-mine] .score");
+    const all = document.querySelectorAll(mine.matches("#tally *") ? "#tally .score" : ".seat .score");
+    return [...all].some((score) => sizeOf(score) > sizeOf(mine)) ? ["my score is smaller than another"] : [];
+}"""
 
 
 def late_in_the_match(message):
@@ -26,7 +33,8 @@ def at_every_size(page, moment, root="#room"):
         set_large_print(page, is_large)
         for size in SIZES:
             resize(page, size)
-            faults += [f"{moment}, {size}{', large' * is_large}: {fault}" for fault in overflows(page, root)]
+            found = faults_in(page, root) + page.evaluate(SMALLER_SCORES)
+            faults += [f"{moment}, {size}{', large' * is_large}: {fault}" for fault in found]
     return faults
 
 
@@ -82,6 +90,24 @@ def test_the_dialogs_the_chat_a_question_and_the_result_fit(stage, locale):
     expect(staged.table.result).to_be_visible()
     faults += at_every_size(page, "the result", "#sheet")
     assert not faults, "\n".join(faults)
+
+
+def test_the_lit_pile_covers_nothing_and_a_long_title_is_not_broken_in_a_word(stage):
+    staged = stage("fives-pairs", "es")
+    page = staged.page
+    assert staged.play_until(lambda state: state["legal"] == ["draw"])["phase"] == "playing"
+    expect(page.locator("#boneyard.due")).to_be_visible()
+    page.locator("#bar h1").evaluate("title => title.textContent = 'Dominó dominicano'")
+    faults = at_every_size(page, "drawing")
+    assert not faults, "\n".join(faults)
+
+    for title in ("Las reglas de la abuela Carmen 2", "W" * NAME_LENGTH):
+        page.locator("#bar h1").evaluate("(node, title) => node.textContent = title", title)
+        for size in ("small", "small-sideways"):
+            resize(page, size)
+            assert not [fault for fault in overflows(page, "#bar") if "broken" in fault]
+            assert not small_print(page) + covered(page)
+            assert page.locator("#bar").bounding_box()["height"] <= 48
 
 
 def test_each_kind_of_fault_is_found(open_page):

@@ -322,7 +322,8 @@ def test_nine_trains_show_their_ends_and_last_two_tiles(open_surface, size, leas
     for train in trains:
         row = f'[data-train="{train["id"]}"]'
         expect(page.locator(f"{row} .train-end")).to_have_text(str(train["end"]))
-        for tile in boxes(page, f"{row} .tile")[-2:]:
+        # A marker takes the room of the tile before the last.
+        for tile in boxes(page, f"{row} .tile")[-1 if train["marked"] else -2 :]:
             assert within(tile, boxes(page, f"{row} .train-tiles")[0])
             assert tile["side"] >= least
     expect(page.locator(".uncovered")).to_have_attribute("data-train", state["table"]["open_double"])
@@ -332,18 +333,19 @@ def test_nine_trains_show_their_ends_and_last_two_tiles(open_surface, size, leas
 
 
 @pytest.mark.parametrize("size", [(382, 540), (312, 300), (1050, 600)])
-def test_no_lane_moves_when_a_public_train_starts(open_surface, size):
+def test_the_trains_share_the_table_anew_when_a_public_train_starts(open_surface, size):
     page = open_surface(size, DESKTOP)
     before, after = (
         position("mexican_train", 2, lambda state, count=count: len(state["table"]["trains"]) == count)
         for count in (3, 6)
     )
-    show(page, {**before, "seat": 0})
-    first_three = '[data-train^="s"], [data-train="p0"]'
-    rows = boxes(page, first_three)
-    show(page, {**after, "seat": 0})
-    assert boxes(page, first_three) == rows
-    assert not any(overlap(a, b) for a, b in combinations(boxes(page, ".train, .siding"), 2))
+    for state in (before, after):
+        show(page, {**state, "seat": 0})
+        trains = boxes(page, ".train")
+        assert all_in_view(page, ".train")
+        assert not any(overlap(a, b) for a, b in combinations(trains, 2))
+        taken = sum((box["right"] - box["left"]) * (box["bottom"] - box["top"]) for box in trains)
+        assert taken > 0.4 * size[0] * size[1]
 
 
 def test_on_a_wide_table_trains_leave_the_hub_and_end_in_their_number(open_surface):

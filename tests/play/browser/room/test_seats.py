@@ -75,9 +75,13 @@ def test_i_sit_at_the_bottom_with_my_partner_opposite_and_we_share_a_score(open_
     page = stage(open_page(reduced_motion="reduce"), "partners").to_mid_round().page
     for size in ("small", "phone", "tablet", "desktop"):
         resize(page, size)
-        (_, my_y), (left, _), (top, top_y), (right, _) = (middle_of(seat(page, number)) for number in range(4))
+        (_, my_y), (left, left_y), (top, top_y), (right, right_y) = (
+            middle_of(seat(page, number)) for number in range(4)
+        )
         across, down = middle_of(page.locator("[data-table]"))
-        assert left < top < right
+        felt = page.locator("[data-table]").bounding_box()
+        assert left < felt["x"] < felt["x"] + felt["width"] < right
+        assert (left_y, right_y) == pytest.approx((down, down), abs=felt["height"] / 6)
         assert top == pytest.approx(across, abs=8)
         assert top_y < down < my_y
     assert [seat(page, number).get_attribute("data-tint") for number in range(4)] == ["0", "1", "0", "1"]
