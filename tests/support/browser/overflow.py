@@ -106,8 +106,8 @@ _COVERED = """(scope) => {
         [".place, .train-opener", "*"],
         // These buttons float over the felt, where the tiles can be moved from under them.
         [".tree-zoom", ".loose .tile, .bare-toe b"],
-        // A banner has to lie somewhere, and goes again.
-        [":is(#notes, #banners) *, #recap", "[data-table] :not(.seat *, #boneyard *, .tree-zoom *)"],
+        // A banner has to lie somewhere: on the bar short of its menu, on tiles, or on the others' seats.
+        ["#banners *", "#bar :not([data-open=menu]), [data-table] .tile, .nameplate *, .seat:not([data-mine]) *"],
     ];
     const name = (node) => node.dataset.tile ?? (node.id ? `#${node.id}` : node.classList[0] ?? node.localName);
     const isPainted = ({backgroundColor, backgroundImage}) =>
