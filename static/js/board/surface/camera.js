@@ -15,9 +15,9 @@ export const TARGET = 44;
 export const largestHalf = ({ width, height, zoom = 1, largest = Infinity }) =>
   Math.min(largest, Math.round(zoom * clamp(Math.min(width, height) / 8, 36, 68)));
 
-/** Only a small table goes below 24 px. On the narrowest, large print would push most tiles out of view. @param {Size} size */
-const smallestHalf = ({ width, height, zoom = 1, smallest }) =>
-  smallest ?? (width < 280 ? 18 : Math.round(zoom * (width < 340 || height < 280 ? 18 : 24)));
+/** Only a small table goes below 24 px. Between two seats on a short screen, large print would push most tiles out of view. @param {Size} size */
+const smallestHalf = ({ width, height, zoom = 1, smallest, isFlanked, isShortScreen }) =>
+  smallest ?? (isFlanked && isShortScreen ? 18 : Math.round(zoom * (width < 340 || height < 280 ? 18 : 24)));
 
 /** @param {Box} box @param {Size} size */
 export const halfToFit = ({ left, top, right, bottom }, { width, height }) =>
