@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser.chromium import PHONE, assert_accessible
+from tests.support.browser.overflow import small_print
 
 PASTED = """Saturday, who is coming:
 1. Zoe Park
@@ -117,6 +118,10 @@ def test_a_saturday_for_ten_from_pasted_names_to_the_podium(open_page):
 
     # The same card now leads to the new round's pad. With one phone at the table, the secretary confirms.
     expect(screen.locator(".cup-status")).to_contain_text("Round 2 of 2")
+    projector = screen.viewport_size
+    screen.set_viewport_size(PHONE["viewport"])
+    assert small_print(screen, "body") == []
+    screen.set_viewport_size(projector)
     writer.goto(card)
     writer.locator(".hall-sides button").first.tap()
     for points in (120, 90):

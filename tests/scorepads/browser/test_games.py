@@ -13,6 +13,7 @@ def test_a_newcomer_keeps_a_match_of_partners_from_the_home_page_to_its_picture(
     page.goto("/")
     page.get_by_role("link", name="Keep score").click()
     assert_accessible(page)
+    page.locator("details:has([value=dominican]) summary").click()
     page.get_by_role("button", name="Partners, Dominican").click()
     keeper = Keeper(page).wait_for_pad()
     expect(page.locator("#totals .name")).to_have_text(["Us", "Them"])
@@ -25,7 +26,7 @@ def test_a_newcomer_keeps_a_match_of_partners_from_the_home_page_to_its_picture(
     keeper.expect_totals(69, 25)
     expect(page.locator("#totals .needs")).to_have_text(["131 to go", "175 to go"])
     expect(page.locator("#totals .ahead .name")).to_have_text("Us")
-    expect(page.locator("#next")).to_have_text("Round 2To lead: Us")
+    expect(page.locator("#next")).to_have_text("Round 2Plays first: Us")
 
     keeper.tap_side(1)
     keeper.press("Add up tiles")
@@ -73,7 +74,7 @@ def test_fives_are_scored_during_the_hand_and_the_pips_are_rounded(server, open_
     keeper.press("At the end")
     keeper.type(23)
     keeper.done()
-    expect(keeper.page.locator("#next")).to_contain_text("Round 2To lead: Ada")
+    expect(keeper.page.locator("#next")).to_contain_text("Round 2Plays first: Ada")
     assert stored(server, keeper)["rounds"] == [[35, 0]]
 
 
@@ -128,7 +129,7 @@ def test_fives_and_threes_must_end_on_exactly_61(open_page):
     keeper.press("10 +3")
     keeper.press("Who?")
     keeper.press("Bo")
-    expect(keeper.page.locator("#next")).to_have_text("Round 2To lead: Bo")
+    expect(keeper.page.locator("#next")).to_have_text("Round 2Plays first: Bo")
     keeper.tap_side(0)
     keeper.press("6 +2")
     expect(keeper.page.get_by_role("heading", name="Ada wins")).to_be_visible()

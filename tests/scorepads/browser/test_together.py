@@ -52,7 +52,7 @@ def test_a_follower_sees_rounds_corrections_names_and_the_end_and_cannot_write(o
     [
         ("Keep what the pad has Us +30", [[30, 0]]),
         ("Use mine Them +45", [[0, 45]]),
-        ("Keep both: mine is round 2", [[30, 0], [0, 45]]),
+        ("Keep both: mine is Round 2", [[30, 0], [0, 45]]),
     ],
 )
 def test_two_pens_on_one_round_are_shown_both_versions(server, open_page, choice, rounds):
@@ -122,6 +122,9 @@ def test_a_table_s_pad_has_a_clock_and_after_the_bell_offers_to_finish(server, o
     expect(page.get_by_role("timer")).to_contain_text("29:")
     keeper.score(1, 12)
     keeper.wait_until_sent()
+    # A round is the tournament's, so nothing on its pad is one.
+    expect(page.locator("#next")).to_contain_text("Hand 2")
+    assert "round" not in page.locator("main").inner_text().lower()
 
     ids = f"[Pad.objects.get(code='{keeper.code}').pk]"
     server.shell(f"{_TABLE}\ntables.set_bell({ids}, clock.now())")
@@ -137,7 +140,7 @@ def test_a_table_s_pad_has_a_clock_and_after_the_bell_offers_to_finish(server, o
 
 @pytest.mark.parametrize(
     ("taken_out", "corrected", "theirs", "rounds"),
-    [(2, None, "taken out", [[11, 0], [33, 0], [0, 25]]), (1, 24, "+24", [[0, 25], [33, 0]])],
+    [(2, None, "Taken out", [[11, 0], [33, 0], [0, 25]]), (1, 24, "+24", [[0, 25], [33, 0]])],
 )
 def test_use_mine_never_overwrites_a_round_that_has_moved_up(server, open_page, taken_out, corrected, theirs, rounds):
     keeper = Keeper(open_page(PHONE)).start("partners_200")
