@@ -33,6 +33,8 @@ def test_a_new_best_leads_to_the_board_and_the_profile(server, open_page):
     expect(page.locator("#result .solo")).to_contain_text("A new best!")
     page.get_by_role("link", name="See the leaderboard").click()
     expect(page.locator("tr.me")).to_contain_text("Expert")
+    place, face = (page.locator(f"tr.me {part}").bounding_box() for part in (".place", ".player .face"))
+    assert place["x"] + place["width"] <= face["x"]
     assert_accessible(page)
     page.locator("tr.me a").click()
     expect(page.get_by_role("region", name="Against the computer")).to_contain_text("Best without hints: Expert")

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser.chromium import launch_for_tests
+from tests.support.browser.chromium import PHONE, launch_for_tests
 from tests.support.browser.duel import Duel, round_over
 from tests.support.browser.table import Table, host, play_round, play_until
 from tests.support.browser.wire import Wire
