@@ -236,7 +236,7 @@ def test_eight_seats_replay_on_a_narrow_phone(server, open_page):
     expect(page.locator("#board")).to_have_attribute("data-moment", "1.20")
     assert tiles_in(page, "[data-table]") == laid_by(["12-12", *record["rounds"][0]["moves"][:20]])
     expect(page.locator("#hands bdi")).to_have_text([*NAMES, "Bit", "Fizz", "Boop", "Zig", "Tic"])
-    expect(page.locator("#hands small")).to_have_text(["Guest"] * 3 + ["Easy bot"] * 5)
+    expect(page.locator("#hands small")).to_have_text(["Easy bot"] * 5)
     expect(page.locator("#hands .face")).to_have_count(8)
     expect(page.locator(".legend li").nth(3)).to_contain_text("Bit Easy bot")
     label = page.locator(".score-chart text").first

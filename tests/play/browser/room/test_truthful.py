@@ -65,7 +65,7 @@ def test_fives_and_threes_counts_the_point_for_going_out(server, open_page, to_g
     duel = Duel(server, page, goes_out_on_six, "fives_threes", seed=seed, options={"hand": 3, "target": 6}).advance()
     expect(page.locator("#earned")).to_have_text(working)
     expect(page.locator(".to-go").first).to_have_text("2 to go" if to_go == 2 else "0 to go")
-    expect(duel.table.sheet).to_contain_text("With the point for going out" if to_go == 2 else "Going out +1")
+    expect(duel.table.sheet).to_contain_text("with the point for going out" if to_go == 2 else "Going out +1")
 
 
 def test_an_adjourned_table_says_that_it_is_adjourned(server, open_page):
