@@ -49,8 +49,8 @@ def test_the_summary_is_withdrawn_while_the_site_cannot_be_reached(page):
 
 
 def test_saving_and_going_back_keep_every_choice(page):
-    def expect_my_choices():
-        expect(page.get_by_label("Game", exact=True)).to_have_value("block")
+    def expect_my_choices(game="block"):
+        expect(page.get_by_label("Game", exact=True)).to_have_value(game)
         expect(page.get_by_label("Tiles in a hand")).to_have_value("6")
         expect(page.get_by_label("Bots")).to_have_value("1")
         expect(page.get_by_label("Their level")).to_have_value("expert")
@@ -72,7 +72,7 @@ def test_saving_and_going_back_keep_every_choice(page):
     page.get_by_label("A name for these rules").fill("Ours")
     page.keyboard.press("Enter")
     press(page, "Play or change", "link")
-    expect_my_choices()
+    expect_my_choices("named")
 
 
 def test_a_shared_links_card_shows_only_while_the_form_has_its_rules(open_page):
