@@ -329,7 +329,7 @@ def test_with_the_site_down_a_table_is_a_plain_page_that_comes_back_by_itself(op
     table.wait_for_deal()
     site.stop()
     page.reload()
-    expect(page.locator("h1")).to_have_text("No se puede conectar con el sitio")
+    expect(page.locator("h1")).to_have_text("Sin conexión")
     assert page.evaluate("caches.keys()") == []
     assert_accessible(page)
     site.start()
