@@ -110,7 +110,11 @@ class Table:
         self.press(self.button("Menu"))
         expect(self.page.locator("#menu")).to_be_visible()
         for name in entries:
-            self.press(self.button(name).or_(self.page.locator("dialog[open] summary", has_text=name)))
+            self.press(
+                self.page.locator("dialog[open]")
+                .get_by_role("button", name=name, exact=True)
+                .or_(self.page.locator("dialog[open] summary", has_text=name))
+            )
 
     def vote(self, label):
         self.menu("Pause or end early", label)
