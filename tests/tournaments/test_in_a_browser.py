@@ -98,7 +98,7 @@ def test_whoever_takes_a_seat_back_from_the_bot_is_told_that_it_scores_nothing(s
     with Client(server, room, tokens[0]) as ada, Client(server, room, tokens[1]) as bo:
         deal([ada, bo])
         page.goto(f"/r/{room}")
-        expect(page.locator("#notice")).to_contain_text("earns you no tournament points")
+        expect(page.locator("#notice")).to_contain_text("A bot is playing your seat")
         page.get_by_role("button", name="Take my seat back").tap()
         expect(page.locator("#notice")).not_to_contain_text("A bot is playing your seat")
         expect(page.locator("#notice")).to_contain_text("earns you no tournament points")

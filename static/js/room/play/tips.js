@@ -30,9 +30,13 @@ export function showTips(room, tipsOfGame) {
     card.hidden = !tip;
     if (!tip) return;
     card.dataset.tip = tip.name;
-    prefer({ taught: [...taught, tip.name] });
     write(find("p", card), tip.text);
-    room.emit("announce", tip.text);
+    // By then the banners have been chosen. A tip that must wait behind another is kept for a later turn.
+    queueMicrotask(() => {
+      if (card.hasAttribute("data-waits")) return;
+      prefer({ taught: [...taught, tip.name] });
+      room.emit("announce", tip.text);
+    });
   }
 
   function update() {
