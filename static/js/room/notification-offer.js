@@ -1,6 +1,6 @@
 // Offering notifications while the player waits for someone who is not there. The browser asks only after a yes.
 
-import { element, find } from "../lib/dom.js";
+import { element } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { prefer, preferences } from "../lib/storage.js";
 import { redraw } from "../lib/widgets.js";
