@@ -94,7 +94,7 @@ def test_a_rated_match_shows_the_change_and_cannot_be_called_off(open_page):
     winner, loser = ada.state()["players"]
     assert winner["rating_change"] > 0
     expect(ada.result.locator(".rating")).to_have_text(
-        [f"{winner['rating']}? +{winner['rating_change']}", f"{loser['rating']}? −{-loser['rating_change']}"]
+        [f"{winner['rating']} +{winner['rating_change']}", f"{loser['rating']} −{-loser['rating_change']}"]
     )
     ada.result.get_by_role("link", name="Rated Ben").click()
     expect(ada.page.get_by_role("heading", level=1)).to_contain_text("Rated Ben")
