@@ -62,7 +62,9 @@ def test_the_link_and_its_qr_code_follow_the_public_address(client, settings):
 
 def test_a_room_with_no_free_seat_does_not_ask_to_send_its_link(client):
     assert '<section id="invitation" class="card">' in client.get(invitation(client)).text
-    page = client.post("/", {"game": "fives", "level": "easy"}, follow=True).text
+    ada = tables.guest("Ada")
+    client.force_login(ada)
+    page = client.get(f"/r/{tables.seated([ada, tables.guest('Ben')]).code}").text
     assert '<section id="invitation" class="card" hidden>' in page
 
 
