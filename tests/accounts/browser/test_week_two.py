@@ -76,7 +76,7 @@ def test_everyone_is_back_with_one_approval_each_and_nothing_twice(start_server,
     for name, phone in phones.items():
         phone.page.goto(f"{new_address}/r/{match}")
         assert (sorted(phone.wait_for_deal().tiles()), call(phone, "me")) == before[name]
-    expect(ben.page.locator("#notice")).to_contain_text("The site’s owner let in a new device as Gran.")
+    expect(ben.page.locator("#notice")).to_contain_text("The site’s owner let in new devices as Ben and Gran.")
     laptop.goto(f"/c/{club}/members")
     expect(laptop.locator("#members bdi")).to_have_text(list(FAMILY))
     state = call(gran, f"tournaments/{cup}")

@@ -1,7 +1,7 @@
 // Someone with no seat asks for one, and the table answers. It is also told when the site's owner lets a device in.
 
 import { find } from "../../lib/dom.js";
-import { gettext } from "../../lib/i18n.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
 import { dialog, isolate, visitorId, write } from "../../lib/widgets.js";
 import { named, namesOf } from "../../board/words.js";
 import { confirmThen } from "../menu.js";
@@ -83,15 +83,21 @@ export function deviceNotices(room) {
   const { state, me } = room;
   const seen = recall(state.code).letInSeen ?? 0;
   if (!me || state.phase === "finished") return [];
-  return state.players.flatMap(({ let_in_at: at }, seat) => {
-    if (!at || at <= seen) return [];
-    const action = () => {
-      note(state.code, { letInSeen: Math.max(...room.state.players.map(({ let_in_at }) => let_in_at ?? 0)) });
-      room.emit("change");
-    };
-    const text = gettext("The site’s owner let in a new device as %(name)s.", { name: named(state, seat) });
-    return [{ text, choices: [{ label: gettext("OK"), action, quiet: true }], rank: "question" }];
-  });
+  const times = state.players.map(({ let_in_at }) => let_in_at ?? 0);
+  const seats = times.flatMap((at, seat) => (at > seen ? seat : []));
+  if (!seats.length) return [];
+  const action = () => {
+    note(state.code, { letInSeen: Math.max(...room.state.players.map(({ let_in_at }) => let_in_at ?? 0)) });
+    room.emit("change");
+  };
+  // One notice names them all, since one answer dismisses them all.
+  const text = ngettext(
+    "The site’s owner let in a new device as %(names)s.",
+    "The site’s owner let in new devices as %(names)s.",
+    seats.length,
+    { names: namesOf(state, seats) },
+  );
+  return [{ text, choices: [{ label: gettext("OK"), action, quiet: true }], rank: "question" }];
 }
 
 /** The requests that I am asked to answer. @param {Room} room @returns {Notice[]} */
