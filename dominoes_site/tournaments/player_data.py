@@ -115,7 +115,7 @@ def _move(tournaments: QuerySet[Tournament], guest: Player, heir: Player) -> Ite
         elif len(entries) > 1:
             withdraw(tournament_id, guest.pk)
             text = gettext(
-                "There are two entries in %(name)s. The better one is kept. The other is dropped, and loses any match in play."
+                "There are two entries in %(name)s. The better one is kept. The other loses any match in play."
             )
             yield text % {"name": tournament}
 

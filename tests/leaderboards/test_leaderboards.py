@@ -24,7 +24,7 @@ def test_two_players_and_three_matches_fill_every_board(client):
     for ranking in ("ever", "month", "week", "rating"):
         assert shown(client, f"?by={ranking}") == [(1, "Ada"), (2, "Bob")]
     assert "67%" in client.get("/leaderboards/fives").text
-    assert "(provisional)" in client.get("/leaderboards/fives?by=rating").text
+    assert "(new)" in client.get("/leaderboards/fives?by=rating").text
 
 
 def test_the_week_and_the_month_start_afresh(client, fake_clock):
