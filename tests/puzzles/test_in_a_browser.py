@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from dominoes_site.puzzles.pure.puzzle import shipped
 from tests.support.browser.chromium import DESKTOP, PHONE, assert_accessible
+from tests.support.browser.scenes import resize
 from tests.support.reviews import ask_for_a_review, follow
 from tests.support.seeds import use_seed
 
@@ -137,3 +138,14 @@ def test_a_mistake_in_a_review_is_tried_again(open_page, server):
     expect(page.locator("[data-table] .last")).to_have_attribute("data-tile", mistake["played"].partition("@")[0])
     page.get_by_role("link", name="Back to the review").tap()
     expect(page.locator("#board")).to_have_attribute("data-moment", f"1.{mistake['move'] + 1}")
+
+
+def test_a_practice_table_has_room_for_nine_trains_so_that_mine_is_never_cut_off(open_page):
+    page = open_page(PHONE)
+    page.goto(f"/puzzles/{TRAIN.id}")
+    expect(page.locator(".train").first).to_be_visible()
+    for size in ("small", "phone", "small-sideways"):
+        resize(page, size)
+        # Two columns hold the station and nine trains in five rows, each 46 px or more.
+        assert page.locator(".train-table").evaluate("table => table.clientHeight") >= 5 * 46
+        assert page.locator(".train-table").evaluate("table => table.scrollHeight <= table.clientHeight")

@@ -48,7 +48,7 @@ _OVERFLOWS = """(scope) => {
         for (const {0: word, index} of text.data.matchAll(/(?<!\\p{L})\\p{L}{2,12}(?!\\p{L})/gu)) {
             range.setStart(text, index);
             range.setEnd(text, index + word.length);
-            if (range.getClientRects().length > 1) faults.push(`"${word}" is broken`);
+            if (new Set([...range.getClientRects()].map(({top}) => top)).size > 1) faults.push(`"${word}" is broken`);
         }
         range.selectNode(text);
         // A line's box is taller than its letters.
@@ -107,7 +107,8 @@ _COVERED = """(scope) => {
         // These buttons float over the felt, where the tiles can be moved from under them.
         [".tree-zoom", ".loose .tile, .bare-toe b"],
         // A banner has to lie somewhere: on the bar short of its menu, on tiles, or on the others' seats.
-        ["#banners *", "#bar :not([data-open=menu]), [data-table] .tile, .nameplate *, .seat:not([data-mine]) *"],
+        ["#banners *", "#bar :not([data-open=menu]), [data-table] .tile"],
+        ["#banners *", ":is(.station, .nameplate, .seat:not([data-mine])) *"],
     ];
     const name = (node) => node.dataset.tile ?? (node.id ? `#${node.id}` : node.classList[0] ?? node.localName);
     const isPainted = ({backgroundColor, backgroundImage}) =>

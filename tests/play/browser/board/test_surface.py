@@ -364,8 +364,9 @@ def test_on_a_wide_table_trains_leave_the_hub_and_end_in_their_number(open_surfa
         assert from_hub(inner) <= from_hub(outer) < from_hub(end) < from_hub(outer) + 4 * end["side"]
         expect(page.locator(f"{row} .half").last).to_have_attribute("data-n", str(train["end"]))
     colours = page.locator(".train-end").evaluate_all(
-        "ends => ends.map((end) => getComputedStyle(end).backgroundColor)"
+        "ends => ends.map((end) => getComputedStyle(end)[end.closest('.closed') ? 'color' : 'backgroundColor'])"
     )
+    expect(page.locator(".train.closed")).to_have_count(sum(not train["open"] for train in state["table"]["trains"]))
     assert len(set(colours)) == 9
 
 
