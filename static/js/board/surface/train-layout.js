@@ -71,7 +71,7 @@ export function trainLayoutFor({ seats, mine, publics }, size) {
   const own = Array.from({ length: seats }, (_, turn) => `s${(mine + turn) % seats}`);
   const shared = Array.from({ length: publics }, (_, index) => `p${index}`);
   const order = [...own.slice(1), ...shared, own[0]];
-  const { width, height, zoom = 1, largest = Infinity, kept = 0 } = size;
+  const { width, height, zoom = 1, largest = Infinity } = size;
   const seatWidth = Math.round(
     Math.max(SEAT_WIDTH, Math.min(SEAT_WIDTH * zoom, width * 0.38), Math.min(180, width / 4.5)),
   );
@@ -83,8 +83,8 @@ export function trainLayoutFor({ seats, mine, publics }, size) {
     const length = train.width - END_WIDTH - (head ? 0 : seatWidth);
     // The last two tiles always show, and a little of the third where there is length to spare.
     const cap = Math.min(most * zoom, largest, length / (shape === "columns" || zoom > 1 || length < 180 ? 4.35 : 5.2));
-    // Doubles lie across the track only where that costs the tiles little of their size.
-    const isCrosswise = depth / 2 >= Math.min(cap, Math.max(kept, LEAST_HALF, cap * 0.85));
+    // Doubles lie across the track only where that costs the tiles little of their size, and none in large print.
+    const isCrosswise = depth / 2 >= (zoom > 1 ? cap : Math.min(cap, Math.max(LEAST_HALF, cap * 0.85)));
     const half = Math.floor(Math.min(cap, isCrosswise ? depth / 2 : depth));
     return { shape, ...areas, head, seatWidth, half, isCrosswise };
   }
