@@ -83,7 +83,8 @@ export function showNotices(room) {
     room,
     () => room.state.adjourned || room.state.declined || room.state.players.some(({ vote }) => vote !== null),
     () => lazy(import("./votes.js")),
-    ({ voteNotices }) => noticeSources.unshift(voteNotices),
+    // A vote of mine stays up until it is answered, so it must not come before the claim or the clock's warning.
+    ({ voteNotices }) => noticeSources.push(voteNotices),
   );
   whenWanted(
     room,

@@ -134,9 +134,14 @@ def test_the_verdict_stands_after_going_on_and_reloading(server, open_page):
 def test_a_week_of_silence_lets_me_claim_the_win(server, open_page):
     duel = Duel(server, open_page(), lambda match: match.turn == 1 and not match.seq, seed=2)
     expect(duel.table.button("Claim the win")).to_have_count(0)
+    # A request that Ben never answers must not hide the claim.
+    duel.table.vote("Ask to pause the match")
+    expect(duel.table.button("Withdraw")).to_be_visible()
     with closing(sqlite3.connect(server.data_dir / "dominoes.sqlite3")) as database, database:
         database.execute("UPDATE games_room SET active_at = 1, rev = rev + 1 WHERE code = ?", [duel.table.code])
-    duel.page.reload()
+    with duel.page.expect_response("**/votes.js"):
+        duel.page.reload()
+    expect(duel.page.locator("#room")).to_have_attribute("data-link", "online")
     duel.table.button("Claim the win").click()
     expect(duel.page.locator("#confirm")).to_be_visible()
     duel.table.press("#confirm-yes")
