@@ -227,3 +227,13 @@ def test_of_many_matches_the_home_page_draws_the_first_ten_and_leads_to_them_all
     assert (first[:10], len(first), sorted(first + second)) == (home, 30, sorted([challenge, *codes]))
     assert 'href="?page=2"' in browser.get("/matches").text
     assert (listed("/matches?page=3"), browser.get("/matches?page=x").status_code) == ([], 404)
+
+
+@pytest.mark.parametrize("has_account", [False, True])
+def test_guests_are_marked_only_where_there_is_an_account(has_account):
+    me, gus = member("Ada") if has_account else guest("Ada"), guest("Gus")
+    started([me, gus], public=True)
+    tap(browser_of(gus), me)
+    marks = [browser_of(me).get(path).text.count(">guest<") for path in ("/lobby", "/invitations")]
+    assert marks == ([3, 1] if has_account else [0, 0])
+    assert (">guest<" in browser_of(guest("Zed")).get("/").text) == has_account

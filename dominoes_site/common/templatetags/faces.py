@@ -1,7 +1,8 @@
 """Faces and bots' names for the pages that the server renders."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from operator import attrgetter
+from typing import Any
 
 from django import template
 from django.utils.html import format_html
@@ -48,6 +49,13 @@ def seat_name(seat: Place) -> str:
 def all_guests(rows: Iterable[object], player_path: str) -> bool:
     """The "guest" mark only tells a guest from an account, so a list with no account in it does without."""
     return all(player.is_guest for player in map(attrgetter(player_path), rows))
+
+
+@register.filter
+def seats_an_account(seats: Iterable[Seat | Mapping[str, Any]]) -> bool:
+    """Whether the guests at a table need their mark."""
+    players = (seat.player if isinstance(seat, Seat) else seat["player"] for seat in seats)
+    return any(player and not player.is_guest for player in players)
 
 
 def _number(place: Place) -> int:
