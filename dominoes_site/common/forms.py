@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.common import game_picker
 from dominoes_site.common.house_rules import LENGTHS, HouseRules, Setting, read_value, spell
-from games.engine.catalog import PRESETS, Preset, changes_to, preset_of, presets_near
+from games.engine.catalog import PRESETS, Preset, changes_to, preset_of, presets_near, seats_for_friends
 from games.engine.options import Options
 from games.engine.rules import Rules
 from games.rooms.choices import LONGEST_TURN, SHORTEST_TURN, Choices
@@ -65,11 +65,18 @@ class Length(NamedTuple):
 class RoomForm:
     """A duel is a challenge: two seats, both for people. An `existing` room keeps its bots and its listing.
 
+    A table `for_friends`, of a game for a crowd, has room for whoever comes unless more seats or bots are chosen.
     `shown_preset` is the game that the form showed before this choice. What was chosen under it is carried over.
     """
 
     def __init__(
-        self, sent: Mapping[str, Any], *, duel: bool = False, existing: bool = False, saved: SavedChoices | None = None
+        self,
+        sent: Mapping[str, Any],
+        *,
+        duel: bool = False,
+        existing: bool = False,
+        for_friends: bool = False,
+        saved: SavedChoices | None = None,
     ) -> None:
         saved = {key: each for key, each in (saved or {}).items() if not duel or each.get("seats") == "2"}
         sent = self._read_own_rules(sent, saved)
@@ -92,6 +99,7 @@ class RoomForm:
         self.house = self._read_house_rules(HouseRules(preset, seats, {}))
         self._has_lost_a_rule = len(self.errors) > error_count
         self.name = self._name_if_true(sent)
+        self.table_size = self._make_room() if for_friends and not (duel or self.bots) else seats
 
     @property
     def picker(self) -> dict[str, Any]:
@@ -154,7 +162,7 @@ class RoomForm:
         return Choices(
             variant=house.preset.variant,
             options=house.options,
-            seats=house.seats,
+            seats=self.table_size,
             turn_seconds=self.turn_seconds,
             rules_name=self.name,
         )
@@ -206,6 +214,14 @@ class RoomForm:
         named = RoomForm(as_named, existing=True)
         theirs, ours = named.house.rules(), self.house.rules()
         return name if not named.errors and (theirs.variant, theirs.options) == (ours.variant, ours.options) else ""
+
+    def _make_room(self) -> int:
+        """Gives the seats of the table. The choice that stands for "whoever comes" reads "2+"."""
+        house, field = self.house, self.fields["seats"]
+        (fewest, label), *others = field.choices
+        if seats_for_friends(house.preset.variant, int(fewest), house.options) > int(fewest):
+            self.fields["seats"] = field._replace(choices=[(fewest, f"{label}+"), *others])
+        return seats_for_friends(house.preset.variant, house.seats, house.options)
 
     def _pick_preset(self, version: str) -> Preset:
         self._sent["preset"] = game_picker.chosen_preset(self._sent["preset"], version)

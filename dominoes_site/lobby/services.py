@@ -14,7 +14,6 @@ from dominoes_site.common.forms import RoomForm
 from dominoes_site.lobby import game_cards
 from games.base import limits
 from games.base.refusals import Refusal
-from games.engine.catalog import seats_for_friends
 from games.models import Player, Room, Seat
 from games.queries.lobby import kept_seats
 from games.rooms import seating
@@ -41,10 +40,9 @@ def open_announced(open_it: Callable[[], RoomState], host: Player, **about: Any)
     return room
 
 
-def open_room(request: HttpRequest, form: RoomForm, invited: Player | None = None, *, for_friends: bool = False) -> str:
-    """Open the room that a form describes, and give its code. `for_friends` makes room for whoever comes."""
+def open_room(request: HttpRequest, form: RoomForm, invited: Player | None = None) -> str:
+    """Open the room that a form describes, and give its code."""
     house = form.house
-    seats = seats_for_friends(house.preset.variant, house.seats, house.options) if for_friends else house.seats
     with all_or_nothing(request):
         host = named_player(request, may_be_nameless=len(form.bots) == house.seats - 1 and not form.public)
         if invited:
@@ -54,7 +52,7 @@ def open_room(request: HttpRequest, form: RoomForm, invited: Player | None = Non
             host,
             house.preset.variant,
             options=house.options,
-            seats=seats,
+            seats=form.table_size,
             bots=form.bots,
             turn_seconds=form.turn_seconds,
             public=form.public,

@@ -114,6 +114,12 @@ def test_a_game_for_a_crowd_has_room_for_everyone_and_a_second_tap_leads_back_to
     assert (first, Room.objects.get().seat_count) == (second, 8)
 
 
+def test_a_game_for_a_crowd_has_room_for_everyone_when_it_is_not_the_clubs_own():
+    ada = guest()
+    browser_of(ada).post(reverse("club-other-table", args=[club_of(ada).code]), {"preset": "train_box", "seats": "2"})
+    assert Room.objects.get().seat_count == 8
+
+
 def test_any_preset_can_be_the_clubs_rules(settings):
     settings.RATE_LIMITS = False
     ada = guest()

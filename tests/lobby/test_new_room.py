@@ -230,3 +230,17 @@ def test_a_room_tells_the_rules_that_it_has_and_no_others(client, preset, said, 
     assert said.items() <= rules.items()
     assert [name for name in rules if name.startswith(tuple(unsaid))] == []
     assert f'href="/rules/{preset}"' in client.get(f"/r/{code}").text
+
+
+@pytest.mark.parametrize(
+    ("sent", "label", "seats"),
+    [
+        ({"preset": "chicken_foot", "seats": "2"}, "2+", 8),
+        ({"preset": "train_box", "seats": "3"}, "2+", 3),
+        ({"preset": "chicken_foot", "seats": "2", "bots": "1"}, "2", 2),
+        ({"preset": "draw", "seats": "2"}, "2", 2),
+    ],
+)
+def test_a_game_for_a_crowd_has_room_for_whoever_comes_and_says_so(client, sent, label, seats):
+    assert client.get("/new/fields", sent).context["form"].fields["seats"].choices[0] == ("2", label)
+    assert open_room(client, **sent).seat_count == seats

@@ -15,7 +15,6 @@ from dominoes_site.clubs.services import clubs, tables
 from dominoes_site.clubs.views.base import Visit, for_members, for_runners
 from dominoes_site.common.forms import RoomForm
 from dominoes_site.lobby.saved_rules import saved_choices
-from games.engine.catalog import seats_for_friends
 from games.models import Player
 from games.rooms.kinds import FRIENDLY
 from games.storage import opening
@@ -25,9 +24,8 @@ from games.storage import opening
 @for_members
 def new_table(visit: Visit) -> HttpResponse:
     """Open a table under the club's rules. A member who is already waiting at such a table is sent back to it."""
-    form = RoomForm(visit.club.rules, existing=True)
-    seats = seats_for_friends(form.house.preset.variant, form.house.seats, form.house.options)
-    form = RoomForm(form.named_choices | {"seats": seats}, existing=True)
+    form = RoomForm(visit.club.rules, existing=True, for_friends=True)
+    form = RoomForm(form.named_choices | {"seats": form.table_size}, existing=True)
     wanted = (form.house.preset.variant, form.house.seats, form.house.rules().options, form.turn_seconds)
     for table in tables.waiting_tables_of(visit.club, _host(visit)).select_related("room"):
         room = table.room
@@ -56,7 +54,7 @@ def saved_rules(visit: Visit) -> HttpResponse:
 
 def _form_page(visit: Visit, carry_out: Callable[[RoomForm], HttpResponse], *, is_saving: bool) -> HttpResponse:
     is_sent, saved = visit.request.method == "POST", saved_choices(_host(visit))
-    form = RoomForm(visit.request.POST if is_sent else visit.club.rules, existing=True, saved=saved)
+    form = RoomForm(visit.request.POST if is_sent else visit.club.rules, existing=True, for_friends=True, saved=saved)
     context = {"form": form, "is_saving": is_saving}
     if is_sent and form.errors:
         return visit.render("clubs/rules.html", context | {"errors": form.errors}, 400)

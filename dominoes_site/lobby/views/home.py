@@ -90,7 +90,7 @@ def _start(request: HttpRequest) -> HttpResponse:
     form = _form_for(own, level) if own else _quick_form(game, level, get_language())
     if form.errors:
         raise Refusal("malformed", form.errors[0])
-    return redirect("room", services.open_room(request, form, for_friends=not level))
+    return redirect("room", services.open_room(request, form))
 
 
 @lru_cache(maxsize=256)
@@ -101,7 +101,7 @@ def _quick_form(game: str, level: str, language: str) -> RoomForm:
 def _form_for(rules: Mapping[str, Any], level: str) -> RoomForm:
     """A private room. With a `level`, bots have all the other seats."""
     bots = RoomForm(rules).house.seats - 1 if level else 0
-    return RoomForm({**rules, "level": level, "bots": bots, "public": ""})
+    return RoomForm({**rules, "level": level, "bots": bots, "public": ""}, for_friends=True)
 
 
 def _home_page(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:

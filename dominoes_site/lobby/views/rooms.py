@@ -42,13 +42,15 @@ def challenge(request: HttpRequest, public_id: str) -> HttpResponse:
 @require_safe
 def room_fields(request: HttpRequest) -> HttpResponse:
     """The form's fields, settled for the choices so far."""
-    form = RoomForm(request.GET, duel="duel" in request.GET, existing="existing" in request.GET, saved=_saved(request))
+    sent, existing = request.GET, "existing" in request.GET
+    for_friends = "for_friends" in sent or not existing
+    form = RoomForm(sent, duel="duel" in sent, existing=existing, for_friends=for_friends, saved=_saved(request))
     return render(request, "common/room_fields.html", {"form": form})
 
 
 def _offer(request: HttpRequest, memory: str, rival: Player | None = None) -> HttpResponse:
     errors, status, linked = [], 200, None
-    form_of = partial(RoomForm, duel=bool(rival), saved=_saved(request))
+    form_of = partial(RoomForm, duel=bool(rival), for_friends=True, saved=_saved(request))
     if request.method != "POST" and "preset" in request.GET and not rival:
         linked = saved_rules.Described.of(request.GET, saved_rules.title_in(request.GET))
         form = form_of({**request.GET.dict(), "rules_name": linked.title})
