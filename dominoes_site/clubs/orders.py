@@ -50,10 +50,10 @@ def _by_difference(column: str, note: Text) -> Ranking:
 _OF_A_GAME = {
     Order.WINS: Ranking(_("Most wins first, then fewest played."), (_MOST_WINS, _FEWEST_PLAYED)),
     Order.DIFFERENCE: _by_difference(
-        "difference", _("The difference is points for less points against, up to the target score.")
+        "difference", _("The difference is your points minus theirs, up to the target score.")
     ),
     Order.FULL_DIFFERENCE: _by_difference(
-        "full_difference", _("The difference is points for less points against, even past the target score.")
+        "full_difference", _("The difference is your points minus theirs, even past the target score.")
     ),
     Order.SHARE: Ranking(
         _("Highest win rate first, then most wins."), (-_a_match("wins"), _MOST_WINS, _FEWEST_PLAYED), _SHARE
@@ -61,7 +61,7 @@ _OF_A_GAME = {
     Order.AVERAGE: Ranking(_("Highest average score first, then most wins."), (-_AVERAGE.value, _MOST_WINS), _AVERAGE),
 }
 # Where low totals win there is no target.
-_NO_TARGET = _("The difference is points for less points against.")
+_NO_TARGET = _("The difference is your points minus theirs.")
 _OF_A_LOW_GAME = _OF_A_GAME | {
     Order.DIFFERENCE: _by_difference("difference", _NO_TARGET),
     Order.FULL_DIFFERENCE: _by_difference("full_difference", _NO_TARGET),

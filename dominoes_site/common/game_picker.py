@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from dominoes_site.common.house_rules import Setting
 from games.engine.catalog import PRESETS
-from games.words.catalog import families, title_of
+from games.words.catalog import families, family_of, title_of
 
 
 def offered(seats: int | None = None) -> list[Sequence[str]]:
@@ -29,10 +29,15 @@ def lists(own: Mapping[str, str], chosen: str, seats: int | None = None, label: 
     head = next((keys[0] for keys in games if chosen in keys), chosen)
     return {
         "games": Setting("preset", label or gettext("Game"), heads, head, groups),
-        "versions": {keys[0]: _titled(keys) for keys in games if len(keys) > 1},
+        "versions": {keys[0]: _kinds(keys) for keys in games if len(keys) > 1},
         "chosen": chosen,
     }
 
 
 def _titled(keys: Sequence[str]) -> list[tuple[str, str]]:
     return [(key, str(title_of(key))) for key in keys]
+
+
+def _kinds(keys: Sequence[str]) -> list[tuple[str, str]]:
+    """The list above has already named the family's own game."""
+    return [(key, gettext("Standard") if key == family_of(key).key else title) for key, title in _titled(keys)]

@@ -111,7 +111,7 @@ def profile(request: HttpRequest, public_id: str) -> HttpResponse:
     context = {
         "player": player,
         "career": career,
-        "solo": players.solo_records(player, career.games),
+        "solo": [record for record in players.solo_records(player, career.games) if record.tallies],
         "ratings": ratings,
         "tabs": [Tab(f"?chart={board}#rating", catalog.title_of(board), board == charted) for board in ratings],
         "charted": charted,

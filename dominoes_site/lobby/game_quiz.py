@@ -26,7 +26,7 @@ class Question(NamedTuple):
 
 _HOW_LONG = _("How long is a match?")
 _HOW_SCORED = _("How do you score?")
-_BY_PIPS = _("We add up the dots left in the hands when a round ends")
+_BY_PIPS = _("We add up the pips (dots) left in the hands when a round ends")
 _BY_FIVES = _("When the ends add up to 5, 10, 15 and so on")
 _BY_FIVES_AND_THREES = _("When the ends add up to a multiple of five or of three")
 _BY_ROUNDS = _("One point for winning a round")
@@ -63,7 +63,7 @@ _PIPS_ALONE = Question(
                 {
                     "line": Answer(_("One line, with two ends"), "draw_one_line"),
                     "branches": Answer(_("Branches grow from the doubles"), "draw"),
-                    "nine": Answer(_("Branches, and tiles with up to nine dots a side"), "draw_nine"),
+                    "nine": Answer(_("Branches, and tiles with up to nine pips a side"), "draw_nine"),
                 },
             ),
         ),
@@ -91,7 +91,7 @@ _PIPS_IN_PAIRS = Question(
             ),
         ),
         "500": Answer(_("28 tiles, and we play to 500, with prizes"), "puerto_rican"),
-        "nine": Answer(_("55 tiles, with up to nine dots a side"), "cuban"),
+        "nine": Answer(_("55 tiles, with up to nine pips a side"), "cuban"),
     },
 )
 _ROUNDS_IN_PAIRS = Question(

@@ -102,22 +102,23 @@ NAMED_FOR: dict[str, tuple[str, ...]] = {
     "first_to_six": ("love", "target"),
     **dict.fromkeys(("cut_throat", "fives_threes_pairs"), ("teams",)),
 }
+_OTHER_KINDS = _("Other kinds of this game")
 # Pages show these first, and a family's other presets a tap further.
 FAMILIES = (
-    Family(("draw", "draw_one_line", "draw_nine"), _("Also: one line, double-nine")),
-    Family(("fives", "all_fives", "all_fives_150", "fives_one_round"), _("Also: All Fives, one round")),
+    Family(("draw", "draw_one_line", "draw_nine"), _OTHER_KINDS),
+    Family(("fives", "all_fives", "all_fives_150", "fives_one_round"), _OTHER_KINDS),
     Family(
         ("mexican_train", "train_box", "train_chain", "train_free", "train_12_to_6", "train_6_to_1"),
-        _("Also: as in the box, and more"),
+        _("Other kinds, like the boxed game"),
     ),
     Family(
         ("partners", "dominican", "puerto_rican", "venezuelan", "partners_200", "cuban"),
-        _("Also: Dominican, Cuban, and more"),
+        _("Other kinds, like Dominican"),
     ),
     Family(("block",)),
-    Family(("chicken_foot", "chicken_foot_short"), _("Also: a short match")),
-    Family(("six_love", "first_to_six", "cut_throat"), _("Also: First to six, Cut-throat")),
-    Family(("fives_threes", "fives_threes_pairs"), _("Also: in pairs")),
+    Family(("chicken_foot", "chicken_foot_short"), _OTHER_KINDS),
+    Family(("six_love", "first_to_six", "cut_throat"), _OTHER_KINDS),
+    Family(("fives_threes", "fives_threes_pairs"), _OTHER_KINDS),
 )
 BOTS: dict[Level, Bot] = {
     "easy": Bot(_("Easy"), _("Easy bot")),

@@ -53,7 +53,8 @@ def test_from_its_making_to_its_standings(open_page):
     assert bo.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     assert_accessible(bo)
     with bo.expect_download() as download:
-        bo.locator("#players").get_by_role("link", name="Download (CSV)").click()
+        bo.get_by_text("Download (CSV)").click()
+        bo.locator("#downloads").get_by_role("link", name="Standings").click()
     assert Path(download.value.path()).read_text("utf-8-sig").startswith("Place,Player,Wins,Played,Points\n1,")
 
     # The home page asks for this once its socket is listening.

@@ -164,6 +164,7 @@ def test_the_games_are_grouped_by_family_and_a_duel_offers_those_for_two():
     families = [key for key, _title in picker["games"].choices]
     assert len(families) == 8
     assert {*families, *(key for kinds in picker["versions"].values() for key, _title in kinds)} == set(PRESETS)
+    assert picker["versions"]["draw"][0] == ("draw", "Standard")
     assert set(families) - dict(for_two["games"].choices).keys() == {"partners", "six_love"}
     assert RoomForm({"preset": "partners", "version": "cuban"}).title == "Cuban double-nine"
     assert RoomForm({"preset": "fives", "version": "cuban"}).title == "Fives"

@@ -135,6 +135,7 @@ def test_a_refused_form_keeps_what_was_typed_and_makes_no_guest(client, wrong):
 def test_the_lobby_lists_public_ones_until_they_finish_or_go_stale(client, fake_clock):
     public, private, stale = Cup(2, public=True), Cup(2), Cup(0, public=True, start=False)
     assert [cup.code in client.get("/").text for cup in (public, private, stale)] == [True, False, True]
+    assert browser_of(public.organiser).get("/tournaments").text.count(f'href="{public.path}"') == 1
     public.play_round()
     public.state()
     assert public.code not in client.get("/tournaments").text

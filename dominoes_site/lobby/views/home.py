@@ -113,7 +113,7 @@ def _home_page(request: HttpRequest, status: int = 200, **context: str) -> HttpR
     preset = game if game in PRESETS else ""
     choices: dict[str, Any] = {
         "game": game,
-        "own_games": [(key, game_cards.title_of(each)) for key, each in own.items()],
+        "own_games": [(key, game_cards.title_of(each), game_cards.card(each["preset"])) for key, each in own.items()],
         "saved_keys": " ".join(saved),
         "is_saved": game in saved,
         "game_cards": _game_cards(preset, get_language()),

@@ -36,7 +36,8 @@ def invitations(request: HttpRequest) -> HttpResponse:
     # A room's page already shows its ending and its seats, so news of those is marked as seen and gets no card.
     here = (each for each in unread if each.room.code == code)
     on_show = [each for each in here if each.room.phase == "finished" or each.kind == news.Kind.SEAT_GIVEN]
-    cards = [each for each in unread if each not in on_show][:NEWS_AT_ONCE]
+    pressing_first = sorted(unread, key=lambda each: bool(each.room.finished_at))
+    cards = [each for each in pressing_first if each not in on_show][:NEWS_AT_ONCE]
     context = {
         "now": clock.now(),
         "rooms": offers,

@@ -55,7 +55,7 @@ def hand(pad: Pad, player: Player, side: int | None = None) -> None:
 
 @transaction.atomic
 def withdraw(pad: Pad, player_id: int | None) -> None:
-    """Take back every pen, also from the pads that "Play again" has joined to this one. Each gets a new link."""
+    """Take back every pen, also from the pads that "Rematch" has joined to this one. Each gets a new link."""
     pad = access.locked(pad)
     access.require_keeper(pad, player_id)
     limits.WRITES.spend(player_id)

@@ -12,9 +12,11 @@ from dominoes_site.tournaments import queries, words
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
     me = request.user.pk
+    mine = queries.my_tournaments(me).listed if me else []
+    listed = {each.tournament.pk for each in mine}
     context = {
-        "mine": me and queries.my_tournaments(me).listed,
+        "mine": mine,
         "past": me and queries.past_tournaments(me),
-        "public": queries.public_tournaments(me),
+        "public": [each for each in queries.public_tournaments(me) if each.tournament.pk not in listed],
     }
     return render(request, "tournaments/index.html", {**context, "formats": words.FORMATS})

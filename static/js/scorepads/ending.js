@@ -68,7 +68,7 @@ function waysOn(pad) {
   if (back) return [link(back, gettext("Back to the tournament"))];
   if (next) return [link(next, gettext("Go to the next match"))];
   const again = () => attempt(async () => leaveFor(`/pad/${(await pad.call("/again", {})).code}`));
-  return [you.may_play_again && button(gettext("Play again"), again, "primary")];
+  return [you.may_play_again && button(gettext("Rematch"), again, "primary")];
 }
 
 /** @param {Pad} pad */

@@ -66,8 +66,8 @@ function reportSeen(fresh) {
   }
 }
 
-/** @param {Element} card */
-function add(card) {
+/** @param {Element} card @param {number} place */
+function add(card, place) {
   card.querySelector("[data-later]")?.addEventListener("click", () => {
     putOff(codeOf(card));
     card.remove();
@@ -86,7 +86,7 @@ function add(card) {
       refresh();
     });
   }
-  tray.append(card);
+  tray.insertBefore(card, tray.children[place] ?? null);
 }
 
 export const refresh = coalesced(async () => {
@@ -101,14 +101,16 @@ export const refresh = coalesced(async () => {
   for (const part of [fresh, tray]) showCountdowns(part, now);
   const cards = new Map([...fresh.children].map((card) => [codeOf(card), card]));
   for (const code of putOff()) cards.delete(code);
-  // How other matches ended can wait until the player has left this table.
-  for (const [code, card] of cards) if (room && card.hasAttribute("data-can-wait")) cards.delete(code);
+  // How other matches ended can wait until the player has left this table or score pad.
+  const isBusy = !document.querySelector(".site-header") || room;
+  for (const [code, card] of cards) if (isBusy && card.hasAttribute("data-can-wait")) cards.delete(code);
+  const order = [...cards.keys()];
   for (const card of [...tray.children]) {
     const isStillTrue = cards.get(codeOf(card))?.textContent === card.textContent;
     if (isStillTrue) cards.delete(codeOf(card));
     else card.remove();
   }
-  cards.forEach(add);
+  for (const [code, card] of cards) add(card, order.indexOf(code));
   markTitle();
 }, 200);
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games.engine.records import final_match, parse_record
 from tests.support.browser.chromium import DESKTOP, PHONE, assert_accessible
+from tests.support.browser.overflow import small_print
 from tests.support.server import ROOT, Server
 
 NARROW = {**PHONE, "viewport": {"width": 320, "height": 640}}
@@ -67,6 +68,7 @@ def test_a_page_is_accessible_and_fits_the_narrowest_phone(logged_in, site, path
     page.goto(path.format(me=site.me, rival=site.rival))
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     assert page.evaluate(_SMALL_TARGETS) == []
+    assert small_print(page, "body") == []
     assert page.locator("main img[onerror], main script:not([src])").count() == 0
     assert_accessible(page)
 

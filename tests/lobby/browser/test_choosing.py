@@ -15,7 +15,7 @@ def test_the_questions_find_a_game_with_no_script_and_it_is_remembered(open_page
     page = open_page(PHONE, java_script_enabled=False)
     page.goto("/")
     press(page, "All games", "link")
-    for link in ("Which game do we play at home?", "Two against two", "add up the dots", "play to 200", "Yes"):
+    for link in ("Which game do we play at home?", "Two against two", "add up the pips", "play to 200", "Yes"):
         page.get_by_role("link", name=link).click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Partners, Dominican")
     press(page, "Play this game", "link")

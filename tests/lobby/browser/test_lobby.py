@@ -178,6 +178,12 @@ def test_a_challenge_can_be_declined_withdrawn_or_put_off(open_page):
     expect(bob).to_have_url(re.compile("/history$"))
     expect(ada.locator(".invitation")).to_contain_text("Bob said no to your invitation")
     ada.reload()
+    expect(ada.locator(".invitation")).to_be_visible()
+    assert ada.locator(".site-header a, main a, main button").evaluate_all(COVERED) == []
+    challenge(open_page(), profile_of(ada), "Cy")
+    expect(ada.locator(".invitation")).to_have_count(2)
+    expect(ada.locator(".invitation:visible")).to_contain_text("Cy challenges you")
+    press(ada, "Decline")
     with ada.expect_response(re.compile("/seen$")):
         press(ada, "OK")
     assert "declined" not in ada.request.get("/invitations").text()

@@ -53,7 +53,7 @@ def test_a_newcomer_keeps_a_match_of_partners_from_the_home_page_to_its_picture(
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
 
     ended = keeper.code
-    keeper.press("Play again")
+    keeper.press("Rematch")
     page.wait_for_url(lambda url: ended not in url)
     keeper.expect_totals(0, 0)
     page.goto("/")

@@ -36,7 +36,7 @@ def test_a_follower_sees_rounds_corrections_names_and_the_end_and_cannot_write(o
     expect(follower.page.locator("#totals .name")).to_have_text(["<b>Ada</b>", "Them"])
     keeper.score(0, 90)
     expect(follower.page.get_by_role("heading", name="<b>Ada</b> wins")).to_be_visible()
-    keeper.press("Play again")
+    keeper.press("Rematch")
     follower.page.get_by_role("link", name="Go to the next match").click()
     follower.expect_totals(0, 0)
 

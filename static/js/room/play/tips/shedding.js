@@ -12,5 +12,5 @@ export const sheddingTips = ({ rules, hand }) => [
     rules.double_blank && hand.includes("0-0"),
     gettext("Left in your hand, the double blank costs %(points)s points.", { points: rules.double_blank }),
   ],
-  ["low", true, gettext("Dots left in your hand count against you. Play high tiles early.")],
+  ["low", true, gettext("Pips (dots) left in your hand count against you. Play high tiles early.")],
 ];

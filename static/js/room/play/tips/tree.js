@@ -77,12 +77,12 @@ export function tips({ legal, moves, table, options, count, rules, boneyard }) {
     [
       "out",
       isUnderWay && rules.leftovers === "opponents",
-      gettext("Run out of tiles first, and you score for the dots that your opponents hold."),
+      gettext("Run out of tiles first, and you score for the pips (dots) that your opponents hold."),
     ],
     [
       "out for all",
       isUnderWay && rules.leftovers === "everyone",
-      gettext("Run out of tiles first, and you score for the dots in every hand."),
+      gettext("Run out of tiles first, and you score for the pips (dots) in every hand."),
     ],
     [
       "out for one",
