@@ -39,7 +39,9 @@ def remember(request: HttpRequest, key: str) -> None:
 
 def remember_rules(request: HttpRequest, rules: Rules[Any], turn_seconds: int | None, name: str | None) -> None:
     preset, choices = preset_of(rules), choices_for(rules, turn_seconds, name)
-    remember(request, preset.key if preset else choices["preset"])
+    key = preset.key if preset else choices["preset"]
+    # The variant that named rules were made from would later show beside them, though nobody chose it.
+    remember(request, catalog.family_of(key).key if name else key)
     if name or not preset:
         request.session[_LAST_HOUSE_RULES] = choices
 

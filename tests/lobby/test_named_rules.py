@@ -67,6 +67,13 @@ def test_they_are_on_the_home_page_and_stay_chosen_once_played(ada, ours):
     assert Client().post("/", {"game": ours, "level": "easy"}).status_code == 400
 
 
+def test_the_variant_that_they_were_made_from_does_not_join_them_there(ada, ours):
+    browser = browser_of(ada)
+    for game in (ours, "draw"):
+        browser.post("/", {"game": game, "level": "easy"})
+    assert browser.get("/").context["own_games"] == [(ours, NAME)]
+
+
 def test_a_match_and_its_rematch_keep_the_name_when_the_saved_rules_are_gone(ada, ours):
     room, bob = open_ours(ada, ours), guest("Bob")
     SavedRules.objects.all().delete()
