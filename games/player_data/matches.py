@@ -1,15 +1,19 @@
 """A player's seats and results, and the tallies that follow from them."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext, ngettext
 
 from games import models
+from games.base import clock
 from games.models import Player, Room, RoomNews, Seat
+from games.notices.outbox import job
 from games.player_data.registry import PlayerData, as_json, first_few, register
 from games.queries.lobby import own_open_seats
 from games.storage import membership
+from games.storage.pieces import with_rests
 
 
 @register
@@ -39,7 +43,6 @@ class Matches(PlayerData):
         membership.untangle_shared_rooms(guest, heir)
         membership.move_some_seats(guest, heir, unfinished_only=True)
         guest.room_news.update(player=heir)
-        _change_named_rooms(guest, named_by=heir.pk)
         RoomNews.objects.filter(invited=guest).update(invited=heir)
         text = gettext("%(what)s. You both have a seat there, so the guest keeps that one until the match is over.")
         lines = list(_listed(membership.shared_seats(guest, heir).filter(is_open=True), guest, text))
@@ -65,6 +68,7 @@ class Matches(PlayerData):
         rivalry = ("ahead", "level", "behind")
         between = {"first": F("player__public_id"), "second": F("rival__public_id")}
         of_player = Q(player=player) | Q(rival=player)
+        selves = [player.pk, *player.merged_guests.values_list("pk", flat=True)]
         held = as_json(
             seats=seats.values("number", "is_open", "room__created_at", sitting=F("player__public_id"), **game),
             results=player.scores.order_by("finished_at").values(*result, "rating_before", "rating_after", **game),
@@ -74,19 +78,21 @@ class Matches(PlayerData):
             against_the_computer=player.solo_tallies.values("board", "level", "played", "wins", "unaided_wins"),
             head_to_head=models.Rivalry.objects.filter(of_player).values(*rivalry, **between),
             rated_meetings=models.RatedMeeting.objects.filter(of_player).values("day", "times", **between),
-            named_rules=Room.objects.filter(named_by=player.pk).order_by("pk").values("code", "rules_name"),
+            named_rules=Room.objects.filter(named_by__in=selves).order_by("pk").values("code", "rules_name"),
             unread_news=player.room_news.values(news=F("kind"), code=F("room__code")),
         )
         return {"matches.json": held}
 
     def delete(self, player: Player) -> None:
         player.room_news.all().delete()
-        _change_named_rooms(player, named_by=None, rules_name=None)
+        if Room.objects.filter(named_by=player.pk).exists():
+            forget_rules_names.post(player_id=player.pk)
 
 
-def _change_named_rooms(player: Player, **columns: int | None) -> None:
-    """`rev` goes up, so that a room in memory is read again and cannot write the old values back."""
-    Room.objects.filter(named_by=player.pk).update(rev=F("rev") + 1, **columns)
+@job("rules names", life=365 * clock.DAY, queue="merges")
+def forget_rules_names(player_id: int) -> None:
+    if with_rests(partial(membership.forget_a_rules_name, player_id)):
+        forget_rules_names.post(player_id=player_id)
 
 
 def _listed(seats: QuerySet[Seat], player: Player, sentence: str = "%(what)s") -> Iterator[str]:

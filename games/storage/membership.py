@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.base.refusals import Refusal, unavailable
-from games.models import Player, Seat
+from games.models import Player, Room, Seat
 from games.results import scores
 from games.rooms import admissions, leaving, playing, seating, voting
 from games.rooms.seats import Person
@@ -60,6 +60,14 @@ def withdraw_player(player: Player) -> None:
             # If the match has ended meanwhile, there is nothing left to resign.
             if refusal.code != "illegal":
                 raise
+
+
+def forget_a_rules_name(player_id: int) -> bool:
+    """Take the name that this player gave the rules off one room. False if none is left."""
+    named_id = Room.objects.filter(named_by=player_id).values_list("pk", flat=True).first()
+    if named_id is not None:
+        perform(named_id, lambda room: room.change_setup(rules_name=None, named_by=None))
+    return named_id is not None
 
 
 def shared_seats(guest: Player, heir: Player) -> QuerySet[Seat]:

@@ -21,7 +21,7 @@ from games.rooms import seating
 from games.storage import rematches
 from games.storage.commit import perform
 from games.storage.loading import load_room
-from tests.support.tables import dealt, guest, member, send
+from tests.support.tables import dealt, finished, guest, member, seated, send
 from tests.support.visitors import browser_of, merged
 
 pytestmark = pytest.mark.django_db
@@ -128,8 +128,11 @@ def test_the_name_follows_a_merge_and_goes_with_the_account(ada, ours):
     room, heir = open_ours(ada, ours), member("ada")
     merged(ada, heir)
     assert NAME in Matches().export(heir)["matches.json"].decode()
+    over = finished(seated([heir], options={"rounds": 1}, bots=["easy"], rules_name=NAME))
     delete_player(heir)
+    outbox.carry_out_due("merges")
     assert Room.objects.get(pk=room.pk).title == "All Fives, house rules"
+    assert Room.objects.get(pk=over.id).title == "Fives, one round"
 
 
 def test_a_club_a_pad_and_a_tournament_keep_the_name(ada, ours):
