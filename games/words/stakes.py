@@ -41,7 +41,7 @@ class Stakes(NamedTuple):
 
 
 def stakes_of(uncounted: str, unrated: str, *, is_ahead: bool = False, has_own: bool = False) -> Stakes | None:
-    """None for a match that was called off, or is unrated and `has_own` stakes, such as a tournament's points."""
+    """None for a match that was called off, or is unrated where its kind of room `has_own` stakes."""
     if uncounted == "called_off" or (unrated and has_own):
         return None
     if uncounted == "one_side":

@@ -83,7 +83,7 @@ def test_runserver_serves_the_whole_site_and_follows_edits(site, copy):
 
     # The home page keeps this template's rendered text, which must not outlive the edit.
     client, _ = seat_guests(site)
-    edit_until_served(site, copy / "templates/lobby/game_cards.html", "{% load", "EDITED{% load", "/")
+    edit_until_served(site, copy / "templates/lobby/game_cards.html", "{% for", "EDITED{% for", "/")
     assert wait_until(lambda: client.socket.close_code) == 4012
     edit_until_served(site, copy / "dominoes_site/server/middleware.py", '"ok"', '"EDITED"', "/healthz")
 

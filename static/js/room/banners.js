@@ -26,7 +26,7 @@ const NEVER_COVERED = `
   .seat[data-mine], #tally, #hand button, #status > *, #boneyard.due, [data-place], .end-number, .train-end,
   #bar [data-open="menu"], #sheet:not(.final) #sheet-body, #sheet-actions .button, #waiting :is(.primary, input), #side section`;
 /** These may be covered, if the felt has no clear stretch. */
-const BETTER_SEEN = "#play .seat, [data-table] [data-tile]";
+const BETTER_SEEN = "#bar .tool, #play .seat, [data-table] [data-tile]";
 const MARGIN = 2;
 const STEP = 12;
 const WIDEST = 640;
@@ -52,7 +52,7 @@ function between(left, right, top) {
 }
 
 /**
- * Over the title if it fits there, else over the bar as far as the menu, else where the felt is clearest.
+ * Over the title if it fits there, or over the bar as far as the menu. A taller one goes where it covers least.
  * @param {HTMLElement} tray
  * @param {boolean} mayStay A banner that is being read moves only if it has come to be in the way.
  */
@@ -71,7 +71,7 @@ function place(tray, mayStay) {
   if (put(between(bar.left, title.right, bar.top)).bottom <= bar.bottom) return;
   let best = between(bar.left, menu.left, bar.top);
   const overBar = put(best);
-  if (!harm(overBar)) return;
+  if (overBar.bottom <= bar.bottom) return;
 
   const spared = boxesOf(BETTER_SEEN);
   /** @param {DOMRect} box */

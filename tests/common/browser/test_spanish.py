@@ -83,7 +83,7 @@ def test_the_language_can_be_changed_at_the_table_and_the_socket_follows(server,
 def test_a_round_is_played_in_spanish_on_a_phone(open_page):
     page = open_page(PHONE, locale="es")
     page.goto("/")
-    page.get_by_role("radio", name="Cincos").tap()
+    page.get_by_role("radio", name="Cincos", exact=True).tap()
     page.get_by_label("Tu nombre").fill("Inés")
     page.get_by_role("button", name="Invitar a alguien").tap()
     expect(page.locator("#next-step")).to_contain_text("Esperando a que se unan jugadores.")

@@ -39,7 +39,7 @@ def test_an_oversized_body_is_refused_by_name(server):
 
 
 @pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "multipart/form-data; boundary=edge"])
-@pytest.mark.parametrize(("language", "words"), [("en", "at most 64 KB"), ("es", "como máximo 64 KB")])
+@pytest.mark.parametrize(("language", "words"), [("en", "the most is 64 KB"), ("es", "el máximo es 64 KB")])
 def test_an_oversized_form_gets_a_page_in_the_visitor_s_language(server, kind, language, words):
     body = b'--edge\r\nContent-Disposition: form-data; name="name"\r\n\r\n' + b"x" * 300_000 + b"\r\n--edge--\r\n"
     headers = {"Content-Type": kind, "Accept-Language": language}

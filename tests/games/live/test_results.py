@@ -148,7 +148,7 @@ def test_the_waiting_room_forecasts_what_is_at_stake_and_why():
     fourth = seated([ada, bob], **CLOCK)
     assert stakes(fourth) == stakes(dealt(fourth)) == (None, "daily_limit")
     act(fourth, leaving.resign, ada)
-    assert "only three matches a day" in browser_of(ada).get("/history").text
+    assert "three rated matches a day" in browser_of(ada).get("/history").text
 
 
 def test_a_forecast_is_renewed_at_the_first_deal(fake_clock):

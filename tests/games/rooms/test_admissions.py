@@ -153,7 +153,7 @@ def test_whoever_the_table_vouches_for_sits_from_the_next_deal_and_the_match_cou
     assert [model.objects.count() for model in (Standing, CareerTally, Rivalry)] == [0, 0, 0]
     assert table_of(vouched.club) == []
     assert browser_of(window).get(f"/r/{room.code}/summary").status_code == 200
-    assert "the table gave someone else" in browser_of(vouched.ada).get("/history").text
+    assert "seat was given to someone else" in browser_of(vouched.ada).get("/history").text
 
 
 def test_the_seats_own_cookie_takes_it_back_from_the_bot(vouched):
@@ -171,7 +171,7 @@ def test_the_seats_own_cookie_is_told_and_takes_it_back_from_the_asker(vouched, 
     frames.move_to(room)
     assert ["take_back" in frames.frame_for(each.pk) for each in (guest(), ben, guest())] == [False, True, False]
     assert news_for(ben.pk) == [{"type": "invitations"}]
-    assert "the table gave them your seat" in browser_of(ben).get("/invitations").text
+    assert "The table gave your seat to someone" in browser_of(ben).get("/invitations").text
     assert "Someone else has your seat" in browser_of(ben).get("/").text
     assert "Unfinished: Draw, house rules with Ada" in browser_of(ben).get("/logout").context["held"]
     with pytest.raises(Refusal, match="illegal"):

@@ -65,6 +65,7 @@ def test_firefox_and_webkit_play_a_match_through_a_restart(start_server, open_dr
     play_until(pages, lambda: all(page.shown("#result") for page in pages))
     assert ada.run(LAID) == ben.run(LAID)
     for page in pages:
+        page.press(".last-round > summary")
         page.wait_for("[data-verdict=fair]")
         assert page.run("return faults") == []
 

@@ -216,7 +216,7 @@ def test_a_whole_match_by_keyboard_alone(open_page, variant, options):
         return bool(target)
 
     play_round([table], by_key)
-    for key in ("Tab", "Tab", "Tab"):
+    for key in ("Tab", "Tab"):
         keyboard.press(key)
     expect(table.button("Next round")).to_be_focused()
     keyboard.press("Enter")
