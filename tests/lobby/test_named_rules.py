@@ -71,7 +71,7 @@ def test_the_variant_that_they_were_made_from_does_not_join_them_there(ada, ours
     browser = browser_of(ada)
     for game in (ours, "draw"):
         browser.post("/", {"game": game, "level": "easy"})
-    assert browser.get("/").context["own_games"] == [(ours, NAME)]
+    assert [(key, title) for key, title, _card in browser.get("/").context["own_games"]] == [(ours, NAME)]
 
 
 def test_a_match_and_its_rematch_keep_the_name_when_the_saved_rules_are_gone(ada, ours):
