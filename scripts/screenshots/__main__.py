@@ -5,10 +5,12 @@ import argparse
 import json
 import os
 import tempfile
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 
 from scripts import screenshots
 from scripts.screenshots.screens import WALKS, Tour
@@ -35,7 +37,9 @@ _MEASURE = r"""() => {
 
 
 def shoot(page: Page, name: str, arguments: argparse.Namespace) -> None:
-    page.wait_for_load_state("networkidle")
+    # A page with no signal keeps trying, so it is never idle.
+    with suppress(PlaywrightTimeoutError):
+        page.wait_for_load_state("networkidle", timeout=5000)
     if arguments.large and page.locator("#large-print").count():
         set_large_print(page, True)
     for size in arguments.sizes:

@@ -61,10 +61,13 @@ def starting(tour: Tour) -> Screens:
     page.locator("[name=level][value=easy]").click()
     Table(page).wait_for_deal()
     yield "bot-match", page
-    for dialog in ("menu", "preferences", "rules", "pad"):
+    for dialog in ("menu", "preferences", "looks", "rules", "pad"):
         page.locator(f"[data-open={dialog}]").first.dispatch_event("click")
+        page.locator(f"#{dialog}").wait_for()
         yield f"dialog-{dialog}", page
         page.keyboard.press("Escape")
+    page.locator("#tray").evaluate("tray => tray.hidden = false")
+    yield "reactions", page
     page.goto("/learn")
     page.locator("main form button").first.click()
     Table(page).wait_for_deal()
@@ -88,6 +91,35 @@ def invitations(tour: Tour) -> Screens:
         Table(friend).join(page.url, "Tío Luis")
         yield f"joined-{name}-host", page
         yield f"joined-{name}-friend", friend
+
+
+def our_own_game(tour: Tour) -> Screens:
+    page = tour.visitor("member")
+    page.goto("/")
+    page.locator("[name=game][value^=saved-]").check()
+    page.locator("[name=level][value=medium]").click()
+    Table(page).wait_for_deal()
+    yield "saved-rules-table", page
+    page.goto("/?game=train_box")
+    page.locator("[name=level][value=medium]").click()
+    Table(page).wait_for_deal()
+    yield "boxed-train", page
+
+
+def waiting(tour: Tour) -> Screens:
+    page = tour.visitor("member")
+    page.goto("/pairing")
+    page.locator("main [value=fives]").click()
+    page.locator("#with-a-bot").wait_for()
+    yield "looking-for-an-opponent", page
+    page.goto("/r/{slow}".format_map(tour.values()))
+    page.locator("#room[data-kept]").wait_for()
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    tour.server.stop()
+    page.reload()
+    page.locator("#notice p").wait_for()
+    yield "no-signal", page
+    tour.server.start()
 
 
 def watching(tour: Tour) -> Screens:
@@ -116,6 +148,6 @@ def review(tour: Tour) -> Screens:
 
 
 WALKS: dict[str, Callable[[Tour], Screens]] = {
-    **{walk.__name__: walk for walk in (pages, starting, invitations, watching, review)},
+    **{walk.__name__: walk for walk in (pages, starting, invitations, our_own_game, waiting, watching, review)},
     **{scene: partial(table, scene) for scene in SCENES},
 }
