@@ -10,9 +10,9 @@ const PAIRS = [
 ];
 const SINGLES = [[0], [1], [2], [3]];
 
-function told(sides, sheet, { blocked = "lightest", ...rules } = {}) {
+function told(sides, sheet, { blocked = "lightest", seat = null, ...rules } = {}) {
   const usual = { pips_rounded_to: 1, leftovers: "opponents", scoreboard: "points", get_in: 0 };
-  const state = { players, options: { blocked }, rules: { sides, ...usual, ...rules } };
+  const state = { players, seat, options: { blocked }, rules: { sides, ...usual, ...rules } };
   return reckoning(state, { reason: "blocked", items: [], ...sheet }).replace(/[\u2068\u2069]/g, "");
 }
 
@@ -32,6 +32,12 @@ test("a blocked round of single players goes by the lightest hand, or the last t
   );
   assert.match(told(SINGLES, sheet, { blocked: "last_player" }), /^Whoever laid the last tile wins/);
   assert.match(told(SINGLES, { winner: null, pips: [9, 1, 1, 12] }), /^It is a tie for the fewest pips/);
+});
+
+test("the loser of a game for two is told that the pips were in their own hand", () => {
+  const sheet = { reason: "out", winner: 1, pips: [9, 0], bonus: [0, 9] };
+  assert.equal(told([[0], [1]], sheet, { seat: 0 }), "+9 to Ben, for the 9 pips in your hand.");
+  assert.match(told([[0], [1]], sheet, { seat: 1 }), /in opponents’ hands/);
 });
 
 test("going out pays both partners, and not for the partner's pips", () => {

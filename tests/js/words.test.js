@@ -87,5 +87,5 @@ test("nobody is told of a win that their stand-in earned", () => {
 });
 
 test("time left reads in the two units that matter", () => {
-  assert.deepEqual([5, 60, 3725, 90000].map(timeLeft), ["0:05", "1:00", "1 h 2 min", "1 d 1 h"]);
+  assert.deepEqual([5, 60, 3725, 90000].map(timeLeft), ["0:05", "1:00", "1 h 2 min", "1 day"]);
 });

@@ -51,6 +51,10 @@ export function asPlayed(state, round = state.round) {
   return { ...state, players, seat: state.seat !== null && cameLater(state.players[state.seat]) ? null : state.seat };
 }
 
+/** Whoever gave no name reads "You" at their seat and over their scores. @param {Pick<State, "players" | "seat">} state @param {number} seat */
+export const isNamelessMe = ({ players, seat: mine }, seat) =>
+  seat === mine && players[seat].guest && players[seat].name === gettext("Guest");
+
 /** A guest is marked only where they could pass for an account holder: one who plays, or is looking. @param {Player[]} table */
 export const marksGuests = (table) => table.some(({ id, name, guest }) => id && name && !guest) || hasAccount();
 

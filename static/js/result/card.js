@@ -3,7 +3,7 @@
 import { element } from "../lib/dom.js";
 import { face } from "../lib/faces.js";
 import { gettext } from "../lib/i18n.js";
-import { playerKind } from "../lib/names.js";
+import { isNamelessMe, playerKind } from "../lib/names.js";
 import { paragraph, rich, scoreTable } from "../lib/widgets.js";
 import { sidesByResult } from "../board/outcome.js";
 import { named, sideOf } from "../board/words.js";
@@ -20,6 +20,7 @@ export function standings(state) {
     .map((seat) => {
       const { id, name, rating, replaced } = players[seat];
       const kind = playerKind({ ...players[seat], bot: id ? null : players[seat].bot }, players);
+      const label = isNamelessMe(state, seat) ? gettext("You") : named(state, seat);
       const side = sideOf(state, seat);
       const change = Math.round(players[seat].rating_change ?? 0);
       return element(
@@ -29,7 +30,7 @@ export function standings(state) {
           "th",
           { scope: "row" },
           face(state, seat),
-          element(id && name ? "a" : "span", { href: name && id && `/players/${id}` }, ...rich(named(state, seat))),
+          element(id && name ? "a" : "span", { href: name && id && `/players/${id}` }, ...rich(label)),
           kind && element("small", {}, kind),
           replaced && element("small", {}, gettext("A bot stood in")),
         ),
@@ -43,7 +44,8 @@ export function standings(state) {
         seat === side[0] && element("td", { class: "total", rowspan: side.length }, `${scores[seat]}`),
       );
     });
-  const headings = [gettext("Player"), rated && gettext("Rating"), gettext("Score")];
+  const who = state.rules.low_wins ? gettext("Lowest total wins") : gettext("Player");
+  const headings = [who, rated && gettext("Rating"), gettext("Score")];
   return scoreTable(
     headings.flatMap((heading) => heading || []),
     rows,

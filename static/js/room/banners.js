@@ -29,6 +29,7 @@ const NEVER_COVERED = `
 const BETTER_SEEN = "#bar .tool, #play .seat, [data-table] [data-tile]";
 const MARGIN = 2;
 const STEP = 12;
+const NARROWEST = 300;
 const WIDEST = 640;
 
 /** @param {Element} node */
@@ -52,7 +53,7 @@ function between(left, right, top) {
 }
 
 /**
- * Over the title if it fits there, or over the bar as far as the menu. A taller one goes where it covers least.
+ * Beside or over the title if it fits, or over the bar as far as the menu. A taller one goes where it covers least.
  * @param {HTMLElement} tray
  * @param {boolean} mayStay A banner that is being read moves only if it has come to be in the way.
  */
@@ -68,7 +69,12 @@ function place(tray, mayStay) {
   if (mayStay && !harm(boxOf(tray))) return;
 
   const [bar, title, menu] = ["#bar", "#bar > .fitted", '#bar [data-open="menu"]'].map((part) => boxOf(find(part)));
-  if (put(between(bar.left, title.right, bar.top)).bottom <= bar.bottom) return;
+  const words = new Range();
+  words.selectNodeContents(find("#bar > .fitted"));
+  for (const left of [words.getBoundingClientRect().right + STEP, title.left - MARGIN, bar.left]) {
+    const isWideEnough = left === bar.left || title.right - left >= NARROWEST;
+    if (isWideEnough && put(between(left, title.right, bar.top)).bottom <= bar.bottom) return;
+  }
   let best = between(bar.left, menu.left, bar.top);
   const overBar = put(best);
   if (overBar.bottom <= bar.bottom) return;

@@ -1,7 +1,7 @@
 // Counts down every `[data-clock]` on the page to the room's deadline, and runs down the ring of the seat on turn.
 
 import { find } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 
 /** @import {Room} from "./room.js" */
 
@@ -11,7 +11,7 @@ const SOON_SECONDS = 30;
 /** @param {number} seconds */
 export function timeLeft(seconds) {
   const [days, hours, minutes] = [86400, 3600, 60].map((unit) => Math.floor(seconds / unit));
-  if (days) return gettext("%(days)s d %(hours)s h", { days, hours: hours % 24 });
+  if (days) return ngettext("%(count)s day", "%(count)s days", days);
   if (hours) return gettext("%(hours)s h %(minutes)s min", { hours, minutes: minutes % 60 });
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
@@ -38,7 +38,8 @@ export function runClock(room) {
     const isSure = room.link !== "offline";
     const text = isSure || seconds ? timeLeft(seconds) : "…";
     for (const clock of document.querySelectorAll("[data-clock]")) {
-      if (deadline && clock.textContent !== text) clock.textContent = text;
+      const words = seconds >= 3600 && clock.matches(".turn-clock") ? gettext("%(time)s left", { time: text }) : text;
+      if (deadline && clock.textContent !== words) clock.textContent = words;
       clock.classList.toggle("soon", seconds <= SOON_SECONDS);
       clock.classList.toggle("hurry", isSure && seconds <= HURRY_SECONDS);
     }
@@ -46,7 +47,7 @@ export function runClock(room) {
     const isOnTheClock = room.state.live_clock && room.may("take_back") && !room.me?.bot && !room.state.adjourned;
     document.body.classList.toggle("on-the-clock", isOnTheClock);
     document.body.classList.toggle("my-clock-runs", isOnTheClock && room.myTurn);
-    // A longer text, as when "3 d 0 h" becomes "2 d 23 h", has to be fitted again.
+    // A longer text, as when "1 day" becomes "23 h 59 min", has to be fitted again.
     if (wasHeld !== room.isHeld || text.length > letters) {
       [wasHeld, letters] = [room.isHeld, text.length];
       room.emit("change");

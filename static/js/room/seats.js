@@ -3,7 +3,7 @@
 import { element, find } from "../lib/dom.js";
 import { face, tintOf } from "../lib/faces.js";
 import { gettext } from "../lib/i18n.js";
-import { marksGuests, playerKind, playerName } from "../lib/names.js";
+import { isNamelessMe, marksGuests, playerKind, playerName } from "../lib/names.js";
 import { preferences } from "../lib/storage.js";
 import { redraw, rich } from "../lib/widgets.js";
 import { hasTeams, sideOf, sidesFromMine, teamName, tileCount } from "../board/words.js";
@@ -31,12 +31,16 @@ export function portrait({ state, presence }, seat) {
   return [face(state, seat), state.players[seat].id && presence && dot];
 }
 
-/** The tag for a guest or a bot. In a narrow seat, CSS shows `data-brief` in place of the bot's level. @param {State} state @param {number} seat */
+/**
+ * The tag for a guest or a bot. A narrow seat leaves it to a bot's face, and shows `data-brief` for a stand-in.
+ * @param {State} state
+ * @param {number} seat
+ */
 export function kindTag({ players }, seat) {
   const player = players[seat];
   const kind = playerKind(player, players);
   if (!player.bot) return kind && element("small", { class: "guest" }, kind);
-  return element("small", { class: "bot", "data-brief": gettext("bot") }, element("span", {}, kind));
+  return element("small", { class: "bot", "data-brief": player.id && gettext("bot") }, element("span", {}, kind));
 }
 
 /** @param {number} count */
@@ -49,7 +53,7 @@ function facts(state, seat) {
   const isPartner = state.seat !== null && seat !== state.seat && sideOf(state, state.seat).includes(seat);
   return [
     isPartner && element("span", { class: "partner" }, gettext("Partner")),
-    isMe ? element("small", { class: "you" }, gettext("You")) : kindTag(state, seat),
+    isMe ? !isNamelessMe(state, seat) && element("small", { class: "you" }, gettext("You")) : kindTag(state, seat),
   ];
 }
 
@@ -129,7 +133,8 @@ export class Seats {
     const { shown, presence } = this.#room;
     const node = this.node(seat);
     const player = shown.players[seat];
-    const [name, held, isMine] = [playerName(shown, seat), shown.hand_sizes[seat], seat === shown.seat];
+    const name = isNamelessMe(shown, seat) ? gettext("You") : playerName(shown, seat);
+    const [held, isMine] = [shown.hand_sizes[seat], seat === shown.seat];
     // A seat can be out while the round goes on: its partner plays on, or the others still lay their chains.
     const isOut = !held && shown.phase === "playing" && shown.turn !== seat;
     node.classList.toggle("out", isOut);

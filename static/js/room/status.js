@@ -22,6 +22,12 @@ function progress({ round, table, rules: { rounds, target, scoreboard, low_wins 
     : gettext("Round %(round)s, first to %(target)s", values);
 }
 
+/** Where the target has no room, CSS shows `data-brief`. @param {State} state */
+function progressLine(state) {
+  const brief = !state.rules.rounds && gettext("Round %(round)s", { round: state.round });
+  return element("span", { "data-brief": brief }, element("span", {}, progress(state)));
+}
+
 /** @param {number} count */
 function watchers(count) {
   const label = ngettext("%(count)s watching", "%(count)s watching", count);
@@ -40,18 +46,14 @@ export function headline({ state, myTurn, hasUnsentMove, isOld }) {
   return myTurn ? gettext("Your turn") : turnInWords(state);
 }
 
-/** Explains the count where needed: how it turns into pegs, or why a multiple scored nothing. @param {State} state @param {number} scored */
+/** Explains the count where needed: what it pegs, or why a multiple scored nothing. @param {State} state @param {number} scored */
 function earnings({ count, rules, moves, options, sheet }, scored) {
   const total = Number(count);
   const divisors = total ? rules.count_multiples.filter((multiple) => total % multiple === 0) : [];
   if (rules.count_divided) {
-    const forOut = sheet?.reason === "out" ? rules.out_bonus : 0;
-    const pegs = divisors.reduce((all, divisor) => all + total / divisor, forOut);
-    if (!pegs) return "";
-    const shares = divisors.map((divisor) => `${total}÷${divisor}`);
-    if (forOut) shares.push(gettext("%(points)s for going out", { points: forOut }));
-    const working = divisors.length ? `${shares.join(" + ")} = ${pegs}` : shares[0];
-    return scored || sheet?.items.length ? working : gettext("%(working)s: over the target", { working });
+    const pegs = divisors.reduce((all, divisor) => all + total / divisor, 0);
+    if (!pegs || sheet) return "";
+    return scored ? ngettext("%(count)s point", "%(count)s points", pegs) : gettext("Over the target");
   }
   if (!divisors.length) return "";
   const isUnpaidLead = playsIn(moves).length === 1 && !options.lead_scores;
@@ -65,11 +67,11 @@ function sum(state) {
   const scored = points[moves.map((move) => move.includes("-")).lastIndexOf(true)];
   const earned = earnings(state, scored);
   return [
-    element("span", { class: earned ? "dispensable" : null }, gettext("Count")),
+    element("span", { class: earned && !scored ? "dispensable" : null }, gettext("Count")),
     element(
       "span",
       { id: "sum" },
-      worths.length > 1 && `${worths.join(" + ")} = `,
+      worths.length > 1 && element("span", { class: "working" }, `${worths.join(" + ")} = `),
       element("b", { class: scored ? "scored" : null }, `${count}`),
     ),
     earned && element("span", { id: "earned" }, earned),
@@ -97,7 +99,7 @@ export function showStatus(room, board) {
     // A visitor to the waiting room is not shown the watchers, since they would count themselves.
     const watching = (shown.round || room.me) && presence?.watching;
     redraw(find("#progress"), [shown.round, shown.phase, watching], () => [
-      shown.round > 0 && shown.rules.rounds !== 1 && shown.phase !== "finished" && element("span", {}, progress(shown)),
+      shown.round > 0 && shown.rules.rounds !== 1 && shown.phase !== "finished" && progressLine(shown),
       watching ? watchers(watching) : null,
     ]);
     const question = board.proposed && gettext("Play %(tile)s here?", { tile: board.proposed.split("@")[0] });

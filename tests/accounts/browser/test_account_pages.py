@@ -119,7 +119,7 @@ def test_a_guest_is_asked_before_a_seat_is_left_behind(open_page, server):
     laptop.wait_for_url("**/r/*")
     phone.goto(laptop.url)
     phone.get_by_label("Your name").fill("W" * 32)
-    phone.get_by_role("button", name="Join the game").click()
+    phone.get_by_role("button", name="Join the match").click()
     Table(phone).wait_for_deal()
 
     phone.goto("/history")

@@ -65,7 +65,7 @@ def test_in_webkit_the_host_stays_logged_in_and_sends_each_new_link(
         friend = open_page(PHONE, browser=far)
         friend.goto(quick_address(2) + path)
         friend.get_by_label("Your name").first.fill("Bea")
-        friend.get_by_role("button", name="Join the game").click()
+        friend.get_by_role("button", name="Join the match").click()
         expect(friend.locator("#hand [data-tile]")).to_have_count(7)
         shown("#hand [data-tile]")
         assert friend.locator("#new-address").count() == 0
@@ -110,7 +110,7 @@ def test_an_owner_lets_friends_in_from_the_invitation_and_one_joins(start_server
         friend = open_page(PHONE, browser=far)
         friend.goto(link.input_value())
         friend.get_by_label("Your name").first.fill("Bea")
-        friend.get_by_role("button", name="Join the game").click()
+        friend.get_by_role("button", name="Join the match").click()
         for page in (friend, owner):
             expect(page.locator("#hand [data-tile]")).to_have_count(7)
         assert all(cookie["secure"] for cookie in friend.context.cookies())

@@ -114,16 +114,23 @@ export class PracticeTable {
     if (tile instanceof HTMLElement) tile.focus({ preventScroll: true });
   }
 
+  get #startsChain() {
+    const { options, table, legal } = this.shown;
+    return options.opening === "chain" && table?.only === "own_train" && legal.some((move) => move.includes("@"));
+  }
+
   #prompt() {
     const start = this.#isOneTap ? gettext("Tap a tile to lay it.") : gettext("Tap a tile, then where it goes.");
-    this.say(advice(this.shown) || start);
+    this.say((!this.#startsChain && advice(this.shown)) || start);
   }
 
   /** @param {Partial<Frame>} frame @param {boolean} canMove */
   #show(frame, canMove) {
     [this.shown, this.#canMove] = [{ ...this.#first, ...frame }, canMove];
     this.#board.selected = null;
-    find("#done").hidden = !canMove || !this.shown.legal.includes("done");
+    const mayStop = this.shown.legal.includes("done");
+    find("#done").hidden = !canMove || !(mayStop || this.#startsChain);
+    find("#done").toggleAttribute("disabled", !mayStop);
     drawSeats(this.shown);
     this.#draw();
   }

@@ -47,7 +47,7 @@ export function createPlane(leastBadge) {
     { class: "tree-zoom" },
     control("out", gettext("Zoom out"), () => zoom(1 / ZOOM_STEP)),
     control("in", gettext("Zoom in"), () => zoom(ZOOM_STEP)),
-    control("fit", gettext("Show the whole table"), fit),
+    element("button", { type: "button", class: "zoom-fit", onclick: fit }, gettext("Show all")),
   );
   const label = gettext("Table. Plus and minus zoom, the arrows pan, and zero shows it all.");
   const root = element("div", { class: "tree", role: "group", tabindex: 0, "aria-label": label });

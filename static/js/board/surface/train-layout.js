@@ -22,7 +22,7 @@ const SEAT_WIDTH = 116;
 const END_WIDTH = 40;
 const HEAD = 36;
 /** The most that half a tile may measure, before large print. */
-const LARGEST = { columns: 36, phone: 52, wide: 64 };
+const LARGEST = { columns: 36, phone: 60, wide: 64 };
 
 /** @param {string[]} seats From mine on, in turn order. @param {string[]} publics @param {Size} size */
 function aroundAHub(seats, publics, { width, height }) {
@@ -83,8 +83,10 @@ export function trainLayoutFor({ seats, mine, publics }, size) {
     const length = train.width - END_WIDTH - (head ? 0 : seatWidth);
     // The last two tiles always show, and a little of the third where there is length to spare.
     const cap = Math.min(most * zoom, largest, length / (shape === "columns" || zoom > 1 || length < 180 ? 4.35 : 5.2));
-    // Doubles lie across the track only where that costs the tiles little of their size, and none in large print.
-    const isCrosswise = depth / 2 >= (zoom > 1 ? cap : Math.min(cap, Math.max(LEAST_HALF, cap * 0.85)));
+    // Doubles lie across the track only where that costs the tiles little of their size, and none on a phone
+    // or in large print.
+    const isCrosswise =
+      depth / 2 >= (zoom > 1 || most === LARGEST.phone ? cap : Math.min(cap, Math.max(LEAST_HALF, cap * 0.85)));
     const half = Math.floor(Math.min(cap, isCrosswise ? depth / 2 : depth));
     return { shape, ...areas, head, seatWidth, half, isCrosswise };
   }

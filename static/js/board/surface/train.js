@@ -32,7 +32,7 @@ function nameplate(state, id) {
   const owner = ownerOf(id);
   const [picture, name] =
     owner === null
-      ? [element("span", { class: "marker" }), trainTitle(state, id)]
+      ? [element("span", { class: "marker" }), trainTitle(state, id).replace(/ (?=\d)/, "\u00a0")]
       : [face(state, owner), playerName(state, owner)];
   return element("span", { class: "nameplate", "aria-hidden": "true" }, picture, element("bdi", {}, name));
 }

@@ -51,6 +51,21 @@ function payment(state, side, sheet) {
       values,
     );
   }
+  if (state.seat !== null && sheet.pips.every((_, seat) => isPaid(seat) === (seat === state.seat))) {
+    return pips_rounded_to === 5
+      ? ngettext(
+          "+%(points)s to %(names)s, for the %(count)s pip in your hand, rounded to the nearest five.",
+          "+%(points)s to %(names)s, for the %(count)s pips in your hand, rounded to the nearest five.",
+          count,
+          values,
+        )
+      : ngettext(
+          "+%(points)s to %(names)s, for the %(count)s pip in your hand.",
+          "+%(points)s to %(names)s, for the %(count)s pips in your hand.",
+          count,
+          values,
+        );
+  }
   if (pips_rounded_to === 5) {
     return ngettext(
       "+%(points)s to %(names)s, for the %(count)s pip in opponents’ hands, rounded to the nearest five.",

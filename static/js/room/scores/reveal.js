@@ -1,6 +1,7 @@
 // At a round's end the leftover hands turn over where they lie, and their pips count up into the scores.
 
 import { element } from "../../lib/dom.js";
+import { ngettext } from "../../lib/i18n.js";
 import { clamp } from "../../lib/numbers.js";
 import { flightTime, pace } from "../../board/motion.js";
 import { NUMERAL_HALF, createTile } from "../../board/tile.js";
@@ -21,7 +22,10 @@ function leftoverHand(tiles, pips, isUpright) {
   // Scripts look for played tiles by `data-tile`, so these must not have it.
   for (const tile of faces) tile.removeAttribute("data-tile");
   const sum = element("b", { class: "pips", "data-pips": pips }, `${pips}`);
-  return element("span", { class: "leftover-hand", "aria-hidden": "true" }, element("span", {}, ...faces), sum);
+  const label = element("small", {}, sum, element("span", {}, ngettext("pip", "pips", pips)));
+  const hand = element("span", { class: "leftover-hand", "aria-hidden": "true" }, element("span", {}, ...faces), label);
+  hand.style.setProperty("--tiles", `${tiles.length}`);
+  return hand;
 }
 
 /** The largest half at which lying tiles fit a box. @param {number} count @param {Element} box */

@@ -3,7 +3,7 @@
 import { element } from "../../lib/dom.js";
 import { face } from "../../lib/faces.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
-import { asPlayed, playerKind } from "../../lib/names.js";
+import { asPlayed, isNamelessMe, playerKind } from "../../lib/names.js";
 import { paragraph, rich, scoreTable } from "../../lib/widgets.js";
 import { itemName, signed, withMinus } from "../../board/points.js";
 import { createTile, tileLabel } from "../../board/tile.js";
@@ -20,6 +20,10 @@ const MOST_UNSORTED = 4;
 
 /** @param {State} state @param {number} seat */
 const botMark = ({ players }, seat) => players[seat].bot && element("small", {}, playerKind(players[seat]));
+
+/** @param {State} state @param {number[]} side */
+const labelOf = (state, side) =>
+  side.length === 1 && isNamelessMe(state, side[0]) ? gettext("You") : namesOf(state, side);
 
 /** A seat's leftover tiles and their pips. Partners' are told apart by name. @param {State} state @param {Sheet} sheet @param {number} seat */
 function leftovers(state, { hands, pips }, seat) {
@@ -54,7 +58,11 @@ function itemised(state, sheet) {
       "li",
       {},
       ...sideOf(state, seat).map((each) => face(state, each)),
-      element("span", { class: "visually-hidden" }, ...rich(`${namesOf(state, sideOf(state, seat))}: `)),
+      element(
+        "span",
+        { class: hasTeams(state) && "visually-hidden" },
+        ...rich(`${labelOf(state, sideOf(state, seat))}: `),
+      ),
       `${name} `,
       element("b", {}, signed(points)),
     ),
@@ -86,8 +94,10 @@ function scoresAsPlayed(state, sheet) {
   const rows = sides.map((side) => {
     const [seat] = side;
     const [play, bonus] = [sheet.play[seat], sheet.bonus[seat]];
-    const name = side.length > 1 ? teamName(state, side) : named(state, seat);
-    const sum = gettext("%(play)s during play, %(bonus)s at the end", { play, bonus });
+    const name = side.length > 1 ? teamName(state, side) : labelOf(state, side);
+    const sum = bonus
+      ? gettext("%(play)s during play, %(bonus)s at the end", { play, bonus })
+      : gettext("%(play)s during play", { play });
     return element(
       "tr",
       { "data-seat": seat, class: side.includes(sheet.winner ?? -1) && "winner" },
@@ -136,7 +146,7 @@ export function scorePad(state) {
   const sofar = state.scores.map((score, seat) => state.pad.reduce((rest, points) => rest - points[seat], score));
   if (sofar.some(Boolean)) rows.push(row(`${state.round}…`, sofar));
   rows.push(row(gettext("Total"), state.scores, "total"));
-  return scoreTable([gettext("Round"), ...sides.map((side) => namesOf(state, side))], rows);
+  return scoreTable([gettext("Round"), ...sides.map((side) => labelOf(state, side))], rows);
 }
 
 /** @param {ReturnType<typeof checkDeal>} name @returns {Verdict} */

@@ -36,10 +36,11 @@ function enablePanels(room) {
   }
   const openTray = offerReactions(room);
   find("#open-chat").onclick = () => show("chat");
-  // A player is offered the reactions first, unless there is a message to read.
+  // A player is offered the reactions first, unless they are in sight or there is a message to read.
   toggle.onclick = () => {
+    const areInSight = find("#bar > .reactions").offsetWidth > 0;
     if (side.dataset.showing === "chat") show("");
-    else if (room.me && room.state.round && !toggle.classList.contains("unread")) openTray();
+    else if (room.me && room.state.round && !areInSight && !toggle.classList.contains("unread")) openTray();
     else show("chat");
   };
   room.on("panel", (name) => {

@@ -48,7 +48,7 @@ export function showAtSeat(seat, { text, picture }) {
 }
 
 /**
- * Puts a row of buttons in the chat, and another in a tray that opens over the bar.
+ * Puts a row of buttons in the chat, in a tablet's bar, and in a tray that opens over the bar.
  * @param {Room} room
  * @returns {() => void} Opens the tray.
  */

@@ -238,6 +238,8 @@ export function showWaitingRoom(room) {
     redraw(find("#hosts-face"), state.players[state.host].face, () => [face(state, state.host)]);
     find("#full").hidden = Boolean(me) || free || state.opening !== null;
     find("#invitation").hidden = !me || !state.players.some(({ taken, name }) => !taken && !name);
+    // Whoever was invited wants to see the seats, and may pass the link on.
+    find("#invitation").classList.toggle("second", state.seat !== state.host);
     const seating = state.players.map(({ taken, id, name, bot, guest }) => [taken, id, name, bot, guest]);
     redraw(find("#chairs"), [seating, state.seat, state.host, state.allowed, presence?.online, swapping], () =>
       seatsToList(state).map((seat) => seatRow(room, seat)),

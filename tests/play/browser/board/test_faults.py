@@ -53,7 +53,7 @@ def test_30_on_the_table_and_2_pips_left_is_30(server, open_page):
 
     duel = Duel(server, open_page(), is_wanted, seed=276).advance()
     expect(duel.page.locator('#sheet [data-seat="0"] .points')).to_have_text("+30")
-    expect(duel.page.locator('#sheet [data-seat="0"] .breakdown')).to_have_text("30 during play, 0 at the end")
+    expect(duel.page.locator('#sheet [data-seat="0"] .breakdown')).to_have_text("30 during play")
     expect(duel.page.locator('#sheet [data-seat="0"] .total')).to_have_text("30")
     expect(duel.page.locator('#sheet [data-seat="1"] .pips-left')).to_have_text("2 pips")
     expect(duel.page.locator('#seats [data-seat="0"] .score')).to_have_text("30")

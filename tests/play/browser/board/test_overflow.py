@@ -108,6 +108,7 @@ def test_the_lit_pile_covers_nothing_and_a_long_title_is_not_broken_in_a_word(st
             assert not [fault for fault in overflows(page, "#bar") if "broken" in fault]
             assert not small_print(page) + covered(page)
             assert page.locator("#bar h1").bounding_box()["height"] < 30, "the title has more than two lines"
+        assert page.locator("#bar").bounding_box()["height"] <= 44, "the title makes a sideways bar taller"
 
 
 def test_each_kind_of_fault_is_found(open_page):

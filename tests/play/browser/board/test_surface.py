@@ -286,7 +286,7 @@ def test_a_large_table_pans_and_zooms_by_touch_with_every_place_in_reach(open_su
     for place in places:
         page.locator(f'[data-place="{place}"]').tap()
     assert page.evaluate("placed") == places
-    page.get_by_role("button", name="Show the whole table").tap()
+    page.get_by_role("button", name="Show all").tap()
     assert all_in_view(page)
 
 

@@ -84,7 +84,7 @@ def test_a_rated_match_shows_the_change_and_cannot_be_called_off(open_page):
     url = ada.api("rooms", {"variant": "fives", "turn_seconds": 60})["url"]
     for table in (ada, ben):
         table.page.goto(url)
-    ben.button("Join the game").click()
+    ben.button("Join the match").click()
     ben.wait_for_deal().menu()
     expect(ben.button("Resign")).to_be_visible()
     expect(ben.button("Pause or end early")).to_be_hidden()
@@ -269,5 +269,5 @@ def test_a_guest_joins_with_one_click(open_page):
     ben = guest(open_page(), "Ben")
     ben.page.goto(ada.page.url)
     expect(ada.page.get_by_role("img", name="1 watching")).to_be_visible()
-    ben.button("Join the game").click()
+    ben.button("Join the match").click()
     expect(ben.wait_for_deal().page.locator(".seat bdi")).to_have_text(["Ben", "Ada"])

@@ -38,7 +38,7 @@ def test_the_page_after_joining_has_the_hand_without_its_socket(open_page, serve
     with invitation(server, "fives") as path:
         page.goto(path)
         page.get_by_label("Your name").fill("Grace")
-        page.get_by_role("button", name="Join the game").click()
+        page.get_by_role("button", name="Join the match").click()
         expect(Table(page).hand).to_have_count(7)
 
 
@@ -55,7 +55,7 @@ def test_a_known_player_gets_the_hand_with_the_answer_to_joining(open_page, serv
     with invitation(server, "fives") as path:
         page.goto(path)
         page.evaluate("window.isSamePage = true")
-        page.get_by_role("button", name="Join the game").click()
+        page.get_by_role("button", name="Join the match").click()
         expect(Table(page).hand).to_have_count(7)
         assert page.evaluate("window.isSamePage")
 
@@ -68,7 +68,7 @@ def test_only_someone_who_joined_in_place_is_offered_a_club_and_a_recovery_code(
     with Client(server, code, host) as ada:
         ada.ready()
         if joins:
-            page.get_by_role("button", name="Join the game").click()
+            page.get_by_role("button", name="Join the match").click()
         else:
             server.api(f"rooms/{code}/join", {}, other)
             with Client(server, code, other) as ben:
@@ -87,7 +87,7 @@ def test_a_known_player_who_is_too_late_for_the_seat_is_told_why(open_page, serv
     with invitation(server, "fives") as path:
         page.goto(path)
         server.api(f"rooms/{path.removeprefix('/r/')}/join", {}, server.guest("Ben"))
-        page.get_by_role("button", name="Join the game").click()
+        page.get_by_role("button", name="Join the match").click()
         expect(page.locator("#waiting .notice.error[role=alert]")).to_have_count(1)
 
 
@@ -98,7 +98,7 @@ def test_joining_before_the_scripts_have_come_waits_for_them_but_does_not_need_t
     with invitation(server, "fives") as path, page.expect_request("**/join") as joining:
         page.goto(path, wait_until="commit")
         page.get_by_label("Your name").fill("Grace")
-        page.get_by_role("button", name="Join the game").click()
+        page.get_by_role("button", name="Join the match").click()
         held[0].continue_() if does_arrive else held[0].abort()
         Table(page).wait_for_deal()
     assert ("nonce" in joining.value.post_data_json) == does_arrive

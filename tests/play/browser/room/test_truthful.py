@@ -50,12 +50,8 @@ def test_an_unsent_move_that_no_longer_stands_is_taken_back_and_owned_up_to(serv
     expect(duel.table.laid).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    ("to_go", "seed", "working"),
-    [(2, 2046, "6÷3 + 1 for going out = 3: over the target"), (3, 964, "6÷3 + 1 for going out = 3")],
-    ids=["one too many", "exactly"],
-)
-def test_fives_and_threes_counts_the_point_for_going_out(server, open_page, to_go, seed, working):
+@pytest.mark.parametrize(("to_go", "seed"), [(2, 2046), (3, 964)], ids=["one too many", "exactly"])
+def test_fives_and_threes_counts_the_point_for_going_out(server, open_page, to_go, seed):
     def goes_out_on_six(match):
         played = match.rounds[-1]
         is_out = round_over(match) and not played.position.hands[0] and played.position.table.worth == 6
@@ -63,9 +59,9 @@ def test_fives_and_threes_counts_the_point_for_going_out(server, open_page, to_g
 
     page = open_page(PHONE, reduced_motion="reduce")
     duel = Duel(server, page, goes_out_on_six, "fives_threes", seed=seed, options={"hand": 3, "target": 6}).advance()
-    expect(page.locator("#earned")).to_have_text(working)
     expect(page.locator(".to-go").first).to_have_text("2 to go" if to_go == 2 else "0 to go")
     expect(duel.table.sheet).to_contain_text("with the point for going out" if to_go == 2 else "Going out +1")
+    expect(page.locator("#earned")).to_have_count(0)
 
 
 def test_an_adjourned_table_says_that_it_is_adjourned(server, open_page):
