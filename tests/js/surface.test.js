@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { playerName } from "../../static/js/lib/names.js";
+import { isNamelessMe, playerName } from "../../static/js/lib/names.js";
 import { passedOn } from "../../static/js/room/passes.js";
 import { distanceTo, placeBadges } from "../../static/js/board/surface/badges.js";
 import { trainLayoutFor } from "../../static/js/board/surface/train-layout.js";
@@ -75,6 +75,12 @@ test("the numbers that a seat passed on are those that the engine showed as open
     );
   });
   assert.ok(passes > 50);
+});
+
+test("only my own seat, and only without a name, reads as You", () => {
+  const players = ["Guest", "Guest", "Ada"].map((name) => ({ name, guest: true }));
+  const seatsOfYou = (seat) => [0, 1, 2].filter((each) => isNamelessMe({ players, seat }, each));
+  assert.deepEqual([1, 2, null].map(seatsOfYou), [[1], [], []]);
 });
 
 test("every seat has a name of its own", () => {

@@ -97,6 +97,7 @@ def test_a_train_is_laid_by_keyboard_with_undo(open_page):
             tile_in_hand(page, move).press("Enter")
             expect(own_train).to_have_count(count)
 
+    expect(page.get_by_role("button", name="Done")).to_be_disabled()
     hasty = TRAIN.prove().hasty
     lay(hasty)
     expect(page.locator("#prompt")).to_contain_text("Nothing more fits.")

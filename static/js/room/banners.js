@@ -47,8 +47,8 @@ const boxesOf = (selector) => [...document.querySelectorAll(selector)].map(boxOf
 const covers = (box, others) => others.reduce((area, other) => area + overlap(box, other), 0);
 
 /** @param {number} left @param {number} right @param {number} top @returns {Spot} */
-function between(left, right, top) {
-  const width = Math.min(WIDEST, right - left - 2 * MARGIN);
+function between(left, right, top, widest = WIDEST) {
+  const width = Math.min(widest, right - left - 2 * MARGIN);
   return { left: (left + right - width) / 2, width, top };
 }
 
@@ -71,11 +71,15 @@ function place(tray, mayStay) {
   const [bar, title, menu] = ["#bar", "#bar > .fitted", '#bar [data-open="menu"]'].map((part) => boxOf(find(part)));
   const words = new Range();
   words.selectNodeContents(find("#bar > .fitted"));
-  for (const left of [words.getBoundingClientRect().right + STEP, title.left - MARGIN, bar.left]) {
-    const isWideEnough = left === bar.left || title.right - left >= NARROWEST;
-    if (isWideEnough && put(between(left, title.right, bar.top)).bottom <= bar.bottom) return;
-  }
-  let best = between(bar.left, menu.left, bar.top);
+  const afterWords = words.getBoundingClientRect().right + STEP;
+  const right = Math.max(title.right, boxOf(find("#bar > .reactions")).right);
+  /** @param {Spot} spot */
+  const fits = (spot) => spot.width >= NARROWEST && put(spot).bottom <= bar.bottom;
+  /** What it covers in the bar, it covers whole. @param {number} from @param {number} to */
+  const across = (from, to) => between(from, to, bar.top, Infinity);
+  if (fits(right > title.right ? across(afterWords, right) : between(afterWords, right, bar.top))) return;
+  if (fits(across(title.left - MARGIN, right)) || put(across(bar.left, right)).bottom <= bar.bottom) return;
+  let best = across(bar.left, menu.left);
   const overBar = put(best);
   if (overBar.bottom <= bar.bottom) return;
 

@@ -245,8 +245,8 @@ def has_fit_after(match):
 
 def test_easy_bots_come_with_tips_and_hints(open_page):
     table = host(open_page(), bots=["easy"]).wait_for_deal()
-    play_until([table], table.fitting.count)
     expect(table.page.locator("#tip")).to_be_visible()
+    play_until([table], table.fitting.count)
     table.take_first_hint()
     expect(table.places).to_have_count(1)
     tile = table.page.locator('#hand [aria-pressed="true"]').get_attribute("data-hand-tile")
@@ -280,7 +280,6 @@ def test_a_tip_that_names_a_move_goes_when_the_move_is_made(open_page):
 def test_closing_a_tip_keeps_the_next_and_the_preference_stops_them(open_page):
     table = host(open_page(), bots=["easy"]).wait_for_deal()
     tip = table.page.locator("#tip")
-    play_until([table], table.fitting.count)
     first = tip.locator("p").filter(visible=True).inner_text()
     table.button("Close").click()
     expect(tip).to_be_hidden()

@@ -155,6 +155,7 @@ def test_the_host_removes_a_stranger_and_starts_with_those_who_came(open_page):
         [re.compile("Ada"), re.compile("You"), "Up to 4 more can join"]
     )
     expect(stranger.page.locator("#chairs")).not_to_contain_text("Guest")
+    expect(stranger.page.locator("#invitation h2:visible")).to_have_text("Invite someone")
     ada.button("Remove").click()
     ada.page.locator("#confirm-yes").click()
     expect(stranger.page.locator("#join")).to_be_visible()

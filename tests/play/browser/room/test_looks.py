@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser.chromium import PHONE, assert_accessible
 from tests.support.browser.duel import Duel
+from tests.support.browser.scenes import resize
 from tests.support.browser.table import host
 
 FELTS = ["green", "blue", "red", "purple", "grey"]
@@ -105,3 +106,7 @@ def test_against_a_bot_it_shows_at_my_station(open_page):
     face = table.page.locator("[data-table] .seat[data-mine] .face")
     expect(face).to_have_css("background-image", re.compile("reactions"))
     expect(table.page.locator("#remark")).to_be_empty()
+
+    resize(table.page, "tablet")
+    table.button("Oops!").tap()
+    expect(table.page.locator(".seat[data-mine]")).to_have_attribute("data-reaction", "😅")

@@ -28,6 +28,11 @@ export function tips({ legal, moves, table, options, count, rules, boneyard }) {
     ],
     ["free lead", leads && !table?.only, gettext("You start. Play any tile.")],
     [
+      "draw",
+      legal.includes("draw") && options.drawing !== "once",
+      gettext("When nothing fits, draw until a tile does."),
+    ],
+    [
       "draw once",
       legal.includes("draw") && options.drawing === "once",
       gettext("When nothing fits, draw one tile. Play it if you can, or pass."),
