@@ -36,7 +36,7 @@ test("every train has an area of its own on screen, tall enough to tap, on every
 test("the fewer the trains, the larger their tiles, and large print never makes them smaller", () => {
   const halfOn = (size, seats, publics) => trainLayoutFor({ seats, publics, mine: 0 }, size).half;
   const phone = { width: 378, height: 570 };
-  assert.ok(halfOn(phone, 2, 1) >= 60 && halfOn(phone, 2, 2) >= 60 && halfOn(phone, 4, 1) >= 44);
+  assert.ok(halfOn(phone, 2, 1) >= 56 && halfOn(phone, 2, 2) >= 56 && halfOn(phone, 4, 1) >= 44);
   assert.ok(halfOn({ width: 744, height: 760 }, 2, 2) >= 60);
   for (let seats = 2; seats <= 8; seats++) {
     assert.ok(halfOn({ ...phone, zoom: 1.3 }, seats, 1) >= halfOn(phone, seats, 1), `${seats} seats`);

@@ -22,7 +22,7 @@ const SEAT_WIDTH = 116;
 const END_WIDTH = 40;
 const HEAD = 36;
 /** The most that half a tile may measure, before large print. */
-const LARGEST = { columns: 36, phone: 60, wide: 64 };
+const LARGEST = { columns: 36, phone: 56, wide: 64 };
 
 /** @param {string[]} seats From mine on, in turn order. @param {string[]} publics @param {Size} size */
 function aroundAHub(seats, publics, { width, height }) {
