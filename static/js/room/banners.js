@@ -23,7 +23,7 @@ const BANNERS = [
   "#notify-offer",
 ];
 const NEVER_COVERED = `
-  .seat[data-mine], #tally, #hand button, #status > *, #boneyard.due, [data-place], .end-number, .train-end,
+  .seat[data-mine], #tally, #hand button, #status > *, #boneyard.due, [data-place], .end-number, .train-end, .tree-zoom,
   #bar [data-open="menu"], #sheet:not(.final) #sheet-body, #sheet-actions .button, #waiting :is(.primary, input), #side section`;
 /** These may be covered, if the felt has no clear stretch. */
 const BETTER_SEEN = "#bar .tool, #play .seat, [data-table] [data-tile]";
