@@ -51,9 +51,7 @@ function claimant(room, request, seat) {
   const no = saysNo(room, request);
   const isMine = seat === state.seat;
   if (request.granted) {
-    const yours = gettext(
-      "Someone said that they were you, and the table agreed. They get your seat at the next deal.",
-    );
+    const yours = gettext("Someone said they were you, and the table agreed. They get your seat next round.");
     const theirs = gettext(
       "A bot finishes this round for %(name)s. Number %(number)s sits down at the next deal.",
       values,
@@ -144,7 +142,7 @@ function openDialog(state) {
 
 /** For a guest whose seat the table has given to someone else. @param {Room} room @returns {Notice} */
 function lenderNotice(room) {
-  const text = gettext("Someone said that they were you, and the table gave them your seat. The match does not count.");
+  const text = gettext("The table gave your seat to someone who said they were you. The match does not count.");
   return { text, choices: room.may("take_back") ? [takesBack(room)] : [] };
 }
 

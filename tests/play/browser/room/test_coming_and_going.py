@@ -214,9 +214,9 @@ def test_the_table_vouches_for_a_seat_and_its_own_cookie_takes_it_back(start_ser
         table.go_on()
     assert window.wait_for_deal().state()["uncounted"] == "vouched"
 
-    expect(ben.page.locator("#invitations")).to_contain_text("the table gave them your seat")
+    expect(ben.page.locator("#invitations")).to_contain_text("The table gave your seat to someone")
     ben.press(ben.page.get_by_role("link", name="Go to the table"))
-    expect(notice(ben)).to_contain_text("the table gave them your seat")
+    expect(notice(ben)).to_contain_text("The table gave your seat to someone")
     ben.press(ben.button("Take my seat back"))
     ben.wait_for_deal()
     expect(notice(window)).to_contain_text("You no longer have a seat at this table.")

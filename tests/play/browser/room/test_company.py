@@ -45,6 +45,8 @@ def test_two_browsers_go_from_the_home_page_to_the_leaderboard(open_page, other_
     ada.button("Open the table").click()
     link = ada.page.get_by_label("Invitation link", exact=True).input_value()
     ben = Table(open_page(PHONE, other_browser, reduced_motion="reduce"), touch=True).join(link, names[1])
+    if board == "Mexican Train":
+        ada.button("Start with 2 players").click()
     play_match([ada.wait_for_deal(), ben.wait_for_deal()])
 
     winners = ada.state()["winners"]
@@ -246,8 +248,8 @@ def test_a_spectator_is_told_that_the_players_cannot_read_them_yet(server, open_
     expect(watcher.locator("#chat-unheard")).to_be_hidden()
 
 
-def test_a_refused_chat_line_is_not_lost(open_page):
-    page = host(open_page()).page
+def test_a_refused_chat_line_is_not_lost(server, open_page):
+    page = Duel(server, open_page()).page
     expect(page.locator("#room")).to_have_attribute("data-link", "online")
     page.get_by_label("Message").fill("a\tb")
     page.keyboard.press("Enter")

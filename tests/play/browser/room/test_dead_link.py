@@ -73,13 +73,13 @@ def test_chat_lines_outlast_a_reload_in_their_order(pair):
     ada, ben = pair.ada, pair.ben
     pair.cable.die(for_good=True)
     say(ada, "One")
-    ada.button("Oops").click()
+    say(ada, "Two")
     ada.page.reload()
-    expect(ada.page.locator(".unsent bdi")).to_have_text(["One", "Oops"])
+    expect(ada.page.locator(".unsent bdi")).to_have_text(["One", "Two"])
     pair.cable.mend()
     ada.page.reload()
     for table in (ada, ben):
-        expect(said(table)).to_have_text(["One", "Oops"])
+        expect(said(table)).to_have_text(["One", "Two"])
     expect(ada.page.locator(".unsent")).to_have_count(0)
 
 

@@ -54,7 +54,7 @@ def test_the_dialogs_are_accessible(open_page):
         expect(table.page.locator("dialog[open]")).to_have_count(1)
         assert_accessible(table.page)
         table.page.keyboard.press("Escape")
-    table.page.keyboard.press("?")
+    table.hand.first.press("?")
     expect(table.page.locator("#keys")).to_be_visible()
     assert_accessible(table.page)
 
