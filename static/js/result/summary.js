@@ -35,7 +35,7 @@ export function tallyInWords(state, tally) {
   const heads = first.bots && first.seats.length !== 1 ? 2 : membersOf(state, first).length;
   const values = { names: partyName(state, first), score: `${first.wins}–${second.wins}`, wins: first.wins };
   if (!rest.length) {
-    if (leaders.length > 1) return gettext("Tied at %(score)s", values);
+    if (leaders.length > 1) return gettext("That makes it %(score)s", values);
     if (isMine) return gettext("You lead %(score)s", values);
     return ngettext("%(names)s leads %(score)s", "%(names)s lead %(score)s", heads, values);
   }

@@ -60,7 +60,7 @@ def visit(server, open_page, endings):
 
 def test_the_winner_is_told_the_whole_story(visit):
     page = visit("rated")
-    expect(page.locator(".tally")).to_have_text(re.compile(r"(You lead 3–1|Tied at 2–2) 4 matches together"))
+    expect(page.locator(".tally")).to_have_text(re.compile(r"(You lead 3–1|That makes it 2–2) 4 matches together"))
     summary = page.request.get(f"{page.url}/summary").json()
     best = summary["best_play"]
     expect(page.locator(".best-play")).to_contain_text(f"{best['points']} points")
