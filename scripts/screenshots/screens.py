@@ -66,7 +66,7 @@ def starting(tour: Tour) -> Screens:
         page.locator(f"#{dialog}").wait_for()
         yield f"dialog-{dialog}", page
         page.keyboard.press("Escape")
-    page.locator("#tray").evaluate("tray => tray.hidden = false")
+    page.locator("[data-panel=chat]").click()
     yield "reactions", page
     page.goto("/learn")
     page.locator("main form button").first.click()

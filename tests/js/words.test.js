@@ -88,4 +88,5 @@ test("nobody is told of a win that their stand-in earned", () => {
 
 test("time left reads in the two units that matter", () => {
   assert.deepEqual([5, 60, 3725, 90000].map(timeLeft), ["0:05", "1:00", "1 h 2 min", "1 day"]);
+  assert.deepEqual([3 * 86400 - 5, 3 * 86400 - 3601].map(timeLeft), ["3 days", "2 days"]);
 });

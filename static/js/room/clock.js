@@ -11,7 +11,8 @@ const SOON_SECONDS = 30;
 /** @param {number} seconds */
 export function timeLeft(seconds) {
   const [days, hours, minutes] = [86400, 3600, 60].map((unit) => Math.floor(seconds / unit));
-  if (days) return ngettext("%(count)s day", "%(count)s days", days);
+  // A turn of three days that has just begun would otherwise read as two.
+  if (days) return ngettext("%(count)s day", "%(count)s days", Math.floor((hours + 1) / 24));
   if (hours) return gettext("%(hours)s h %(minutes)s min", { hours, minutes: minutes % 60 });
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
