@@ -134,7 +134,10 @@ def test_a_mistake_in_a_review_is_tried_again(open_page, server):
     page.get_by_role("button", name="Try once more").tap()
     tap_out(page, mistake["best"])
     expect(page.locator("#verdict-title")).to_have_text("You found the best move")
-    expect(page.locator("#reasons")).to_contain_text(f"That cost about {round(mistake['cost'])} points.")
+    # The page rounds a half up, and a rough estimate to fives.
+    step = 5 if mistake["error"] >= 5 and mistake["cost"] >= 10 else 1
+    cost = step * int(mistake["cost"] / step + 0.5)
+    expect(page.locator("#reasons")).to_contain_text(f"That cost about {cost} point")
     page.get_by_role("button", name="As played").tap()
     expect(page.locator("[data-table] .last")).to_have_attribute("data-tile", mistake["played"].partition("@")[0])
     page.get_by_role("link", name="Back to the review").tap()
