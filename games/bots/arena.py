@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from games.bots.choice import MasterSkills, choose_move, exact_move, master_move, seed_for
 from games.bots.knowledge import points_now
 from games.bots.levels import LEVELS
-from games.bots.playouts import Z_95, margin
+from games.bots.margins import Z_95, margin
 from games.bots.review import review_round, summarise
 from games.engine.catalog import make_rules
 from games.engine.match import Match, set_deal

@@ -7,13 +7,13 @@ from hashlib import sha256
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+from games.bots.expert.search import search
+from games.bots.expert.tactics import feet, line, trains
+from games.bots.expert.tactics.base import PlainTactics, Tactics
 from games.bots.knowledge import Knowledge, points_now, rules_of
 from games.bots.levels import LEVELS
 from games.bots.master.config import network_name_for
 from games.bots.master.endgame import solved_move
-from games.bots.search import search
-from games.bots.tactics import feet, line, trains
-from games.bots.tactics.base import PlainTactics, Tactics
 from games.engine.errors import DominoesError
 from games.engine.match import Match
 from games.engine.options import require

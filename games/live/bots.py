@@ -15,7 +15,7 @@ from django.conf import settings
 
 from games.base import clock, metrics
 from games.bots.choice import exact_move, seed_for
-from games.bots.hints import Advice, hint_for
+from games.bots.review.hints import Advice, hint_for
 from games.engine.match import Match
 from games.engine.tiles import DONE, Move
 from games.engine.view import seat_view

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.base import clock
 from games.base.refusals import Refusal
-from games.bots.review import summarise, with_attribution, with_luck_and_play
+from games.bots.review.rounds import summarise, with_attribution, with_luck_and_play
 from games.engine.errors import DominoesError
 from games.engine.match import Match
 from games.engine.records import Record, write_record

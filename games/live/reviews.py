@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import connection
 
 from games.base.refusals import Refusal
-from games.bots.review import review_round, sketch_first_round
+from games.bots.review.rounds import review_round, sketch_first_round
 from games.live import review_queue as queue
 from games.live.hub import Listener
 from games.live.tasks import DatabaseThreads, Tasks

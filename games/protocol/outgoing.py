@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
-from games.bots.hints import HintReason
 from games.bots.levels import Level
+from games.bots.review.hints import HintReason
 from games.engine.rules import Traits
 from games.engine.tiles import Move
 from games.engine.view import OwnView, PublicView, Sheet

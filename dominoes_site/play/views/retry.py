@@ -15,10 +15,10 @@ from dominoes_site.play.scene import frame_for, rewound, scene_for
 from dominoes_site.play.views.replay import has_replay, of_a_finished_room
 from games.base import limits
 from games.base.refusals import Refusal
-from games.bots.analysis import analysis_of
 from games.bots.choice import tactics_for
-from games.bots.playouts import Gap
-from games.bots.reasons import Reason, reason_for
+from games.bots.margins import Gap
+from games.bots.review.analysis import analysis_of
+from games.bots.review.reasons import Reason, reason_for
 from games.engine.tiles import Move
 from games.engine.view import SeatView, seat_view
 from games.live.review_queue import review_status

@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
+from games.bots.expert.playouts import margin_and_worth
+from games.bots.expert.tactics.base import Tactics
 from games.bots.knowledge import Knowledge
-from games.bots.playouts import margin_and_worth
-from games.bots.tactics.base import Tactics
 from games.engine.rules import Position
 from games.engine.tiles import Hand, Move, Tile
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.bots.knowledge import Knowledge
+from games.bots.margins import Z_95, Gap, blend
 from games.bots.master.beliefs import Beliefs, sample_beliefs
 from games.bots.master.config import TRAINING_CONFIGS, network_name_for
 from games.bots.master.from_view import as_seen
@@ -15,7 +16,6 @@ from games.bots.master.rollout import roll_out
 from games.bots.master.rounds import Plays
 from games.bots.master.suits import Array
 from games.bots.master.value_network import predict, trained_network
-from games.bots.playouts import Z_95, Gap, blend
 from games.engine.errors import DominoesError
 from games.engine.tiles import Move
 

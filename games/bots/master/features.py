@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.bots.expert.tactics.chains import PER_TILE
 from games.bots.master import suits
 from games.bots.master.line_rounds import LineRounds
 from games.bots.master.rounds import Rounds
 from games.bots.master.suits import BIT, MEMBERS, Array, size_of
 from games.bots.master.train_rounds import TrainRounds
-from games.bots.tactics.chains import PER_TILE
 
 # The search for a hand's longest chain takes exponential time, so it keeps only this many chains of each length.
 _MOST_RUNS = 48

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.bots.arena import Arena, greedy_move, win_rate
-from games.bots.tuning import LeastSquares
+from games.bots.expert.tuning import LeastSquares
 from games.engine.catalog import make_rules
 from games.engine.view import seat_view
 from games.management.commands.arena import Command

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.bots.review import summarise, with_attribution
+from games.bots.review.rounds import summarise, with_attribution
 from games.engine.catalog import make_rules
 from games.engine.match import Match
 from games.engine.records import write_record

@@ -7,11 +7,12 @@ from random import Random
 
 import pytest
 
-from games.bots import choice, search
+from games.bots import choice
 from games.bots.choice import choose_move, tactics_for
+from games.bots.expert import search
+from games.bots.expert.tactics.base import fitted_weights
+from games.bots.expert.tactics.chains import ChainPlan, longest_chain
 from games.bots.levels import LEVELS
-from games.bots.tactics.base import fitted_weights
-from games.bots.tactics.chains import ChainPlan, longest_chain
 from games.engine.catalog import VARIANTS, make_rules
 from games.engine.errors import DominoesError
 from games.engine.tiles import PIPS, SUITS, full_set

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from games.bots.choice import choose_move, tactics_for
-from games.bots.hints import explain, hint_for
-from games.bots.reasons import CODES, true_reasons
+from games.bots.review.hints import explain, hint_for
+from games.bots.review.reasons import CODES, true_reasons
 from games.engine.catalog import VARIANTS
 from games.engine.tiles import PIPS, tile_of
 from games.engine.view import seat_view

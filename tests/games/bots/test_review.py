@@ -6,8 +6,8 @@ from statistics import fmean
 import pytest
 
 from games.bots.choice import tactics_for
-from games.bots.reasons import reason_for
 from games.bots.review import review_round, summarise
+from games.bots.review.reasons import reason_for
 from games.engine.catalog import VARIANTS, make_rules
 from games.engine.errors import DominoesError
 from games.engine.records import replay, write_record

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.bots import search
 from games.bots.choice import choose_move, exact_move, seed_for
-from games.bots.hints import hint_for
+from games.bots.expert import search
+from games.bots.review.hints import hint_for
 from games.engine.view import seat_view
 from games.live import bots
 from games.live.workers import Background

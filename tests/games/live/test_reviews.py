@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.bots.review import review_round, sketch_first_round, summarise
+from games.bots.review.rounds import review_round, sketch_first_round, summarise
 from games.engine.match import Match
 from games.engine.records import final_match
 from games.live import review_queue as queue

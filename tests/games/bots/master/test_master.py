@@ -10,7 +10,9 @@ import pytest
 
 from games.bots.arena import greedy_move, play_match
 from games.bots.choice import choose_move, tactics_for
+from games.bots.expert.playouts import margin_and_worth
 from games.bots.knowledge import Knowledge
+from games.bots.margins import margin
 from games.bots.master import suits
 from games.bots.master.beliefs import sample_beliefs
 from games.bots.master.config import TRAINING_CONFIGS, network_name_for
@@ -19,7 +21,6 @@ from games.bots.master.evaluation import Evaluation
 from games.bots.master.features import features_of
 from games.bots.master.training import dealt_at_random, train
 from games.bots.master.value_network import NETWORKS, Network, trained_network
-from games.bots.playouts import margin, margin_and_worth
 from games.engine.catalog import PRESETS, make_rules
 from games.engine.tiles import HALVES
 from games.engine.view import seat_view
@@ -178,7 +179,7 @@ def test_training_is_repeatable_and_its_network_can_be_stored(tmp_path):
 
 def test_numpy_is_imported_only_once_a_master_thinks():
     program = (
-        "import sys; from tests.games.bots.positions import *; from games.bots import hints, review;"
+        "import sys; from tests.games.bots.positions import *; from games.bots.review import hints;"
         "from games.engine.view import seat_view;"
         "match = arranged('draw', ['6-5 4-3 2-1', '1-0 2-0 3-0'], lead='lot');"
         "hints.hint_for(seat_view(match, 0), 'master', 1, effort=0); sys.exit('numpy' in sys.modules)"

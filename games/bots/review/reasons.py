@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from games.bots.tactics.base import Tactics
-from games.bots.tactics.trains import TrainTactics
+from games.bots.expert.tactics.base import Tactics
+from games.bots.expert.tactics.trains import TrainTactics
 from games.engine.tiles import DOUBLES, HALVES, PIPS, SUITS, Hand, Move, tile_of
 
 Reason = dict[str, Any]

@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from functools import cache
 from typing import Any
 
+from games.bots.expert.tactics.base import Features, Tactics, hand_shape, tiles_with
 from games.bots.knowledge import Knowledge, Tiles
-from games.bots.playouts import margin
-from games.bots.tactics.base import Features, Tactics, hand_shape, tiles_with
+from games.bots.margins import margin
 from games.engine.rules import Position
 from games.engine.tiles import DOUBLES, HALVES, PIPS, SUITS, Move, Tile, tile_of
 from games.engine.variants.fives import FivesThrees

@@ -6,10 +6,11 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from games.bots.choice import evaluate
+from games.bots.expert.playouts import Playout, play_out
+from games.bots.expert.search import LEAST_VARIANCE, STEPS_TO_DEAL, search
+from games.bots.expert.tactics.base import Tactics
+from games.bots.margins import Gap, blend
 from games.bots.master.config import network_name_for
-from games.bots.playouts import Gap, Playout, blend, play_out
-from games.bots.search import LEAST_VARIANCE, STEPS_TO_DEAL, search
-from games.bots.tactics.base import Tactics
 from games.engine.tiles import Move
 
 if TYPE_CHECKING:

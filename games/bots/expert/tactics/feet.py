@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import cache
 
-from games.bots.tactics.base import Features, Tactics, hand_shape, tiles_with
+from games.bots.expert.tactics.base import Features, Tactics, hand_shape, tiles_with
 from games.engine.rules import Position
 from games.engine.tiles import DOUBLES, HALVES, SUITS, Move, Tile, tile_of
 from games.engine.variants.chicken_foot import ChickenFoot, FootLayout

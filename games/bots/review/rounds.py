@@ -9,10 +9,10 @@ from random import Random
 from statistics import fmean
 from typing import Any, Literal, NamedTuple
 
-from games.bots.analysis import Analysis, analysis_of
 from games.bots.choice import tactics_for
-from games.bots.playouts import margin
-from games.bots.reasons import reason_for
+from games.bots.margins import margin
+from games.bots.review.analysis import Analysis, analysis_of
+from games.bots.review.reasons import reason_for
 from games.engine.errors import DominoesError
 from games.engine.match import Match
 from games.engine.records import Record, final_match

@@ -1,4 +1,4 @@
-"""Fits `tactics/weights.json`. Run `python -m games.bots.tuning` after changing a feature or a heuristic.
+"""Fits `tactics/weights.json`. Run `python -m games.bots.expert.tuning` after changing a feature or a heuristic.
 
 At each choice of some sample rounds, a few moves are played out against the real hands. Least squares then finds the
 weights with which the moves' features best explain the differences between their results.
@@ -11,8 +11,8 @@ from statistics import fmean
 
 from games.bots.arena import random_deal
 from games.bots.choice import tactics_for
-from games.bots.playouts import play_out
-from games.bots.tactics.base import WEIGHTS_FILE, Features, fitted_weights
+from games.bots.expert.playouts import play_out
+from games.bots.expert.tactics.base import WEIGHTS_FILE, Features, fitted_weights
 from games.engine.catalog import PRESETS
 from games.engine.match import Match
 from games.engine.view import seat_view

@@ -4,8 +4,8 @@ import math
 import time
 from random import Random
 
-from games.bots.playouts import play_out
-from games.bots.tactics.base import Tactics
+from games.bots.expert.playouts import play_out
+from games.bots.expert.tactics.base import Tactics
 from games.engine.tiles import Move
 
 _MOST_CANDIDATES = 5

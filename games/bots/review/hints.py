@@ -4,10 +4,10 @@ import math
 from typing import NamedTuple, NotRequired, TypedDict
 
 from games.bots.choice import choose_move, tactics_for
-from games.bots.reasons import CODES, Reason, true_reasons
-from games.bots.tactics.base import Tactics
-from games.bots.tactics.chains import opening_chain
-from games.bots.tactics.trains import OpeningChainTactics
+from games.bots.expert.tactics.base import Tactics
+from games.bots.expert.tactics.chains import opening_chain
+from games.bots.expert.tactics.trains import OpeningChainTactics
+from games.bots.review.reasons import CODES, Reason, true_reasons
 from games.engine.tiles import PIPS, Hand, Move, tile_of
 from games.engine.view import SeatView
 

@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 from typing import Any
 
+from games.bots.expert.tactics.base import Features, Tactics, hand_shape, tiles_with
+from games.bots.expert.tactics.chains import ChainPlan, longest_chain, opening_chain
 from games.bots.knowledge import Knowledge
-from games.bots.tactics.base import Features, Tactics, hand_shape, tiles_with
-from games.bots.tactics.chains import ChainPlan, longest_chain, opening_chain
 from games.engine.rules import Position
 from games.engine.tiles import DONE, DOUBLES, HALVES, SUITS, Hand, Move, Tile, pips_in, tile_of
 from games.engine.variants.mexican_train import MexicanTrain, TrainLayout
