@@ -8,7 +8,7 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
-from games.bots.choice import MasterSkills, choose_move, exact_move, master_move, seed_for
+from games.bots.choice import choose_move, exact_move, seed_for
 from games.bots.knowledge import points_now
 from games.bots.levels import LEVELS
 from games.bots.margins import Z_95, margin
@@ -22,12 +22,7 @@ from games.engine.shuffle import Deal, chained_secret
 from games.engine.tiles import DONE, Move, weight
 from games.engine.view import SeatView, seat_view
 
-LESSER_MASTERS = {
-    "master-instinct": MasterSkills(looks_ahead=False, solves_endings=False),
-    "master-unreading": MasterSkills(reads_choices=False),
-    "master-unsolving": MasterSkills(solves_endings=False),
-}
-PLAYERS = (*LEVELS, "greedy", *LESSER_MASTERS)
+PLAYERS = (*LEVELS, "greedy")
 
 
 class Interval(NamedTuple):
@@ -171,8 +166,6 @@ class Arena:
         """No time cap applies, so that a busy machine cannot change the result."""
         if name == "greedy":
             return greedy_move(view)
-        if name in LESSER_MASTERS:
-            return master_move(view, seed, self.effort, math.inf, LESSER_MASTERS[name])
         return choose_move(view, name, seed, self.effort, time_cap=math.inf)
 
     def _review(self, match: Match, seed: int) -> list[dict[str, Any]]:
