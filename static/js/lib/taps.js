@@ -1,4 +1,4 @@
-// The second half of a double tap must not press a control that the first half brought under the finger.
+// Taps that must not count, and taps that must not be lost.
 
 /** From the end of one tap to the start of the next. */
 export const DOUBLE_TAP_MS = 400;
@@ -31,6 +31,17 @@ function landsOnNewControl(first, { x, y, began, isMouse }, { target, detail }) 
   return hasMoved && (x < was.left || x > was.right || y < was.top || y > was.bottom);
 }
 
+/**
+ * Chromium takes a quick drag for a fling even where nothing scrolls, and then spends the next tap on stopping it.
+ * @param {HTMLElement} node @param {() => boolean} isDragging
+ */
+export function preventFlings(node, isDragging) {
+  node.addEventListener("touchmove", (move) => move.cancelable && isDragging() && move.preventDefault(), {
+    passive: false,
+  });
+}
+
+/** The second half of a double tap must not press a control that the first half brought under the finger. */
 export function guardAgainstDoubleTaps() {
   /** @type {Tap | undefined} */
   let first;

@@ -32,6 +32,17 @@ def middle_of(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def flick(page, *steps):
+    """Move fingers through these steps, each a list of points, and lift them at speed, however slow the machine is."""
+    screen, began = page.context.new_cdp_session(page), time.time()
+    for index, points in enumerate([*steps, []]):
+        kind = "touchStart" if index == 0 else "touchMove" if points else "touchEnd"
+        fingers = [{"x": x, "y": y} for x, y in points]
+        screen.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, "timestamp": began + index / 100}
+        )
+
+
 def set_hidden(page, is_hidden):
     page.evaluate(
         """(hidden) => {

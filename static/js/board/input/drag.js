@@ -1,5 +1,7 @@
 // Dragging a tile: to the table to play it, along the hand to move it, or out and back to turn it round.
 
+import { preventFlings } from "../../lib/taps.js";
+
 /** @import {PlayableBoard} from "./playable-board.js" */
 
 const SLACK = 8;
@@ -15,6 +17,7 @@ function isOver(node, { clientX, clientY }) {
 export function enableDragging(board) {
   const { hand, surface, table } = board;
 
+  preventFlings(hand.node, () => Boolean(hand.node.querySelector(".ghost")));
   hand.node.addEventListener("pointerdown", (start) => {
     const tile = hand.tileAt(start.target) ?? "";
     const button = hand.buttons.get(tile);

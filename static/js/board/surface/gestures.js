@@ -1,5 +1,7 @@
 // Panning and zooming by touch, mouse, wheel and keys.
 
+import { preventFlings } from "../../lib/taps.js";
+
 /** @import {Point} from "./camera.js" */
 
 /** @type {Record<string, [number, number]>} */
@@ -57,6 +59,7 @@ export function watchGestures(node, view) {
       if (!pointers.size) node.classList.remove("held");
     });
   }
+  preventFlings(node, () => node.classList.contains("held") && travelled >= TAP_SLOP);
   node.addEventListener("click", (event) => {
     const onButton = /** @type {Element} */ (event.target).closest("button");
     if (!onButton && event.detail && travelled < TAP_SLOP) view.tap(pointOf(event));

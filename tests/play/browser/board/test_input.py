@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.engine.tiles import full_set
 from tests.support.browser.chromium import PHONE
 from tests.support.browser.duel import Duel, my_turn, places_for
-from tests.support.browser.table import host, middle_of, play_round, play_until
+from tests.support.browser.table import flick, host, middle_of, play_round, play_until
 from tests.support.browser.wire import Wire
 from tests.support.waiting import wait_until
 
@@ -57,14 +57,13 @@ def test_dragging_plays_a_tile_on_the_place_where_it_is_dropped(server, open_pag
     duel.expect_move(f"{tile}@{place}")
 
 
-def test_a_finger_drags_a_tile_too(server, open_page):
+def test_a_finger_drags_a_tile_too_and_its_next_tap_counts(server, open_page):
     duel = Duel(server, open_page(PHONE), lambda match: my_turn(match) and not match.seq)
     [tile] = duel.match.legal
     (x, y), (_, top) = middle_of(duel.table.tile(tile)), middle_of(duel.page.locator("[data-table]"))
-    screen = duel.page.context.new_cdp_session(duel.page)
-    for kind, heights in [("Start", [y]), ("Move", [y - 40]), ("Move", [top]), ("End", [])]:
-        points = [{"x": x, "y": height} for height in heights]
-        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    flick(duel.page, [(x, y)], [(x, y - 40)], [(x, top)])
+    duel.table.button("Menu").tap()
+    expect(duel.page.locator("#menu")).to_be_visible()
     duel.expect_move(tile)
 
 

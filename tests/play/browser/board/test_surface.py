@@ -12,6 +12,7 @@ from games.engine.shuffle import Deal
 from games.engine.view import own_view, public_view
 from tests.js.layout_rounds import whole_set
 from tests.support.browser.chromium import DESKTOP, PHONE, assert_accessible
+from tests.support.browser.table import flick
 from tests.support.seeds import use_seed
 from tests.support.server import ROOT
 from tests.support.sockets import deal, on_turn, seat_guests
@@ -265,14 +266,9 @@ def test_a_large_table_pans_and_zooms_by_touch_with_every_place_in_reach(open_su
     assert_one_tap_away(page, places)
 
     show(page, state)
-    touch = page.context.new_cdp_session(page)
 
     def gesture(*steps):
-        for index, points in enumerate(steps):
-            fingers = [{"x": x, "y": y} for x, y in points]
-            kind = "touchMove" if index else "touchStart"
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        flick(page, *steps)
         expect(page.locator(".tree.held")).to_have_count(0)
 
     gesture([(150, 100)], [(170, 125)], [(190, 150)])
@@ -282,6 +278,8 @@ def test_a_large_table_pans_and_zooms_by_touch_with_every_place_in_reach(open_su
     assert tiles(page)[lead]["side"] == pytest.approx(48, abs=1)
 
     show(page, state, places=places)
+    # The tap that follows a flick must not be spent on stopping it.
+    gesture([(150, 100)], [(150, 150)], [(150, 200)])
     assert_one_tap_away(page, places)
     for place in places:
         page.locator(f'[data-place="{place}"]').tap()
