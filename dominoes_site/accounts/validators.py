@@ -3,11 +3,9 @@
 import unicodedata
 from functools import cache
 
-from django.conf import settings
-from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from games.base.names import NAME_LENGTH, NAMELESS_GUEST, clean_name, name_key
+from games.base.names import NAME_LENGTH, NAMELESS_GUEST, clean_name, in_every_language, name_key
 from games.base.refusals import Refusal
 from games.models import Player
 
@@ -73,11 +71,7 @@ def _site_uses_it() -> Refusal:
 @cache
 def _reserved(*, for_account: bool) -> frozenset[str]:
     names = (*SITE_NAMES, NAMELESS_GUEST) if for_account else SITE_NAMES
-    likenesses: set[str] = set()
-    for language, _title in settings.LANGUAGES:
-        with translation.override(language):
-            likenesses.update(_likeness(str(name)) for name in names)
-    return frozenset(likenesses)
+    return frozenset(map(_likeness, in_every_language(names)))
 
 
 def _likeness(name: str) -> str:

@@ -65,11 +65,16 @@ def is_nameless(name: str) -> bool:
 
 @cache
 def _nameless_names() -> frozenset[str]:
-    names: set[str] = set()
+    return frozenset(name.casefold() for name in in_every_language([NAMELESS_GUEST]))
+
+
+def in_every_language(texts: Sequence[object]) -> list[str]:
+    """Each of these lazy texts, in each of the site's languages."""
+    said: list[str] = []
     for language, _title in settings.LANGUAGES:
         with translation.override(language):
-            names.add(str(NAMELESS_GUEST).casefold())
-    return frozenset(names)
+            said += map(str, texts)
+    return said
 
 
 def folded(text: str) -> str:

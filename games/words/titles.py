@@ -3,12 +3,10 @@
 from functools import cache, lru_cache
 from typing import Any
 
-from django.conf import settings
-from django.utils import translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.base.names import clean_name, folded
+from games.base.names import clean_name, folded, in_every_language
 from games.base.refusals import Refusal
 from games.engine.catalog import PRESETS, changes_to, presets_near
 from games.engine.rules import Rules
@@ -56,11 +54,7 @@ def _basis(rules: Rules[Any]) -> str:
 
 @cache
 def _titles() -> frozenset[str]:
-    titles: set[str] = set()
-    for language, _name in settings.LANGUAGES:
-        with translation.override(language):
-            titles.update(_letters(str(title_of(key))) for key in PRESETS)
-    return frozenset(titles)
+    return frozenset(map(_letters, in_every_language([title_of(key) for key in PRESETS])))
 
 
 def _letters(text: str) -> str:
