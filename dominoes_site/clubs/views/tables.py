@@ -15,6 +15,7 @@ from dominoes_site.clubs.services import clubs, tables
 from dominoes_site.clubs.views.base import Visit, for_members, for_runners
 from dominoes_site.common.forms import RoomForm
 from dominoes_site.lobby.saved_rules import saved_choices
+from games.engine.catalog import shared_rules
 from games.models import Player
 from games.rooms.kinds import FRIENDLY
 from games.storage import opening
@@ -25,8 +26,8 @@ from games.storage import opening
 def new_table(visit: Visit) -> HttpResponse:
     """Open a table under the club's rules. A member who is already waiting at such a table is sent back to it."""
     form = RoomForm(visit.club.rules, existing=True, for_friends=True)
-    form = RoomForm(form.named_choices | {"seats": form.table_size}, existing=True)
-    wanted = (form.house.preset.variant, form.house.seats, form.house.rules().options, form.turn_seconds)
+    rules = shared_rules(form.house.preset.variant, form.table_size, form.house.options)
+    wanted = (rules.variant, rules.seats, rules.options, form.turn_seconds)
     for table in tables.waiting_tables_of(visit.club, _host(visit)).select_related("room"):
         room = table.room
         is_alike = room.kind == FRIENDLY and (room.rules_name or "") == form.name
