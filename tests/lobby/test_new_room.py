@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 from django.urls import reverse
@@ -10,7 +11,8 @@ from games.models import Room
 from games.rooms import seating
 from games.storage.loading import load_room
 from games.words.catalog import BOTS
-from tests.support.tables import act
+from tests.support.tables import act, guest, seated
+from tests.support.visitors import browser_of
 
 pytestmark = pytest.mark.django_db
 
@@ -245,3 +247,18 @@ def test_a_room_tells_the_rules_that_it_has_and_no_others(client, preset, said, 
 def test_a_game_for_a_crowd_has_room_for_whoever_comes_and_says_so(client, sent, label, seats):
     assert client.get("/new/fields", sent).context["form"].fields["seats"].choices[0] == ("2", label)
     assert open_room(client, **sent).seat_count == seats
+
+
+@pytest.mark.parametrize(
+    ("opened", "label", "seats"),
+    [({}, "2+", 8), ({"bots": ["easy"]}, "2", 2), ({"variant": "mexican_train"}, "2", 2)],
+)
+def test_a_table_that_changes_to_a_game_for_a_crowd_has_room_for_whoever_comes(opened, label, seats):
+    ada = guest()
+    room, browser = seated([ada], seats=2, **opened), browser_of(ada)
+    hidden = dict(re.findall(r'name="(existing|for_friends)" value="(1)"', browser.get(f"/r/{room.code}/setup").text))
+    sent = hidden | {"preset": "chicken_foot", "seats": "2"}
+    assert browser.get("/new/fields", sent).context["form"].fields["seats"].choices[0] == ("2", label)
+    browser.post(f"/r/{room.code}/setup", sent)
+    rules = load_room(room.id).match.rules
+    assert (rules.variant, rules.seats) == ("chicken_foot", seats)

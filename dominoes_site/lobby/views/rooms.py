@@ -16,6 +16,7 @@ from dominoes_site.common.forms import RoomForm, SavedChoices, as_choices
 from dominoes_site.lobby import game_cards, saved_rules, services
 from games.base import limits
 from games.base.refusals import Refusal
+from games.engine.catalog import seats_for_friends
 from games.models import Player, Room
 from games.queries.companions import companions
 from games.queries.lobby import gathering_with, my_matches
@@ -113,11 +114,13 @@ def _form_page(
     request: HttpRequest, code: str, message_type: str, carry_out: Callable[[RoomState, Choices], str]
 ) -> HttpResponse:
     room, errors, status = finding.requested_room(request, code), [], 200
+    for_friends = message_type == "setup" and _is_for_whoever_comes(room)
+    form_of = partial(RoomForm, existing=True, for_friends=for_friends, saved=_saved(request))
     if request.method != "POST":
         if message_type not in permissions.allowed(room, request.user.pk):
             return redirect("room", room.code)
-        form = RoomForm(as_choices(room), existing=True, saved=_saved(request))
-    elif (form := RoomForm(request.POST, existing=True, saved=_saved(request))).errors:
+        form = form_of(as_choices(room))
+    elif (form := form_of(request.POST)).errors:
         errors, status = form.errors, 400
     else:
         try:
@@ -128,7 +131,14 @@ def _form_page(
             game_cards.remember_rules(request, form.house.rules(), form.turn_seconds, form.name)
             return redirect("room", next_code)
     context = {"form": form, "errors": errors, "code": room.code, "is_rematch": message_type == "rematch"}
-    return render(request, "lobby/change_room.html", context, status=status)
+    return render(request, "lobby/change_room.html", context | {"for_friends": for_friends}, status=status)
+
+
+def _is_for_whoever_comes(room: RoomState) -> bool:
+    """Not if it has a bot or keeps a seat for someone, or is a game for a crowd that was held to its fewest seats."""
+    rules = room.match.rules
+    is_held = seats_for_friends(rules.variant, rules.seats, room.setup.chosen_options) > rules.seats
+    return not (is_held or any(seat.bot or seat.invited for seat in room.seats))
 
 
 @require_POST
