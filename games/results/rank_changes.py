@@ -34,14 +34,20 @@ def note_by_rating(scores: Sequence[MatchScore], ratings: Sequence[Rating]) -> N
 
 def note_by_wins(scores: Sequence[MatchScore]) -> None:
     of_player = {score.player_id: score for score in scores if score.player_id}
-    changes = []
+    changes, winless = [], set()
     for now in Standing.objects.filter(
         board=scores[0].board, period="ever", player__in=of_player, player__is_active=True
     ):
         score = of_player[now.player_id]
         before = Standing(wins=now.wins - score.won, played=now.played - 1)
         changes.append(_RankChange(score, result_of(before) if before.played else None, result_of(now)))
+        if not now.wins:
+            winless.add(now.player_id)
     _note(changes, "ever")
+    for score in scores:
+        # While nobody on a board has won, all who have played least are first, which is nothing to announce.
+        if score.board_place_after == 1 and score.player_id in winless:
+            score.board_place_before = score.board_place_after = None
 
 
 def _note(changes: list[_RankChange], period: str) -> None:

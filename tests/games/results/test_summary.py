@@ -102,6 +102,14 @@ def test_places_stay_as_they_were_when_the_match_ended(summary):
     assert summary(second)["places"] == [{"seat": 0, "before": 1, "after": 1}, {"seat": 1, "before": 1, "after": 2}]
 
 
+def test_nobody_is_told_of_a_first_place_without_a_win(summary):
+    ada, ben = guest("Ada"), guest("Ben")
+    room = started([ada, ben], "block", options=PARTNERS, bots=["easy"] * 2)
+    room = act(act(room, leaving.resign, ada), leaving.resign, ben)
+    assert (room.match.winners, room.setup.uncounted) == ((0, 2), "")
+    assert summary(room)["places"] == []
+
+
 def test_a_rated_match_has_its_places_by_rating(summary):
     ada, ben = member("Ada"), member("Ben")
     for _ in range(3):
