@@ -29,6 +29,7 @@ class SeatView(NamedTuple):
     scores: Scores
     moves: tuple[Move, ...]
     movers: tuple[int, ...]
+    opening_scores: Scores
 
 
 class ShownDeal(TypedDict):
@@ -113,6 +114,7 @@ def seat_view(match: Match, seat: int) -> SeatView:
         scores=position.scores,
         moves=current.moves,
         movers=current.movers,
+        opening_scores=current.opening_scores,
     )
 
 
