@@ -11,6 +11,7 @@ class StaffAction(models.Model):
         BAN = "ban"
         LIFT = "lift"
         RENAME = "rename"
+        UNMARK = "unmark"
 
     kind = models.CharField(max_length=8, choices=Kind)
     player = models.ForeignKey(

@@ -81,6 +81,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_name_only = models.BooleanField(
         default=False, db_default=False, help_text="A guest with no device, whom someone else entered by name."
     )
+    is_bot = models.BooleanField(
+        default=False, db_default=False, help_text="An account that a program plays. It is on no leaderboard."
+    )
     is_deleted = models.BooleanField(default=False, help_text="Also set for a guest who was merged into their heir.")
     heir = models.ForeignKey(
         "self", models.PROTECT, null=True, editable=False, related_name="merged_guests", db_index=False
@@ -139,6 +142,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def begin_login_epoch(self) -> None:
         Player.objects.filter(pk=self.pk).update(login_epoch=models.F("login_epoch") + 1)
         self.refresh_from_db(fields=["login_epoch"])
+
+
+# For rows that point at a player who may be on a leaderboard. `games.results.triggers` says the same in SQL.
+MAY_BE_PLACED = Q(player__is_active=True, player__is_bot=False)
 
 
 class PlayerBlock(models.Model):

@@ -31,6 +31,7 @@ class MatchScore(models.Model):
     seat = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="scores", db_index=False)
     bot = models.CharField(max_length=8, blank=True, help_text="The level of a seat that was never a person's.")
+    was_bot_account = models.BooleanField(default=False, db_default=False, help_text="When the match ended.")
     board = models.CharField(max_length=20, help_text="The game: a variant, or partners.")
     total = models.PositiveIntegerField()
     place = models.PositiveSmallIntegerField(help_text="1 is best; places may be shared.")
@@ -58,6 +59,11 @@ class MatchScore(models.Model):
                 fields=["player", "board", "-finished_at", "id"],
                 condition=models.Q(rating_after__isnull=False),
                 name="rated_history",
+            ),
+            models.Index(
+                fields=["player", "board", "-finished_at", "-id"],
+                condition=models.Q(level_faced__gt=""),
+                name="solo_history",
             ),
         ]
 

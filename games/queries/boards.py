@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from games.base import clock
 from games.models import PlaceCount, Player, Rating, SoloStanding, Standing
+from games.models.players import MAY_BE_PLACED
 from games.queries.paging import Page, Placed, page_of, rows_before, with_places
 from games.queries.places import Entry, Spot, place_of, result_of, spot_after
 
@@ -41,7 +42,7 @@ def solo_board(board: str, page: int, viewer: Player | None) -> Board:
 class _ByWins:
     def __init__(self, board: str, period: str) -> None:
         self.board, self.period = board, Standing.periods(clock.as_datetime(clock.now()))[period]
-        standings = Standing.objects.filter(board=board, period=self.period, player__is_active=True)
+        standings = Standing.objects.filter(MAY_BE_PLACED, board=board, period=self.period)
         self._rows = standings.select_related("player").order_by("-wins", "played", "player")
         self.entries = self._rows.filter(played__gt=0)
 
@@ -57,7 +58,7 @@ class _ByWins:
 class _ByRating:
     def __init__(self, board: str) -> None:
         self.board, self.period = board, PlaceCount.BY_RATING
-        ratings = Rating.objects.filter(board=board, played__gt=0, player__is_active=True)
+        ratings = Rating.objects.filter(MAY_BE_PLACED, board=board, played__gt=0)
         self.entries = ratings.select_related("player").order_by("-mu", "player")
 
     def onwards_from(self, spot: Spot) -> list[QuerySet[Any]]:
@@ -67,7 +68,7 @@ class _ByRating:
 class _ByLevel:
     def __init__(self, board: str) -> None:
         self.board, self.period = board, PlaceCount.BY_LEVEL
-        standings = SoloStanding.objects.filter(board=board, player__is_active=True)
+        standings = SoloStanding.objects.filter(MAY_BE_PLACED, board=board)
         self.entries = standings.select_related("player").order_by("-strength", "-wins", "player")
 
     def onwards_from(self, spot: Spot) -> list[QuerySet[Any]]:

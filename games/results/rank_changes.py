@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from games.base.ranking import place_among
 from games.models import MatchScore, PlaceCount, Player, Rating, Standing
+from games.models.players import MAY_BE_PLACED
 from games.queries.places import Result, players_ahead, result_of
 
 
@@ -35,9 +36,7 @@ def note_by_rating(scores: Sequence[MatchScore], ratings: Sequence[Rating]) -> N
 def note_by_wins(scores: Sequence[MatchScore]) -> None:
     of_player = {score.player_id: score for score in scores if score.player_id}
     changes, winless = [], set()
-    for now in Standing.objects.filter(
-        board=scores[0].board, period="ever", player__in=of_player, player__is_active=True
-    ):
+    for now in Standing.objects.filter(MAY_BE_PLACED, board=scores[0].board, period="ever", player__in=of_player):
         score = of_player[now.player_id]
         before = Standing(wins=now.wins - score.won, played=now.played - 1)
         changes.append(_RankChange(score, result_of(before) if before.played else None, result_of(now)))

@@ -15,6 +15,7 @@ from games.results.writing import TAKE_LOCK, lock_results
 
 _COUNTS = "games_placecount"
 _KEY = "board, period, depth, band, step, block"
+_MAY_BE_PLACED = "({player}.is_active AND NOT {player}.is_bot)"
 
 
 class _Ranked(NamedTuple):
@@ -37,8 +38,7 @@ class _Trigger(NamedTuple):
 
 def install() -> None:
     """Put the triggers in place and count every leaderboard, unless they are there already."""
-    needed = {_COUNTS, *(ranked.table for ranked in _ranked_tables())}
-    if needed - set(connection.introspection.table_names()) or _installed() >= {each.name for each in _triggers()}:
+    if not _is_migrated() or _installed() >= {each.name for each in _triggers()}:
         return
     with transaction.atomic(), connection.cursor() as cursor:
         remove()
@@ -48,7 +48,7 @@ def install() -> None:
         lock_results()
         cursor.execute(f"DELETE FROM {_COUNTS}")
         for ranked in _ranked_tables():
-            cursor.execute(_counting(ranked, "entry", "count(*)", _is_active("entry"), is_grouped=True))
+            cursor.execute(_counting(ranked, "entry", "count(*)", _may_be_placed("entry"), is_grouped=True))
 
 
 def remove() -> None:
@@ -77,6 +77,15 @@ def after_migrating(**details: Any) -> None:
     install()
 
 
+def _is_migrated() -> bool:
+    """Whether the database has all that the triggers name."""
+    if {_COUNTS, *(ranked.table for ranked in _ranked_tables())} - set(connection.introspection.table_names()):
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT * FROM games_player LIMIT 0")
+        return any(column[0] == "is_bot" for column in cursor.description)
+
+
 def _ranked_tables() -> list[_Ranked]:
     # PostgreSQL rounds when it casts to an integer, where SQLite and Python truncate.
     rating = "{row}.mu" if connection.vendor == "sqlite" else "trunc({row}.mu)"
@@ -96,22 +105,25 @@ def _ranked_tables() -> list[_Ranked]:
 def _triggers() -> Iterator[_Trigger]:
     for ranked in _ranked_tables():
         enter, leave = (
-            _counting(ranked, "NEW", "1", _is_active("NEW")),
-            _counting(ranked, "OLD", "-1", _is_active("OLD")),
+            _counting(ranked, "NEW", "1", _may_be_placed("NEW")),
+            _counting(ranked, "OLD", "-1", _may_be_placed("OLD")),
         )
         for event, statements in (("INSERT", [enter]), ("UPDATE", [enter, leave]), ("DELETE", [leave])):
             yield _Trigger(f"places_{ranked.table}_{event.lower()}", event, ranked.table, "TRUE", statements)
-    gain = "CASE WHEN NEW.is_active THEN 1 ELSE -1 END"
+    was_placed, is_placed = (_MAY_BE_PLACED.format(player=row) for row in ("OLD", "NEW"))
+    gain = f"CASE WHEN {is_placed} THEN 1 ELSE -1 END"
     of_player = [_counting(ranked, "entry", gain, "entry.player_id = NEW.id") for ranked in _ranked_tables()]
-    yield _Trigger("places_player", "UPDATE OF is_active", "games_player", "OLD.is_active <> NEW.is_active", of_player)
+    yield _Trigger(
+        "places_player", "UPDATE OF is_active, is_bot", "games_player", f"{was_placed} <> {is_placed}", of_player
+    )
     # A count begins below zero only when a flush has emptied this table before the others.
     for event in ("INSERT", "UPDATE"):
         forget = f"DELETE FROM {_COUNTS} WHERE id = NEW.id"
         yield _Trigger(f"places_emptied_{event.lower()}", event, _COUNTS, "NEW.players <= 0", [forget])
 
 
-def _is_active(row: str) -> str:
-    return f"(SELECT is_active FROM games_player WHERE id = {row}.player_id)"
+def _may_be_placed(row: str) -> str:
+    return f"(SELECT {_MAY_BE_PLACED.format(player='games_player')} FROM games_player WHERE id = {row}.player_id)"
 
 
 def _counting(ranked: _Ranked, row: str, gain: str, condition: str, is_grouped: bool = False) -> str:
