@@ -12,6 +12,7 @@ usage: dominoes COMMAND [ARGS]
   start             serve, and open a browser on the site as its owner
   serve             migrate the database and serve the site
   replay FILE...    replay match records, or zips of them; needs no database
+  arena A B         measure one bot, or your own function, against another; needs no database
   backup [FILE]     save the database and the secret key while people play
   restore FILE      put a backup back, with the site stopped
   owner-link        print a link that makes whoever confirms it an owner of the site

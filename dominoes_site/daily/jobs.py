@@ -2,7 +2,7 @@
 
 from dominoes_site.daily.models import DailyDeal, LevelMargin
 from games.base import clock
-from games.bots.arena import play_set_match
+from games.bots.matches import play_set_match
 from games.models import Room
 from games.notices.outbox import job
 from games.rooms.state import RoomState

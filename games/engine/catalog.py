@@ -99,11 +99,22 @@ def board_keys() -> list[str]:
 def make_rules(variant: object, seats: object = 2, options: object = None) -> Rules[Any]:
     """Build a rule set from untrusted input, or raise OptionError naming what is wrong."""
     name = require("variant", variant.strip().lower() if isinstance(variant, str) else variant, list(VARIANTS))
+    return VARIANTS[name](seats, _given(options))
+
+
+def preset_rules(key: object, seats: object = None, changes: object = None) -> Rules[Any]:
+    """A preset's rules with any house rules, by default at its fewest seats. Raises OptionError."""
+    preset = PRESETS[require("game", key, list(PRESETS))]
+    count = require("seats", preset.seat_counts[0] if seats is None else seats, preset.seat_counts, f" in {preset.key}")
+    return make_rules(preset.variant, count, {**preset.options, **_given(changes)})
+
+
+def _given(options: object) -> Mapping[str, object]:
     if options is None:
-        options = {}
+        return {}
     if not isinstance(options, Mapping):
         raise OptionError("options", "must be an object of names and values")
-    return VARIANTS[name](seats, options)
+    return options
 
 
 def shared_rules(variant: str, seats: int, options: Options) -> Rules[Any]:

@@ -17,6 +17,8 @@ Leftovers = Literal["opponents", "everyone", "own", "none"]
 ItemKind = Literal["capicua", "chuchazo", "early", "out", "round", "wipe", "double_blank"]
 # This says who leads a round. The last three go by the round before it.
 LeadRule = Literal["highest_double", "lot", "next_seat", "round_winner", "went_out"]
+# This says what narrows the choice of the seat on turn.
+Restriction = Literal["lead", "own_train", "chain", "cover", "foot"]
 
 ONLY_DRAW = (DRAW,)
 ONLY_PASS = (PASS,)
@@ -107,7 +109,7 @@ class ShownTable(TypedDict):
     `engine`, `trains` and `open_double`.
     """
 
-    only: Literal["lead", "own_train", "chain", "cover", "foot"] | None
+    only: Restriction | None
     ends: NotRequired[list[ShownEnd]]
     stake: NotRequired[int]
     engine: NotRequired[Tile]
@@ -219,6 +221,10 @@ class Rules(ABC, Generic[Table]):
             "out_bonus": self.out_bonus,
             "double_blank": self.double_blank,
         }
+
+    def places(self) -> tuple[str, ...]:
+        """Everything that can follow the `@` of a move."""
+        return full_set(self.highest)
 
     def count(self, table: Table | None) -> int | None:
         """The count of the table, in a variant that has one."""

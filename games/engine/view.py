@@ -6,6 +6,7 @@ A view is built up from the permitted facts, and never by removing secrets from 
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypedDict
 
+from games.engine.errors import OptionError
 from games.engine.match import EndReason, EventKind, Match, Phase, Round
 from games.engine.options import Options
 from games.engine.rules import ItemKind, RoundEnding, Scores, ShownTable
@@ -97,11 +98,14 @@ class OwnView(TypedDict):
 
 
 def seat_view(match: Match, seat: int) -> SeatView:
+    """Nothing in the view can be used to change the match: `options` is a copy, and the rest is immutable."""
+    if seat not in range(match.rules.seats):
+        raise OptionError("seat", f"must be from 0 to {match.rules.seats - 1}, not {seat!r}")
     current = match.rounds[-1]
     position = current.position
     return SeatView(
         variant=match.rules.variant,
-        options=match.rules.options,
+        options=dict(match.rules.options),
         round=len(match.rounds),
         seat=seat,
         hand=position.hands[seat],

@@ -9,11 +9,11 @@ import sys
 from random import Random
 from statistics import fmean
 
-from games.bots.arena import random_deal
 from games.bots.choice import tactics_for
 from games.bots.expert.playouts import play_out
 from games.bots.expert.tactics.base import WEIGHTS_FILE, Features, fitted_weights
 from games.engine.catalog import PRESETS
+from games.engine.dealing import random_deal
 from games.engine.match import Match
 from games.engine.view import seat_view
 

@@ -71,6 +71,9 @@ class MexicanTrain(CountdownRules[TrainLayout]):
         legal = self.legal_moves(hands[turn], layout, turn, bool(boneyard))
         return Position(hands, boneyard, layout, turn, False, scores, legal)
 
+    def places(self) -> tuple[str, ...]:
+        return self.train_names
+
     def is_laying_chains(self, layout: TrainLayout) -> bool:
         return layout.first_turns_left > 0 and self.opening == "chain"
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from games.bots.arena import random_deal
 from games.engine.catalog import VARIANTS, make_rules
+from games.engine.dealing import random_deal
 from games.engine.errors import OptionError
 from games.engine.match import Match
 from games.engine.shuffle import Deal

@@ -1,25 +1,17 @@
-from io import StringIO
-
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from games.bots.arena import Arena, greedy_move, win_rate
 from games.bots.expert.tuning import LeastSquares
 from games.engine.catalog import make_rules
 from games.engine.view import seat_view
-from games.management.commands.arena import Command
+from tests.games.bots.arena_command import printed
 from tests.games.bots.positions import arranged
 
 
 def played(rules, players, matches, **settings):
     arena = Arena(rules, players, seed=1, **settings)
     return arena, list(arena.play(matches))
-
-
-def printed(*arguments):
-    output = StringIO()
-    call_command(Command(), *arguments, stdout=output)
-    return [line for line in output.getvalue().splitlines() if "CPU" not in line]
 
 
 def test_greedy_takes_points_or_else_the_heaviest_tile():
@@ -37,6 +29,15 @@ def test_each_deal_is_played_from_every_side(seats, options):
     assert [deals.index(deal) for deal in deals] == [index - index % sides for index in range(6)]
     assert win_rate(arena.tallies[0].wins).value == pytest.approx(1 / sides)
     assert arena.mean(arena.tallies[0].margins) == pytest.approx((0, 0, 0))
+
+
+def test_a_seed_keeps_its_matches_and_each_can_be_played_alone():
+    rules = make_rules("fives", 3, {"rounds": 1})
+    arena = Arena(rules, ("medium", "easy"), seed=5)
+    matches = list(arena.play(3))
+    assert [match.scores for match in matches] == [(15, 25, 45), (15, 15, 0), (10, 30, 10)]
+    assert Arena(rules, ("medium", "easy"), seed=5).play_one(3) == matches[2]
+    assert arena.report().endswith("medium has one side of 3, so an equal player would win 33.3%")
 
 
 def test_the_interval_is_wilsons():
@@ -78,8 +79,10 @@ def test_the_command_repeats_itself_for_a_seed():
         (("--matches", "0"), "--matches must be at least 1"),
         (("--effort", "nan"), "--effort must be from 0 to 1"),
         (("--seats", "9"), "seats: must be"),
-        (("--game", "partners", "--seats", "2"), "teams: must be"),
-        (("wizard",), "invalid choice"),
+        (("--game", "partners", "--seats", "2"), "seats: must be 4 in partners, not 2"),
+        (("--only", "0"), "--only must be at least 1"),
+        (("wizard",), "'wizard' is not a player: give one of easy, "),
+        (("easy", "mine.py:choose"), "as in mine:choose"),
     ],
 )
 def test_the_command_names_what_is_wrong(arguments, problem):

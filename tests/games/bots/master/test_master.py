@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from games.bots.arena import greedy_move, play_match
+from games.bots.arena import greedy_move
 from games.bots.choice import choose_move, tactics_for
 from games.bots.expert.playouts import margin_and_worth
 from games.bots.knowledge import Knowledge
@@ -21,6 +21,7 @@ from games.bots.master.evaluation import Evaluation
 from games.bots.master.features import features_of
 from games.bots.master.training import dealt_at_random, train
 from games.bots.master.value_network import NETWORKS, Network, trained_network
+from games.bots.matches import play_match
 from games.engine.catalog import PRESETS, make_rules
 from games.engine.tiles import HALVES
 from games.engine.view import seat_view

@@ -5,13 +5,13 @@ from random import Random
 import numpy as np
 import pytest
 
-from games.bots.arena import random_deal
 from games.bots.expert.tactics.chains import longest_chain
 from games.bots.master import suits
 from games.bots.master.features import features_of, longest_chains
 from games.bots.master.line_rounds import LineRounds
 from games.bots.master.train_rounds import TrainRounds
 from games.engine.catalog import make_rules
+from games.engine.dealing import random_deal
 from games.engine.match import Match
 from games.engine.tiles import DRAW, HALVES, PASS, full_set, tile_of
 
