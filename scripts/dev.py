@@ -112,11 +112,11 @@ def main() -> None:
     if command in ("", "-h", "--help"):
         sys.exit(USAGE)
     elif command == "test":
-        install(["cluster", "test"])
+        install(["cluster", "pettingzoo", "test"])
         os.chdir(ROOT)
         become("pytest", *worker_options(arguments), *arguments)
     elif command == "lint":
-        install(["cluster", "test", "lint"])
+        install(["cluster", "pettingzoo", "test", "lint"])
         failures = [subprocess.call([str(PYTHON.with_name(tool)), *rest], cwd=ROOT) for tool, *rest in LINT_STEPS]
         sys.exit(1 if any(failures) else 0)
     else:

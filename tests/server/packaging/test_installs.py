@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.examples import examples_in
 from tests.support.needs import missing
 from tests.support.server import ROOT, Server
 from tests.support.sockets import play_match, seat_guests
@@ -67,6 +68,14 @@ def assert_serves_the_site(server):
     assert "Traceback" not in server.log
 
 
+def assert_programmers_can_use_it(programs, folder):
+    alone = {"cwd": folder, "env": {"DOMINOES_DATA_DIR": str(folder / "unused")}}
+    assert "Winning seats" in run(programs / "python", "-c", examples_in("python.md")[0], **alone)
+    (folder / "mine.py").write_text(examples_in("bots.md")[1])
+    assert "mine:choose\n  wins" in run(programs / "dominoes", "arena", "mine:choose", "easy", "--matches=2", **alone)
+    assert list(folder.glob("unused/*.sqlite3")) == []
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_serves_the_site_with_no_other_program(source, clone, programs, tmp_path):
     requirement = f"git+{clone.as_uri()}"
@@ -79,6 +88,8 @@ def test_an_installed_copy_serves_the_site_with_no_other_program(source, clone, 
     assert_serves_the_site(Server(tmp_path / "data", command=command, PATH=str(programs)))
     no_extra = Server(tmp_path / "data", command=command, DATABASE_URL="postgresql://127.0.0.1:1/site")
     assert "dominoes-site[cluster]" in no_extra.manage("serve", "--port", "0", check=False).stderr
+    if source == "wheel":
+        assert_programmers_can_use_it(programs, tmp_path)
 
 
 def test_one_command_serves_a_fresh_clone_and_leaves_it_clean(clone, tmp_path):
