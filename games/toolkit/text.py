@@ -1,5 +1,7 @@
 """A match in a few lines of text, as the seat on turn sees it."""
 
+from collections.abc import Sequence
+
 from games.engine.match import Match
 from games.engine.rules import ShownTable
 from games.engine.view import seat_view
@@ -8,7 +10,7 @@ from games.engine.view import seat_view
 def match_text(match: Match) -> str:
     rules = match.rules
     view = seat_view(match, match.turn or 0)
-    rows = {
+    rows: dict[str, Sequence[object]] = {
         "round": [view.round],
         "scores": view.scores,
         "tiles held": view.hand_sizes,
@@ -16,7 +18,9 @@ def match_text(match: Match) -> str:
         "moves": view.moves,
         "ends": _ends(rules.describe(view.table, view.turn)),
         "count": [] if match.table_count is None else [match.table_count],
-        **({"winners": match.winners} if match.winners else {f"seat {view.seat}": view.hand, "legal": view.legal}),
+        f"seat {view.seat}": view.hand if view.legal else (),
+        "legal": view.legal,
+        "winners": match.winners or (),
     }
     return "\n".join(f"{label:<12}{' '.join(map(str, values))}" for label, values in rows.items() if values)
 

@@ -5,7 +5,6 @@ import reprlib
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from functools import reduce
 from importlib import import_module
 from typing import NamedTuple
 
@@ -76,7 +75,9 @@ def _imported(name: str) -> Function:
         module = import_module(module_name)
     except (Exception, SystemExit) as error:
         raise PlayerError(f"{name} cannot be imported: {_summary(error)}{_trace(error)}") from error
-    found: object = reduce(lambda owner, part: getattr(owner, part, None), path.split("."), module)
+    found: object = module
+    for part in path.split("."):
+        found = getattr(found, part, None)
     if not callable(found):
         # The file is named because a module of Python's, or of the site's, may have the same name.
         raise PlayerError(f"{name}: there is no function {path} in {getattr(module, '__file__', None) or module_name}")

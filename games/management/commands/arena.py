@@ -43,11 +43,12 @@ class Command(BaseCommand):
         for name in ("effort", "review"):
             if not 0 <= options[name] <= 1:
                 raise CommandError(f"--{name} must be from 0 to 1")
-        # An installed command, unlike `python -m`, does not look in the working folder by itself.
-        sys.path.insert(0, os.getcwd())
+        players = (options["first"], options["second"])
+        if not set(players).issubset(PLAYERS):
+            # An installed command, unlike `python -m`, does not look in the working folder by itself.
+            sys.path.insert(0, os.getcwd())
         try:
             rules = preset_rules(options["game"], options["seats"])
-            players = (options["first"], options["second"])
             arena = Arena(rules, players, options["seed"], options["effort"], options["review"])
         except DominoesError as error:
             raise CommandError(error) from error
