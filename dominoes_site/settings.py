@@ -21,6 +21,7 @@ RATE_LIMITS = env.switch("DOMINOES_RATE_LIMITS", True)
 BOT_DELAY = env.number("DOMINOES_BOT_DELAY", 0.8)
 BOT_WORKERS = int(env.number("DOMINOES_BOT_WORKERS", 2))
 BOT_IDLE_SECONDS = env.number("DOMINOES_BOT_IDLE_SECONDS", 20)
+IDLE_REVIEWS = env.switch("DOMINOES_IDLE_REVIEWS", True)
 TRUSTED_PROXIES = int(env.number("DOMINOES_TRUSTED_PROXIES", 0))
 METRICS_TOKEN = env.text("DOMINOES_METRICS_TOKEN")
 REDIS_URL = env.redis_url()
@@ -70,6 +71,7 @@ INSTALLED_APPS = [
     "dominoes_site.daily",
     "dominoes_site.puzzles",
     "dominoes_site.lessons",
+    "dominoes_site.progress",
     "dominoes_site.clubs",
     "dominoes_site.scorepads",
     "dominoes_site.tournaments",

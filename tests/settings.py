@@ -22,6 +22,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 from dominoes_site.settings import *  # noqa: E402, F403
 
 DEAL_SOURCE = "tests.support.seeded.seeded_deals.SeededDeals"
+IDLE_REVIEWS = False
 TUNNEL_DNS_SECONDS = 0
 # No test may reach the real releases.
 CLOUDFLARED_RELEASE_URL = ""

@@ -31,7 +31,13 @@ class LessonDealer(Dealer):
 class LessonRoom(RoomKind):
     name = "lesson"
     policy = Policy(
-        may_arrange=False, may_vote=False, may_hint=False, may_watch=False, keeps_results=False, is_listed=False
+        may_arrange=False,
+        may_vote=False,
+        may_hint=False,
+        may_watch=False,
+        keeps_results=False,
+        is_listed=False,
+        shows_skill=False,
     )
     dealer = LessonDealer()
     template = "lessons/at_table.html"

@@ -3,19 +3,20 @@
 import logging
 from typing import Any, NamedTuple
 
-from django.db import transaction
-from django.db.models import Max, Min, Q
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import Max, Min, Q, QuerySet
+from django.dispatch import Signal
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from games.base import clock
 from games.base.refusals import Refusal
 from games.bots.review.rounds import summarise, with_attribution, with_luck_and_play
-from games.engine.errors import DominoesError
 from games.engine.match import Match
 from games.engine.records import Record, write_record
 from games.models import Review
-from games.queries.reviews import in_order, progress_of, rounds_open_to_all
+from games.models.results import UNANNOUNCED
+from games.queries.reviews import UNASKED, in_order, progress_of, rounds_open_to_all
 from games.rooms.state import RoomState
 from games.storage import finding
 from games.storage.loading import load_room
@@ -25,8 +26,14 @@ logger = logging.getLogger(__name__)
 
 # If its process dies, another takes a review over after this.
 HOLD = clock.MINUTE
+_ANNOUNCED_AT_ONCE = 5
 # The kind of message that tells every process that the queue has changed.
 CHANGED = "reviews"
+# These errors say that the database is away, and nothing about the match.
+_PASSING = (InterfaceError, OperationalError, Refusal)
+
+# Sent once for each finished review, in a transaction, with its `room` and its `choices`.
+review_done = Signal()
 
 
 class Task(NamedTuple):
@@ -36,6 +43,7 @@ class Task(NamedTuple):
     match: Match
     record: Record
     rounds: list[dict[str, Any]]
+    is_asked: bool
 
 
 def request_review(room: RoomState, asker: str) -> None:
@@ -48,7 +56,7 @@ def request_review(room: RoomState, asker: str) -> None:
         turn = turns["served"] if turns["own"] is None else turns["own"] + 1
         queued = {"status": "queued", "held_until": 0, "asker": digest, "turn": turn, "asked_at": clock.now()}
         Review.objects.get_or_create(room_id=room.id, defaults=queued)
-        Review.objects.filter(room=room.id, status="failed").update(**queued)
+        Review.objects.filter(room=room.id, status__in=("failed", UNASKED)).update(**queued)
         this_process().share(CHANGED)
 
 
@@ -88,7 +96,7 @@ def claim() -> Task | None:
     while review := unheld.first():
         if unheld.filter(pk=review.pk).update(status="running", is_waiting=False, held_until=now + HOLD):
             this_process().share(CHANGED)
-            if task := _task(review.pk, review.rounds):
+            if task := task_for(review.pk, review.rounds):
                 return task
     return None
 
@@ -97,7 +105,7 @@ def claim_sketch() -> Task | None:
     """A sketch is a quick, rough review of round 1. It is tried only once, as the full review replaces it."""
     unsketched = in_order().filter(is_sketched=False, rounds_done=0)
     while room_id := unsketched.values_list("pk", flat=True).first():
-        if unsketched.filter(pk=room_id).update(is_sketched=True) and (task := _task(room_id, [])):
+        if unsketched.filter(pk=room_id).update(is_sketched=True) and (task := task_for(room_id, [])):
             return task
     return None
 
@@ -107,17 +115,30 @@ def keep_sketch(task: Task, first_round: dict[str, Any]) -> None:
     this_process().share(CHANGED)
 
 
-def keep(task: Task) -> None:
-    """A process that has lost its hold may be behind the one that took over, and then changes nothing."""
+def keep(task: Task) -> bool:
+    """False if nothing was kept, because another process has got further, or an unasked review is now asked for."""
     done = len(task.rounds)
-    behind = in_order().filter(pk=task.room_id, rounds_done__lte=done)
+    behind = _unfinished(task.room_id, task.is_asked).filter(rounds_done__lte=done)
     if done == len(task.record["rounds"]):
         result = summarise(task.record, task.rounds)
-        behind.update(status="done", result=result, rounds=[], rounds_done=done, draft=None, asker="")
+        is_kept = behind.update(status="done", result=result, rounds=[], rounds_done=done, draft=None, asker="")
+        _announce(task.room_id)
     else:
         draft = _draft(task, task.rounds, is_rough=False)
-        behind.update(rounds=task.rounds, rounds_done=done, draft=draft, held_until=clock.now() + HOLD)
-    this_process().share(CHANGED)
+        is_kept = behind.update(rounds=task.rounds, rounds_done=done, draft=draft, held_until=clock.now() + HOLD)
+    if task.is_asked:
+        this_process().share(CHANGED)
+    return bool(is_kept)
+
+
+def announce_some() -> bool:
+    """Announce a few reviews that an older version stored, or that a crash left. False if there were none."""
+    room_ids = list(
+        Review.objects.filter(UNANNOUNCED).order_by("-pk").values_list("pk", flat=True)[:_ANNOUNCED_AT_ONCE]
+    )
+    for room_id in room_ids:
+        _announce(room_id)
+    return bool(room_ids)
 
 
 def note_pace(room_id: int, is_waiting: bool) -> None:
@@ -128,9 +149,10 @@ def note_pace(room_id: int, is_waiting: bool) -> None:
     running.filter(held_until__lt=clock.now() + HOLD // 2).update(held_until=clock.now() + HOLD)
 
 
-def give_up(room_id: int) -> None:
-    in_order().filter(pk=room_id).update(status="failed", asker="")
-    this_process().share(CHANGED)
+def give_up(room_id: int, is_asked: bool = True) -> None:
+    _unfinished(room_id, is_asked).update(status="failed", asker="")
+    if is_asked:
+        this_process().share(CHANGED)
 
 
 def put_back(room_id: int | None = None) -> None:
@@ -141,15 +163,38 @@ def put_back(room_id: int | None = None) -> None:
         this_process().share(CHANGED)
 
 
-def _task(room_id: int, rounds: list[dict[str, Any]]) -> Task | None:
+def task_for(room_id: int, rounds: list[dict[str, Any]], is_asked: bool = True) -> Task | None:
     """A match that cannot be replayed fails its review, which would otherwise be claimed for ever."""
     try:
         match = load_room(room_id).match
-    except DominoesError:
+        return Task(room_id, match, write_record(match), rounds, is_asked)
+    except _PASSING:
+        raise
+    except Exception:
         logger.exception("The match of room %s cannot be reviewed", room_id)
-        give_up(room_id)
+        give_up(room_id, is_asked)
         return None
-    return Task(room_id, match, write_record(match), rounds)
+
+
+def _unfinished(room_id: int, is_asked: bool) -> QuerySet[Review]:
+    return (in_order() if is_asked else Review.objects.filter(status=UNASKED)).filter(pk=room_id)
+
+
+def _announce(room_id: int) -> None:
+    """A review that cannot be read, or that a feature fails on, is not tried again."""
+    unannounced = Review.objects.filter(UNANNOUNCED, pk=room_id)
+    try:
+        for result in unannounced.values_list("result", flat=True):
+            room = load_room(room_id)
+            choices = with_attribution(result, room.match)["choices"]
+            with transaction.atomic():
+                if unannounced.update(is_announced=True):
+                    review_done.send(Review, room=room, choices=choices)
+    except _PASSING:
+        raise
+    except Exception:
+        logger.exception("The review of room %s could not be announced", room_id)
+        unannounced.update(is_announced=True)
 
 
 def _draft(task: Task, rounds: list[dict[str, Any]], is_rough: bool) -> dict[str, Any]:

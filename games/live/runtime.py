@@ -17,6 +17,7 @@ from games.live.bus import Bus, RedisRelay
 from games.live.delivery import Delivery
 from games.live.housekeeping import Analyzer
 from games.live.hub import Hub
+from games.live.idle_reviews import IdleReviewer
 from games.live.presence import EXCHANGE_SECONDS, ROLL_CALL_SECONDS, Headcount, Peers, hidden_key, room_key, seat_key
 from games.live.tasks import DatabaseThreads, Tasks
 from games.live.workers import Background, Result, run_apart
@@ -51,6 +52,7 @@ class Runtime(Process):
         self.sweeper = sweeper.Sweeper(self.hub, self.writer, self.delivery, self.database)
         self.bots = BotTurns(self.writer, self.tasks, settings.BOT_WORKERS)
         self.reviewer = reviews.Reviewer(self.database, self.tasks)
+        self.idle_reviewer = IdleReviewer(self.database, self.tasks)
         self.analyzer = Analyzer(self.database, self.tasks)
         self._background = Background()
         self._notice_at = site.details().notice_at
@@ -65,7 +67,7 @@ class Runtime(Process):
                 "announce": self.hub.announce,
                 "announce_to_each": self.hub.announce_to_each,
                 "outbox": self._wake_outbox,
-                "reviews": self.reviewer.hear_of_change,
+                "reviews": self._hear_of_reviews,
                 "overloaded": self._hear_of_overload,
                 "revoke": self.hub.revoke,
                 "chat": partial(chat.pass_on, self.hub),
@@ -75,6 +77,8 @@ class Runtime(Process):
         listeners = self.delivery.listeners
         PageNotices(self.share_now, listeners)
         listeners.subscribe(self.analyzer.analyze_if_due, events.MatchEnded)
+        if settings.IDLE_REVIEWS:
+            listeners.subscribe(self.idle_reviewer.wake, events.MatchEnded)
         listeners.subscribe(self.bots.take_turn, events.Dealt, events.Moved, events.BotStoodIn, events.Resumed)
         listeners.subscribe(self.bots.take_turn, events.BotOverdue)
         listeners.subscribe(lambda room, event: self.presence.show(room.id), *events.OF_SEATS)
@@ -91,6 +95,7 @@ class Runtime(Process):
         self.tasks.repeat(sweeper.DEADLINE_SECONDS, self.sweeper.meet_deadlines_if_any)
         self.tasks.repeat(sweeper.RECHECK_SECONDS, self.sweeper.recheck)
         self.tasks.repeat(reviews.POLL_SECONDS, self.reviewer.work_through_queue)
+        self.tasks.repeat(reviews.POLL_SECONDS, self.idle_reviewer.wake)
         self.tasks.repeat(site.REFRESH_SECONDS, self._refresh_site)
         self.tasks.spawn(housekeeping.keep_house())
         for queue, worker in self._outbox_workers.items():
@@ -116,6 +121,7 @@ class Runtime(Process):
         self._background.stop()
         # Python waits for a pool as it exits anyway, and prints a traceback if it meets one that is half closed.
         await asyncio.to_thread(self.bots.stop)
+        await self.idle_reviewer.stopped()
         await self.reviewer.stop()
 
     def can_serve_a_move(self) -> bool:
@@ -147,6 +153,10 @@ class Runtime(Process):
         if abs((now := clock.now()) - self.overloaded_at) > clock.SECOND:
             self.overloaded_at = now
             self.relay.send("overloaded")
+
+    async def _hear_of_reviews(self) -> None:
+        self.idle_reviewer.make_way()
+        await self.reviewer.hear_of_change()
 
     async def _hear_of_overload(self) -> None:
         self.overloaded_at = clock.now()

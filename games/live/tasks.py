@@ -25,11 +25,12 @@ class Tasks:
         # The loop holds tasks only weakly.
         self._running: set[asyncio.Task[None]] = set()
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         # A fresh context, or a task begun during a request would inherit that request's thread executor.
         task = asyncio.get_running_loop().create_task(work, context=contextvars.Context())
         self._running.add(task)
         task.add_done_callback(self._finished)
+        return task
 
     def repeat(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
         """Do something again and again, whatever goes wrong with any one time."""

@@ -1,15 +1,16 @@
 """Low-priority processes for thinking. They import this module, so it must not need Django."""
 
 import asyncio
+import ctypes
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
-from ctypes import c_double
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
@@ -17,6 +18,7 @@ from typing import Any, TypeVar
 Result = TypeVar("Result")
 
 _COUNTING_SECONDS = 0.5
+_IDLE_PRIORITY_CLASS = 0x40
 
 
 class Workers:
@@ -34,7 +36,7 @@ class Workers:
         self._set_up = _use_idle_priority if may_starve else _use_low_priority
         self._pool: ProcessPoolExecutor | None = None
         self._counts_cpu = counts_cpu
-        self._cpu: c_double | None = None
+        self._cpu: ctypes.c_double | None = None
 
     @property
     def cpu_seconds(self) -> float:
@@ -45,7 +47,7 @@ class Workers:
         if self._pool is None:
             context = multiprocessing.get_context("spawn")
             if self._counts_cpu and self._cpu is None:
-                self._cpu = context.RawValue(c_double)
+                self._cpu = context.RawValue(ctypes.c_double)
             self._pool = ProcessPoolExecutor(self.count, context, _start_worker, (self._set_up, self._cpu))
         pool = self._pool
         self._unfinished += 1
@@ -117,13 +119,13 @@ def run_apart(function: Callable[..., Result], *arguments: Any) -> Result:
         return pool.submit(function, *arguments).result()
 
 
-def _start_worker(set_up: Callable[[], None], cpu: c_double | None) -> None:
+def _start_worker(set_up: Callable[[], None], cpu: ctypes.c_double | None) -> None:
     set_up()
     if cpu is not None:
         threading.Thread(target=_count_cpu, args=(cpu,), daemon=True).start()
 
 
-def _count_cpu(cpu: c_double) -> None:
+def _count_cpu(cpu: ctypes.c_double) -> None:
     """This takes no lock, because a killed worker would never release it. An occasional lost count does no harm."""
     counted = time.process_time()
     while True:
@@ -133,6 +135,9 @@ def _count_cpu(cpu: c_double) -> None:
 
 
 def _use_idle_priority() -> None:
+    if sys.platform == "win32":
+        # The handle -1 means this process.
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), _IDLE_PRIORITY_CLASS)
     # Windows has neither of these calls, and macOS has only `nice`.
     with suppress(AttributeError, OSError):
         os.nice(19)

@@ -13,6 +13,7 @@ from games.rooms.kinds import FRIENDLY, KIND_LENGTH, KINDS
 
 GATHERING = Q(finished_at__isnull=True, started_at__isnull=True)
 IN_PLAY = Q(finished_at__isnull=True, started_at__isnull=False, is_resting__isnull=True)
+MAY_NEED_REVIEW = Q(finished_at__isnull=False, started_at__isnull=False, needs_no_review__isnull=True)
 
 
 class Room(models.Model):
@@ -58,6 +59,7 @@ class Room(models.Model):
     active_at = models.BigIntegerField(help_text="When the present wait began, in ms since 1970.")
     downtime_counted = models.BigIntegerField(null=True, help_text="The site's downtime when `active_at` was written.")
     is_resting = models.BooleanField(null=True, help_text="Set when nobody has played for long, until someone does.")
+    needs_no_review = models.BooleanField(null=True, help_text="Set once it has had one, or is found not to want one.")
     end_reason = models.CharField(max_length=12, blank=True, help_text="Why the match stopped early, if it did.")
     end_seat = models.PositiveSmallIntegerField(null=True)
     created_at = models.DateTimeField()
@@ -72,6 +74,7 @@ class Room(models.Model):
             models.Index(fields=["started_at"], condition=Q(is_rated=True), name="rated_rooms"),
             models.Index(fields=["follows"], condition=Q(follows__isnull=False), name="following_rooms"),
             models.Index(fields=["named_by"], condition=Q(named_by__isnull=False), name="named_rooms"),
+            models.Index(fields=["finished_at"], condition=MAY_NEED_REVIEW, name="rooms_to_review"),
         ]
 
     def __str__(self) -> str:

@@ -8,6 +8,8 @@ from games.base.rating import PROVISIONAL_MATCHES, Skill
 from games.models.matches import Room
 from games.models.players import Player
 
+UNANNOUNCED = models.Q(result__isnull=False, is_announced=False)
+
 
 class RoundScore(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="round_scores", db_index=False)
@@ -126,6 +128,10 @@ class Review(models.Model):
     is_sketched = models.BooleanField(default=False, help_text="Whether a rough first round has been begun.")
     is_waiting = models.BooleanField(db_default=False, help_text="Whether its workers are getting hardly any CPU.")
     draft = models.JSONField(null=True, help_text="What there is to show while it is unfinished.")
+    is_announced = models.BooleanField(db_default=False, help_text="Whether the features have been told its result.")
+
+    class Meta:
+        indexes = [models.Index(fields=["room"], condition=UNANNOUNCED, name="unannounced_reviews")]
 
     def __str__(self) -> str:
         return f"Review: {self.status}"

@@ -10,6 +10,8 @@ from games.rooms.kinds import KINDS
 from games.rooms.state import is_still_sealed
 
 UNFINISHED = ("queued", "running")
+# The status of an unfinished review that nobody has asked for. It is in no queue, and pages see it as "none".
+UNASKED = "unasked"
 
 
 class Progress(NamedTuple):
@@ -51,5 +53,5 @@ def rounds_open_to_all(room_id: int) -> int:
 
 
 def _outside_the_queue(room_id: int) -> Progress:
-    row = Review.objects.filter(room=room_id).values_list("status", "rounds_done").first()
+    row = Review.objects.filter(room=room_id).exclude(status=UNASKED).values_list("status", "rounds_done").first()
     return Progress(row[0], row[1], None, has_draft=False, is_waiting=False) if row else NOT_ASKED

@@ -45,6 +45,8 @@ class Policy(NamedTuple):
     has_own_stakes: bool = False
     # While it is unfinished, the room is in its players' "My matches".
     is_listed: bool = True
+    # The match is reviewed without being asked for, and its review says something about its players.
+    shows_skill: bool = True
 
 
 class RoomKind:

@@ -41,6 +41,7 @@ MODELS = {
         tournaments.Entrant tournaments.Table""",
     "own": """games.ChatLine games.PlayerBlock games.RoomNews lobby.SavedRules puzzles.Attempt daily.Entry daily.Streak
         clubs.Membership tournaments.News""",
+    "progress": "progress.WeekTally progress.Mistake",
     "pads": "scorepads.Pad scorepads.PadSeat scorepads.Pen scorepads.Change",
     "groups": "clubs.Club clubs.FormerCode clubs.Season tournaments.Tournament",
     "logins": """sessions.Session accounts.Token accounts.SeatLink accounts.DeviceRequest games.Revocation lobby.Seek

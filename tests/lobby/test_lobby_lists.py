@@ -66,7 +66,7 @@ def test_a_row_names_house_rules_and_bots(client):
     assert all(words in text for words in ("Fives, house rules", "Expert bot", "1 seat free"))
 
 
-@pytest.mark.parametrize(("path", "queries"), [("/", 13), ("/lobby", 8), ("/invitations", 6)])
+@pytest.mark.parametrize(("path", "queries"), [("/", 14), ("/lobby", 8), ("/invitations", 6)])
 def test_a_players_page_takes_few_queries(django_assert_num_queries, path, queries):
     ada = guest("Ada")
     browser = browser_of(ada)

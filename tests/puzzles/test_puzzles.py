@@ -111,7 +111,7 @@ def test_when_all_are_solved_they_can_be_practised(django_assert_max_num_queries
     assert offered(client).id == offered(client, f"?after={last}").id == last
     answer(client, shipped()[last], shipped()[last].solution)
     assert client.get("/puzzles/next").url == "/puzzles"
-    with django_assert_max_num_queries(3):
+    with django_assert_max_num_queries(4):
         assert "You have solved every puzzle" in client.get("/puzzles").text
     assert offered(client, "?practice=1&theme=train") == of_theme("train")[0]
     assert progress_of(ada.pk).level == 5

@@ -1,6 +1,6 @@
 """Comparing a second try with the move played and the review's best."""
 
-from dominoes_site.play.views.retry import compare
+from dominoes_site.play.views.retry import compare, is_about_best
 from games.engine.view import seat_view
 from tests.support.matches import arranged, played
 
@@ -20,6 +20,15 @@ def test_a_third_move_is_weighed_against_both_and_always_alike():
     assert worse == compare(view, tried=other, played=dull, best=winning, cost=14.2)
     for weighing, cost in ((better, 0.5), (worse["weighing"], 14.2)):
         assert round(weighing["over_played"]["points"] + weighing["under_best"]["points"], 1) == cost
+
+
+def test_a_move_about_as_good_as_the_best_is_right():
+    def short_by(points, is_clear):
+        return {"same_as": None, "weighing": {"under_best": {"points": points, "is_clear": is_clear}}}
+
+    right = [{"same_as": "best", "weighing": None}, short_by(-3, True), short_by(2, True), short_by(4, False)]
+    wrong = [{"same_as": "played", "weighing": None}, short_by(3, True), short_by(5, False)]
+    assert [is_about_best(each, cost=8) for each in right + wrong] == [True] * 4 + [False] * 3
 
 
 def test_a_move_on_a_like_end_is_the_same_move():

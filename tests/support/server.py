@@ -38,7 +38,7 @@ def clean_environment(data_dir: Path | str, **settings: str | None) -> dict[str,
 
 
 class Server:
-    """Limits and backups are off, bots do not wait and deals follow the test's seed, unless `settings` differ."""
+    """Limits, backups and idle reviews are off, bots do not wait and deals are seeded, unless `settings` differ."""
 
     process: subprocess.Popen[bytes]
 
@@ -52,7 +52,7 @@ class Server:
         self.command = list(command)
         self.arguments = arguments
         defaults = {"DOMINOES_RATE_LIMITS": "off", "DOMINOES_BOT_DELAY": "0", "DOMINOES_METRICS_TOKEN": "metrics"}
-        defaults["DOMINOES_BACKUPS"] = "off"
+        defaults |= {"DOMINOES_BACKUPS": "off", "DOMINOES_IDLE_REVIEWS": "off"}
         self.environment = clean_environment(data_dir, **{**defaults, **server_settings(), **settings})
         self.log_path = self.data_dir / f"server-{self.port}.log"
 

@@ -103,6 +103,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "code": room.code,
         "title": room.title,
         "replay": replay,
+        "board": room.board,
+        "shows_own_skill": room.policy.shows_skill and room.seat_of(request.user.pk) is not None,
     }
     return render(request, "play/replay/replay.html", context)
 

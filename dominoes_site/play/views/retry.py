@@ -73,6 +73,14 @@ def compare(view: SeatView, tried: Move, played: Move, best: Move, cost: float) 
     return {"same_as": None, "weighing": weighing}
 
 
+def is_about_best(comparison: Comparison, cost: float) -> bool:
+    """It must win back three quarters of the mistake's cost, or half if the rest is within the error."""
+    if comparison["weighing"] is None:
+        return comparison["same_as"] == "best"
+    short = comparison["weighing"]["under_best"]
+    return short["points"] <= cost / (4 if short["is_clear"] else 2)
+
+
 def _difference(gap: Gap, points: float) -> Difference:
     points, error = round(points, 1) + 0.0, round(gap.error, 1)
     # A move that gains points but loses the match does not count as better.
@@ -108,6 +116,36 @@ def _as_named(players: list[Player], animals: dict[str, int]) -> list[dict[str, 
     ]
 
 
+def position(room: RoomState, number: int, move: int) -> dict[str, Any]:
+    """The page's context for the player who was to move. It has no sign of the answer."""
+    players = _as_named(shared_state(room)["players"], animals_of(room))
+    return {
+        "code": room.code,
+        "title": room.title,
+        "round": number,
+        "move": move + 1,
+        "data": {"state": {**scene_for(rewound(room.match, number, move)), "players": players}},
+    }
+
+
+def judge(request: HttpRequest, room: RoomState, number: int, move: int) -> dict[str, Any]:
+    """The verdict on the posted move."""
+    mistake = _mistakes_from(room, number, move)[0]
+    match, seat = rewound(room.match, number, move), mistake["seat"]
+    tried, *more = posted_moves(request)
+    if more or tried not in match.legal:
+        raise cannot_be_played()
+    limits.TRIES.spend(request.user.pk or limits.address_key(request.META.get("REMOTE_ADDR")))
+    moves = {"tried": tried, "played": mistake["played"], "best": mistake["best"]}
+    comparison = compare(seat_view(match, seat), **moves, cost=mistake["cost"])
+    return {
+        **comparison,
+        "is_right": is_about_best(comparison, mistake["cost"]),
+        "choice": mistake,
+        "frames": {name: frame_for(match.play(each), seat) for name, each in moves.items()},
+    }
+
+
 @never_cache
 @require_safe
 def page(request: HttpRequest, code: str, number: int, move: int) -> HttpResponse:
@@ -115,16 +153,10 @@ def page(request: HttpRequest, code: str, number: int, move: int) -> HttpRespons
     if not has_replay(room):
         return HttpResponseRedirect(reverse("room", args=[room.code]))
     mistake, *later = _mistakes_from(room, number, move)
-    state = shared_state(room)
-    players = _as_named(state["players"], animals_of(room))
     context = {
-        "code": room.code,
-        "title": room.title,
-        "round": number,
-        "move": move + 1,
+        **position(room, number, move),
         "next_mistake": later and reverse("retry", args=[room.code, later[0]["round"], later[0]["move"]]),
-        "is_own": room.seat_of(request.user.pk) == mistake["seat"],
-        "data": {"state": {**scene_for(rewound(room.match, number, move)), "players": players}},
+        "is_anothers": room.seat_of(request.user.pk) != mistake["seat"],
     }
     return render(request, "play/replay/retry.html", context)
 
@@ -134,15 +166,4 @@ def page(request: HttpRequest, code: str, number: int, move: int) -> HttpRespons
 @of_a_finished_room
 def verdict(request: HttpRequest, room: RoomState, number: int, move: int) -> dict[str, Any]:
     """It changes nothing. It is a POST so that no crawler sets the playouts going."""
-    mistake = _mistakes_from(room, number, move)[0]
-    match, seat = rewound(room.match, number, move), mistake["seat"]
-    tried, *more = posted_moves(request)
-    if more or tried not in match.legal:
-        raise cannot_be_played()
-    limits.TRIES.spend(request.user.pk or limits.address_key(request.META.get("REMOTE_ADDR")))
-    moves = {"tried": tried, "played": mistake["played"], "best": mistake["best"]}
-    return {
-        **compare(seat_view(match, seat), **moves, cost=mistake["cost"]),
-        "choice": mistake,
-        "frames": {name: frame_for(match.play(each), seat) for name, each in moves.items()},
-    }
+    return judge(request, room, number, move)

@@ -12,7 +12,16 @@ import { roughly } from "../replay/figures.js";
 /** @import {Choice} from "../replay/choices.js" */
 /** @typedef {{points: number, error: number, is_clear: boolean}} Difference */
 /** @typedef {{over_played: Difference, under_best: Difference, reason: Choice["reason"]}} Weighing */
-/** @typedef {{same_as: "best" | "played" | null, weighing: Weighing | null, choice: Choice, frames: Record<string, Frame>}} Verdict */
+
+/**
+ * @typedef {object} Verdict
+ * @property {"best" | "played" | null} same_as
+ * @property {Weighing | null} weighing
+ * @property {boolean} is_right
+ * @property {Choice} choice
+ * @property {Record<string, Frame>} frames
+ * @property {string} [standing] What the try means for the player, where tries are kept.
+ */
 
 /** @type {{state: Scene}} */
 const { state } = JSON.parse(find("#replay-data").textContent ?? "");
@@ -22,8 +31,9 @@ const versions = [...find("#compare").querySelectorAll("button")];
 let frames = {};
 
 /** @param {Verdict} verdict @returns {[Parameters<typeof showVerdict>[0], string]} */
-function headline({ same_as: sameAs, weighing }) {
+function headline({ same_as: sameAs, weighing, is_right: isRight }) {
   if (sameAs === "best") return ["right", gettext("You found the best move")];
+  if (isRight) return ["right", gettext("About as good as the best move")];
   if (!weighing) return ["wrong", gettext("The same as the move played")];
   const { points, is_clear: isClear } = weighing.over_played;
   if (!isClear) return ["neither", gettext("Too close to call")];
@@ -72,6 +82,7 @@ async function tryMove(tried) {
   if (verdict.same_as !== "played") {
     rows.push(...row(gettext("Played: %(move)s", { move: moveName(choice.played) }), costInWords(choice)));
   }
+  if (verdict.standing) rows.push(paragraph(verdict.standing, "muted"));
   showVerdict(...headline(verdict), rows);
 }
 
