@@ -7,6 +7,8 @@ from typing import Any, TypedDict, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from games.bots.knowledge import rules_of
+from games.engine.errors import DominoesError
 from games.engine.rules import Restriction, Rules
 from games.engine.tiles import DRAW, PASS, WITHOUT_A_TILE, Move, full_set, tile_of
 from games.engine.view import SeatView
@@ -32,7 +34,7 @@ class Encoding:
     """
 
     def __init__(self, rules: Rules[Any]) -> None:
-        self.rules = rules
+        self._seats = rules.seats
         self.tiles, self.places = full_set(rules.highest), rules.places()
         suffixes = ("", *(f"@{place}" for place in self.places))
         self.moves: tuple[Move, ...] = (*WITHOUT_A_TILE, *(tile + at for tile in self.tiles for at in suffixes))
@@ -57,6 +59,7 @@ class Encoding:
         amounts = {
             "hand_sizes": (seats,),
             "scores": (seats,),
+            "opening_scores": (seats,),
             "worth": (places,),
             **dict.fromkeys(("boneyard", "toes", "round", "count", "stake"), (1,)),
         }
@@ -81,24 +84,29 @@ class Encoding:
         return {name: vector[where].reshape(shape) for name, (where, shape) in self._layout.items()}
 
     def observe(self, view: SeatView) -> Observation:
+        """The view may be of other rules, such as a longer match, if they have the same tiles, seats and places."""
+        rules = rules_of(view)
+        if (rules.seats, full_set(rules.highest), rules.places()) != (self._seats, self.tiles, self.places):
+            raise DominoesError("this view's game has other tiles, seats or trains than the encoding was made for")
         vector, mask = np.zeros(self.size, np.float32), np.zeros(len(self.moves), np.int8)
         parts = self.parts(vector)
-        self._write_seats(parts, view)
-        self._write_history(parts, view)
-        self._write_table(parts, view)
+        self._write_seats(parts, view, rules)
+        self._write_history(parts, view, rules)
+        self._write_table(parts, view, rules)
         mask[[self.actions[move] for move in view.legal]] = 1
         return {"observation": vector, "action_mask": mask}
 
-    def _write_seats(self, parts: Parts, view: SeatView) -> None:
+    def _write_seats(self, parts: Parts, view: SeatView, rules: Rules[Any]) -> None:
         """Seats are counted from the viewer's, so that one policy can play them all."""
-        seats = self.rules.seats
+        seats = rules.seats
         for row in range(seats):
             seat = (view.seat + row) % seats
             parts["hand_sizes"][row] = view.hand_sizes[seat] / _TILES_IN_A_UNIT
             parts["scores"][row] = view.scores[seat] / _POINTS_IN_A_UNIT
+            parts["opening_scores"][row] = view.opening_scores[seat] / _POINTS_IN_A_UNIT
         for tile in view.hand:
             parts["hand"][self._tile[tile]] = 1
-        for tile in self._tile.keys() - self.rules.tiles(view.round):
+        for tile in self._tile.keys() - rules.tiles(view.round):
             parts["held_out"][self._tile[tile]] = 1
         parts["seat"][view.seat] = 1
         parts["turn"][(view.turn - view.seat) % seats] = 1
@@ -106,10 +114,10 @@ class Encoding:
         parts["boneyard"][0] = view.boneyard / _TILES_IN_A_UNIT
         parts["round"][0] = view.round / _ROUNDS_IN_A_UNIT
 
-    def _write_history(self, parts: Parts, view: SeatView) -> None:
-        played, order, seats = parts["played"], parts["order"], self.rules.seats
+    def _write_history(self, parts: Parts, view: SeatView, rules: Rules[Any]) -> None:
+        played, order, seats = parts["played"], parts["order"], rules.seats
         stuck = {DRAW: parts["drew_after"], PASS: parts["passed_after"]}
-        engine = self.rules.engine_tile(view.round)
+        engine = rules.engine_tile(view.round)
         latest, laid = self._tile[engine] if engine else None, 0
         for move, mover in zip(view.moves, view.movers, strict=True):
             row = (mover - view.seat) % seats
@@ -120,8 +128,8 @@ class Encoding:
                 stuck[move][row, latest] = 1
         order /= max(1, laid)
 
-    def _write_table(self, parts: Parts, view: SeatView) -> None:
-        shown = self.rules.describe(view.table, view.turn)
+    def _write_table(self, parts: Parts, view: SeatView, rules: Rules[Any]) -> None:
+        shown = rules.describe(view.table, view.turn)
         foot = shown.get("foot")
         for end in shown.get("ends", ()):
             place = self._place[end["tile"]]
@@ -142,5 +150,5 @@ class Encoding:
             parts["waiting"][self._place[name]] = 1
         if shown["only"]:
             parts["only"][_RESTRICTIONS.index(shown["only"])] = 1
-        parts["count"][0] = (self.rules.count(view.table) or 0) / _POINTS_IN_A_UNIT
+        parts["count"][0] = (rules.count(view.table) or 0) / _POINTS_IN_A_UNIT
         parts["stake"][0] = shown.get("stake", 0) / _POINTS_IN_A_UNIT

@@ -6,8 +6,8 @@ from numbers import Integral, Real
 from random import Random
 from typing import Any
 
+from games.bots import knowledge
 from games.bots.arena.players import PLAYERS, named_move
-from games.bots.knowledge import rules_of
 from games.engine.catalog import preset_rules
 from games.engine.dealing import dealt_on
 from games.engine.errors import DominoesError, OptionError
@@ -51,8 +51,7 @@ def play(match: Match, move: Move) -> Match:
 
 def bot_move(view: SeatView, level: str = "expert", *, seed: int = 0, effort: float = 1.0) -> Move:
     """What a bot would play. The same arguments give the same move, however busy the machine is."""
-    if not _checked(view).legal:
-        raise DominoesError(f"seat {view.seat} has no move to make")
+    _movable(view)
     if not isinstance(effort, Real) or not 0 <= effort <= 1:
         raise OptionError("effort", f"must be from 0 to 1, not {quote(effort)}")
     # The position is mixed in, or one seed for a whole match would make `easy` throw the same dice at every move.
@@ -60,14 +59,25 @@ def bot_move(view: SeatView, level: str = "expert", *, seed: int = 0, effort: fl
     return named_move(view, require("level", level, PLAYERS), mixed, effort)
 
 
+def points_now(view: SeatView, move: Move) -> int:
+    """What a legal move scores at once for the table's count."""
+    return knowledge.points_now(view, require("move", parse_move(move), _movable(view).legal))
+
+
 def describe_table(view: SeatView) -> ShownTable:
     """The open ends or the trains, as JSON values."""
-    return rules_of(_checked(view)).describe(view.table, view.turn)
+    return knowledge.rules_of(_checked(view)).describe(view.table, view.turn)
 
 
 def _checked(view: object) -> SeatView:
     if not isinstance(view, SeatView):
         raise DominoesError(f"a view is needed, as seat_view(match, seat) gives, not a {type(view).__name__}")
+    return view
+
+
+def _movable(view: SeatView) -> SeatView:
+    if not _checked(view).legal:
+        raise DominoesError(f"seat {view.seat} has no move to make")
     return view
 
 

@@ -112,6 +112,16 @@ def test_an_observation_says_what_the_docs_say():
     assert amounts == pytest.approx([0, 1, 0, 1, 0.3, 0.1, 0.15, 0, 0.16])
 
 
+def test_an_encoding_serves_a_longer_match_but_not_another_set():
+    view = seat_view(new_match("mexican_train", seed=1), 0)
+    own, shorter, smaller = (
+        Encoding(preset_rules("mexican_train", 2, options)) for options in ({}, {"first_engine": 1}, {"set": 9})
+    )
+    assert as_bytes(shorter.observe(view)) == as_bytes(own.observe(view))
+    with pytest.raises(DominoesError, match="other tiles, seats or trains"):
+        smaller.observe(view)
+
+
 def test_the_actions_are_as_many_as_the_docs_say():
     encodings = [Encoding(preset_rules(game)) for game in ("draw", "cuban", "mexican_train")]
     assert [len(encoding.actions) for encoding in encodings] == [815, 3083, 822]

@@ -8,6 +8,7 @@ import pytest
 from games import toolkit
 from games.engine.records import final_match
 from games.toolkit import DominoesError, SeatView, bot_move, describe_table, new_match, play, seat_view, write_record
+from tests.games.bots.positions import arranged
 from tests.support.examples import examples_in, run_example
 from tests.support.server import ROOT
 
@@ -61,6 +62,11 @@ def test_a_move_may_be_written_backwards_and_shows_on_the_table():
     assert [(end["tile"], end["number"]) for end in ends] == [(tile, int(tile[0])), (tile, int(tile[2]))]
 
 
+def test_points_now_gives_the_count_that_a_move_would_score():
+    view = seat_view(arranged("fives", ["6-6 6-5 4-3", "6-3 6-1 1-0"], "6-6"), 1)
+    assert [toolkit.points_now(view, move) for move in ("3-6@6-6", "6-1@6-6")] == [15, 0]
+
+
 def test_a_bots_move_follows_from_its_seed():
     moves = [bot_move(VIEW, "easy", seed=seed) for seed in range(9)]
     assert moves == [bot_move(VIEW, "easy", seed=seed) for seed in range(9)]
@@ -82,6 +88,7 @@ def test_a_bots_move_follows_from_its_seed():
         (lambda: seat_view(MATCH, -1), "seat: must be from 0 to 1, not -1"),
         (lambda: seat_view(MATCH, None), "seat: must be from 0 to 1, not None"),
         (lambda: bot_move(MATCH), "a view is needed"),
+        (lambda: toolkit.points_now(VIEW, "pass"), "move: must be one of"),
         (lambda: describe_table(MATCH), "a view is needed"),
         (lambda: bot_move(VIEW, "wizard"), 'level: must be one of "easy", '),
         (lambda: bot_move(VIEW, effort=2), "effort: must be from 0 to 1"),
