@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.common import game_picker
 from dominoes_site.common.house_rules import LENGTHS, HouseRules, Setting, read_value, spell
+from games.bots.levels import LEVELS, level_in, levels_for
 from games.engine.catalog import PRESETS, Preset, changes_to, preset_of, presets_near, seats_for_friends
 from games.engine.options import Options
 from games.engine.rules import Rules
@@ -91,13 +92,13 @@ class RoomForm:
         self.turn_seconds = self._pick("clock", {seconds: clock_label(seconds) for seconds in self._clocks()})
         if (earlier := PRESETS.get(str(sent.get("shown_preset")))) and earlier != preset:
             self._carry_over(earlier, HouseRules(preset, seats, {}))
-        self.bots: list[str] = []
-        self.public = False
-        if not (duel or existing):
-            self._read_opponents(seats)
         error_count = len(self.errors)
         self.house = self._read_house_rules(HouseRules(preset, seats, {}))
         self._has_lost_a_rule = len(self.errors) > error_count
+        self.bots: list[str] = []
+        self.public = False
+        if not (duel or existing):
+            self._read_opponents(self.house.rules())
         self.name = self._name_if_true(sent)
         self.table_size = self._make_room() if for_friends and not (duel or self.bots) else seats
 
@@ -259,9 +260,12 @@ class RoomForm:
             return
         self._sent["ends"] = self._sent["length"] = ""
 
-    def _read_opponents(self, seats: int) -> None:
-        count = self._pick("bots", {0: gettext("None"), **{count: str(count) for count in range(1, seats)}})
-        levels: dict[str, Text] = {level: bot.level for level, bot in BOTS.items()}
+    def _read_opponents(self, rules: Rules[Any]) -> None:
+        count = self._pick("bots", {0: gettext("None"), **{count: str(count) for count in range(1, rules.seats)}})
+        # The level lasts from one game to the next, so one that these rules lack is no error.
+        if (asked := self._sent["level"]) in LEVELS:
+            self._sent["level"] = level_in(rules, asked)
+        levels: dict[str, Text] = {level: BOTS[level].level for level in levels_for(rules)}
         self.bots = [self._pick("level", levels, "medium")] * count
         self.public = self._pick("public", {False: gettext("Only by link"), True: gettext("Anyone")})
 

@@ -12,7 +12,7 @@ from dominoes_site.daily import jobs, models
 from dominoes_site.daily.kinds import DailyRoom
 from dominoes_site.daily.models import DailyDeal, Entry, LevelMargin
 from games.base.refusals import Refusal
-from games.bots.levels import LEVELS
+from games.bots.levels import LEVELS, levels_for
 from games.engine.catalog import make_rules
 from games.engine.options import Options
 from games.engine.shuffle import Deal, chained_secret, shuffled
@@ -101,7 +101,7 @@ def store(deal: DailyDeal, levels: Sequence[str] = LEVELS) -> DailyDeal:
     terms = {"options": deal.options, "bot": deal.bot, "secret": deal.secret}
     stored, is_new = DailyDeal.objects.get_or_create(variant=deal.variant, day=deal.day, defaults=terms)
     if is_new:
-        for level in levels:
+        for level in filter(levels_for(deal.rules).__contains__, levels):
             jobs.play_level.post(row_id=LevelMargin.objects.create(deal=stored, level=level).pk)
         jobs.close_later(stored)
     return stored

@@ -17,7 +17,9 @@ from dominoes_site.accounts.guests import current_player
 from dominoes_site.common import archive
 from dominoes_site.common.views import Tab, page_number
 from games.base.rating import PROVISIONAL_MATCHES
-from games.bots.levels import LEVELS, Level
+from games.bots.levels import Level, levels_for
+from games.bots.strength import MEDIUM_RATING
+from games.engine.catalog import PRESETS
 from games.models import Player, SoloStanding
 from games.queries import boards, players
 from games.queries.paging import Placed
@@ -83,16 +85,17 @@ def leaderboard(request: HttpRequest, board: str) -> HttpResponse:
         "page": page,
         "mine": mine,
         "mine_is_elsewhere": mine and all(row.entry != mine.entry for row in page.rows),
-        "next_level": _level_after(mine),
+        "next_level": _level_after(board, mine),
         "provisional_matches": PROVISIONAL_MATCHES,
     }
     return render(request, "leaderboards/leaderboard.html", context)
 
 
-def _level_after(mine: Placed[Entry] | None) -> Level:
+def _level_after(board: str, mine: Placed[Entry] | None) -> Level:
     """The level to beat for a better place against the computer."""
     beaten = mine.entry.strength if mine and isinstance(mine.entry, SoloStanding) else -1
-    return LEVELS[min(beaten + 1, len(LEVELS) - 1)]
+    levels = levels_for(PRESETS[board].rules)
+    return levels[min(beaten + 1, len(levels) - 1)]
 
 
 @require_safe
@@ -112,6 +115,7 @@ def profile(request: HttpRequest, public_id: str) -> HttpResponse:
         "player": player,
         "career": career,
         "solo": [record for record in players.solo_records(player, career.games) if record.tallies],
+        "medium_rating": MEDIUM_RATING,
         "ratings": ratings,
         "tabs": [Tab(f"?chart={board}#rating", catalog.title_of(board), board == charted) for board in ratings],
         "charted": charted,

@@ -24,7 +24,9 @@ class NewRoom(Asked):
     variant: str = Field(description=f"One of: {', '.join(VARIANTS)}.", examples=["fives"])
     options: dict[str, Any] | None = Field(None, description="House rules. Those left out take their defaults.")
     seats: int = Field(2, description="How many play.")
-    bots: list[str] | None = Field(None, description=f"Levels for the last seats: {', '.join(LEVELS)}.")
+    bots: list[str] | None = Field(
+        None, description=f"Levels for the last seats: {', '.join(LEVELS)}. Where there is no master, an expert sits."
+    )
     turn_seconds: int | None = Field(None, description="5 or more; null for no clock.")
     public: bool = Field(False, description="Whether the lobby lists the room.")
     club: str | None = Field(None, description="The code of a club that the caller is in, to make it the club's table.")

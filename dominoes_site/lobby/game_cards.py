@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import get_language
 
 from dominoes_site.common.forms import RoomForm, SavedChoices, choices_for
+from games.bots.levels import LEVELS, Level, levels_for
 from games.engine.catalog import PRESETS, preset_of, shared_rules
 from games.engine.rules import Rules
 from games.words import catalog
@@ -75,6 +76,19 @@ def own_games(request: HttpRequest, saved: SavedChoices, wanted: str) -> dict[st
 def usual_of(own: Mapping[str, object], request: HttpRequest) -> str:
     """Which of `own_games`, or else which preset, the visitor last started."""
     return next(iter(own)) if house_rules(request) else usual(request)
+
+
+def games_by_level(own: Mapping[str, Mapping[str, str]]) -> dict[Level, list[str] | None]:
+    """Which of the families and of `own_games` offer each level of the computer. None stands for all of them."""
+    games = {family.key: {"preset": family.key} for family in catalog.families()} | dict(own)
+    offered = {key: _levels_of(tuple(choices.items())) for key, choices in games.items()}
+    having = {level: [key for key in games if level in offered[key]] for level in LEVELS}
+    return {level: None if len(keys) == len(games) else keys for level, keys in having.items()}
+
+
+@lru_cache(maxsize=256)
+def _levels_of(choices: tuple[tuple[str, str], ...]) -> tuple[Level, ...]:
+    return levels_for(RoomForm(dict(choices), existing=True).house.rules())
 
 
 def _are_alike(saved: Mapping[str, str], played: Mapping[str, str]) -> bool:

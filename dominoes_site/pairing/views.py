@@ -21,7 +21,8 @@ from dominoes_site.pairing.kinds import PairedRoom
 from dominoes_site.pairing.models import Pair
 from games.base.links import absolute_url
 from games.base.refusals import Refusal
-from games.bots.levels import LEVELS
+from games.bots.levels import LEVELS, levels_for
+from games.engine.catalog import PRESETS
 from games.models import Player
 from games.rooms import seating
 from games.storage import finding
@@ -130,7 +131,7 @@ def play_meanwhile(request: HttpRequest, game: str) -> HttpResponse:
         raise Refusal("malformed", gettext("Choose one of the computer’s levels."))
     form = RoomForm({"preset": game, "level": level, "bots": services.seats_for(game) - 1})
     with transaction.atomic():
-        code = services.match_to_go_on_with(player, game, level) or open_room(request, form)
+        code = services.match_to_go_on_with(player, game, form.bots[0]) or open_room(request, form)
     services.hand_on(player.pk)
     return redirect(f"{reverse('room', args=[code])}?seeking=1")
 
@@ -156,4 +157,4 @@ def wait_for_opponent(request: HttpRequest, game: str) -> HttpResponse:
     # A pair that was stood up is sent back here, and stays a pair.
     if services.is_for_pairs(game) and (pair := pairs.of_player(player.pk, game)):
         return redirect(pair)
-    return render(request, "pairing/pairing.html", about(game) | {"bots": catalog.BOTS})
+    return render(request, "pairing/pairing.html", about(game) | {"levels": levels_for(PRESETS[game].rules)})

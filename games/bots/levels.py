@@ -12,3 +12,9 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 def levels_for(rules: Rules[Any]) -> tuple[Level, ...]:
     """The levels that are worth offering under these rules."""
     return LEVELS if network_name_for(rules) else LEVELS[:-1]
+
+
+def level_in(rules: Rules[Any], level: Level) -> Level:
+    """The level that plays when this one is asked for: where there is no master, the expert."""
+    offered = levels_for(rules)
+    return level if level in offered else offered[-1]

@@ -70,6 +70,7 @@ class LastingState(TypedDict):
     public: bool
     rated: bool
     stand_ins: bool
+    levels: Sequence[Level]
     turn_seconds: int | None
     time_limit: TimeLimit | None
     host: int

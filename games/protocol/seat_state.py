@@ -7,7 +7,7 @@ import orjson
 
 from games.base import clock, faces
 from games.base.names import short_number
-from games.bots.levels import Level
+from games.bots.levels import Level, levels_for
 from games.engine.records import Record, write_record
 from games.engine.shuffle import commitment_to
 from games.engine.view import own_view, public_view, sheet
@@ -157,6 +157,7 @@ def _lasting(room: RoomState) -> LastingState:
         "public": setup.is_public,
         "rated": setup.is_rated,
         "stand_ins": room.has_stand_ins,
+        "levels": levels_for(match.rules),
         "turn_seconds": setup.turn_seconds,
         "time_limit": _time_limit(room),
         "host": setup.host_seat,

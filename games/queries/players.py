@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from games.bots.levels import LEVELS
+from games.base.solo_rating import SoloRating
+from games.bots.levels import LEVELS, Level
+from games.engine.catalog import PRESETS
 from games.models import CareerTally, MatchScore, Player, Rating, Rivalry, SoloTally
 from games.queries.paging import Page, page_of
+from games.queries.solo_ratings import solo_ratings
 from games.words import catalog
 
 HISTORY_PAGE_SIZE = 20
@@ -67,6 +70,11 @@ class SoloRecord(NamedTuple):
     tallies: list[SoloTally]
     other_wins: int
     other_played: int
+    rating: SoloRating | None
+
+    @property
+    def suggested_level(self) -> Level | None:
+        return self.rating.suggested_level(PRESETS[self.board].rules) if self.rating else None
 
     @property
     def best(self) -> str | None:
@@ -116,12 +124,14 @@ def solo_records(player: Player, games: list[GameRecord]) -> list[SoloRecord]:
     of_board = defaultdict(list)
     for tally in sorted(player.solo_tallies.all(), key=lambda tally: LEVELS.index(tally.level)):
         of_board[tally.board].append(tally)
+    ratings = {board: reading.rating for board, reading in solo_ratings(player.pk, of_board).items()}
     return [
         SoloRecord(
             game.board,
             tallies,
             game.wins_over_bots - sum(tally.wins for tally in tallies),
             game.played_with_bots - sum(tally.played for tally in tallies),
+            ratings.get(game.board),
         )
         for game in games
         if (tallies := of_board[game.board]) or game.played_with_bots

@@ -1,8 +1,11 @@
 """Actions of the waiting room, before the first deal."""
 
+from typing import cast
+
 from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal
+from games.bots.levels import Level, level_in
 from games.engine.match import Match
 from games.rooms.choices import Choices, check_clock, preset_key, settle_rules
 from games.rooms.deals import deal_source
@@ -79,7 +82,15 @@ def add_bot(room: RoomState, player_id: int | None, target: int, level: str) -> 
     permit(room, player_id, "add_bot")
     if _seat_at(room, target).person:
         raise Refusal("illegal", _("That seat is taken."))
-    return room.occupy(target, SeatState(bot=level))
+    return with_true_levels(room.occupy(target, SeatState(bot=level)))
+
+
+def with_true_levels(room: RoomState) -> RoomState:
+    """Give each bot the level at which it would play under the room's rules."""
+    for number, seat in enumerate(room.seats):
+        if seat.bot and (level := level_in(room.match.rules, cast("Level", seat.bot))) != seat.bot:
+            room = room.change_seat(number, bot=level)
+    return room
 
 
 def remove(room: RoomState, player_id: int | None, target: int, bar: bool) -> RoomState:
@@ -121,7 +132,7 @@ def with_choices(room: RoomState, choices: Choices, chooser: int | None = None) 
     name = choices.get("rules_name", room.setup.rules_name if is_unchanged else None) or None
     if name != room.setup.rules_name:
         room = room.change_setup(rules_name=name, named_by=chooser if name else None)
-    room = _with_seat_count(room, rules.seats).with_match(Match(rules), RulesChanged())
+    room = with_true_levels(_with_seat_count(room, rules.seats).with_match(Match(rules), RulesChanged()))
     return room.change_setup(chosen_options=dict(options or {}), preset=preset_key(rules), turn_seconds=turn_seconds)
 
 

@@ -14,7 +14,7 @@ from games.engine.match import Match
 from games.engine.rules import Rules
 from games.models import Player, PlayerBlock
 from games.results import scores
-from games.rooms import timing
+from games.rooms import seating, timing
 from games.rooms.choices import check_clock, preset_key, settle_rules
 from games.rooms.deals import deal_source
 from games.rooms.events import Invited, RoomOpened
@@ -74,6 +74,6 @@ def new_room(setup: Setup, rules: Rules[Any], seats: Sequence[SeatState], secret
         pass
     secret = secret or deal_source().first_secret()
     room = RoomState(0, setup._replace(code=code), tuple(seats), Match(rules), 0, secret, None, now)
-    room = scores.with_forecast(room, now)
+    room = scores.with_forecast(seating.with_true_levels(room), now)
     room = room.noting(RoomOpened(), *(Invited(seat.invited.id) for seat in seats if seat.invited))
     return room._replace(deadline=timing.deadline_for(room, now))

@@ -87,15 +87,15 @@ def _start(request: HttpRequest) -> HttpResponse:
         if button in request.POST:
             return view(request, game)
     level = request.POST.get("level", "")
-    form = _form_for(own, level) if own else _quick_form(game, level, get_language())
+    form = _form_for(own, level) if own else _quick_form(game, level, request.POST.get("seats", ""), get_language())
     if form.errors:
         raise Refusal("malformed", form.errors[0])
     return redirect("room", services.open_room(request, form))
 
 
 @lru_cache(maxsize=256)
-def _quick_form(game: str, level: str, language: str) -> RoomForm:
-    return _form_for({"preset": game}, level)
+def _quick_form(game: str, level: str, seats: str, language: str) -> RoomForm:
+    return _form_for({"preset": game, "seats": seats}, level)
 
 
 def _form_for(rules: Mapping[str, Any], level: str) -> RoomForm:
@@ -118,7 +118,7 @@ def _home_page(request: HttpRequest, status: int = 200, **context: str) -> HttpR
         "is_saved": game in saved,
         "game_cards": _game_cards(preset, get_language()),
         "game_lines": _game_lines(tuple(key for key in own if key in PRESETS), preset, get_language()),
-        "bots": catalog.BOTS,
+        "levels": game_cards.games_by_level(own),
     }
     if house := own.get(game_cards.HOUSE):
         choices |= {"house": saved_rules.Described.of(house), "house_query": urlencode(house)}

@@ -1,7 +1,7 @@
 """The room's page, which is also its invitation, and what that page fetches."""
 
 from functools import cache, lru_cache
-from typing import Any, cast
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
@@ -12,10 +12,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from dominoes_site.common.views import qr_picture
+from dominoes_site.play.solo_summary import solo_summary
 from games.base import guessing
 from games.base.links import absolute_url
 from games.base.names import CHAT_LENGTH, NAME_LENGTH
-from games.bots.levels import Level
 from games.engine import highlights
 from games.models import LineupTally, MatchScore, Room
 from games.protocol.seat_state import finished_round, state_for
@@ -23,15 +23,14 @@ from games.results.careers import Table
 from games.results.lineups import BOTS, lineup_of
 from games.rooms.state import RoomState
 from games.storage.finding import requested_room
-from games.words import catalog, labels, stakes
+from games.words import labels, stakes
 
 
 def summary_of(room: RoomState) -> dict[str, Any]:
     scores = list(MatchScore.objects.filter(room=room.id).order_by("seat"))
     best, course = highlights.best_play(room.match), highlights.course(room.match)
-    beat_bots = next((score for score in scores if score.level_faced and score.won), None)
     return {
-        **({"solo": _solo(room, beat_bots)} if beat_bots else {}),
+        **solo_summary(room, scores),
         "course": course and {"of": course.of, "steps": [step._asdict() for step in course.steps]},
         "best_play": best and best._asdict(),
         "tally": _tally(Table(scores, room.match.rules.side_of)) if scores else None,
@@ -40,30 +39,6 @@ def summary_of(room: RoomState) -> dict[str, Any]:
             for score in scores
             if score.board_place_after
         ],
-    }
-
-
-def _solo(room: RoomState, score: MatchScore) -> dict[str, Any]:
-    """What a win over the computer has earned, in words for its winner."""
-    names = {"level": catalog.BOTS[cast("Level", score.level_faced)].level, "game": catalog.title_of(score.board)}
-    if score.was_new_best:
-        text = gettext("You beat the %(level)s level without hints, your highest in %(game)s.")
-    elif room.setup.was_hinted is False:
-        text = gettext("You beat the %(level)s level without hints.")
-    elif room.setup.was_hinted:
-        text = gettext("You took a hint, so this win is not on the leaderboard.")
-    else:
-        text = gettext("This match is too old to count on the leaderboard.")
-    return {
-        "seat": score.seat,
-        "level": score.level_faced,
-        "new_best": score.was_new_best,
-        "title": gettext("A new best!") if score.was_new_best else None,
-        "text": text % names,
-        "link": {
-            "url": f"{reverse('leaderboard', args=[score.board])}?by=computer",
-            "text": gettext("See the leaderboard"),
-        },
     }
 
 

@@ -176,6 +176,7 @@ export interface State {
   public: boolean;
   rated: boolean;
   stand_ins: boolean;
+  levels: Level[];
   turn_seconds: number | null;
   time_limit: TimeLimit | null;
   host: number;

@@ -2,6 +2,7 @@
 
 import { element, find } from "../lib/dom.js";
 import { face } from "../lib/faces.js";
+import { latestCsrfToken } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
 import { paragraph, rich } from "../lib/widgets.js";
 import { pace } from "../board/motion.js";
@@ -12,7 +13,7 @@ import { shareButton } from "./share.js";
 import { matchesInWords, partyName, placeInWords, playInWords, tallyInWords } from "./summary.js";
 
 /** @import {State} from "../lib/protocol.js" */
-/** @import {Occasion, Place, Play, Solo, Summary, Tally} from "./types.js" */
+/** @import {Occasion, Place, Play, Solo, SoloRating, Summary, Tally} from "./types.js" */
 
 const PIECES = 36;
 const TINTS = 8;
@@ -87,8 +88,21 @@ function overTheComputer({ new_best: isBest, title, text, link }) {
   );
 }
 
+/** @param {SoloRating} solo */
+function soloRating({ title, rating, change, note, next }) {
+  const fields = Object.entries({ ...next.fields, csrfmiddlewaretoken: latestCsrfToken() });
+  const remarks = [change !== null && (change < 0 ? `−${-change}` : `+${change}`), note].filter(Boolean);
+  return element(
+    "form",
+    { class: "solo-rating", method: "post", action: next.url },
+    element("div", {}, element("h3", {}, title), element("p", {}, element("b", {}, `${rating} `), remarks.join(" · "))),
+    ...fields.map(([name, value]) => element("input", { type: "hidden", name, value })),
+    element("button", { class: "button" }, next.text),
+  );
+}
+
 /** @param {HTMLElement} root @param {State} state @param {Summary} summary */
-function show(root, state, { course, best_play: play, tally, places, solo }) {
+function show(root, state, { course, best_play: play, tally, places, solo, solo_rating: rated }) {
   const lead = tallyInWords(state, tally);
   if (tally && lead) {
     const line = element(
@@ -103,6 +117,7 @@ function show(root, state, { course, best_play: play, tally, places, solo }) {
   if (solo && solo.seat === state.seat) find(".headline", root).append(overTheComputer(solo));
   const told = places.filter(({ seat }) => (state.seat === null ? state.winners?.includes(seat) : seat === state.seat));
   const parts = [
+    rated && rated.seat === state.seat && soloRating(rated),
     course && isWorthDrawing(state, course) && chart(state, course),
     play && bestPlay(state, play),
     ...told.map((place) => rankChange(state, place)),

@@ -53,8 +53,18 @@ export interface Solo {
   link: { url: string; text: string };
 }
 
+export interface SoloRating {
+  seat: number;
+  title: string;
+  rating: number;
+  change: number | null;
+  note: string | null;
+  next: { url: string; fields: Record<string, string | number>; text: string };
+}
+
 export interface Summary {
   solo?: Solo;
+  solo_rating?: SoloRating;
   course: Course | null;
   best_play: Play | null;
   tally: Tally | null;

@@ -50,8 +50,8 @@ function swapButton(room, seat, chosen) {
 
 /** @param {Room} room @param {number} seat */
 function botChooser(room, seat) {
-  const choices = Object.entries(botNames()).map(([level, label]) =>
-    button(label, () => room.send("add_bot", { seat, level })),
+  const choices = room.state.levels.map((level) =>
+    button(botNames()[level], () => room.send("add_bot", { seat, level })),
   );
   return element(
     "details",
