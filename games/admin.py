@@ -179,11 +179,11 @@ def ban(request: HttpRequest, players: QuerySet[Player]) -> None:
 @admin.register(Player)
 class PlayerAdmin(OpenToStaff, admin.ModelAdmin[Player]):
     list_display = ["__str__", "public_id", "is_guest", "is_active", "is_deleted", "is_staff", "date_joined"]
-    list_filter = ["is_guest", "is_name_only", "is_active", "is_deleted", "is_staff"]
+    list_filter = ["is_guest", "is_name_only", "is_bot", "is_active", "is_deleted", "is_staff"]
     search_fields = ["name", "=public_id", "=email"]
     show_full_result_count = False
     facts = [
-        *("name", "public_id", "email", "is_guest", "is_name_only", "is_active", "is_deleted"),
+        *("name", "public_id", "email", "is_guest", "is_name_only", "is_bot", "is_active", "is_deleted"),
         *("date_joined", "last_login"),
     ]
     powers = ["is_staff", "is_superuser", "groups", "user_permissions"]

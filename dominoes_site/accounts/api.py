@@ -17,6 +17,7 @@ from games.base import faces, limits
 from games.base.names import NAME_LENGTH
 from games.models.notices import ENDPOINT_LENGTH
 from games.notices.push import keys, subscriptions, tables
+from games.player_data import bot_accounts
 
 router = Router()
 
@@ -37,6 +38,7 @@ class Me(BaseModel):
     id: str = Field(description="Your public id.")
     name: str = Field(description="Not unique among guests.")
     guest: bool = Field(description="Whether you have no account.")
+    bot_account: bool = Field(description="Whether your account is marked as a bot.")
 
 
 class Face(Asked):
@@ -109,7 +111,15 @@ def recover_guest(request: HttpRequest, body: RecoveryCode) -> dict[str, str]:
 @router.get("/me", response=answers(200, Me), summary="Read who you are")
 def me(request: Call) -> dict[str, object]:
     """The player whom the token or the cookie stands for."""
-    return {"id": request.auth.public_id, "name": request.auth.name, "guest": request.auth.is_guest}
+    player = request.auth
+    return {"id": player.public_id, "name": player.name, "guest": player.is_guest, "bot_account": player.is_bot}
+
+
+@router.post("/me/bot", response=answers(200, Me), summary="Mark your account as a bot")
+def mark_as_bot(request: Call, body: Nothing | None = None) -> dict[str, object]:
+    """It then shows as one, and is on no leaderboard. Only the site's staff can undo this. A guest is refused."""
+    bot_accounts.mark(request.auth)
+    return me(request)
 
 
 @router.post("/me/face", response=answers(200, Face), summary="Choose your face")

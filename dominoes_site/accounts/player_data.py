@@ -59,12 +59,16 @@ class Account(PlayerData):
             heir.save(update_fields=["face"])
         if guest.is_superuser:
             Player.objects.filter(pk=heir.pk).update(is_staff=True, is_superuser=True)
-        return [gettext("The guest’s recovery code stops working.")] if guest.recovery_digest else ()
+        lost = [gettext("The guest’s recovery code stops working.")] if guest.recovery_digest else []
+        if heir.is_bot:
+            lost.append(gettext("The guest’s results leave the leaderboards, because this account is a bot."))
+        return lost
 
     def export(self, player: Player) -> dict[str, bytes]:
         held = as_json(
             **{name: getattr(player, name) for name in _EXPORTED},
             guest=player.is_guest,
+            bot_account=player.is_bot,
             email_is_confirmed=bool(player.email) and not player.email_is_unconfirmed,
             owner=player.is_superuser,
             staff=player.is_staff,
@@ -84,7 +88,7 @@ class Account(PlayerData):
         player.username = player.last_login = player.face = None
         player.name = player.email = player.language = ""
         player.is_active = player.is_staff = player.is_superuser = player.wants_turn_emails = False
-        player.email_is_unconfirmed, player.is_deleted = False, True
+        player.email_is_unconfirmed, player.is_bot, player.is_deleted = False, False, True
         player.preferences, player.preferences_at = {}, 0
         player.set_unusable_password()
         player.save()

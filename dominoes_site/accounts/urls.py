@@ -29,6 +29,7 @@ urlpatterns = [
     path("account/password", account.change_password, name="change-password"),
     path("account/tokens", account.make_token, name="make-token"),
     path("account/tokens/<int:number>/revoke", account.revoke_token, name="revoke-token"),
+    path("account/bot", account.mark_as_bot, name="mark-as-bot"),
     path("account/blocks/<slug:public_id>/remove", require_POST(account.unblock), name="unblock"),
     path("account/recovery-code", recovery.recovery_code, name="recovery-code"),
     path("account/data.zip", account.download_data, name="download-data"),

@@ -60,6 +60,7 @@ class ClubMember(BaseModel):
     id: str
     name: str
     guest: bool
+    bot_account: bool
     name_only: bool = Field(description="A member with no device, who has no profile.")
 
 
@@ -188,4 +189,10 @@ def _own_club(request: Call, code: str) -> Club:
 
 
 def _named(who: Player | queries.Member) -> dict[str, Any]:
-    return {"id": who.public_id, "name": who.name, "guest": who.is_guest, "name_only": who.is_name_only}
+    return {
+        "id": who.public_id,
+        "name": who.name,
+        "guest": who.is_guest,
+        "bot_account": who.is_bot,
+        "name_only": who.is_name_only,
+    }

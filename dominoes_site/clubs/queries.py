@@ -93,6 +93,7 @@ class Member(NamedTuple):
     joined_at: datetime
     # The id of the player with no device who they say they are.
     claims: int | None
+    is_bot: bool
 
 
 class Place(NamedTuple):
@@ -105,12 +106,15 @@ class Place(NamedTuple):
     face: int | None
     bot: str
     invited_id: int | None
+    is_bot: bool | None
 
     @property
     def player(self) -> Player | None:
         if not self.public_id:
             return None
-        return Player(pk=self.player_id, name=self.name or "", public_id=self.public_id, face=self.face)
+        return Player(
+            pk=self.player_id, name=self.name or "", public_id=self.public_id, face=self.face, is_bot=bool(self.is_bot)
+        )
 
 
 class Table(NamedTuple):
@@ -201,7 +205,7 @@ def _members_of(club_id: int) -> QuerySet[Membership, Any]:
     members = Membership.objects.current().filter(club=club_id).order_by("joined_at", "pk")
     return members.values_list(
         *("player", "player__public_id", "player__name", "player__is_guest", "player__is_name_only", "player__face"),
-        *("runs", "joined_at", "claim__player"),
+        *("runs", "joined_at", "claim__player", "player__is_bot"),
     )
 
 
@@ -214,5 +218,5 @@ def _seats_at_tables(club_id: int) -> QuerySet[Seat, Any]:
         *(Cast(f"room__{column}", TextField()) for column in ("options", "barred")),
         *("room__turn_seconds", "room__host_seat", "room__round_number"),
         *(IsNull(F(f"room__{column}"), False) for column in ("started_at", "paused_after")),
-        *("number", "player", "player__name", "player__public_id", "player__face", "bot", "invited"),
+        *("number", "player", "player__name", "player__public_id", "player__face", "bot", "invited", "player__is_bot"),
     )

@@ -142,15 +142,15 @@ class RoomForm:
         preset = preset_of(self.house.rules())
         return game_title(preset.key if preset else None, self.house.rules(), self.name)
 
-    def stakes(self, *, has_account: bool) -> Stakes | None:
+    def stakes(self, *, has_account: bool, bot_accounts: int) -> Stakes | None:
         """What a new room would count for. The form cannot tell who sits in an existing one."""
         if self._is_existing:
             return None
         rules = self.house.rules()
-        people = range(rules.seats - len(self.bots))
+        people = range(bot_accounts, rules.seats - len(self.bots))
         uncounted = "one_side" if len({rules.side_of[seat] for seat in people}) < 2 else ""
         reasons = {
-            "bot": self.bots,
+            "bot": self.bots or bot_accounts,
             "house_rules": not preset_of(rules),
             "no_clock": self.turn_seconds is None,
             "guest": not has_account,

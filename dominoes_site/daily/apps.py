@@ -7,9 +7,10 @@ class DailyConfig(AppConfig):
     def ready(self) -> None:
         from dominoes_site.daily import listeners, player_data
         from games.player_data.bans import ban_lifted, player_banned
+        from games.player_data.bot_accounts import mark_changed
         from games.rooms.events import MatchEnded
         from games.storage.commit import in_transaction
 
         in_transaction.subscribe(listeners.on_match_ended, MatchEnded)
-        player_banned.connect(player_data.take_off_boards)
-        ban_lifted.connect(player_data.put_back_on_boards)
+        for signal in (player_banned, ban_lifted, mark_changed):
+            signal.connect(player_data.refile)

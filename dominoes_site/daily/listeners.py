@@ -58,7 +58,7 @@ def _outcome(room: RoomState, entry: Entry) -> Outcome:
         return Outcome.RESIGNED if end.reason == "resigned" else Outcome.UNFINISHED
     if not room.is_sealed:
         return Outcome.LATE
-    return Outcome.RANKED if entry.player.is_active else Outcome.BARRED
+    return Outcome.RANKED if entry.player.is_active and not entry.player.is_bot else Outcome.BARRED
 
 
 def _extended(streak: Streak | None, player_id: int, day: date) -> Streak:

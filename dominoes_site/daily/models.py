@@ -73,7 +73,7 @@ class Outcome(models.TextChoices):
     PLAYING = "playing"
     # The match was played to the end within its day. Only these entries are on the board.
     RANKED = "ranked"
-    # The entry would be ranked, but its player is banned.
+    # The entry would be ranked, but its player is banned or a bot.
     BARRED = "barred"
     LATE = "late"
     RESIGNED = "resigned"

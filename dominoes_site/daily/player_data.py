@@ -1,4 +1,4 @@
-"""A player's tries at daily deals, and what a ban does to them."""
+"""A player's tries at daily deals, and what a ban or a bot's mark does to them."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -11,6 +11,7 @@ from django.utils.translation import gettext, ngettext
 from dominoes_site.daily import listeners
 from dominoes_site.daily.models import Entry, Outcome, Streak
 from games.models import Player
+from games.models.players import MAY_BE_PLACED
 from games.player_data.registry import PlayerData, as_json, first_few, register
 from games.results.writing import lock_results
 from games.rooms.state import RoomState
@@ -42,6 +43,7 @@ class DailyDeals(PlayerData):
         ]
         _remove(Entry.objects.filter(pk__in=[entry.pk for entry in spare]))
         guest.daily_entries.update(player=heir)
+        refile(heir)
         for player in (guest, heir):
             listeners.recount_streak(player.pk)
         for entry in spare:
@@ -80,16 +82,11 @@ def _dropped(entry: Entry, guest: Player, heir: Player) -> str:
 
 
 @transaction.atomic
-def take_off_boards(player: Player, **signal: object) -> None:
-    _change(player, Outcome.RANKED, Outcome.BARRED, -1)
-
-
-def put_back_on_boards(player: Player, **signal: object) -> None:
-    _change(player, Outcome.BARRED, Outcome.RANKED, +1)
-
-
-def _change(player: Player, old: Outcome, new: Outcome, gain: int) -> None:
+def refile(player: Player, **signal: object) -> None:
+    """Take the entries of a banned player or a bot account off the boards, and put anyone else's back."""
     lock_results()
+    may_be_placed = Entry.objects.filter(MAY_BE_PLACED, player=player).exists()
+    old, new, gain = (Outcome.BARRED, Outcome.RANKED, +1) if may_be_placed else (Outcome.RANKED, Outcome.BARRED, -1)
     entries = Entry.objects.filter(player=player, outcome=old)
     listeners.count(entries, gain)
     entries.update(outcome=new)

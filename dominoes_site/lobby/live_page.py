@@ -92,4 +92,5 @@ def _context(room: PublicRoom, host_is_away: bool) -> dict[str, Any]:
 def _person(seat: Occupant) -> Player | None:
     if seat.public_id is None:
         return None
-    return Player(public_id=seat.public_id, name=seat.name or "", is_guest=bool(seat.is_guest), face=seat.face)
+    marks = {"is_guest": bool(seat.is_guest), "is_bot": bool(seat.is_bot)}
+    return Player(public_id=seat.public_id, name=seat.name or "", face=seat.face, **marks)

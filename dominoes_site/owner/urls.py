@@ -15,5 +15,6 @@ urlpatterns = [
     path("moderation/players/<slug:public_id>", moderation.player_page, name="moderate-player"),
     path("moderation/players/<slug:public_id>/ban", moderation.ban, name="ban"),
     path("moderation/players/<slug:public_id>/lift", moderation.lift_ban, name="lift-ban"),
+    path("moderation/players/<slug:public_id>/unmark", moderation.unmark_bot, name="unmark-bot"),
     path("moderation/names/<slug:kind>/<int:number>", moderation.rename, name="replace-name"),
 ]

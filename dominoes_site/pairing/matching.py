@@ -26,6 +26,7 @@ class Search(NamedTuple):
     was_stood_up: bool
     is_guest: bool
     pair: str
+    is_bot: bool = False
 
 
 class Party(NamedTuple):
@@ -46,6 +47,10 @@ class Party(NamedTuple):
     @property
     def has_guest(self) -> bool:
         return any(each.is_guest for each in self.members)
+
+    @property
+    def has_bot(self) -> bool:
+        return any(each.is_bot for each in self.members)
 
     def reach(self, now: int) -> float:
         waited = max(0, now - self.since)

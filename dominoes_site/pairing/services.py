@@ -156,7 +156,9 @@ def look(player_id: int, seek_id: int, pair: str = "") -> Outcome:
     waiting = matching.parties([me, *map(Search._make, _others(player_id, me.game, now - GONE_AFTER))])
     if not waiting or me not in waiting[0].members:
         return AwaitingPartner(has_joined=bool(standing and standing.friend))
-    mine, *others = waiting
+    mine, *everyone_else = waiting
+    # Bot accounts have a queue to themselves, with whoever chose one as a partner.
+    others = [party for party in everyone_else if party.has_bot == mine.has_bot]
     if outcome := _fill_a_table(mine, matching.suitors(mine, others, now), now):
         return outcome
     reach = mine.reach(now)
@@ -208,7 +210,9 @@ def _open_room(game: str, players: list[Player]) -> str:
 
 
 def _searches() -> QuerySet[Seek, Any]:
-    return Seek.objects.annotate(is_guest=F("player__is_guest")).values_list(*Search._fields)
+    return Seek.objects.annotate(is_guest=F("player__is_guest"), is_bot=F("player__is_bot")).values_list(
+        *Search._fields
+    )
 
 
 @Prepared

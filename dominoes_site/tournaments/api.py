@@ -101,6 +101,7 @@ class TournamentTable(BaseModel):
 class TournamentStanding(BaseModel):
     id: str = Field(description="The player's id. Partners have a row each.")
     name: str = Field(description="Empty for a deleted player.")
+    bot_account: bool = Field(description="Whether the player's account is marked as a bot.")
     points: float = Field(description="A win or a walkover is 1, a shared win a half, a bye 1 except in a round robin.")
     difference: float = Field(
         description="For less against, each capped at the target unless the ranking is uncapped. A bye or a walkover"
@@ -238,6 +239,7 @@ def _standings(overview: Overview) -> list[dict[str, Any]]:
         {
             "id": member.public_id,
             "name": member.name,
+            "bot_account": member.is_bot,
             "points": points,
             "difference": difference,
             "scored": scored,

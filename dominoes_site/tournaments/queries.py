@@ -25,6 +25,7 @@ class Member(NamedTuple):
     side: int
     status: str
     entry_id: int
+    is_bot: bool = False
 
 
 class TableRow(NamedTuple):
@@ -52,7 +53,7 @@ class TableRow(NamedTuple):
 def members_by_side(tournament: Tournament, **only: Any) -> dict[int, list[Member]]:
     """The members of each side, in the order in which they entered."""
     of_player = (f"player__{column}" for column in ("public_id", "name", "is_guest", "is_name_only", "face"))
-    columns = "player", *of_player, "side", "status", "pk"
+    columns = "player", *of_player, "side", "status", "pk", "player__is_bot"
     sides = defaultdict(list)
     for member in map(Member._make, tournament.entrants.filter(**only).order_by("pk").values_list(*columns)):
         sides[member.side].append(member)

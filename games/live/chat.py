@@ -99,6 +99,7 @@ def _as_json(line: ChatLine) -> Line:
         "author": line.author.public_id,
         "name": line.author.name,
         "guest": line.author.is_guest,
+        "bot_account": line.author.is_bot,
         "seat": line.seat,
         "text": line.text,
         "at": int(line.said_at.timestamp() * 1000),

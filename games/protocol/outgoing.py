@@ -19,6 +19,7 @@ class Player(TypedDict):
     id: str | None
     name: str | None
     guest: bool
+    bot_account: bool
     bot: Level | None
     bot_name: str | None
     face: int
@@ -41,6 +42,7 @@ class Request(TypedDict):
 
     id: str
     name: str
+    bot_account: bool
     seat: int | None
     asks: list[int]
     agreed: list[int]
@@ -147,6 +149,7 @@ class Line(TypedDict):
     author: str
     name: str
     guest: bool
+    bot_account: bool
     seat: int | None
     text: str
     at: int

@@ -202,6 +202,7 @@ def _request(room: RoomState, request: SeatRequest) -> Request:
     return {
         "id": request.person.public_id,
         "name": request.person.name,
+        "bot_account": request.person.is_bot,
         "seat": room.seat_of(request.owner_id),
         "asks": [seat for seat in range(len(room.seats)) if request in room.requests_answerable_by(seat)],
         "agreed": [seat for seat in map(room.seat_of, request.agreed) if seat is not None],
@@ -241,6 +242,7 @@ def _player(seat: SeatState, number: int, animals: dict[str, int], is_waiting: b
         "id": named.public_id if named else None,
         "name": named.name if named else None,
         "guest": bool(named and named.is_guest),
+        "bot_account": seat.is_for_bot_account,
         "bot": cast("Level", seat.bot) or None,
         "bot_name": faces.bot_name(seat.bot, number) if seat.bot and not named else None,
         "face": faces.robot(seat.bot, number) if seat.bot else own_face,

@@ -17,7 +17,7 @@ from games.queries.prepared import Prepared, Row
 MATCHES_READ = 100
 MOST_SHOWN = 8
 
-_PLAYER_COLUMNS = ["id", "public_id", "name", "face", "is_guest"]
+_PLAYER_COLUMNS = ["id", "public_id", "name", "face", "is_guest", "is_bot"]
 _ROOM_COLUMNS = ["id", "preset", "rules_name", "variant", "seat_count", "turn_seconds"]
 
 
@@ -35,7 +35,8 @@ class Companion(NamedTuple):
 def companions(player_id: int, most: int | None = MOST_SHOWN) -> list[Companion]:
     """The latest first. Nobody is banned, deleted, or on either side of a block with this player."""
     found: dict[int, Companion] = {}
-    for _started_at, *row in sorted(_shared_seats(player_id), key=itemgetter(0, 5), reverse=True):
+    start_and_room = itemgetter(0, 1 + len(_PLAYER_COLUMNS))
+    for _started_at, *row in sorted(_shared_seats(player_id), key=start_and_room, reverse=True):
         if len(found) == most:
             break
         if row[0] not in found and (companion := _as_companion(tuple(row))):

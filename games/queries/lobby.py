@@ -20,7 +20,7 @@ _SEAT_COLUMNS = [field.attname for field in Seat._meta.concrete_fields]
 _ROOM_COLUMNS = [
     field.attname for field in Room._meta.concrete_fields if field.name == "options" or not isinstance(field, JSONField)
 ]
-_PLAYER_COLUMNS = ["id", "public_id", "name", "face", "is_guest"]
+_PLAYER_COLUMNS = ["id", "public_id", "name", "face", "is_guest", "is_bot"]
 _PEOPLE = ("player", "invited")
 _SEAT_ENDS = len(_ROOM_COLUMNS) + len(_SEAT_COLUMNS)
 # These make stand-ins for a Room and a Seat that have only their columns, and cost far less.

@@ -30,6 +30,7 @@ class Occupant(NamedTuple):
     bot: str
     public_id: str | None
     face: int | None = None
+    is_bot: bool | None = None
 
 
 class PublicRoom(NamedTuple):
@@ -130,6 +131,7 @@ def _newest(depth: int, is_started: bool) -> Prepared:
             *(f"room__{column}" for column in _ROOM_COLUMNS),
             Cast("room__options", TextField()),
             *("number", "player", "player__name", "player__is_guest", "bot", "player__public_id", "player__face"),
+            "player__is_bot",
         )
 
     return Prepared(seats_of_rooms)

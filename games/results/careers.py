@@ -72,10 +72,10 @@ def _tallied() -> QuerySet[MatchScore]:
 def _totals(tables: Iterable[Table], player_ids: Collection[int]) -> dict[tuple[int, str], Counter[str]]:
     totals: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
     for table in tables:
-        is_against_people = sum(not score.bot for score in table.scores) > 1
-        wins, played = _TOTALS[:2] if is_against_people else _TOTALS[2:]
+        of_people = {score.seat for score in table.scores if not (score.bot or score.was_bot_account)}
         for score in table.scores:
             if score.player_id and score.player_id in player_ids:
+                wins, played = _TOTALS[:2] if of_people - {score.seat} else _TOTALS[2:]
                 for board in (score.board, CareerTally.EVERY_BOARD):
                     totals[score.player_id, board].update({wins: int(score.won), played: 1})
     return totals
@@ -102,7 +102,8 @@ def _finish(score: MatchScore) -> int:
 
 
 def recount_streaks(player_id: int) -> None:
-    other_people = MatchScore.objects.filter(room=OuterRef("room"), bot="").exclude(seat=OuterRef("seat"))
+    people = MatchScore.objects.filter(room=OuterRef("room"), bot="", was_bot_account=False)
+    other_people = people.exclude(seat=OuterRef("seat"))
     against_people = _tallied().filter(Exists(other_people), player=player_id).order_by("finished_at", "id")
     streak = best_streak = 0
     for won in against_people.values_list("won", flat=True):

@@ -41,13 +41,20 @@ def begin_rated(room: RoomState, now: int) -> RoomState:
     return with_ratings(room.change_setup(is_rated=True))
 
 
+def unrated_if_marked(room: RoomState) -> RoomState:
+    """A rated match stops being one if a player's account is marked as a bot while it goes on."""
+    if room.setup.is_rated and any(seat.is_for_bot_account for seat in room.seats):
+        return room.change_setup(is_rated=False, unrated="bot").change_every_seat(rating=None)
+    return room
+
+
 def why_unrated(room: RoomState, now: int) -> Unrated | Literal[""]:
     """Why the match would not be rated if it were dealt now, with an account holder in each free seat."""
     return _why_never_rated(room) or ("daily_limit" if _have_met_enough(room, now) else "")
 
 
 def _why_never_rated(room: RoomState) -> Unrated | None:
-    if any(seat.bot for seat in room.seats):
+    if any(seat.bot or seat.is_for_bot_account for seat in room.seats):
         return "bot"
     if not room.setup.preset:
         return "house_rules"

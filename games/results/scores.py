@@ -16,6 +16,7 @@ def with_forecast(room: RoomState, now: int) -> RoomState:
 
     It assumes that people with accounts will take the free seats, and that anyone may win.
     """
+    room = ratings.unrated_if_marked(room)
     uncounted = standings.why_uncounted(room, range(len(room.seats)), clock.as_datetime(now))
     unrated = ratings.why_unrated(room, now) if room.is_unstarted else room.setup.unrated
     if (uncounted, unrated) == (room.setup.uncounted, room.setup.unrated):
@@ -30,7 +31,7 @@ def record_result(room: RoomState, now: int) -> RoomState:
     if not room.policy.keeps_results:
         return room
     lock_results()
-    finished_at = clock.as_datetime(now)
+    room, finished_at = ratings.unrated_if_marked(room), clock.as_datetime(now)
     uncounted = standings.why_uncounted(room, match.winners, finished_at)
     room, counted = room.change_setup(uncounted=uncounted), not uncounted
     scores = [
@@ -39,6 +40,7 @@ def record_result(room: RoomState, now: int) -> RoomState:
             seat=number,
             player_id=seat.person.id if seat.person else None,
             bot="" if seat.person else seat.bot,
+            was_bot_account=seat.is_for_bot_account,
             board=room.board,
             total=match.scores[number],
             place=place,

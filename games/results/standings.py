@@ -25,8 +25,8 @@ def why_uncounted(room: RoomState, winners: Iterable[int], moment: datetime) -> 
     """Why the match would not count, if these seats won it at that moment. A free seat may yet be a person's."""
     if room.was_vouched_for:
         return VOUCHED
-    sides = room.match.rules.sides
-    if sum(any(room.seats[seat].person or not room.seats[seat].bot for seat in side) for side in sides) < 2:
+    is_for_person = [(seat.person or not seat.bot) and not seat.is_for_bot_account for seat in room.seats]
+    if sum(any(is_for_person[seat] for seat in side) for side in room.match.rules.sides) < 2:
         return "one_side"
     midnight = moment.replace(hour=0, minute=0, second=0, microsecond=0)
     return "daily_limit" if any(_is_over_a_limit(room, seat, midnight) for seat in winners) else ""

@@ -12,10 +12,11 @@ class Person(NamedTuple):
     name: str
     is_guest: bool
     face: int | None = None
+    is_bot: bool = False
 
     @classmethod
     def of(cls, player: "Player") -> "Person":
-        return cls(player.pk, player.public_id, player.name, player.is_guest, player.face)
+        return cls(player.pk, player.public_id, player.name, player.is_guest, player.face, player.is_bot)
 
 
 class SeatRating(NamedTuple):
@@ -54,6 +55,12 @@ class SeatState(NamedTuple):
     @property
     def is_played_by_person(self) -> bool:
         return self.person is not None and not self.bot
+
+    @property
+    def is_for_bot_account(self) -> bool:
+        """Whether one has the seat, or is invited to it."""
+        named = self.person or self.invited
+        return named is not None and named.is_bot
 
     @property
     def is_ready(self) -> bool:

@@ -36,4 +36,6 @@ def prospect(room: RoomState) -> Prospect | None:
     """Whether playing the match out and winning would count on the board, or would but for a hint."""
     if room.setup.was_hinted is None or level_at_stake(room) is None:
         return None
+    if any(seat.is_for_bot_account for seat in room.seats):
+        return None
     return "hinted" if room.setup.was_hinted else "counts"

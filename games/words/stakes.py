@@ -12,7 +12,7 @@ WORDS: dict[str, Text] = {
     "friendly": pgettext_lazy("a match", "Friendly"),
     "rated": pgettext_lazy("a match", "Rated"),
 }
-PRACTICE = _("A match against the computer. It is not rated, and does not count among wins against people.")
+PRACTICE = _("A match against bots. It is not rated, and does not count among wins against people.")
 # By the reason why a match does not count, or is not rated. The keys that end in _ahead are for a forecast.
 COUNTING: dict[str, Text] = {
     "": _("It counts on the leaderboard."),

@@ -28,7 +28,7 @@ from dominoes_site.common import archive
 from games.base import limits
 from games.base.refusals import Refusal
 from games.models import Player
-from games.player_data import registry
+from games.player_data import bot_accounts, registry
 
 View = Callable[..., HttpResponseBase]
 _SPENT_FORMS = "spent_token_forms"
@@ -174,6 +174,15 @@ def revoke_token(request: HttpRequest, player: Player, number: int) -> HttpRespo
     if token:
         credentials.revoke(token)
     return _done(request, gettext("The token is revoked."))
+
+
+@for_accounts
+def mark_as_bot(request: HttpRequest, player: Player) -> HttpResponse:
+    if request.method == "POST":
+        bot_accounts.mark(player)
+    elif not player.is_bot:
+        return render(request, "accounts/mark_as_bot.html")
+    return _done(request, gettext("This account is marked as a bot. Only a moderator can undo that."))
 
 
 @for_players

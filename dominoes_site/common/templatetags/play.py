@@ -69,8 +69,14 @@ def ago(seconds: int) -> str:
 
 @register.filter
 def bdi(name: object) -> SafeString:
-    """A name for use inside a translated sentence."""
-    return format_html("<bdi>{}</bdi>", name)
+    """A name for use inside a translated sentence or a list. A player's comes with their `bot_mark`."""
+    return format_html("<bdi>{}</bdi>{}", name, bot_mark(name))
+
+
+@register.filter
+def bot_mark(player: object) -> str:
+    is_bot = getattr(player, "is_bot", False)
+    return format_html(' <span class="badge">{}</span>', gettext("bot account")) if is_bot else ""
 
 
 @register.filter
@@ -94,6 +100,7 @@ def stakes(room: Room) -> Stakes | None:
     return stakes_of(room.uncounted, room.unrated, has_own=KINDS[room.kind].policy.has_own_stakes)
 
 
-@register.filter
-def stakes_for(form: RoomForm, host: Player | AnonymousUser) -> Stakes | None:
-    return form.stakes(has_account=isinstance(host, Player) and not host.is_guest)
+@register.simple_tag
+def stakes_for(form: RoomForm, host: Player | AnonymousUser, is_rival_a_bot: object) -> Stakes | None:
+    has_account, is_bot = (not host.is_guest, host.is_bot) if isinstance(host, Player) else (False, False)
+    return form.stakes(has_account=has_account, bot_accounts=is_bot + bool(is_rival_a_bot))

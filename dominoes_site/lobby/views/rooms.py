@@ -46,7 +46,7 @@ def room_fields(request: HttpRequest) -> HttpResponse:
     sent, existing = request.GET, "existing" in request.GET
     for_friends = "for_friends" in sent or not existing
     form = RoomForm(sent, duel="duel" in sent, existing=existing, for_friends=for_friends, saved=_saved(request))
-    return render(request, "common/room_fields.html", {"form": form})
+    return render(request, "common/room_fields.html", {"form": form, "is_rival_a_bot": sent.get("duel") == "bot"})
 
 
 def _offer(request: HttpRequest, memory: str, rival: Player | None = None) -> HttpResponse:

@@ -16,7 +16,7 @@ from dominoes_site.owner.registry import reportable_or_404
 from games.base.names import short_number
 from games.base.refusals import Refusal
 from games.models import Player, Report
-from games.player_data import bans
+from games.player_data import bans, bot_accounts
 from games.queries.paging import page_of
 
 _LOG_LINES = 20
@@ -65,6 +65,15 @@ def lift_ban(request: HttpRequest, public_id: str) -> HttpResponse:
     player = _player(public_id)
     bans.lift_ban(player, current_player(request))
     messages.success(request, gettext("The ban is lifted."))
+    return redirect("moderate-player", player.public_id)
+
+
+@require_POST
+@staff_required
+def unmark_bot(request: HttpRequest, public_id: str) -> HttpResponse:
+    player = _player(public_id)
+    bot_accounts.unmark(player, current_player(request))
+    messages.success(request, gettext("The account is no longer marked as a bot."))
     return redirect("moderate-player", player.public_id)
 
 

@@ -54,7 +54,9 @@ def _new_room(tournament: Tournament, sides: Sequence[Sequence[queries.Member]])
     seats = [SeatState()] * rules.seats
     for members, numbers in zip(sides, tournament.seats_for(len(sides)), strict=True):
         for member, number in zip(members, numbers, strict=True):
-            seats[number] = SeatState(Person(member.id, member.public_id, member.name, member.is_guest, member.face))
+            seats[number] = SeatState(
+                Person(member.id, member.public_id, member.name, member.is_guest, member.face, member.is_bot)
+            )
     return new_room(_setup(tournament, rules), rules, seats)
 
 

@@ -59,11 +59,12 @@ export const isNamelessMe = ({ players, seat: mine }, seat) =>
 export const marksGuests = (table) => table.some(({ id, name, guest }) => id && name && !guest) || hasAccount();
 
 /**
- * What goes beside a name to say that it is not an account's: a bot's level, or "Guest".
+ * What goes beside a name to say that it is not a person's account: a kind of bot, or "Guest".
  * @param {Player} player
  * @param {Player[]} [table] Everyone who plays. Without it, a guest is always marked.
  */
-export function playerKind({ id, name, bot, guest }, table) {
+export function playerKind({ id, name, bot, guest, bot_account }, table) {
   if (bot) return id ? gettext("Bot standing in") : botNames()[bot];
+  if (id && bot_account) return gettext("Bot account");
   return guest && name !== gettext("Guest") && (!table || marksGuests(table)) ? gettext("Guest") : "";
 }

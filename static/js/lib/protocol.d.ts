@@ -49,6 +49,7 @@ export interface Player {
   id: string | null;
   name: string | null;
   guest: boolean;
+  bot_account: boolean;
   bot: Level | null;
   bot_name: string | null;
   face: number;
@@ -82,6 +83,7 @@ export interface Closed {
 export interface Request {
   id: string;
   name: string;
+  bot_account: boolean;
   seat: number | null;
   asks: number[];
   agreed: number[];
@@ -249,6 +251,7 @@ export interface Line {
   author: string;
   name: string;
   guest: boolean;
+  bot_account: boolean;
   seat: number | null;
   text: string;
   at: number;

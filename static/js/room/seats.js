@@ -32,14 +32,14 @@ export function portrait({ state, presence }, seat) {
 }
 
 /**
- * The tag for a guest or a bot. A narrow seat leaves it to a bot's face, and shows `data-brief` for a stand-in.
+ * The tag for a guest or a bot. A narrow seat leaves it to a bot's face, and shows `data-brief` for one with a name.
  * @param {State} state
  * @param {number} seat
  */
 export function kindTag({ players }, seat) {
   const player = players[seat];
   const kind = playerKind(player, players);
-  if (!player.bot) return kind && element("small", { class: "guest" }, kind);
+  if (!player.bot && !player.bot_account) return kind && element("small", { class: "guest" }, kind);
   return element("small", { class: "bot", "data-brief": player.id && gettext("bot") }, element("span", {}, kind));
 }
 

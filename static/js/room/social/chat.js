@@ -115,6 +115,7 @@ export function enableChat(room, seats, showBubble) {
             name,
           ),
       line.guest && (line.seat === null || marksGuests(room.state.players)) && element("small", {}, gettext("Guest")),
+      line.bot_account && element("small", {}, gettext("Bot account")),
       line.seat === null && element("small", {}, gettext("Watching")),
       textOf(line),
     );

@@ -25,7 +25,7 @@ function saysNo(room, request) {
 /** @param {Room} room @param {Request} request @returns {Notice} */
 function latecomer(room, request) {
   const { opening } = room.state;
-  const values = { name: isolate(request.name) };
+  const values = { name: isolate(request.name) + (request.bot_account ? ` (${gettext("Bot account")})` : "") };
   const no = saysNo(room, request);
   const yes = { label: gettext("Give them a seat"), action: () => answer(room, request, true) };
   if (opening === "restart") {

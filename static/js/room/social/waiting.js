@@ -240,7 +240,10 @@ export function showWaitingRoom(room) {
     find("#invitation").hidden = !me || !state.players.some(({ taken, name }) => !taken && !name);
     // Whoever was invited wants to see the seats, and may pass the link on.
     find("#invitation").classList.toggle("second", state.seat !== state.host);
-    const seating = state.players.map(({ taken, id, name, bot, guest }) => [taken, id, name, bot, guest]);
+    const seating = [
+      state.levels,
+      state.players.map(({ taken, id, name, bot, guest, bot_account }) => [taken, id, name, bot, guest, bot_account]),
+    ];
     redraw(find("#chairs"), [seating, state.seat, state.host, state.allowed, presence?.online, swapping], () =>
       seatsToList(state).map((seat) => seatRow(room, seat)),
     );
