@@ -65,7 +65,10 @@ def test_a_code_gives_a_token_of_the_same_guest_and_ends_no_login(gran):
     for _ in range(2):
         answer = recovered(code)
         me = call("GET", "me", Authorization=f"Bearer {answer.json()['token']}")
-        assert (answer.status_code, me.json()) == (200, {"id": gran.public_id, "name": "Gran", "guest": True})
+        assert (answer.status_code, me.json()) == (
+            200,
+            {"id": gran.public_id, "name": "Gran", "guest": True, "bot_account": False},
+        )
     assert who(phone) == gran
 
 

@@ -59,7 +59,7 @@ def test_the_leaderboard_is_of_the_clubs_rooms_alone_house_rules_included(db, fa
     def read(path):
         return call("GET", f"clubs/{club.code}/leaderboards/{path}", player=bo)
 
-    alike = {"guest": True, "name_only": False, "played": 1, "played_in_person": 0}
+    alike = {"guest": True, "bot_account": False, "name_only": False, "played": 1, "played_in_person": 0}
     alike |= {"points": 0, "difference": 0, "full_difference": 0}
     assert read("fives").json()["players"] == [
         {"id": ada.public_id, "name": "Ada", "wins": 1, "place": 1, "average_place": 1, **alike},

@@ -1,5 +1,7 @@
 """Playing the computer for a place on its board."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser.chromium import PHONE, assert_accessible
@@ -25,7 +27,7 @@ def test_the_board_starts_a_match_and_only_its_first_hint_asks_first(open_page):
     expect(hint).to_be_visible()
 
 
-def test_a_new_best_leads_to_the_board_and_the_profile(server, open_page):
+def test_a_new_best_leads_to_the_board_the_profile_and_the_next_match(server, open_page):
     code, cookies = make(server, "new_best")
     page = open_page(PHONE)
     page.context.add_cookies(cookies)
@@ -39,3 +41,10 @@ def test_a_new_best_leads_to_the_board_and_the_profile(server, open_page):
     page.locator("tr.me a").click()
     expect(page.get_by_role("region", name="Against the computer")).to_contain_text("Best without hints: Expert")
     assert_accessible(page)
+    page.goto(f"/r/{code}")
+    expect(page.locator("#result .solo-rating")).to_contain_text(re.compile(r"1\d{3} \+\d+ · provisional"))
+    suggestion = page.get_by_role("button", name="Play your level")
+    level = suggestion.inner_text().split()[-1].lower()
+    suggestion.click()
+    page.wait_for_url(lambda url: code not in url)
+    assert [seat["bot"] for seat in Table(page).wait_for_deal().state()["players"]] == [None, level]
