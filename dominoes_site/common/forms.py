@@ -1,7 +1,7 @@
 """The choices for a new room. Whatever is sent, the form settles on a valid room and says what it had to change."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 from urllib.parse import parse_qsl, urlencode
 
 from django.utils.translation import gettext
@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.common import game_picker
 from dominoes_site.common.house_rules import LENGTHS, HouseRules, Setting, read_value, spell
-from games.bots.levels import LEVELS, level_in, levels_for
+from games.bots.levels import LEVELS, Level, level_in, levels_for
 from games.engine.catalog import PRESETS, Preset, changes_to, preset_of, presets_near, seats_for_friends
 from games.engine.options import Options
 from games.engine.rules import Rules
@@ -264,7 +264,7 @@ class RoomForm:
         count = self._pick("bots", {0: gettext("None"), **{count: str(count) for count in range(1, rules.seats)}})
         # The level lasts from one game to the next, so one that these rules lack is no error.
         if (asked := self._sent["level"]) in LEVELS:
-            self._sent["level"] = level_in(rules, asked)
+            self._sent["level"] = level_in(rules, cast("Level", asked))
         levels: dict[str, Text] = {level: BOTS[level].level for level in levels_for(rules)}
         self.bots = [self._pick("level", levels, "medium")] * count
         self.public = self._pick("public", {False: gettext("Only by link"), True: gettext("Anyone")})
