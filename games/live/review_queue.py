@@ -1,7 +1,7 @@
 """Asking for a review, taking one from the queue, and keeping what has been worked out of it."""
 
 import logging
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Max, Min, Q, QuerySet
@@ -184,9 +184,9 @@ def _announce(room_id: int) -> None:
     """A review that cannot be read, or that a feature fails on, is not tried again."""
     unannounced = Review.objects.filter(UNANNOUNCED, pk=room_id)
     try:
-        for result in unannounced.values_list("result", flat=True):
+        if review := unannounced.first():
             room = load_room(room_id)
-            choices = with_attribution(result, room.match)["choices"]
+            choices = with_attribution(cast(dict[str, Any], review.result), room.match)["choices"]
             with transaction.atomic():
                 if unannounced.update(is_announced=True):
                     review_done.send(Review, room=room, choices=choices)

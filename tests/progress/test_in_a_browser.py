@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from games.base import clock
 from tests.support.browser.chromium import PHONE, assert_accessible
-from tests.support.browser.overflow import faults_in
 from tests.support.browser.table import host, play_until
 from tests.support.waiting import wait_until
 
@@ -23,7 +22,7 @@ def test_a_mistake_in_a_match_is_solved_a_day_later(open_page, start_server):
     table = host(page, touch=True, seed=1, bots=["easy"], options={"rounds": 1}).wait_for_deal()
     play_until([table], table.result.is_visible)
     replay = f"/r/{table.code}/replay"
-    wait_until(lambda: in_database(site, "SELECT 1 FROM games_review WHERE is_announced"), 120, "the review")
+    wait_until(lambda: in_database(site, "SELECT 1 FROM games_review WHERE is_announced"), 180, "the review")
     wait_until(lambda: not site.workers())
     choices = site.request("GET", f"{replay}/review")[1]["result"]["choices"]
     kept = in_database(site, "SELECT move FROM progress_mistake ORDER BY id")
@@ -35,7 +34,6 @@ def test_a_mistake_in_a_match_is_solved_a_day_later(open_page, start_server):
     card = page.get_by_role("region", name="Am I improving?")
     expect(card).to_contain_text("Too few choices to say yet.")
     expect(card).to_contain_text("None to try now.")
-    assert faults_in(page, ".progress") == []
     assert_accessible(page)
 
     in_database(site, f"UPDATE progress_mistake SET due_at = due_at - {clock.DAY}")

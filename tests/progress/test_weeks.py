@@ -82,6 +82,8 @@ def test_only_a_players_own_choices_count_in_the_week_that_the_match_ended(fake_
 def test_the_profile_shows_it_by_game_to_its_owner_alone(client):
     ada = guest()
     browser, path = browser_of(ada), f"/players/{ada.public_id}"
+    assert "Am I improving?" not in browser.get(path).text
+    quick_match([ada], bots=["easy"])
     assert "ask for its review" in browser.get(path).text
     tallies.add(ada.pk, week(-1, [2, 0, 0, 0], board="draw"))
     tallies.add(ada.pk, week(0, [9, 0] * 25, "missed_points"))

@@ -34,8 +34,8 @@ def due_mistakes(viewer: Player | AnonymousUser) -> int:
 
 @register.filter
 def points_lost(mean: float) -> str:
-    """A round of Six Love is one point, so small figures need hundredths."""
-    places = 2 if mean < 1 else 1
+    """A round of Six Love is one point, so small figures need hundredths. Large ones must fit a column."""
+    places = 2 if mean < 1 else 1 if mean < 10 else 0
     return number_format(f"{mean:.{places}f}")
 
 

@@ -31,10 +31,12 @@ const versions = [...find("#compare").querySelectorAll("button")];
 let frames = {};
 
 /** @param {Verdict} verdict @returns {[Parameters<typeof showVerdict>[0], string]} */
-function headline({ same_as: sameAs, weighing, is_right: isRight }) {
+function headline({ same_as: sameAs, weighing, is_right: isRight, standing }) {
   if (sameAs === "best") return ["right", gettext("You found the best move")];
   if (isRight) return ["right", gettext("About as good as the best move")];
   if (!weighing) return ["wrong", gettext("The same as the move played")];
+  // A try that is kept is either right or wrong.
+  if (standing) return ["wrong", gettext("Not this time")];
   const { points, is_clear: isClear } = weighing.over_played;
   if (!isClear) return ["neither", gettext("Too close to call")];
   return points > 0
