@@ -72,13 +72,18 @@ def parsed_moves(texts: object) -> tuple[Move, ...]:
         raise Refusal("malformed", _NOT_MOVES) from None
 
 
-def posted_moves(request: HttpRequest) -> tuple[Move, ...]:
-    """From a body such as `{"moves": ["6-3@6-6"]}`."""
+def posted(request: HttpRequest, field: str) -> object:
+    """That field of a JSON body, or None."""
     try:
         body = orjson.loads(request.body)
     except orjson.JSONDecodeError:
         body = None
-    return parsed_moves(body.get("moves") if isinstance(body, dict) else None)
+    return body.get(field) if isinstance(body, dict) else None
+
+
+def posted_moves(request: HttpRequest) -> tuple[Move, ...]:
+    """From a body such as `{"moves": ["6-3@6-6"]}`."""
+    return parsed_moves(posted(request, "moves"))
 
 
 def cannot_be_played() -> Refusal:

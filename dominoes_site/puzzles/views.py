@@ -16,25 +16,28 @@ from django.views.decorators.http import require_POST, require_safe
 from dominoes_site.accounts.guests import named_player
 from dominoes_site.accounts.sessions import all_or_nothing
 from dominoes_site.common.public_pages import public_page
-from dominoes_site.common.views import cannot_be_played, in_json, parsed_moves, posted_moves
+from dominoes_site.common.views import cannot_be_played, in_json, parsed_moves, posted, posted_moves
 from dominoes_site.play.scene import Frame, frame_for, scene_for
 from dominoes_site.puzzles import words
 from dominoes_site.puzzles.pure.endings import EndingProof
+from dominoes_site.puzzles.pure.holders import HoldersProof
 from dominoes_site.puzzles.pure.proof import LEVELS, Moves, Proof
 from dominoes_site.puzzles.pure.puzzle import SETUPS, Puzzle, shipped, view_on_turn
 from dominoes_site.puzzles.pure.trains import TrainProof
 from dominoes_site.puzzles.queries import STEPS_A_LEVEL, next_for_practice, of_theme, progress_of, record
-from dominoes_site.puzzles.words import ending_of, reasons_for
+from dominoes_site.puzzles.reasons import ending_of, reasons_for
 from games.base.links import absolute_url
 from games.base.refusals import Refusal
 from games.bots.knowledge import Knowledge
 from games.engine.match import Match
+from games.engine.view import SeatView
 from games.words import catalog
 
 
 class Verdict(TypedDict):
     """`frames` begins with the answer on the table. If there is an `ending`, it goes on with an example of play."""
 
+    answer: Moves
     is_right: bool
     reasons: list[str]
     frames: list[Frame]
@@ -51,11 +54,14 @@ def verdict_on(puzzle: Puzzle, moves: Moves) -> Verdict:
     view = view_on_turn(match)
     if isinstance(proof, TrainProof):
         frames = [train_so_far(puzzle, moves)]
+    elif isinstance(proof, HoldersProof):
+        frames = [frame_for(match, view.seat)]
     elif len(moves) > 1 or moves[0] not in view.legal:
         raise cannot_be_played()
     else:
         frames = [frame_for(each, view.seat) for each in _continuation(proof, match, moves)]
     return {
+        "answer": moves,
         "is_right": proof.accepts(moves),
         "reasons": reasons_for(proof, moves),
         "frames": frames,
@@ -155,6 +161,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
         "preset": preset,
         "game": catalog.title_of(preset),
         "turns_on_unseen": puzzle.goal not in ("score", "train"),
+        "seats": _seats_to_choose(view) if puzzle.goal == "holders" else {},
         "was_tried": puzzle.id in progress_of(request.user.pk).results,
         "link": absolute_url(request, address),
         "next": _address("next-puzzle", _carried_query(request) | {"after": puzzle.id}),
@@ -167,6 +174,12 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "puzzles/puzzle.html", context)
 
 
+def _seats_to_choose(view: SeatView) -> dict[int, str]:
+    """The other seats and their names, in the order of play."""
+    seats = list(enumerate(words.seat_names(view)))
+    return dict(seats[view.seat + 1 :] + seats[: view.seat])
+
+
 @require_safe
 @in_json
 def train(request: HttpRequest, name: str) -> dict[str, Any]:
@@ -177,8 +190,18 @@ def train(request: HttpRequest, name: str) -> dict[str, Any]:
 @in_json
 def answer(request: HttpRequest, name: str) -> dict[str, Any]:
     puzzle = _puzzle(name)
-    verdict = verdict_on(puzzle, posted_moves(request))
+    proof = _proof_of(puzzle)
+    given = _posted_seats(request, proof) if isinstance(proof, HoldersProof) else posted_moves(request)
+    verdict = verdict_on(puzzle, given)
     return {**verdict, "standing": _record_attempt(request, puzzle, verdict["is_right"])}
+
+
+def _posted_seats(request: HttpRequest, proof: HoldersProof) -> Moves:
+    """From a body such as `{"seats": [1, 3]}`."""
+    seats = posted(request, "seats")
+    if isinstance(seats, list) and seats and all(type(seat) is int and seat in proof.others for seat in seats):
+        return tuple(map(str, sorted(set(seats))))
+    raise Refusal("malformed", _("Choose at least one of the other players."))
 
 
 @require_POST

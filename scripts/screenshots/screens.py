@@ -20,6 +20,7 @@ _PAGES = {
         **{"home": "/", "games": "/games", "quiz": "/games/ours", "new-table": "/new", "strangers": "/pairing"},
         **{"rules": "/rules/mexican_train", "lessons": "/learn", "puzzles": "/puzzles", "daily": "/daily"},
         **{"puzzle": "/puzzles/{out_puzzle}", "train-puzzle": "/puzzles/{train_puzzle}", "new-pad": "/pad"},
+        **{"passes-puzzle": "/puzzles/{holders_puzzle}", "partner-puzzle": "/puzzles/{feed_puzzle}"},
         **{"login": "/login", "signup": "/signup", "recover": "/recover", "about": "/about", "lost": "/nowhere"},
         **{"clubs": "/clubs", "club-invitation": "/c/{club}", "projector": "{projector}", "table-card": "{card}"},
         **{"leaderboard-empty": "/leaderboards/six_love", "privacy": "/privacy"},

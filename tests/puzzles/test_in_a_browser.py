@@ -1,10 +1,12 @@
 """Solving puzzles, and trying a review's mistake again, on the drawn table."""
 
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from dominoes_site.puzzles.pure.puzzle import shipped
+from dominoes_site.puzzles.words import seat_names
 from tests.support.browser.chromium import DESKTOP, PHONE, assert_accessible
 from tests.support.browser.scenes import resize
 from tests.support.reviews import ask_for_a_review, follow
@@ -57,7 +59,17 @@ def test_a_newcomer_misses_a_puzzle_sees_why_and_solves_the_next(open_page):
 
     page.get_by_role("link", name="Next puzzle").tap()
     page.wait_for_url(lambda url: ENDING.id not in url)
-    tap_out(page, shipped()[page.url.rpartition("/")[2]].solution[0])
+    page.goto("/puzzles/next?theme=passes")
+    proof = shipped()[urlsplit(page.url).path.rpartition("/")[2]].prove()
+    expect(page.locator("#task")).to_contain_text(f"Who can hold a {proof.suit.number}?")
+    expect(page.locator("#sitters")).to_contain_text("Passed on")
+    page.get_by_role("button", name="Done").tap()
+    expect(page.locator("#prompt")).to_have_text("Choose at least one of the other players.")
+    assert_accessible(page)
+    for seat in proof.solution:
+        page.get_by_label(seat_names(proof.view)[int(seat)], exact=True).tap()
+    page.get_by_role("button", name="Done").tap()
+    expect(page.locator("#reasons")).to_contain_text(f"passed on {proof.suit.number}, so has none")
     expect(page.locator("#standing")).to_have_text("You are at level 1. 1 puzzle solved.")
 
 

@@ -1,7 +1,7 @@
 """Every shipped puzzle is proved again from the file, and the provers are held to slower ways of knowing."""
 
 from collections import Counter
-from itertools import accumulate, combinations, islice
+from itertools import accumulate, combinations, islice, product
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -9,18 +9,23 @@ from django.utils import translation
 
 from dominoes_site.play.scene import scene_for
 from dominoes_site.puzzles.pure.endings import EndingProof
+from dominoes_site.puzzles.pure.generator import find_puzzles
+from dominoes_site.puzzles.pure.holders import HoldersProof
 from dominoes_site.puzzles.pure.proof import LEVELS, NoPuzzleError, fitting_deals
 from dominoes_site.puzzles.pure.puzzle import THEMES, dealt, from_text, id_for, shipped, to_text, view_on_turn
 from dominoes_site.puzzles.pure.scoring import ScoringProof
 from dominoes_site.puzzles.pure.trains import TrainProof
+from dominoes_site.puzzles.reasons import reasons_for
 from dominoes_site.puzzles.views import verdict_on
-from dominoes_site.puzzles.words import reasons_for
+from games.bots.knowledge import Knowledge
 from games.engine.errors import IllegalMoveError
 from games.engine.match import Match
 from games.engine.shuffle import Deal
-from games.engine.tiles import DRAW, tile_of
+from games.engine.tiles import DRAW, SUITS, pips_in, tile_of
 from games.engine.variants.line import lead_rank
 from tests.support.matches import arranged, played
+
+ENDINGS = ("out", "block", "close", "feed")
 
 
 @pytest.fixture(scope="module")
@@ -42,14 +47,18 @@ def test_every_puzzle_is_proved_again(proofs):
         assert (puzzle.solution, puzzle.level) == (proof.solution, proof.level), puzzle.id
         assert proof.accepts(puzzle.solution)
         assert puzzle.id == id_for(puzzle.goal, puzzle.setup, proof.view)
-    themes, levels = (Counter(getattr(puzzle, field) for puzzle in proofs) for field in ("theme", "level"))
-    assert min(themes[theme] for theme in THEMES.values()) >= 60
-    assert min(levels[level] for level in LEVELS) >= 25
+
+
+def test_no_level_of_a_theme_is_thin_and_neither_blocking_nor_feeding_is_a_good_guess():
+    counts = Counter((puzzle.theme, puzzle.level) for puzzle in shipped().values())
+    assert min(counts[shelf] for shelf in product(THEMES.values(), LEVELS)) >= 12
+    feeds = Counter(puzzle.level for puzzle in shipped().values() if puzzle.goal == "feed")
+    assert all(1 / 3 <= feeds[level] / counts["partner", level] <= 2 / 3 for level in LEVELS)
 
 
 def test_only_the_solution_and_moves_like_it_are_accepted(proofs):
     with_twins = 0
-    for puzzle, proof in having(proofs, "score", "outscore", "out", "block"):
+    for puzzle, proof in having(proofs, "score", "outscore", *ENDINGS):
         match = puzzle.match()
 
         def effect(move, match=match):
@@ -71,7 +80,7 @@ def test_a_shorter_train_or_one_out_of_order_is_rejected(proofs):
 
 
 def test_each_example_can_be_played_and_ends_as_its_verdict_says(proofs):
-    for puzzle, proof in having(proofs, "out", "block"):
+    for puzzle, proof in having(proofs, *ENDINGS):
         assert as_sets(puzzle.match().rounds[-1].position.hands) in [as_sets(deal.hands) for deal in proof.deals]
         for move, finding in proof.findings.items():
             position = finding.world.start
@@ -169,9 +178,46 @@ def wins_every_deal(proof, move):
 
 
 def test_a_solution_wins_each_deal_and_with_one_deal_nothing_else_does(proofs):
-    for _, proof in having(proofs, "out", "block"):
+    for _, proof in having(proofs, *ENDINGS):
         for move in proof.view.legal if len(proof.deals) == 1 else proof.solution:
             assert wins_every_deal(proof, move) == proof.accepts((move,))
+
+
+def test_a_block_ends_every_deal_at_once_and_the_words_give_its_pips(proofs):
+    for puzzle, proof in having(proofs, "close", "feed"):
+        endings = [proof.rules.play(deal, proof.block) for deal in proof.deals]
+        assert {ending.outcome.reason for ending in endings} == {"blocked"}
+        wins = all(ending.outcome.winner in proof.side for ending in endings)
+        assert wins == proof.accepts((proof.block,)) == (puzzle.goal == "close") != proof.accepts((proof.feed,))
+        assert any(proof.rules.play(deal, proof.feed).outcome is None for deal in proof.deals)
+        said = " ".join(reasons_for(proof, (proof.block,)))
+        theirs = sorted({sum(map(pips_in, ending.hands[1 - proof.view.seat % 2 :: 2])) for ending in endings})
+        assert f"the other pair {' to '.join(map(str, sorted({theirs[0], theirs[-1]})))}." in said
+        assert ("a block wins" in said) == wins
+        assert ("a block loses" in said) == all(ending.outcome.winner not in (None, *proof.side) for ending in endings)
+
+
+def can_be_dealt(tiles, hands):
+    """Whether the tiles can be shared among hands, each given as its size and the tiles that it may have."""
+    spaces = {tuple(size for size, _ in hands)}
+    for tile in tiles:
+        takers = [index for index, (_, allowed) in enumerate(hands) if tile in allowed]
+        spaces = {(*left[:at], left[at] - 1, *left[at + 1 :]) for left in spaces for at in takers if left[at]}
+    return bool(spaces)
+
+
+def test_a_seat_can_hold_a_tile_exactly_if_the_rest_can_then_be_dealt(proofs):
+    for puzzle, proof in having(proofs, "holders"):
+        knowledge, suit = Knowledge(proof.view), SUITS[proof.suit.number]
+        slots, holders = knowledge.slots, []
+        for seat in proof.others:
+            hands = [(len(slots[other]) - (other == seat), slots[other][0]) for other in proof.others]
+            possible = {tile for tile in suit & slots[seat][0] if can_be_dealt(set(knowledge.unseen) - {tile}, hands)}
+            assert possible == proof.possible(seat) & suit
+            assert possible >= suit.intersection(puzzle.match().rounds[-1].position.hands[seat])
+            holders += [str(seat)] * bool(possible)
+        assert tuple(sorted(holders)) == puzzle.solution
+        assert 0 < len(holders) < 3
 
 
 def test_a_move_that_wins_only_by_peeking_later_is_not_sure():
@@ -213,17 +259,25 @@ def test_a_position_without_one_best_answer_is_no_puzzle():
         shipped()["04fdfb7b"]._replace(goal="out").prove()
 
 
+def wrong_answers(proof):
+    if isinstance(proof, TrainProof):
+        return [proof.hasty]
+    is_seats = isinstance(proof, HoldersProof)
+    answers = [(str(seat),) for seat in proof.others] if is_seats else [(move,) for move in proof.view.legal]
+    return [moves for moves in answers if not proof.accepts(moves)]
+
+
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_every_answer_has_reasons_in_words(proofs, language):
     with translation.override(language):
         for puzzle, proof in proofs.items():
             right = " ".join(reasons_for(proof, puzzle.solution))
-            assert tile_of(puzzle.solution[0]) in right
+            assert (min(proof.suit.tiles) if puzzle.goal == "holders" else tile_of(puzzle.solution[0])) in right
             assert "%" not in right
-            wrong = [proof.hasty] if puzzle.goal == "train" else [(move,) for move in proof.view.legal]
-            for moves in (moves for moves in wrong if not proof.accepts(moves)):
+            for moves in wrong_answers(proof):
                 words = reasons_for(proof, moves)
                 assert len(words) == 2
+                assert all(words)
                 assert "%" not in "".join(words)
 
 
@@ -267,6 +321,15 @@ def test_the_command_repeats_itself_and_keeps_what_a_file_has(tmp_path, capsys):
     assert all(puzzle.prove().solution == puzzle.solution for puzzle in found)
     assert second.read_text() == to_text([*found, old])
     assert f"{len(found) + 1} puzzles in {second}, {len(found)} of them new" in capsys.readouterr().out
+
+
+def test_only_thin_levels_are_filled_and_no_round_is_used_twice():
+    first = list(find_puzzles([], 7, 1, 2))
+    assert max(Counter((puzzle.theme, puzzle.level) for puzzle in first).values()) == 2
+    more = list(find_puzzles(first, 7, 1, 3))
+    assert max(Counter((puzzle.theme, puzzle.level) for puzzle in first + more).values()) == 3
+    for puzzles in (first + more, shipped().values()):
+        assert len({(puzzle.setup, puzzle.deal) for puzzle in puzzles}) == len(puzzles)
 
 
 @pytest.mark.parametrize("content", [b"", b"my notes\n", b"\xff\xfe\x00", (to_text([]) + "short\tline\n").encode()])

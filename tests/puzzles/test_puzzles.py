@@ -23,15 +23,19 @@ pytestmark = pytest.mark.django_db
 SCORE, _, OUT, BLOCK, TRAIN = LINKS = [
     shipped()[name] for name in ("0144d7ef", "0103ac35", "0f584b47", "0083f90b", "05196ffa")
 ]
+HOLDERS, FEED = (next(one for one in shipped().values() if one.goal == goal) for goal in ("holders", "feed"))
 
 
 def wrong_answer(puzzle):
     proof = puzzle.prove()
+    if puzzle.goal == "holders":
+        return list(proof.suit.lacking)
     return next([move] for move in proof.view.legal if not proof.accepts((move,)))
 
 
 def answer(client, puzzle, moves):
-    return client.post(f"/puzzles/{puzzle.id}/answer", {"moves": moves}, "application/json")
+    body = {"seats": list(map(int, moves))} if puzzle.goal == "holders" else {"moves": moves}
+    return client.post(f"/puzzles/{puzzle.id}/answer", body, "application/json")
 
 
 def offered(client, query=""):
@@ -43,7 +47,7 @@ def attempts(player):
 
 
 def test_looking_changes_nothing_and_shows_only_what_the_seat_sees(client):
-    for puzzle in LINKS:
+    for puzzle in (*LINKS, HOLDERS, FEED):
         page = client.get(f"/puzzles/{puzzle.id}")
         state, current = page.context["data"]["state"], puzzle.match().rounds[-1]
         seen = {*current.position.hands[state["seat"]], *map(tile_of, puzzle.moves), *state["rules"]["held_out"]}
@@ -83,6 +87,25 @@ def test_bad_answers_are_refused_and_cost_no_attempt(client):
     assert client.get(f"/puzzles/{BLOCK.id}/train", {"move": BLOCK.solution}).status_code == 409
     assert client.get("/puzzles/nosuch").status_code == 404
     assert not Player.objects.exists()
+
+
+def test_a_question_on_passes_is_answered_with_other_seats_in_any_order(client):
+    puzzle = next(one for one in of_theme("passes") if len(one.solution) == 2)
+    seat, address = puzzle.prove().view.seat, f"/puzzles/{puzzle.id}/answer"
+    for seats in ([], [seat], [4], [True], ["1"], [[1]], "1", None):
+        response = client.post(address, {"seats": seats, "moves": ["pass"]}, "application/json")
+        assert (response.status_code, response.json()["code"]) == (400, "malformed")
+    assert not Player.objects.exists()
+    assert answer(client, puzzle, puzzle.solution[::-1]).json()["is_right"]
+    for wrong in (puzzle.solution[:1], [*puzzle.solution, *wrong_answer(puzzle)]):
+        assert not answer(client, puzzle, wrong).json()["is_right"]
+    assert attempts(Player.objects.get()) == {puzzle.id: True}
+
+
+def test_nothing_on_the_page_tells_a_block_from_a_feed(client):
+    close = next(one for one in shipped().values() if one.goal == "close")
+    one, other = (client.get(f"/puzzles/{puzzle.id}").context for puzzle in (close, FEED))
+    assert all(one[key] == other[key] for key in ("title", "task", "reminders", "turns_on_unseen"))
 
 
 def test_they_get_harder_as_they_are_solved_and_easier_after_a_miss():

@@ -12,7 +12,15 @@ def since_969ab8a(answers, cast):
 
 def since_926d505(answers):
     _offer_no_seat_back_in_the_last_round(answers)
+    _add_the_partners_puzzles(answers)
     return answers
+
+
+def _add_the_partners_puzzles(answers):
+    """Each of their two themes has a progress bar."""
+    for name, page in answers["pages"].items():
+        if name.endswith(": /puzzles"):
+            page["progress"] += [0, 0]
 
 
 def _offer_no_seat_back_in_the_last_round(answers):

@@ -6,7 +6,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, cast
 
+from dominoes_site.puzzles.pure.block_or_feed import BlockOrFeedProof
 from dominoes_site.puzzles.pure.endings import EndingProof
+from dominoes_site.puzzles.pure.holders import HoldersProof
 from dominoes_site.puzzles.pure.proof import Moves, Proof
 from dominoes_site.puzzles.pure.scoring import ScoringProof
 from dominoes_site.puzzles.pure.trains import TrainProof
@@ -16,16 +18,28 @@ from games.engine.options import Options
 from games.engine.rules import Rules
 from games.engine.view import SeatView, seat_view
 
-Theme = Literal["score", "out", "block", "train"]
-Goal = Literal["score", "outscore", "out", "block", "train"]
+Theme = Literal["score", "out", "block", "train", "passes", "partner"]
+Goal = Literal["score", "outscore", "out", "block", "train", "holders", "close", "feed"]
 
-THEMES: dict[Goal, Theme] = {"score": "score", "outscore": "score", "out": "out", "block": "block", "train": "train"}
+THEMES: dict[Goal, Theme] = {
+    "score": "score",
+    "outscore": "score",
+    "out": "out",
+    "block": "block",
+    "train": "train",
+    "holders": "passes",
+    "close": "partner",
+    "feed": "partner",
+}
 PROVERS: dict[Goal, Callable[[SeatView], Proof]] = {
     "score": partial(ScoringProof, counts_reply=False),
     "outscore": partial(ScoringProof, counts_reply=True),
     "out": partial(EndingProof, ending="out"),
     "block": partial(EndingProof, ending="blocked"),
     "train": TrainProof,
+    "holders": HoldersProof,
+    "close": partial(BlockOrFeedProof, ending="blocked"),
+    "feed": partial(BlockOrFeedProof, ending="out"),
 }
 
 
@@ -57,6 +71,9 @@ SETUPS = {
     "partners": Setup("partners", 4, ("out", "block"), 8),
     "draw-2": Setup("draw_one_line", 2, ("out", "block"), 24),
     "draw-3": Setup("draw_one_line", 3, ("out", "block"), 12),
+    "passes": Setup("partners", 4, ("holders",), 20),
+    "close-or-feed": Setup("partners", 4, ("close", "feed"), 300),
+    "train-6": Setup("train_chain", 2, ("train",), 12, {"set": 9, "hand": 6}),
     "train-8": Setup("train_chain", 2, ("train",), 3, {"set": 9, "hand": 8}),
     "train-12": Setup("train_chain", 2, ("train",), 1, {"set": 9}),
     "train-16": Setup("train_chain", 2, ("train",), 1),
@@ -64,6 +81,8 @@ SETUPS = {
 
 
 class Puzzle(NamedTuple):
+    """`solution` has moves or, if the goal is "holders", seats."""
+
     id: str
     goal: Goal
     level: int

@@ -169,6 +169,18 @@ class LineRules(Rules[Tree]):
             return None
         return table.worth if table else 0
 
+    def passed_on(self, moves: tuple[Move, ...], movers: tuple[int, ...]) -> list[set[int]]:
+        """For each seat, the numbers that were open when it passed in a round with these moves."""
+        table = Tree((), False, None)
+        numbers: list[set[int]] = [set() for _ in range(self.seats)]
+        for move, seat in zip(moves, movers, strict=True):
+            if move == PASS:
+                numbers[seat].update(end.number for end in table.ends)
+            elif move != DRAW:
+                tile, _, place = move.partition("@")
+                table = self._lay(table, tile, place, seat)
+        return numbers
+
     def describe(self, table: Tree, turn: int) -> ShownTable:
         shown: ShownTable = {
             "ends": [{"tile": tile, "number": number, "worth": worth} for tile, number, _, _, worth in table.ends],

@@ -1,4 +1,4 @@
-// A puzzle: answering it, laying a train tile by tile, and stepping through an example.
+// A puzzle: answering it with a move or with seats, laying a train tile by tile, and stepping through an example.
 
 import { find } from "../lib/dom.js";
 import { requestJson } from "../lib/http.js";
@@ -9,7 +9,7 @@ import { hideVerdict, post, showVerdict } from "../board/practice/verdict.js";
 import { spoken, story } from "../board/words.js";
 
 /** @import {Frame, Scene} from "../board/practice/table.js" */
-/** @typedef {{is_right: boolean, reasons: string[], frames: Frame[], ending: string, standing: string}} Verdict */
+/** @typedef {{answer: string[], is_right: boolean, reasons: string[], frames: Frame[], ending: string, standing: string}} Verdict */
 
 /** @type {{state: Scene, address: string, is_train: boolean}} */
 const { state, address, is_train: isTrain } = JSON.parse(find("#puzzle-data").textContent ?? "");
@@ -21,7 +21,12 @@ let example = [];
 let ending = "";
 let step = 0;
 
-const table = await PracticeTable.open(state, { isOneTap: isTrain, onMove: isTrain ? lay : (move) => answer([move]) });
+/** Only a puzzle whose answer is seats has this. @type {HTMLFieldSetElement | null} */
+const holders = document.querySelector("#holders fieldset");
+const boxes = [...(holders?.querySelectorAll("input") ?? [])];
+
+const onMove = isTrain ? lay : (/** @type {string} */ move) => answer({ moves: [move] });
+const table = await PracticeTable.open(state, { isOneTap: isTrain, onMove });
 
 const chain = () => laid.at(-1)?.moves.slice(state.moves.length) ?? [];
 
@@ -29,6 +34,10 @@ const chain = () => laid.at(-1)?.moves.slice(state.moves.length) ?? [];
 const trainLength = (count) => ngettext("Your train has %(count)s tile.", "Your train has %(count)s tiles.", count);
 
 function ask() {
+  if (holders) {
+    holders.disabled = false;
+    return table.present({}, "");
+  }
   const hadFocus = document.activeElement?.matches(":focus-visible");
   table.ask(laid.at(-1));
   find("#undo").hidden = !laid.length;
@@ -49,10 +58,10 @@ async function lay(move) {
   ask();
 }
 
-/** @param {string[]} moves */
-async function answer(moves) {
+/** @param {{moves: string[]} | {seats: number[]}} given */
+async function answer(given) {
   /** @type {Verdict | null} */
-  const verdict = await table.during(() => post(`${address}/answer`, { moves }));
+  const verdict = await table.during(() => post(`${address}/answer`, given));
   if (verdict?.is_right) tell(verdict, "right", gettext("Right!"));
   else if (verdict) tell(verdict, "wrong", gettext("Not this time"));
 }
@@ -71,7 +80,11 @@ function tell(verdict, tone, title) {
   find("#show-solution").hidden = isRight;
   find("#once-more").hidden = tone === "right";
   if (tone !== "neither") find("#standing").textContent = standing;
-  showStep(0);
+  if (holders) {
+    holders.disabled = true;
+    for (const box of boxes) box.checked = verdict.answer.includes(box.value);
+    table.say("");
+  } else showStep(0);
   const lines = reasons.map((reason) => paragraph(reason));
   showVerdict(tone, title, lines);
 }
@@ -95,7 +108,7 @@ const actions = {
     laid.pop();
     ask();
   },
-  done: () => answer(chain()),
+  done: () => answer({ moves: chain() }),
   back: () => showStep(step - 1),
   forward: () => showStep(step + 1),
   "show-solution": showSolution,
@@ -104,11 +117,16 @@ const actions = {
     ask();
     hideVerdict();
     find("#skip").hidden = false;
-    table.focusHand();
+    if (holders) boxes[0].focus({ preventScroll: true });
+    else table.focusHand();
   },
 };
 for (const [id, action] of Object.entries(actions)) {
   find(`#${id}`).addEventListener("click", () => table.isBusy || action());
 }
+holders?.form?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  answer({ seats: boxes.filter((box) => box.checked).map((box) => Number(box.value)) });
+});
 ask();
 table.showHand(".brief");

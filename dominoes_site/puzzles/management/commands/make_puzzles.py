@@ -20,7 +20,7 @@ class Command(BaseCommand):
         parser.add_argument("file", nargs="?", type=Path, default=SHIPPED_FILE, help="(the one that the site serves)")
         parser.add_argument("--seed", type=int, default=1, help="the same seed gives the same puzzles (1)")
         parser.add_argument("--batches", type=int, default=100, help="how many batches of rounds to play (100)")
-        parser.add_argument("--each", type=int, default=90, help="the most to take of each theme (90)")
+        parser.add_argument("--each", type=int, default=20, help="how many each level of a theme should have (20)")
 
     def handle(self, *args: Any, **options: Any) -> None:
         for name in ("batches", "each"):
@@ -28,7 +28,7 @@ class Command(BaseCommand):
                 raise CommandError(f"--{name} must be at least 1")
         file: Path = options["file"]
         kept = _already_in(file)
-        found = find_puzzles(options["seed"], options["batches"], options["each"])
+        found = find_puzzles(list(kept.values()), options["seed"], options["batches"], options["each"])
         puzzles = {puzzle.id: puzzle for puzzle in found} | kept
         try:
             file.write_text(to_text(puzzles.values()), encoding="utf-8", newline="\n")
@@ -37,7 +37,7 @@ class Command(BaseCommand):
         self.stdout.write(f"{len(puzzles)} puzzles in {file}, {len(puzzles) - len(kept)} of them new; by level:")
         counts = Counter((puzzle.theme, puzzle.level) for puzzle in puzzles.values())
         for theme in dict.fromkeys(THEMES.values()):
-            self.stdout.write(f"{theme:6}" + "".join(f"{counts[theme, level]:5}" for level in LEVELS))
+            self.stdout.write(f"{theme:8}" + "".join(f"{counts[theme, level]:5}" for level in LEVELS))
 
 
 def _already_in(file: Path) -> dict[str, Puzzle]:
