@@ -1,4 +1,4 @@
-"""Improve one of a lesson's deals by annealing: `python -m scripts.lesson_deals GAME [SECONDS] [ROUND]`.
+"""Improve one of a lesson's deals by annealing: `python -m scripts.lesson_deals LESSON [SECONDS] [ROUND]`.
 
 A deal is good when every line of play reaches every idea, in few turns.
 """
@@ -19,7 +19,7 @@ from games.engine.match import Match
 from games.engine.tiles import DRAW
 from games.engine.view import seat_view
 
-MOST_LINES = 12
+MOST_LINES = 20
 CLEAR_WIN = 5
 TOP_OF_THE_BONEYARD = 3
 STEPS_A_CYCLE = 3000
@@ -109,8 +109,8 @@ def report(lesson: Lesson) -> None:
         )
 
 
-def main(game: str, seconds: str = "20", round_number: str = "1") -> None:
-    report(search(LESSONS[game], float(seconds), int(round_number)))
+def main(key: str, seconds: str = "20", round_number: str = "1") -> None:
+    report(search(LESSONS[key], float(seconds), int(round_number)))
 
 
 if __name__ == "__main__":

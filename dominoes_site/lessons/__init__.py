@@ -1,1 +1,1 @@
-"""First lessons: a set deal for each family of games, and what a coach says of it. It needs no Django."""
+"""Lessons: set deals for each family of games, and what a coach says of them. It needs no Django."""

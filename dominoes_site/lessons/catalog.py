@@ -1,10 +1,10 @@
-"""The lessons, one for each family of games. `scripts/lesson_deals.py` helps to fit a deal to its ideas."""
+"""The lessons: a first one for each family of games, and sequels. `scripts/lesson_deals.py` helps to find a deal."""
 
 from typing import Any, NamedTuple
 
-from dominoes_site.lessons import ideas
+from dominoes_site.lessons import ideas, questions
 from dominoes_site.lessons.ideas import Idea
-from games.engine.catalog import PRESETS, make_rules
+from games.engine.catalog import PRESETS, shared_rules
 from games.engine.match import Match
 from games.engine.options import Options
 from games.engine.rules import Rules
@@ -22,16 +22,24 @@ def in_order(tiles: Hand, deal: str) -> Hand:
 
 
 class Lesson(NamedTuple):
-    """`game` is a board, and `options` shorten it. A deal is each hand and then the top of the boneyard."""
+    """`game` is a board, and `options` shorten it. A deal is each hand and then the top of the boneyard.
+
+    A second lesson in a game has a `name`, and other options than the first, by which a room tells them apart.
+    """
 
     game: str
     options: Options
     ideas: tuple[Idea, ...]
     deals: tuple[str, ...]
+    name: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.name or self.game
 
     def rules(self) -> Rules[Any]:
         preset = PRESETS[self.game]
-        return make_rules(preset.variant, preset.seat_counts[0], {**preset.options, **self.options})
+        return shared_rules(preset.variant, preset.seat_counts[0], {**preset.options, **self.options})
 
     def next_deal(self, match: Match) -> Deal:
         """The learner wins any lot."""
@@ -60,6 +68,16 @@ _LESSONS = (
             "0-0 6-4 4-2 6-3 6-1 6-6 4-4 | 3-2 4-3 3-3 6-2 5-4 5-0 4-1 | "
             "2-0 2-1 6-0 1-0 4-0 3-0 5-5 | 6-5 5-3 3-1 5-1 5-2 1-1 2-2",
         ),
+    ),
+    Lesson(
+        "partners",
+        {"rounds": 1, "winner_leads": False},
+        (ideas.seven_of_each, questions.force_a_pass, questions.spare_the_partner, questions.keep_an_end),
+        (
+            "6-6 4-0 4-1 5-5 3-0 4-3 6-4 | 3-1 6-3 3-3 2-2 5-1 3-2 2-1 | "
+            "1-0 5-2 5-4 2-0 4-2 1-1 5-3 | 0-0 4-4 6-5 6-0 6-2 5-0 6-1",
+        ),
+        name="counting",
     ),
     Lesson(
         "six_love",
@@ -100,5 +118,12 @@ _LESSONS = (
         ("6-6 6-4 2-0 5-5 0-0 | 6-1 4-2 5-1 2-2 3-2 | 4-3",),
     ),
 )
-# By board, which is how a room knows its lesson.
-LESSONS = {lesson.game: lesson for lesson in _LESSONS}
+LESSONS = {lesson.key: lesson for lesson in _LESSONS}
+# By board.
+SEQUELS = {lesson.game: lesson for lesson in _LESSONS if lesson.name}
+
+
+def lesson_under(rules: Rules[Any]) -> Lesson:
+    """The lesson of a room with these rules."""
+    sequel = SEQUELS.get(rules.board)
+    return sequel if sequel and sequel.rules().options == rules.options else LESSONS[rules.board]

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypedDict
 
 from dominoes_site.lessons.catalog import LEARNER, Lesson
-from dominoes_site.lessons.ideas import PLAIN, Turn, Values
+from dominoes_site.lessons.ideas import PLAIN, Idea, Turn, Values
+from dominoes_site.lessons.questions import Remark, remark_on
 from games.engine.match import Match
-from games.engine.tiles import PASS
 from games.engine.view import seat_view
 
 
@@ -23,33 +23,37 @@ class Coach(NamedTuple):
 
     lesson: Lesson
     step: int = 0
-    passed_on: frozenset[int] = frozenset()
+    # This is about the learner's latest move.
+    remark: Remark | None = None
 
     def cue(self, match: Match) -> Cue:
         """On the learner's turn."""
-        turn = Turn(match.rules, seat_view(match, LEARNER), self.passed_on)
-        for idea in (*self.lesson.ideas[self.step : self.step + 1], *PLAIN):
-            if (values := idea(turn)) is not None:
-                return {"idea": idea.__name__, "values": values, "step": self.step + (idea not in PLAIN)}
-        raise ValueError("it is not the learner's turn")
+        idea, values = self._idea(_turn(match))
+        return {"idea": idea.__name__, "values": values, "step": self.step + (idea not in PLAIN)}
 
     def after(self, match: Match, move: str) -> "Coach":
         """Once `move` has been made in `match`."""
-        passed_on = self.passed_on if match.rounds[-1].moves else frozenset()
-        if match.turn == LEARNER:
-            return Coach(self.lesson, self.cue(match)["step"], passed_on)
-        if move == PASS and match.turn == LEARNER + 1 and match.rules.surface == "tree":
-            passed_on |= {end.number for end in match.rounds[-1].position.table.ends}
-        return Coach(self.lesson, self.step, passed_on)
+        if match.turn != LEARNER:
+            return self
+        idea, _ = self._idea(turn := _turn(match))
+        return Coach(self.lesson, self.step + (idea not in PLAIN), remark_on(turn, idea, move))
+
+    def _idea(self, turn: Turn) -> tuple[Idea, Values]:
+        for idea in (*self.lesson.ideas[self.step : self.step + 1], *PLAIN):
+            if (values := idea(turn)) is not None:
+                return idea, values
+        raise ValueError("it is not the learner's turn")
 
 
-def cue_for(lesson: Lesson, match: Match) -> Cue | None:
-    if match.turn != LEARNER:
-        return None
+def coach_of(lesson: Lesson, match: Match) -> Coach:
     coach = Coach(lesson)
     for before, move in _moments(match):
         coach = coach.after(before, move)
-    return coach.cue(match)
+    return coach
+
+
+def _turn(match: Match) -> Turn:
+    return Turn(match.rules, seat_view(match, LEARNER))
 
 
 def _moments(match: Match) -> Iterator[tuple[Match, str]]:

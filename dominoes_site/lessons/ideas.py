@@ -4,23 +4,21 @@ An idea gives the values for its sentence when that is true of the turn, and oth
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
+from games.bots.knowledge import Knowledge
 from games.engine.rules import Rules
-from games.engine.tiles import DOUBLES, DRAW, PASS, PIPS, SUITS, Move, Tile, tile_of
+from games.engine.tiles import DOUBLES, DRAW, HALVES, PASS, PIPS, SUITS, Move, Tile, tile_of
 from games.engine.variants.countdown import double_of
-from games.engine.variants.line import End, end_for, join
+from games.engine.variants.line import End, LineRules, end_for
 from games.engine.view import SeatView
 
-Values = dict[str, str | int]
+Values = dict[str, str | int | list[int]]
 
 
 class Turn(NamedTuple):
-    """`passed_on` has the numbers that were open when the next seat passed."""
-
     rules: Rules[Any]
     view: SeatView
-    passed_on: frozenset[int]
 
     @property
     def plays(self) -> list[Move]:
@@ -43,6 +41,20 @@ class Turn(NamedTuple):
     @property
     def next_seat(self) -> int:
         return (self.view.seat + 1) % self.rules.seats
+
+    def passed_on(self, seat: int) -> set[int]:
+        return cast(LineRules, self.rules).passed_on(self.view.moves, self.view.movers)[seat]
+
+    def joined(self, move: Move) -> int:
+        """The number of the end on which it goes."""
+        return cast(End, _end_of(self, move)).number
+
+    def ends_after(self, move: Move) -> list[int]:
+        return sorted({end.number for end in Knowledge(self.view, use_history=False).after(move).table.ends})
+
+    def forces_a_pass(self, move: Move) -> bool:
+        """Whether it leaves only numbers on which the next seat has passed."""
+        return self.passed_on(self.next_seat).issuperset(self.ends_after(move))
 
 
 Idea = Callable[[Turn], Values | None]
@@ -158,19 +170,21 @@ def no_boneyard(turn: Turn) -> Values | None:
 
 
 def shut_out(turn: Turn) -> Values | None:
-    def leaves_only_those(move: Move) -> bool:
-        end = _end_of(turn, move)
-        left, added, _ = join(end, _tile(move), False)
-        others = [other for other in turn.view.table.ends if other is not end]
-        return turn.passed_on.issuperset(each.number for each in (*others, *left, *added))
-
     if len(turn.view.hand) == 1:
         return None
-    return _first([move for move in turn.lone_plays if leaves_only_those(move)], seat=turn.next_seat)
+    return _first([move for move in turn.lone_plays if turn.forces_a_pass(move)], seat=turn.next_seat)
 
 
 def out_for_the_side(turn: Turn) -> Values | None:
     return _last_tile(turn)
+
+
+def seven_of_each(turn: Turn) -> Values | None:
+    if not (values := _leading_double(turn)):
+        return None
+    number = HALVES[str(values["tile"])][0]
+    suit = SUITS[number].intersection(turn.rules.tiles(turn.view.round))
+    return values | {"number": number, "others": len(suit.difference(turn.view.hand))}
 
 
 # Six Love

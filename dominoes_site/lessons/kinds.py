@@ -8,8 +8,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.lessons import words
-from dominoes_site.lessons.catalog import LESSONS
-from dominoes_site.lessons.coach import cue_for
+from dominoes_site.lessons.catalog import LEARNER, lesson_under
+from dominoes_site.lessons.coach import coach_of
 from dominoes_site.lessons.protocol import StateFields
 from games.bots.levels import LEVELS
 from games.engine.rules import Rules
@@ -17,14 +17,13 @@ from games.engine.shuffle import Deal
 from games.rooms.deals import Dealer
 from games.rooms.kinds import Policy, RoomKind, register
 from games.rooms.state import RoomState
-from games.words.catalog import title_of
 
 
 class LessonDealer(Dealer):
     """The tiles are arranged, so no secret is used."""
 
     def next_deal(self, room: RoomState) -> Deal:
-        return LESSONS[room.board].next_deal(room.match)
+        return lesson_under(room.match.rules).next_deal(room.match)
 
 
 @register
@@ -45,15 +44,18 @@ class LessonRoom(RoomKind):
     why_no_rematch = _("To play a lesson again, choose it from the list of lessons.")
 
     def title(self, preset: str | None, rules: Rules[Any], name: str | None) -> str:
-        return gettext("Lesson: %(game)s") % {"game": title_of(rules.board)}
+        return gettext("Lesson: %(game)s") % {"game": words.title_of(lesson_under(rules))}
 
     def after_round(self, room: RoomState) -> RoomState:
-        return room.stop("agreed") if LESSONS[room.board].is_over(room.match) else room
+        return room.stop("agreed") if lesson_under(room.match.rules).is_over(room.match) else room
 
     def own_state(self, room: RoomState, seat: int) -> StateFields:
-        return {"coach": cue_for(LESSONS[room.board], room.match)}
+        match = room.match
+        coach = coach_of(lesson_under(match.rules), match)
+        return {"coach": coach.cue(match) if match.turn == LEARNER else None, "remark": coach.remark}
 
     def page_context(self, request: HttpRequest, room: RoomState) -> Mapping[str, Any]:
-        lesson = LESSONS[room.board]
-        script = {"steps": len(lesson.ideas), "sayings": words.sayings_of(lesson)}
-        return {"lesson": {"script": script, "learnt": words.ABOUT[room.board].learnt, "first_level": LEVELS[0]}}
+        lesson = lesson_under(room.match.rules)
+        script = {"steps": len(lesson.ideas), "sayings": words.sayings_of(lesson), "remarks": words.remarks_of(lesson)}
+        learnt = words.ABOUT[lesson.key].learnt
+        return {"lesson": {"name": lesson.name, "script": script, "learnt": learnt, "first_level": LEVELS[0]}}

@@ -3,7 +3,9 @@
 from typing import NotRequired, TypedDict
 
 from dominoes_site.lessons.coach import Cue
+from dominoes_site.lessons.questions import Remark
 
 
 class StateFields(TypedDict):
     coach: NotRequired[Cue | None]
+    remark: NotRequired[Remark | None]

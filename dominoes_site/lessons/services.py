@@ -19,8 +19,9 @@ def open_lesson(learner: Player, lesson: Lesson) -> str:
     Player.objects.lock([learner.pk])
     rules = lesson.rules()
     unbegun = open_seats(learner.pk).filter(room__kind=LessonRoom.name, room__variant=rules.variant, room__seq=0)
-    if code := unbegun.values_list("room__code", flat=True).first():
-        return code
+    for code, options in unbegun.values_list("room__code", "room__options"):
+        if options == rules.options:
+            return str(code)
     setup = Setup(chosen_options=dict(rules.options), kind=LessonRoom.name, host_seat=LEARNER)
     seats = [SeatState(person=Person.of(learner)), *[SeatState(bot=BOT_LEVEL)] * (rules.seats - 1)]
     return create_room(setup, rules, seats).code

@@ -18,7 +18,7 @@ from dominoes_site.lobby import game_cards
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    offered = [(game_cards.card(game), ABOUT[game].promise) for game in LESSONS]
+    offered = [(game_cards.card(key), ABOUT[key].promise) for key, lesson in LESSONS.items() if not lesson.name]
     return render(request, "lessons/index.html", {"lessons": offered})
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from dominoes_site.lessons import ideas
+from dominoes_site.lessons import ideas, questions
 from dominoes_site.lessons.catalog import LESSONS, Lesson
 from dominoes_site.lessons.ideas import Idea
 from games.words import catalog
@@ -12,6 +12,8 @@ from games.words.catalog import Text
 
 
 class About(NamedTuple):
+    """A sequel has no card with a game's title, so its `promise` is its title."""
+
     promise: Text
     learnt: tuple[Text, ...]
 
@@ -31,6 +33,14 @@ ABOUT: dict[str, About] = {
             _("Partners sit across the table and share a score."),
             _("There is no boneyard: if nothing fits, you pass."),
             _("When an opponent passes, remember the ends. Leave them those numbers again."),
+        ),
+    ),
+    "counting": About(
+        _("Counting and passes"),
+        (
+            _("Whoever passes has neither end’s number, for the rest of the round."),
+            _("Leave an opponent the numbers that they passed on, and cover those that your partner passed on."),
+            _("Each number is on seven tiles. If you hold all that are left, an end with that number is yours alone."),
         ),
     ),
     "six_love": About(
@@ -90,6 +100,15 @@ SAYINGS: dict[Idea, Text] = {
     ideas.out_for_the_side: _(
         "Your last tile wins the round for you both. You score the pips in both opponents’ hands."
     ),
+    ideas.seven_of_each: _(
+        "Each number is on seven tiles. Count yours with a %(number)s: the others hold the other %(others)s. "
+        "Open with %(tile)s."
+    ),
+    questions.force_a_pass: _("%(name)s plays next, and has passed on %(numbers)s. Which move forces another pass?"),
+    questions.spare_the_partner: _(
+        "Your partner has passed on %(numbers)s. Which move leaves none of those at an end?"
+    ),
+    questions.keep_an_end: _("Count the tiles of each number. Which move leaves an end that only you can match?"),
     ideas.one_mark: _(
         "%(name)s is your partner. Each round is worth one point, and you need 6 in a row. Tap %(tile)s."
     ),
@@ -125,6 +144,30 @@ SAYINGS: dict[Idea, Text] = {
     ideas.best_score: _("Two ways to score: %(other)s makes %(less)s, and %(tile)s makes %(points)s. Choose."),
     ideas.out_in_fives: _("Play your last tile. You also score the pips in the other hand, to the nearest five."),
 }
+
+# After a right answer, and after a wrong one. Each stays on show while the others play, so it speaks of the past.
+REMARKS: dict[Idea, tuple[Text, Text]] = {
+    questions.force_a_pass: (
+        _("Right! You left %(left)s, which %(name)s does not have."),
+        _("That gave %(name)s a chance. %(better)s on the %(end)s would have left only %(left)s."),
+    ),
+    questions.spare_the_partner: (
+        _("Right! You left %(left)s, which your partner had not passed on."),
+        _("You left a number that your partner lacks. %(better)s on the %(end)s would have left %(left)s."),
+    ),
+    questions.keep_an_end: (
+        _("Right! You could see all seven tiles with a %(number)s, so that end was yours alone."),
+        _("You held every %(number)s that was left. %(better)s on the %(end)s would have kept that end yours."),
+    ),
+}
+
+
+def title_of(lesson: Lesson) -> Text:
+    return ABOUT[lesson.key].promise if lesson.name else catalog.title_of(lesson.game)
+
+
+def remarks_of(lesson: Lesson) -> dict[str, list[str]]:
+    return {idea.__name__: list(map(str, REMARKS[idea])) for idea in lesson.ideas if idea in REMARKS}
 
 
 def sayings_of(lesson: Lesson) -> dict[str, str]:

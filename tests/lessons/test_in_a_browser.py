@@ -29,3 +29,26 @@ def test_a_newcomer_is_coached_through_fives_and_into_a_real_match(open_page):
     table.button("Play a real match").click()
     expect(page.locator("#bar h1")).to_have_text("Fives")
     assert table.wait_for_deal().state()["kind"] == "friendly"
+
+
+def test_a_learner_answers_the_coach_rightly_and_wrongly_and_is_told_why(open_page):
+    page = open_page(PHONE, reduced_motion="reduce")
+    page.goto("/rules/partners")
+    page.get_by_role("button", name="Second lesson: Counting and passes").click()
+    table, coach = Table(page).wait_for_deal(), page.locator("#coach")
+    height = coach.bounding_box()["height"]
+    for said, move in [
+        ("the others hold the other 5", "6-6"),
+        ("Only 6-4 fits", "6-4@6-5"),
+        ("press Pass", "pass"),
+        ("has passed on 4 and 6. Which move forces another pass?", "4-0@6-0"),
+        ("Right! You left 4 and 6", "3-0@5-0"),
+        ("Your partner has passed on 3 and 6.", "4-1@6-1"),
+        ("4-3 on the 3 would have left 1 and 4. Count the tiles", "4-3@4-4"),
+        ("You held every 4 that was left", "pass"),
+    ]:
+        expect(coach).to_contain_text(said)
+        assert coach.bounding_box()["height"] == height
+        table.play(move)
+    expect(table.result).to_contain_text("The other pair won this round.")
+    expect(table.button("Try once more")).to_be_visible()

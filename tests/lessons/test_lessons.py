@@ -36,10 +36,10 @@ def played_out(room):
     return room, said
 
 
-@pytest.mark.parametrize("game", ["fives", "six_love"])
+@pytest.mark.parametrize("game", ["fives", "six_love", "counting"])
 def test_a_lesson_is_stored_like_any_match_and_leaves_no_trace(client, game):
     room, said = played_out(begin(client, game))
-    assert said[-1] == LESSONS[game].ideas[-1].__name__
+    assert LESSONS[game].ideas[-1].__name__ in said
     stored = load_room(room.id).match
     assert (stored.rounds, stored.winners) == (room.match.rounds, room.match.winners)
     assert final_match(write_record(stored)).pad == stored.pad
@@ -63,6 +63,18 @@ def test_two_taps_open_one_room_and_starting_again_starts_afresh(client):
     moved(dealt(first))
     second = begin(client, "draw")
     assert list(Room.objects.exclude(phase="finished").values_list("pk", flat=True)) == [second.id] != [first.id]
+
+
+def test_the_second_partners_lesson_is_a_room_of_its_own_and_is_offered_where_partners_is_learnt(client):
+    first = begin(client, "partners")
+    after_the_first = client.get(f"/r/{first.code}")
+    second = begin(client, "counting")
+    assert (first.title, second.title) == ("Lesson: Partners", "Lesson: Counting and passes")
+    assert begin(client, "counting").id == second.id != first.id
+    puzzles = [client.get(f"/puzzles/next?theme={theme}", follow=True) for theme in ("passes", "partner", "train")]
+    pages = [after_the_first, *map(client.get, ("/learn", "/rules/partners")), *puzzles, client.get("/rules/draw")]
+    assert ['action="/learn/counting"' in page.text for page in pages] == [True] * 5 + [False] * 2
+    assert len(pages[1].context["lessons"]) == 6
 
 
 def test_a_lesson_is_its_learners_alone_with_no_hints_or_votes(client):

@@ -164,8 +164,14 @@ export interface Sheet {
 
 export interface Cue {
   idea: string;
-  values: Record<string, string | number>;
+  values: Record<string, string | number | number[]>;
   step: number;
+}
+
+export interface Remark {
+  idea: string;
+  values: Record<string, string | number | number[]>;
+  is_right: boolean;
 }
 
 export interface State {
@@ -232,6 +238,7 @@ export interface State {
   claim_winners: number[] | null;
   barred: boolean;
   coach?: Cue | null;
+  remark?: Remark | null;
   paired: boolean;
 }
 
