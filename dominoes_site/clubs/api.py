@@ -37,6 +37,7 @@ class ClubLink(BaseModel):
 
 
 class ClubLeader(Leader):
+    bot_account: bool = Field(description="Whether the player's account is marked as a bot.")
     points: int | None = Field(description="The sum of their totals; null for all games together.")
     difference: int | None = Field(description="Points won by less points lost by, up to the target; null likewise.")
     full_difference: int | None = Field(description="The same, with points past the target.")

@@ -119,6 +119,6 @@ def test_the_reference_shows_every_call_and_loads_nothing_from_elsewhere():
     assert "keys.p256dh" in page
     ways_in = [call.get("security") for calls in schema["paths"].values() for call in calls.values()]
     guarded = [ways for ways in ways_in if ways and {} not in ways]
-    assert page.count("needs a token") == len(guarded) == 37
+    assert page.count("needs a token") == len(guarded) == 38
     assert 'src="http' not in page
     assert 'href="http' not in page

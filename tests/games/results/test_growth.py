@@ -11,13 +11,13 @@ from django.test import Client
 from dominoes_site.accounts.services import merging
 from games.bots.levels import LEVELS
 from games.live.housekeeping import Analyzer
-from games.models import Player, Room, SoloStanding, Standing
+from games.models import MatchScore, Player, Room, SoloStanding, Standing
 from games.player_data import bans
-from games.results import careers
+from games.results import careers, solo
 from scripts.benchmark.harness import piles
 from tests.support.results import win
 from tests.support.tables import guest
-from tests.support.visitors import merged
+from tests.support.visitors import browser_of, merged
 
 pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_only("counts the steps of SQLite's virtual machine")]
 model = partial(apps.get_model, "games")
@@ -98,6 +98,21 @@ def test_nothing_grows_with_a_player_s_matches():
         }
 
     assert_at_most_doubles(200, fill, works)
+
+
+@pytest.mark.long
+def test_a_rating_against_the_computer_does_not_grow_with_its_matches():
+    def fill(size):
+        piles.shared_matches(model, size)
+        me = player(piles.VISITOR)
+        Room.objects.update(preset="fives")
+        MatchScore.objects.exclude(player=me).update(player=None, bot="easy")
+        me.scores.update(level_faced="easy")
+        careers.recount(me.pk)
+        solo.recount(me.pk)
+        assert "Play your level" in browser_of(me).get(f"/players/{me.public_id}").text
+
+    assert_at_most_doubles(120, fill, lambda size: pages(player(piles.VISITOR), f"/players/{piles.VISITOR}"))
 
 
 @pytest.mark.long

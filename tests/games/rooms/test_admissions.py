@@ -40,6 +40,7 @@ def test_before_the_deal_the_hosts_yes_adds_a_seat():
         {
             "id": third.public_id,
             "name": "Cy",
+            "bot_account": False,
             "seat": None,
             "asks": [0],
             "agreed": [],
