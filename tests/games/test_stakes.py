@@ -11,7 +11,7 @@ from games.words.stakes import stakes_of
 @pytest.mark.parametrize(
     ("uncounted", "unrated", "word", "reason"),
     [
-        ("one_side", "bot", "Practice", "against the computer"),
+        ("one_side", "bot", "Practice", "against bots"),
         ("", "bot", "Friendly", "a bot had a seat"),
         ("vouched", "guest", "Friendly", "not on the leaderboard"),
         ("daily_limit", "", "Rated", "limit of wins"),
