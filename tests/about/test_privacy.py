@@ -54,8 +54,8 @@ ABOUT_NOBODY = """accounts.OwnerLink auth.Group auth.Permission contenttypes.Con
     daily.LevelMargin daily.MarginCount games.Heartbeat games.PlaceCount games.ServerProcess games.SiteDetails
     games.StuckRoom owner.Week server.KeptKey"""
 PLAYER_FIELDS = """id public_id username name password email email_is_unconfirmed language wants_turn_emails preferences
-    preferences_at is_guest is_name_only is_bot is_deleted heir recovery_digest is_active is_staff is_superuser login_epoch
-    date_joined last_login face"""
+    preferences_at is_guest is_name_only is_bot is_deleted heir recovery_digest is_active is_staff is_superuser
+    login_epoch date_joined last_login face"""
 # The scripts that keep something in the browser, by the page's words for it.
 SCRIPTS = {
     "your preferences": "lib/storage.js site/preferences.js site/theme.js",
