@@ -5,11 +5,14 @@
 """
 
 _SEEN = """
-    function isMeantToBeSeen(node) {
-        if (!node.checkVisibility({opacityProperty: true, visibilityProperty: true})) return false;
-        for (let up = node; up; up = up.parentElement) if (getComputedStyle(up).clipPath !== "none") return false;
-        return true;
+    function remembering(work) {
+        const answers = new Map();
+        return (key) => answers.has(key) ? answers.get(key) : answers.set(key, work(key)).get(key);
     }
+    const isClipped = remembering((node) =>
+        Boolean(node) && (getComputedStyle(node).clipPath !== "none" || isClipped(node.parentElement)));
+    const isMeantToBeSeen = remembering((node) =>
+        node.checkVisibility({opacityProperty: true, visibilityProperty: true}) && !isClipped(node));
     const ownTexts = (node) => [...node.childNodes].filter((child) => child instanceof Text && child.data.trim());
 """
 
@@ -117,7 +120,8 @@ _COVERED = """(scope) => {
     const covers = [], precious = [], range = document.createRange();
     for (const node of scope.querySelectorAll("*")) {
         if (!isMeantToBeSeen(node)) continue;
-        const thing = {node, name: name(node), box: node.getBoundingClientRect(), layer: node.closest(LAYERS)};
+        const box = node.getBoundingClientRect().toJSON();
+        const thing = {node, name: name(node), box, layer: node.closest(LAYERS)};
         const style = getComputedStyle(node);
         if (isPainted(style) || node.matches(".marker")) covers.push(thing);
         if (node.matches(PRECIOUS)) precious.push(thing);
@@ -126,35 +130,48 @@ _COVERED = """(scope) => {
             for (const {x, y, width, height} of range.getClientRects()) {
                 // A line's box is taller than its letters.
                 const spare = style.writingMode === "horizontal-tb" ? height - 0.75 * parseFloat(style.fontSize) : 0;
-                const box = new DOMRect(x, y + Math.max(0, spare) / 2, width, height - Math.max(0, spare));
+                const box = new DOMRect(x, y + Math.max(0, spare) / 2, width, height - Math.max(0, spare)).toJSON();
                 precious.push({...thing, name: `"${text.data.trim()}"`, box, isText: true});
             }
         }
     }
 
-    // The browser's own hit test knows of round corners, slanted tiles, clipping and what is on top.
-    function liesOn(over, under) {
-        const [left, top] = ["left", "top"].map((side) => Math.max(over.box[side], under.box[side]));
-        const [right, bottom] = ["right", "bottom"].map((side) => Math.min(over.box[side], under.box[side]));
-        if (right - left <= SLACK || bottom - top <= SLACK || over.layer !== under.layer) return false;
+    const pairs = [];
+    for (const over of covers) for (const under of precious) {
+        const left = Math.max(over.box.left, under.box.left), right = Math.min(over.box.right, under.box.right);
+        if (right - left <= SLACK) continue;
+        const top = Math.max(over.box.top, under.box.top), bottom = Math.min(over.box.bottom, under.box.bottom);
+        if (bottom - top > SLACK && mustKeepOff(over, under)) pairs.push({over, under, left, top, right, bottom});
+    }
+    function mustKeepOff(over, under) {
+        if (over.layer !== under.layer) return false;
         if (over.node.contains(under.node) || (under.node.contains(over.node) && !under.isText)) return false;
         if (over.node.matches(".tile") && under.node.matches(".tile")) return false;
-        if (MEANT.some(([upper, lower]) => over.node.matches(upper) && under.node.matches(lower))) return false;
+        return !MEANT.some(([upper, lower]) => over.node.matches(upper) && under.node.matches(lower));
+    }
+
+    // The browser's own hit test knows of round corners, slanted tiles, clipping and what is on top.
+    const stackAt = remembering((point) => document.elementsFromPoint(...point.split(" ").map(Number)));
+    function liesOn({over, under, left, top, right, bottom}) {
         function isOnTopAt(x, y) {
-            const stack = document.elementsFromPoint(x, y);
+            const stack = stackAt(`${x} ${y}`);
             return stack.includes(over.node) && stack.indexOf(over.node) < stack.indexOf(under.node);
         }
+        // One look settles it for a background, such as the felt. A control's own text may be higher than its box.
+        const middle = stackAt(`${(left + right) / 2} ${(top + bottom) / 2}`);
+        const isBehind = middle.includes(under.node) && middle.indexOf(over.node) > middle.indexOf(under.node);
+        if (isBehind && (under.isText || !ownTexts(under.node).length)) return false;
         const steps = (from, to) => [0.1, 0.5, 0.9].map((share) => from + share * (to - from - SLACK));
         return steps(left, right).some((x) => steps(top, bottom).some((y) =>
             isOnTopAt(x, y) && isOnTopAt(x + SLACK, y + SLACK) && isOnTopAt(x + SLACK, y) && isOnTopAt(x, y + SLACK)));
     }
 
-    const hittable = new CSSStyleSheet();
-    hittable.replaceSync("* { pointer-events: auto !important }");
-    document.adoptedStyleSheets.push(hittable);
-    const faults = covers.flatMap((over) =>
-        precious.filter((under) => liesOn(over, under)).map((under) => `${over.name} covers ${under.name}`));
-    document.adoptedStyleSheets.pop();
+    // Only these are made hittable, since a rule for all would have the whole page styled again, twice.
+    const unhittable = [...new Set(pairs.flatMap(({over, under}) => [over.node, under.node]))]
+        .filter((node) => getComputedStyle(node).pointerEvents === "none");
+    for (const {style} of unhittable) style.setProperty("pointer-events", "auto", "important");
+    const faults = pairs.filter(liesOn).map(({over, under}) => `${over.name} covers ${under.name}`);
+    for (const {style} of unhittable) style.removeProperty("pointer-events");
     return [...new Set(faults)];
 }"""
 
