@@ -55,7 +55,7 @@ def assert_carries_on(site, clients, board):
     assert counted == [standings] * 3
 
 
-def test_a_backup_taken_during_play_restores_and_moves_to_postgresql(start_server, postgresql, tmp_path):
+def test_a_backup_taken_during_play_restores_and_moves_to_postgresql(start_server, head_start, postgresql, tmp_path):
     site, backup = start_server(), tmp_path / "backup.sqlite3"
     clients = fill(site)
     board = site.api("leaderboards/fives")
@@ -65,11 +65,11 @@ def test_a_backup_taken_during_play_restores_and_moves_to_postgresql(start_serve
         assert busy.result()["winners"]
     assert "exists already" in site.manage("backup", str(backup), check=False).stderr
 
-    (tmp_path / "restored").mkdir()
+    head_start(tmp_path / "restored", has_database=False)
     shutil.copy(backup, tmp_path / "restored" / "dominoes.sqlite3")
     assert_carries_on(start_server(data_dir=tmp_path / "restored"), clients, board)
 
-    moved = Server(tmp_path / "moved", DATABASE_URL=postgresql.new_database())
+    moved = Server(head_start(tmp_path / "moved", has_database=False), DATABASE_URL=postgresql.new_database())
     moved.manage("import_sqlite", str(backup))
     assert "has players already" in moved.manage("import_sqlite", str(backup), check=False).stderr
     with moved:
@@ -79,15 +79,14 @@ def test_a_backup_taken_during_play_restores_and_moves_to_postgresql(start_serve
         assert_carries_on(moved, clients, board)
 
 
-def test_a_postgresql_backup_restores(start_server, postgresql, tmp_path, postgresql_programs):
-    site, backup = start_server(DATABASE_URL=postgresql.new_database()), tmp_path / "backup.dump"
+def test_a_postgresql_backup_restores(start_server, head_start, postgresql, migrated, tmp_path, postgresql_programs):
+    site, backup = start_server(DATABASE_URL=postgresql.new_database(copy_of=migrated)), tmp_path / "backup.dump"
     clients = fill(site)
     site.manage("backup", str(backup))
     restored = postgresql.new_database()
     subprocess.run(["pg_restore", "--no-owner", f"--dbname={restored}", backup], check=True)
-    assert_carries_on(
-        start_server(data_dir=tmp_path / "restored", DATABASE_URL=restored), clients, site.api("leaderboards/fives")
-    )
+    elsewhere = head_start(tmp_path / "restored", has_database=False)
+    assert_carries_on(start_server(data_dir=elsewhere, DATABASE_URL=restored), clients, site.api("leaderboards/fives"))
 
 
 def seated_in_a_browser(site):
@@ -104,13 +103,14 @@ def seated_in_a_browser(site):
 
 @pytest.mark.parametrize("vendor", ["sqlite", pytest.param("postgresql", marks=pytest.mark.postgresql)])
 def test_every_guest_is_still_seated_after_the_data_folder_is_lost(start_server, head_start, tmp_path, request, vendor):
-    def database():
+    def database(*, is_empty):
         if vendor == "sqlite":
             return {}
         request.getfixturevalue("postgresql_programs")
-        return {"DATABASE_URL": request.getfixturevalue("postgresql").new_database()}
+        copy_of = None if is_empty else request.getfixturevalue("migrated")
+        return {"DATABASE_URL": request.getfixturevalue("postgresql").new_database(copy_of)}
 
-    site = start_server(**(old := database()))
+    site = start_server(**(old := database(is_empty=False)))
     browser, timed = seated_in_a_browser(site)
     others = seat_guests(site, "draw", options={"rounds": 3})
     with ThreadPoolExecutor(1) as pool:
@@ -123,7 +123,7 @@ def test_every_guest_is_still_seated_after_the_data_folder_is_lost(start_server,
     site.kill()
     shutil.rmtree(site.data_dir)
 
-    new = database()
+    new = database(is_empty=True)
     assert "You can start the site now" in Server(site.data_dir, **new).manage("restore", str(backup)).stdout
     shutil.copytree(head_start(tmp_path / "built") / "static", site.data_dir / "static", copy_function=os.link)
     site = start_server(**new)

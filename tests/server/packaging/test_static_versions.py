@@ -42,9 +42,9 @@ def test_a_version_that_was_gone_back_to_gets_a_new_week(start, tmp_path):
     assert start("mended") == {"old", "mended"}
 
 
-def test_a_server_serves_the_files_of_the_version_that_it_replaced(start_server, tmp_path):
-    versions = tmp_path / "site" / "static"
-    (versions / "earlier").mkdir(parents=True)
+def test_a_server_serves_the_files_of_the_version_that_it_replaced(start_server, head_start, tmp_path):
+    versions = head_start(tmp_path / "site") / "static"
+    (versions / "earlier").mkdir()
     (versions / "earlier" / "main.js").write_text("export {};")
     let_pass(versions, days=90)
     assert start_server().request("GET", "/static/earlier/main.js") == (200, "export {};")
