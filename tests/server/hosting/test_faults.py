@@ -12,6 +12,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from games.engine.records import final_match
+from games.rooms.choices import SHORTEST_TURN
 from tests.support.sockets import Client, deal, on_turn, play_match, seat_guests
 from tests.support.waiting import wait_until
 
@@ -89,7 +90,7 @@ def test_sigterm_tells_clients_to_reconnect_and_loses_nothing(start_server):
 
 def test_a_clock_stands_still_while_the_server_is_down(start_server):
     site = start_server()
-    clients = seat_guests(site, turn_seconds=8)
+    clients = seat_guests(site, turn_seconds=SHORTEST_TURN)
     deal(clients)
     deadline = clients[0].state["deadline"]
     site.kill()
@@ -97,10 +98,10 @@ def test_a_clock_stands_still_while_the_server_is_down(start_server):
     site.start()
     turn = clients[0].state["turn"]
     waiting = Client(site, clients[0].code, clients[1 - turn].token).state
-    assert 0 < waiting["deadline"] - waiting["held_until"] <= 8000
+    assert 0 < waiting["deadline"] - waiting["held_until"] <= SHORTEST_TURN * 1000
     client = Client(site, clients[0].code, clients[turn].token)
     assert (client.state["seq"], client.state["events"], client.state["held_until"]) == (0, [], None)
-    assert 0 < client.state["deadline"] - client.state["now"] <= 8000
+    assert 0 < client.state["deadline"] - client.state["now"] <= SHORTEST_TURN * 1000
     assert [event["type"] for event in client.until(lambda state: state["seq"])["events"]] == ["timeout"]
 
 

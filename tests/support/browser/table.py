@@ -211,13 +211,15 @@ def play_until(tables, done, step=Table.step):
     """Make moves at every table until `done()`, which is asked before each press."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
+        has_pressed = False
         for table in tables:
             # The turn is read before `done()`, or a turn that came between the two would be played unchecked.
             has_turn = table.next_target()
             if done():
                 return
-            if not (has_turn and step(table)):
-                table.page.wait_for_timeout(20)
+            has_pressed |= bool(has_turn and step(table))
+        if not has_pressed:
+            tables[0].page.wait_for_timeout(30)
     raise TimeoutError("the game did not get there")
 
 

@@ -24,6 +24,11 @@ def other_browser(playwright, browser):
     launched.close()
 
 
+def join_by_phone(open_page, table, name):
+    """The host's page animates every move, so the others need not."""
+    return Table(open_page(PHONE, reduced_motion="reduce"), touch=True).join(table.page.url, name)
+
+
 @pytest.mark.parametrize(
     ("preset", "board"), [("draw", "Draw"), ("fives_one_round", "Fives"), ("train_6_to_1", "Mexican Train")]
 )
@@ -37,10 +42,12 @@ def test_two_browsers_go_from_the_home_page_to_the_leaderboard(open_page, other_
     ada.page.get_by_role("combobox", name="Which kind").select_option(preset)
     expect(ada.page.locator("form[aria-busy]")).to_have_count(0)
     if board == "Mexican Train":
-        # Two rounds take the same path as six, in a third of the clicks.
+        # Two rounds with 28 tiles take the same path as six with 91, in a tenth of the clicks.
         ada.page.locator("#house-rules summary").click()
         ada.page.locator("#field-first_engine").select_option("2")
         expect(ada.page.locator("#house-rules .badge")).to_have_text("1 change")
+        ada.page.locator("#field-set").select_option("6")
+        expect(ada.page.locator("#house-rules .badge")).to_have_text("2 changes")
     ada.page.get_by_label("Your name").fill(names[0])
     ada.button("Open the table").click()
     link = ada.page.get_by_label("Invitation link", exact=True).input_value()
@@ -135,7 +142,7 @@ def test_four_browsers_choose_partners_and_play_a_round(open_page):
     ben = Table(open_page()).join(ada.page.url, "Ben")
     ben.page.locator('#chairs [data-seat="2"]').get_by_role("button", name="Sit here").click()
     expect(ada.page.locator('#chairs [data-seat="2"]')).to_contain_text("Ben")
-    others = [Table(open_page(PHONE), touch=True).join(ada.page.url, name) for name in ("Cy", "Di")]
+    others = [join_by_phone(open_page, ada, name) for name in ("Cy", "Di")]
     expect(ben.page.locator("#next-step")).to_contain_text("Waiting for Ada to start the match.")
     ada.button("Start").click()
     tables = [table.wait_for_deal() for table in (ada, ben, *others)]
@@ -173,7 +180,7 @@ def test_the_host_removes_a_stranger_and_starts_with_those_who_came(open_page):
 
 def test_three_people_and_five_bots_play_mexican_train_on_phones(open_page):
     ada = host(open_page(PHONE), "mexican_train", touch=True, seats=8, bots=["medium"] * 5)
-    ben, cy = (Table(open_page(PHONE), touch=True).join(ada.page.url, name) for name in (LONG_NAME, "Cy"))
+    ben, cy = (join_by_phone(open_page, ada, name) for name in (LONG_NAME, "Cy"))
     ada.press(ada.button("Start"))
     everyone = [table.wait_for_deal() for table in (ada, ben, cy)]
     assert ada.page.evaluate(CLIPPED_SEATS) == 0
