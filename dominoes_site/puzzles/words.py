@@ -26,7 +26,7 @@ THEME_LINES: dict[Theme, Text] = {
     "block": gettext_lazy("Leave nobody a move, and win with the fewest pips."),
     "train": gettext_lazy("Join as many of your tiles as you can."),
     "passes": gettext_lazy("Who can hold the sixes? In Partners, every pass is a clue."),
-    "partner": gettext_lazy("Close the round, or help your partner to go out."),
+    "partner": gettext_lazy("Your partner has one tile left. Count before you choose."),
 }
 
 

@@ -34,7 +34,7 @@ def test_a_newcomer_is_coached_through_fives_and_into_a_real_match(open_page):
 def test_a_learner_answers_the_coach_rightly_and_wrongly_and_is_told_why(open_page):
     page = open_page(PHONE, reduced_motion="reduce")
     page.goto("/rules/partners")
-    page.get_by_role("button", name="Second lesson: Counting and passes").click()
+    page.get_by_role("button", name="Lesson 2: Counting and passes").click()
     table, coach = Table(page).wait_for_deal(), page.locator("#coach")
     height = coach.bounding_box()["height"]
     for said, move in [

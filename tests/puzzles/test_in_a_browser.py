@@ -63,6 +63,7 @@ def test_a_newcomer_misses_a_puzzle_sees_why_and_solves_the_next(open_page):
     proof = shipped()[urlsplit(page.url).path.rpartition("/")[2]].prove()
     expect(page.locator("#task")).to_contain_text(f"Who can hold a {proof.suit.number}?")
     expect(page.locator("#sitters")).to_contain_text("Passed on")
+    expect(page.locator("#story")).to_contain_text(re.compile(rf"passed\. Open ends: (\d and )?{proof.suit.number}"))
     page.get_by_role("button", name="Done").tap()
     expect(page.locator("#prompt")).to_have_text("Choose at least one of the other players.")
     assert_accessible(page)

@@ -108,7 +108,7 @@ function eventInWords(state, { type, seat }) {
  * @param {number} [eventsFrom] How many events to leave out.
  */
 export function story(state, from = 0, eventsFrom = 0) {
-  /** @type {{seat: number, text: string, points: number}[]} */
+  /** @type {{seat: number, text: string, points: number, move?: number}[]} */
   const lines = [];
   const played = asPlayed(state);
   let draws = 0;
@@ -122,7 +122,7 @@ export function story(state, from = 0, eventsFrom = 0) {
     draws = state.moves[index] === "draw" ? draws + 1 : 0;
     if (draws > 1) lines.pop();
     const text = draws ? drawsInWords(played, seat, draws) : moveAndSequel(played, index);
-    lines.push({ seat, text, points: state.points[index] });
+    lines.push({ seat, text, points: state.points[index], move: index });
   }
   return lines;
 }

@@ -6,6 +6,7 @@ import { gettext } from "../../lib/i18n.js";
 import { playerKind, playerName } from "../../lib/names.js";
 import { listOf, rich } from "../../lib/widgets.js";
 import { factsInWords } from "../outcome.js";
+import { numbersShowing } from "../surface/tree-layout.js";
 import { labelledTile, playsIn, tilesInPlay } from "../tile.js";
 import { sideOf, spoken, story, tableInWords, tileCount } from "../words.js";
 
@@ -63,9 +64,16 @@ function unseenTiles({ rules, hand, moves }) {
     .reverse();
 }
 
+/** A line of the story, and for a pass in a line game, what was open. @param {Scene} state @param {ReturnType<typeof story>[number]} line */
+function pastLine({ moves, options, rules }, line) {
+  if (rules.surface !== "tree" || moves[line.move ?? -1] !== "pass") return spoken(line);
+  const numbers = listOf(numbersShowing(playsIn(moves.slice(0, line.move)), options.spinners));
+  return `${spoken(line)} ${gettext("Open ends: %(numbers)s.", { numbers })}`;
+}
+
 /** @param {Scene} state */
 export function drawPast(state) {
-  find("#story").replaceChildren(...story(state).map((line) => element("li", {}, ...rich(spoken(line)))));
+  find("#story").replaceChildren(...story(state).map((line) => element("li", {}, ...rich(pastLine(state, line)))));
   const misses = state.players.flatMap((_, seat) =>
     missesOf(state, seat).map((words) => element("li", {}, element("bdi", {}, playerName(state, seat)), `: ${words}`)),
   );
