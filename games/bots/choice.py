@@ -12,8 +12,7 @@ from games.bots.expert.tactics import feet, line, trains
 from games.bots.expert.tactics.base import PlainTactics, Tactics
 from games.bots.knowledge import Knowledge, points_now, rules_of
 from games.bots.levels import LEVELS
-from games.bots.master.config import network_name_for
-from games.bots.master.endgame import solved_move
+from games.bots.master.config import RECIPES, network_name_for
 from games.engine.errors import DominoesError
 from games.engine.match import Match
 from games.engine.options import require
@@ -29,8 +28,6 @@ _TIME_TO_FINISH = 0.03
 # At an effort of 0, a round with more moves than this is not replayed to learn from its draws and passes.
 _MOVES_REPLAYED_AT_NO_EFFORT = 30
 _EASY_NOTICES_A_SCORE = 0.5
-_STEPS_TO_SOLVE = 10_000
-_TIMES_THE_EXPERTS_SEARCH = 4
 # The first class that applies to a position is used, so the special cases come before the general ones.
 _TACTICS: tuple[type[Tactics], ...] = (
     line.FivesThreesTactics,
@@ -53,21 +50,11 @@ class Strategy(NamedTuple):
     time_factor: float = 1.0
 
 
-class MasterSkills(NamedTuple):
-    """The methods that the master may use. The arena turns each one off to measure what it is worth."""
-
-    looks_ahead: bool = True
-    reads_choices: bool = True
-    solves_endings: bool = True
-
-
-_ALL_SKILLS = MasterSkills()
-
-
 def choose_move(view: SeatView, level: str, seed: int, effort: float = 1.0, *, time_cap: float = TIME_CAP) -> Move:
     """The same view, level, seed and effort give the same move, unless `time_cap` seconds run out first.
 
-    `effort` scales the playouts, from none at 0 to all at 1. At 0 the master plays as the expert does.
+    `effort` scales the playouts, from none at 0 to all at 1. At 0, or where it has no network, the master plays as
+    the expert does.
     """
     strategy = _STRATEGIES[require("level", level, LEVELS)]
     deadline = time.monotonic() + time_cap * strategy.time_factor - _TIME_TO_FINISH
@@ -95,12 +82,12 @@ def tactics_for(view: SeatView, use_history: bool = True) -> Tactics:
     return _tactics_class(view)(Knowledge(view, use_history))
 
 
-def evaluate(knowledge: Knowledge) -> "Evaluation":
-    """The network's evaluation of a seat's moves. The rules must be among those that have a network."""
+def evaluate(knowledge: Knowledge, name: str) -> "Evaluation":
+    """A seat's moves as the network of that name sees them."""
     # This is imported late, so that a process which never thinks for a master does not load NumPy.
     from games.bots.master.evaluation import Evaluation
 
-    return Evaluation(knowledge)
+    return Evaluation(knowledge, name)
 
 
 def _tactics_class(view: SeatView) -> type[Tactics]:
@@ -122,26 +109,16 @@ def _expert_move(view: SeatView, seed: int, effort: float, deadline: float) -> M
     return search(tactics, Random(seed), round(effort * tactics.search_steps()), deadline)
 
 
-def master_move(view: SeatView, seed: int, effort: float, deadline: float, skills: MasterSkills = _ALL_SKILLS) -> Move:
-    """Solve the ending if that can be done, or else ask the network. With no network, search longer than the expert."""
-    tactics = tactics_for(view)
-    if len(moves := tactics.distinct_moves) == 1:
-        return moves[0]
-    if skills.solves_endings and (solved := solved_move(tactics, round(effort * _STEPS_TO_SOLVE))):
-        return solved
-    if network_name_for(tactics.rules):
-        evaluation = evaluate(tactics.knowledge)
-        return evaluation.best(Random(seed), effort * skills.looks_ahead, skills.reads_choices, deadline)
-    return search(tactics, Random(seed), round(effort * _TIMES_THE_EXPERTS_SEARCH * tactics.search_steps()), deadline)
-
-
-def _master_or_expert_move(view: SeatView, seed: int, effort: float, deadline: float) -> Move:
-    return (master_move if effort > 0 else _expert_move)(view, seed, effort, deadline)
+def _master_move(view: SeatView, seed: int, effort: float, deadline: float) -> Move:
+    name = network_name_for(rules_of(view))
+    if not name or effort <= 0:
+        return _expert_move(view, seed, effort, deadline)
+    return evaluate(Knowledge(view), name).best(Random(seed), effort * RECIPES[name].work, deadline)
 
 
 _STRATEGIES = {
     "easy": Strategy(_easy_move),
     "medium": Strategy(_medium_move),
     "expert": Strategy(_expert_move),
-    "master": Strategy(_master_or_expert_move, time_factor=3.5),
+    "master": Strategy(_master_move, time_factor=3.5),
 }

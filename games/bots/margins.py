@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from games.engine.rules import Rules
+from games.engine.rules import Rules, Scores
 
 # A 95% interval reaches this many standard errors either way.
 Z_95 = 1.96
@@ -35,3 +35,11 @@ def blend(expected: float, expected_error: float, measured: float, variance: flo
     """
     trust = expected_error**2 / (expected_error**2 + variance)
     return expected + trust * (measured - expected), Z_95 * math.sqrt(trust * variance)
+
+
+def match_result(rules: Rules[Any], rounds_played: int, scores: Scores, seat: int) -> float:
+    """1 if the seat's side has won the match, -1 if it has lost, and 0 if it goes on. A shared win is between."""
+    if not rules.is_match_over(rounds_played, scores):
+        return 0
+    winners = rules.best_seats(scores, range(rules.seats))
+    return 2 * (len(rules.side_of[seat]) / len(winners) if seat in winners else 0) - 1

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from games.bots.expert.tactics.base import Tactics
-from games.bots.margins import margin
+from games.bots.margins import margin, match_result
 from games.engine.rules import Position
 from games.engine.tiles import Move
 
@@ -30,16 +30,7 @@ def play_out(tactics: Tactics, position: Position[Any], move: Move) -> Playout:
     while legal := position.legal:
         position = play(position, legal[0] if len(legal) == 1 else heuristic_move(position))
         steps += 1
-    return Playout(*margin_and_worth(tactics, position), steps)
-
-
-def margin_and_worth(tactics: Tactics, ended: Position[Any]) -> tuple[float, float]:
-    """What a finished round means for the choosing seat, as in `Playout`."""
     rules, view = tactics.rules, tactics.view
-    lead = margin(rules, ended.scores, view.seat)
-    worth = tactics.scale * lead
-    if rules.is_match_over(view.round, ended.scores):
-        winners = rules.best_seats(ended.scores, range(rules.seats))
-        share = len(rules.side_of[view.seat]) / len(winners) if view.seat in winners else 0
-        worth += _FOR_THE_MATCH * (2 * share - 1)
-    return lead, worth
+    lead = margin(rules, position.scores, view.seat)
+    result = match_result(rules, view.round, position.scores, view.seat)
+    return Playout(lead, tactics.scale * lead + _FOR_THE_MATCH * result, steps)

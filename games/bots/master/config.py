@@ -1,47 +1,60 @@
-"""Which rules the master has a network for, and the settings with which each network is trained and used."""
+"""Which rules the master has a network for, and how each network is trained and used."""
 
 from collections.abc import Hashable
 from functools import cache
 from typing import Any, NamedTuple
 
-from games.engine.catalog import PRESETS
+from games.engine.catalog import PRESETS, make_rules
 from games.engine.rules import Rules
 
 
-class TrainingConfig(NamedTuple):
-    """How a preset's network is trained, at its fewest seats, and how far the master trusts it."""
+class Recipe(NamedTuple):
+    """A network learns `preset` at each of these numbers of seats, in this many thousand rounds.
 
-    generations: int
-    # In training, a move that is this many points worse than the best is still tried often.
-    exploration: float
-    # This is the standard error of the network's gap between two moves, in points.
-    typical_error: float
-    rounds: int = 3000
-    # This is set for games with large hands. The master then reads no choices, and looks ahead only once some hand is
-    # down to this many tiles.
-    endgame_hand: int | None = None
+    `work` is about how many positions the master weighs for one choice, and with none it trusts the network. It reads
+    what the last `moves_read` moves say of the other hands.
+    """
+
+    preset: str
+    seats: tuple[int, ...]
+    thousands: int
+    work: int = 0
+    moves_read: int = 24
+
+    def rules(self) -> list[Rules[Any]]:
+        preset = PRESETS[self.preset]
+        return [make_rules(preset.variant, seats, preset.options) for seats in self.seats]
 
 
-TRAINING_CONFIGS = {
-    "draw": TrainingConfig(400, 0.6, 2.0),
-    "fives": TrainingConfig(400, 1.0, 3.5),
-    "block": TrainingConfig(500, 0.6, 2.5),
-    "partners": TrainingConfig(400, 0.8, 3.0),
-    "mexican_train": TrainingConfig(250, 1.0, 3.0, rounds=1000, endgame_hand=3),
+RECIPES = {
+    "draw": Recipe("draw", (2,), 500, 20_000),
+    "fives": Recipe("fives", (2,), 600, 20_000),
+    "all_fives": Recipe("all_fives", (2,), 200, 20_000),
+    "block": Recipe("block", (2,), 400, 20_000),
+    "partners": Recipe("partners", (4,), 700, 20_000),
+    "cuban": Recipe("cuban", (4,), 150),
+    "six_love": Recipe("six_love", (4,), 200),
+    "fives_threes": Recipe("fives_threes", (2,), 200),
+    "fives_threes_pairs": Recipe("fives_threes_pairs", (4,), 200),
+    "mexican_train": Recipe("mexican_train", (2,), 100, moves_read=0),
+    "mexican_train_crowd": Recipe("mexican_train", (4, 3, 4, 6), 48, moves_read=0),
+    "train_chain": Recipe("train_chain", (2,), 50, moves_read=0),
+    "chicken_foot": Recipe("chicken_foot", (2,), 60, moves_read=0),
+    "chicken_foot_crowd": Recipe("chicken_foot", (4, 3, 4, 6), 60, moves_read=0),
 }
-# A network serves all rules that agree with its preset on these options. The others change who leads, when a match ends
+# A network serves all rules that agree with its own on these options. The others change who leads, when a match ends
 # or a bonus, which leaves good play much the same.
 _OPTIONS_THAT_MATTER = ("set", "hand", "teams", "spinners", "drawing", "opening", "after_double", "public_trains")
 
 
 def network_name_for(rules: Rules[Any]) -> str | None:
-    """The preset whose network suits these rules, if there is one."""
+    """The name of the network that suits these rules, if there is one."""
     return _networks_by_key().get(_key(rules))
 
 
 @cache
 def _networks_by_key() -> dict[Hashable, str]:
-    return {_key(PRESETS[name].rules): name for name in TRAINING_CONFIGS}
+    return {_key(rules): name for name, recipe in RECIPES.items() for rules in recipe.rules()}
 
 
 def _key(rules: Rules[Any]) -> Hashable:

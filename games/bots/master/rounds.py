@@ -1,182 +1,167 @@
-"""The master's simulator, which plays many rounds in step as arrays.
+"""Many rounds played in step on the engine, with what a careful player would remember of each."""
 
-It repeats the engine's rules for speed. `tests/games/bots/master/test_rounds.py` checks that the two agree.
-"""
-
-from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
 from copy import copy
-from typing import Any, ClassVar, NamedTuple, Self
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from games.bots.master import suits
-from games.bots.master.suits import HIGH, LOW, MEMBERS, NONE, Array
-from games.engine.rules import Rules
-from games.engine.tiles import Move
+from games.bots.master.suits import BIT, NONE, Array
+from games.bots.master.tables import Tables
+from games.engine.match import points_of_move
+from games.engine.rules import Position, Rules
+from games.engine.tiles import DOUBLES, DRAW, HALVES, PASS, Move
+
+_LAYS, _DRAWS, _PASSES, _STOPS = range(4)
 
 
-class Plays(NamedTuple):
-    """Tiles to lay: in which round of the batch, at which place, and the number that each leaves showing."""
+class Choices(NamedTuple):
+    """The distinct legal moves of every round, in the order of the rounds. `counts` says how many each round has."""
 
-    rounds: Array
-    places: Array
-    showing: Array
-
-    def take(self, which: Array) -> "Plays":
-        return Plays(self.rounds[which], self.places[which], self.showing[which])
+    moves: list[Move]
+    counts: Array
 
 
-class Rounds(ABC):
-    """A batch of rounds.
+class Rounds:
+    """The engine's positions, and arrays whose last axis runs over them.
 
-    The arrays in `_BY_SEAT` are rotated after each turn, so that index 0 is always the seat on turn. `scores` is
-    indexed by side and is not rotated. `orders` has a row of tile indexes for each deal, and is shared by every batch
-    that is taken from this one.
+    `memory` is indexed by fact, number and seat. Its facts are the most tiles with that number that the seat could
+    hold, and how often it has left the number showing, played on it, and played elsewhere while it was open.
+    `scores` leaves out what the end of a round adds, since that would give away the other hands.
     """
 
-    _BY_SEAT: ClassVar[tuple[str, ...]] = ("hands", "sizes", "may_hold", "has_shown", "has_covered", "has_left")
-
-    def __init__(self, rules: Rules[Any], orders: Array, leaders: Array) -> None:
-        self.rules, self.orders = rules, orders
-        self.suit_count = rules.highest + 1
-        count, seats, hand_size = len(orders), rules.seats, rules.hand_size
-        self.deal = np.arange(count)
-        self.dealt = np.full(count, seats * hand_size, np.int16)
-        self.turn = leaders.astype(np.int8)
-        self.has_drawn = np.zeros(count, bool)
-        self.scores = np.zeros((len(rules.sides), count), np.int16)
-        self.unplayed = np.repeat(self._set_of(orders[:1]), count, axis=1)
-        hands = orders[:, : seats * hand_size].reshape(count, seats, hand_size)
-        self.hands = np.stack([self._set_of(hands[self.deal, (leaders + step) % seats]) for step in range(seats)])
-        self.sizes = np.full((seats, count), hand_size, np.int8)
-        # The next arrays hold what anyone at the table could remember, by seat and number. `may_hold` is the most tiles
-        # with that number that the seat could have.
-        self.may_hold = np.full(self.hands.shape, hand_size, np.int8)
-        # These count how often the seat has left the number showing, played on it, and played elsewhere while it was
-        # open.
-        self.has_shown, self.has_covered, self.has_left = np.zeros((3, *self.hands.shape), np.int8)
-
-    @abstractmethod
-    def fits(self) -> Array:
-        """For each place, the numbers that the seat on turn could leave showing. Equivalent places appear once."""
-
-    @abstractmethod
-    def open_numbers(self) -> Array:
-        """The set of numbers on which the seat on turn may play."""
-
-    @abstractmethod
-    def lay(self, places: Array, showing: Array) -> Array:
-        """Lay a tile wherever the place is not NONE, without ending the turn. Returns where the seat plays again."""
-
-    @abstractmethod
-    def may_draw(self) -> Array: ...
-
-    @abstractmethod
-    def is_over(self) -> Array: ...
-
-    @abstractmethod
-    def totals(self) -> Array:
-        """The sides' scores, once every round is over."""
-
-    @abstractmethod
-    def locate(self, move: Move) -> tuple[int, int]:
-        """The place and number of one of the engine's plays. The batch's rounds must share their public moves."""
-
-    def standing_for(self, place: int) -> int:
-        """The equivalent place under which `fits` lists this one. The batch's rounds must share their public moves."""
-        return place
+    def __init__(self, rules: Rules[Any], positions: list[Position[Any]], numbers: Sequence[int]) -> None:
+        """Rounds that have just been dealt, with their numbers in their matches."""
+        self.rules, self.suit_count = rules, rules.highest + 1
+        self.numbers = np.array(numbers)
+        self._set_positions(positions)
+        self.tables = Tables.of(rules, positions)
+        self.unplayed = suits.from_hands(self.suit_count, list(map(rules.tiles, numbers)))
+        self.sizes = np.array([list(map(len, position.hands)) for position in positions], np.int8).T.copy()
+        self.scores = np.array([position.scores for position in positions], np.int16).T.copy()
+        self.memory = np.zeros((4, *self.hands.shape), np.int8)
+        self.memory[0] = self.sizes
+        # These are the seat that made the last move, and whether it laid a double.
+        self.movers, self.laid_double = np.zeros(len(positions), np.intp), np.zeros(len(positions), bool)
 
     def __len__(self) -> int:
-        return len(self.deal)
+        return len(self.positions)
 
-    @property
-    def boneyard(self) -> Array:
-        size: Array = self.orders.shape[1] - self.dealt
-        return size
+    def turns(self) -> Array:
+        return np.array([position.turn for position in self.positions], np.intp)
 
-    @property
-    def side(self) -> Array:
-        side: Array = self.turn % len(self.scores)
-        return side
+    def are_over(self) -> Array:
+        return np.array([not position.legal for position in self.positions], bool)
 
-    def take(self, which: Array) -> Self:
+    def choices(self) -> Choices:
+        moves: list[Move] = []
+        counts = []
+        for position in self.positions:
+            legal = position.legal
+            distinct = legal if len(legal) < 2 else dict(zip(map(effect_of, legal), legal, strict=True)).values()
+            moves += distinct
+            counts.append(len(distinct))
+        return Choices(moves, np.array(counts))
+
+    def take(self, which: Array) -> "Rounds":
         """A copy of the rounds at these indexes."""
         taken = copy(self)
         for name, value in vars(self).items():
-            if isinstance(value, np.ndarray) and value is not self.orders:
+            if isinstance(value, np.ndarray):
                 setattr(taken, name, value.take(which, axis=-1))
+        taken.positions = list(map(self.positions.__getitem__, which.tolist()))
+        taken.tables = self.tables.take(which)
         return taken
 
-    def redealt(self, orders: Array, owners: Array) -> Self:
-        """A copy of this single round for each order. `owners` has the seat that received each index of an order."""
-        rounds = self.take(np.zeros(len(orders), np.intp))
-        rounds.orders, rounds.deal = orders, np.arange(len(orders))
-        for step in range(self.rules.seats):
-            places = np.flatnonzero(owners[: self.dealt[0]] == (self.turn[0] + step) % self.rules.seats)
-            rounds.hands[step] = self._set_of(orders[:, places]) & self.unplayed
+    def redealt(self, positions: list[Position[Any]]) -> "Rounds":
+        """Copies of this single round, in which the hidden tiles lie as in each of these positions."""
+        rounds = self.take(np.zeros(len(positions), np.intp))
+        rounds._set_positions(positions)
         return rounds
 
-    def plays(self) -> Plays:
-        """Every tile that could be laid, in the order of the rounds."""
-        fits = self.fits()
-        rounds, places = np.nonzero(fits.T)
-        which, showing = np.nonzero(MEMBERS.take(fits[places, rounds], axis=0))
-        return Plays(rounds[which], places[which].astype(np.int8), showing.astype(np.int8))
+    def with_table(self, table: Any, legal: tuple[Move, ...]) -> "Rounds":
+        rounds = copy(self)
+        rounds.positions = [position._replace(table=table, legal=legal) for position in self.positions]
+        rounds.tables = Tables.of(self.rules, rounds.positions)
+        return rounds
 
-    def play(self, places: Array, showing: Array) -> None:
-        """One move in every round. Where the place is NONE, the seat draws if it may and otherwise passes."""
-        is_stuck = places == NONE
-        draws = is_stuck & self.may_draw()
-        if is_stuck.any():
-            self.may_hold[0] *= ~suits.as_flags(self.suit_count, self.open_numbers() * is_stuck)
-            self._draw(draws)
-        self.has_drawn = draws
-        goes_on = self.lay(places, showing) | draws
-        self._end_turn(~goes_on, is_stuck)
+    def after(self, which: Array, moves: Sequence[Move]) -> "Rounds":
+        """The rounds at these indexes, each with one move made."""
+        rounds = self.take(which)
+        rounds._play(moves)
+        return rounds
 
-    def follow(self, move: Move) -> None:
-        """Make one of the engine's moves in every round."""
-        place, showing = self.locate(move) if move[0].isdigit() else (NONE, NONE)
-        self.play(np.full(len(self), place, np.int8), np.full(len(self), showing, np.int8))
+    def _set_positions(self, positions: list[Position[Any]]) -> None:
+        self.positions = positions
+        hands = [position.hands[seat] for seat in range(self.rules.seats) for position in positions]
+        self.hands = suits.from_hands(self.suit_count, hands).reshape(self.suit_count, -1, len(positions))
 
-    def leads(self, scores: Array) -> Array:
-        """Each side's lead over the mean of the others. Positive is good in every game."""
-        sides = len(scores)
-        lead: Array = (sides * scores - scores.sum(axis=0)).astype(np.float32) / (sides - 1)
-        return -lead if self.rules.low_score_wins else lead
+    def _play(self, moves: Sequence[Move]) -> None:
+        rules, before, each = self.rules, self.positions, np.arange(len(self))
+        self.movers = movers = self.turns()
+        self.positions = after = list(map(rules.play, before, moves))
+        codes = b"".join(map(_codes(rules.seats).__getitem__, moves))
+        kinds, high, low, covered, trains = np.frombuffer(codes, np.int8).reshape(-1, 5).T.copy()
+        if rules.surface == "trains":
+            covered = np.where(trains == NONE, covered, suits.pick(self.tables.train_ends, trains.clip(0).astype(int)))
+        lays, draws = kinds == _LAYS, kinds == _DRAWS
+        for row in np.flatnonzero(draws).tolist():
+            high[row], low[row] = HALVES[after[row].hands[before[row].turn][-1]]
+        tile = suits.one_tile(self.suit_count, high, low)
+        self.hands[:, movers, each] ^= tile
+        self.unplayed ^= tile * lays
+        self.sizes[movers, each] += draws.astype(np.int8) - lays
+        self.laid_double = lays & (high == low)
+        self._remember(kinds, (tile > 0) & lays, covered)
+        for row, (old, new) in enumerate(zip(before, after, strict=True)):
+            if new.scores is not old.scores and (points := points_of_move(old, new)):
+                for seat in rules.side_of[old.turn]:
+                    self.scores[seat, row] += points
+        self.tables = Tables.of(rules, after)
 
-    def _set_of(self, tiles: Array) -> Array:
-        """The set of tiles for each round, from a row of tile indexes for each."""
-        singles = suits.one_tile(self.suit_count, HIGH, LOW)
-        held: Array = np.bitwise_or.reduce(singles.take(tiles.T, axis=1), axis=1)
-        return held
+    def _remember(self, kinds: Array, is_on_tile: Array, covered: Array) -> None:
+        memory = suits.pick(self.memory, self.movers)
+        may_hold, has_shown, has_covered, has_left = memory
+        was_open = suits.as_flags(self.suit_count, self.tables.open_numbers(self.movers))
+        is_covered = suits.as_flags(self.suit_count, BIT.take(covered))
+        may_hold *= ~(was_open & ((kinds == _DRAWS) | (kinds == _PASSES)))
+        may_hold += kinds == _DRAWS
+        np.minimum(may_hold - is_on_tile, suits.pick(self.sizes, self.movers), out=may_hold)
+        has_shown += is_on_tile & (~is_covered | self.laid_double)
+        has_covered += is_covered
+        has_left += was_open & ~is_covered & (kinds == _LAYS)
+        self.memory[:, :, self.movers, np.arange(len(self))] = memory
 
-    def _draw(self, draws: Array) -> None:
-        tiles = self.orders[self.deal, self.dealt * draws]
-        self.hands[0] |= suits.one_tile(self.suit_count, HIGH[tiles], LOW[tiles]) * draws
-        self.dealt += draws
-        self.sizes[0] += draws
-        self.may_hold[0] += draws
 
-    def _take_from_hand(self, covered: Array, showing: Array) -> None:
-        tile, lays = suits.one_tile(self.suit_count, covered, showing), covered != NONE
-        numbers = suits.numbers(self.suit_count)
-        self.hands[0] ^= tile
-        self.unplayed ^= tile
-        self.sizes[0] -= lays
-        self.may_hold[0] = np.minimum(self.may_hold[0] - (tile > 0), self.sizes[0])
-        self.has_shown[0] += numbers == showing
-        self.has_covered[0] += numbers == covered
-        self.has_left[0] += suits.as_flags(self.suit_count, self.open_numbers() * lays) & (numbers != covered)
+@cache
+def effect_of(move: Move) -> Hashable:
+    """A key that is equal for moves which lay one tile on different plain ends of one number."""
+    tile, _, place = move.partition("@")
+    return f"{tile}@{_shared_number(tile, place)}" if place in HALVES and place not in DOUBLES else move
 
-    def _end_turn(self, ends: Array, is_stuck: Array) -> None:
-        self.turn = (self.turn + ends) % self.rules.seats
-        for name in self._BY_SEAT:
-            by_seat = getattr(self, name)
-            # This selects the rotated values where the turn ends. For small integers it is far quicker than `np.where`.
-            by_seat ^= (by_seat ^ np.concatenate((by_seat[1:], by_seat[:1]))) * ends
 
-    def _unturned(self, by_seat: Array) -> Array:
-        """Undo the rotation of an array by seat, so that index 0 is seat 0."""
-        seats = self.rules.seats
-        return np.take_along_axis(by_seat, (np.arange(seats)[:, None] - self.turn) % seats, axis=0)
+def _shared_number(tile: str, place: str) -> int:
+    return min(set(HALVES[tile]).intersection(HALVES[place]), default=NONE)
+
+
+class _Codes(dict[Move, bytes]):
+    """For each move: its kind, the tile's numbers, and the number or else the train on which it is laid."""
+
+    def __init__(self, seats: int) -> None:
+        self._seats = seats
+
+    def __missing__(self, move: Move) -> bytes:
+        tile, _, place = move.partition("@")
+        covered = train = NONE
+        if place in HALVES:
+            covered = _shared_number(tile, place)
+        elif place:
+            train = int(place[1:]) + self._seats * place.startswith("p")
+        kind = _LAYS if tile in HALVES else {DRAW: _DRAWS, PASS: _PASSES}.get(move, _STOPS)
+        self[move] = np.array([kind, *HALVES.get(tile, (NONE, NONE)), covered, train], np.int8).tobytes()
+        return self[move]
+
+
+_codes = cache(_Codes)

@@ -3,20 +3,21 @@
 The last axis of every array runs over the rounds of a batch, so that NumPy's inner loops are long.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.tiles import HALVES, HIGHEST_NUMBER
+from games.engine.tiles import HALVES, HIGHEST_NUMBER, Hand
 
 Array = NDArray[Any]
 
 # This stands for a number or a place in a round that has none.
 NONE = -1
-TILE_INDEX = {tile: index for index, tile in enumerate(HALVES)}
-HIGH, LOW = np.array(list(HALVES.values()), np.int8).T
+# Each tile as a whole set in one integer, with 16 bits for each number.
+_PACKED = {tile: 1 << 16 * high + low | 1 << 16 * low + high for tile, (high, low) in HALVES.items()}
 
 _NUMBERS = np.arange(HIGHEST_NUMBER + 1, dtype=np.int8)
 # This gives each number's bit. Its last entry, which NONE indexes, is 0.
@@ -89,3 +90,22 @@ def within(suits: Array, allowed: Array) -> Array:
     """The tiles that bear only these numbers."""
     found: Array = suits * as_flags(len(suits), allowed) & allowed
     return found
+
+
+def pick(values: Array, indexes: Array) -> Array:
+    """For each round, the entry of the last axis but one that `indexes` names."""
+    count = len(indexes)
+    picked: Array = values.reshape(*values.shape[:-2], -1).take(indexes * count + np.arange(count), axis=-1)
+    return picked
+
+
+def as_matrix(suits: Array) -> Array:
+    """A flag for each pair of numbers."""
+    flags: Array = (suits[:, None] & bits(len(suits))) > 0
+    return flags
+
+
+def from_hands(count: int, hands: Sequence[Hand]) -> Array:
+    """The set of tiles in each hand."""
+    joined = b"".join([sum(map(_PACKED.__getitem__, hand)).to_bytes(2 * len(_NUMBERS), "little") for hand in hands])
+    return np.frombuffer(joined, "<u2").reshape(len(hands), -1).T[:count].copy()

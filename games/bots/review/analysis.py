@@ -1,9 +1,7 @@
 """Weighing one choice of a finished round, with the master's network if there is one and otherwise as the expert."""
 
-from functools import cached_property
 from random import Random
 from statistics import fmean
-from typing import TYPE_CHECKING
 
 from games.bots.choice import evaluate
 from games.bots.expert.playouts import Playout, play_out
@@ -13,15 +11,11 @@ from games.bots.margins import Gap, blend
 from games.bots.master.config import network_name_for
 from games.engine.tiles import Move
 
-if TYPE_CHECKING:
-    from games.bots.master.evaluation import Evaluation
-
 _LEAST_DEALS, _MOST_DEALS = 4, 800
 # The standard error of the expert's judged gap between two moves, in points.
 _JUDGEMENT_ERROR = 5.0
-# The master's rollouts at full effort take about as long as this many of the engine's moves.
-_STEPS_FOR_FULL_EFFORT = 6000
-_MOST_EFFORT = 2.0
+# The master weighs a position in about the time of a playout's move, and this many are enough for any gap.
+_MOST_WORK = 30_000
 
 
 class Analysis:
@@ -75,23 +69,23 @@ class Analysis:
 class NetworkAnalysis(Analysis):
     """One choice, weighed by the master's network in deals that are weighted by the other seats' choices."""
 
-    @cached_property
-    def _evaluation(self) -> "Evaluation":
-        return evaluate(self.tactics.knowledge)
+    def __init__(self, tactics: Tactics, as_played: Move, network_name: str) -> None:
+        super().__init__(tactics, as_played)
+        self._evaluation = evaluate(tactics.knowledge, network_name)
 
     def find_best(self, random: Random, steps: float) -> None:
-        self.best = self.tactics.equivalents[self._evaluation.best(random, _as_effort(steps))]
+        work = min(steps, self._evaluation.recipe.work)
+        self.best = self.tactics.equivalents[self._evaluation.best(random, work)]
 
     def measure(self, random: Random, steps: float, moves: list[Move]) -> None:
-        self._evaluation.measure(moves, random, _as_effort(steps))
+        self._evaluation.measure(moves, random, min(steps, _MOST_WORK))
 
     def gap(self, move: Move, other: Move) -> Gap:
         return self._evaluation.gap(move, other)
 
 
 def analysis_of(tactics: Tactics, move: Move) -> Analysis:
-    return (NetworkAnalysis if network_name_for(tactics.rules) else Analysis)(tactics, move)
-
-
-def _as_effort(steps: float) -> float:
-    return min(_MOST_EFFORT, steps / _STEPS_FOR_FULL_EFFORT)
+    name = network_name_for(tactics.rules)
+    if name and not tactics.obvious_move(tactics.view):
+        return NetworkAnalysis(tactics, move, name)
+    return Analysis(tactics, move)

@@ -10,20 +10,18 @@ import pytest
 
 from games.bots.arena import greedy_move
 from games.bots.choice import choose_move, tactics_for
-from games.bots.expert.playouts import margin_and_worth
 from games.bots.knowledge import Knowledge
+from games.bots.levels import levels_for
 from games.bots.margins import margin
-from games.bots.master import suits
-from games.bots.master.beliefs import sample_beliefs
-from games.bots.master.config import TRAINING_CONFIGS, network_name_for
-from games.bots.master.endgame import known_hands, solved_move
+from games.bots.master.beliefs import History
+from games.bots.master.config import RECIPES, network_name_for
 from games.bots.master.evaluation import Evaluation
-from games.bots.master.features import features_of
-from games.bots.master.training import dealt_at_random, train
-from games.bots.master.value_network import NETWORKS, Network, trained_network
+from games.bots.master.network import NETWORKS, trained_network
+from games.bots.master.rounds import Rounds, effect_of
 from games.bots.matches import play_match
-from games.engine.catalog import PRESETS, make_rules
-from games.engine.tiles import HALVES
+from games.engine.catalog import PRESETS, board_keys, make_rules
+from games.engine.dealing import random_deal
+from games.engine.match import Match
 from games.engine.view import seat_view
 from tests.games.bots.positions import arranged, random_play
 
@@ -36,34 +34,49 @@ def presets_with_networks():
     return {key: preset.rules for key, preset in PRESETS.items() if network_name_for(preset.rules)}
 
 
-def chance_that_it_holds(beliefs, step, tile):
-    high, low = HALVES[tile]
-    return beliefs.weights @ (beliefs.rounds.hands[step, high] >> low & 1)
+def chance_that_it_holds(beliefs, seat, tile):
+    return beliefs.weights @ [tile in position.hands[seat] for position in beliefs.rounds.positions]
 
 
-def believed(match, deals, moves_read):
-    network = trained_network(network_name_for(match.rules))
-    return sample_beliefs(Knowledge(view_of(match)), network, deals, moves_read, np.random.default_rng(1))
+def believed(view, deals, moves_read):
+    knowledge = Knowledge(view)
+    network = trained_network(network_name_for(knowledge.rules))
+    return History(knowledge).sample(network, deals, moves_read, np.random.default_rng(1))
 
 
-def test_each_training_config_has_a_network_of_its_own_and_no_other_is_shipped():
-    assert [network_name_for(PRESETS[name].rules) for name in TRAINING_CONFIGS] == list(TRAINING_CONFIGS)
-    assert {path.stem for path in NETWORKS.iterdir()} == set(TRAINING_CONFIGS)
+def by_network(view):
+    knowledge = Knowledge(view)
+    return Evaluation(knowledge, network_name_for(knowledge.rules)).best(Random(1), 0)
+
+
+def test_each_recipe_has_a_network_of_its_own_and_no_other_is_shipped():
+    for name, recipe in RECIPES.items():
+        assert set(map(network_name_for, recipe.rules())) == {name}
+    assert {path.stem for path in NETWORKS.iterdir()} == set(RECIPES)
+
+
+def test_every_board_has_a_master_and_odd_rules_have_none():
+    assert all("master" in levels_for(PRESETS[board].rules) for board in board_keys())
+    odd = make_rules("draw", 2, {"set": 9, "hand": 3})
+    assert "master" not in levels_for(odd)
+    for match in random_play(odd, Random(1)):
+        if match.legal:
+            master, expert = (choose_move(view_of(match), level, 1, 0.05) for level in ("master", "expert"))
+            assert master == expert
 
 
 @pytest.mark.parametrize("preset", presets_with_networks())
 def test_it_moves_legally_and_its_deals_fit_the_true_position(preset):
     random = Random(preset)
     moments = [match for match in random_play(presets_with_networks()[preset], random, 3) if len(match.legal) > 1]
-    for match in random.sample(moments, 4):
-        view = view_of(match)
+    for match in random.sample(moments, 3):
+        view, true = view_of(match), match.rounds[-1].position
         assert choose_move(view, "master", 1, 0.1, time_cap=math.inf) in match.legal
-        rounds = believed(match, 20, 6).rounds
-        sizes = np.roll(view.hand_sizes, -view.seat)
-        assert all((suits.tile_count(hand) == size).all() for hand, size in zip(rounds.hands, sizes, strict=True))
-        assert (rounds.turn == view.seat).all()
-        assert (rounds.boneyard == view.boneyard).all()
-        assert not rounds.is_over().any()
+        for position in believed(view, 10, 4).rounds.positions:
+            assert list(map(len, position.hands)) == list(map(len, true.hands))
+            assert sorted(sum(position.hands, position.boneyard)) == sorted(sum(true.hands, true.boneyard))
+            assert (set(position.hands[view.seat]), set(position.legal)) == (set(view.hand), set(view.legal))
+            assert position[2:6] == true[2:6]
 
 
 def test_unread_deals_are_all_as_likely_as_each_other():
@@ -82,16 +95,15 @@ def test_unread_deals_are_all_as_likely_as_each_other():
         if all(tile in allowed for tile, (_, allowed) in zip(order, slots, strict=True)):
             ways += 1
             held.update((seat, tile) for tile, (seat, _) in zip(order, slots, strict=True))
-    beliefs = believed(match, 4000, 0)
-    for step in (1, 2, 3):
+    beliefs = believed(view_of(match), 4000, 0)
+    for seat in range(4):
         for tile in knowledge.unseen:
-            true_chance = held[(match.turn + step) % 4, tile] / ways
-            assert chance_that_it_holds(beliefs, step, tile) == pytest.approx(true_chance, abs=0.04)
+            assert chance_that_it_holds(beliefs, seat, tile) == pytest.approx(held[seat, tile] / ways, abs=0.04)
 
 
 def test_a_rival_who_passed_up_twenty_points_is_unlikely_to_have_had_them():
     match = arranged("fives", ["6-4 4-1 2-0 3-0 1-0 3-1 2-1", "6-6 4-2 5-0 5-1 3-2 5-3 1-1"], "6-6 6-4@6-6 4-2@6-4")
-    unread, read = (chance_that_it_holds(believed(match, 1000, moves), 1, "4-4") for moves in (0, 9))
+    unread, read = (chance_that_it_holds(believed(view_of(match), 1000, moves), 0, "4-4") for moves in (0, 9))
     assert read < unread / 3
 
 
@@ -101,81 +113,44 @@ def test_a_partners_choices_tell_where_the_tiles_are():
     for seed in range(8):
         views = []
 
-        def by_network(view, views=views):
+        def noted(view, views=views):
             views.append(view)
-            return Evaluation(Knowledge(view)).favourite
+            return by_network(view)
 
-        played = play_match(rules, by_network, Random(seed)).rounds[0]
+        played = play_match(rules, noted, Random(seed)).rounds[0]
         view = next(view for view in views if len(view.moves) >= 10)
         partner = (view.seat + 2) % 4
         hand = [tile for tile in played.deal.order[7 * partner :][:7] if not any(m[:3] == tile for m in view.moves)]
-        unread, read = (
-            sample_beliefs(Knowledge(view), trained_network("partners"), 200, n, np.random.default_rng(1))
-            for n in (0, 24)
-        )
-        gains += [chance_that_it_holds(read, 2, tile) - chance_that_it_holds(unread, 2, tile) for tile in hand]
+        unread, read = (believed(view, 200, moves) for moves in (0, 24))
+        gains += [
+            chance_that_it_holds(read, partner, each) - chance_that_it_holds(unread, partner, each) for each in hand
+        ]
     assert np.mean(gains) > 0.02
 
 
-@pytest.mark.parametrize("name", TRAINING_CONFIGS)
+@pytest.mark.parametrize("name", RECIPES)
 def test_each_network_outscores_greedy(name):
-    preset = PRESETS[name]
-    length = {"first_engine": 12, "last_engine": 12} if preset.variant == "mexican_train" else {"rounds": 1}
-    rules, lead = make_rules(preset.variant, preset.seat_counts[0], preset.options | length), 0
-    for deal in range(3 if preset.variant == "mexican_train" else 8):
-        for side in rules.sides:
-
-            def choose(view, side=side):
-                return Evaluation(Knowledge(view)).favourite if view.seat in side else greedy_move(view)
-
-            lead += margin(rules, play_match(rules, choose, Random(deal)).scores, side[0])
+    rules, lead = RECIPES[name].rules()[0], 0
+    for deal in range(12 if rules.surface == "tree" else 3):
+        for side in rules.sides[:2]:
+            match = Match(rules).deal(random_deal(Match(rules), Random(deal)))
+            while match.legal:
+                view = view_of(match)
+                match = match.play((by_network if view.seat in side and view.legal[1:] else greedy_move)(view))
+            lead += margin(rules, match.scores, side[0])
     assert lead > 0
 
 
-def test_a_solved_ending_is_as_good_as_a_full_search_finds():
-    def value(tactics, position):
-        if not position.legal:
-            return margin_and_worth(tactics, position)[1]
-        pick = max if position.turn in rules.side_of[tactics.view.seat] else min
-        return pick(value(tactics, rules.play(position, move)) for move in position.legal)
-
-    solved = 0
-    for rules in (make_rules("block", 2, {"hand": 14}), PRESETS["partners"].rules):
-        for seed in range(40):
-            for match in random_play(rules, Random(seed)):
-                if len(match.legal) < 2 or sum(view_of(match).hand_sizes) > 10:
-                    continue
-                tactics, position = tactics_for(view_of(match)), match.rounds[-1].position
-                if hands := known_hands(tactics.knowledge):
-                    assert list(map(set, hands)) == list(map(set, position.hands))
-                    assert value(tactics, rules.play(position, solved_move(tactics, 10_000))) == value(
-                        tactics, position
-                    )
-                    assert solved_move(tactics, 0) is None
-                    solved += 1
-                else:
-                    assert solved_move(tactics, 10_000) is None
-    assert solved > 20
-
-
-def test_a_networks_gradients_are_those_of_its_error():
-    random = np.random.default_rng(1)
-    features = features_of(dealt_at_random(PRESETS["draw"].rules, 8, random))
-    network = Network({name: a.astype(float) for name, a in Network.untrained(features, random).arrays.items()})
-    layers = network.layers(features)
-    for name, gradient in network.gradients(layers, layers.output).items():
-        nudge = 1e-6 * random.normal(size=gradient.shape)
-        nudged = Network(network.arrays | {name: network.arrays[name] + nudge}).layers(features).output
-        assert np.mean(nudged**2 - layers.output**2) / 2 == pytest.approx((gradient * nudge).sum(), rel=0.01)
-
-
-def test_training_is_repeatable_and_its_network_can_be_stored(tmp_path):
-    rules, config = PRESETS["block"].rules, TRAINING_CONFIGS["block"]._replace(generations=2, rounds=40)
-    features = features_of(dealt_at_random(rules, 8, np.random.default_rng(1)))
-    worth = (network := train(rules, config)).worth(features)
-    assert (train(rules, config).worth(features) == worth).all()
-    network.save(tmp_path / "block.npz")
-    assert Network.load(tmp_path / "block.npz").worth(features) == pytest.approx(worth, abs=0.1)
+def test_the_work_is_counted(monkeypatch):
+    weighed, after = [], Rounds.after
+    monkeypatch.setattr(
+        Rounds, "after", lambda self, which, moves: weighed.append(len(moves)) or after(self, which, moves)
+    )
+    for match in random_play(PRESETS["partners"].rules, Random(1)):
+        if len(set(map(effect_of, match.legal))) > 1:
+            weighed.clear()
+            Evaluation(Knowledge(view_of(match)), "partners").measure(list(match.legal[:4]), Random(1), 3000)
+            assert 500 < sum(weighed) < 6000
 
 
 def test_numpy_is_imported_only_once_a_master_thinks():

@@ -1,125 +1,129 @@
-"""The simulator is held to the engine: the same choices at every turn, the same end and the same scores."""
-
 from random import Random
 
 import numpy as np
 import pytest
 
 from games.bots.expert.tactics.chains import longest_chain
+from games.bots.margins import margin
 from games.bots.master import suits
-from games.bots.master.features import features_of, longest_chains
-from games.bots.master.line_rounds import LineRounds
-from games.bots.master.train_rounds import TrainRounds
-from games.engine.catalog import make_rules
-from games.engine.dealing import random_deal
-from games.engine.match import Match
+from games.bots.master.chains import longest_chains
+from games.bots.master.counts import count_features
+from games.bots.master.features import features_of, leads_of
+from games.bots.master.rounds import Rounds, effect_of
+from games.engine.catalog import PRESETS, VARIANTS
 from games.engine.tiles import DRAW, HALVES, PASS, full_set, tile_of
+from tests.games.bots.positions import random_play, random_rules, with_hidden
+
+FIRST = np.zeros(1, np.intp)
 
 
-def random_rules(random, variant):
-    if variant == "mexican_train":
-        seats, highest = random.choice([(2, 12), (2, 6), (3, 6), (4, 6), (4, 9), (8, 12)])
-        options = {"set": highest, "first_engine": 3, "double_blank": random.choice([0, 50])}
-        return make_rules(variant, seats, options | {"public_trains": random.randint(1, max(1, 8 - seats))})
-    seats = random.choice([2, 2, 3, 4, 4])
-    choices = {
-        "set": [6, 6, 6, 9],
-        "spinners": ["all", "first", "none"],
-        "drawing": ["until_playable", "once", "never"],
-        "lead": ["highest_double", "lot"],
-        "blocked": ["lightest", "lightest_hand", "last_player"],
-        "teams": [False, seats == 4],
-        "target": [30, 60],
-    }
-    if variant == "fives":
-        choices |= {"lead_scores": [False, True], "get_in": [0, 10, 15]}
-    else:
-        choices |= {"pips_of": ["opponents", "everyone"]}
-    if variant == "block":
-        choices |= {"capicua": [0, 25], "chuchazo": [0, 10], "pass_bonus": [0, 25], "early_bonus": [False, True]}
-    return make_rules(variant, seats, {name: random.choice(values) for name, values in choices.items()})
+def followed(rules, random):
+    """Each position of a random round, with the batch that has followed it."""
+    for match in random_play(rules, random):
+        current = match.rounds[-1]
+        if current.moves:
+            rounds = rounds.after(FIRST, current.moves[-1:])  # noqa: F821
+        else:
+            rounds = Rounds(rules, [current.position], [1])
+        yield match, rounds
 
 
-def simulated(match):
-    rules, current = match.rules, match.rounds[-1]
-    orders, leaders = np.array([[suits.TILE_INDEX[tile] for tile in current.deal.order]]), np.array([match.turn])
-    if rules.surface == "trains":
-        rounds = TrainRounds(rules, orders, leaders, current.position.table.engine)
-    else:
-        rounds = LineRounds(rules, orders, leaders, current.position.table.stake)
-    rounds.scores[:, 0] = by_side(match)
-    return rounds
+def many_rounds(variant, seeds=4):
+    for seed in range(seeds):
+        random = Random(f"{variant} {seed}")
+        yield from followed(random_rules(variant, random), random)
 
 
-def by_side(match):
-    return [match.scores[side[0]] for side in match.rules.sides]
+def numbers_in(flagged):
+    return set(np.flatnonzero(suits.MEMBERS[flagged[0]]).tolist())
 
 
-def tiles_in(held):
-    return {tile for tile in full_set(len(held) - 1) if held[HALVES[tile][0], 0] >> HALVES[tile][1] & 1}
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_arrays_follow_the_engine(variant):
+    for match, rounds in many_rounds(variant):
+        rules, current = match.rules, match.rounds[-1]
+        position = current.position
+        assert (rounds.hands[..., 0] == suits.from_hands(rounds.suit_count, position.hands)).all()
+        assert rounds.sizes[:, 0].tolist() == list(map(len, position.hands))
+        assert (rounds.unplayed == suits.from_hands(rounds.suit_count, [sum(position.hands, position.boneyard)])).all()
+        assert (rounds.memory[0] >= suits.size_of(rounds.hands)).all(), "a seat holds more than it is thought able to"
+        if position.legal and current.moves:
+            assert leads_of(rounds)[0] == pytest.approx(margin(rules, position.scores, current.movers[-1]))
+            plays = rules.legal_moves(rules.tiles(1), position.table, position.turn, False)
+            fitting = {
+                tile
+                for tile in rules.tiles(1)
+                if numbers_in(rounds.tables.open_numbers(rounds.turns())) & {*HALVES[tile]}
+            }
+            assert fitting == set(filter(None, map(tile_of, plays)))
 
 
-def assert_alike(rounds, match):
-    position, seats = match.rounds[-1].position, match.rules.seats
-    assert not rounds.is_over()[0]
-    assert (rounds.turn[0], rounds.boneyard[0]) == (match.turn, len(position.boneyard))
-    assert list(rounds.scores[:, 0]) == by_side(match)
-    for step, held in enumerate(rounds.hands):
-        hand = position.hands[(match.turn + step) % seats]
-        assert (tiles_in(held), rounds.sizes[step, 0]) == (set(hand), len(hand))
-        assert (suits.size_of(held) <= rounds.may_hold[step]).all()
-    plays = rounds.plays()
-    if not tile_of(match.legal[0]):
-        assert not len(plays.rounds)
-        assert match.legal == ((DRAW,) if rounds.may_draw()[0] else (PASS,))
-    elif not getattr(position.table, "forced_lead", False):
-        located = {(rounds.standing_for(place), showing) for place, showing in map(rounds.locate, match.legal)}
-        assert sorted(zip(plays.places, plays.showing, strict=True)) == sorted(located)
+def test_a_pass_is_remembered():
+    passes = 0
+    for seed in range(3):
+        for match, rounds in followed(PRESETS["partners"].rules, Random(seed)):
+            current = match.rounds[-1]
+            if current.moves[-1:] == (PASS,):
+                passes += 1
+                assert not any(
+                    rounds.memory[0, end.number, current.movers[-1], 0] for end in current.position.table.ends
+                )
+    assert passes
 
 
-@pytest.mark.parametrize("variant", ["draw", "block", "fives", "mexican_train"])
-def test_the_simulator_plays_as_the_engine_does(variant):
-    random, endings = Random(variant), set()
-    for _ in range(8 if variant == "mexican_train" else 30):
-        match = Match(random_rules(random, variant))
-        while match.phase != "finished":
-            match = match.deal(random_deal(match, random))
-            rounds = simulated(match)
-            while match.phase == "playing":
-                assert_alike(rounds, match)
-                move = random.choice(match.legal)
-                rounds.follow(move)
-                match = match.play(move)
-            assert rounds.is_over()[0]
-            assert list(rounds.totals()[:, 0]) == by_side(match)
-            endings.add(match.rounds[-1].position.outcome.reason)
-    assert endings >= {"out", "blocked"}
-
-
-@pytest.mark.parametrize("variant", ["draw", "fives", "mexican_train"])
-def test_a_network_is_shown_nothing_of_other_hands(variant):
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_features_of_a_move_do_not_depend_on_hidden_tiles(variant):
+    """This covers moves that end the round, where the engine's next position shows more than the mover knew."""
     random = Random(variant)
-    match = Match(make_rules(variant))
-    match = match.deal(random_deal(match, random))
-    rounds = simulated(match)
-    while match.phase == "playing":
-        blind = rounds.take(np.arange(1))
-        blind.hands[1:], blind.orders = 0, np.zeros_like(rounds.orders)
-        for seen, unaided in zip(features_of(rounds), features_of(blind), strict=True):
-            assert (seen == unaided).all()
-        move = random.choice(match.legal)
-        rounds.follow(move)
-        match = match.play(move)
+    for match, rounds in many_rounds(variant):
+        position = match.rounds[-1].position
+        if not position.legal or position.legal[0] in (DRAW, PASS) or (len(match.legal) > 2 and random.random() < 0.8):
+            continue
+        hidden = [tile for seat, hand in enumerate(position.hands) if seat != match.turn for tile in hand]
+        hidden = random.sample([*hidden, *position.boneyard], len(hidden) + len(position.boneyard))
+        hands = tuple(
+            hand if seat == match.turn else tuple(hidden.pop() for _ in hand)
+            for seat, hand in enumerate(position.hands)
+        )
+        both = rounds.redealt([position, with_hidden(match.rules, position, hands, tuple(hidden))])
+        after = both.after(np.arange(2), [random.choice(position.legal)] * 2)
+        for part in (*features_of(after, 20.0), leads_of(after)):
+            assert np.isfinite(part).all()
+            assert (part[..., 0] == part[..., 1]).all()
 
 
-def test_many_chains_at_once_are_as_long_as_those_found_one_by_one():
+@pytest.mark.parametrize("variant", ["draw", "fives", "chicken_foot"])
+def test_moves_that_are_weighed_as_one_leave_the_same_table(variant):
+    merged = 0
+    for match, rounds in many_rounds(variant):
+        firsts = {}
+        for move in match.legal:
+            if (first := firsts.setdefault(effect_of(move), move)) != move:
+                merged += 1
+                tables = rounds.after(np.zeros(2, np.intp), [first, move]).tables.rows
+                assert (tables[:, 0] == tables[:, 1]).all()
+        assert len(rounds.choices().moves) == len(firsts)
+    assert merged
+
+
+@pytest.mark.parametrize("preset", ["fives", "all_fives", "fives_threes"])
+def test_the_best_reply_is_the_engines(preset):
+    rules, scored = PRESETS[preset].rules, 0
+    for seed in range(6):
+        for match, rounds in followed(rules, Random(seed)):
+            position = match.rounds[-1].position
+            if position.legal and not position.table.is_empty:
+                hand = rounds.hands[:, position.turn]
+                by_number, _ = count_features(rounds, hand, hand, hand, 0.0)
+                best = max(rules.points_for(position.table, move) for move in position.legal)
+                scored += best > 0
+                assert by_number[4].max() == best
+    assert scored > 10
+
+
+def test_the_chains_are_as_long_as_the_experts():
     random = Random(1)
     hands = [tuple(random.sample(full_set(12), random.randint(1, 13))) for _ in range(200)]
-    held = np.zeros((13, len(hands)), np.uint16)
-    for index, hand in enumerate(hands):
-        for high, low in map(HALVES.get, hand):
-            held[high, index] |= 1 << low
-            held[low, index] |= 1 << high
-    loose = longest_chains(held, np.full(len(hands), 5)).loose
-    lengths = suits.tile_count(held) - suits.tile_count(loose)
+    held = suits.from_hands(13, hands)
+    lengths = suits.tile_count(held) - suits.tile_count(longest_chains(held, np.full(len(hands), 5)).loose)
     assert list(lengths) == [len(longest_chain(5, hand)) for hand in hands]
