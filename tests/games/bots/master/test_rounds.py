@@ -19,12 +19,11 @@ FIRST = np.zeros(1, np.intp)
 
 def followed(rules, random):
     """Each position of a random round, with the batch that has followed it."""
-    for match in random_play(rules, random):
-        current = match.rounds[-1]
-        if current.moves:
-            rounds = rounds.after(FIRST, current.moves[-1:])  # noqa: F821
-        else:
-            rounds = Rounds(rules, [current.position], [1])
+    dealt, *later = random_play(rules, random)
+    rounds = Rounds(rules, [dealt.rounds[0].position], [1])
+    yield dealt, rounds
+    for match in later:
+        rounds = rounds.after(FIRST, match.rounds[0].moves[-1:])
         yield match, rounds
 
 
