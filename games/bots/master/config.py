@@ -12,7 +12,7 @@ class Recipe(NamedTuple):
     """A network learns `preset` at each of these numbers of seats, in this many thousand rounds.
 
     `work` is about how many positions the master weighs for one choice, and with none it trusts the network. It reads
-    what the last `moves_read` moves say of the other hands.
+    what the last `moves_read` moves say of the other hands, and plays on for `choices_ahead` more choices of its own.
     """
 
     preset: str
@@ -20,27 +20,30 @@ class Recipe(NamedTuple):
     thousands: int
     work: int = 0
     moves_read: int = 24
+    choices_ahead: int = 1
 
     def rules(self) -> list[Rules[Any]]:
         preset = PRESETS[self.preset]
         return [make_rules(preset.variant, seats, preset.options) for seats in self.seats]
 
 
+# Four is the usual number, so it comes up most.
+_CROWDS = (4, 3, 5, 4, 6, 7, 8, 4)
 RECIPES = {
-    "draw": Recipe("draw", (2,), 500, 20_000),
-    "fives": Recipe("fives", (2,), 600, 20_000),
-    "all_fives": Recipe("all_fives", (2,), 200, 20_000),
-    "block": Recipe("block", (2,), 400, 20_000),
-    "partners": Recipe("partners", (4,), 700, 20_000),
+    "draw": Recipe("draw", (2,), 500, 8000),
+    "fives": Recipe("fives", (2,), 600, 8000),
+    "all_fives": Recipe("all_fives", (2,), 200, 8000),
+    "block": Recipe("block", (2,), 400, 8000),
+    "partners": Recipe("partners", (4,), 700, 20_000, choices_ahead=4),
     "cuban": Recipe("cuban", (4,), 150),
     "six_love": Recipe("six_love", (4,), 200),
-    "fives_threes": Recipe("fives_threes", (2,), 200),
-    "fives_threes_pairs": Recipe("fives_threes_pairs", (4,), 200),
+    "fives_threes": Recipe("fives_threes", (2,), 200, 8000),
+    "fives_threes_pairs": Recipe("fives_threes_pairs", (4,), 200, 8000),
     "mexican_train": Recipe("mexican_train", (2,), 100, moves_read=0),
-    "mexican_train_crowd": Recipe("mexican_train", (4, 3, 4, 6), 48, moves_read=0),
+    "mexican_train_crowd": Recipe("mexican_train", _CROWDS, 48, moves_read=0),
     "train_chain": Recipe("train_chain", (2,), 50, moves_read=0),
     "chicken_foot": Recipe("chicken_foot", (2,), 60, moves_read=0),
-    "chicken_foot_crowd": Recipe("chicken_foot", (4, 3, 4, 6), 60, moves_read=0),
+    "chicken_foot_crowd": Recipe("chicken_foot", _CROWDS, 64, moves_read=0),
 }
 # A network serves all rules that agree with its own on these options. The others change who leads, when a match ends
 # or a bonus, which leaves good play much the same.

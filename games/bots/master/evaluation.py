@@ -24,7 +24,6 @@ _TYPICAL_ERROR, _LEAST_SPREAD = 0.06, 0.1
 _MOST_CANDIDATES = 4
 # A move is rolled out only if the network puts it within this many standard errors of the best.
 _ERRORS_FROM_THE_BEST = 2
-_CHOICES_AHEAD = 1
 _FEWEST_DEALS = 12
 # A turn weighs about this many positions with a double-six set. Larger sets have more moves, and each costs more.
 _WORK_A_TURN = 2.5
@@ -66,7 +65,8 @@ class Evaluation:
         """Roll these moves out in fresh deals, unless there is too little work or time for a useful sample."""
         self._measured, rules = None, self._rules
         moves_read = min(self.recipe.moves_read, len(self.view.moves))
-        turns = len(moves) * _CHOICES_AHEAD * rules.seats + _READ_FOR_EACH_PLAYED * moves_read
+        ahead = self.recipe.choices_ahead
+        turns = len(moves) * min(ahead, len(self.view.hand)) * rules.seats + _READ_FOR_EACH_PLAYED * moves_read
         played = round(work / (turns * _WORK_A_TURN * ((rules.highest + 1) / 7) ** 2))
         if played < _FEWEST_DEALS or time.monotonic() > deadline:
             return
@@ -76,7 +76,7 @@ class Evaluation:
         if beliefs is None or time.monotonic() > deadline:
             return
         beliefs = beliefs.resampled(played, generator)
-        values = roll_out(self._network, beliefs.rounds, moves, _CHOICES_AHEAD)
+        values = roll_out(self._network, beliefs.rounds, moves, ahead)
         self._measured = Measured(beliefs, dict(zip(moves, values.swapaxes(0, 1), strict=True)))
 
     def gap(self, move: Move, other: Move) -> Gap:
