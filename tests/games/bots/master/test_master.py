@@ -103,7 +103,7 @@ def test_unread_deals_are_all_as_likely_as_each_other():
 
 def test_a_rival_who_passed_up_twenty_points_is_unlikely_to_have_had_them():
     match = arranged("fives", ["6-4 4-1 2-0 3-0 1-0 3-1 2-1", "6-6 4-2 5-0 5-1 3-2 5-3 1-1"], "6-6 6-4@6-6 4-2@6-4")
-    unread, read = (chance_that_it_holds(believed(view_of(match), 1000, moves), 0, "4-4") for moves in (0, 9))
+    unread, read = (chance_that_it_holds(believed(view_of(match), 1000, moves), 1, "4-4") for moves in (0, 9))
     assert read < unread / 3
 
 
