@@ -9,7 +9,7 @@ from dominoes_site.accounts.guests import named_player, spend_room
 from dominoes_site.accounts.sessions import all_or_nothing
 from dominoes_site.common.public_pages import public_page
 from dominoes_site.lessons import services
-from dominoes_site.lessons.catalog import LESSONS
+from dominoes_site.lessons.catalog import LESSONS, SEQUELS
 from dominoes_site.lessons.words import ABOUT
 from dominoes_site.lobby import game_cards
 
@@ -19,7 +19,7 @@ from dominoes_site.lobby import game_cards
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
     offered = [(game_cards.card(key), ABOUT[key].promise) for key, lesson in LESSONS.items() if not lesson.name]
-    return render(request, "lessons/index.html", {"lessons": offered})
+    return render(request, "lessons/index.html", {"lessons": offered, "sequels": list(SEQUELS)})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -30,7 +30,7 @@ class Observation(TypedDict):
 class Encoding:
     """`moves[action]` is a move and `actions[move]` is its action, whatever the position.
 
-    Every tile is paired with every place, since only the rules know what can fit.
+    There is an action for every tile at every place, since only the rules know what can fit.
     """
 
     def __init__(self, rules: Rules[Any]) -> None:

@@ -37,8 +37,6 @@ RECIPES = {
     "partners": Recipe("partners", (4,), 700, 20_000, choices_ahead=4),
     "cuban": Recipe("cuban", (4,), 150),
     "six_love": Recipe("six_love", (4,), 200),
-    "fives_threes": Recipe("fives_threes", (2,), 200, 8000),
-    "fives_threes_pairs": Recipe("fives_threes_pairs", (4,), 200, 8000),
     "mexican_train": Recipe("mexican_train", (2,), 100, moves_read=0),
     "mexican_train_crowd": Recipe("mexican_train", _CROWDS, 48, moves_read=0),
     "train_chain": Recipe("train_chain", (2,), 50, moves_read=0),

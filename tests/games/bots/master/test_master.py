@@ -19,6 +19,7 @@ from games.bots.master.evaluation import Evaluation
 from games.bots.master.network import NETWORKS, trained_network
 from games.bots.master.rounds import Rounds, effect_of
 from games.bots.matches import play_match
+from games.bots.strength import WIN_RATES
 from games.engine.catalog import PRESETS, board_keys, make_rules
 from games.engine.dealing import random_deal
 from games.engine.match import Match
@@ -55,8 +56,10 @@ def test_each_recipe_has_a_network_of_its_own_and_no_other_is_shipped():
     assert {path.stem for path in NETWORKS.iterdir()} == set(RECIPES)
 
 
-def test_every_board_has_a_master_and_odd_rules_have_none():
-    assert all("master" in levels_for(PRESETS[board].rules) for board in board_keys())
+def test_a_master_is_offered_only_where_one_beats_the_expert():
+    for board in board_keys():
+        over_expert = WIN_RATES[board][2:]
+        assert ("master" in levels_for(PRESETS[board].rules)) == (over_expert > (0.5,))
     odd = make_rules("draw", 2, {"set": 9, "hand": 3})
     assert "master" not in levels_for(odd)
     for match in random_play(odd, Random(1)):
