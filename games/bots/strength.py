@@ -9,15 +9,15 @@ from games.bots.levels import LEVELS, Level
 # The share of matches that medium wins against easy, expert against medium, and master against expert, on each board's
 # standard preset at its fewest seats. They are the arena's figures in docs/programming/bots.md.
 WIN_RATES: dict[str, tuple[float, ...]] = {
-    "draw": (0.704, 0.815, 0.66),
-    "fives": (0.87, 0.80, 0.605),
-    "block": (0.81, 0.77, 0.69),
-    "partners": (0.915, 0.833, 0.80),
-    "cuban": (0.83, 0.56),
-    "mexican_train": (0.995, 0.69, 0.62),
-    "six_love": (0.94, 0.87),
+    "draw": (0.704, 0.815, 0.58),
+    "fives": (0.87, 0.80, 0.59),
+    "block": (0.81, 0.77, 0.645),
+    "partners": (0.915, 0.833, 0.85),
+    "cuban": (0.83, 0.56, 0.57),
+    "mexican_train": (0.995, 0.69, 0.64),
+    "six_love": (0.94, 0.87, 0.70),
     "fives_threes": (0.86, 0.71),
-    "chicken_foot": (0.99, 0.975),
+    "chicken_foot": (0.99, 0.975, 0.875),
 }
 # These stand in for whatever has not been measured, as in a new game.
 _USUAL_RATES = (0.85, 0.75, 0.6)

@@ -38,8 +38,6 @@ RECIPES = {
     "cuban": Recipe("cuban", (4,), 150),
     "six_love": Recipe("six_love", (4,), 200),
     "mexican_train": Recipe("mexican_train", (2,), 100, moves_read=0),
-    "mexican_train_crowd": Recipe("mexican_train", _CROWDS, 48, moves_read=0),
-    "train_chain": Recipe("train_chain", (2,), 50, moves_read=0),
     "chicken_foot": Recipe("chicken_foot", (2,), 60, moves_read=0),
     "chicken_foot_crowd": Recipe("chicken_foot", _CROWDS, 64, moves_read=0),
 }
