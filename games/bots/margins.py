@@ -41,5 +41,9 @@ def match_result(rules: Rules[Any], rounds_played: int, scores: Scores, seat: in
     """1 if the seat's side has won the match, -1 if it has lost, and 0 if it goes on. A shared win is between."""
     if not rules.is_match_over(rounds_played, scores):
         return 0
-    winners = rules.best_seats(scores, range(rules.seats))
-    return 2 * (len(rules.side_of[seat]) / len(winners) if seat in winners else 0) - 1
+    return 2 * win_share(rules, rules.best_seats(scores, range(rules.seats)), seat) - 1
+
+
+def win_share(rules: Rules[Any], winners: Sequence[int], seat: int) -> float:
+    """The share of a win that goes to a seat's side. Sides that tie share it."""
+    return len(rules.side_of[seat]) / len(winners) if seat in winners else 0

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from games.bots.margins import margin
+from games.bots.margins import margin, win_share
 from games.engine.catalog import preset_rules
 from games.engine.errors import OptionError
 from games.engine.match import Match
@@ -34,8 +34,7 @@ def _result(match: Match, seat: int) -> float:
     if not match.winners:
         return 0.0
     sides = len(match.rules.sides)
-    share = len(match.rules.side_of[seat]) / len(match.winners) if seat in match.winners else 0
-    return (share * sides - 1) / (sides - 1)
+    return (win_share(match.rules, match.winners, seat) * sides - 1) / (sides - 1)
 
 
 def _lead(match: Match, seat: int) -> float:
